@@ -1,0 +1,13 @@
+from .cards import DECK as DECK
+from .cards import Card as Card
+from .cards import Cards as Cards
+from .cards import read_card as read_card
+from .cards import read_cards as read_cards
+from .cards import shuffled as shuffled
+from .errors import InputError as InputError
+from .odds.calls import Odds as Odds
+from .odds.calls import call_odds as call_odds
+from .odds.hypergeometric import chance_of as chance_of
+from .odds.hypergeometric import chance_of_any as chance_of_any
+from .rules import Rules as Rules
+from .rules import house_rules as house_rules

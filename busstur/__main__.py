@@ -1,0 +1,3 @@
+from busstur.cli import main
+
+main()

@@ -1,0 +1,34 @@
+"""Cards, the deck, and reading cards as people type them."""
+
+from busstur.cards.deck import (
+    ACE,
+    DECK,
+    FULL_DECK,
+    RANKS,
+    SUITS,
+    Card,
+    Cards,
+    CardSet,
+    Suit,
+    card_set,
+    cards_in,
+    shuffled,
+)
+from busstur.cards.reading import read_card, read_cards
+
+__all__ = [
+    "ACE",
+    "DECK",
+    "FULL_DECK",
+    "RANKS",
+    "SUITS",
+    "Card",
+    "CardSet",
+    "Cards",
+    "Suit",
+    "card_set",
+    "cards_in",
+    "read_card",
+    "read_cards",
+    "shuffled",
+]

@@ -1,0 +1,67 @@
+"""The 52 cards."""
+
+import random
+from collections.abc import Iterable
+from typing import Literal, NamedTuple, get_args
+
+Suit = Literal["hearts", "diamonds", "clubs", "spades"]
+SUITS: tuple[Suit, ...] = get_args(Suit)
+SUIT_SIGNS: dict[Suit, str] = {"hearts": "♥", "diamonds": "♦", "clubs": "♣", "spades": "♠"}
+
+ACE = 14
+RANKS = range(2, ACE + 1)
+_LETTERS = {11: "J", 12: "Q", 13: "K", ACE: "A"}
+
+
+class Card(NamedTuple):
+    """A card. Its rank runs from 2 to 14 (the ace), wherever the rules place the ace."""
+
+    rank: int
+    suit: Suit
+
+    @property
+    def colour(self) -> Literal["red", "black"]:
+        return "red" if self.suit in ("hearts", "diamonds") else "black"
+
+    def __repr__(self) -> str:
+        return f"{_LETTERS.get(self.rank, self.rank)}{SUIT_SIGNS[self.suit]}"
+
+    def _repr_html_(self) -> str:
+        return Cards([self])._repr_html_()
+
+
+class Cards(tuple[Card, ...]):
+    """Some cards in order. A notebook shows them as pictures."""
+
+    def __repr__(self) -> str:
+        return " ".join(map(repr, self))
+
+    def _repr_html_(self) -> str:
+        from busstur.present.notebook import cards_picture
+
+        return cards_picture(self)
+
+
+DECK = Cards(Card(rank, suit) for suit in SUITS for rank in RANKS)
+
+# A set of cards with bit i standing for DECK[i], so that counting is one machine operation.
+CardSet = int
+BIT: dict[Card, CardSet] = {card: 1 << place for place, card in enumerate(DECK)}
+FULL_DECK: CardSet = (1 << len(DECK)) - 1
+
+
+def card_set(cards: Iterable[Card]) -> CardSet:
+    bits = 0
+    for card in cards:
+        bits |= BIT[card]
+    return bits
+
+
+def cards_in(bits: CardSet) -> Cards:
+    return Cards(card for card, bit in BIT.items() if bits & bit)
+
+
+def shuffled(seed: int | random.Random | None = None) -> Cards:
+    """A shuffled deck. The same seed gives the same order."""
+    rng = seed if isinstance(seed, random.Random) else random.Random(seed)
+    return Cards(rng.sample(DECK, len(DECK)))

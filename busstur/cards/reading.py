@@ -1,0 +1,154 @@
+"""Reading typed cards: `Qh`, `♥7`, `queen of hearts`, `sparess`, `hjärter kn`."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from busstur.cards.deck import BIT, RANKS, SUITS, Card, Cards, Suit
+from busstur.errors import CardError, excerpt, translator_for
+from busstur.i18n import Language
+
+MAX_LETTERS = 5000
+
+
+class _Words(NamedTuple):
+    ranks: dict[str, int]
+    suits: dict[str, Suit]
+
+    def card(self, first: str, second: str) -> Card | None:
+        for rank, suit in (first, second), (second, first):
+            if rank in self.ranks and suit in self.suits:
+                return Card(self.ranks[rank], self.suits[suit])
+        return None
+
+
+def _plain(text: str) -> str:
+    """Lower case without accents, so that `kløver`, `KLÖVER` and `klover` are one word."""
+    letters = unicodedata.normalize("NFKD", text).casefold().replace("ø", "o")
+    return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
+
+
+def _words(ranks: str, suits: str) -> _Words:
+    """Spellings in deck order, on top of the signs that are printed on cards everywhere."""
+    rank_lists = "2 3 4 5 6 7 8 9 10/t j q k a", _plain(ranks)
+    suit_lists = "♥/♡/❤ ♦/♢ ♣/♧ ♠/♤", _plain(suits)
+    return _Words(
+        {
+            word: rank
+            for spellings in rank_lists
+            for rank, group in zip(RANKS, spellings.split(), strict=True)
+            for word in group.split("/")
+        },
+        {
+            word: suit
+            for spellings in suit_lists
+            for suit, group in zip(SUITS, spellings.split(), strict=True)
+            for word in group.split("/")
+        },
+    )
+
+
+_WORDS: dict[Language, _Words] = {
+    "en": _words(
+        "two/deuce three four five six seven eight nine ten jack/knave queen king ace",
+        "h/heart/hearts d/diamond/diamonds c/club/clubs s/spade/spades",
+    ),
+    "nb": _words(
+        "to/toer tre/treer fire/firer fem/femmer seks/sekser sju/syv/sjuer/syver åtte/åtter "
+        "ni/nier ti/tier kn/knekt d/dame/dronning konge e/ess",
+        "h/hj/hjerter r/ru/ruter k/kl/kløver s/sp/spar",
+    ),
+    "sv": _words(
+        "två/tvåa tre/trea fyra fem/femma sex/sexa sju/sjua åtta nio/nia tio/tia "
+        "kn/knekt d/dam/drottning kung e/ess/äss",
+        "h/hj/hjärter r/ru/ruter k/kl/klöver s/sp/spader",
+    ),
+}
+_ANY = _Words(
+    {word: rank for words in _WORDS.values() for word, rank in words.ranks.items()},
+    {word: suit for words in _WORDS.values() for word, suit in words.suits.items()},
+)
+_LONGEST = 2 * max(map(len, [*_ANY.ranks, *_ANY.suits]))
+
+
+class _Typed(NamedTuple):
+    """One card's worth of text, with each way to cut it into two words."""
+
+    text: str
+    halves: list[tuple[str, str]]
+
+    def read(self, words: _Words) -> Card | None:
+        return next(filter(None, (words.card(*pair) for pair in self.halves)), None)
+
+
+def _split(text: str) -> Iterator[_Typed]:
+    for part in re.split(r"[,;\n]", text):
+        words = [
+            word
+            for word in re.split(r"[\s.+/&\-\[\]()'\"]+", part)
+            if _plain(word) not in ("", "of", "and", "og", "och", "i")
+        ]
+        while words:
+            word = words.pop(0)
+            plain = _plain(word)
+            if words and (plain in _ANY.ranks or plain in _ANY.suits):
+                partner = words.pop(0)
+                yield _Typed(f"{word} {partner}", [(plain, _plain(partner))])
+            else:
+                cuts = range(1, min(len(plain), _LONGEST))
+                yield _Typed(word, [(plain[:cut], plain[cut:]) for cut in cuts])
+
+
+def _read(text: str, language: Language) -> Iterator[Card]:
+    if len(text) > MAX_LETTERS:
+        raise CardError("Too long for a list of cards: the limit is {n} letters.", n=MAX_LETTERS)
+    typed = list(_split(text))
+    own = _WORDS[language]
+    mixed = not all(item.read(own) for item in typed)
+    for item in typed:
+        card = item.read(own) or item.read(_ANY)
+        if card is None:
+            raise CardError(
+                "“{typed}” is not a card. Type a rank and a suit, such as 7h or queen of spades.",
+                typed=excerpt(item.text),
+            )
+        # Among cards in another language, a clash such as KD could be meant either way.
+        rivals = {item.read(words) for words in _WORDS.values()} - {card, None} if mixed else set()
+        if rivals and all(other.read(_ANY) for other in typed):
+            raise CardError(
+                "“{typed}” can be {one} or {other}, as the cards are typed in two languages. "
+                "Spell it out.",
+                typed=item.text,
+                one=card,
+                other=rivals.pop(),
+            )
+        yield card
+
+
+def read_cards(cards: str | Card | Iterable[str | Card], lang: str = "en") -> Cards:
+    """Read cards, in order. Letters that clash between languages are read in `lang`."""
+    language = translator_for(lang).language
+    found: list[Card] = []
+    for item in [cards] if isinstance(cards, str | Card) else cards:
+        if isinstance(item, Card) and item not in BIT:
+            raise CardError("The deck has no card {card}.", card=excerpt(tuple(item)))
+        found += [item] if isinstance(item, Card) else _read(str(item), language)
+        refuse_repeats(found)
+    return Cards(found)
+
+
+def read_card(card: str | Card, lang: str = "en") -> Card:
+    """Read exactly one card."""
+    found = read_cards(card, lang)
+    if len(found) != 1:
+        raise CardError("Give one card, not {n}.", n=len(found))
+    return found[0]
+
+
+def refuse_repeats(cards: Iterable[Card]) -> None:
+    met: set[Card] = set()
+    for card in cards:
+        if card in met:
+            raise CardError("{card} is given twice, but the deck has only one.", card=card)
+        met.add(card)

@@ -1,0 +1,48 @@
+"""`busstur odds`: the exact odds of each call on one question."""
+
+import click
+
+from busstur.cli import shared
+from busstur.i18n import Translator, mark
+from busstur.odds.calls import call_odds
+from busstur.present import words
+
+
+@click.command(
+    cls=shared.Command,
+    help=mark("Exact odds for one QUESTION: colour, higher-lower, inside-outside or suit."),
+)
+@click.argument("question")
+@click.option("--hand", multiple=True, metavar="CARDS", help=mark("Your cards, oldest first."))
+@click.option("--seen", multiple=True, metavar="CARDS", help=mark("Other cards out of the deck."))
+@shared.rules_option
+@shared.ace_option
+@shared.ties_option
+@shared.lang_option
+@shared.json_option
+@click.pass_obj
+def command(
+    t: Translator,
+    question: str,
+    hand: tuple[str, ...],
+    seen: tuple[str, ...],
+    rules: str,
+    ace: str | None,
+    ties: str | None,
+    as_json: bool,
+) -> None:
+    chosen = shared.chosen_rules(rules, ace=ace, ties=ties)
+    odds = call_odds(question, hand, seen, rules=chosen, lang=t.language)
+    if as_json:
+        shared.echo_json(odds.as_json())
+        return
+    click.echo(words.question_text(t, odds.question))
+    if odds.hand:
+        names = t.all_of(words.card_name(t, card) for card in odds.hand)
+        click.echo(t("Your hand: {cards}", cards=names))
+    if odds.seen:
+        names = t.all_of(words.card_name(t, card) for card in odds.seen)
+        click.echo(t("Also seen: {cards}", cards=names))
+    click.echo(" · ".join(words.rule_notes(t, odds)) + "\n")
+    shared.echo_table(words.odds_table(t, odds))
+    click.echo("\n" + words.best_calls(t, odds.best))

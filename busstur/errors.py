@@ -1,0 +1,66 @@
+"""Errors that a user can cause, each with a sentence that can be said in any language."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from busstur.i18n import ENGLISH, Language, Translator, pick_language
+
+_Name = TypeVar("_Name", bound=str)
+
+
+class InputError(ValueError):
+    """Something that was typed, chosen or opened cannot be used."""
+
+    def __init__(self, text: str, /, **fields: object) -> None:
+        super().__init__(text)
+        self.text = text
+        self.fields = fields
+
+    def say(self, t: Translator) -> str:
+        return t(self.text, **self.fields)
+
+    def __str__(self) -> str:
+        return self.say(ENGLISH)
+
+
+class CardError(InputError):
+    """An unknown, repeated or missing card."""
+
+
+class RulesError(InputError):
+    """Rules, or a table, that cannot be played."""
+
+
+class MoveError(InputError):
+    """A move that is not legal now."""
+
+
+class FileError(InputError):
+    """A file or stored record that is damaged, too large or too new."""
+
+
+def excerpt(typed: object, limit: int = 40) -> str:
+    """What the user typed, on one line and short enough for a message."""
+    text = "".join(letter if letter.isprintable() else " " for letter in str(typed)[: limit + 1])
+    return text if len(text) <= limit else text[:limit] + "…"
+
+
+def one_of(typed: object, names: Iterable[_Name], option: str) -> _Name:
+    """The name that was meant, whatever its letter case and word separator."""
+    names = list(names)
+    wanted = "-".join(str(typed).lower().replace("_", " ").replace("/", " ").split())
+    for name in names:
+        if name == wanted:
+            return name
+    raise InputError(
+        "“{typed}” is not a choice for {option}. Use {names}.",
+        typed=excerpt(typed),
+        option=option,
+        names=lambda t: t.any_of(names),
+    )
+
+
+def translator_for(language: str) -> Translator:
+    """The translator for a language code that a user gave."""
+    known: tuple[Language, ...] = ("nb", "sv", "en")
+    return Translator(pick_language([language]) or one_of(language, known, "lang"))

@@ -1,0 +1,31 @@
+"""Exact chances for cards drawn without replacement: the core that the other odds rest on."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache
+from math import prod
+
+
+@cache
+def ways(cards: int, drawn: int) -> int:
+    """In how many ways `drawn` cards can be picked from `cards`."""
+    # SciPy takes longer to load than all of busstur, so the first hand does not wait for it.
+    from scipy.special import comb
+
+    return int(comb(cards, drawn, exact=True))
+
+
+def draw_chance(piles: Sequence[int], taken: Sequence[int]) -> Fraction:
+    """The chance that a draw from the mixed piles takes just so many from each."""
+    favourable = prod(ways(pile, count) for pile, count in zip(piles, taken, strict=True))
+    return Fraction(favourable, ways(sum(piles), sum(taken))) if favourable else Fraction(0)
+
+
+def chance_of(hits: int, *, wanted: int, deck: int, drawn: int = 1) -> Fraction:
+    """The chance of exactly `hits` of the `wanted` cards among `drawn` from a deck."""
+    return draw_chance((wanted, deck - wanted), (hits, drawn - hits))
+
+
+def chance_of_any(*, wanted: int, deck: int, drawn: int = 1) -> Fraction:
+    """The chance of at least one of the `wanted` cards among `drawn` from a deck."""
+    return 1 - chance_of(0, wanted=wanted, deck=deck, drawn=drawn)

@@ -1,0 +1,1 @@
+"""How things look and read: HTML, SVG, plotly figures and wording. No ipywidgets."""
