@@ -10,7 +10,8 @@ import click
 
 from busstur.errors import excerpt, translator_for
 from busstur.i18n import Translator, mark, pick_language
-from busstur.rules import Rules, house_rules
+from busstur.rules import Rules
+from busstur.rules.files import load_rules
 
 
 def spoken_language(arguments: Sequence[str]) -> Translator:
@@ -95,7 +96,7 @@ ties_option = click.option(
 
 def chosen_rules(rules: str, **options: object) -> Rules:
     """The rules of `--rules`, with the options that were given beside it."""
-    return house_rules(rules, **options)
+    return load_rules(rules, **options)
 
 
 def echo_json(answer: object) -> None:

@@ -13,6 +13,8 @@ BusShape = Literal["row", "pyramid"]
 Restart = Literal["redeal", "keep", "discard"]
 
 BUS_LENGTHS = range(5, 11)
+# A lone ride may be shorter, for practice and for checking by hand.
+RIDE_LENGTHS = range(1, BUS_LENGTHS.stop)
 PYRAMID_ROWS = range(3, 8)
 TOP_STAKES = range(3, 101)
 MAX_PENALTY_NAME = 30
@@ -73,7 +75,6 @@ class BusRules:
     drivers: int = 1
 
     def __post_init__(self) -> None:
-        _within(self.length, BUS_LENGTHS, "length")
         _within(self.drivers, range(1, 3), "drivers")
         if self.shape == "pyramid" and self.restart == "keep":
             raise RulesError("The pyramid bus restarts with discard or redeal, not keep.")
@@ -95,6 +96,7 @@ class Rules:
     penalty_name: str = ""
 
     def __post_init__(self) -> None:
+        _within(self.bus.length, RIDE_LENGTHS if self.game == "ride" else BUS_LENGTHS, "length")
         if self.driver.pick == "most-cards" and self.pyramid is None:
             raise RulesError("Picking the driver by most cards needs a pyramid.")
         if len(self.penalty_name) > MAX_PENALTY_NAME:

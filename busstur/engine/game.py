@@ -1,0 +1,263 @@
+"""A game: its moves, with undo and replay, over as many rounds as the table likes."""
+
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from typing import Literal, NamedTuple
+
+from busstur.cards import DECK, Card, Cards, read_cards
+from busstur.engine.dealer import Dealer, Shuffle, random_shuffle
+from busstur.engine.events import Event
+from busstur.engine.moves import NEXT_ROUND, STOP, Ask, Move, Phase, Turn, read_move
+from busstur.engine.players import Player, seated
+from busstur.engine.rounds import play_round
+from busstur.engine.state import Score, State
+from busstur.engine.view import View, view_of
+from busstur.errors import CardError, MoveError, excerpt
+from busstur.rules import Rules
+from busstur.rules.files import load_rules
+from busstur.rules.table import check_table
+
+MAX_MOVES = 250_000
+MAX_ROUNDS = 1000
+# Why a move says nothing of a player's skill. `auto` is a bot moving for a person.
+Help = Literal["hint", "undo", "auto"]
+
+
+class Played(NamedTuple):
+    """A move, with the turn that it answered. `next-round` answers none."""
+
+    turn: Turn | None
+    move: Move
+    helped: Help | None
+
+
+class Game:
+    """A table playing by some rules. Seats count from 0, clockwise.
+
+    `top` stacks cards on top of the first shuffle. `deck` replaces the 52 cards, and is first
+    dealt in the order given. `shuffle` is handed a list of cards and gives their new order.
+    Other keywords are house rules: `Game("swedish", ["Åse", "Bo"], ace="low")`.
+    """
+
+    def __init__(
+        self,
+        rules: str | Rules = "norwegian",
+        players: int | Iterable[str | Player] = 2,
+        *,
+        seed: int | None = None,
+        top: str | Iterable[str | Card] = (),
+        deck: str | Iterable[str | Card] | None = None,
+        shuffle: Shuffle | None = None,
+        **options: object,
+    ) -> None:
+        self.rules = load_rules(rules, **options)
+        self.deck = DECK if deck is None else read_cards(deck)
+        if isinstance(players, int):
+            check_table(self.rules, players, len(self.deck))
+            players = [Player()] * players
+        self.players = seated(players.split(",") if isinstance(players, str) else players)
+        check_table(self.rules, len(self.players), len(self.deck))
+        first = read_cards(top) or (() if deck is None else self.deck)
+        if missing := [card for card in first if card not in self.deck]:
+            raise CardError("The deck has no card {card}.", card=missing[0])
+        cards_rng = random.Random(seed)
+        # Bots have a stream of their own, so that what they think never changes the deal.
+        self.bots_rng = random.Random(cards_rng.getrandbits(64))
+        self.dealer = Dealer(shuffle or random_shuffle(cards_rng), [first] if first else [])
+        # Rises with every move and undo, so that a click can name the position that it answers.
+        self.step = 0
+        self.hinted = False
+        # How many calls to come have had their card shown before an undo.
+        self.foreseen = 0
+        self.restart(())
+
+    @property
+    def phase(self) -> Phase:
+        return self._state.phase
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the round is over. `next_round` starts another."""
+        return self.turn is None
+
+    @property
+    def round(self) -> int:
+        return self._state.number
+
+    @property
+    def drivers(self) -> tuple[int, ...]:
+        return tuple(self._state.drivers)
+
+    @property
+    def can_stop(self) -> bool:
+        return not self.is_over and (self.phase == "bus" or self.rules.game == "pub")
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        if self.turn is None:
+            return (NEXT_ROUND,) if self.round < MAX_ROUNDS else ()
+        return self.turn.moves + (STOP,) * self.can_stop
+
+    @property
+    def events(self) -> Sequence[Event]:
+        """All that has happened in this round."""
+        return self._state.events
+
+    @property
+    def last_events(self) -> Sequence[Event]:
+        """What the last move led to."""
+        return self._state.events[self._events_before :]
+
+    @property
+    def scores(self) -> tuple[Score, ...]:
+        """Each seat's penalties in this round."""
+        return self._state.scores
+
+    @property
+    def round_scores(self) -> list[tuple[Score, ...]]:
+        return [state.scores for state in self._rounds]
+
+    @property
+    def totals(self) -> tuple[Score, ...]:
+        """Each seat's penalties over all rounds."""
+        by_seat = zip(*self.round_scores, strict=True)
+        return tuple(Score(*map(sum, zip(*scores, strict=True))) for scores in by_seat)
+
+    @property
+    def dealer_total(self) -> int:
+        return sum(state.dealer_penalties for state in self._rounds)
+
+    def view(self, seat: int | None = None) -> View:
+        """What a seat may see; with no seat, what everyone may."""
+        return view_of(self._state, self.turn, seat)
+
+    def play(
+        self, move: Move | str, *, step: int | None = None, auto: bool = False
+    ) -> Sequence[Event]:
+        """Make a move, and tell what happened. With an old `step` nothing happens."""
+        if step is not None and step != self.step:
+            return ()
+        if not isinstance(move, Move):
+            move = read_move(move)
+        helped: Help | None = (
+            "auto" if auto else "undo" if self.foreseen else "hint" if self.hinted else None
+        )
+        turn = self.turn
+        self._make(move, helped)
+        if self.foreseen and isinstance(turn, Ask):
+            self.foreseen -= 1
+        self.hinted = False
+        self.step += 1
+        return self._state.events[self._events_before :]
+
+    def stop(self) -> Sequence[Event]:
+        """End the ride, or the pub game, where it stands."""
+        return self.play(STOP)
+
+    def next_round(self) -> Sequence[Event]:
+        return self.play(NEXT_ROUND)
+
+    @property
+    def can_undo(self) -> bool:
+        return self._undo_point() is not None
+
+    def undo(self, *, step: int | None = None) -> None:
+        """Take back a person's last choice and all that followed. The cards stay as they lay."""
+        if step is not None and step != self.step:
+            return
+        point = self._undo_point()
+        if point is None:
+            raise MoveError("There is no move to undo.")
+        calls = sum(isinstance(played.turn, Ask) for played in self.history[point:])
+        self.foreseen = max(1, self.foreseen + calls + self.hinted)
+        self.hinted = False
+        self.step += 1
+        self.restart((move, helped) for _, move, helped in self.history[:point])
+
+    def restart(self, moves: Iterable[tuple[Move, Help | None]]) -> None:
+        """Go back to the first card, and play these moves on the shuffles on record."""
+        self.dealer.used = 0
+        self.history: list[Played] = []
+        self._rounds: list[State] = []
+        self._start_round()
+        for move, helped in moves:
+            self._make(move, helped)
+
+    def at(self, moves: int) -> "Game":
+        """A separate game, as this one stood after so many moves."""
+        twin = copy(self)
+        record = [stock.order for stock in self.dealer.record]
+        twin.dealer = Dealer(random_shuffle(random.Random(self.step)), record)
+        twin.bots_rng = copy(self.bots_rng)
+        twin.hinted, twin.foreseen = False, 0
+        twin.restart((move, helped) for _, move, helped in self.history[:moves])
+        return twin
+
+    def replay(self) -> Iterator["Game"]:
+        """One separate game, given before the first move and again after each."""
+        twin = self.at(0)
+        yield twin
+        for _, move, helped in list(self.history):
+            twin._make(move, helped)
+            yield twin
+
+    def shuffles(self) -> list[Cards]:
+        """Each shuffle as far as it was dealt, and the whole of the one in use."""
+        return [
+            Cards(stock.order if stock is self._state.stock else stock.order[: stock.dealt])
+            for stock in self.dealer.record
+        ]
+
+    def __repr__(self) -> str:
+        return f"<Game: {self.rules.preset}, round {self.round}, {self.turn or 'over'}>"
+
+    def _start_round(self) -> None:
+        number = len(self._rounds) + 1
+        self._state = State(self.rules, len(self.players), self.deck, self.dealer, number)
+        self._rounds.append(self._state)
+        self._events_before = 0
+        self._steps = play_round(self._state)
+        self.turn: Turn | None = next(self._steps)
+
+    def _make(self, move: Move, helped: Help | None) -> None:
+        turn = self.turn
+        if not (turn and move in turn.moves) and move not in self.legal_moves:
+            raise self._refusal(move)
+        if len(self.history) >= MAX_MOVES and move != STOP:
+            raise MoveError("A game can have at most {n} moves. Start a new one.", n=MAX_MOVES)
+        self.history.append(Played(turn, move, helped))
+        if turn is None:
+            self._start_round()
+            return
+        self._events_before = len(self._state.events)
+        try:
+            self.turn = self._steps.send(move)
+        except StopIteration:
+            self.turn = None
+
+    def _refusal(self, move: Move) -> MoveError:
+        if not self.legal_moves:
+            return MoveError("A game can have at most {n} rounds. Start a new one.", n=MAX_ROUNDS)
+        legal = [str(each) for each in self.legal_moves]
+        return MoveError(
+            "“{typed}” cannot be played now. Play {moves}.",
+            typed=excerpt(move),
+            moves=lambda t: t.any_of(legal if len(legal) <= 12 else [*legal[:11], "…"]),
+        )
+
+    def _undo_point(self) -> int | None:
+        """The last real choice of a person's. A ride that a bot took over counts as one."""
+        if all(player.bot for player in self.players):
+            return len(self.history) - 1 if self.history else None
+        handed_over = None
+        for place in reversed(range(len(self.history))):
+            turn, move, helped = self.history[place]
+            if helped == "auto":
+                handed_over = place
+            elif turn is None or move == STOP or self._is_a_persons_choice(turn):
+                return place if handed_over is None else handed_over
+        return handed_over
+
+    def _is_a_persons_choice(self, turn: Turn) -> bool:
+        return self.players[turn.seat].bot is None and len(turn.moves) > 1

@@ -1,0 +1,107 @@
+"""Moves, and the turns that ask for them."""
+
+from collections.abc import Generator, Iterable
+from typing import Literal, NamedTuple, get_args
+
+from busstur.cards import Card, Cards, CardSet, cards_in
+from busstur.errors import MoveError, excerpt
+from busstur.rules.questions import CALLS, Call, Question
+
+Phase = Literal["questions", "pyramid", "driver", "bus", "over"]
+Action = Literal[
+    "give", "lay", "pass", "claim", "accept", "challenge", "vote", "turn", "stop", "next-round"
+]
+VERBS: dict[str, Call | Action] = {
+    verb: verb for verbs in (*CALLS.values(), get_args(Action)) for verb in verbs
+}
+# How many numbers may follow a verb.
+_NUMBERS = {"give": (1, 2), "claim": (1,), "vote": (1,), "turn": (1,)}
+
+
+class Move(NamedTuple):
+    """A verb, the seat or card position that it points at, and how many penalties it gives."""
+
+    verb: Call | Action
+    target: int = 0
+    amount: int = 1
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self[: 1 + max(_NUMBERS.get(self.verb, (0,)))]))
+
+    def __repr__(self) -> str:
+        return f"<{self}>"
+
+
+def read_move(text: str) -> Move:
+    """Read a move as `str` writes it: `higher`, `claim 2`, `give 1 3` (to seat 1, 3 penalties)."""
+    verb, *numbers = str(text).lower().replace(",", " ").split() or [""]
+    if (
+        verb not in VERBS
+        or len(numbers) not in _NUMBERS.get(verb, (0,))
+        or not all(number.isdecimal() and len(number) <= 3 for number in numbers)
+    ):
+        raise MoveError("“{typed}” is not a move.", typed=excerpt(text))
+    return Move(VERBS[verb], *map(int, numbers))
+
+
+def aimed(verb: Action, targets: Iterable[int]) -> tuple[Move, ...]:
+    return tuple(Move(verb, target) for target in targets)
+
+
+LAY, PASS = Move("lay"), Move("pass")
+ACCEPT, CHALLENGE = Move("accept"), Move("challenge")
+STOP, NEXT_ROUND = Move("stop"), Move("next-round")
+CALL_MOVES: dict[Call, Move] = {call: Move(call) for calls in CALLS.values() for call in calls}
+AS_CALL: dict[Move, Call] = {move: call for call, move in CALL_MOVES.items()}
+_ANSWERS = {question: tuple(map(Move, calls)) for question, calls in CALLS.items()}
+
+
+class Ask(NamedTuple):
+    """A seat must call the next card. All of this is known to the whole table."""
+
+    seat: int
+    phase: Phase
+    question: Question
+    # The cards before this one, in the player's hand or in the bus row.
+    hand: tuple[Card, ...]
+    unseen: CardSet
+    stake: int
+    # On a `keep` bus, the card that lies here, if it has been face up.
+    known: Card | None = None
+    # On the bus, the length of the row.
+    length: int = 0
+
+    @property
+    def kind(self) -> Literal["call"]:
+        return "call"
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return _ANSWERS[self.question]
+
+    @property
+    def unseen_cards(self) -> Cards:
+        return cards_in(self.unseen)
+
+    def __repr__(self) -> str:
+        return f"<Seat {self.seat}: {self.question}, after {Cards(self.hand) or 'no cards'}>"
+
+
+class Choice(NamedTuple):
+    """A seat must do something other than call a card."""
+
+    seat: int
+    kind: Literal["give", "lay", "claim", "answer", "vote", "climb"]
+    moves: tuple[Move, ...]
+    # The penalties left to give, or the worth of the pyramid card.
+    stake: int = 0
+    # The seat whose claim is to be answered.
+    claimer: int | None = None
+
+    def __repr__(self) -> str:
+        return f"<Seat {self.seat}: {self.kind}>"
+
+
+Turn = Ask | Choice
+# A phase is a generator: it yields each turn, and is sent the legal move that was made.
+Steps = Generator[Turn, Move, None]

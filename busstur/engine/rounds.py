@@ -1,0 +1,28 @@
+"""One round, from the first card to the last."""
+
+from contextlib import suppress
+
+from busstur.engine.bus import play_bus
+from busstur.engine.driver import pick_drivers
+from busstur.engine.moves import Steps
+from busstur.engine.pyramid import play_pyramid
+from busstur.engine.questions import Stopped, play_pub, play_questions
+from busstur.engine.state import State
+
+
+def play_round(state: State) -> Steps:
+    rules = state.rules
+    match rules.game:
+        case "pub":
+            with suppress(Stopped):
+                yield from play_pub(state)
+        case "ride":
+            state.drivers = state.seats[: rules.bus.drivers]
+            yield from play_bus(state)
+        case "full":
+            yield from play_questions(state)
+            if rules.pyramid:
+                yield from play_pyramid(state, rules.pyramid)
+            yield from pick_drivers(state)
+            yield from play_bus(state)
+    state.begin("over")

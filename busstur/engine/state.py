@@ -1,0 +1,95 @@
+"""Where every card lies in one round, the hidden ones too. Only the engine looks here."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from busstur.cards import Card, card_set
+from busstur.engine.dealer import Dealer
+from busstur.engine.events import Event, Gathered, PhaseBegan
+from busstur.engine.moves import Phase
+from busstur.rules import Rules
+from busstur.rules.bus import RideEnd
+
+
+class Score(NamedTuple):
+    """A seat's penalties: from its own misses and caught bluffs, from others, and on the bus."""
+
+    own: int = 0
+    received: int = 0
+    bus: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.own + self.received + self.bus
+
+
+@dataclass(slots=True)
+class Ride:
+    seat: int
+    # A row from its first card, or the pyramid bus from its bottom row.
+    cards: list[Card]
+    # The places of the cards that are face up, in the order that they were turned.
+    turned: list[int] = field(default_factory=list)
+    # On a `keep` bus, the cards that have been face up and still lie in the row.
+    known: set[Card] = field(default_factory=set)
+    attempts: int = 0
+    penalties: int = 0
+    last_miss: int | None = None
+    misses_running: int = 0
+    end: RideEnd | None = None
+
+
+class State:
+    def __init__(
+        self, rules: Rules, players: int, deck: Iterable[Card], dealer: Dealer, number: int
+    ) -> None:
+        self.rules = rules
+        self.deck = list(deck)
+        self.dealer = dealer
+        self.number = number
+        # Clockwise, from a first seat that moves one place with each round.
+        self.seats = [(number - 1 + step) % players for step in range(players)]
+        self.phase: Phase = "questions"
+        self.events: list[Event] = []
+        self.own = [0] * players
+        self.received = [0] * players
+        self.dealer_penalties = 0
+        self.drivers: list[int] = []
+        self.rides: list[Ride] = []
+        self.winner: int | None = None
+        self._deal_afresh()
+
+    def _deal_afresh(self) -> None:
+        self.hands: list[list[Card]] = [[] for _ in self.seats]
+        self.pyramid: list[Card] = []
+        self.pyramid_turned = 0
+        # Each card laid on the pyramid, as (place, seat, card).
+        self.laid: list[tuple[int, int, Card]] = []
+        self.discards: list[Card] = []
+        self.stock = self.dealer.shuffle(list(self.deck))
+        self.unseen = card_set(self.deck)
+
+    def gather(self) -> None:
+        """Shuffle the whole deck."""
+        self._deal_afresh()
+        self.events.append(Gathered(len(self.deck)))
+
+    def shuffle_back(self, cards: list[Card]) -> None:
+        self.stock = self.dealer.shuffle(self.stock.cards + cards)
+        self.unseen |= card_set(cards)
+
+    def begin(self, phase: Phase) -> None:
+        self.phase = phase
+        self.events.append(PhaseBegan(phase, self.number))
+
+    def others(self, seat: int) -> list[int]:
+        return [other for other in range(len(self.seats)) if other != seat]
+
+    @property
+    def scores(self) -> tuple[Score, ...]:
+        on_bus = {ride.seat: ride.penalties for ride in self.rides}
+        return tuple(
+            Score(own, self.received[seat], on_bus.get(seat, 0))
+            for seat, own in enumerate(self.own)
+        )

@@ -1,0 +1,121 @@
+"""What one seat, or the table as a whole, may see. A face-down card is None."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from busstur.cards import Card, Cards, CardSet
+from busstur.engine.moves import Choice, Phase, Turn
+from busstur.engine.state import Ride, Score, State
+from busstur.rules import Rules
+from busstur.rules.bus import PYRAMID_BUS_ROWS, RideEnd
+
+Shown = tuple[Card | None, ...]
+
+
+class PyramidCard(NamedTuple):
+    card: Card | None
+    worth: int
+    # The cards laid on it, each with the seat that laid it.
+    laid: tuple[tuple[int, Card], ...]
+
+
+class RideView(NamedTuple):
+    seat: int
+    # One row for the row bus; the pyramid bus from the bottom up.
+    rows: tuple[Shown, ...]
+    # The next card of the row, or the next row of the pyramid, counted from 0.
+    place: int
+    attempts: int
+    penalties: int
+    end: RideEnd | None
+
+
+@dataclass(frozen=True)
+class View:
+    rules: Rules
+    seat: int | None
+    round: int
+    first_seat: int
+    phase: Phase
+    turn: Turn | None
+    hands: tuple[Shown, ...]
+    # Each hand as it lay face up. In the pyramid this is a matter of memory: do not show it.
+    dealt: tuple[Cards, ...]
+    scores: tuple[Score, ...]
+    dealer_penalties: int
+    # In the order that the cards are turned. Empty before it is dealt and once it is gathered.
+    pyramid: tuple[PyramidCard, ...]
+    drivers: tuple[int, ...]
+    rides: tuple[RideView, ...]
+    winner: int | None
+    stock: int
+    discards: Cards
+    # The cards in play whose place nobody knows.
+    unseen: CardSet
+
+    @property
+    def hand(self) -> Cards:
+        """The seat's own cards."""
+        return Cards(() if self.seat is None else filter(None, self.hands[self.seat]))
+
+    @property
+    def turned(self) -> tuple[Card, ...]:
+        """The pyramid's face-up cards. The last one is being played."""
+        return tuple(place.card for place in self.pyramid if place.card)
+
+    @property
+    def pyramid_rows(self) -> tuple[tuple[PyramidCard, ...], ...]:
+        """The pyramid from the bottom up."""
+        rows = self.rules.pyramid.rows if self.rules.pyramid and self.pyramid else 0
+        cards = iter(self.pyramid)
+        return tuple(tuple(next(cards) for _ in range(width)) for width in range(rows, 0, -1))
+
+
+def view_of(state: State, turn: Turn | None, seat: int | None) -> View:
+    picked_up = state.phase == "pyramid"
+    if isinstance(turn, Choice) and turn.kind == "lay" and turn.seat != seat:
+        turn = turn._replace(moves=())
+    return View(
+        rules=state.rules,
+        seat=seat,
+        round=state.number,
+        first_seat=state.seats[0],
+        phase=state.phase,
+        turn=turn,
+        hands=tuple(
+            (None,) * len(hand) if picked_up and holder != seat else tuple(hand)
+            for holder, hand in enumerate(state.hands)
+        ),
+        dealt=tuple(
+            Cards(sorted(hand + [card for _, by, card in state.laid if by == holder]))
+            for holder, hand in enumerate(state.hands)
+        ),
+        scores=state.scores,
+        dealer_penalties=state.dealer_penalties,
+        pyramid=_pyramid(state),
+        drivers=tuple(state.drivers),
+        rides=tuple(_ride(state, ride) for ride in state.rides),
+        winner=state.winner,
+        stock=len(state.stock),
+        discards=Cards(state.discards),
+        unseen=state.unseen,
+    )
+
+
+def _pyramid(state: State) -> tuple[PyramidCard, ...]:
+    if not (state.rules.pyramid and state.pyramid):
+        return ()
+    laid: list[tuple[tuple[int, Card], ...]] = [()] * len(state.pyramid)
+    for place, seat, card in state.laid:
+        laid[place] += ((seat, card),)
+    return tuple(
+        PyramidCard(state.pyramid[at] if at < state.pyramid_turned else None, worth, laid[at])
+        for at, worth in enumerate(state.rules.pyramid.worths)
+    )
+
+
+def _ride(state: State, ride: Ride) -> RideView:
+    widths = (len(ride.cards),) if state.rules.bus.shape == "row" else PYRAMID_BUS_ROWS
+    cards = (card if place in ride.turned else None for place, card in enumerate(ride.cards))
+    rows = tuple(tuple(next(cards) for _ in range(width)) for width in widths)
+    return RideView(ride.seat, rows, len(ride.turned), ride.attempts, ride.penalties, ride.end)

@@ -1,0 +1,127 @@
+"""House rules as a TOML file, and as the query of a link."""
+
+import os
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from urllib.parse import parse_qsl, urlencode
+
+from busstur.errors import FileError, RulesError, excerpt
+from busstur.rules.description import PRESETS, Rules
+from busstur.rules.options import OPTIONS, house_rules, options_of
+
+VERSION = 1
+MAX_BYTES = 64_000
+
+
+def changed_options(rules: Rules) -> dict[str, str | int | bool]:
+    """The fewest options that turn the preset into these rules."""
+    options = options_of(rules)
+    for name in reversed(list(options)):
+        fewer = {other: value for other, value in options.items() if other != name}
+        try:
+            if house_rules(rules.preset, **fewer) == rules:
+                options = fewer
+        except RulesError:
+            continue
+    return options
+
+
+def rules_as_table(rules: Rules) -> dict[str, str | int | bool]:
+    """Every option spelt out, so that a stored game never leans on a default."""
+    return {"rules": rules.preset, **options_of(rules)}
+
+
+def rules_from_table(table: Mapping[str, object]) -> Rules:
+    options = dict(table)
+    for name, value in options.items():
+        if isinstance(value, dict | list):
+            raise RulesError("The option “{typed}” takes a single value.", typed=excerpt(name))
+    return house_rules(str(options.pop("rules", "norwegian")), **options)
+
+
+def rules_to_query(rules: Rules) -> dict[str, str]:
+    """The parameters for a link: the preset, and what differs from it."""
+    options = {"rules": rules.preset, **changed_options(rules)}
+    return {
+        name: str(value).lower() if isinstance(value, bool) else str(value)
+        for name, value in options.items()
+    }
+
+
+def rules_link(rules: Rules) -> str:
+    """`rules_to_query` as the text after a link's question mark."""
+    return urlencode(rules_to_query(rules))
+
+
+def rules_from_query(query: str | Mapping[str, str]) -> Rules:
+    """The rules in a link. Its other parameters, such as `lang`, are left alone."""
+    pairs = parse_qsl(query.removeprefix("?")) if isinstance(query, str) else query.items()
+    named = {_plain(name): value for name, value in pairs if value}
+    return rules_from_table({name: named[name] for name in ("rules", *OPTIONS) if name in named})
+
+
+def rules_to_toml(rules: Rules) -> str:
+    import tomli_w
+
+    return tomli_w.dumps({"version": VERSION, **rules_as_table(rules)})
+
+
+def rules_from_toml(content: str | bytes) -> Rules:
+    if len(content) > MAX_BYTES:
+        raise FileError("A rule file can be at most {n} kB.", n=MAX_BYTES // 1000)
+    try:
+        table = tomllib.loads(content if isinstance(content, str) else content.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise FileError("The rule file is not UTF-8 text. Save it as UTF-8.") from None
+    except (ValueError, RecursionError) as error:
+        raise FileError(
+            'The rule file is not valid TOML: {cause}. Write each option as in ace = "low".',
+            cause=excerpt(error, 100),
+        ) from None
+    options = {_plain(name): value for name, value in table.items()}
+    if len(options) < len(table):
+        raise FileError("The rule file gives the same option twice.")
+    if not options:
+        raise FileError("The rule file is empty.")
+    check_version(options.pop("version", VERSION), VERSION)
+    return rules_from_table(options)
+
+
+def check_version(version: object, newest: int) -> None:
+    if isinstance(version, int) and version > newest:
+        raise FileError("This file was made by a newer busstur. Upgrade to open it.")
+    if str(version) not in map(str, range(1, newest + 1)):
+        raise FileError("The file's version, “{typed}”, is not known.", typed=excerpt(version))
+
+
+def read_file(path: str | os.PathLike[str], limit: int) -> bytes:
+    """A file's content, cut just past `limit` so that a huge one is refused quickly."""
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            return file.read(limit + 1)
+    except (OSError, ValueError, RuntimeError):
+        raise FileError(
+            "The file “{name}” does not exist or cannot be read.", name=excerpt(path, 200)
+        ) from None
+
+
+def load_rules(rules: str | os.PathLike[str] | Rules = "norwegian", /, **options: object) -> Rules:
+    """A preset's name, a `Rules` or the path of a TOML file, with some options changed."""
+    if isinstance(rules, Rules):
+        return house_rules(rules, **options) if options else rules
+    if isinstance(rules, str) and not _names_a_file(rules):
+        return house_rules(rules, **options)
+    return house_rules(rules_from_toml(read_file(rules, MAX_BYTES)), **options)
+
+
+def save_rules(rules: Rules, path: str | os.PathLike[str]) -> None:
+    Path(path).write_text(rules_to_toml(rules), encoding="utf-8")
+
+
+def _names_a_file(text: str) -> bool:
+    return text not in PRESETS and any(sign in text for sign in "./\\")
+
+
+def _plain(name: str) -> str:
+    return name.strip().lower().replace("_", "-")
