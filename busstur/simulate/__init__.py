@@ -1,0 +1,1 @@
+"""Seeded estimates, for the questions that exact answers cannot reach."""

@@ -1,0 +1,127 @@
+"""Running means and shares in constant memory, each with a 95% interval."""
+
+import math
+import operator
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from busstur.errors import InputError, excerpt
+from busstur.quantity import Estimate
+
+MAX_TRIALS = 100_000_000
+MAX_SEED = 2**63 - 1
+Z_95 = 1.959963984540054
+# Above this many trials, Student's t is had to five digits without loading SciPy.
+_FEW_TRIALS = 100
+
+
+def whole_number(value: int, low: int, high: int, option: str) -> int:
+    try:
+        number = operator.index(value)
+    except TypeError:
+        if not (isinstance(value, float) and value.is_integer()):
+            raise InputError(
+                "{option} must be a whole number, not “{typed}”.",
+                option=option,
+                typed=excerpt(value),
+            ) from None
+        number = int(value)
+    if not low <= number <= high:
+        raise InputError(
+            "{option} must be from {low} to {high}, not {value}.",
+            option=option,
+            low=low,
+            high=lambda t: t.number(high) if high <= MAX_TRIALS else high,
+            value=excerpt(value),
+        )
+    return number
+
+
+def check_trials(trials: int, most: int = MAX_TRIALS) -> int:
+    return whole_number(trials, 1, most, "trials")
+
+
+def check_seed(seed: int | None) -> int:
+    """The seed that was given, or a fresh one that is short enough to type again."""
+    return secrets.randbelow(10**9) if seed is None else whole_number(seed, 0, MAX_SEED, "seed")
+
+
+def share(hits: int, trials: int) -> Estimate:
+    """Wilson's interval, which stays honest at a share of 0 or 1 and with few trials."""
+    hits, trials, z2 = int(hits), int(trials), Z_95**2
+    centre = (hits + z2 / 2) / (trials + z2)
+    margin = Z_95 * math.sqrt(hits * (trials - hits) / trials + z2 / 4) / (trials + z2)
+    low = centre - margin if hits else 0.0
+    high = centre + margin if hits < trials else 1.0
+    return Estimate(hits / trials, low, high, trials)
+
+
+def student_95(freedom: int) -> float:
+    """How many standard errors a 95% interval reaches to each side."""
+    if freedom < _FEW_TRIALS:
+        from scipy.special import stdtrit
+
+        return float(stdtrit(freedom, 0.975))
+    z = Z_95
+    return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
+
+
+@dataclass
+class Share:
+    """How often something has happened so far."""
+
+    hits: int = 0
+    trials: int = 0
+
+    def add(self, happened: ArrayLike) -> None:
+        """Count one truth value, or an array of them."""
+        self.hits += int(np.count_nonzero(happened))
+        self.trials += np.size(happened)
+
+    def estimate(self) -> Estimate:
+        return share(self.hits, self.trials)
+
+
+@dataclass
+class Mean:
+    """The mean so far of whole-number scores that lie from `least` to `most`."""
+
+    least: float = 0.0
+    most: float = math.inf
+    trials: int = 0
+    mean: float = 0.0
+    squares: float = 0.0
+
+    def add(self, values: ArrayLike | Sequence[float]) -> None:
+        """Take in one value, or an array of them."""
+        batch = np.asarray(values, dtype=float)
+        if not batch.size:
+            return
+        mean = float(batch.mean())
+        shift, trials = mean - self.mean, self.trials + batch.size
+        self.squares += float(np.square(batch - mean).sum())
+        self.squares += shift**2 * self.trials * batch.size / trials
+        self.mean += shift * batch.size / trials
+        self.trials = trials
+
+    @property
+    def variance(self) -> float:
+        return self.squares / max(self.trials - 1, 1)
+
+    def estimate(self) -> Estimate:
+        margin = self._margin()
+        low, high = max(self.mean - margin, self.least), min(self.mean + margin, self.most)
+        return Estimate(self.mean, low, high, self.trials)
+
+    def _margin(self) -> float:
+        if self.squares:
+            return student_95(self.trials - 1) * math.sqrt(self.variance / self.trials)
+        # Equal values show no spread, yet this share of all trials could still be different.
+        unmet = 1 - 0.05 ** (1 / self.trials)
+        if math.isfinite(self.most - self.least):
+            return unmet * (self.most - self.least)
+        return max(abs(self.mean), 1) * unmet / (1 - unmet)
