@@ -1,0 +1,82 @@
+"""How many attempts something takes: a ride on either bus, or the pub game."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from busstur.errors import InputError
+
+
+@dataclass(frozen=True)
+class Duration:
+    """The distribution of a number of attempts.
+
+    From a fresh deal, attempt 1, 2, 3, … is the last with the chances `finishes`, and is followed
+    by another fresh deal with the chances `redeals`. Together they add up to 1.
+    """
+
+    finishes: tuple[Fraction, ...]
+    redeals: tuple[Fraction, ...]
+
+    @classmethod
+    def geometric(cls, chance: Fraction) -> "Duration":
+        """Every attempt has a fresh deal, and so the same chance."""
+        return cls((chance,), (1 - chance,))
+
+    def __post_init__(self) -> None:
+        if not any(self.finishes):
+            raise InputError("With these cards, no attempt can succeed.")
+
+    @property
+    def first_try(self) -> Fraction:
+        return self.finishes[0]
+
+    @property
+    def mean(self) -> Fraction:
+        """The attempts that a deal lasts, times the deals that it takes."""
+        return sum(self._reached, Fraction(0)) / sum(self.finishes)
+
+    @property
+    def median(self) -> int:
+        return self.quantile(0.5)
+
+    def quantile(self, share: float) -> int:
+        """The fewest attempts within which this share of all rides are over."""
+        if not 0 < share < 1:
+            raise InputError("The share must be above 0 and below 1.")
+        enough = 1
+        while self.more_than(enough) > 1 - share:
+            enough *= 2
+        return bisect_left(range(enough), True, key=lambda n: self.more_than(n) <= 1 - share)
+
+    def more_than(self, attempts: int) -> float:
+        """The chance of needing more attempts than this."""
+        return float(np.linalg.matrix_power(self._steps, max(attempts, 0))[0].sum())
+
+    def chances(self, attempts: int) -> list[float]:
+        """The chance of taking exactly 1, 2, 3, … attempts, up to this many."""
+        ending, riding = 1 - self._steps.sum(axis=1), np.eye(len(self._steps))[0]
+        chances = []
+        for _ in range(attempts):
+            chances.append(float(riding @ ending))
+            riding = riding @ self._steps
+        return chances
+
+    @cached_property
+    def _reached(self) -> list[Fraction]:
+        """The chance that a deal lasts until its attempt 1, 2, 3, …"""
+        ends = [sum(pair) for pair in zip(self.finishes, self.redeals, strict=True)]
+        return [Fraction(sum(ends[k:])) for k in range(len(ends)) if any(ends[k:])]
+
+    @cached_property
+    def _steps(self) -> NDArray[np.float64]:
+        """A Markov chain whose state is the number of attempts since the last fresh deal."""
+        reached = self._reached
+        steps = np.diag([float(b / a) for a, b in pairwise(reached)], k=1)
+        steps[:, 0] = [float(a / b) for a, b in zip(self.redeals, reached, strict=False)]
+        return steps
