@@ -4,6 +4,15 @@ from .cards import Cards as Cards
 from .cards import read_card as read_card
 from .cards import read_cards as read_cards
 from .cards import shuffled as shuffled
+from .coach.advice import hint as hint
+from .coach.bots import play_bots as play_bots
+from .coach.bots import ride_for_me as ride_for_me
+from .coach.review import review as review
+from .engine import Companion as Companion
+from .engine import Game as Game
+from .engine import Player as Player
+from .engine import load_game as load_game
+from .engine import save_game as save_game
 from .errors import InputError as InputError
 from .odds.calls import Odds as Odds
 from .odds.calls import call_odds as call_odds
@@ -11,3 +20,6 @@ from .odds.hypergeometric import chance_of as chance_of
 from .odds.hypergeometric import chance_of_any as chance_of_any
 from .rules import Rules as Rules
 from .rules import house_rules as house_rules
+from .rules.files import load_rules as load_rules
+from .rules.files import save_rules as save_rules
+from .widgets import trainer as trainer

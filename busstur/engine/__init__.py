@@ -1,5 +1,6 @@
 """One engine for every rule set: a game, its moves and events, and what each seat may see."""
 
+from busstur.engine.companion import Companion
 from busstur.engine.game import Game, Played
 from busstur.engine.moves import Ask, Choice, Move, Turn, read_move
 from busstur.engine.players import Player
@@ -10,6 +11,7 @@ from busstur.engine.view import View
 __all__ = [
     "Ask",
     "Choice",
+    "Companion",
     "Game",
     "Move",
     "Played",

@@ -3,7 +3,8 @@
 from collections.abc import Generator, Iterable
 from typing import Literal, NamedTuple, get_args
 
-from busstur.cards import Card, Cards, CardSet, cards_in
+from busstur.cards import Card, Cards, CardSet
+from busstur.cards.deck import BIT
 from busstur.errors import MoveError, excerpt
 from busstur.rules.questions import CALLS, Call, Question
 
@@ -80,8 +81,9 @@ class Ask(NamedTuple):
         return _ANSWERS[self.question]
 
     @property
-    def unseen_cards(self) -> Cards:
-        return cards_in(self.unseen)
+    def possible(self) -> CardSet:
+        """The cards that this one can be."""
+        return BIT[self.known] if self.known else self.unseen
 
     def __repr__(self) -> str:
         return f"<Seat {self.seat}: {self.question}, after {Cards(self.hand) or 'no cards'}>"

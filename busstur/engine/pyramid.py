@@ -7,6 +7,7 @@ from busstur.engine.moves import ACCEPT, CHALLENGE, LAY, PASS, Choice, Steps, ai
 from busstur.engine.questions import hand_out
 from busstur.engine.state import State
 from busstur.rules import PyramidRules
+from busstur.rules.claims import claim_penalties
 
 
 def play_pyramid(state: State, rules: PyramidRules) -> Steps:
@@ -53,9 +54,10 @@ def _claim(state: State, seat: int, rank: int, worth: int) -> Steps:
         state.events.append(Claimed(seat, move.target))
         answer = yield Choice(move.target, "answer", (ACCEPT, CHALLENGE), worth, seat)
         card, challenged = _held(state, seat, rank), answer == CHALLENGE
-        loser = seat if challenged and card is None else move.target
-        cost = 2 * worth if challenged else worth
-        (state.own if loser == seat else state.received)[loser] += cost
+        caught, taken = claim_penalties(worth, called=challenged, true=card is not None)
+        state.own[seat] += caught
+        state.received[move.target] += taken
+        loser, cost = (seat, caught) if caught else (move.target, taken)
         state.events.append(Answered(move.target, seat, challenged, card is None, loser, cost))
         if card is None:
             return

@@ -1,15 +1,16 @@
 """The four questions, and the pub game that is nothing else."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from functools import cache
 from itertools import cycle
 
-from busstur.cards import Card
+from busstur.cards import Card, CardSet
 from busstur.cards.deck import BIT
 from busstur.engine.events import Called, Gave, PubWon, Redrawn, Snapped
 from busstur.engine.moves import AS_CALL, STOP, Ask, Choice, Move, Steps, Turn
 from busstur.engine.state import State
-from busstur.rules.questions import QUESTIONS, Question, outcome, penalty, right_call
+from busstur.rules import Rules
+from busstur.rules.questions import QUESTIONS, Question, outcome, penalty, right_call, winning_cards
 
 
 class Stopped(Exception):
@@ -18,11 +19,7 @@ class Stopped(Exception):
 
 def play_questions(state: State) -> Steps:
     state.begin("questions")
-    if state.rules.questions.order == "by-player":
-        order = [(seat, question) for seat in state.seats for question in QUESTIONS]
-    else:
-        order = [(seat, question) for question in QUESTIONS for seat in state.seats]
-    for seat, question in order:
+    for seat, question in state.rules.questions.turns(state.seats):
         yield from _ask(state, seat, question)
 
 
@@ -77,13 +74,20 @@ def _ask(state: State, seat: int, question: Question) -> Generator[Turn, Move, b
 
 
 def _draw(state: State, seat: int, question: Question) -> Card:
-    def ties(card: Card) -> bool:
-        return right_call(question, state.hands[seat], card, state.rules.ace) is None
-
     card = state.stock.draw()
-    if state.rules.questions.ties == "redraw":
-        while ties(card) and not all(map(ties, state.stock.cards)):
-            state.events.append(Redrawn(seat, card))
-            state.shuffle_back([card])
-            card = state.stock.draw()
+    while is_redrawn(state.rules, question, state.hands[seat], card, state.unseen):
+        state.events.append(Redrawn(seat, card))
+        state.shuffle_back([card])
+        card = state.stock.draw()
     return card
+
+
+def is_redrawn(
+    rules: Rules, question: Question, hand: Sequence[Card], card: Card, unseen: CardSet
+) -> bool:
+    """Whether this card is a tie that is shuffled back, as some other card can settle the call."""
+    return (
+        rules.questions.ties == "redraw"
+        and right_call(question, hand, card, rules.ace) is None
+        and any(cards & unseen for cards in winning_cards(question, hand, rules.ace).values())
+    )

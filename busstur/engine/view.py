@@ -64,6 +64,10 @@ class View:
         return tuple(place.card for place in self.pyramid if place.card)
 
     @property
+    def laid(self) -> tuple[Card, ...]:
+        return tuple(card for place in self.pyramid for _, card in place.laid)
+
+    @property
     def pyramid_rows(self) -> tuple[tuple[PyramidCard, ...], ...]:
         """The pyramid from the bottom up."""
         rows = self.rules.pyramid.rows if self.rules.pyramid and self.pyramid else 0

@@ -1,5 +1,6 @@
 """Frozen descriptions of a game. Variants are data: an option lives on the part it changes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -40,6 +41,12 @@ class QuestionRules:
 
     def stake(self, question: Question) -> int:
         return self.stakes[QUESTIONS.index(question)]
+
+    def turns(self, seats: Sequence[int]) -> list[tuple[int, Question]]:
+        """Who is asked what, in order."""
+        if self.order == "by-player":
+            return [(seat, question) for seat in seats for question in QUESTIONS]
+        return [(seat, question) for question in QUESTIONS for seat in seats]
 
 
 @dataclass(frozen=True)

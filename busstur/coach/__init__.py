@@ -1,0 +1,1 @@
+"""Bots, advice, review and training."""

@@ -1,0 +1,132 @@
+"""The coach at the table: what each move costs, as a hint or as a warning."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Literal
+
+from busstur.cards import FULL_DECK, Cards, card_set, cards_in
+from busstur.coach.beliefs import holds_rank, lay_or_hold, seems_to_hold
+from busstur.coach.bots import can_look_ahead
+from busstur.engine import Ask, Choice, Game, Move, View, read_move
+from busstur.engine.moves import ACCEPT, CALL_MOVES, CHALLENGE, LAY, PASS
+from busstur.odds.bluff import Equilibrium, calling_gain, chance_true, equilibrium
+from busstur.odds.bus import finish_chances
+from busstur.odds.calls import Odds
+from busstur.odds.lay import LayOdds
+from busstur.rules import Rules
+from busstur.rules.bus import MISS_PENALTY
+from busstur.rules.claims import claim_penalties
+from busstur.rules.questions import Call
+
+# What a cost measures, always in penalties: those taken on this card, those taken on the rest of
+# the ride, those handed out, or the difference between the two sides of a claim.
+Objective = Literal["card", "ride", "handed-out", "difference"]
+# A mistake of this many penalties or more is worth a warning.
+COSTLY = Fraction(1, 10)
+
+
+@dataclass(frozen=True)
+class Advice:
+    objective: Objective
+    # How much worse each legal move is than the best one, on average.
+    costs: Mapping[Move, Fraction]
+    # Moves that are no mistake, though not the best: the likeliest call, or shedding a card.
+    sound: tuple[Move, ...] = ()
+    # The reasons, where they apply.
+    odds: Odds | None = None
+    finish: Mapping[Call, Fraction] = field(default_factory=dict)
+    lay: LayOdds | None = None
+    mix: Equilibrium | None = None
+
+    @property
+    def best(self) -> tuple[Move, ...]:
+        return tuple(move for move, cost in self.costs.items() if not cost)
+
+    def is_mistake(self, move: Move) -> bool:
+        return bool(self.costs.get(move)) and move not in self.sound
+
+    def __repr__(self) -> str:
+        return f"<Advice: {' or '.join(map(str, self.best))}>"
+
+
+def odds_of(ask: Ask, rules: Rules) -> Odds:
+    """The odds of each call in a game or a companion, at the stake that applies there."""
+    if ask.phase != "questions":
+        stakes = (ask.stake, ask.stake, ask.stake, ask.stake)
+        rules = replace(rules, questions=replace(rules.questions, stakes=stakes, ties="single"))
+    seen = cards_in(FULL_DECK & ~ask.possible & ~card_set(ask.hand))
+    return Odds(ask.question, Cards(ask.hand), seen, rules)
+
+
+def advise(view: View) -> Advice | None:
+    """Advice for the seat whose turn it is, or None where no move is better than another."""
+    turn = view.turn
+    if isinstance(turn, Ask):
+        return advise_call(turn, view.rules)
+    if turn is None or turn.seat != view.seat or len(turn.moves) < 2:
+        return None
+    match turn.kind:
+        case "lay":
+            lay = lay_or_hold(view, memory=FULL_DECK)
+            gains = {LAY: lay.lay, PASS: lay.hold}
+            return Advice("handed-out", _costs(gains), sound=(LAY,), lay=lay)
+        case "claim":
+            return _advise_claim(view, turn)
+        case "answer" if turn.claimer is not None:
+            holds = seems_to_hold(view, turn.claimer)
+            gains = {ACCEPT: Fraction(0), CHALLENGE: calling_gain(chance_true(holds), turn.stake)}
+            return Advice("difference", _costs(gains), mix=equilibrium(holds))
+    return None
+
+
+def advise_call(ask: Ask, rules: Rules) -> Advice:
+    odds = odds_of(ask, rules)
+    if rules.bus.growing or rules.bus.drivers > 1 or not can_look_ahead(rules, ask.length):
+        return Advice("card", {CALL_MOVES[call]: odds.cost(call) for call in odds.calls}, odds=odds)
+    finish = finish_chances(ask.hand, ask.unseen, ask.length, rules.ace)
+    afresh = finish_chances((), ask.unseen | card_set(ask.hand), ask.length, rules.ace)
+    # A failed attempt costs its own miss and those of a new ride: one for each attempt it takes.
+    first_try = max(afresh.values())
+    failure = MISS_PENALTY / first_try if first_try else Fraction(0)
+    gains = {CALL_MOVES[call]: chance * failure for call, chance in finish.items()}
+    likeliest = tuple(CALL_MOVES[call] for call in odds.best)
+    return Advice("ride", _costs(gains), likeliest, odds, finish)
+
+
+def hint(game: Game) -> Advice | None:
+    """Advice on the current turn. The move that follows does not count as skill."""
+    advice = _current(game)
+    game.hinted |= advice is not None
+    return advice
+
+
+def warning(game: Game, move: Move | str, costly: Fraction = COSTLY) -> Advice | None:
+    """The advice, if this move would be a costly mistake. It then counts as a hint."""
+    move = move if isinstance(move, Move) else read_move(move)
+    advice = _current(game)
+    if advice is None or not advice.is_mistake(move) or advice.costs[move] < costly:
+        return None
+    game.hinted = True
+    return advice
+
+
+def _current(game: Game) -> Advice | None:
+    return advise(game.view(game.turn.seat)) if game.turn else None
+
+
+def _advise_claim(view: View, turn: Choice) -> Advice:
+    mix = equilibrium(seems_to_hold(view, turn.seat))
+
+    def gain(*, called: bool) -> int:
+        own, other = claim_penalties(turn.stake, called=called, true=holds_rank(view))
+        return other - own
+
+    claim = mix.call * gain(called=True) + (1 - mix.call) * gain(called=False)
+    gains = {move: Fraction(0) if move == PASS else claim for move in turn.moves}
+    return Advice("difference", _costs(gains), mix=mix)
+
+
+def _costs(gains: Mapping[Move, Fraction]) -> dict[Move, Fraction]:
+    most = max(gains.values())
+    return {move: most - gain for move, gain in gains.items()}

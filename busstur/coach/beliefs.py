@@ -1,0 +1,51 @@
+"""What a seat can work out in a pyramid, from its view and from the cards that it recalls."""
+
+import random
+from fractions import Fraction
+
+from busstur.cards import DECK, Card, CardSet, card_set
+from busstur.engine import View
+from busstur.odds.bluff import chance_holds
+from busstur.odds.lay import LayOdds, lay_odds
+
+
+def recalled(view: View, memory: float) -> CardSet:
+    """The others' cards that this seat recalls. What it forgets stays forgotten all round."""
+    rng = random.Random(f"{view.seat} {view.dealt}")
+    others = (card for seat, hand in enumerate(view.dealt) if seat != view.seat for card in hand)
+    return card_set(card for card in others if rng.random() < memory)
+
+
+def lay_or_hold(view: View, memory: CardSet) -> LayOdds:
+    """Laying against holding, for a seat that recalls these cards in the other hands."""
+    in_hands = card_set(card for hand in view.dealt for card in hand)
+    unseen = view.unseen | in_hands & ~memory & ~card_set(view.hand + view.laid)
+    worth, *later = (place.worth for place in view.pyramid[len(view.turned) - 1 :])
+    matching = (unseen & _same_rank(view.turned[-1])).bit_count()
+    return lay_odds(worth, later, matching=matching, unseen=unseen.bit_count())
+
+
+def holds_rank(view: View) -> bool:
+    return any(card.rank == view.turned[-1].rank for card in view.hand)
+
+
+def seems_to_hold(view: View, seat: int, memory: CardSet = 0) -> Fraction:
+    """The chance that `seat` holds the turned rank, to someone who recalls these cards.
+
+    A seat that asks about itself gets the chance as the others see it.
+    """
+    rank = _same_rank(view.turned[-1])
+    placed = card_set(view.laid) | (0 if seat == view.seat else card_set(view.hand))
+    in_hands = card_set(card for hand in view.dealt for card in hand) & ~placed
+    theirs = card_set(view.dealt[seat]) & in_hands & memory
+    unknown = view.unseen | in_hands & ~memory
+    return chance_holds(
+        matching=(unknown & rank).bit_count(),
+        unknown=unknown.bit_count(),
+        hand=len(view.hands[seat]) - theirs.bit_count(),
+        known=(theirs & rank).bit_count(),
+    )
+
+
+def _same_rank(card: Card) -> CardSet:
+    return card_set(other for other in DECK if other.rank == card.rank)

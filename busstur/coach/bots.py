@@ -1,0 +1,136 @@
+"""Bots. A call is made from the public turn, and any other move from the seat's own view."""
+
+import random
+from collections.abc import Callable, Sequence
+
+from busstur.cards import FULL_DECK, Cards, card_set, cards_in
+from busstur.coach.beliefs import holds_rank, lay_or_hold, recalled, seems_to_hold
+from busstur.engine import Ask, Choice, Game, Move, Player, View
+from busstur.engine.events import Event
+from busstur.engine.moves import ACCEPT, CALL_MOVES, CHALLENGE, LAY, PASS
+from busstur.engine.players import OwnStrategy
+from busstur.errors import MoveError, one_of
+from busstur.odds.bluff import equilibrium
+from busstur.odds.bus import LONGEST_SEARCHED, optimal_calls
+from busstur.rules import Rules
+from busstur.rules.questions import CALLS, Call
+from busstur.rules.strategies import STRATEGIES, Strategy, strategy_calls
+
+# A guessing bot works nothing out: it bluffs and challenges on a whim.
+WHIM_TO_BLUFF = 0.1
+WHIM_TO_CHALLENGE = 0.3
+_NAMED: dict[object, Strategy] = {name: name for name in STRATEGIES}
+
+
+def can_look_ahead(rules: Rules, length: int) -> bool:
+    """Whether `optimal` is solved for a row of this length. Elsewhere it counts."""
+    return rules.bus.restart == "redeal" and 0 < length <= LONGEST_SEARCHED["optimal"]
+
+
+def bot_calls(strategy: Strategy, ask: Ask, rules: Rules) -> tuple[Call, ...]:
+    """The calls that a strategy finds equally good."""
+    if strategy == "optimal" and can_look_ahead(rules, ask.length):
+        return optimal_calls(ask.hand, ask.unseen, ask.length, rules.ace)
+    return strategy_calls(strategy, ask.question, ask.hand, ask.possible, rules.ace)
+
+
+def bot_move(game: Game, player: Player | None = None) -> Move:
+    """What the seat's own bot, or this one in its place, would play. People's seats count."""
+    turn, rng = game.turn, game.bots_rng
+    if turn is None:
+        raise MoveError("The round is over.")
+    player = player or game.players[turn.seat]
+    bot = player.bot or "counting"
+    if isinstance(turn, Ask):
+        if callable(bot):
+            return CALL_MOVES[_own_call(bot, turn)]
+        calls = bot_calls(_NAMED[bot], turn, game.rules)
+        return CALL_MOVES[calls[0] if len(calls) == 1 else rng.choice(calls)]
+    if len(turn.moves) == 1 or turn.kind == "climb":
+        return rng.choice(turn.moves)
+    strategy = "basic" if callable(bot) else _NAMED[bot]
+    return _Thinker(game.view(turn.seat), turn, strategy, player.memory, rng).move()
+
+
+def play_bots(game: Game, *, limit: int | None = None) -> Sequence[Event]:
+    """Let the bots play until a person's turn, the round's end or `limit` moves."""
+    before = len(game.events)
+    last = None if limit is None else len(game.history) + limit
+    while game.turn and game.players[game.turn.seat].bot and len(game.history) != last:
+        game.play(bot_move(game))
+    return game.events[before:]
+
+
+def ride_for_me(
+    game: Game, strategy: str | OwnStrategy = "counting", *, step: int | None = None
+) -> Sequence[Event]:
+    """Ride the rest for the driver whose turn it is. It stops at another person's turn."""
+    if step is not None and step != game.step:
+        return ()
+    if game.turn is None or game.phase != "bus":
+        raise MoveError("Nobody is riding the bus now.")
+    before, seat, stand_in = len(game.events), game.turn.seat, Player(bot=strategy)
+    play_bots(game)
+    while game.turn and game.turn.seat == seat:
+        game.play(bot_move(game, stand_in), auto=True)
+        play_bots(game)
+    return game.events[before:]
+
+
+def _own_call(strategy: OwnStrategy, ask: Ask) -> Call:
+    seen = cards_in(FULL_DECK & ~ask.unseen & ~card_set(ask.hand))
+    return one_of(strategy(ask.question, Cards(ask.hand), seen), CALLS[ask.question], ask.question)
+
+
+class _Thinker:
+    """One bot's move that is not a call."""
+
+    def __init__(
+        self, view: View, turn: Choice, strategy: Strategy, memory: float, rng: random.Random
+    ) -> None:
+        self.view, self.turn, self.memory, self.rng = view, turn, memory, rng
+        self.guesses = strategy == "guess"
+        self.counts = strategy in ("counting", "optimal")
+
+    def move(self) -> Move:
+        match self.turn.kind:
+            case "give":
+                return Move("give", self._victim(), self.turn.stake)
+            case "lay":
+                return LAY if self._lays() else PASS
+            case "claim":
+                claims = holds_rank(self.view) or self.rng.random() < self._chance_to_bluff()
+                return Move("claim", self._victim()) if claims else PASS
+            case "answer":
+                return CHALLENGE if self.rng.random() < self._chance_to_challenge() else ACCEPT
+            case _:
+                return Move("vote", self._pick(min))
+
+    def _victim(self) -> int:
+        # Where penalties pick the driver, piling them on the leader keeps oneself off the bus.
+        return self._pick(max if self.view.rules.driver.pick == "most-penalties" else min)
+
+    def _pick(self, extreme: Callable[[list[int]], int]) -> int:
+        """A seat to point at: for a counting bot, one with the most or the fewest penalties."""
+        seats = sorted({move.target for move in self.turn.moves if move != PASS})
+        if self.counts:
+            totals = [self.view.scores[seat].total for seat in seats]
+            wanted = extreme(totals)
+            seats = [seat for seat, total in zip(seats, totals, strict=True) if total == wanted]
+        return self.rng.choice(seats)
+
+    def _lays(self) -> bool:
+        return (
+            not self.counts or lay_or_hold(self.view, recalled(self.view, self.memory)).should_lay
+        )
+
+    def _chance_to_bluff(self) -> float:
+        if self.guesses:
+            return WHIM_TO_BLUFF
+        return float(equilibrium(seems_to_hold(self.view, self.turn.seat)).bluff)
+
+    def _chance_to_challenge(self) -> float:
+        if self.guesses or self.turn.claimer is None:
+            return WHIM_TO_CHALLENGE
+        holds = seems_to_hold(self.view, self.turn.claimer, recalled(self.view, self.memory))
+        return float(equilibrium(holds).call)

@@ -1,0 +1,118 @@
+"""The review after a game: what each decision cost, and skill told apart from luck."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from busstur.coach.advice import Advice, advise, advise_call
+from busstur.engine import Ask, Game, Move, Turn
+from busstur.engine.events import Called
+from busstur.engine.game import Help
+
+
+class Decision(NamedTuple):
+    """A move that the coach can judge. `game.at(number)` is the position, to try it again."""
+
+    number: int
+    round: int
+    turn: Turn
+    move: Move
+    advice: Advice
+    helped: Help | None
+    # What came of a call.
+    result: Called | None
+
+    @property
+    def seat(self) -> int:
+        return self.turn.seat
+
+    @property
+    def cost(self) -> Fraction:
+        return self.advice.costs[self.move]
+
+    @property
+    def is_mistake(self) -> bool:
+        """After an undo the card may be known, so the odds cannot judge the call."""
+        return self.helped != "undo" and self.advice.is_mistake(self.move)
+
+
+class Split(NamedTuple):
+    """A seat's own penalties on the questions. Luck is positive when it was bad."""
+
+    expected: Fraction
+    mistakes: Fraction
+    luck: Fraction
+
+    @property
+    def penalties(self) -> Fraction:
+        return self.expected + self.mistakes + self.luck
+
+
+class Skill(NamedTuple):
+    """Of a seat's unaided decisions, how many were right; and how many more had help."""
+
+    right: int
+    decisions: int
+    helped: int
+
+
+@dataclass(frozen=True)
+class Review:
+    players: int
+    decisions: tuple[Decision, ...]
+
+    def of(self, seat: int) -> list[Decision]:
+        return [decision for decision in self.decisions if decision.seat == seat]
+
+    def mistakes(self, seat: int) -> list[Decision]:
+        """The decisions to retry, the costliest first."""
+        return sorted((each for each in self.of(seat) if each.is_mistake), key=lambda d: -d.cost)
+
+    def skill(self, seat: int) -> Skill:
+        unaided = [decision for decision in self.of(seat) if not decision.helped]
+        right = sum(not decision.is_mistake for decision in unaided)
+        return Skill(right, len(unaided), len(self.of(seat)) - len(unaided))
+
+    def split(self, seat: int) -> Split:
+        expected = mistakes = taken = Fraction(0)
+        for decision in self.of(seat):
+            odds, result = decision.advice.odds, decision.result
+            if odds and result and result.phase == "questions":
+                expected += odds[odds.best[0]].penalties
+                mistakes += decision.cost if decision.is_mistake else 0
+                taken += result.penalty
+        return Split(expected, mistakes, taken - expected - mistakes)
+
+    @property
+    def splits(self) -> list[Split]:
+        return [self.split(seat) for seat in range(self.players)]
+
+
+def review(game: Game, rounds: Iterable[int] | None = None) -> Review:
+    """Judge the given rounds, counted from 1, or else all of them.
+
+    Rides are judged only where a person made the calls: a bot's can run to thousands.
+    """
+    wanted = range(1, game.round + 1) if rounds is None else set(rounds)
+    positions = game.replay()
+    position = next(positions)
+    decisions = []
+    for number, (turn, move, helped) in enumerate(game.history):
+        judged = position.round in wanted and turn is not None and move in turn.moves
+        advice = _advice(position, turn, helped) if turn and judged else None
+        next(positions)
+        if turn and advice:
+            calls = (event for event in position.last_events if isinstance(event, Called))
+            result = next(calls, None)
+            decisions.append(Decision(number, position.round, turn, move, advice, helped, result))
+    return Review(len(game.players), tuple(decisions))
+
+
+def _advice(position: Game, turn: Turn, helped: Help | None) -> Advice | None:
+    by_bot = position.players[turn.seat].bot or helped == "auto"
+    if position.phase == "driver" or (position.phase == "bus" and by_bot):
+        return None
+    if isinstance(turn, Ask):
+        return advise_call(turn, position.rules)
+    return advise(position.view(turn.seat))
