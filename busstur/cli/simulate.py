@@ -1,0 +1,104 @@
+"""`busstur simulate`: estimates from many rides or games."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from busstur.cli import shared, simulate_game
+from busstur.cli.progress import follow
+from busstur.i18n import Translator, mark
+from busstur.present import words
+from busstur.rules.files import rules_as_table
+
+if TYPE_CHECKING:
+    from busstur.simulate.ride_results import BusEstimate
+
+# Each figure's label and decimals. A share is shown as a percentage.
+_FIGURES = {
+    "first_try": (mark("Cleared at the first attempt"), 2),
+    "finish": (mark("Rides that ever finish"), 2),
+    "attempts": (mark("Attempts, on average"), 2),
+    "penalties": (mark("Penalties, on average"), 2),
+    "median": (mark("Attempts that half the rides need at most"), 0),
+    "nine_in_ten": (mark("Attempts that nine in ten need at most"), 0),
+    "longer_ride": (mark("Attempts until both have finished"), 2),
+}
+_SHARES = ("first_try", "finish")
+
+
+@click.group(cls=shared.Group, help=mark("Estimate the odds by simulating rides or whole games."))
+def command() -> None:
+    pass
+
+
+@command.command(help=mark("Ride the bus many times, each time from all 52 cards."))
+@click.option("--trials", type=int, required=True, metavar="RIDES", help=mark("How many rides."))
+@click.option("--seed", type=int, metavar="S", help=mark("The same seed gives the same rides."))
+@click.option("--length", metavar="N", help=mark("The cards in the row, from 1 to 10."))
+@click.option("--restart", metavar="redeal|keep|discard", help=mark("What a miss does to the row."))
+@click.option("--growing", is_flag=True, help=mark("Every restart adds a card."))
+@click.option("--drivers", metavar="1|2", help=mark("Give 2 for the bus for two."))
+@click.option(
+    "--strategy",
+    default="counting",
+    metavar="guess|basic|counting|optimal",
+    help=mark("How the driver calls. The default is counting."),
+)
+@shared.rules_option
+@shared.ace_option
+@shared.ties_option
+@shared.lang_option
+@shared.json_option
+@click.pass_obj
+def bus(
+    t: Translator,
+    /,
+    trials: int,
+    seed: int | None,
+    growing: bool,
+    strategy: str,
+    rules: str,
+    as_json: bool,
+    **options: str | None,
+) -> None:
+    from busstur.simulate.bus import bus_steps
+
+    chosen = shared.chosen_rules(rules, game="ride", growing=growing or None, **options)
+    steps = bus_steps(chosen, strategy=strategy, trials=trials, seed=seed)
+    rides = follow(t, steps, trials, lambda step: step.trials)
+    if as_json:
+        asked = {"rules": rules_as_table(chosen), "strategy": rides.strategy}
+        shared.echo_json({**asked, **rides.as_json()})
+        return
+    click.echo(" · ".join(_heading(t, rides)) + "\n")
+    shared.echo_table([["", t("Estimate"), t("95% interval")], *_rows(t, rides)])
+
+
+def _heading(t: Translator, rides: "BusEstimate") -> list[str]:
+    rules = rides.rules
+    if rules.bus.shape == "pyramid":
+        parts = [t("Pyramid bus"), rules.bus.restart]
+    else:
+        parts = [
+            t.plural("Bus of {n} card", "Bus of {n} cards", rules.bus.length),
+            rules.bus.restart,
+            *[t("growing")] * rules.bus.growing,
+            *[t("two drivers")] * (rules.bus.drivers > 1),
+            words.strategy_name(t, rides.strategy),
+            words.ace_rule(t, rules.ace),
+        ]
+    counted = t.plural("{n} simulated ride", "{n} simulated rides", rides.trials)
+    return [*parts, counted, t("seed {seed}", seed=rides.seed)]
+
+
+def _rows(t: Translator, rides: "BusEstimate") -> list[list[str]]:
+    rows = []
+    for name, figure in rides.figures().items():
+        label, decimals = _FIGURES[name]
+        show = t.percent if name in _SHARES else t.number
+        value, low, high = (show(x, decimals) for x in (figure.value, figure.low, figure.high))
+        rows.append([t(label), value, f"{low} – {high}"])
+    return rows
+
+
+command.add_command(simulate_game.command)

@@ -1,0 +1,155 @@
+"""Simulate rides on any bus, from all 52 cards."""
+
+import math
+from collections import deque
+from collections.abc import Iterator
+from itertools import count, islice
+
+import numpy as np
+
+from busstur.cards import DECK
+from busstur.errors import InputError, RulesError, one_of
+from busstur.odds.bus import LONGEST_SEARCHED
+from busstur.odds.bus_tables import winners
+from busstur.rules import BusRules, Rules
+from busstur.rules.bus import PYRAMID_BUS_ROWS, climb_penalty, longest_row
+from busstur.rules.files import load_rules
+from busstur.rules.questions import question_at
+from busstur.rules.strategies import STRATEGIES, Strategy
+from busstur.simulate.calling import Driver
+from busstur.simulate.chance import TABLES, Chance
+from busstur.simulate.deals import Rides, cut_into_rides, play_deals, redealt_rides
+from busstur.simulate.estimates import MAX_TRIALS, check_seed, check_trials
+from busstur.simulate.laid_out import Tables
+from busstur.simulate.ride_results import BusEstimate
+
+# The most attempts in one run, which is some minutes of work. Laying out every card costs more.
+MAX_ATTEMPTS = 5_000_000_000
+MAX_LAID_OUT_ATTEMPTS = 1_000_000_000
+_ATTEMPTS_IN_A_BATCH = 4_000_000
+# A batch waits for its longest ride, and more tables share that cost.
+_FEWEST_TABLES, _MOST_TABLES = 4000, 40_000
+_ROUNDS_BETWEEN_PAUSES = 50
+# Until the batches take over, each estimate rests on this many times the rides of the last.
+_GROWTH = 1.25
+
+
+def simulate_bus(
+    rules: str | Rules = "norwegian",
+    *,
+    strategy: str = "counting",
+    trials: int = 100_000,
+    seed: int | None = None,
+    **options: object,
+) -> BusEstimate:
+    """Ride the bus `trials` times. Other keywords are house rules: `simulate_bus(length=8)`."""
+    steps = bus_steps(rules, strategy=strategy, trials=trials, seed=seed, **options)
+    return deque(steps, maxlen=1)[0]
+
+
+def bus_steps(
+    rules: str | Rules = "norwegian",
+    *,
+    strategy: str = "counting",
+    trials: int = 100_000,
+    seed: int | None = None,
+    **options: object,
+) -> Iterator[BusEstimate]:
+    """`simulate_bus`, as estimates from ever more rides. Each is sound, so stop at any.
+
+    Bad input is refused by this call. During a slow batch, the latest estimate comes again.
+    """
+    chosen = load_rules(rules, **{**options, "game": "ride"})
+    named = one_of(strategy, STRATEGIES, "strategy")
+    trials, seed = check_trials(trials), check_seed(seed)
+    _check_strategy(chosen.bus, named)
+    if trials > (most := most_trials(chosen, named)):
+        raise InputError(
+            "Rides on this bus are long, so at most {n} can be simulated at a time.",
+            n=lambda t: t.number(most),
+        )
+    batches = _batches(Chance(seed), chosen, named, trials)
+    return _closing_in(BusEstimate(chosen, named, seed), batches, trials)
+
+
+def most_trials(rules: Rules, strategy: Strategy = "counting") -> int:
+    """The most rides that one run may ask for."""
+    attempts = MAX_LAID_OUT_ATTEMPTS if _is_laid_out(rules.bus) else MAX_ATTEMPTS
+    most = int(attempts / rough_attempts(rules, strategy) / rules.bus.drivers)
+    return min(MAX_TRIALS, round(most, 1 - len(str(most))))
+
+
+def rough_attempts(rules: Rules, strategy: Strategy) -> float:
+    """About how long a ride is, if each card came from a full deck. Only for sizing the work."""
+    bus = rules.bus
+    if bus.shape == "pyramid":
+        clear = sum(not climb_penalty(card) for card in DECK) / len(DECK)
+        return clear ** -len(PYRAMID_BUS_ROWS)
+    tries = []
+    for place in range(bus.length):
+        wins = np.bitwise_count(winners(question_at(place), rules.ace)) / len(DECK)
+        tries.append(1 / float((wins if strategy == "guess" else wins.max(axis=1)).mean()))
+    recalls = bus.restart == "keep" and strategy not in ("guess", "basic")
+    attempts = sum(tries) if recalls else math.prod(tries)
+    return longest_row(bus) if bus.growing and not recalls else attempts
+
+
+def _check_strategy(bus: BusRules, strategy: Strategy) -> None:
+    longest = LONGEST_SEARCHED["optimal"]
+    plain = bus.restart == "redeal" and not bus.growing and bus.drivers == 1
+    if strategy == "optimal" and bus.shape == "row" and not (plain and bus.length <= longest):
+        raise RulesError(
+            "Looking ahead is too slow on this bus: optimal needs redeal, one driver and a row "
+            "that stays at {n} cards or fewer. Use counting.",
+            n=longest,
+        )
+
+
+def _is_laid_out(bus: BusRules) -> bool:
+    return bus.restart == "keep" or bus.drivers > 1
+
+
+def _batches(
+    chance: Chance, rules: Rules, strategy: Strategy, trials: int
+) -> Iterator[Rides | None]:
+    """Independent rides, at least `trials` of them. None is a pause in a slow batch."""
+    bus = rules.bus
+    driver = Driver(strategy, rules.ace, bus.length)
+    attempts = rough_attempts(rules, strategy)
+    if _is_laid_out(bus):
+        tables = max(_FEWEST_TABLES, int(_ATTEMPTS_IN_A_BATCH / attempts))
+        return _laid_out(chance, driver, bus, min(tables, _MOST_TABLES), trials)
+    if bus.growing:
+        return (play_deals(chance, driver, bus, min(TABLES, trials)) for _ in count())
+    if bus.shape == "row" and bus.restart == "redeal":
+        return redealt_rides(chance, driver)
+    tables = min(TABLES, math.ceil(trials * attempts))
+    return cut_into_rides(play_deals(chance, driver, bus, tables) for _ in count())
+
+
+def _laid_out(
+    chance: Chance, driver: Driver, bus: BusRules, size: int, trials: int
+) -> Iterator[Rides | None]:
+    for done in range(0, trials, size):
+        tables = Tables(chance, driver, bus, min(size, trials - done))
+        # Short rides end first, so none is counted until the whole batch is over.
+        yield from islice(tables.play(), _ROUNDS_BETWEEN_PAUSES, None, _ROUNDS_BETWEEN_PAUSES)
+        yield tables.rides()
+
+
+def _closing_in(
+    estimate: BusEstimate, batches: Iterator[Rides | None], trials: int
+) -> Iterator[BusEstimate]:
+    for rides in batches:
+        if rides is None:
+            if estimate.trials:
+                yield estimate
+            continue
+        start = 0
+        while start < len(rides.attempts):
+            step = min(math.ceil(estimate.trials * (_GROWTH - 1)) or 1, trials - estimate.trials)
+            estimate = estimate.plus(rides.part(start, start + step))
+            start += step
+            yield estimate
+            if estimate.trials == trials:
+                return

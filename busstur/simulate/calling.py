@@ -1,0 +1,97 @@
+"""The questions and the strategies, tabulated from the rules for many tables at once."""
+
+from dataclasses import dataclass, field
+from functools import cache, reduce
+
+import numpy as np
+
+from busstur.cards import DECK, FULL_DECK, RANKS
+from busstur.odds.bus_search import Search
+from busstur.odds.bus_tables import winners
+from busstur.rules.questions import CALLS, CARDS_COMPARED, Ace, Question, question_at
+from busstur.rules.strategies import Strategy
+from busstur.simulate.chance import CallSets, Flags, Ints
+
+_RANK_OF = np.array([RANKS.index(card.rank) for card in DECK])
+# Beyond this place in a row, positions seldom come twice and are quick to solve.
+_LAST_REMEMBERED_PLACE = 4
+
+
+def next_compared(question: Question, compared: Ints, cards: Ints) -> Ints:
+    """The code of the ranks that `question` compares with, once `cards` have been turned."""
+    if not CARDS_COMPARED[question]:
+        return np.zeros_like(compared)
+    return compared * len(RANKS) + _RANK_OF.take(cards)
+
+
+@cache
+def _winners_by_call(question: Question, ace: Ace) -> Ints:
+    return np.ascontiguousarray(winners(question, ace).T)
+
+
+def is_right(question: Question, ace: Ace, compared: Ints, calls: Ints, cards: Ints) -> Flags:
+    winning = winners(question, ace).take(compared * len(CALLS[question]) + calls)
+    return (winning >> cards & 1).astype(bool)
+
+
+def untied_cards(question: Question, ace: Ace, compared: Ints) -> Ints:
+    """The cards that make some call right."""
+    untied: Ints = np.bitwise_or.reduce(winners(question, ace), axis=1).take(compared)
+    return untied
+
+
+def _highest(scores: list[Ints] | list[CallSets]) -> CallSets:
+    most = reduce(np.maximum, scores)
+    best = np.zeros(len(most), np.uint8)
+    for call, score in enumerate(scores):
+        best += (score == most).view(np.uint8) * np.uint8(1 << call)
+    return best
+
+
+def best_calls(
+    strategy: Strategy, question: Question, ace: Ace, compared: Ints, unseen: Ints
+) -> CallSets:
+    """`strategy_calls`, for every table."""
+    if strategy == "guess":
+        return np.full(len(unseen), (1 << len(CALLS[question])) - 1, np.uint8)
+    counted = FULL_DECK if strategy == "basic" else unseen
+    tables = _winners_by_call(question, ace)
+    if CARDS_COMPARED[question] or strategy == "basic":
+        return _highest([np.bitwise_count(cards.take(compared) & counted) for cards in tables])
+    return _highest([np.bitwise_count(cards[0] & counted) for cards in tables])
+
+
+@dataclass
+class Driver:
+    """Someone who calls along a bus row. `length` is how far `optimal` looks ahead."""
+
+    strategy: Strategy
+    ace: Ace
+    length: int
+    _solved: dict[int, tuple[Ints, CallSets]] = field(default_factory=dict)
+
+    def calls(self, place: int, compared: Ints, unseen: Ints) -> CallSets:
+        if self.strategy != "optimal" or place == self.length - 1:
+            return best_calls(self.strategy, question_at(place), self.ace, compared, unseen)
+        if place > _LAST_REMEMBERED_PLACE:
+            return self._looking_ahead(place, compared, unseen)
+        return self._remembered(place, compared << len(DECK) | unseen)
+
+    def _looking_ahead(self, place: int, compared: Ints, unseen: Ints) -> CallSets:
+        rest = [question_at(later) for later in range(place, self.length)]
+        return _highest(list(Search(rest, "optimal", self.ace).ways_by_call(unseen, compared).T))
+
+    def _remembered(self, place: int, positions: Ints) -> CallSets:
+        # The one position that is there from the start sorts after all real ones.
+        empty = np.array([np.iinfo(np.int64).max]), np.zeros(1, np.uint8)
+        known, calls = self._solved.get(place, empty)
+        distinct, where = np.unique(positions, return_inverse=True)
+        at = np.searchsorted(known, distinct)
+        is_new = known[at] != distinct
+        found = calls[at]
+        if is_new.any():
+            new = distinct[is_new]
+            found[is_new] = self._looking_ahead(place, new >> len(DECK), new & FULL_DECK)
+            at = at[is_new]
+            self._solved[place] = np.insert(known, at, new), np.insert(calls, at, found[is_new])
+        return found[where]

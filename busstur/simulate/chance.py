@@ -1,0 +1,79 @@
+"""Cards and coin tosses for many tables at once. Each table is one place in an array."""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from busstur.cards import DECK, FULL_DECK
+
+Ints = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+# A set of calls, with bit i standing for a question's call i.
+CallSets = NDArray[np.uint8]
+
+# Arrays of this many tables stay in the processor's cache.
+TABLES = 16_000
+# A toss with this many sides is fair among two, three or four calls.
+TOSS_SIDES = 12
+_RUN = 13
+_RUN_BITS = (1 << _RUN) - 1
+
+
+def full_decks(tables: int) -> Ints:
+    return np.full(tables, FULL_DECK, np.int64)
+
+
+@cache
+def _set_bits() -> Ints:
+    """For each run of bits, the places of those that are set, in order."""
+    bits = np.arange(_RUN_BITS + 1)[:, None] >> np.arange(_RUN) & 1
+    return np.argsort(-bits, axis=1, kind="stable").ravel()
+
+
+def nth_card(cards: Ints, n: Ints) -> Ints:
+    """The place in the deck of each set's card n, counted from 0."""
+    small = n.astype(np.uint8)
+    runs, passed = np.zeros_like(small), np.zeros_like(small)
+    for end in range(_RUN, len(DECK), _RUN):
+        before = np.bitwise_count(cards & ((1 << end) - 1))
+        beyond = (small >= before).view(np.uint8)
+        runs += beyond
+        np.maximum(passed, before * beyond, out=passed)
+    start = (runs * _RUN).astype(np.int64)
+    found: Ints = start + _set_bits().take((cards >> start & _RUN_BITS) * _RUN + (small - passed))
+    return found
+
+
+def tossed_call(calls: CallSets, toss: Ints) -> Ints:
+    """The call that a toss picks from each set."""
+    return _picks().take(toss + calls * np.uint8(TOSS_SIDES))
+
+
+@cache
+def _picks() -> Ints:
+    sets = [[call for call in range(4) if calls >> call & 1] or [0] for calls in range(16)]
+    return np.array([calls[toss % len(calls)] for calls in sets for toss in range(TOSS_SIDES)])
+
+
+class Chance:
+    """The one source of chance in a simulation."""
+
+    def __init__(self, seed: int) -> None:
+        self._bits = np.random.SFC64(seed)
+
+    def below(self, limit: int | NDArray[np.uint8], tables: int) -> Ints:
+        """Whole numbers from 0 up to `limit`, each as likely as the next to within 2 ** -32."""
+        raw = self._bits.random_raw((tables + 1) // 2).view(np.uint32)
+        numbers = raw[:tables].astype(np.int64)
+        numbers *= limit
+        numbers >>= 32
+        return numbers
+
+    def draw(self, cards: Ints) -> Ints:
+        """One card from each set, as its place in the deck."""
+        return nth_card(cards, self.below(np.bitwise_count(cards), len(cards)))
+
+    def pick(self, calls: CallSets) -> Ints:
+        """One from each set of equally good calls."""
+        return tossed_call(calls, self.below(TOSS_SIDES, len(calls)))

@@ -1,0 +1,136 @@
+"""Rides where it matters which cards lie face down: `keep`, and the bus for two."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from busstur.rules import BusRules
+from busstur.rules.bus import MAX_MISSES_AT_ONE_PLACE, longest_row
+from busstur.simulate.attempts import attempt_row
+from busstur.simulate.calling import Driver
+from busstur.simulate.chance import Chance, Flags, Ints, full_decks
+from busstur.simulate.deals import Rides
+
+
+@dataclass
+class Row:
+    """One driver's ride at every table."""
+
+    # The card at each place, by table.
+    cards: Ints
+    # The tables where this driver is still riding.
+    riding: Ints
+    last_miss: Ints
+    misses_running: Ints
+    attempts: Ints
+    penalties: Ints
+    finished: Flags
+
+
+class Tables:
+    """Many tables, where the drivers make their attempts in step."""
+
+    def __init__(self, chance: Chance, driver: Driver, bus: BusRules, tables: int) -> None:
+        self.chance, self.driver, self.bus = chance, driver, bus
+        self.stock, self.unseen = full_decks(tables), full_decks(tables)
+        self.discards = np.zeros(tables, np.int64)
+        self.length = bus.length
+        self.rows = [self._new_row(tables) for _ in range(bus.drivers)]
+
+    def play(self) -> Iterator[None]:
+        """Ride to the end at every table, with a pause after each round of attempts."""
+        while any(len(row.riding) for row in self.rows):
+            for row in self.rows:
+                if len(row.riding):
+                    self._attempt(row)
+            self.length += self.bus.growing
+            yield
+
+    def rides(self) -> Rides:
+        """One ride a table, from each seat in turn: two at one table are not independent."""
+        tables = np.arange(len(self.stock))
+        own = tables % len(self.rows), tables
+        attempts = np.array([row.attempts for row in self.rows])
+        return Rides(
+            attempts[own],
+            np.array([row.penalties for row in self.rows])[own],
+            np.array([row.finished for row in self.rows])[own],
+            attempts.max(axis=0) if len(self.rows) > 1 else None,
+        )
+
+    def _new_row(self, tables: int) -> Row:
+        room = longest_row(self.bus) if self.bus.growing else self.length
+        row = Row(
+            cards=np.zeros((room, tables), np.int64),
+            riding=np.arange(tables),
+            last_miss=np.full(tables, -1),
+            misses_running=np.zeros(tables, np.int64),
+            attempts=np.zeros(tables, np.int64),
+            penalties=np.zeros(tables, np.int64),
+            finished=np.zeros(tables, bool),
+        )
+        self._deal(row, range(self.length), row.riding)
+        return row
+
+    def _attempt(self, row: Row) -> None:
+        at = row.riding
+        cards = row.cards[: self.length].take(at, axis=1)
+        cost, self.unseen[at], place = attempt_row(
+            self.chance, self.driver, range(self.length), self.unseen.take(at), rows=cards
+        )
+        row.attempts[at] += 1
+        row.penalties[at] += cost
+        row.finished[at[cost == 0]] = True
+        outgrown = self.length + self.bus.growing > longest_row(self.bus)
+        missed = ((cost > 0) & (not outgrown)).nonzero()[0]
+        row.riding = at.take(missed)
+        if len(missed):
+            self._restart(row, row.riding, place.take(missed))
+
+    def _restart(self, row: Row, at: Ints, place: Ints) -> None:
+        match self.bus.restart:
+            case "redeal":
+                self._deal_anew(row, at)
+            case "keep":
+                running = row.misses_running.take(at) * (row.last_miss.take(at) == place) + 1
+                row.misses_running[at], row.last_miss[at] = running, place
+                anew = running == MAX_MISSES_AT_ONE_PLACE
+                self._deal_anew(row, at[anew])
+                self._replace_missed(row, at[~anew], place[~anew])
+            case "discard":
+                anew = np.bitwise_count(self.stock.take(at)) < place + 1 + self.bus.growing
+                self._deal_anew(row, at[anew])
+                self._replace_turned(row, at[~anew], place[~anew])
+        if self.bus.growing:
+            self._deal(row, range(self.length, self.length + 1), at)
+
+    def _deal(self, row: Row, places: range, at: Ints) -> None:
+        stock = self.stock.take(at)
+        for place in places:
+            row.cards[place][at] = cards = self.chance.draw(stock)
+            stock ^= 1 << cards
+        self.stock[at] = stock
+
+    def _shuffle_back(self, at: Ints, cards: Ints) -> None:
+        self.stock[at] |= cards
+        self.unseen[at] |= cards
+
+    def _deal_anew(self, row: Row, at: Ints) -> None:
+        if not len(at):
+            return
+        cards = np.bitwise_or.reduce(1 << row.cards[: self.length].take(at, axis=1))
+        self._shuffle_back(at, cards | self.discards.take(at))
+        self.discards[at], row.last_miss[at] = 0, -1
+        self._deal(row, range(self.length), at)
+
+    def _replace_missed(self, row: Row, at: Ints, place: Ints) -> None:
+        self._shuffle_back(at, 1 << row.cards[place, at])
+        row.cards[place, at] = cards = self.chance.draw(self.stock.take(at))
+        self.stock[at] ^= 1 << cards
+
+    def _replace_turned(self, row: Row, at: Ints, last: Ints) -> None:
+        for place in range(last.max(initial=-1) + 1):
+            at, last = at[last >= place], last[last >= place]
+            self.discards[at] |= 1 << row.cards[place].take(at)
+            self._deal(row, range(place, place + 1), at)

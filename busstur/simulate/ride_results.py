@@ -1,0 +1,142 @@
+"""What a number of simulated rides add up to."""
+
+import math
+from copy import copy
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from busstur.errors import InputError
+from busstur.quantity import Estimate
+from busstur.rules import Rules
+from busstur.rules.strategies import Strategy
+from busstur.simulate.chance import Ints
+from busstur.simulate.deals import Rides
+from busstur.simulate.estimates import Z_95, Mean, Share, share
+
+# The tail that is reported beside the median.
+LONG_RIDES = 0.9
+
+
+@dataclass(frozen=True, eq=False)
+class RideLengths:
+    """The distribution of the attempts in a ride, read as the exact `Duration` is."""
+
+    # How many rides took 0, 1, 2, … attempts.
+    counts: Ints = field(default_factory=lambda: np.zeros(2, np.int64))
+
+    def plus(self, attempts: Ints) -> "RideLengths":
+        counts = np.bincount(attempts, minlength=len(self.counts))
+        counts[: len(self.counts)] += self.counts
+        return RideLengths(counts)
+
+    @property
+    def rides(self) -> int:
+        return int(self.counts.sum())
+
+    @property
+    def median(self) -> int:
+        return self.quantile(0.5)
+
+    def quantile(self, share: float) -> int:
+        """The fewest attempts within which this share of the rides were over."""
+        if not 0 < share < 1:
+            raise InputError("The share must be above 0 and below 1.")
+        return self._in_order(share * self.rides)
+
+    def quantile_estimate(self, share: float) -> Estimate | None:
+        """`quantile`, between the rides on either side of it, or None if there are too few."""
+        value, rides = self.quantile(share), self.rides
+        margin = Z_95 * math.sqrt(rides * share * (1 - share)) + 0.5
+        low, high = share * rides - margin, share * rides + margin
+        if low <= 0 or high > rides:
+            return None
+        return Estimate(value, self._in_order(low), self._in_order(high), rides)
+
+    def more_than(self, attempts: int) -> float:
+        """The share of the rides that needed more attempts than this."""
+        return int(self.counts[max(attempts, 0) + 1 :].sum()) / self.rides
+
+    def chances(self, attempts: int) -> list[float]:
+        """The shares that took exactly 1, 2, 3, … attempts, up to this many."""
+        met = [count / self.rides for count in self.counts[1 : max(attempts, 0) + 1].tolist()]
+        return met + [0.0] * (attempts - len(met))
+
+    def _in_order(self, place: float) -> int:
+        return int(np.searchsorted(self.counts.cumsum(), place))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class BusEstimate:
+    """Simulated rides. One that outgrows the deck counts with the attempts that it got."""
+
+    rules: Rules
+    strategy: Strategy
+    seed: int
+    lengths: RideLengths = field(default_factory=RideLengths)
+    _attempts: Mean = field(default_factory=lambda: Mean(least=1))
+    _penalties: Mean = field(default_factory=Mean)
+    _longest: Mean = field(default_factory=lambda: Mean(least=1))
+    _finished: Share = field(default_factory=Share)
+
+    def plus(self, rides: Rides) -> "BusEstimate":
+        """The estimate that also rests on these rides."""
+        attempts, penalties = copy(self._attempts), copy(self._penalties)
+        longest, finished = copy(self._longest), copy(self._finished)
+        attempts.add(rides.attempts)
+        penalties.add(rides.penalties)
+        finished.add(rides.finished)
+        if rides.longest is not None:
+            longest.add(rides.longest)
+        lengths = self.lengths.plus(rides.attempts)
+        return BusEstimate(
+            self.rules, self.strategy, self.seed, lengths, attempts, penalties, longest, finished
+        )
+
+    @property
+    def trials(self) -> int:
+        return self._attempts.trials
+
+    @property
+    def first_try(self) -> Estimate:
+        return share(self.lengths.counts[1], self.trials)
+
+    @property
+    def attempts(self) -> Estimate:
+        return self._attempts.estimate()
+
+    @property
+    def penalties(self) -> Estimate:
+        return self._penalties.estimate()
+
+    @property
+    def finish(self) -> Estimate:
+        """The share that ever finish. Only a growing bus falls short of all."""
+        return self._finished.estimate()
+
+    @property
+    def longer_ride(self) -> Estimate | None:
+        """On the bus for two, the attempts of whoever rides the longest."""
+        return self._longest.estimate() if self._longest.trials else None
+
+    def figures(self) -> dict[str, Estimate]:
+        if self.rules.bus.growing:
+            return {"first_try": self.first_try, "finish": self.finish}
+        figures = {
+            "first_try": self.first_try,
+            "attempts": self.attempts,
+            "penalties": self.penalties,
+            "median": self.lengths.quantile_estimate(0.5),
+            "nine_in_ten": self.lengths.quantile_estimate(LONG_RIDES),
+            "longer_ride": self.longer_ride,
+        }
+        return {name: figure for name, figure in figures.items() if figure}
+
+    def as_json(self) -> dict[str, object]:
+        figures = {name: figure.as_json() for name, figure in self.figures().items()}
+        return {**figures, "seed": self.seed}
+
+    def __repr__(self) -> str:
+        figures = self.figures().items() if self.trials else ()
+        shown = ", ".join(f"{name} ≈ {figure.value:.4g}" for name, figure in figures)
+        return f"<{self.trials} simulated rides: {shown}>"
