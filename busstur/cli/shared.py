@@ -29,13 +29,13 @@ class Command(click.Command):
         t: Translator = ctx.obj
         formatter.write_usage(ctx.command_path, " ".join(self.collect_usage_pieces(ctx)), "")
         formatter.write_paragraph()
-        formatter.write_text(t(self.help or ""))
+        formatter.write_text(t(str(self.help)))
         options = []
         for option in self.get_params(ctx):
             if isinstance(option, click.Option):
                 shown = copy(option)
                 shown.help = (
-                    t("Show this help.") if "--help" in option.opts else t(option.help or "")
+                    t("Show this help.") if "--help" in option.opts else t(str(option.help))
                 )
                 options.append(shown.get_help_record(ctx))
         with formatter.section(t("Options")):
@@ -50,7 +50,7 @@ class Group(Command, click.Group):
         t: Translator = ctx.obj
         commands = {name: self.get_command(ctx, name) for name in self.list_commands(ctx)}
         with formatter.section(t("Commands")):
-            formatter.write_dl([(name, t(c.help or "")) for name, c in commands.items() if c])
+            formatter.write_dl([(name, t(str(c.help))) for name, c in commands.items() if c])
 
 
 def usage_error(error: click.ClickException, t: Translator) -> str:

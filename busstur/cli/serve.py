@@ -1,0 +1,87 @@
+"""`busstur serve`: the app in a browser."""
+
+import asyncio
+import errno
+import ipaddress
+import os
+import socket
+import sys
+import threading
+import webbrowser
+
+import click
+
+from busstur.cli import shared
+from busstur.errors import InputError, excerpt
+from busstur.i18n import Translator, mark
+from busstur.server.forking import CAN_FORK, start_fork_server
+
+USUAL_PORTS = range(8866, 8886)
+
+
+def _listen(host: str, port: int | None) -> list[socket.socket]:
+    """Bind the port that was asked for, or else the first usual one that is free."""
+    from tornado.netutil import bind_sockets
+
+    for candidate in USUAL_PORTS if port is None else [port]:
+        try:
+            return bind_sockets(candidate, host)
+        except (OSError, UnicodeError) as error:
+            if getattr(error, "errno", None) != errno.EADDRINUSE:
+                raise InputError(
+                    "Cannot listen on {host}, port {port}: {cause}",
+                    host=excerpt(host),
+                    port=candidate,
+                    cause=getattr(error, "strerror", error),
+                ) from None
+    raise InputError("Port {port} is in use. Choose another with --port.", port=candidate)
+
+
+@click.command(cls=shared.Command, help=mark("Start the app and open it in your browser."))
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="PORT",
+    help=mark("The port. The default is 8866, or the next one that is free."),
+)
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    metavar="ADDRESS",
+    help=mark("The address to listen on. Use 0.0.0.0 to let a class in."),
+)
+@click.option("--no-browser", is_flag=True, help=mark("Do not open a browser."))
+@click.option(
+    "--abandoned-after",
+    type=click.IntRange(1),
+    default=120,
+    metavar="SECONDS",
+    help=mark("How long to wait for a visitor who has lost the connection. The default is 120."),
+)
+@shared.lang_option
+@click.pass_obj
+def command(
+    t: Translator, port: int | None, host: str, no_browser: bool, abandoned_after: int
+) -> None:
+    sockets = _listen(host.strip() or "127.0.0.1", port)
+    bound, port = sockets[0].getsockname()[:2]
+    listening = ipaddress.ip_address(bound)
+    here = "127.0.0.1" if listening.is_unspecified else bound
+    address = f"http://{f'[{here}]' if ':' in here else here}:{port}/"
+
+    def ready() -> None:
+        click.echo(t("Busstur is running at {address} (Ctrl-C stops it).", address=address))
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+    # A thread pool in each visitor's kernel would cost memory and gain nothing.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if CAN_FORK:
+        start_fork_server()
+    # jsonschema would spend a second on this optional grammar, which nothing here checks against.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    from busstur.server.voila_app import run
+
+    asyncio.run(
+        run(sockets, loopback=listening.is_loopback, abandoned_after=abandoned_after, ready=ready)
+    )

@@ -1,0 +1,26 @@
+"""The app's pages by their name in `?page=`. Each is imported when it is first opened."""
+
+from collections.abc import Callable
+from pkgutil import resolve_name
+from typing import NamedTuple
+
+from busstur.i18n import mark
+from busstur.pages.page import Page
+from busstur.pages.visit import Visit
+
+
+class Entry(NamedTuple):
+    title: str
+    # `module:Class`, within this package.
+    source: str
+    # The page whose menu item this one lies under. None gives it an item of its own.
+    under: str | None = None
+
+    def load(self) -> Callable[[Visit], Page]:
+        page: type[Page] = resolve_name(f"{__package__}.{self.source}")
+        return page
+
+
+PAGES = {
+    "": Entry(mark("Trainer"), "trainer:Trainer"),
+}

@@ -1,0 +1,37 @@
+"""The visitor's browser storage, mirrored in Python. Nothing of it is kept on the server."""
+
+from collections.abc import Callable, Mapping
+
+# Keys under this prefix stay in the browser until `fetch` asks for them.
+BULK = "bulk."
+
+
+class Store:
+    """Text by key. Writes reach the browser with the next frame, and so do other tabs' here."""
+
+    def __init__(self, send: Callable[[dict[str, object]], None]) -> None:
+        self._send = send
+        self._items: dict[str, str] = {}
+        self.can_save = True
+
+    def get(self, key: str) -> str | None:
+        return self._items.get(key)
+
+    def under(self, prefix: str) -> dict[str, str]:
+        return {key: text for key, text in self._items.items() if key.startswith(prefix)}
+
+    def set(self, key: str, text: str | None) -> None:
+        """Store a text, or with None remove it."""
+        self.mirror({key: text})
+        self._send({"effect": "store", "key": key, "text": text})
+
+    def fetch(self, prefix: str) -> None:
+        """Ask for the bulk keys under a prefix. The page's `stored` is called when they come."""
+        self._send({"effect": "fetch", "prefix": prefix})
+
+    def mirror(self, items: Mapping[str, str | None]) -> None:
+        for key, text in items.items():
+            if text is None:
+                self._items.pop(key, None)
+            else:
+                self._items[key] = text

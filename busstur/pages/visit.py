@@ -1,0 +1,92 @@
+"""One visitor's circumstances, and what a page may ask of their browser."""
+
+import base64
+import random
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, TypeVar
+from urllib.parse import urlencode
+
+from busstur.i18n import ENGLISH, Translator
+from busstur.pages.store import Store
+from busstur.rules import NORWEGIAN, PRESETS, Rules
+from busstur.rules.options import options_of
+
+_Kept = TypeVar("_Kept")
+
+# The parameters that follow the visitor from page to page, beside the rules.
+STICKY = ("lang", "class")
+
+
+@dataclass(frozen=True)
+class Control:
+    """What an element on the screen does. One that acts `once` is void after the next such act."""
+
+    act: Callable[..., object]
+    takes: type | None
+    once: bool
+
+
+@dataclass(frozen=True)
+class Notice:
+    say: Callable[[Translator], str]
+    kind: Literal["info", "error"]
+
+
+class Visit:
+    def __init__(self, seed: int | None = None) -> None:
+        self.t = ENGLISH
+        self.rules: Rules = NORWEGIAN
+        self.rng = random.Random(seed)
+        # The query's parameters other than the rules. `page` names the page.
+        self.query: dict[str, str] = {}
+        # The app's address without its query. It is empty in JupyterLab.
+        self.address = ""
+        self.controls: dict[str, Control] = {}
+        self.notice: Notice | None = None
+        self.effects: list[dict[str, object]] = []
+        self.store = Store(self.effects.append)
+        self._kept: dict[Callable[..., Any], Any] = {}
+
+    def kept(self, make: Callable[["Visit"], _Kept]) -> _Kept:
+        """What `make` gave the first time: state that outlives a page, or that pages share."""
+        if make not in self._kept:
+            self._kept[make] = make(self)
+        value: _Kept = self._kept[make]
+        return value
+
+    def go(self, page: str, **parameters: str) -> None:
+        self.query = self._query_for(page, parameters)
+
+    def href(self, page: str, **parameters: str) -> str:
+        """A relative link to a page, with the visitor's language and rules."""
+        return self.query_string(self._query_for(page, parameters))
+
+    def link(self, page: str, **parameters: str) -> str:
+        """The same link in full, to be shared."""
+        return self.address + self.href(page, **parameters)
+
+    def query_string(self, query: Mapping[str, str]) -> str:
+        return "?" + urlencode({**query, **rules_query(self.rules)})
+
+    def _query_for(self, page: str, parameters: Mapping[str, str]) -> dict[str, str]:
+        sticky = {name: self.query[name] for name in STICKY if name in self.query}
+        return ({"page": page} if page else {}) | sticky | dict(parameters)
+
+    def tell(self, text: str) -> None:
+        """Show a line above the page until the next action."""
+        self.notice = Notice(lambda _: text, "info")
+
+    def announce(self, text: str) -> None:
+        """Have a screen reader say what just happened."""
+        self.effects.append({"effect": "announce", "text": text})
+
+    def download(self, name: str, content: bytes) -> None:
+        data = base64.b64encode(content).decode()
+        self.effects.append({"effect": "download", "name": name, "data": data})
+
+
+def rules_query(rules: Rules) -> dict[str, str]:
+    usual = options_of(PRESETS[rules.preset])
+    changed = {k: str(v) for k, v in options_of(rules).items() if usual.get(k) != v}
+    return ({} if rules.preset == "norwegian" else {"rules": rules.preset}) | changed

@@ -1,0 +1,91 @@
+"""Buttons, switches and other small parts that every page uses."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Literal, TypeVar
+
+import htpy as h
+
+_Value = TypeVar("_Value")
+
+# The attributes that tie an element to Python. A page makes them with `tap`, `change` and so on.
+Binding = Mapping[str, str]
+
+
+def button(
+    label: h.Node,
+    binding: Binding,
+    kind: Literal["plain", "primary", "quiet", "danger"] = "plain",
+    *,
+    key: str | None = None,
+    focus: bool = False,
+    disabled: bool = False,
+) -> h.Element:
+    """`key` is its shortcut. With `focus`, it takes the focus when the pressed control is gone."""
+    return h.button(
+        f".button.{kind}",
+        {**binding, "aria-keyshortcuts": key, "data-focus": focus},
+        type="button",
+        disabled=disabled,
+    )[label, h.kbd({"aria-hidden": "true"})[key] if key else None]
+
+
+def choice(
+    label: str,
+    options: Mapping[_Value, str],
+    chosen: _Value,
+    bind: Callable[[_Value], Binding],
+) -> h.Element:
+    """One of a few, as a row of buttons."""
+    return h.div(".choice", {"aria-label": label}, role="group")[
+        h.span(".label", {"aria-hidden": "true"})[label],
+        h.div(".options")[
+            [toggle(name, value == chosen, bind(value)) for value, name in options.items()]
+        ],
+    ]
+
+
+def toggle(label: h.Node, on: bool, binding: Binding) -> h.Element:
+    return h.button(".toggle", {**binding, "aria-pressed": str(on).lower()}, type="button")[label]
+
+
+def field(label: str, control: h.Node) -> h.Element:
+    return h.label(".field")[h.span(".label")[label], control]
+
+
+def file_button(label: str, binding: Binding, accept: str) -> h.Element:
+    return h.label(".button.plain.file")[label, h.input(binding, type="file", accept=accept)]
+
+
+def copy_button(label: str, text: str, done: str) -> h.Element:
+    """Puts `text` on the clipboard, and then says `done`."""
+    return button(label, {"data-copy": text, "data-copied": done})
+
+
+def print_button(label: str) -> h.Element:
+    """Prints the page, without the menus and whatever has the class `no-print`."""
+    return button(label, {"data-print": ""})
+
+
+def panel(title: str, *content: h.Node) -> h.Element:
+    return h.section(".panel")[h.h2[title], content]
+
+
+def stat(label: str, value: str) -> h.Element:
+    """A figure with its caption, for a `dl.stats`."""
+    return h.div[h.dt[label], h.dd[value]]
+
+
+def data_table(rows: Sequence[Sequence[h.Node]], label: str) -> h.Element:
+    """A table whose first row and first column are headings."""
+    heading, *body = rows
+    return h.div(".scroll", {"aria-label": label}, role="group", tabindex="0")[
+        h.table(".data")[
+            h.thead[h.tr[[h.th(scope="col")[cell] for cell in heading]]],
+            h.tbody[
+                [
+                    h.tr[h.th(scope="row")[first], [h.td[cell] for cell in cells]]
+                    for first, *cells in body
+                ]
+            ],
+        ]
+    ]

@@ -1,0 +1,1 @@
+"""`busstur serve`: Voilà, set up for a class on one laptop."""

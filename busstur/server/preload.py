@@ -1,0 +1,28 @@
+"""Imported by the fork server, so that every kernel starts with the app in memory."""
+
+import gc
+import signal
+import sys
+from importlib import import_module
+
+# Ctrl-C may come in the middle of these imports; the fork server ends when the server does.
+signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+from busstur.i18n import LANGUAGES  # noqa: E402
+from busstur.pages.app import App  # noqa: E402
+
+# No visitor can use the debugger, and ipykernel does without it when it is missing.
+sys.modules["debugpy"] = None  # type: ignore[assignment]
+for module in (
+    "ipykernel.kernelapp",
+    "ipykernel.debugger",
+    "IPython.core.debugger",
+    "scipy.special",
+    "busstur.widgets",
+):
+    import_module(module)
+for language in LANGUAGES:
+    App(lang=language).receive({})
+
+# The collector would otherwise touch, and so copy, every shared page in every kernel.
+gc.freeze()

@@ -1,0 +1,12 @@
+"""The app as a Jupyter widget."""
+
+from busstur.pages.app import App
+from busstur.rules import Rules, house_rules
+from busstur.widgets.screen import Screen
+
+
+def trainer(
+    lang: str | None = None, rules: str | Rules = "norwegian", *, seed: int | None = None
+) -> Screen:
+    """The app, open at the trainer. Without `lang` it speaks the browser's language."""
+    return Screen(App(lang=lang, rules=house_rules(rules), seed=seed))

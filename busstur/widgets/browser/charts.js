@@ -1,0 +1,69 @@
+// Draws every `data-chart` element. plotly.js is loaded when the first one comes into view.
+
+const drawn = new WeakMap();
+
+function plotlyFromKernel(model) {
+  return new Promise((resolve) => {
+    model.on("msg:custom", async (message, buffers) => {
+      if (!message.plotly) return;
+      const script = new Blob(buffers).stream().pipeThrough(new DecompressionStream("gzip"));
+      const headers = { "Content-Type": "text/javascript" };
+      resolve(URL.createObjectURL(await new Response(script, { headers }).blob()));
+    });
+    model.send({ event: "plotly" });
+  });
+}
+
+function loadPlotly(model) {
+  // On the window, since each widget of a lesson has its own copy of this module.
+  window.bussturPlotly ??= (async () => {
+    const script = document.createElement("script");
+    script.src = model.get("plotly_url") || (await plotlyFromKernel(model));
+    await new Promise((resolve, reject) => {
+      Object.assign(script, { onload: resolve, onerror: reject });
+      document.head.append(script);
+    });
+    return window.Plotly;
+  })().catch((error) => {
+    window.bussturPlotly = null;
+    throw error;
+  });
+  return window.bussturPlotly;
+}
+
+async function drawChart(element, model) {
+  const plotly = await loadPlotly(model);
+  const state = `${element.clientWidth} ${element.dataset.chart}`;
+  if (!element.dataset.chart || !element.clientWidth || drawn.get(element) === state) return;
+  drawn.set(element, state);
+  const { data, layout } = JSON.parse(element.dataset.chart);
+  const sized = { ...layout, width: element.clientWidth };
+  await plotly.react(element, data, sized, { displayModeBar: false });
+}
+
+function releaseCharts(node) {
+  for (const element of [node, ...(node.querySelectorAll?.("[data-chart]") ?? [])]) {
+    if (drawn.delete(element)) window.Plotly.purge(element);
+  }
+}
+
+// Gives a function to call after each frame.
+function watchCharts(root, model, signal) {
+  const inView = new IntersectionObserver(
+    (entries) => {
+      for (const { target, isIntersecting } of entries) {
+        // After the paint, so that a chart never holds up the answer to a click.
+        if (isIntersecting) setTimeout(() => drawChart(target, model), 30);
+      }
+    },
+    { rootMargin: "600px" },
+  );
+  const look = () => {
+    inView.disconnect();
+    for (const element of root.querySelectorAll("[data-chart]")) inView.observe(element);
+  };
+  const resized = new ResizeObserver(look);
+  resized.observe(root);
+  signal.addEventListener("abort", () => [inView, resized].forEach((each) => each.disconnect()));
+  return look;
+}

@@ -1,0 +1,52 @@
+// Says so when the kernel is out of reach; otherwise the page looks well and its buttons are dead.
+
+const PATIENCE_MS = 3000;
+
+function watchConnection(host, model, view, signal) {
+  const kernel = model.widget_manager?.kernel;
+  const banner = document.createElement("div");
+  banner.className = "lost no-print";
+  banner.setAttribute("role", "alert");
+  host.append(banner);
+  let waiting = null;
+
+  const resume = async () => {
+    // Reloading while the server is down would swap the app for the browser's error page.
+    const answer = await fetch(location.href, { method: "HEAD" }).catch(() => null);
+    if (answer && answer.status < 500) location.reload();
+    else banner.animate({ opacity: [0.3, 1] }, 400);
+  };
+  const show = () => {
+    if (banner.firstChild || !view.frame || !view.underVoila) return;
+    const [text, action] = view.frame.lost;
+    const button = document.createElement("button");
+    Object.assign(button, { className: "button primary", textContent: action, onclick: resume });
+    banner.append(text, button);
+  };
+  const check = () => {
+    const working = kernel?.status === "busy" && kernel.connectionStatus === "connected";
+    if (!working) show();
+    waiting = working ? setTimeout(check, PATIENCE_MS) : null;
+  };
+  const expectFrame = () => (waiting ??= setTimeout(check, PATIENCE_MS));
+  const ask = () => document.hidden || view.send({ event: "redraw" });
+
+  const changed = () => {
+    if (kernel.status === "dead") show();
+    else if (kernel.connectionStatus === "connected") ask();
+    else expectFrame();
+  };
+  kernel?.connectionStatusChanged?.connect(changed);
+  // A device that wakes may have lost its kernel without hearing of it.
+  document.addEventListener("visibilitychange", ask, { signal });
+  signal.addEventListener("abort", () => kernel?.connectionStatusChanged?.disconnect(changed));
+
+  return {
+    expectFrame,
+    gotFrame() {
+      clearTimeout(waiting);
+      waiting = null;
+      banner.replaceChildren();
+    },
+  };
+}

@@ -1,0 +1,35 @@
+// The browser's side of pages/store.py.
+
+const PREFIX = "busstur.";
+const BULK = "bulk.";
+
+// Gives null where storage is blocked.
+function storedItems(wanted) {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    const items = keys.map((key) => key.slice(PREFIX.length)).filter(wanted);
+    return Object.fromEntries(items.map((key) => [key, localStorage.getItem(PREFIX + key)]));
+  } catch {
+    return null;
+  }
+}
+
+// Gives false where storage is blocked or full.
+function storeItem(key, text) {
+  try {
+    if (text === null) localStorage.removeItem(PREFIX + key);
+    else localStorage.setItem(PREFIX + key, text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function watchOtherTabs(send, signal) {
+  const forward = ({ key, newValue }) => {
+    if (key?.startsWith(PREFIX) && !key.startsWith(PREFIX + BULK)) {
+      send({ event: "stored", items: { [key.slice(PREFIX.length)]: newValue } });
+    }
+  };
+  window.addEventListener("storage", forward, { signal });
+}

@@ -1,0 +1,84 @@
+"""Servers and checks for the tests that use a real browser."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import time
+
+import psutil
+from axe_playwright_python.sync_playwright import Axe
+
+PHONE, PROJECTOR = {"width": 360, "height": 740}, {"width": 1280, "height": 720}
+CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+_BROWSERS = "chromium", "chromium-browser", "google-chrome", "chrome"
+
+
+def find_chromium(playwright):
+    """The browser named by BUSSTUR_CHROMIUM, one on the PATH, or Playwright's own."""
+    names = os.environ.get("BUSSTUR_CHROMIUM", ""), *_BROWSERS, playwright.chromium.executable_path
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def eventually(condition, seconds=20):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "The condition never came true"
+        time.sleep(0.05)
+
+
+class Server:
+    """A server process on loopback, with its output in a file."""
+
+    def __init__(self, arguments, folder, environment):
+        self._log = folder / f"server-{time.monotonic_ns()}.log"
+        with self._log.open("w") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, *map(str, arguments)],
+                cwd=folder,
+                env=environment,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+        address = re.compile(r"http://127\.0\.0\.1:([1-9]\d*)/")
+        eventually(lambda: address.search(self.output) or self.process.poll() is not None, 60)
+        assert self.process.poll() is None, self.output
+        self.url, self.port = address.search(self.output).group(0, 1)
+
+    @property
+    def output(self):
+        return self._log.read_text()
+
+    def processes(self):
+        return psutil.Process(self.process.pid).children(recursive=True)
+
+    def kernels(self):
+        """Kernels are the server's living descendants that lead a session of their own."""
+        found = []
+        for process in self.processes():
+            try:
+                if os.getsid(process.pid) == process.pid and process.status() != "zombie":
+                    found.append(process)
+            except (ProcessLookupError, psutil.Error):
+                continue
+        return found
+
+    def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(how)
+        self.process.wait(30)
+
+
+def assert_accessible(page):
+    """No WCAG 2.1 AA violation that axe-core can find, light or dark, and no sideways scroll."""
+    tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]
+    for scheme in "dark", "light":
+        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        results = Axe().run(page, options={"runOnly": tags, "resultTypes": ["violations"]})
+        assert results.violations_count == 0, f"{scheme}: {results.generate_report()}"
+    size = page.viewport_size
+    page.set_viewport_size({"width": 320, "height": 640})
+    page.wait_for_function("document.documentElement.scrollWidth <= 320", timeout=5000)
+    page.set_viewport_size(size)

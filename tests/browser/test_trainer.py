@@ -1,0 +1,112 @@
+import re
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.harness import PHONE, assert_accessible
+
+WORDS = {
+    "en": ("Higher|Inside", "Next", r"\d+ of 5[01]"),
+    "nb": ("Over|Innenfor", "Neste", r"\d+ av 5[01]"),
+    "sv": ("Högre|In$", "Nästa", r"\d+ av 5[01]"),
+}
+
+
+def named(page, start):
+    return page.locator(".felt").get_by_role("button", name=re.compile(f"^({start})"))
+
+
+def expect_answered(page, count):
+    expect(page.locator("[data-answered]")).to_have_attribute("data-answered", str(count))
+
+
+@pytest.mark.parametrize("language", WORDS)
+def test_hands_are_played_in_each_language(visit, language):
+    call, onward, count = WORDS[language]
+    page = visit(f"?lang={language}")
+    expect(page.locator("html")).to_have_attribute("lang", language)
+    for hand in range(3):
+        expect_answered(page, hand)
+        named(page, call).click()
+        expect(page.locator(".turned .front .card")).to_be_visible()
+        expect(page.locator(".deck-grid i")).to_have_count(52)
+        expect(page.locator(".counts strong").first).to_have_text(re.compile(count))
+        expect(page.locator(".chart .trace.bars").first).to_be_visible()
+        named(page, onward).click()
+    page.reload()
+    expect_answered(page, 3)
+
+
+def test_language_follows_the_browser_until_it_is_switched(visit):
+    page = visit("", locale="nn-NO")
+    expect(named(page, WORDS["nb"][0])).to_be_visible()
+    page.get_by_role("button", name="Svenska").click()
+    expect(named(page, WORDS["sv"][0])).to_be_visible()
+    expect(named(visit("", beside=page), WORDS["sv"][0])).to_be_visible()
+
+
+def test_the_keyboard_plays_and_focus_survives(visit):
+    page = visit()
+    page.keyboard.press("1")
+    expect_answered(page, 1)
+    page.keyboard.press("n")
+    named(page, "Lower|Outside").focus()
+    page.keyboard.press("Enter")
+    expect(named(page, "Next")).to_be_focused()
+    expect(page.get_by_role("status")).to_contain_text(re.compile("best call", re.IGNORECASE))
+    page.keyboard.press("Enter")
+    expect(page.locator(".question")).to_be_focused()
+
+
+def test_a_double_tap_acts_once(visit):
+    page = visit()
+    mouse, start = page.context.new_cdp_session(page), time.time()
+    # The second half lands on the button that has appeared, stamped 0.1 s after the first.
+    for count, name in enumerate(["Lower|Outside", "Next"], 1):
+        box = named(page, name).bounding_box()
+        click = {"x": box["x"] + 20, "y": box["y"] + 20, "button": "left", "clickCount": count}
+        for kind in "mousePressed", "mouseReleased":
+            stamp = {"type": kind, "timestamp": start + count / 10}
+            mouse.send("Input.dispatchMouseEvent", click | stamp)
+    page.get_by_role("button", name="Dark").click()
+    expect(page.locator(".busstur")).to_have_attribute("data-theme", "dark")
+    expect_answered(page, 1)
+    expect(named(page, "Next")).to_be_visible()
+
+
+def test_a_phone_shows_hand_and_calls_without_scrolling(visit):
+    page = visit("?lang=sv", viewport=PHONE, has_touch=True, is_mobile=True)
+    call = named(page, WORDS["sv"][0])
+    expect(call).to_be_in_viewport(ratio=1)
+    assert call.bounding_box()["height"] >= 48
+    call.tap()
+    expect(named(page, "Nästa")).to_be_in_viewport()
+
+
+def test_the_card_does_not_move_for_those_who_ask(visit):
+    page = visit(reduced_motion="reduce")
+    expect(page.locator(".turning .front")).to_have_css("transition-duration", "0s")
+
+
+def test_the_trainer_is_accessible(visit):
+    page = visit()
+    assert_accessible(page)
+    named(page, "Higher|Inside").click()
+    expect(page.locator(".chart .trace.bars").first).to_be_visible()
+    assert_accessible(page)
+
+
+@pytest.mark.parametrize(
+    "query", ["?lang=xx&page=<b>&template=nope&theme=../x", "?%ff=%00&&==", "?ties=sometimes"]
+)
+def test_a_nonsense_query_still_deals(visit, query):
+    expect(named(visit(query), "Higher|Inside")).to_be_visible()
+
+
+def test_visitors_get_their_own_deals(visit):
+    def deals(page):
+        page.get_by_role("button", name="Other players").click()
+        return page.locator(".others").inner_html()
+
+    assert deals(visit()) != deals(visit())

@@ -1,0 +1,100 @@
+"""A stand-in for the browser, so that what a page shows can be tested as a value."""
+
+import base64
+import json
+import logging
+
+from bs4 import BeautifulSoup
+
+from busstur.pages.app import App
+from busstur.pages.store import BULK
+
+
+class _Raise(logging.Handler):
+    def emit(self, record):
+        raise record.exc_info[1]
+
+
+class Driver:
+    """Drives an `App`. Give two drivers one `storage` to have a reload, or a second tab."""
+
+    def __init__(self, query="", *, app=None, storage=None, languages=("en",), seed=1):
+        self.app = app or App(seed=seed)
+        self.storage = {} if storage is None else storage
+        self.downloads = {}
+        self.announced = []
+        self.send(
+            event="hello",
+            items={key: text for key, text in self.storage.items() if not key.startswith(BULK)},
+            languages=list(languages),
+            address="http://127.0.0.1/app",
+            query=query,
+        )
+
+    def send(self, buffers=(), **message):
+        """Deliver a message. An error that the app would only log is raised."""
+        logger, handler = logging.getLogger("busstur"), _Raise()
+        logger.addHandler(handler)
+        try:
+            self.frame = json.loads(json.dumps(self.app.receive(message, buffers)))
+        finally:
+            logger.removeHandler(handler)
+        self.html = BeautifulSoup(self.frame["html"], "html.parser")
+        fetches = []
+        for effect in self.frame["effects"]:
+            match effect:
+                case {"effect": "store", "key": key, "text": None}:
+                    self.storage.pop(key, None)
+                case {"effect": "store", "key": key, "text": text}:
+                    self.storage[key] = text
+                case {"effect": "download", "name": name, "data": data}:
+                    self.downloads[name] = base64.b64decode(data)
+                case {"effect": "announce", "text": text}:
+                    self.announced.append(text)
+                case {"effect": "fetch", "prefix": prefix}:
+                    fetches.append(prefix)
+        for prefix in fetches:
+            items = {key: text for key, text in self.storage.items() if key.startswith(prefix)}
+            self.send(event="stored", items=items)
+
+    @property
+    def page(self):
+        return self.app.page
+
+    @property
+    def text(self):
+        return self.html.get_text(" ", strip=True)
+
+    @property
+    def notice(self):
+        return " ".join(notice.get_text() for notice in self.html.select(".notice"))
+
+    def control(self, name):
+        """The first enabled button or link whose name starts with `name`."""
+        for element in self.html.select(":is(button, a)[data-do]:not([disabled])"):
+            if (element.get("aria-label") or element.get_text(" ", strip=True)).startswith(name):
+                return element
+        raise LookupError(f"Nothing named {name!r} in: {self.text}")
+
+    def message_for(self, element, value=None):
+        return {
+            "event": "act",
+            "name": element["data-do"],
+            "turn": self.frame["turn"],
+            "value": value,
+        }
+
+    def click(self, name):
+        self.send(**self.message_for(self.control(name)))
+
+    def act(self, selector, value=None):
+        """Use the first element that matches: a button, a timer, or an input with its value."""
+        self.send(**self.message_for(self.html.select_one(selector), value))
+
+    def submit(self, selector="form", **fields):
+        form = self.html.select_one(selector)
+        given = {field["name"]: field.get("value", "") for field in form.select("input[name]")}
+        self.send(**self.message_for(form, given | fields))
+
+    def upload(self, content, selector="input[type=file]"):
+        self.send([content], **self.message_for(self.html.select_one(selector)))
