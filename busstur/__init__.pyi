@@ -22,6 +22,8 @@ from .rules import Rules as Rules
 from .rules import house_rules as house_rules
 from .rules.files import load_rules as load_rules
 from .rules.files import save_rules as save_rules
+from .solve import solve_bus as solve_bus
+from .solve import solve_questions as solve_questions
 from .simulate.bus import bus_steps as bus_steps
 from .simulate.bus import simulate_bus as simulate_bus
 from .simulate.laying import lay_risk as lay_risk

@@ -2,8 +2,9 @@
 
 import random
 from fractions import Fraction
+from functools import cache, lru_cache
 
-from busstur.cards import DECK, Card, CardSet, card_set
+from busstur.cards import DECK, Card, Cards, CardSet, card_set
 from busstur.engine import View
 from busstur.odds.bluff import chance_holds
 from busstur.odds.lay import LayOdds, lay_odds
@@ -11,8 +12,13 @@ from busstur.odds.lay import LayOdds, lay_odds
 
 def recalled(view: View, memory: float) -> CardSet:
     """The others' cards that this seat recalls. What it forgets stays forgotten all round."""
-    rng = random.Random(f"{view.seat} {view.dealt}")
-    others = (card for seat, hand in enumerate(view.dealt) if seat != view.seat for card in hand)
+    return _recalled(view.dealt, view.seat, memory)
+
+
+@lru_cache(maxsize=64)
+def _recalled(dealt: tuple[Cards, ...], seat: int | None, memory: float) -> CardSet:
+    rng = random.Random(f"{seat} {dealt}")
+    others = (card for holder, hand in enumerate(dealt) if holder != seat for card in hand)
     return card_set(card for card in others if rng.random() < memory)
 
 
@@ -47,5 +53,6 @@ def seems_to_hold(view: View, seat: int, memory: CardSet = 0) -> Fraction:
     )
 
 
+@cache
 def _same_rank(card: Card) -> CardSet:
     return card_set(other for other in DECK if other.rank == card.rank)

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from busstur.cards import FULL_DECK, Cards, card_set, cards_in
 from busstur.coach.beliefs import holds_rank, lay_or_hold, recalled, seems_to_hold
@@ -19,6 +20,7 @@ from busstur.rules.strategies import STRATEGIES, Strategy, strategy_calls
 # A guessing bot works nothing out: it bluffs and challenges on a whim.
 WHIM_TO_BLUFF = 0.1
 WHIM_TO_CHALLENGE = 0.3
+_equilibrium = lru_cache(maxsize=4096)(equilibrium)
 _NAMED: dict[object, Strategy] = {name: name for name in STRATEGIES}
 
 
@@ -127,10 +129,10 @@ class _Thinker:
     def _chance_to_bluff(self) -> float:
         if self.guesses:
             return WHIM_TO_BLUFF
-        return float(equilibrium(seems_to_hold(self.view, self.turn.seat)).bluff)
+        return float(_equilibrium(seems_to_hold(self.view, self.turn.seat)).bluff)
 
     def _chance_to_challenge(self) -> float:
         if self.guesses or self.turn.claimer is None:
             return WHIM_TO_CHALLENGE
         holds = seems_to_hold(self.view, self.turn.claimer, recalled(self.view, self.memory))
-        return float(equilibrium(holds).call)
+        return float(_equilibrium(holds).call)

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from busstur.cards import Card
 
@@ -9,19 +10,21 @@ Shuffle = Callable[[list[Card]], Iterable[Card]]
 
 
 def random_shuffle(rng: random.Random) -> Shuffle:
-    # Sorting on random keys is as fair as `rng.shuffle`, and three times as quick.
-    draw = rng.random
-    return lambda cards: sorted(cards, key=lambda _: draw())
+    # Sorting on random keys is as fair as `rng.shuffle`, and several times as quick.
+    next_key = partial(next, iter(rng.random, None))
+    return partial(sorted, key=next_key)
 
 
 class Stock:
     """A shuffled pile, dealt from the front."""
 
-    __slots__ = ("dealt", "order")
+    __slots__ = ("dealt", "dealt_before", "order")
 
-    def __init__(self, order: list[Card], dealt: int = 0) -> None:
+    def __init__(self, order: list[Card], dealt_before: int = 0) -> None:
         self.order = order
-        self.dealt = dealt
+        self.dealt = 0
+        # How far it had been dealt before an undo or a reload.
+        self.dealt_before = dealt_before
 
     def __len__(self) -> int:
         return len(self.order) - self.dealt
@@ -29,6 +32,10 @@ class Stock:
     @property
     def cards(self) -> list[Card]:
         return self.order[self.dealt :]
+
+    @property
+    def ever_dealt(self) -> list[Card]:
+        return self.order[: max(self.dealt, self.dealt_before)]
 
     def draw(self) -> Card:
         self.dealt += 1
@@ -56,7 +63,8 @@ class Dealer:
             on_top = set(top)
             rest = [card for card in cards if card not in on_top]
             if len(top) + len(rest) == len(cards):
-                self.record[place] = Stock([*top, *(self.source(rest) if rest else ())])
+                order = [*top, *(self.source(rest) if rest else ())]
+                self.record[place] = Stock(order, len(self.record[place].ever_dealt))
                 return self.record[place]
             del self.record[place:]
         stock = Stock(list(self.source(cards)))

@@ -187,8 +187,8 @@ class Game:
     def at(self, moves: int) -> "Game":
         """A separate game, as this one stood after so many moves."""
         twin = copy(self)
-        record = [stock.order for stock in self.dealer.record]
-        twin.dealer = Dealer(random_shuffle(random.Random(self.step)), record)
+        twin.dealer = Dealer(random_shuffle(random.Random(self.step)))
+        twin.dealer.record = [copy(stock) for stock in self.dealer.record]
         twin.bots_rng = copy(self.bots_rng)
         twin.hinted, twin.foreseen = False, 0
         twin.restart((move, helped) for _, move, helped in self.history[:moves])
@@ -205,7 +205,7 @@ class Game:
     def shuffles(self) -> list[Cards]:
         """Each shuffle as far as it was dealt, and the whole of the one in use."""
         return [
-            Cards(stock.order if stock is self._state.stock else stock.order[: stock.dealt])
+            Cards(stock.order if stock is self._state.stock else stock.ever_dealt)
             for stock in self.dealer.record
         ]
 

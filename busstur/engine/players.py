@@ -1,5 +1,6 @@
 """Who sits at the table."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
@@ -26,7 +27,8 @@ class Player:
     memory: float = 0.6
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "name", " ".join(self.name.split()))
+        words = re.split(r"[\s\x00-\x1f\x7f\ud800-\udfff]+", self.name)
+        object.__setattr__(self, "name", " ".join(words).strip())
         if len(self.name) > MAX_NAME:
             raise RulesError("A player's name can have at most {n} letters.", n=MAX_NAME)
         if self.bot is not None and not callable(self.bot):

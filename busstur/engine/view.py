@@ -1,6 +1,7 @@
 """What one seat, or the table as a whole, may see. A face-down card is None."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from busstur.cards import Card, Cards, CardSet
@@ -58,7 +59,7 @@ class View:
         """The seat's own cards."""
         return Cards(() if self.seat is None else filter(None, self.hands[self.seat]))
 
-    @property
+    @cached_property
     def turned(self) -> tuple[Card, ...]:
         """The pyramid's face-up cards. The last one is being played."""
         return tuple(place.card for place in self.pyramid if place.card)

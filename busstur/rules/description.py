@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from busstur.errors import RulesError, excerpt
@@ -60,7 +61,7 @@ class PyramidRules:
         if self.top_stake is not None:
             _within(self.top_stake, range(self.rows, TOP_STAKES.stop), "top-stake")
 
-    @property
+    @cached_property
     def worths(self) -> tuple[int, ...]:
         """What each card is worth, in the order that they are turned."""
         below = [row for row in range(1, self.rows) for _ in range(self.rows + 1 - row)]

@@ -1,0 +1,75 @@
+"""`busstur simulate game`: whole games between bots."""
+
+import re
+
+import click
+
+from busstur.cli import shared
+from busstur.cli.progress import follow
+from busstur.errors import InputError
+from busstur.i18n import Translator, mark
+from busstur.present import words
+from busstur.rules.files import rules_as_table
+
+
+@click.command(
+    "game", cls=shared.Command, help=mark("Play whole games between bots, and see who drives.")
+)
+@click.option("--players", type=int, required=True, metavar="N", help=mark("How many bots play."))
+@click.option(
+    "--trials", type=int, required=True, metavar="GAMES", help=mark("How many games to play.")
+)
+@click.option("--seed", type=int, metavar="S", help=mark("The same seed gives the same games."))
+@click.option(
+    "--strategy",
+    default="counting",
+    metavar="guess|basic|counting|optimal",
+    help=mark("One strategy for all, or one for each seat, with commas. The default is counting."),
+)
+@shared.rules_option
+@shared.ace_option
+@shared.ties_option
+@shared.lang_option
+@shared.json_option
+@click.pass_obj
+def command(
+    t: Translator,
+    players: int,
+    trials: int,
+    seed: int | None,
+    strategy: str,
+    rules: str,
+    ace: str | None,
+    ties: str | None,
+    as_json: bool,
+) -> None:
+    from busstur.simulate.games import game_steps, seat_bots
+
+    chosen = shared.chosen_rules(rules, ace=ace, ties=ties)
+    names = re.findall(r"[^\s,;]+", strategy) or [strategy]
+    if len(names) not in (1, players):
+        raise InputError(
+            "Give one strategy, or one for each of the {players} players, not {n}.",
+            players=players,
+            n=len(names),
+        )
+    bots = seat_bots(chosen, names if len(names) > 1 else players, names[0])
+    results = follow(t, game_steps(chosen, bots, trials, seed), trials, lambda step: step.trials)
+    if as_json:
+        table = {"rules": rules_as_table(chosen), "strategies": [bot.bot for bot in bots]}
+        shared.echo_json({**table, **results.as_json()})
+        return
+    games = t.plural("{n} simulated game", "{n} simulated games", results.trials)
+    seeded = t("seed {seed}", seed=results.seed)
+    click.echo(f"{words.rule_set_name(t, chosen.preset)} · {games} · {seeded}\n")
+    rows = [
+        [
+            f"{seat} ({bot.bot})",
+            words.quantity(t, drives, 1, percent=True),
+            words.quantity(t, penalties),
+        ]
+        for seat, (bot, drives, penalties) in enumerate(
+            zip(bots, results.drives, results.penalties, strict=True), start=1
+        )
+    ]
+    shared.echo_table([[t("Seat"), t("Rides the bus"), t("Penalties, ride included")], *rows])

@@ -1,0 +1,196 @@
+"""What holds in every game, over every combination of options and every size of table."""
+
+import random
+from dataclasses import replace
+from itertools import product
+
+import pytest
+
+from busstur import DECK, Game, InputError, Player, house_rules, play_bots, review
+from busstur.cards import card_set
+from busstur.coach.advice import advise
+from busstur.coach.bots import bot_move
+from busstur.engine import game_from_json, game_to_json
+from busstur.rules.options import CHOICES
+from busstur.rules.table import table_sizes
+from tests.engine.tables import happened
+
+BUSES = [{"bus": "pyramid", "restart": restart} for restart in ("discard", "redeal")] + [
+    {"bus": "row", "restart": restart, "growing": growing, "drivers": drivers}
+    for restart, growing, drivers in product(CHOICES["restart"], (False, True), (1, 2))
+]
+
+
+def every_rule_set():
+    """Every combination of the named choices. The numbers are drawn at random."""
+    rng = random.Random(1)
+    presets = ("norwegian", "swedish")
+    names = "ace", "ties", "pyramid", "driver"
+    for preset, bus, *values in product(presets, BUSES, *(CHOICES[name] for name in names)):
+        options = dict(zip(names, values, strict=True)) | bus
+        if options["pyramid"] != "none":
+            options |= {"rows": rng.randint(3, 7), "top-stake": rng.choice([None, 10])}
+        elif options["driver"] == "most-cards":
+            continue
+        if bus["bus"] == "row":
+            options["length"] = rng.randint(5, 10)
+        yield house_rules(preset, **options)
+    for preset, ace, ties in product(presets, CHOICES["ace"], CHOICES["ties"]):
+        yield house_rules(preset, game="pub", ace=ace, ties=ties)
+    for ace, bus in product(CHOICES["ace"], BUSES):
+        yield house_rules(game="ride", ace=ace, **bus)
+
+
+RULE_SETS = list(every_rule_set())
+
+
+def tables(count, seed):
+    rng = random.Random(seed)
+    for rules in rng.sample(RULE_SETS, count) + RULE_SETS[-44::6]:
+        yield Game(rules, rng.choice(table_sizes(rules)), seed=rng.randrange(10**9)), rng
+
+
+def positions(game, rng, longest_ride=40):
+    """Play at random, and stop a long ride."""
+    riding = 0
+    while game.turn:
+        yield game
+        riding += game.can_stop
+        stop = game.can_stop and riding > longest_ride
+        game.play("stop" if stop else rng.choice(game.turn.moves))
+    yield game
+
+
+def check_cards(game):
+    state = game._state
+    rows = [card for ride in state.rides for card in ride.cards]
+    hands = [card for hand in state.hands for card in hand]
+    laid = [card for _, _, card in state.laid]
+    everywhere = state.stock.cards + hands + state.pyramid + laid + rows + state.discards
+    assert len(everywhere) == 52
+    assert set(everywhere) == set(DECK)
+    assert all(stock.dealt <= len(stock.order) for stock in game.dealer.record[-2:])
+    assert state.unseen == card_set(pile[at] for pile, at in hidden_places(state))
+
+
+def hidden_places(state):
+    places = [(state.stock.order, at) for at in range(state.stock.dealt, len(state.stock.order))]
+    places += [(state.pyramid, at) for at in range(state.pyramid_turned, len(state.pyramid))]
+    for ride in state.rides:
+        places += [
+            (ride.cards, at)
+            for at, card in enumerate(ride.cards)
+            if at not in ride.turned and card not in ride.known
+        ]
+    return places
+
+
+def permute(places, rng):
+    cards = [pile[at] for pile, at in places]
+    rng.shuffle(cards)
+    for (pile, at), card in zip(places, cards, strict=True):
+        pile[at] = card
+
+
+def test_cards_are_conserved_under_every_combination_of_options():
+    rng = random.Random(2)
+    for seed, rules in enumerate(RULE_SETS):
+        game = Game(rules, rng.choice(table_sizes(rules)), seed=seed)
+        for _ in positions(game, rng):
+            if game.is_over or rng.random() < 0.1:
+                check_cards(game)
+
+
+@pytest.mark.parametrize("preset", ["norwegian", "swedish"])
+@pytest.mark.parametrize("rows", [None, 3, 4, 5, 6, 7])
+def test_every_table_size_is_played_to_the_end_or_refused(preset, rows):
+    rules = house_rules(preset, pyramid="bluff" if rows else "none", rows=rows, ties="redraw")
+    for players in range(15):
+        if not 2 <= players <= (52 - (rows or 0) * ((rows or 0) + 1) // 2) // 4:
+            with pytest.raises(InputError):
+                Game(rules, players)
+            continue
+        for game in positions(Game(rules, players, seed=players), random.Random(players), 10):
+            check_cards(game)
+
+
+def test_every_game_ends_by_itself():
+    for game, rng in tables(150, seed=3):
+        bots = [Player(bot=rng.choice(["basic", "counting"])) for _ in game.players]
+        game = Game(game.rules, bots, seed=rng.randrange(10**9))
+        play_bots(game)
+        check_cards(game)
+        assert game.is_over
+        assert all(ride.end in ("finished", "unfinished") for ride in game.view().rides)
+
+
+def test_replay_undo_and_saving_are_exact():
+    for game, rng in tables(40, seed=4):
+        views = [each.view(0) for each in positions(game, rng)]
+        game.next_round()
+        views += [each.view(0) for each in positions(game, rng, 5)]
+        assert [each.view(0) for each in game.replay()] == views
+        loaded = game_from_json(game_to_json(game))
+        assert [each.view(0) for each in loaded.replay()] == views
+        assert game_to_json(loaded) == game_to_json(game)
+        moves = [played.move for played in game.history]
+        for _ in range(6):
+            loaded.undo()
+            assert loaded.view(0) == views[len(loaded.history)]
+        loaded = game_from_json(game_to_json(loaded))
+        for move in moves[len(loaded.history) :]:
+            loaded.play(move)
+        assert (loaded.view(0), loaded.totals) == (views[-1], game.totals)
+
+
+def test_a_game_can_be_saved_after_any_mix_of_moves_undos_and_reloads():
+    for game, rng in tables(25, seed=5):
+        for _ in range(120):
+            if game.can_undo and rng.random() < 0.15:
+                game.undo()
+            else:
+                game.play(rng.choice(game.turn.moves if game.turn else game.legal_moves))
+            if rng.random() < 0.1:
+                view, game = game.view(0), game_from_json(game_to_json(game))
+                assert game.view(0) == view
+                check_cards(game)
+
+
+def test_no_view_advice_or_bot_move_depends_on_a_face_down_card():
+    def seen_by(game):
+        game.bots_rng.seed(0)
+        view = game.view(game.turn.seat)
+        return view, game.view(), advise(view), bot_move(game)
+
+    for game, rng in tables(30, seed=6):
+        for _ in positions(game, rng, 8):
+            if game.turn and rng.random() < 0.2:
+                before = seen_by(game)
+                permute(hidden_places(game._state), rng)
+                assert seen_by(game) == before
+
+
+@pytest.mark.parametrize("pyramid", ["lay", "bluff"])
+def test_advice_does_not_depend_on_who_holds_what(pyramid):
+    rng, checked = random.Random(7), 0
+    for game in positions(Game(players=5, pyramid=pyramid, seed=7), rng, 0):
+        if game.phase == "pyramid":
+            seat, state = game.turn.seat, game._state
+            before, hands = game.view(seat), [list(hand) for hand in state.hands]
+            others = [state.hands[other] for other in state.others(seat)]
+            permute([(hand, at) for hand in others for at in range(len(hand))], rng)
+            assert advise(game.view(seat)) == advise(before)
+            assert replace(game.view(seat), dealt=before.dealt) == before
+            state.hands[:] = hands
+            checked += 1
+    assert checked >= 50
+
+
+def test_the_three_parts_add_up_to_the_penalties_on_the_questions():
+    for game, rng in tables(20, seed=8):
+        taken = [0] * len(game.players)
+        list(positions(game, rng, 3))
+        for event in happened(game, "Called"):
+            if event.phase == "questions":
+                taken[event.seat] += event.penalty
+        assert [sum(split) for split in review(game).splits] == taken
