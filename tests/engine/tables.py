@@ -5,6 +5,7 @@ from busstur.engine import events
 
 # Four right calls on any hand of a red 5, a 9, a 7 and a spade.
 RIGHT = ("red", "higher", "inside", "spades")
+HANDS = ["2h 2d 5c 9s", "3h 4d 6c Ks"]
 
 
 def play(game, *moves):
@@ -20,8 +21,7 @@ def happened(game, kind):
 def play_until(game, phase):
     """Pass where possible, and otherwise make the first legal move."""
     while game.phase != phase:
-        moves = game.turn.moves
-        game.play("pass" if "pass" in map(str, moves) else moves[0])
+        game.play("pass" if "pass" in moves(game) else game.turn.moves[0])
     return game
 
 
@@ -50,3 +50,21 @@ def pyramid_game(kind, hands, pyramid, *later, **options):
     top += [card for card in DECK if card.rank not in ranks]
     options = {"pyramid": kind, "shuffle": scripted(top, *later), **options}
     return play_until(Game(players=len(hands), **options), "pyramid")
+
+
+def moves(game):
+    return [str(move) for move in game.legal_moves]
+
+
+def row(game, driver=0):
+    return game._state.rides[driver].cards
+
+
+def level_three(*tie_breaks, **options):
+    top = "5h 9h 7h 2s 5d 9d 7d 3s 4h 10h 6h 4s"
+    game = Game(players=3, shuffle=scripted(top, *tie_breaks), **options)
+    return play(game, *["black", "lower", "outside", "clubs"] * 3)
+
+
+def asked(game):
+    return [(event.seat, event.question) for event in happened(game, "Called")]

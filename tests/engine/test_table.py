@@ -12,10 +12,9 @@ from busstur.coach.bots import bot_move
 from busstur.engine import Move, game_from_json, game_to_json, read_move
 from busstur.engine import game as game_module
 from busstur.i18n import ENGLISH
-from tests.engine.tables import happened, play, pyramid_game, ride
+from tests.engine.tables import HANDS, happened, play, pyramid_game, ride
 
 BOT = Player(bot="counting")
-HANDS = ["2h 2d 5c 9s", "3h 4d 6c Ks"]
 
 
 def reloaded(game):
