@@ -1,0 +1,1 @@
+"""What a class needs: the list of lessons, worksheets and pooled results."""
