@@ -15,6 +15,7 @@ from busstur.i18n import mark
 COMMANDS = {
     "serve": "serve",
     "odds": "odds",
+    "solve": "solve",
     "simulate": "simulate",
 }
 

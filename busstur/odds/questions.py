@@ -63,7 +63,7 @@ def question_odds(
         return None
     elif rules.questions.order == "by-player" or players == 1 or rules.game == "pub":
         win, tie = redraw.chances(seen, strategy, rules.ace, deck)
-    elif strategy != "counting" and redraw.can_always_settle(seen, deck):
+    elif strategy != "counting" and redraw.can_always_settle(question, seen, deck):
         # Redrawing favours no rank or suit, so a player who does not count is as if alone.
         win, tie = redraw.chances(QUESTIONS.index(question), strategy, rules.ace, deck)
     else:

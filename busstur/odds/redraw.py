@@ -29,16 +29,15 @@ from busstur.rules.strategies import Strategy, strategy_calls
 Shape = tuple[int, ...]
 # The shape of the ranks that do not tie, and the cards left of each rank that does.
 State = tuple[Shape, tuple[int, ...]]
-_MOST_TYING = max(CARDS_COMPARED.values()) * (len(SUITS) - 1)
 
 
 def has_whole_ranks(deck: CardSet) -> bool:
     return deck.bit_count() == len(SUITS) * len(_ranks(deck))
 
 
-def can_always_settle(seen: int, deck: CardSet) -> bool:
+def can_always_settle(question: Question, seen: int, deck: CardSet) -> bool:
     """Whether a card that does not tie is sure to be left."""
-    return deck.bit_count() - seen > _MOST_TYING
+    return deck.bit_count() - seen > CARDS_COMPARED[question] * (len(SUITS) - 1)
 
 
 @cache

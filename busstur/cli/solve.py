@@ -1,0 +1,167 @@
+"""`busstur solve`: exact answers, or labelled estimates where those are out of reach."""
+
+import click
+
+from busstur.cli import shared
+from busstur.cli.progress import follow
+from busstur.errors import one_of
+from busstur.i18n import Translator, mark
+from busstur.present import solutions, words
+from busstur.quantity import Exact
+from busstur.rules import Rules
+from busstur.rules.files import rules_as_table
+from busstur.rules.questions import QUESTIONS
+from busstur.rules.strategies import STRATEGIES, Strategy
+
+_strategy_option = click.option(
+    "--strategy",
+    default="counting",
+    metavar="guess|basic|counting|optimal",
+    help=mark("How the calls are made. The default is counting."),
+)
+_seed_option = click.option(
+    "--seed", type=int, default=0, metavar="S", help=mark("The seed, if it has to be simulated.")
+)
+
+
+@click.group(
+    cls=shared.Group, help=mark("Solve the four questions or the bus, exactly where possible.")
+)
+def command() -> None:
+    pass
+
+
+@command.command(help=mark("A seat's chances and expected penalties on the four questions."))
+@click.option("--seat", type=int, default=1, metavar="N", help=mark("The seat, counted from 1."))
+@click.option("--players", type=int, metavar="N", help=mark("How many sit at the table."))
+@_strategy_option
+@_seed_option
+@shared.rules_option
+@shared.ace_option
+@shared.ties_option
+@shared.lang_option
+@shared.json_option
+@click.pass_obj
+def questions(
+    t: Translator,
+    /,
+    seat: int,
+    players: int | None,
+    strategy: str,
+    seed: int,
+    rules: str,
+    as_json: bool,
+    **options: str | None,
+) -> None:
+    from busstur.solve import solve_questions
+
+    chosen = shared.chosen_rules(rules, **options)
+    solved = solve_questions(chosen, seat=seat, players=players, strategy=strategy, seed=seed)
+    if as_json:
+        _echo_json(chosen, solved.strategy, solved.as_json())
+        return
+    place = t("Seat {seat} of {players}", seat=solved.seat, players=solved.players)
+    heading = [words.rule_set_name(t, chosen.preset), place, *_calling(t, chosen, solved.strategy)]
+    rows = [
+        [words.question_text(t, question), solutions.chance(t, win), t.number(cost.value, 2)]
+        for question, win, cost in zip(QUESTIONS, solved.win, solved.costs, strict=True)
+    ]
+    _echo(heading, [["", t("Chance of a right call"), t("Expected penalties")], *rows])
+    total = words.quantity(t, solved.penalties)
+    click.echo("\n" + t("Expected penalties from own misses: {total}", total=total))
+    _echo_if_simulated(t, solved.trials, solved.seed)
+
+
+@command.command(help=mark("The chance of clearing the bus, and how long a ride takes."))
+@click.option("--length", metavar="N", help=mark("The cards in the row, from 1 to 10."))
+@click.option("--restart", metavar="redeal|keep|discard", help=mark("What a miss does to the row."))
+@click.option("--growing", is_flag=True, help=mark("Every restart adds a card."))
+@click.option("--drivers", metavar="1|2", help=mark("Give 2 for the bus for two."))
+@_strategy_option
+@click.option(
+    "--trials", type=int, metavar="RIDES", help=mark("How many rides, if it has to be simulated.")
+)
+@_seed_option
+@shared.rules_option
+@shared.ace_option
+@shared.ties_option
+@shared.lang_option
+@shared.json_option
+@click.pass_obj
+def bus(
+    t: Translator,
+    /,
+    growing: bool,
+    strategy: str,
+    trials: int | None,
+    seed: int,
+    rules: str,
+    as_json: bool,
+    **options: str | None,
+) -> None:
+    from busstur.solve import solve_bus
+
+    solved = solve_bus(
+        shared.chosen_rules(rules, game="ride", growing=growing or None, **options),
+        strategy=strategy,
+        trials=trials,
+        seed=seed,
+        follow=lambda steps, total: follow(t, steps, total, lambda step: step.trials),
+    )
+    if as_json:
+        _echo_json(solved.rules, solved.strategy, solved.as_json())
+        return
+    heading = solutions.bus_description(t, solved.rules, solved.strategy)
+    _echo(heading, solutions.figure_rows(t, solved.figures))
+    _echo_if_simulated(t, solved.trials, solved.seed)
+
+
+@command.command(help=mark("How many turns it takes until someone gets all four questions right."))
+@_strategy_option
+@shared.rules_option
+@shared.ace_option
+@shared.ties_option
+@shared.lang_option
+@shared.json_option
+@click.pass_obj
+def pub(t: Translator, /, strategy: str, rules: str, as_json: bool, **options: str | None) -> None:
+    from busstur.odds.pub import pub_turns
+    from busstur.solve import percentiles
+
+    chosen = shared.chosen_rules(rules, game="pub", **options)
+    named = one_of(strategy, STRATEGIES, "strategy")
+    turns = pub_turns(named, chosen)
+    figures = {
+        "first_try": Exact(turns.first_try),
+        "turns": Exact(turns.mean),
+        **percentiles(turns),
+    }
+    if as_json:
+        _echo_json(chosen, named, {name: figure.as_json() for name, figure in figures.items()})
+        return
+    _echo(_calling(t, chosen, named), solutions.figure_rows(t, figures, solutions.PUB_FIGURES))
+
+
+def _calling(t: Translator, rules: Rules, strategy: Strategy) -> list[str]:
+    ties = t("Ties: {rule}", rule=words.tie_rule_name(t, rules.questions.ties).lower())
+    return [words.strategy_name(t, strategy), words.ace_rule(t, rules.ace), ties]
+
+
+def _echo(heading: list[str], rows: list[list[str]]) -> None:
+    click.echo(" · ".join(heading) + "\n")
+    shared.echo_table(rows)
+
+
+def _echo_json(rules: Rules, strategy: Strategy, answer: dict[str, object]) -> None:
+    shared.echo_json({"rules": rules_as_table(rules), "strategy": strategy, **answer})
+
+
+def _echo_if_simulated(t: Translator, trials: int, seed: int | None) -> None:
+    if trials:
+        note = t(
+            "Not all of this can be solved exactly, so it was simulated "
+            "(trials: {trials}, seed: {seed}). The intervals are 95%.",
+            trials=t.number(trials),
+            seed=seed,
+        )
+        click.echo("\n" + note)

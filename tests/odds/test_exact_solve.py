@@ -1,0 +1,179 @@
+import json
+import subprocess
+import sys
+from fractions import Fraction as F
+
+import pytest
+
+from busstur import InputError, house_rules, solve_bus, solve_questions
+from busstur.odds.bus import first_try
+from busstur.odds.questions import question_odds
+from busstur.quantity import Estimate, Exact
+from busstur.rules.questions import QUESTIONS
+from busstur.simulate.bus import simulate_bus
+from busstur.simulate.questions import simulate_questions
+
+
+@pytest.fixture
+def solve(run):
+    def solve(line):
+        status, out, err = run("solve", *line.split(), "--json")
+        assert (status, err) == (0, "")
+        return json.loads(out)
+
+    return solve
+
+
+def near(estimate, value):
+    """Within twice the 95% margin, which an honest estimate misses once in ten thousand."""
+    return abs(estimate.value - value) <= estimate.high - estimate.low
+
+
+def test_questions_as_json(solve):
+    answer = solve("questions")
+    assert [win["exact"] for win in answer["win"]] == ["1/2", "160/221", "296/425", "13/49"]
+    assert answer["penalties"] == {"value": 170873 / 31850, "exact": "170873/31850"}
+    assert solve("questions --seat 8")["penalties"]["value"] == pytest.approx(4.989553, abs=5e-7)
+    assert solve("questions --strategy BASIC --ace low")["penalties"]["exact"] == "3527/650"
+    assert solve("questions --ties redraw")["win"][1]["exact"] == "10/13"
+
+
+@pytest.mark.parametrize("ties", ["double", "single", "snap", "redraw"])
+@pytest.mark.parametrize("strategy", ["guess", "basic", "counting", "optimal"])
+def test_every_norwegian_seat_is_exact(ties, strategy):
+    for seat in range(1, 14):
+        solved = solve_questions(seat=seat, strategy=strategy, ties=ties)
+        assert all(isinstance(figure, Exact) for figure in (*solved.win, solved.penalties))
+
+
+def test_a_swedish_seat_is_simulated_where_it_must_be(solve, run):
+    line = "questions --rules swedish --seat 2 --players 4"
+    answer = solve(line)
+    assert answer["win"][0]["exact"] == "26/51"
+    assert all(set(win) == {"value", "interval", "trials"} for win in answer["win"][1:])
+    assert answer == solve(line) != solve(line + " --seed 1")
+    assert "simulated" in run("solve", *line.split())[1]
+
+
+@pytest.mark.parametrize(
+    ("rules", "players", "strategy"),
+    [
+        (house_rules(ties="redraw"), 13, "counting"),
+        (house_rules("swedish", ties="double"), 9, "counting"),
+        (house_rules("swedish", pyramid="none"), 13, "basic"),
+    ],
+)
+def test_the_simulated_table_agrees(rules, players, strategy):
+    table = simulate_questions(rules, players, strategy=strategy, trials=50_000, seed=4)
+    for seat, estimate in enumerate(table.seats, 1):
+        for question, win in zip(QUESTIONS, estimate.win, strict=True):
+            assert near(win, question_odds(question, seat, players, strategy, rules).win)
+
+
+@pytest.mark.parametrize("length", [8, 9])
+def test_the_simulated_long_bus_agrees(length):
+    rides = simulate_bus(length=length, trials=20_000, seed=4)
+    assert near(rides.attempts, 1 / first_try(length))
+
+
+def test_the_bus_as_json(solve):
+    answer = solve("bus --strategy optimal")
+    chance = F(19213097, 814340800)
+    exact = [F(answer[name]["exact"]) for name in ("first_try", "attempts", "penalties")]
+    assert exact == [chance, 1 / chance, 1 / chance - 1]
+    assert solve("bus")["median"] == {"value": 30}
+    assert solve("bus --length 1")["attempts"]["exact"] == "2"
+
+
+def test_the_swedish_bus_as_json(solve):
+    answer = solve("bus --rules swedish")
+    assert answer["first_try"]["exact"] == "66/455"
+    assert answer["attempts"]["value"] == pytest.approx(5.662986, abs=5e-7)
+    assert answer["penalties"]["value"] == pytest.approx(11.657465, abs=5e-7)
+    assert solve("bus --rules swedish --restart redeal")["penalties"]["exact"] == "1945/132"
+
+
+def test_the_pub_game_as_json(solve):
+    assert solve("pub --strategy basic")["turns"]["exact"] == "3315/197"
+
+
+@pytest.mark.parametrize(
+    ("options", "figure", "value"),
+    [
+        ({"restart": "keep"}, "attempts", 7.21),
+        ({"restart": "discard", "length": 4}, "attempts", 11.83),
+        ({"growing": True}, "finish", 0.047),
+    ],
+)
+def test_the_first_try_stays_exact_when_the_rest_is_simulated(options, figure, value):
+    solved = solve_bus(trials=10_000, **options)
+    assert solved.first_try == Exact(first_try(solved.rules.bus.length))
+    assert near(getattr(solved, figure), value)
+    assert solved.figures[figure].trials == solved.trials == 10_000
+
+
+def test_beyond_the_solver_it_is_all_simulated_and_says_so(run):
+    solved = solve_bus(length=10, trials=2000)
+    assert all(isinstance(figure, Estimate) for figure in solved.figures.values())
+    assert first_try(10, "basic") < solved.first_try.low < solved.first_try.high < first_try(9)
+    assert "simulated (trials: 50," in run("solve", "bus", "--length", 10, "--trials", 50)[1]
+    assert "simulated" not in run("solve", "bus", "--trials", 50)[1]
+
+
+def test_one_simulated_ride_gives_a_chance_from_zero_to_one():
+    figure = solve_bus(length=10, trials=1).first_try
+    assert 0 < figure.low <= figure.value <= figure.high <= 1
+
+
+def test_the_growing_bus_as_json(solve):
+    answer = solve("bus --growing --trials 500")
+    assert "exact" in answer["first_try"]
+    assert answer["finish"]["trials"] == 500
+
+
+@pytest.mark.parametrize(
+    ("lang", "shown"), [("en", "160/221 ≈ 72.40%"), ("nb", "Plass 1"), ("sv", "72,40\xa0%")]
+)
+def test_output_for_people(run, lang, shown):
+    assert shown in run("solve", "questions", "--lang", lang)[1]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("questions --seat 0", "seat"),
+        ("questions --seat 14", "13"),
+        ("questions --seat 5 --players 3", "no seat 5"),
+        ("questions --players 0", "players"),
+        ("questions --rules swedish --players 10", "room for 9"),
+        ("questions --strategy lucky", "lucky"),
+        ("bus --length 0", "length"),
+        ("bus --length 99999999999999999999", "length"),
+        ("bus --length six", "six"),
+        ("bus --length 8 --strategy optimal", "optimal"),
+        ("bus --restart keep --strategy optimal", "redeal"),
+        ("bus --growing --strategy optimal", "optimal"),
+        ("bus --rules swedish --restart keep", "keep"),
+        ("bus --restart keep --trials 1000000000000", "trials"),
+        ("bus --seed -1", "seed"),
+    ],
+)
+def test_bad_input_names_its_cause(run, line, cause):
+    status, out, err = run("solve", *line.split())
+    assert (status, out) == (2, "")
+    assert cause in err
+    assert len(err.splitlines()) <= 2
+
+
+@pytest.mark.parametrize("options", [{"seat": 1.5}, {"seat": "two"}, {"lenght": 5}])
+def test_bad_arguments_are_input_errors(options):
+    with pytest.raises(InputError):
+        solve_questions(**options)
+
+
+def test_solving_loads_nothing_heavy():
+    code = (
+        "import sys, busstur; busstur.solve_bus(); busstur.solve_questions(seat=8);"
+        "print({'scipy.stats', 'plotly', 'ipywidgets', 'busstur.simulate.bus'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
