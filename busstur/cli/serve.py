@@ -52,6 +52,13 @@ def _listen(host: str, port: int | None) -> list[socket.socket]:
 )
 @click.option("--no-browser", is_flag=True, help=mark("Do not open a browser."))
 @click.option(
+    "--max-visitors",
+    type=click.IntRange(1),
+    default=60,
+    metavar="N",
+    help=mark("How many pages may be open at once. The default is 60."),
+)
+@click.option(
     "--abandoned-after",
     type=click.IntRange(1),
     default=120,
@@ -61,7 +68,12 @@ def _listen(host: str, port: int | None) -> list[socket.socket]:
 @shared.lang_option
 @click.pass_obj
 def command(
-    t: Translator, port: int | None, host: str, no_browser: bool, abandoned_after: int
+    t: Translator,
+    port: int | None,
+    host: str,
+    no_browser: bool,
+    max_visitors: int,
+    abandoned_after: int,
 ) -> None:
     sockets = _listen(host.strip() or "127.0.0.1", port)
     bound, port = sockets[0].getsockname()[:2]
@@ -80,8 +92,6 @@ def command(
         start_fork_server()
     # jsonschema would spend a second on this optional grammar, which nothing here checks against.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
-    from busstur.server.voila_app import run
+    from busstur.server.voila_app import Hosting, run
 
-    asyncio.run(
-        run(sockets, loopback=listening.is_loopback, abandoned_after=abandoned_after, ready=ready)
-    )
+    asyncio.run(run(sockets, Hosting(listening.is_loopback, max_visitors, abandoned_after), ready))

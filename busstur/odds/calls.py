@@ -11,7 +11,8 @@ from busstur.errors import CardError, one_of, translator_for
 from busstur.i18n import Language
 from busstur.odds.hypergeometric import chance_of
 from busstur.quantity import Exact
-from busstur.rules import NORWEGIAN, Rules, house_rules
+from busstur.rules import NORWEGIAN, Rules
+from busstur.rules.files import load_rules
 from busstur.rules.questions import (
     CALLS,
     CARDS_COMPARED,
@@ -145,6 +146,6 @@ def call_odds(
         or one_of(question, QUESTIONS, "QUESTION"),
         read_cards(hand, lang),
         read_cards(seen, lang),
-        house_rules(rules, ace=ace, ties=ties),
+        load_rules(rules, ace=ace, ties=ties),
         translator_for(lang).language,
     )

@@ -14,7 +14,8 @@ from busstur.pages.chrome import LANGUAGE_KEY, Chrome
 from busstur.pages.page import Page
 from busstur.pages.registry import PAGES
 from busstur.pages.visit import Notice, Visit
-from busstur.rules import NORWEGIAN, Rules, house_rules
+from busstur.rules import NORWEGIAN, Rules
+from busstur.rules.files import rules_from_query
 from busstur.rules.options import OPTIONS
 
 MAX_QUERY = 4000
@@ -110,7 +111,7 @@ class App:
             self.page = None
         visit.query = query
         if options:
-            visit.rules = house_rules(options.pop("rules", NORWEGIAN), **options)
+            visit.rules = rules_from_query(options)
 
     def _act(self, name: str, turn: int, value: object) -> None:
         control = self.visit.controls.get(name)

@@ -4,13 +4,14 @@ import base64
 import random
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Literal, TypeVar
 from urllib.parse import urlencode
 
 from busstur.i18n import ENGLISH, Translator
 from busstur.pages.store import Store
-from busstur.rules import NORWEGIAN, PRESETS, Rules
-from busstur.rules.options import options_of
+from busstur.rules import NORWEGIAN, Rules
+from busstur.rules.files import rules_to_query
 
 _Kept = TypeVar("_Kept")
 
@@ -67,7 +68,7 @@ class Visit:
         return self.address + self.href(page, **parameters)
 
     def query_string(self, query: Mapping[str, str]) -> str:
-        return "?" + urlencode({**query, **rules_query(self.rules)})
+        return "?" + urlencode({**query, **_rules_query(self.rules)})
 
     def _query_for(self, page: str, parameters: Mapping[str, str]) -> dict[str, str]:
         sticky = {name: self.query[name] for name in STICKY if name in self.query}
@@ -86,7 +87,6 @@ class Visit:
         self.effects.append({"effect": "download", "name": name, "data": data})
 
 
-def rules_query(rules: Rules) -> dict[str, str]:
-    usual = options_of(PRESETS[rules.preset])
-    changed = {k: str(v) for k, v in options_of(rules).items() if usual.get(k) != v}
-    return ({} if rules.preset == "norwegian" else {"rules": rules.preset}) | changed
+@lru_cache(maxsize=32)
+def _rules_query(rules: Rules) -> dict[str, str]:
+    return {} if rules == NORWEGIAN else rules_to_query(rules)

@@ -7,6 +7,7 @@ import signal
 import socket
 import tempfile
 from collections.abc import Callable
+from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -15,10 +16,10 @@ from tornado import web
 from tornado.httpserver import HTTPServer
 from traitlets.config import Config
 from voila.app import Voila
-from voila.tornado.handler import TornadoVoilaHandler
 
 from busstur.present.assets import PLOTLY_URL_VARIABLE, plotly_script
 from busstur.server.forking import CAN_FORK
+from busstur.server.gate import Gate, NotFound
 from busstur.server.kernels import ForkingKernelManager, OwnKernelSpecs
 from busstur.server.static import SCRIPT_NAME, ScriptHandler
 
@@ -34,6 +35,14 @@ FRONT_PAGE = "/voila/render/app.ipynb"
 # A Unix socket's path has about 100 letters, and its file name takes half.
 _LONGEST_SOCKET_FOLDER = 50
 _KEPT_ROUTES = ("/api/kernels/", "/voila/api/shutdown/")
+
+
+@dataclass(frozen=True)
+class Hosting:
+    loopback: bool
+    max_visitors: int
+    # Seconds that a kernel is kept for a visitor whose connection is gone.
+    abandoned_after: int
 
 
 class _ToFrontPage(web.RequestHandler):
@@ -59,9 +68,9 @@ def _config(connection_dir: str, abandoned_after: int) -> Config:
     return config
 
 
-def _application(connection_dir: str, loopback: bool, abandoned_after: int) -> web.Application:
+def _application(connection_dir: str, hosting: Hosting) -> web.Application:
     voila = Voila(
-        config=_config(connection_dir, abandoned_after),
+        config=_config(connection_dir, hosting.abandoned_after),
         config_file_paths=[],
         root_dir=str(NOTEBOOKS),
         log_level=logging.ERROR,
@@ -88,13 +97,15 @@ def _application(connection_dir: str, loopback: bool, abandoned_after: int) -> w
     }
     settings = voila.init_settings()
     rendering = {
+        "max_visitors": hosting.max_visitors,
+        "arriving": set(),
         "template_paths": voila.template_paths,
         "config": voila.config,
         "voila_configuration": voila.voila_configuration,
     }
     routes: list[Any] = [
         ("/", _ToFrontPage),
-        (r"/voila/render/([\w/-]+\.ipynb)", TornadoVoilaHandler, rendering),
+        (r"/voila/render/([\w/-]+\.ipynb)", Gate, rendering),
         *(
             (f"{scripts}/{name}/{SCRIPT_NAME}", ScriptHandler, {"folders": paths})
             for name, paths in folders.items()
@@ -102,16 +113,14 @@ def _application(connection_dir: str, loopback: bool, abandoned_after: int) -> w
         *(route for route in voila.init_handlers() if route[0].startswith(_KEPT_ROUTES)),
     ]
     # On loopback, a request that names another host is a web page reaching in through DNS.
-    settings["allow_remote_access"] = not loopback
-    return web.Application(routes, **settings)
+    settings["allow_remote_access"] = not hosting.loopback
+    return web.Application(routes, default_handler_class=NotFound, **settings)
 
 
-async def run(
-    sockets: list[socket.socket], *, loopback: bool, abandoned_after: int, ready: Callable[[], None]
-) -> None:
+async def run(sockets: list[socket.socket], hosting: Hosting, ready: Callable[[], None]) -> None:
     """Serve until Ctrl-C or SIGTERM, and then end every kernel."""
     with tempfile.TemporaryDirectory(prefix="busstur-") as connection_dir:
-        application = _application(connection_dir, loopback, abandoned_after)
+        application = _application(connection_dir, hosting)
         server = HTTPServer(application)
         server.add_sockets(sockets)
         stop, loop = asyncio.Event(), asyncio.get_running_loop()

@@ -1,7 +1,8 @@
 """The app as a Jupyter widget."""
 
 from busstur.pages.app import App
-from busstur.rules import Rules, house_rules
+from busstur.rules import Rules
+from busstur.rules.files import load_rules
 from busstur.widgets.screen import Screen
 
 
@@ -9,4 +10,4 @@ def trainer(
     lang: str | None = None, rules: str | Rules = "norwegian", *, seed: int | None = None
 ) -> Screen:
     """The app, open at the trainer. Without `lang` it speaks the browser's language."""
-    return Screen(App(lang=lang, rules=house_rules(rules), seed=seed))
+    return Screen(App(lang=lang, rules=load_rules(rules), seed=seed))
