@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from itertools import chain
 from typing import TypeVar
 
 import click
@@ -43,8 +44,11 @@ def follow(
     `done` tells how many of the `total` trials a result rests on.
     """
     started, bar = time.monotonic(), None
+    later = iter(steps)
+    # Before the first result there is nothing to save, so Ctrl-C interrupts as usual.
+    first = next(later)
     with _stop_request() as stop, ExitStack() as shown:
-        for step in steps:
+        for step in chain([first], later):
             if bar is None and time.monotonic() - started > QUIET_SECONDS and sys.stderr.isatty():
                 label = t("Simulating (Ctrl-C stops)")
                 bar = shown.enter_context(

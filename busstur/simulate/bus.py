@@ -117,8 +117,7 @@ def _batches(
     driver = Driver(strategy, rules.ace, bus.length)
     attempts = rough_attempts(rules, strategy)
     if _is_laid_out(bus):
-        tables = max(_FEWEST_TABLES, int(_ATTEMPTS_IN_A_BATCH / attempts))
-        return _laid_out(chance, driver, bus, min(tables, _MOST_TABLES), trials)
+        return _laid_out(chance, driver, bus, _batch_sizes(attempts, trials))
     if bus.growing:
         return (play_deals(chance, driver, bus, min(TABLES, trials)) for _ in count())
     if bus.shape == "row" and bus.restart == "redeal":
@@ -127,11 +126,20 @@ def _batches(
     return cut_into_rides(play_deals(chance, driver, bus, tables) for _ in count())
 
 
+def _batch_sizes(attempts: float, trials: int) -> Iterator[int]:
+    size = int(_ATTEMPTS_IN_A_BATCH / attempts)
+    # Where a batch is slow, a lone ride goes first, so that there is soon something to show.
+    first = int(size < _FEWEST_TABLES)
+    yield from [1] * first
+    size = min(max(size, _FEWEST_TABLES), _MOST_TABLES)
+    yield from (min(size, trials - done) for done in range(first, trials, size))
+
+
 def _laid_out(
-    chance: Chance, driver: Driver, bus: BusRules, size: int, trials: int
+    chance: Chance, driver: Driver, bus: BusRules, sizes: Iterator[int]
 ) -> Iterator[Rides | None]:
-    for done in range(0, trials, size):
-        tables = Tables(chance, driver, bus, min(size, trials - done))
+    for size in sizes:
+        tables = Tables(chance, driver, bus, size)
         # Short rides end first, so none is counted until the whole batch is over.
         yield from islice(tables.play(), _ROUNDS_BETWEEN_PAUSES, None, _ROUNDS_BETWEEN_PAUSES)
         yield tables.rides()

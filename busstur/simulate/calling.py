@@ -21,7 +21,8 @@ def next_compared(question: Question, compared: Ints, cards: Ints) -> Ints:
     """The code of the ranks that `question` compares with, once `cards` have been turned."""
     if not CARDS_COMPARED[question]:
         return np.zeros_like(compared)
-    return compared * len(RANKS) + _RANK_OF.take(cards)
+    code: Ints = compared * len(RANKS) + _RANK_OF.take(cards)
+    return code
 
 
 @cache

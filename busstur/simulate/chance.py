@@ -16,6 +16,11 @@ CallSets = NDArray[np.uint8]
 TABLES = 16_000
 # A toss with this many sides is fair among two, three or four calls.
 TOSS_SIDES = 12
+# At fewer tables than this for each card dealt, a whole shuffle is quicker than single draws.
+# It sorts on random negative keys, so that the cards outside the set, with the key 0, come last.
+_FEW_TABLES = 20
+_SIGN = np.iinfo(np.int64).min
+_PLACES = np.arange(len(DECK))
 _RUN = 13
 _RUN_BITS = (1 << _RUN) - 1
 
@@ -73,6 +78,18 @@ class Chance:
     def draw(self, cards: Ints) -> Ints:
         """One card from each set, as its place in the deck."""
         return nth_card(cards, self.below(np.bitwise_count(cards), len(cards)))
+
+    def deal(self, cards: Ints, count: int) -> Ints:
+        """Several cards from each set: a row for the first, a row for the second, and so on."""
+        if len(cards) < _FEW_TABLES * count:
+            keys = self._bits.random_raw((len(cards), len(DECK))).view(np.int64) | _SIGN
+            keys *= cards[:, None] >> _PLACES & 1
+            return keys.argsort(axis=1)[:, :count].T
+        dealt = np.empty((count, len(cards)), np.int64)
+        for row in dealt:
+            row[:] = self.draw(cards)
+            cards = cards ^ 1 << row
+        return dealt
 
     def pick(self, calls: CallSets) -> Ints:
         """One from each set of equally good calls."""

@@ -1,10 +1,9 @@
 """Running means and shares in constant memory, each with a 95% interval."""
 
 import math
-import operator
 import secrets
-from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -19,17 +18,12 @@ Z_95 = 1.959963984540054
 _FEW_TRIALS = 100
 
 
-def whole_number(value: int, low: int, high: int, option: str) -> int:
-    try:
-        number = operator.index(value)
-    except TypeError:
-        if not (isinstance(value, float) and value.is_integer()):
-            raise InputError(
-                "{option} must be a whole number, not “{typed}”.",
-                option=option,
-                typed=excerpt(value),
-            ) from None
-        number = int(value)
+def whole_number(value: object, low: int, high: int, option: str) -> int:
+    if not (isinstance(value, SupportsIndex) or (isinstance(value, float) and value.is_integer())):
+        raise InputError(
+            "{option} must be a whole number, not “{typed}”.", option=option, typed=excerpt(value)
+        )
+    number = int(value)
     if not low <= number <= high:
         raise InputError(
             "{option} must be from {low} to {high}, not {value}.",
@@ -96,7 +90,7 @@ class Mean:
     mean: float = 0.0
     squares: float = 0.0
 
-    def add(self, values: ArrayLike | Sequence[float]) -> None:
+    def add(self, values: ArrayLike) -> None:
         """Take in one value, or an array of them."""
         batch = np.asarray(values, dtype=float)
         if not batch.size:
@@ -121,7 +115,7 @@ class Mean:
         if self.squares:
             return student_95(self.trials - 1) * math.sqrt(self.variance / self.trials)
         # Equal values show no spread, yet this share of all trials could still be different.
-        unmet = 1 - 0.05 ** (1 / self.trials)
+        unmet = 1 - math.pow(0.05, 1 / self.trials)
         if math.isfinite(self.most - self.least):
             return unmet * (self.most - self.least)
         return max(abs(self.mean), 1) * unmet / (1 - unmet)

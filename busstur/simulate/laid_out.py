@@ -106,11 +106,9 @@ class Tables:
             self._deal(row, range(self.length, self.length + 1), at)
 
     def _deal(self, row: Row, places: range, at: Ints) -> None:
-        stock = self.stock.take(at)
-        for place in places:
-            row.cards[place][at] = cards = self.chance.draw(stock)
-            stock ^= 1 << cards
-        self.stock[at] = stock
+        cards = self.chance.deal(self.stock.take(at), len(places))
+        row.cards[places.start : places.stop, at] = cards
+        self.stock[at] ^= np.bitwise_or.reduce(1 << cards)
 
     def _shuffle_back(self, at: Ints, cards: Ints) -> None:
         self.stock[at] |= cards
@@ -126,7 +124,7 @@ class Tables:
 
     def _replace_missed(self, row: Row, at: Ints, place: Ints) -> None:
         self._shuffle_back(at, 1 << row.cards[place, at])
-        row.cards[place, at] = cards = self.chance.draw(self.stock.take(at))
+        row.cards[place, at] = cards = self.chance.deal(self.stock.take(at), 1)[0]
         self.stock[at] ^= 1 << cards
 
     def _replace_turned(self, row: Row, at: Ints, last: Ints) -> None:
