@@ -1,0 +1,68 @@
+"""What an answer adds to a player's tallies."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from busstur.coach.hands import Answer
+from busstur.odds.calls import Odds
+from busstur.rules.questions import Call, compared_cards
+from busstur.training.mistakes import diagnose, position_key
+from busstur.training.progress import UNIT, Dealing, Progress, cell_key
+from busstur.training.scoring import brier
+from busstur.training.skills import is_trivial
+from busstur.training.tallies import Tallies, combine
+from busstur.training.tasks import CallTask, ChanceTask, Judged, call_named, judge, skill_shown
+
+
+def answer_entry(progress: Progress, judged: Judged, dealing: Dealing = "selected") -> Tallies:
+    return combine(_entries(progress, judged, dealing))
+
+
+def trainer_entry(progress: Progress, answer: Answer) -> Tallies:
+    """A call on an honestly dealt hand, with its luck."""
+    expected = answer.odds[answer.call].penalties
+    row = (1, int(answer.is_best), _units(answer.cost), _units(expected), answer.taken)
+    judged = judge(CallTask(answer.odds), answer.call)
+    return {**answer_entry(progress, judged, "dealt"), "trainer": {"all": row}}
+
+
+def game_mistake_entry(progress: Progress, odds: Odds, call: Call) -> Tallies:
+    """Nothing, if the call is a best one or its position is already known."""
+    key, mistake = position_key(odds), diagnose(odds, call)
+    if mistake is None or key in progress.table("mistakes"):
+        return {}
+    return {"mistakes": {key: (progress.stamp, 1)}, "errors": {mistake: (1,)}}
+
+
+def _entries(progress: Progress, judged: Judged, dealing: Dealing) -> Iterator[Tallies]:
+    task, right, stamp = judged.task, int(judged.right), progress.stamp
+    skill = skill_shown(task)
+    yield {"answers": {skill: (1, right)}}
+    # Getting an obvious call right shows no skill.
+    if not (right and isinstance(task, CallTask) and is_trivial(task.odds)):
+        yield {"recent": {f"{skill} {stamp}": (stamp, right)}}
+        yield {"days": {f"{skill} {progress.today}": (1, right)}}
+    if judged.mistake:
+        yield {"errors": {judged.mistake: (1,)}}
+    if isinstance(task, CallTask):
+        yield from _call_entries(progress, task.odds, call_named(task.odds, judged.given), dealing)
+    if isinstance(task, ChanceTask):
+        said, true = Fraction(judged.given), task.odds[task.call].win
+        figures = said, true, brier(said, true), brier(true, true)
+        yield {"estimates": {str(min(int(said * 10), 9)): (1, *map(_units, figures))}}
+
+
+def _call_entries(
+    progress: Progress, odds: Odds, call: Call, dealing: Dealing
+) -> Iterator[Tallies]:
+    key, wrong = position_key(odds), int(call not in odds.best)
+    if wrong or key in progress.table("mistakes"):
+        yield {"mistakes": {key: (progress.stamp, wrong)}}
+    if ranks := [card.rank for card in compared_cards(odds.question, odds.hand)]:
+        yield {"cells": {cell_key(*ranks): (1, wrong)}}
+    if not is_trivial(odds):
+        yield {"losses": {f"{dealing} {progress.minute}": (1, _units(odds.cost(call)))}}
+
+
+def _units(value: Fraction) -> int:
+    return round(value * UNIT)

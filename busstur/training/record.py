@@ -1,0 +1,99 @@
+"""The progress record: parts that any two copies can be joined by, with nothing counted twice.
+
+A part holds what one tab of one browser did on one day. Only that tab adds to it, so of two copies
+the one with more revisions is the later. When its days are over, a browser folds its own parts
+into one, its *past*, which from then on stands for all of them.
+"""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from busstur.errors import FileError
+from busstur.rules.files import check_version
+from busstur.training.tallies import Tallies, by_the_day, combine, is_count, read_tallies
+
+FORMAT = "busstur-progress"
+VERSION = 1
+MAX_BYTES = 2_000_000
+PAST = "past"
+
+
+class Source(NamedTuple):
+    browser: str
+    # Days since 1970. For the past, the last day that it stands for.
+    day: int
+    tab: str
+
+
+class Part(NamedTuple):
+    revision: int
+    tallies: Tallies
+
+
+Record = Mapping[Source, Part]
+
+
+def join(records: Iterable[Record]) -> Record:
+    parts: dict[Source, Part] = {}
+    for record in records:
+        for source, part in record.items():
+            if source not in parts or part.revision > parts[source].revision:
+                parts[source] = part
+    pasts = {source.browser: source for source in sorted(parts) if source.tab == PAST}
+    return {
+        source: part
+        for source, part in parts.items()
+        if (past := pasts.get(source.browser, source)) == source or source.day > past.day
+    }
+
+
+def open_day(record: Record, browser: str, today: int) -> int:
+    """The day for a new part: today, unless a clock that ran ahead has already folded it."""
+    folded = [source.day for source in record if (source.browser, source.tab) == (browser, PAST)]
+    return max(today, max(folded, default=0) + 1)
+
+
+def fold(record: Record, browser: str, today: int) -> Record:
+    """Fold a browser's parts from before yesterday, which no tab can still be adding to."""
+    over = {s: part for s, part in record.items() if s.browser == browser and s.day < today - 1}
+    if all(source.tab == PAST for source in over):
+        return record
+    tallies = by_the_day(combine(part.tallies for part in over.values()))
+    past = Part(sum(part.revision for part in over.values()), tallies)
+    return join([record, {Source(browser, max(source.day for source in over), PAST): past}])
+
+
+def record_to_json(record: Record) -> str:
+    parts = [source._asdict() | part._asdict() for source, part in record.items()]
+    return json.dumps({"format": FORMAT, "version": VERSION, "parts": parts}, separators=(",", ":"))
+
+
+def record_from_json(content: str | bytes) -> Record:
+    if len(content) > MAX_BYTES:
+        raise FileError("Progress can take up at most {n} MB.", n=MAX_BYTES // 1_000_000)
+    try:
+        stored = json.loads(content)
+    except (ValueError, RecursionError):
+        stored = None
+    if not isinstance(stored, dict) or stored.get("format") != FORMAT:
+        raise FileError("This is not a progress file, or it has been cut short.")
+    check_version(stored.get("version"), VERSION)
+    try:
+        return join([_read_part(part) for part in stored["parts"]])
+    except (ValueError, KeyError, TypeError):
+        raise FileError("The progress file is damaged. Nothing has been changed.") from None
+
+
+def is_name(text: str) -> bool:
+    """Whether a browser or a tab can go by this name."""
+    return bool(re.fullmatch("[0-9a-z]{1,32}", text))
+
+
+def _read_part(stored: Any) -> Record:
+    source = Source(*(stored[field] for field in Source._fields))
+    named = is_name(source.browser) and is_name(source.tab)
+    if not (named and is_count(source.day) and is_count(stored["revision"])):
+        raise ValueError("part")
+    return {source: Part(stored["revision"], read_tallies(stored["tallies"]))}

@@ -1,0 +1,100 @@
+"""What is kept of a player's answers: a few small tables of whole numbers.
+
+Tallies combine in any order to the same result, and hardly grow with the number of answers.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from operator import add
+from typing import NamedTuple
+
+Row = tuple[int, ...]
+Tallies = Mapping[str, Mapping[str, Row]]
+
+MINUTES_A_DAY = 24 * 60
+_NAME = "[a-z-]{1,20}"
+_LARGEST = 2**53
+
+
+class Table(NamedTuple):
+    key: str
+    # The fewest numbers in a row.
+    width: int
+    # Rows are added up, or else each starts with a time stamp and the latest stands.
+    summed: bool
+    # How many rows are kept: the newest of those whose keys start with the same word.
+    keep: int | None = None
+
+
+# This is the stored format, described in docs/learning.md. A change needs a new version.
+TABLES = {
+    "answers": Table(_NAME, 2, summed=True),
+    "trainer": Table("all", 5, summed=True),
+    "errors": Table(_NAME, 1, summed=True),
+    "cells": Table(r"\d\d? \d\d?|\d\d?", 2, summed=True),
+    "losses": Table(r"(dealt|selected) \d{1,8}", 2, summed=True),
+    "estimates": Table(r"\d", 5, summed=True),
+    "days": Table(rf"{_NAME} \d{{1,5}}", 2, summed=True, keep=20),
+    "recent": Table(rf"{_NAME} \d{{1,16}}", 2, summed=False, keep=10),
+    "mistakes": Table(r"call [\w .-]{1,80}", 2, summed=False, keep=200),
+    "runs": Table(rf"{_NAME}( \d{{1,5}})?", 2, summed=False, keep=2),
+    "results": Table(_NAME, 3, summed=False),
+}
+
+
+def combine(many: Iterable[Tallies]) -> Tallies:
+    tables: defaultdict[str, dict[str, Row]] = defaultdict(dict)
+    for tallies in many:
+        for name, rows in tallies.items():
+            _merge(tables[name], rows, TABLES[name].summed)
+    return {name: _newest(rows, TABLES[name]) for name, rows in tables.items()}
+
+
+def by_the_day(tallies: Tallies) -> Tallies:
+    """The same, with losses kept for each day and no longer for each minute."""
+    days = (
+        {"losses": {f"{source} {int(minute) // MINUTES_A_DAY * MINUTES_A_DAY}": row}}
+        for key, row in tallies.get("losses", {}).items()
+        for source, minute in [key.split()]
+    )
+    return combine([{**tallies, "losses": {}}, *days])
+
+
+def read_tallies(stored: object) -> Tallies:
+    """Tallies from parsed JSON. Anything else is a ValueError."""
+    if not isinstance(stored, dict) or not stored.keys() <= TABLES.keys():
+        raise ValueError("tables")
+    return {name: _read_rows(rows, TABLES[name]) for name, rows in stored.items()}
+
+
+def is_count(value: object) -> bool:
+    return type(value) is int and 0 <= value < _LARGEST
+
+
+def _read_rows(rows: object, table: Table) -> dict[str, Row]:
+    is_key = re.compile(table.key, re.ASCII).fullmatch
+    if not isinstance(rows, dict):
+        raise ValueError("rows")
+    for key, row in rows.items():
+        whole = isinstance(row, list) and len(row) >= table.width and all(map(is_count, row))
+        if not (whole and row[0] and is_key(key)):
+            raise ValueError(key)
+    return {key: tuple(row) for key, row in rows.items()}
+
+
+def _merge(rows: dict[str, Row], more: Mapping[str, Row], summed: bool) -> None:
+    both = {key: (rows[key], more[key]) for key in rows.keys() & more.keys()}
+    rows.update(more)
+    for key, pair in both.items():
+        rows[key] = tuple(map(add, *pair)) if summed else max(pair)
+
+
+def _newest(rows: dict[str, Row], table: Table) -> dict[str, Row]:
+    if table.keep is None or len(rows) <= table.keep:
+        return rows
+    groups = defaultdict(list)
+    for key, row in rows.items():
+        word, _, number = key.partition(" ")
+        groups[word].append((int(number) if table.summed else row[0], key))
+    return {key: rows[key] for group in groups.values() for _, key in sorted(group)[-table.keep :]}

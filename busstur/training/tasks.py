@@ -1,0 +1,196 @@
+"""What a player can be asked, and how an answer is judged."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from busstur.cards import DECK, Card, Cards
+from busstur.coach.hands import Answer
+from busstur.odds.bluff import calling_gain, chance_holds
+from busstur.odds.calls import Odds
+from busstur.odds.lay import LayOdds, lay_odds
+from busstur.rules import PyramidRules
+from busstur.rules.bus import climb_penalty
+from busstur.rules.questions import Call
+from busstur.training.mistakes import Mistake, diagnose, diagnose_count
+from busstur.training.scoring import CLOSE_ENOUGH, read_chance, read_count
+from busstur.training.skills import Skill, skill_of
+
+
+@dataclass(frozen=True)
+class CallTask:
+    """Make a call. With `hidden`, the table's cards are shown first and then turned over."""
+
+    odds: Odds
+    hidden: bool = False
+    # The card's place in a bus row, counted from 1.
+    place: int | None = None
+
+
+@dataclass(frozen=True)
+class CountTask:
+    """Count the cards that win a call."""
+
+    odds: Odds
+    call: Call
+
+
+@dataclass(frozen=True)
+class ChanceTask:
+    """Estimate the chance that a call wins."""
+
+    odds: Odds
+    call: Call
+
+
+@dataclass(frozen=True)
+class PriceTask:
+    """Say what a tying card costs."""
+
+    tie: Answer
+
+    @property
+    def price(self) -> int:
+        return self.tie.taken if self.tie.odds[self.tie.call].tie else 0
+
+
+@dataclass(frozen=True)
+class ClimbTask:
+    """Count the unseen cards that would end a climb of the pyramid bus."""
+
+    seen: Cards
+
+    @property
+    def stoppers(self) -> Cards:
+        return Cards(card for card in DECK if climb_penalty(card) and card not in self.seen)
+
+
+@dataclass(frozen=True)
+class LayTask:
+    """Lay a card on the last one turned, or hold it: which hands out more?"""
+
+    pyramid: PyramidRules
+    hand: Cards
+    turned: Cards
+
+    @property
+    def worth(self) -> int:
+        return self.pyramid.worths[len(self.turned) - 1]
+
+    @property
+    def matching(self) -> int:
+        return _unseen_like(self.turned[-1], self.hand + self.turned)
+
+    @property
+    def odds(self) -> LayOdds:
+        later, unseen = self.pyramid.worths[len(self.turned) :], _unseen(self.hand + self.turned)
+        return lay_odds(self.worth, later, matching=self.matching, unseen=unseen)
+
+
+@dataclass(frozen=True)
+class ClaimTask:
+    """Accept or call a claim to the last card turned, where the cards seen settle it."""
+
+    hand: Cards
+    turned: Cards
+    # The claimer's cards that the player remembers; one more is forgotten.
+    remembered: Cards
+
+    @property
+    def holds(self) -> Fraction:
+        card, placed = self.turned[-1], self.hand + self.turned + self.remembered
+        known = sum(each.rank == card.rank for each in self.remembered)
+        matching = _unseen_like(card, placed)
+        return chance_holds(matching=matching, unknown=_unseen(placed), hand=1, known=known)
+
+
+Task = CallTask | CountTask | ChanceTask | PriceTask | ClimbTask | LayTask | ClaimTask
+PyramidMove = Literal["lay", "hold", "accept", "challenge"]
+
+
+@dataclass(frozen=True)
+class Judged:
+    task: Task
+    given: str | Fraction
+    right: bool
+    mistake: Mistake | None = None
+
+
+def options(task: Task) -> tuple[str, ...]:
+    """The answers to choose among, or none where a number is typed."""
+    match task:
+        case CallTask(odds):
+            return tuple(odds.calls)
+        case LayTask():
+            return "lay", "hold"
+        case ClaimTask():
+            return "accept", "challenge"
+    return ()
+
+
+def solutions(task: Task) -> tuple[str, ...]:
+    """Every answer that is exactly right, as it would be given."""
+    match task:
+        case CallTask(odds):
+            return odds.best
+        case CountTask(odds, call):
+            return (str(odds[call].winning),)
+        case ChanceTask(odds, call):
+            return (f"{odds[call].winning}/{odds[call].possible}",)
+        case PriceTask():
+            return (str(task.price),)
+        case ClimbTask():
+            return (str(len(task.stoppers)),)
+        case LayTask():
+            return ("lay" if task.odds.should_lay else "hold",)
+        case ClaimTask():
+            return ("challenge" if calling_gain(task.holds) > 0 else "accept",)
+
+
+def judge(task: Task, answer: str) -> Judged:
+    """An answer that cannot be read is an `InputError`, and no mistake."""
+    if isinstance(task, ChanceTask):
+        return _judge_chance(task, read_chance(answer))
+    given = answer if options(task) else str(read_count(answer))
+    mistake = None
+    if isinstance(task, CallTask):
+        mistake = diagnose(task.odds, call_named(task.odds, answer))
+    elif isinstance(task, CountTask):
+        mistake = diagnose_count(task.odds, task.call, int(given))
+    return Judged(task, given, given in solutions(task), mistake)
+
+
+def call_named(odds: Odds, name: object) -> Call:
+    return next(call for call in odds.calls if call == name)
+
+
+def skill_shown(task: Task) -> Skill:
+    match task:
+        case CallTask(odds, hidden, place):
+            return "memory" if hidden else "bus" if place else skill_of(odds)
+        case CountTask(odds):
+            return "winners" if odds.seen else "ties"
+        case ChanceTask():
+            return "chance"
+        case PriceTask():
+            return "ties"
+        case ClimbTask():
+            return "bus"
+        case LayTask() | ClaimTask():
+            return "pyramids"
+
+
+def _judge_chance(task: ChanceTask, said: Fraction) -> Judged:
+    true = task.odds[task.call]
+    if abs(said - true.win) <= CLOSE_ENOUGH:
+        return Judged(task, said, True)
+    cards = round(said * task.odds.unseen.bit_count())
+    return Judged(task, said, False, diagnose_count(task.odds, task.call, cards))
+
+
+def _unseen(seen: tuple[Card, ...]) -> int:
+    return len(DECK) - len(seen)
+
+
+def _unseen_like(card: Card, seen: tuple[Card, ...]) -> int:
+    return sum(each.rank == card.rank and each not in seen for each in DECK)
