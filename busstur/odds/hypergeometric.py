@@ -5,6 +5,8 @@ from fractions import Fraction
 from functools import cache
 from math import prod
 
+from busstur.errors import CardError
+
 
 @cache
 def ways(cards: int, drawn: int) -> int:
@@ -23,6 +25,13 @@ def draw_chance(piles: Sequence[int], taken: Sequence[int]) -> Fraction:
 
 def chance_of(hits: int, *, wanted: int, deck: int, drawn: int = 1) -> Fraction:
     """The chance of exactly `hits` of the `wanted` cards among `drawn` from a deck."""
+    if not (0 <= wanted <= deck and 0 <= drawn <= deck):
+        raise CardError(
+            "There is no such draw: {drawn} cards from a deck of {deck}, with {wanted} wanted.",
+            drawn=drawn,
+            deck=deck,
+            wanted=wanted,
+        )
     return draw_chance((wanted, deck - wanted), (hits, drawn - hits))
 
 

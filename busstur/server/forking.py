@@ -35,7 +35,8 @@ def _run_kernel(arguments: list[str], environment: str, folder: str) -> None:
     os.chdir(folder)
     os.environ.update(json.loads(environment))
     threading.Thread(target=_end_with_server, daemon=True).start()
-    IPKernelApp.launch_instance(arguments)
+    # A kernel that knows its parent prints no instructions to the terminal.
+    IPKernelApp.launch_instance(arguments, parent_handle=os.getppid())
 
 
 class ForkedKernel:

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -20,6 +21,11 @@ def find_chromium(playwright):
     """The browser named by BUSSTUR_CHROMIUM, one on the PATH, or Playwright's own."""
     names = os.environ.get("BUSSTUR_CHROMIUM", ""), *_BROWSERS, playwright.chromium.executable_path
     return next(filter(None, map(shutil.which, names)), None)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
 
 
 def eventually(condition, seconds=20):
