@@ -27,6 +27,7 @@ _SHARES = ("first_try", "finish")
 
 
 @click.group(cls=shared.Group, help=mark("Estimate the odds by simulating rides or whole games."))
+@shared.lang_option
 def command() -> None:
     pass
 

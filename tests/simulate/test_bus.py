@@ -193,3 +193,9 @@ def test_ctrl_c_gives_the_estimate_so_far(run, monkeypatch):
 def test_a_run_does_not_load_scipy():
     code = "import busstur, sys; busstur.simulate_bus(trials=999).as_json(); print(*sys.modules)"
     assert "scipy" not in subprocess.check_output([sys.executable, "-c", code], text=True).split()
+
+
+def test_the_groups_help_is_translated(run):
+    status, out, _ = run("simulate", "--help", "--lang", "sv")
+    assert status == 0
+    assert "Åk buss många gånger" in out
