@@ -37,7 +37,8 @@ chart = go.FigureWidget(go.Bar(y=scipy.stats.hypergeom(52, 13, 5).pmf(range(6)))
 w.VBox([count, button, chart])
 """,
 }
-UNFORKED = "busstur in plain Voilà"
+# As on macOS and Windows, and as under any Voilà, such as Binder's.
+UNFORKED, PLAIN = "busstur, not forked", "busstur in plain Voilà"
 # Voilà's own template asks a CDN for a font. It fails at once here, which favours those pages.
 OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 SLOW_LINK = {
@@ -69,7 +70,7 @@ CLICK = """async (selector) => {
 def serving(name):
     with tempfile.TemporaryDirectory() as folder:
         arguments = ["-m", "busstur", "--no-browser", "--port", 0]
-        if name != "busstur":
+        if name not in ("busstur", UNFORKED):
             notebook = Path(__file__).parents[1] / "notebooks" / "app.ipynb"
             if name in PLAIN_PAGES:
                 notebook = Path(folder) / "page.ipynb"
@@ -78,7 +79,9 @@ def serving(name):
             arguments = ["-m", "voila", notebook, "--no-browser", "--Voila.ip=127.0.0.1"]
             arguments += [f"--port={free_port()}"]
             arguments += ["--VoilaConfiguration.extension_denylist=jupyterlab-jupytext"]
-        server = Server(arguments, Path(folder), dict(os.environ))
+        server = Server(
+            arguments, Path(folder), os.environ | {"BUSSTUR_FORK": str(int(name != UNFORKED))}
+        )
         try:
             yield server
         finally:
@@ -109,7 +112,7 @@ async def first_answer(page, server):
 
 async def first(browser):
     print(f"Request to first answer, empty cache, median of {ROUNDS}")
-    for name in "bare", "stock", "busstur", UNFORKED:
+    for name in "bare", "stock", "busstur", UNFORKED, PLAIN:
         with serving(name) as server:
             medians = []
             for slow in False, True:

@@ -109,6 +109,7 @@ def test_the_command_shows_the_cards_that_it_understood(run):
         (["odds"], "is missing"),
         (["odds", "suit", "--hnad", "4h"], "--hnad"),
         (["serve", "--port", "70000"], "70000"),
+        (["simulate", "bus", "--trials", "1,5", "--lang", "nb"], "må være et helt tall"),
         (["dance"], "dance"),
     ],
     ids=lambda value: str(value)[:30],
@@ -129,3 +130,9 @@ def test_a_busy_port_is_named(run):
 
 def test_help_is_translated(run):
     assert "Kortene dine" in run("odds", "--help", "--lang", "nb")[1]
+
+
+@pytest.mark.parametrize("typed", ["1 000", "1,000", "1.000", "1_000"])
+def test_a_large_number_may_be_typed_in_groups(run, typed):
+    simulate = "simulate", "bus", "--seed", "1", "--json", "--trials"
+    assert run(*simulate, typed) == run(*simulate, "1000")

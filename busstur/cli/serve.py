@@ -40,7 +40,7 @@ def _listen(host: str, port: int | None) -> list[socket.socket]:
 @click.command(cls=shared.Command, help=mark("Start the app and open it in your browser."))
 @click.option(
     "--port",
-    type=click.IntRange(0, 65535),
+    type=shared.Whole(0, 65535),
     metavar="PORT",
     help=mark("The port. The default is 8866, or the next one that is free."),
 )
@@ -53,14 +53,14 @@ def _listen(host: str, port: int | None) -> list[socket.socket]:
 @click.option("--no-browser", is_flag=True, help=mark("Do not open a browser."))
 @click.option(
     "--max-visitors",
-    type=click.IntRange(1),
+    type=shared.Whole(1, 1000),
     default=60,
     metavar="N",
     help=mark("How many pages may be open at once. The default is 60."),
 )
 @click.option(
     "--abandoned-after",
-    type=click.IntRange(1),
+    type=shared.Whole(1, 86_400),
     default=120,
     metavar="SECONDS",
     help=mark("How long to wait for a visitor who has lost the connection. The default is 120."),

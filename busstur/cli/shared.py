@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Sequence
 from copy import copy
 from itertools import pairwise
@@ -11,7 +12,9 @@ import click
 from busstur.errors import excerpt, translator_for
 from busstur.i18n import Translator, mark, pick_language
 from busstur.rules import Rules
+from busstur.rules.description import within
 from busstur.rules.files import load_rules
+from busstur.rules.options import whole_number
 
 
 def spoken_language(arguments: Sequence[str]) -> Translator:
@@ -51,6 +54,23 @@ class Group(Command, click.Group):
         commands = {name: self.get_command(ctx, name) for name in self.list_commands(ctx)}
         with formatter.section(t("Commands")):
             formatter.write_dl([(name, t(str(c.help))) for name, c in commands.items() if c])
+
+
+class Whole(click.ParamType[int]):
+    """A whole number, perhaps in groups of three digits: `500 000`, `500,000`."""
+
+    name = "integer"
+
+    def __init__(self, low: int = -(10**20), high: int = 10**20) -> None:
+        self.allowed = range(low, high + 1)
+
+    def convert(self, value: object, param: click.Parameter | None, _: click.Context | None) -> int:
+        option, typed = param.opts[0] if param else "", str(value).strip()
+        if re.fullmatch(r"[1-9]\d{0,2}([\s,.]\d{3})+", typed):
+            typed = re.sub(r"\D", "", typed)
+        number = whole_number(typed, option)
+        within(number, self.allowed, option)
+        return number
 
 
 def usage_error(error: click.ClickException, t: Translator) -> str:

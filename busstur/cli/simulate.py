@@ -7,23 +7,11 @@ import click
 from busstur.cli import shared, simulate_game
 from busstur.cli.progress import follow
 from busstur.i18n import Translator, mark
-from busstur.present import words
+from busstur.present.solutions import CHANCES, RIDE_FIGURES, bus_description
 from busstur.rules.files import rules_as_table
 
 if TYPE_CHECKING:
     from busstur.simulate.ride_results import BusEstimate
-
-# Each figure's label and decimals. A share is shown as a percentage.
-_FIGURES = {
-    "first_try": (mark("Cleared at the first attempt"), 2),
-    "finish": (mark("Rides that ever finish"), 2),
-    "attempts": (mark("Attempts, on average"), 2),
-    "penalties": (mark("Penalties, on average"), 2),
-    "median": (mark("Attempts that half the rides need at most"), 0),
-    "nine_in_ten": (mark("Attempts that nine in ten need at most"), 0),
-    "longer_ride": (mark("Attempts until both have finished"), 2),
-}
-_SHARES = ("first_try", "finish")
 
 
 @click.group(cls=shared.Group, help=mark("Estimate the odds by simulating rides or whole games."))
@@ -33,8 +21,12 @@ def command() -> None:
 
 
 @command.command(help=mark("Ride the bus many times, each time from all 52 cards."))
-@click.option("--trials", type=int, required=True, metavar="RIDES", help=mark("How many rides."))
-@click.option("--seed", type=int, metavar="S", help=mark("The same seed gives the same rides."))
+@click.option(
+    "--trials", type=shared.Whole(), required=True, metavar="RIDES", help=mark("How many rides.")
+)
+@click.option(
+    "--seed", type=shared.Whole(), metavar="S", help=mark("The same seed gives the same rides.")
+)
 @click.option("--length", metavar="N", help=mark("The cards in the row, from 1 to 10."))
 @click.option("--restart", metavar="redeal|keep|discard", help=mark("What a miss does to the row."))
 @click.option("--growing", is_flag=True, help=mark("Every restart adds a card."))
@@ -76,18 +68,7 @@ def bus(
 
 
 def _heading(t: Translator, rides: "BusEstimate") -> list[str]:
-    rules = rides.rules
-    if rules.bus.shape == "pyramid":
-        parts = [t("Pyramid bus"), rules.bus.restart]
-    else:
-        parts = [
-            t.plural("Bus of {n} card", "Bus of {n} cards", rules.bus.length),
-            rules.bus.restart,
-            *[t("growing")] * rules.bus.growing,
-            *[t("two drivers")] * (rules.bus.drivers > 1),
-            words.strategy_name(t, rides.strategy),
-            words.ace_rule(t, rules.ace),
-        ]
+    parts = bus_description(t, rides.rules, rides.strategy)
     counted = t.plural("{n} simulated ride", "{n} simulated rides", rides.trials)
     return [*parts, counted, t("seed {seed}", seed=rides.seed)]
 
@@ -95,8 +76,8 @@ def _heading(t: Translator, rides: "BusEstimate") -> list[str]:
 def _rows(t: Translator, rides: "BusEstimate") -> list[list[str]]:
     rows = []
     for name, figure in rides.figures().items():
-        label, decimals = _FIGURES[name]
-        show = t.percent if name in _SHARES else t.number
+        label, decimals = RIDE_FIGURES[name]
+        show = t.percent if name in CHANCES else t.number
         value, low, high = (show(x, decimals) for x in (figure.value, figure.low, figure.high))
         rows.append([t(label), value, f"{low} – {high}"])
     return rows

@@ -15,11 +15,19 @@ from busstur.rules.files import rules_as_table
 @click.command(
     "game", cls=shared.Command, help=mark("Play whole games between bots, and see who drives.")
 )
-@click.option("--players", type=int, required=True, metavar="N", help=mark("How many bots play."))
 @click.option(
-    "--trials", type=int, required=True, metavar="GAMES", help=mark("How many games to play.")
+    "--players", type=shared.Whole(), required=True, metavar="N", help=mark("How many bots play.")
 )
-@click.option("--seed", type=int, metavar="S", help=mark("The same seed gives the same games."))
+@click.option(
+    "--trials",
+    type=shared.Whole(),
+    required=True,
+    metavar="GAMES",
+    help=mark("How many games to play."),
+)
+@click.option(
+    "--seed", type=shared.Whole(), metavar="S", help=mark("The same seed gives the same games.")
+)
 @click.option(
     "--strategy",
     default="counting",

@@ -20,7 +20,11 @@ _strategy_option = click.option(
     help=mark("How the calls are made. The default is counting."),
 )
 _seed_option = click.option(
-    "--seed", type=int, default=0, metavar="S", help=mark("The seed, if it has to be simulated.")
+    "--seed",
+    type=shared.Whole(),
+    default=0,
+    metavar="S",
+    help=mark("The seed, if it has to be simulated."),
 )
 
 
@@ -32,8 +36,12 @@ def command() -> None:
 
 
 @command.command(help=mark("A seat's chances and expected penalties on the four questions."))
-@click.option("--seat", type=int, default=1, metavar="N", help=mark("The seat, counted from 1."))
-@click.option("--players", type=int, metavar="N", help=mark("How many sit at the table."))
+@click.option(
+    "--seat", type=shared.Whole(), default=1, metavar="N", help=mark("The seat, counted from 1.")
+)
+@click.option(
+    "--players", type=shared.Whole(), metavar="N", help=mark("How many sit at the table.")
+)
 @_strategy_option
 @_seed_option
 @shared.rules_option
@@ -79,7 +87,10 @@ def questions(
 @click.option("--drivers", metavar="1|2", help=mark("Give 2 for the bus for two."))
 @_strategy_option
 @click.option(
-    "--trials", type=int, metavar="RIDES", help=mark("How many rides, if it has to be simulated.")
+    "--trials",
+    type=shared.Whole(),
+    metavar="RIDES",
+    help=mark("How many rides, if it has to be simulated."),
 )
 @_seed_option
 @shared.rules_option

@@ -24,7 +24,7 @@ PUB_FIGURES = {
     "median": (mark("Turns that half the games need at most"), 0),
     "nine_in_ten": (mark("Turns that nine in ten games need at most"), 0),
 }
-_CHANCES = ("first_try", "finish")
+CHANCES = ("first_try", "finish")
 # Longer fractions tell a reader nothing, and are left to the JSON.
 _LONGEST_FRACTION = 15
 
@@ -53,7 +53,7 @@ def figure_rows(
     rows = []
     for name, figure in figures.items():
         label, decimals = labels[name]
-        shown = chance(t, figure) if name in _CHANCES else words.quantity(t, figure, decimals)
+        shown = chance(t, figure) if name in CHANCES else words.quantity(t, figure, decimals)
         rows.append([t(label), shown])
     return rows
 

@@ -22,7 +22,7 @@ TOP_STAKES = range(3, 101)
 MAX_PENALTY_NAME = 30
 
 
-def _within(value: int, allowed: range, option: str) -> None:
+def within(value: int, allowed: range, option: str) -> None:
     if value not in allowed:
         raise RulesError(
             "{option} must be from {low} to {high}, not {value}.",
@@ -57,9 +57,9 @@ class PyramidRules:
     top_stake: int | None = None
 
     def __post_init__(self) -> None:
-        _within(self.rows, PYRAMID_ROWS, "rows")
+        within(self.rows, PYRAMID_ROWS, "rows")
         if self.top_stake is not None:
-            _within(self.top_stake, range(self.rows, TOP_STAKES.stop), "top-stake")
+            within(self.top_stake, range(self.rows, TOP_STAKES.stop), "top-stake")
 
     @cached_property
     def worths(self) -> tuple[int, ...]:
@@ -83,7 +83,7 @@ class BusRules:
     drivers: int = 1
 
     def __post_init__(self) -> None:
-        _within(self.drivers, range(1, 3), "drivers")
+        within(self.drivers, range(1, 3), "drivers")
         if self.shape == "pyramid" and self.restart == "keep":
             raise RulesError("The pyramid bus restarts with discard or redeal, not keep.")
         if self.shape == "pyramid" and (self.growing or self.drivers > 1):
@@ -104,7 +104,7 @@ class Rules:
     penalty_name: str = ""
 
     def __post_init__(self) -> None:
-        _within(self.bus.length, RIDE_LENGTHS if self.game == "ride" else BUS_LENGTHS, "length")
+        within(self.bus.length, RIDE_LENGTHS if self.game == "ride" else BUS_LENGTHS, "length")
         if self.driver.pick == "most-cards" and self.pyramid is None:
             raise RulesError("Picking the driver by most cards needs a pyramid.")
         if len(self.penalty_name) > MAX_PENALTY_NAME:

@@ -36,7 +36,7 @@ def _choice(value: object, option: str) -> str:
     return one_of(value, CHOICES[option], option)
 
 
-def _whole_number(value: object, option: str) -> int:
+def whole_number(value: object, option: str) -> int:
     try:
         return int(str(value))
     except ValueError:
@@ -52,7 +52,7 @@ def _yes_or_no(value: object, option: str) -> bool:
 
 _READERS: dict[str, Callable[[object, str], object]] = {
     **dict.fromkeys(CHOICES, _choice),
-    **dict.fromkeys(("rows", "top-stake", "length", "drivers"), _whole_number),
+    **dict.fromkeys(("rows", "top-stake", "length", "drivers"), whole_number),
     "growing": _yes_or_no,
     "penalty-name": lambda value, _: " ".join(str(value).split()),
 }

@@ -11,7 +11,8 @@ import threading
 from multiprocessing import forkserver
 from typing import Any
 
-CAN_FORK = sys.platform == "linux"
+# BUSSTUR_FORK=0 starts kernels as on other systems, for tests and benchmarks.
+CAN_FORK = sys.platform == "linux" and os.environ.get("BUSSTUR_FORK") != "0"
 
 
 def start_fork_server() -> None:

@@ -14,6 +14,11 @@ from jupyter_server.services.kernels.kernelmanager import ServerKernelManager
 
 from busstur.server.forking import ForkedKernel
 
+# No visitor can use the debugger, and ipykernel does without it when it is missing.
+_LAUNCH = (
+    "import sys; sys.modules['debugpy'] = None;"
+    "from ipykernel.kernelapp import launch_new_instance; launch_new_instance()"
+)
 _KERNEL_OPTIONS = (
     "--HistoryManager.enabled=False",
     "--IPKernelApp.log_level=ERROR",
@@ -29,7 +34,7 @@ class OwnKernelSpecs(KernelSpecManager):
         return {"python3": ""}
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
-        command = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+        command = [sys.executable, "-c", _LAUNCH, "-f", "{connection_file}"]
         return KernelSpec(argv=[*command, *_KERNEL_OPTIONS], language="python", display_name="")
 
 

@@ -11,7 +11,7 @@ signal.signal(signal.SIGINT, signal.SIG_IGN)
 from busstur.i18n import LANGUAGES  # noqa: E402
 from busstur.pages.app import App  # noqa: E402
 
-# No visitor can use the debugger, and ipykernel does without it when it is missing.
+# Without the debugger, as in kernels.py.
 sys.modules["debugpy"] = None  # type: ignore[assignment]
 for module in (
     "ipykernel.kernelapp",

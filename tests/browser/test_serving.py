@@ -23,7 +23,11 @@ def kernel_of(page):
     return json.loads(page.locator("#jupyter-config-data").text_content())["kernelId"]
 
 
-def test_a_reload_or_a_closed_tab_ends_its_kernel(start_server, visit):
+@pytest.mark.parametrize("fork", ["1", "0"])
+def test_a_reload_or_a_closed_tab_ends_its_kernel(
+    start_server, visit, installed, monkeypatch, fork
+):
+    monkeypatch.setitem(installed, "BUSSTUR_FORK", fork)
     server = start_server("--abandoned-after", "3600")
     page = visit(at=server)
     for _ in range(2):
