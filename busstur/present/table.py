@@ -45,7 +45,7 @@ def call_buttons(t: Translator, question: Question, bind: Callable[[Call], Bindi
 
 
 def question_table(
-    t: Translator, odds: Odds, drawn: Card | None, *below: h.Node, key: str
+    t: Translator, odds: Odds, drawn: Card | None, *below: h.Node, key: str, asking: str = ""
 ) -> h.Element:
     """The felt, with the hand and the next card. `key` differs from one deal to the next."""
     hand = list(odds.hand)
@@ -53,7 +53,7 @@ def question_table(
         hand[-2:] = sorted(hand[-2:], key=lambda card: height(card.rank, odds.rules.ace))
     return h.section(".felt")[
         h.h2(".question", {"data-focus": drawn is None}, tabindex="-1")[
-            words.question_text(t, odds.question)
+            asking or words.question_text(t, odds.question)
         ],
         h.ul(".notes")[[h.li[note] for note in words.rule_notes(t, odds)]],
         h.div(".others")[h.span[t("On the table")], small_cards(t, odds.seen)]
