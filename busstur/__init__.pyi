@@ -29,5 +29,6 @@ from .simulate.bus import simulate_bus as simulate_bus
 from .simulate.laying import lay_risk as lay_risk
 from .simulate.questions import simulate_questions as simulate_questions
 from .simulate.skill import skill_share as skill_share
+from .widgets import play as play
 from .widgets import trainer as trainer
 from .simulate.games import simulate_games as simulate_games

@@ -23,4 +23,10 @@ class Entry(NamedTuple):
 
 PAGES = {
     "": Entry(mark("Trainer"), "trainer:Trainer"),
+    "game": Entry(mark("Play"), "game.start:Start"),
+    "game-setup": Entry(mark("Table and house rules"), "game.setup:Setup", under="game"),
+    "game-table": Entry(mark("At the table"), "game.table:Table", under="game"),
+    "game-review": Entry(mark("Review the game"), "game.review:GameReview", under="game"),
+    "game-retry": Entry(mark("Retry the game’s mistakes"), "game.retry:Retry", under="game"),
+    "game-replay": Entry(mark("Watch the replay"), "game.replay:Replay", under="game"),
 }

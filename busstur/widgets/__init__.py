@@ -11,3 +11,10 @@ def trainer(
 ) -> Screen:
     """The app, open at the trainer. Without `lang` it speaks the browser's language."""
     return Screen(App(lang=lang, rules=load_rules(rules), seed=seed))
+
+
+def play(
+    lang: str | None = None, rules: str | Rules = "norwegian", *, seed: int | None = None
+) -> Screen:
+    """The app, open where a whole game starts."""
+    return Screen(App("game", lang=lang, rules=load_rules(rules), seed=seed))

@@ -1,0 +1,1 @@
+"""Whole games: the start screen, the set-up, the table, the review and the replay."""

@@ -1,0 +1,99 @@
+"""The games that a browser keeps. Each has a key of its own, so a new game overwrites none."""
+
+import json
+import secrets
+from time import time
+from typing import NamedTuple
+
+from busstur.engine import Game, game_from_json, game_to_json
+from busstur.errors import FileError
+from busstur.pages.game.sitting import Sitting
+from busstur.pages.visit import Visit
+from busstur.rules.files import check_version
+
+PREFIX = "game."
+VERSION = 1
+MAX_KEPT = 8
+
+
+class Kept(NamedTuple):
+    """A stored game, with enough to list it without playing it through."""
+
+    saved: float
+    preset: str
+    kind: str
+    round: int
+    phase: str
+    players: int
+    game: str
+
+
+def _read(text: str) -> Kept:
+    try:
+        record = json.loads(text)
+        check_version(record["version"], VERSION)
+        fields = {name: record[name] for name in Kept._fields}
+        if all(isinstance(fields[name], kind) for name, kind in Kept.__annotations__.items()):
+            return Kept(**fields)
+    except FileError:
+        raise
+    except (ValueError, TypeError, KeyError, RecursionError):
+        pass
+    raise FileError("This is not a saved game, or it has been cut short.")
+
+
+class Shelf:
+    """Get it with `visit.kept(Shelf)`."""
+
+    def __init__(self, visit: Visit) -> None:
+        self._visit, self._store = visit, visit.store
+        # The games opened in this tab, each with its text as last read or written.
+        self._open: dict[str, tuple[Sitting, str]] = {}
+
+    def listed(self) -> dict[str, Kept]:
+        """By name, the latest first. What cannot be read is left in the store as it is."""
+        found = {}
+        for key, text in self._store.under(PREFIX).items():
+            try:
+                found[key.removeprefix(PREFIX)] = _read(text)
+            except FileError:
+                continue
+        return dict(sorted(found.items(), key=lambda each: -each[1].saved))
+
+    def start(self, game: Game) -> None:
+        """Keep a new game, and go to its table."""
+        name = secrets.token_hex(4)
+        self._write(name, Sitting(game))
+        for old in list(self.listed())[MAX_KEPT:]:
+            if old != name:
+                self.remove(old)
+        self._visit.go("game-table", table=name)
+
+    def remove(self, name: str) -> None:
+        self._open.pop(name, None)
+        self._store.set(PREFIX + name, None)
+
+    def sitting(self, name: str) -> Sitting:
+        """The game as it was last stored. If another tab has moved, this one follows and waits."""
+        text = self._store.get(PREFIX + name)
+        if name in self._open and text in (None, self._open[name][1]):
+            return self._open[name][0]
+        if text is None:
+            raise FileError("That game is not kept in this browser.")
+        followed = name in self._open
+        self._open[name] = Sitting(game_from_json(_read(text).game), paused=followed), text
+        if followed:
+            t = self._visit.t
+            self._visit.tell(t("This game has moved on in another tab. You see it as it is now."))
+        return self._open[name][0]
+
+    def save(self, name: str) -> None:
+        self._write(name, self._open[name][0])
+
+    def _write(self, name: str, sitting: Sitting) -> None:
+        game, rules = sitting.game, sitting.game.rules
+        about = rules.preset, rules.game, game.round, game.phase, len(game.players)
+        kept = Kept(time(), *about, game_to_json(game))
+        text = json.dumps({"version": VERSION, **kept._asdict()})
+        self._open[name] = sitting, text
+        self._store.set(PREFIX + name, text)

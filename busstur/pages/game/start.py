@@ -1,0 +1,109 @@
+"""The way in: one tap starts a game, or carries on with one."""
+
+import htpy as h
+
+from busstur.cards import Card
+from busstur.engine import Game, game_from_json
+from busstur.pages.game.seating import quick_table, with_bot_names
+from busstur.pages.game.shelf import MAX_KEPT, Kept, Shelf
+from busstur.pages.page import Page
+from busstur.pages.registry import PAGES
+from busstur.present import words
+from busstur.present.cards import card_back, card_face
+from busstur.present.controls import button, file_button
+from busstur.present.game.options import VALUES, game_title, rules_summary
+from busstur.present.game.prompts import PHASES
+from busstur.rules import NORWEGIAN, PRESETS, SWEDISH, Rules, house_rules
+
+_FAN = Card(7, "clubs"), Card(12, "hearts"), Card(10, "spades")
+
+
+class Start(Page):
+    @property
+    def shelf(self) -> Shelf:
+        return self.visit.kept(Shelf)
+
+    def start(self, rules: Rules) -> None:
+        players = with_bot_names(quick_table(rules))
+        self.shelf.start(Game(rules, players, seed=self.visit.rng.getrandbits(64)))
+
+    def open(self, content: bytes) -> None:
+        self.shelf.start(game_from_json(content))
+
+    def render(self) -> h.Node:
+        t, rules = self.t, self.visit.rules
+        kept = list(self.shelf.listed().items())
+        return h.div(".stack.game-start")[
+            h.div(".panel")[self._kept(*kept[0], latest=True)] if kept else None,
+            self._tile(t("Your house rules"), rules_summary(t, rules), rules)
+            if rules not in PRESETS.values()
+            else None,
+            h.div(".game-doors")[self._norwegian(), self._swedish()],
+            h.div(".game-ways")[self._other_ways()],
+            h.div(".row")[file_button(t("Open a saved game"), self.upload(self.open), ".json")],
+            h.section(".panel")[
+                h.h2[t("Earlier games")],
+                [self._kept(*each) for each in kept[1:]],
+                h.p(".muted")[t("This browser keeps the {n} latest games.", n=MAX_KEPT)],
+            ]
+            if kept[1:]
+            else None,
+        ]
+
+    def _norwegian(self) -> h.Element:
+        t = self.t
+        art = h.span(".game-fan")[[card_face(t, card) for card in _FAN], card_back(t)]
+        about = t("Four questions each. Whoever takes the most penalties rides the bus.")
+        return self._door(NORWEGIAN, art, about)
+
+    def _swedish(self) -> h.Element:
+        t = self.t
+        art = h.span(".game-heap")[[h.span[[card_back(t)] * width] for width in (1, 2, 3)]]
+        about = t("Four questions, then a pyramid. Whoever has the most cards left rides the bus.")
+        return self._door(SWEDISH, art, about)
+
+    def _door(self, rules: Rules, art: h.Node, about: str) -> h.Element:
+        t = self.t
+        return h.button(".felt.game-door", self.tap(self.start, rules), type="button")[
+            h.span(".art", {"aria-hidden": "true"})[art],
+            h.strong[words.rule_set_name(t, rules.preset)],
+            h.span(".about")[about],
+            h.span(".button.primary")[t("Play against three bots")],
+        ]
+
+    def _other_ways(self) -> h.Node:
+        t = self.t
+        short_games = [
+            self._tile(t(VALUES["game"][kind].name), about, house_rules(game=kind))
+            for kind, about in (
+                ("ride", t("Just you and a row of cards.")),
+                ("pub", t("First to get all four right wins.")),
+            )
+        ]
+        return [
+            self._way("game-setup", t("Friends round one screen, variants and your own rules.")),
+            short_games,
+            self._way("companion", t("Play with real cards, and let the app keep the count.")),
+        ]
+
+    def _way(self, page: str, about: str) -> h.Element:
+        title = self.t(PAGES[page].title)
+        return h.a(".panel.game-way", self.link(page))[h.strong[title], h.span[about]]
+
+    def _tile(self, title: str, about: str, rules: Rules) -> h.Element:
+        return h.button(".panel.game-way", self.tap(self.start, rules), type="button")[
+            h.strong[title], h.span[about]
+        ]
+
+    def _kept(self, name: str, kept: Kept, *, latest: bool = False) -> h.Element:
+        t = self.t
+        about = [t.plural("{n} player", "{n} players", kept.players), t("Round {n}", n=kept.round)]
+        about += [t(text) for phase, text in PHASES.items() if phase == kept.phase]
+        link = self.link("game-table", table=name)
+        return h.div(".game-kept", {"data-id": name})[
+            h.p[
+                h.strong[game_title(t, kept.preset, kept.kind)], h.span(".muted")[" · ".join(about)]
+            ],
+            h.a(link, class_=["button", {"primary": latest}])[t("Carry on")],
+            None if latest else button(t("Remove"), self.tap(self.shelf.remove, name), "quiet"),
+        ]

@@ -1,0 +1,265 @@
+"""The table: a whole game, from the first card to the last."""
+
+from collections.abc import Callable
+
+import htpy as h
+
+from busstur.coach import advice as coach
+from busstur.engine import Ask, Move, Turn, game_to_json
+from busstur.engine.moves import AS_CALL, PASS
+from busstur.pages.game.game_page import GamePage
+from busstur.pages.game.seating import COACH_KEY, PACE_KEY, preference, preference_choices
+from busstur.pages.game.shelf import Shelf
+from busstur.pages.game.sitting import Sitting
+from busstur.pages.history import note_game_mistake
+from busstur.pages.visit import Visit
+from busstur.present.controls import Binding, button, choice
+from busstur.present.game import coaching, prompts, story
+from busstur.present.game.options import rules_summary
+from busstur.present.game.scene import Scene, of_phase
+from busstur.present.game.seats import seats, standings
+from busstur.present.game.stage import Climb, stage
+
+# How long each thing that happens by itself stays in view, in milliseconds.
+PAUSE, PAUSE_ON_THE_BUS = 1600, 1000
+_PORTIONS = 1, 2, 3, 4, 10
+_LOGGED_EVENTS = 120
+
+
+class Table(GamePage):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        # These belong to one position, and are dropped when the game moves on.
+        self.advice: coach.Advice | None = None
+        self.doubted: Move | None = None
+        self.portion: int | None = None
+        self._position: object = None
+        self._acts = 0
+
+    @property
+    def pace(self) -> str:
+        return preference(self.visit.store, PACE_KEY)
+
+    def act(self, action: Callable[..., object], *args: object) -> None:
+        """Do something to the sitting, keep the game, and say what happened."""
+        sitting = self.sitting
+        step, self._acts = sitting.game.step, self._acts + 1
+        try:
+            action(sitting, *args)
+            if self.pace == "skip" and not (sitting.queue or sitting.paused):
+                sitting.skip()
+        except Exception:
+            # Otherwise the timer would run into the same error again and again.
+            sitting.paused = True
+            raise
+        finally:
+            if sitting.game.step != step:
+                self.visit.kept(Shelf).save(self.name)
+        self._announce(sitting, moved=sitting.game.step != step)
+
+    def move(self, move: Move, step: int) -> None:
+        game = self.game
+        if step != game.step:
+            return
+        self._note_mistake(move)
+        warns = preference(self.visit.store, COACH_KEY) == "warn" and self.advice is None
+        if warns and (advice := coach.warning(game, move)):
+            self.doubted = move
+            self._advise(advice)
+        else:
+            self.act(Sitting.play, move)
+
+    def hint(self) -> None:
+        if advice := coach.hint(self.game):
+            self._advise(advice)
+
+    def set_portion(self, portion: int) -> None:
+        self.portion = portion
+
+    def save(self) -> None:
+        self.visit.download("busstur-game.json", game_to_json(self.game).encode())
+
+    def read_rules(self) -> None:
+        self.visit.rules = self.game.rules
+        self.visit.go("rules")
+
+    def _advise(self, advice: coach.Advice) -> None:
+        self.advice, turn = advice, self.game.turn
+        assert turn is not None
+        self.visit.kept(Shelf).save(self.name)
+        self.visit.announce(" ".join(self._advice_words(turn, advice)))
+
+    def _note_mistake(self, move: Move) -> None:
+        """After an undo, and on a row that is kept, the card may be known: odds cannot judge."""
+        game, turn = self.game, self.game.turn
+        if isinstance(turn, Ask) and turn.phase != "driver" and not (game.foreseen or turn.known):
+            odds = coach.odds_of(turn, game.rules)
+            if AS_CALL[move] not in odds.best and coach.advise_call(turn, game.rules).costs[move]:
+                note_game_mistake(self.visit, odds, AS_CALL[move])
+
+    def _announce(self, sitting: Sitting, *, moved: bool) -> None:
+        cast, scene, turn = self.cast, sitting.scene, sitting.game.turn
+        said = [str(line) for line in story.lines(cast, scene.news)] if moved else []
+        if turn and sitting.can_move:
+            now = Scene("turn", sitting.game.view())
+            said += [f"{prompts.whose_turn(cast, turn.seat)}.", prompts.headline(cast, now)]
+        elif not sitting.runs_on:
+            said.append(prompts.headline(cast, scene))
+        if said:
+            self.visit.announce(" ".join(said))
+
+    def draw(self, sitting: Sitting) -> h.Node:
+        cast, game, scene = self.cast, sitting.game, sitting.scene
+        if self._position != (position := (sitting, game.step)):
+            self._position, self.advice, self.doubted, self.portion = position, None, None, None
+        below = [
+            h.div(".game-below", {"data-id": "below"})[
+                self._remark(sitting) or story.news(cast, scene.news, game.step),
+                self._controls(sitting),
+            ],
+            self._tools(sitting),
+        ]
+        return h.div(".split.game-table", {"data-step": str(game.step)})[
+            prompts.felt(cast, scene, stage(cast, scene, self._climb(sitting)), below),
+            h.div(".stack")[
+                coaching.counted(cast, self.advice, self.doubted) if self.advice else None,
+                standings(cast, game) if game.is_over else seats(cast, scene.view, game.totals),
+                self._log(scene),
+                self._menu(),
+            ],
+            self._timer(sitting),
+        ]
+
+    def _bind_move(self, move: Move) -> Binding:
+        return self.tap(self.move, move, self.game.step)
+
+    def _climb(self, sitting: Sitting) -> Climb | None:
+        turn = sitting.game.turn
+        if not (turn and turn.kind == "climb" and sitting.can_move):
+            return None
+        row = sitting.game.view().rides[0].place
+        return Climb(row, lambda position: self._bind_move(Move("turn", position)))
+
+    def _timer(self, sitting: Sitting) -> h.Node:
+        if not sitting.runs_on or sitting.paused or self.pace == "tap":
+            return None
+        pause = PAUSE_ON_THE_BUS if sitting.scene.view.phase == "bus" else PAUSE
+        return self.timer(pause, self.run_on, self._acts)
+
+    def run_on(self, _acts: int) -> None:
+        """The count gives each scene a timer of its own, which runs for the whole pause."""
+        self.act(Sitting.skip if self.pace == "skip" else Sitting.step)
+
+    def _advice_words(self, turn: Turn, advice: coach.Advice) -> tuple[str, str]:
+        cast = self.cast
+        best, why = coaching.best_moves(cast, turn, advice), coaching.reason(cast, turn, advice)
+        if self.doubted is None:
+            return best, why
+        cost = coaching.cost_of(cast, turn, advice, self.doubted)
+        return self.t("Are you sure?"), f"{best} {why} {cost}"
+
+    def _remark(self, sitting: Sitting) -> h.Node:
+        turn = sitting.game.turn
+        if self.advice is None or turn is None:
+            return None
+        return coaching.remark("hint", *self._advice_words(turn, self.advice))
+
+    def _controls(self, sitting: Sitting) -> h.Node:
+        t, scene = self.t, sitting.scene
+        if sitting.is_hidden:
+            return self._curtain(sitting)
+        if sitting.can_move:
+            return self._moves(sitting)
+        if sitting.game.is_over:
+            return self._after_round()
+        if sitting.runs_on and not sitting.paused and self.pace != "tap":
+            return None
+        labels = {"pick-up": t("Pick up the cards"), "driver": t("Board the bus")}
+        label = labels.get(scene.kind) or t("Carry on")
+        onward = button(label, self.tap(self.act, Sitting.step), "primary", key="N", focus=True)
+        return h.div(".game-onward", {"data-id": "onward"})[onward]
+
+    def _moves(self, sitting: Sitting) -> h.Node:
+        t, game, turn = self.t, sitting.game, sitting.game.turn
+        assert turn is not None
+        buttons = prompts.move_buttons(
+            self.cast, game.view(turn.seat), self._bind_move, self.portion
+        )
+        if turn.kind == "claim":
+            return [h.p(".game-caption")[t("To claim it, point at a player:")], buttons]
+        if turn.kind != "give" or turn.stake == 1 or len(game.players) == 2:
+            return buttons
+        portions = {n: str(n) for n in (*_PORTIONS, turn.stake) if n <= turn.stake}
+        label, chosen = t("Give at a time"), self.portion or turn.stake
+        return [
+            choice(label, portions, chosen, lambda n: self.setting(self.set_portion, n)),
+            buttons,
+        ]
+
+    def _curtain(self, sitting: Sitting) -> h.Element:
+        t, turn = self.t, sitting.game.turn
+        assert turn is not None
+        name, look = self.cast.name(turn.seat), self.tap(self.act, Sitting.look)
+        return h.div(".game-curtain", {"data-id": f"curtain-{turn.seat}"})[
+            h.p[t("Pass the device to {name}.", name=name)],
+            button(t("Show my cards"), look, "primary", key="N", focus=True),
+            [
+                button(t("Pass"), self._bind_move(PASS), key="P"),
+                button(t("We all pass"), self.tap(self.act, Sitting.pass_for_all), key="A"),
+            ]
+            if PASS in turn.moves
+            else None,
+        ]
+
+    def _after_round(self) -> h.Element:
+        t, again = self.t, self.tap(self.act, Sitting.next_round)
+        return h.div(".game-onward", {"data-id": "after-round"})[
+            button(t("Next round"), again, "primary", key="N", focus=True),
+            self.link_to("game-review", t("Review the game")),
+        ]
+
+    def _tools(self, sitting: Sitting) -> h.Element:
+        """Each keeps its place, so that a late tap cannot land on another."""
+        t, game, turn = self.t, sitting.game, sitting.game.turn
+        undo, skip = self.tap(self.act, Sitting.undo), self.setting(self.act, Sitting.skip)
+        tools = [button(t("Undo"), undo, key="U", disabled=not game.can_undo)]
+        if turn and preference(self.visit.store, COACH_KEY) != "off":
+            open_turn = sitting.can_move and not sitting.is_hidden and self.advice is None
+            judged = open_turn and turn.kind in ("call", "lay", "claim", "answer")
+            tools.append(button(t("Hint"), self.setting(self.hint), key="H", disabled=not judged))
+        riding = sitting.scene.view.phase == "bus"
+        by_people = riding and not any(game.players[seat].bot for seat in game.drivers)
+        if turn and not by_people and any(player.bot for player in game.players):
+            tools.append(button(t("Skip ahead"), skip, key="S", disabled=not sitting.runs_on))
+        if turn and riding and not all(game.players[seat].bot for seat in game.drivers):
+            rest = self.tap(self.act, Sitting.ride_for_me)
+            label = t("Ride the rest for me")
+            tools.append(button(label, rest, key="R", disabled=not sitting.can_move))
+        if game.can_stop and sitting.scene.kind != "driver":
+            tools.append(button(t("Stop"), self.tap(self.act, Sitting.stop)))
+        return h.div(".game-tools", {"data-id": f"tools-{game.is_over}"})[tools]
+
+    def _log(self, scene: Scene) -> h.Node:
+        """One phase only, and not a row that is kept: those are games of memory."""
+        phase = "questions" if scene.kind == "pick-up" else scene.view.phase
+        if phase == "bus" and self.game.rules.bus.restart == "keep":
+            return None
+        return story.log(self.cast, of_phase(self.game.events, phase)[-_LOGGED_EVENTS:])
+
+    def _menu(self) -> h.Element:
+        t = self.t
+        return h.details(".panel.game-menu", {"data-id": "menu"})[
+            h.summary[t("Coach, pace and saving")],
+            h.div(".stack")[
+                preference_choices(self),
+                h.p(".muted")[rules_summary(t, self.game.rules)],
+                h.div(".row")[
+                    button(t("Save the game"), self.setting(self.save)),
+                    self.link_to("game-review", t("Review the game"))
+                    if self.finished_rounds
+                    else None,
+                    button(t("Read the rules"), self.tap(self.read_rules)),
+                    h.a(".button.plain", self.link("game"))[t("New game")],
+                ],
+            ],
+        ]

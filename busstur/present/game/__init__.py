@@ -1,0 +1,1 @@
+"""The markup and the wording of a whole game."""

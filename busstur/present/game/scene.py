@@ -1,0 +1,78 @@
+"""What the felt shows. It can lag behind the game, so that each card is seen before it is gone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from busstur.cards import Card
+from busstur.engine import View
+from busstur.engine.events import Called, Climbed, Event, Laid, PhaseBegan
+from busstur.engine.moves import Phase
+from busstur.engine.view import RideView
+
+
+@dataclass(frozen=True)
+class Scene:
+    """`turn` is the game as it stands, and `result` a turn that has just been answered.
+
+    `pick-up` and `driver` open the pyramid and the ride, and wait for a tap.
+    """
+
+    kind: Literal["turn", "result", "pick-up", "driver"]
+    view: View
+    news: Sequence[Event] = ()
+
+    @property
+    def turned(self) -> Called | Climbed | None:
+        """The card that the news is about."""
+        return next((e for e in reversed(self.news) if isinstance(e, Called | Climbed)), None)
+
+
+def of_phase(events: Sequence[Event], phase: Phase) -> Sequence[Event]:
+    """A round's events in one phase."""
+    start = None
+    for place, event in enumerate(events):
+        if isinstance(event, PhaseBegan):
+            if start is not None:
+                return events[start:place]
+            if event.phase == phase:
+                start = place + 1
+    return () if start is None else events[start:]
+
+
+def result_scene(before: View, news: Sequence[Event], now: View) -> Scene:
+    """The table as it stood before a move, with that move's card face up."""
+    view = replace(before, scores=now.scores, dealer_penalties=now.dealer_penalties)
+    match Scene("result", view, news).turned:
+        case Called(phase="questions", seat=seat, hand=hand, card=card):
+            hands = (*view.hands[:seat], (*hand, card), *view.hands[seat + 1 :])
+            view = replace(view, hands=hands)
+        case Called(phase="bus") | Climbed() as event:
+            view = replace(view, rides=tuple(_with_card(ride, event) for ride in view.rides))
+    return Scene("result", view, news)
+
+
+def _with_card(ride: RideView, event: Called | Climbed) -> RideView:
+    if ride.seat != event.seat:
+        return ride
+    row, position = (0, ride.place) if isinstance(event, Called) else (event.row, event.position)
+    rows = [list(cards) for cards in ride.rows]
+    rows[row][position] = event.card
+    return ride._replace(rows=tuple(map(tuple, rows)), penalties=ride.penalties + event.penalty)
+
+
+def opening_scene(now: View, events: Sequence[Event]) -> Scene | None:
+    """What opens the phase that a whole game has just come to, with all hands face up."""
+    if now.rules.game != "full" or now.phase not in ("pyramid", "bus"):
+        return None
+    hands: list[list[Card]] = [[] for _ in now.hands]
+    for event in (*of_phase(events, "questions"), *of_phase(events, "pyramid")):
+        if isinstance(event, Called):
+            hands[event.seat].append(event.card)
+        elif isinstance(event, Laid):
+            hands[event.seat].remove(event.card)
+    view = replace(now, turn=None, hands=tuple(map(tuple, hands)))
+    if now.phase == "pyramid":
+        face_down = tuple(place._replace(card=None) for place in now.pyramid)
+        return Scene("pick-up", replace(view, pyramid=face_down))
+    return Scene("driver", replace(view, phase="driver", rides=()), of_phase(events, "driver"))
