@@ -14,9 +14,13 @@ MOST_EARLIER_PLAYERS = 7
 
 def deal(question: Question, rules: Rules, rng: random.Random, *, others: bool = False) -> Odds:
     """The cards that a player holds when asked, and perhaps those of the earlier players."""
+    return deal_after(rng.randint(1, MOST_EARLIER_PLAYERS) if others else 0, question, rules, rng)
+
+
+def deal_after(players: int, question: Question, rules: Rules, rng: random.Random) -> Odds:
+    """The same, when this many earlier players have their cards on the table."""
     deck = shuffled(rng)
-    held = QUESTIONS.index(question)
-    on_table = len(QUESTIONS) * rng.randint(1, MOST_EARLIER_PLAYERS) if others else 0
+    held, on_table = QUESTIONS.index(question), len(QUESTIONS) * players
     return Odds(question, Cards(deck[:held]), Cards(deck[held : held + on_table]), rules)
 
 

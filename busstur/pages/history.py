@@ -59,9 +59,7 @@ class History:
     def take_in(self, content: bytes) -> int:
         """Join a file to the record. Gives the number of answers that were new."""
         before = self.progress.answered
-        joined = records.join([self._record(), records.record_from_json(content)])
-        # Refuses a record that has become too large to be read again.
-        self._gather(records.record_from_json(records.record_to_json(joined)))
+        self._gather(records.join([self._record(), records.record_from_json(content)]))
         return self.progress.answered - before
 
     def erase(self) -> None:

@@ -23,6 +23,12 @@ class Entry(NamedTuple):
 
 PAGES = {
     "": Entry(mark("Trainer"), "trainer:Trainer"),
+    "course": Entry(mark("Course"), "training.overview:Course"),
+    "stage": Entry(mark("Course"), "training.stage:Stage", under="course"),
+    "drill": Entry(mark("Drills"), "training.drill:Drill", under="course"),
+    "speed": Entry(mark("Speed round"), "training.drill:Speed", under="course"),
+    "progress": Entry(mark("My progress"), "training.progress:ProgressPage", under="course"),
+    "cheat-card": Entry(mark("Cheat card"), "training.cheat_card:CheatCard", under="course"),
     "game": Entry(mark("Play"), "game.start:Start"),
     "game-setup": Entry(mark("Table and house rules"), "game.setup:Setup", under="game"),
     "game-table": Entry(mark("At the table"), "game.table:Table", under="game"),

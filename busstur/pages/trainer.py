@@ -5,31 +5,35 @@ from dataclasses import replace
 import htpy as h
 
 from busstur.coach.hands import Answer, Tally, deal, turn_card
+from busstur.pages.history import History
 from busstur.pages.page import Page
+from busstur.pages.training.carry import Carry
 from busstur.pages.visit import Visit
 from busstur.present import words
 from busstur.present.controls import button, choice, panel, stat, toggle
 from busstur.present.reasons import reasons
 from busstur.present.table import call_buttons, question_table, verdict, verdict_words
+from busstur.present.training.names import mistake_note, mistake_words
 from busstur.rules import house_rules
 from busstur.rules.questions import ACE_RULES, QUESTIONS, TIE_RULES, Call, Question
+from busstur.training.entries import trainer_entry
+from busstur.training.tasks import judge_call
 
-ANSWERED_KEY = "answered"
+# The words for what is switched on: questions, and other players' cards.
+SETTINGS_KEY, OTHERS = "trainer-settings.1", "others"
+USUAL_QUESTIONS: frozenset[Question] = frozenset({"higher-lower", "inside-outside"})
 
 
 class Trainer(Page):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self.questions: set[Question] = {"higher-lower", "inside-outside"}
-        self.others = False
-        self.tally = Tally()
+        self.history = visit.kept(History)
+        self.carry = Carry(visit)
+        chosen = (visit.store.get(SETTINGS_KEY) or "").split()
+        self.questions = frozenset(each for each in QUESTIONS if each in chosen) or USUAL_QUESTIONS
+        self.others = OTHERS in chosen
         self.deals = 0
         self.deal()
-
-    @property
-    def answered(self) -> int:
-        count = self.visit.store.get(ANSWERED_KEY) or ""
-        return int(count) if count.isdecimal() else 0
 
     def deal(self) -> None:
         rng = self.visit.rng
@@ -45,10 +49,10 @@ class Trainer(Page):
 
     def call(self, call: Call) -> None:
         self.answer = turn_card(self.odds, call, self.visit.rng)
-        self.tally = self.tally.plus(self.answer)
-        self.visit.store.set(ANSWERED_KEY, str(self.answered + 1))
+        self.history.add(trainer_entry(self.history.progress, self.answer))
         card = words.card_name(self.t, self.answer.card)
-        self.visit.announce(". ".join([card, *verdict_words(self.t, self.answer)]))
+        mistake = mistake_words(self.t, judge_call(self.answer)) or ()
+        self.visit.announce(". ".join([card, *verdict_words(self.t, self.answer), *mistake]))
 
     def ask(self, question: Question, on: bool) -> None:
         chosen = self.questions | {question} if on else self.questions - {question}
@@ -56,11 +60,13 @@ class Trainer(Page):
             self.visit.tell(self.t("Keep at least one question."))
             return
         self.questions = chosen
+        self._save_settings()
         if self.answer is None and self.odds.question not in chosen:
             self.deal()
 
     def show_others(self, on: bool) -> None:
         self.others = on
+        self._save_settings()
         if self.answer is None:
             self.deal()
 
@@ -70,7 +76,7 @@ class Trainer(Page):
             self.odds = replace(self.odds, rules=self.visit.rules)
 
     def render(self) -> h.Node:
-        t, answer = self.t, self.answer
+        t, answer, progress = self.t, self.answer, self.history.progress
         below: h.Node
         if answer:
             onward = button(
@@ -80,9 +86,12 @@ class Trainer(Page):
         else:
             below = call_buttons(t, self.odds.question, lambda call: self.tap(self.call, call))
         drawn = answer.card if answer else None
-        return h.div(".split", {"data-answered": str(self.answered)})[
+        return h.div(".split", {"data-answered": str(progress.answered)})[
             h.div(".stack")[
-                question_table(t, self.odds, drawn, below, key=str(self.deals)), self._tally()
+                question_table(t, self.odds, drawn, below, key=str(self.deals)),
+                mistake_note(t, judge_call(answer)) if answer else None,
+                self._tally(progress.trainer),
+                self._links(),
             ],
             h.div(".stack")[
                 h.section(".panel", {"data-id": "reasons"})[
@@ -92,11 +101,22 @@ class Trainer(Page):
                 if answer
                 else None,
                 self._settings(),
+                self.carry.reminder(),
             ],
         ]
 
-    def _tally(self) -> h.Node:
-        t, tally = self.t, self.tally
+    def _save_settings(self) -> None:
+        chosen = [*sorted(self.questions), *[OTHERS] * self.others]
+        self.visit.store.set(SETTINGS_KEY, " ".join(chosen))
+
+    def _links(self) -> h.Node:
+        return h.p(".row.training-links", {"data-id": "links"})[
+            h.a(self.link("drill", drill="weak"))[self.t("Find my weak spots")],
+            h.a(self.link("progress"))[self.t("My progress")],
+        ]
+
+    def _tally(self, tally: Tally) -> h.Node:
+        t = self.t
         luck = ("+" if tally.luck > 0 else "") + t.number(tally.luck, 1)
         return h.dl(".stats")[
             stat(t("Best calls"), t("{count} of {total}", count=tally.best, total=tally.calls)),

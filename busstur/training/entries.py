@@ -11,7 +11,7 @@ from busstur.training.progress import UNIT, Dealing, Progress, cell_key
 from busstur.training.scoring import brier
 from busstur.training.skills import is_trivial
 from busstur.training.tallies import Tallies, combine
-from busstur.training.tasks import CallTask, ChanceTask, Judged, call_named, judge, skill_shown
+from busstur.training.tasks import CallTask, ChanceTask, Judged, call_named, judge_call, skill_shown
 
 
 def answer_entry(progress: Progress, judged: Judged, dealing: Dealing = "selected") -> Tallies:
@@ -22,8 +22,7 @@ def trainer_entry(progress: Progress, answer: Answer) -> Tallies:
     """A call on an honestly dealt hand, with its luck."""
     expected = answer.odds[answer.call].penalties
     row = (1, int(answer.is_best), _units(answer.cost), _units(expected), answer.taken)
-    judged = judge(CallTask(answer.odds), answer.call)
-    return {**answer_entry(progress, judged, "dealt"), "trainer": {"all": row}}
+    return {**answer_entry(progress, judge_call(answer), "dealt"), "trainer": {"all": row}}
 
 
 def game_mistake_entry(progress: Progress, odds: Odds, call: Call) -> Tallies:

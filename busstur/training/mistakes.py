@@ -1,10 +1,11 @@
 """Naming the likely cause of a mistake, and keeping its position to be tried again."""
 
 from dataclasses import replace
+from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, get_args
 
-from busstur.cards import DECK, FULL_DECK, Cards, card_set, cards_in
+from busstur.cards import ACE, DECK, FULL_DECK, Cards, card_set, cards_in
 from busstur.errors import one_of
 from busstur.odds.calls import Odds
 from busstur.rules import NORWEGIAN, Rules, house_rules
@@ -34,14 +35,21 @@ def diagnose(odds: Odds, call: Call) -> Mistake | None:
     simple = simple_calls(odds)
     if call in simple:
         return "simple-rule" if len(simple) == 1 else "table-ignored"
-    other_ace = replace(odds, rules=replace(odds.rules, ace=_other(odds.rules)))
-    if simple_calls(other_ace) == (call,):
+    if misled_by_ace(odds):
         return "ace"
     if odds.question == "higher-lower":
         return "pivot"
     if gap_of(odds) in _SAID_TO_BE_EVEN:
         return "gap-as-even"
     return "ties-as-wins" if ties_would_turn(odds) else "gap"
+
+
+def misled_by_ace(odds: Odds) -> bool:
+    """Whether a held ace, if taken to be at the other end, points to the wrong call."""
+    if all(card.rank != ACE for card in compared_cards(odds.question, odds.hand)):
+        return False
+    other = replace(odds.rules, ace="low" if odds.rules.ace == "high" else "high")
+    return not set(simple_calls(replace(odds, rules=other))) & set(odds.best)
 
 
 def diagnose_count(odds: Odds, call: Call, count: int) -> Mistake | None:
@@ -54,6 +62,18 @@ def diagnose_count(odds: Odds, call: Call, count: int) -> Mistake | None:
         (true.losing, "other-side"),
     ]
     return next((mistake for number, mistake in readings if number == count), None)
+
+
+def diagnose_chance(odds: Odds, call: Call, said: Fraction) -> Mistake | None:
+    """The same for a wrong estimate, to the nearest percent."""
+    true = odds[call]
+    readings: list[tuple[Fraction, Mistake]] = [
+        (true.win + true.tie, "ties-as-wins"),
+        (1 - true.win - true.tie, "other-side"),
+    ]
+    return next(
+        (mistake for chance, mistake in readings if round(100 * (chance - said)) == 0), None
+    )
 
 
 def at_stake(rules: Rules, stake: int, ties: Ties) -> Rules:
@@ -83,7 +103,3 @@ def position_from(key: str) -> Odds | None:
     except (ValueError, IndexError):
         return None
     return odds if 0 < odds.stake < 100 else None
-
-
-def _other(rules: Rules) -> Literal["high", "low"]:
-    return "low" if rules.ace == "high" else "high"

@@ -16,7 +16,8 @@ from busstur.training.tallies import Tallies, by_the_day, combine, is_count, rea
 
 FORMAT = "busstur-progress"
 VERSION = 1
-MAX_BYTES = 2_000_000
+# More than a browser can store, so whatever it holds can be read.
+MAX_BYTES = 6_000_000
 PAST = "past"
 
 

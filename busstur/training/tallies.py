@@ -21,7 +21,7 @@ class Table(NamedTuple):
     key: str
     # The fewest numbers in a row.
     width: int
-    # Rows are added up, or else each starts with a time stamp and the latest stands.
+    # Rows are added up, or else the greatest stands: the latest, where a time stamp comes first.
     summed: bool
     # How many rows are kept: the newest of those whose keys start with the same word.
     keep: int | None = None
@@ -39,7 +39,7 @@ TABLES = {
     "recent": Table(rf"{_NAME} \d{{1,16}}", 2, summed=False, keep=10),
     "mistakes": Table(r"call [\w .-]{1,80}", 2, summed=False, keep=200),
     "runs": Table(rf"{_NAME}( \d{{1,5}})?", 2, summed=False, keep=2),
-    "results": Table(_NAME, 3, summed=False),
+    "results": Table(_NAME, 2, summed=False),
 }
 
 
@@ -78,7 +78,7 @@ def _read_rows(rows: object, table: Table) -> dict[str, Row]:
         raise ValueError("rows")
     for key, row in rows.items():
         whole = isinstance(row, list) and len(row) >= table.width and all(map(is_count, row))
-        if not (whole and row[0] and is_key(key)):
+        if not (whole and is_key(key) and (row[0] or not table.summed)):
             raise ValueError(key)
     return {key: tuple(row) for key, row in rows.items()}
 

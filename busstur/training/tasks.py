@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
 
 from busstur.cards import DECK, Card, Cards
 from busstur.coach.hands import Answer
@@ -11,8 +10,8 @@ from busstur.odds.calls import Odds
 from busstur.odds.lay import LayOdds, lay_odds
 from busstur.rules import PyramidRules
 from busstur.rules.bus import climb_penalty
-from busstur.rules.questions import Call
-from busstur.training.mistakes import Mistake, diagnose, diagnose_count
+from busstur.rules.questions import Call, penalty
+from busstur.training.mistakes import Mistake, diagnose, diagnose_chance, diagnose_count
 from busstur.training.scoring import CLOSE_ENOUGH, read_chance, read_count
 from busstur.training.skills import Skill, skill_of
 
@@ -23,8 +22,8 @@ class CallTask:
 
     odds: Odds
     hidden: bool = False
-    # The card's place in a bus row, counted from 1.
-    place: int | None = None
+    # On the bus, the row's length. The hand is then the row so far.
+    row: int | None = None
 
 
 @dataclass(frozen=True)
@@ -45,13 +44,18 @@ class ChanceTask:
 
 @dataclass(frozen=True)
 class PriceTask:
-    """Say what a tying card costs."""
+    """Say what the ties cost in all, if each unseen card comes once."""
 
-    tie: Answer
+    odds: Odds
 
     @property
-    def price(self) -> int:
-        return self.tie.taken if self.tie.odds[self.tie.call].tie else 0
+    def tying(self) -> int:
+        return self.odds[self.odds.best[0]].tying
+
+    @property
+    def each(self) -> int:
+        stands = self.odds[self.odds.best[0]].tie
+        return penalty("tie", self.odds.stake, self.odds.rules.questions.ties) if stands else 0
 
 
 @dataclass(frozen=True)
@@ -91,6 +95,7 @@ class LayTask:
 class ClaimTask:
     """Accept or call a claim to the last card turned, where the cards seen settle it."""
 
+    pyramid: PyramidRules
     hand: Cards
     turned: Cards
     # The claimer's cards that the player remembers; one more is forgotten.
@@ -105,7 +110,6 @@ class ClaimTask:
 
 
 Task = CallTask | CountTask | ChanceTask | PriceTask | ClimbTask | LayTask | ClaimTask
-PyramidMove = Literal["lay", "hold", "accept", "challenge"]
 
 
 @dataclass(frozen=True)
@@ -138,7 +142,7 @@ def solutions(task: Task) -> tuple[str, ...]:
         case ChanceTask(odds, call):
             return (f"{odds[call].winning}/{odds[call].possible}",)
         case PriceTask():
-            return (str(task.price),)
+            return (str(task.tying * task.each),)
         case ClimbTask():
             return (str(len(task.stoppers)),)
         case LayTask():
@@ -160,14 +164,18 @@ def judge(task: Task, answer: str) -> Judged:
     return Judged(task, given, given in solutions(task), mistake)
 
 
+def judge_call(answer: Answer) -> Judged:
+    return judge(CallTask(answer.odds), answer.call)
+
+
 def call_named(odds: Odds, name: object) -> Call:
     return next(call for call in odds.calls if call == name)
 
 
 def skill_shown(task: Task) -> Skill:
     match task:
-        case CallTask(odds, hidden, place):
-            return "memory" if hidden else "bus" if place else skill_of(odds)
+        case CallTask(odds, hidden, row):
+            return "memory" if hidden else "bus" if row else skill_of(odds)
         case CountTask(odds):
             return "winners" if odds.seen else "ties"
         case ChanceTask():
@@ -184,8 +192,7 @@ def _judge_chance(task: ChanceTask, said: Fraction) -> Judged:
     true = task.odds[task.call]
     if abs(said - true.win) <= CLOSE_ENOUGH:
         return Judged(task, said, True)
-    cards = round(said * task.odds.unseen.bit_count())
-    return Judged(task, said, False, diagnose_count(task.odds, task.call, cards))
+    return Judged(task, said, False, diagnose_chance(task.odds, task.call, said))
 
 
 def _unseen(seen: tuple[Card, ...]) -> int:

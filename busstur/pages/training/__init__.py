@@ -1,0 +1,1 @@
+"""The pages of the course, the drills and the player's progress."""

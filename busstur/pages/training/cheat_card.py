@@ -1,0 +1,40 @@
+"""The whole course on one printed page, for the visitor's rules."""
+
+import htpy as h
+
+from busstur.pages.page import Page
+from busstur.present import words
+from busstur.present.controls import print_button
+from busstur.present.strategy_chart import strategy_chart
+from busstur.present.training.lessons import lesson
+from busstur.present.training.names import title
+from busstur.training.course import STEPS
+
+
+class CheatCard(Page):
+    def render(self) -> h.Node:
+        t, rules = self.t, self.visit.rules
+        terms = [
+            words.rule_set_name(t, rules.preset),
+            words.ace_rule(t, rules.ace),
+            f"{t('A card of the same rank')}: {words.tie_rule_name(t, rules.questions.ties)}",
+        ]
+        sections = [self._section(step) for step in STEPS]
+        return h.div(".stack")[
+            h.article(".panel.training-cheat")[
+                h.div(".training-run")[
+                    h.h2[t("Cheat card")],
+                    h.div(".no-print")[print_button(t("Print the card"))],
+                ],
+                h.p(".muted")[" · ".join(terms)],
+                h.div(".columns")[
+                    h.div(".stack")[sections[:-1]],
+                    h.div(".stack")[strategy_chart(t, rules), sections[-1]],
+                ],
+            ],
+            h.p(".row.training-links.no-print")[h.a(self.link("course"))[t("Course and drills")]],
+        ]
+
+    def _section(self, step: str) -> h.Element:
+        rule, why, _ = lesson(self.t, step, self.visit.rules)
+        return h.section[h.h3[title(self.t, step)], h.p[h.strong[rule], " ", " ".join(why)]]

@@ -1,0 +1,96 @@
+"""What the player has learnt, and what to practise next."""
+
+from collections.abc import Mapping
+
+import htpy as h
+
+from busstur.pages.history import History
+from busstur.pages.page import Page
+from busstur.pages.training.carry import Carry
+from busstur.pages.visit import Visit
+from busstur.present.controls import data_table, panel, stat
+from busstur.present.training import graphs
+from busstur.present.training.names import mistake_name, title
+from busstur.training import drills
+from busstur.training.course import STEPS, is_done
+from busstur.training.progress import MASTERY_ANSWERS, Progress
+from busstur.training.schedule import days_to_review
+
+
+class ProgressPage(Page):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self.carry = Carry(visit)
+
+    def stored(self, items: Mapping[str, str | None]) -> None:
+        self.carry.stored(items)
+
+    def render(self) -> h.Node:
+        t, progress = self.t, self.visit.kept(History).progress
+        carry = h.div({"data-id": "carry"})[self.carry.render()]
+        if not (progress.answered or progress.open_mistakes):
+            empty = h.section(".panel.training-hero")[
+                h.h2[t("Nothing to show yet")],
+                h.p[t("Play a few hands, and your progress appears here.")],
+                h.a(".button.primary", self.link("course"))[t("Course and drills")],
+            ]
+            return h.div(".split")[h.div(".stack")[empty], h.div(".stack")[carry]]
+        counted = t(
+            "A full bar means that your last {n} answers were right. Obvious calls do not count.",
+            n=MASTERY_ANSWERS,
+        )
+        mastery = panel(
+            t("Mastery by skill"), h.p(".muted")[counted], graphs.mastery_chart(t, progress)
+        )
+        return h.div(".split")[
+            h.div(".stack")[
+                self._totals(progress), self._advice(progress), self._losses(progress), mastery
+            ],
+            h.div(".stack")[self._errors(progress), graphs.calibration_panel(t, progress), carry],
+        ]
+
+    def _totals(self, progress: Progress) -> h.Element:
+        t, passed = self.t, sum(is_done(progress, step) for step in STEPS)
+        return h.dl(".stats")[
+            stat(t("Answers given"), t.number(progress.answered)),
+            stat(t("Steps passed"), t("{count} of {total}", count=passed, total=len(STEPS))),
+            stat(t("Mistakes to retry"), t.number(len(progress.open_mistakes))),
+        ]
+
+    def _advice(self, progress: Progress) -> h.Element:
+        t, skill = self.t, drills.most_needed(progress)
+        days = days_to_review(progress, skill)
+        if not all(progress.recent(skill)):
+            why = t("This is where your latest mistakes are.")
+        elif days == 0:
+            why = t("It is due for review.")
+        else:
+            why = t("You have practised this least.")
+        retry = h.a(".button", self.link("drill", drill="retry"))[title(t, "retry")]
+        return panel(
+            t("Practise next: {name}", name=title(t, skill)),
+            h.p[why],
+            h.div(".row")[
+                h.a(".button.primary", self.link("drill", drill=skill))[t("Practise it now")],
+                retry if progress.open_mistakes else None,
+            ],
+        )
+
+    def _losses(self, progress: Progress) -> h.Node:
+        t, drawing = self.t, graphs.loss_chart(self.t, progress)
+        note = t("Zero is perfect. Selected hands are harder, so they have a line of their own.")
+        heading = t("Expected penalties lost per close call")
+        return panel(heading, h.p(".muted")[note], drawing) if drawing else None
+
+    def _errors(self, progress: Progress) -> h.Element:
+        t = self.t
+        rows = [[mistake_name(t, mistake), t.number(n)] for mistake, n in progress.errors]
+        heading = t("Where you go wrong")
+        return panel(
+            heading,
+            h.p(".muted")[
+                t("The best calls from a full deck. A badge counts your mistakes there.")
+            ],
+            graphs.errors_chart(t, progress, self.visit.rules),
+            data_table([[t("Likely mistake"), t("Times made")], *rows], heading) if rows else None,
+        )

@@ -1,0 +1,122 @@
+"""A step or a test of the course, or the daily hands."""
+
+import htpy as h
+
+from busstur.pages.training.exercise import Exercise
+from busstur.pages.visit import Visit
+from busstur.present.controls import button, copy_button, panel
+from busstur.present.training import outcomes
+from busstur.present.training.asking import run_meter
+from busstur.present.training.lessons import lesson_panel
+from busstur.present.training.names import title
+from busstur.rules import NORWEGIAN, Rules
+from busstur.training import course
+from busstur.training.course import DAILY, FINAL, OPENING, STAGES
+from busstur.training.tallies import Tallies
+from busstur.training.tasks import Judged, Task
+
+
+class Stage(Exercise):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        asked = visit.query.get("stage", "")
+        known = asked in (*STAGES, DAILY)
+        self.open(asked if known else course.next_stage(self.history.progress) or FINAL)
+
+    @property
+    def is_unaided(self) -> bool:
+        return self.run.stage in (OPENING, FINAL)
+
+    @property
+    def rules(self) -> Rules:
+        return NORWEGIAN if self.run.stage == DAILY else self.visit.rules
+
+    def open(self, stage: str) -> None:
+        self.visit.go("stage", stage=stage)
+        self.run = course.new_run(self.history.progress, stage, self.visit.rng)
+        self.deal()
+
+    def start_over(self) -> None:
+        progress = self.history.progress
+        self.run = course.new_run(progress, self.run.stage, self.visit.rng)
+        self.history.add(course.run_entry(progress, self.run))
+        self.deal()
+
+    def next_task(self) -> Task | None:
+        saved = course.saved_run(self.history.progress, self.run.stage)
+        # An earlier visit or another tab may be ahead. Daily hands go on past midnight.
+        if saved and (saved.stage != DAILY or saved.seed == self.run.seed):
+            self.run = saved
+        if not self.run.is_over:
+            return self.run.task(self.rules)
+        self.visit.announce(outcomes.headline(self.t, self.run))
+        return None
+
+    def noted(self, judged: Judged) -> Tallies:
+        progress = self.history.progress
+        saved = course.saved_run(progress, self.run.stage)
+        overtaken = saved and saved.seed == self.run.seed and len(saved.marks) > len(self.run.marks)
+        self.run = self.run.after(judged.right)
+        return {} if overtaken else course.run_entry(progress, self.run)
+
+    def render(self) -> h.Node:
+        t, run = self.t, self.run
+        if self.task is None:
+            return self._ending()
+        # A step is played first, and explained when it is needed.
+        explained = run.is_step and not all(run.marks)
+        lesson = lesson_panel(t, run.stage, self.rules) if explained else None
+        onward = t("See how it went") if run.is_over else t("Next hand")
+        meter = run_meter(title(t, run.stage), self._status(), run.place, run.length)
+        note = self.footnote(self._instruction())
+        return self.playing(self.task, meter, onward, note, lesson=lesson)
+
+    def _status(self) -> str:
+        t, run = self.t, self.run
+        if run.is_step:
+            return t("{n} of {total} in a row", n=run.place, total=run.length)
+        return t("Hand {n} of {total}", n=run.place + (self.judged is None), total=run.length)
+
+    def _instruction(self) -> str:
+        t, run = self.t, self.run
+        if run.is_step:
+            return t("Try first: the explanation follows. {n} right in a row passes.", n=run.length)
+        if run.stage == DAILY:
+            return t("Everyone gets the same hands today, under Norwegian rules.")
+        return t("No help here: you see the result at the end.")
+
+    def _ending(self) -> h.Element:
+        t, run, progress = self.t, self.run, self.history.progress
+        if run.is_step:
+            beside = lesson_panel(t, run.stage, self.rules)
+        else:
+            beside = (
+                outcomes.missed(t, run, self.rules)
+                if run.stage != OPENING
+                else panel(
+                    t("What comes next"),
+                    h.p[t("Each step lets you try first, and then shows you why.")],
+                )
+            )
+        return h.div(".split", {"data-id": "ending"})[
+            h.section(".panel.training-hero")[
+                h.h2({"data-focus": True}, tabindex="-1")[outcomes.headline(t, run)],
+                outcomes.summary(t, run, progress),
+                h.div(".row")[self._ways_on()],
+            ],
+            h.div(".stack")[beside, self.links()],
+        ]
+
+    def _ways_on(self) -> h.Node:
+        t, run = self.t, self.run
+        if run.stage == DAILY:
+            return copy_button(t("Copy my result"), outcomes.share_text(t, run), t("Result copied"))
+        again = None
+        if run.stage != OPENING:
+            again = button(t("Take it again"), self.tap(self.start_over))
+        if run.stage == FINAL:
+            return [h.a(".button.primary", self.link("cheat-card"))[t("Cheat card")], again]
+        stages = list(STAGES)
+        stage = stages[stages.index(run.stage) + 1]
+        label = t("Next: {name}", name=title(t, stage))
+        return [button(label, self.tap(self.open, stage), "primary", key="N", focus=True), again]

@@ -1,0 +1,139 @@
+"""The progress page's figures, each with its text equivalent."""
+
+from datetime import UTC, datetime
+from itertools import combinations_with_replacement
+
+import htpy as h
+from babel.dates import format_date
+
+from busstur.cards import RANKS
+from busstur.i18n import Translator
+from busstur.present.charts import AMBER, BLUE, GREEN, GREY, Figure, chart, figure, percent_axis
+from busstur.present.strategy_chart import Mark, strategy_chart
+from busstur.present.training.names import title
+from busstur.rules import Rules
+from busstur.training.progress import Dealing, Loss, Progress
+from busstur.training.schedule import days_to_review
+from busstur.training.skills import SKILLS
+
+_LOOKS: dict[Dealing, tuple[str, str]] = {"dealt": (BLUE, "solid"), "selected": (AMBER, "dot")}
+
+
+def loss_chart(t: Translator, progress: Progress) -> h.Node:
+    """Selected hands are harder than dealt ones, so the two are never averaged together."""
+    names: dict[Dealing, str] = {"dealt": t("Dealt at random"), "selected": t("Selected hands")}
+    series = {dealing: points for dealing in names if (points := list(progress.losses(dealing)))}
+    if not series:
+        return None
+    rows = [[t("Kind of hand"), t("Up to"), t("Close calls"), t("Lost per call")]] + [
+        [names[dealing], _date(t, loss), t.number(loss.decisions), t.number(loss.each, 3)]
+        for dealing, points in series.items()
+        for loss in points
+    ]
+    traces = [_loss_trace(t, names[each], points, *_LOOKS[each]) for each, points in series.items()]
+    xaxis = {"title": {"text": t("Close calls so far")}, "rangemode": "tozero"}
+    drawing = figure(t, traces, showlegend=True, xaxis=xaxis, yaxis={"rangemode": "nonnegative"})
+    return chart(t, drawing, t("Expected penalties lost per close call"), rows)
+
+
+def _loss_trace(t: Translator, name: str, points: list[Loss], colour: str, dash: str) -> Figure:
+    return {
+        "type": "scatter",
+        "mode": "lines+markers",
+        "name": name,
+        "x": [sum(loss.decisions for loss in points[: n + 1]) for n in range(len(points))],
+        "y": [round(loss.each, 4) for loss in points],
+        "text": [_date(t, loss) for loss in points],
+        "line": {"color": colour, "dash": dash},
+        "marker": {"size": 8, "symbol": "circle" if dash == "solid" else "diamond"},
+        "cliponaxis": False,
+        "hovertemplate": "%{text}: %{y:.3f}<extra></extra>",
+    }
+
+
+def _date(t: Translator, loss: Loss) -> str:
+    return format_date(datetime.fromtimestamp(60 * loss.until_minute, UTC), locale=t.language)
+
+
+def review_text(t: Translator, days: int | None) -> str:
+    if days is None:
+        return "–"
+    return t.plural("In {n} day", "In {n} days", days) if days else t("Due now")
+
+
+def mastery_chart(t: Translator, progress: Progress) -> h.Element:
+    shares = {skill: progress.mastery(skill) for skill in SKILLS}
+    bars = {
+        "type": "bar",
+        "orientation": "h",
+        "y": [title(t, skill) for skill in shares],
+        "x": [100 * share for share in shares.values()],
+        "text": [t.percent(share) if share else "" for share in shares.values()],
+        "textposition": "inside",
+        "textangle": 0,
+        "textfont": {"color": "#000"},
+        "marker": {"color": GREEN},
+        "hoverinfo": "skip",
+    }
+    drawing = figure(
+        t,
+        [bars],
+        height=40 + 28 * len(shares),
+        xaxis={"range": [0, 104], "dtick": 50, **percent_axis(t)},
+        yaxis={"autorange": "reversed", "ticksuffix": " "},
+    )
+    rows = [[t("Skill to practise"), t("Mastery"), t("Next review")]] + [
+        [title(t, skill), t.percent(share), review_text(t, days_to_review(progress, skill))]
+        for skill, share in shares.items()
+    ]
+    return chart(t, drawing, t("Mastery by skill"), rows)
+
+
+def errors_chart(t: Translator, progress: Progress, rules: Rules) -> h.Element:
+    hands = [*((rank,) for rank in RANKS), *combinations_with_replacement(RANKS, 2)]
+    marks = {
+        hand: Mark(_badge(wrong), t("Your mistakes: {wrong} of {n}", wrong=wrong, n=calls))
+        for hand in hands
+        for calls, wrong in [progress.cell(*hand)]
+        if wrong
+    }
+    return strategy_chart(t, rules, marks=marks)
+
+
+def _badge(count: int) -> str:
+    return str(count) if count < 100 else "++"
+
+
+def calibration_panel(t: Translator, progress: Progress) -> h.Node:
+    groups = progress.calibration
+    if not groups:
+        return None
+    line = {"color": GREY, "dash": "dash"}
+    perfect = {"x": [0, 100], "y": [0, 100], "mode": "lines", "line": line, "hoverinfo": "skip"}
+    dots = {
+        "x": [round(100 * group.said, 1) for group in groups],
+        "y": [round(100 * group.true, 1) for group in groups],
+        "mode": "markers",
+        "marker": {"color": BLUE, "size": [min(24, 8 + group.estimates) for group in groups]},
+        "cliponaxis": False,
+        "hovertemplate": "%{x} → %{y}<extra></extra>",
+    }
+    axis = {"range": [0, 104], "dtick": 25, **percent_axis(t)}
+    said, true = t("Your estimate"), t("The exact chance")
+    xaxis, yaxis = (axis | {"title": {"text": text}} for text in (said, true))
+    drawing = figure(t, [perfect, dots], showlegend=False, xaxis=xaxis, yaxis=yaxis)
+    rows = [[said, true, t("Answers given")]] + [
+        [t.percent(group.said), t.percent(group.true), t.number(group.estimates)]
+        for group in groups
+    ]
+    total = sum(group.estimates for group in groups)
+    summary = t(
+        "Dots below the line are estimates that were too high. Your mean Brier score is {score},"
+        " where the best possible is {best}.",
+        score=t.number(sum(group.brier * group.estimates for group in groups) / total, 3),
+        best=t.number(sum(group.best_brier * group.estimates for group in groups) / total, 3),
+    )
+    heading = t("How well you estimate")
+    return h.section(".panel", {"data-id": "calibration"})[
+        h.h2[heading], h.p(".muted")[summary], chart(t, drawing, heading, rows)
+    ]

@@ -1,0 +1,143 @@
+"""The course and the daily hands: runs of tasks that can be taken up again where they were left."""
+
+import random
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import comb
+from typing import NamedTuple
+
+from busstur.rules import Rules
+from busstur.training import recipes as r
+from busstur.training.progress import Progress
+from busstur.training.recipes import Recipe
+from busstur.training.skills import Skill
+from busstur.training.tallies import Tallies
+from busstur.training.tasks import Task
+
+OPENING, FINAL, DAILY = "opening", "final", "daily"
+# A step is passed by getting all of its hands right in a row.
+STEPS: dict[Skill, tuple[Recipe, ...]] = {
+    "pivot": (r.beside_pivot, r.beside_pivot, r.beside_pivot, r.near_pivot, r.near_pivot),
+    "gap": (r.gap_near_turn, r.gap_near_turn, r.gap_further, r.gap_at_turn, r.ace_trap),
+    "ties": (r.count_bare, r.count_bare, r.price, r.gap_at_turn, r.gap_at_turn),
+    "counting": (r.reversal, r.reversal, r.table_decides, r.rule_holds, r.rule_holds),
+    "suits": (r.colour, r.colour, r.suit, r.suit, r.suit),
+    "bus": (r.bus,) * 5,
+    "pyramids": (r.pyramid,) * 5,
+}
+_CALLS = (r.beside_pivot, r.gap_near_turn, r.gap_at_turn, r.reversal, r.rule_holds, r.suit)
+# With two reversals, the simple rule alone cannot pass.
+_TEST = (*_CALLS, r.reversal, r.bus, r.pyramid)
+# The final test is the opening test's mix twice over, so that the two can be compared.
+STAGES: dict[str, tuple[Recipe, ...]] = {
+    OPENING: _TEST,
+    **{str(skill): hands for skill, hands in STEPS.items()},
+    FINAL: _TEST * 2,
+}
+_DAILY = (*_CALLS, r.colour, r.table_decides, r.reversal, r.ace_trap)
+MOST_LUCKY_PASSES = Fraction(1, 100)
+
+
+class Result(NamedTuple):
+    right: int
+    total: int
+
+
+def chance_by_guessing(right: int, total: int) -> Fraction:
+    """At most this often does a guesser get this many right: no task has better than even odds."""
+    return Fraction(sum(comb(total, count) for count in range(right, total + 1)), 2**total)
+
+
+def pass_mark() -> int:
+    total = len(STAGES[FINAL])
+    return next(n for n in range(total + 1) if chance_by_guessing(n, total) < MOST_LUCKY_PASSES)
+
+
+@dataclass(frozen=True)
+class Run:
+    """One go at a stage. Its seed fixes the tasks, so a reload shows the same one."""
+
+    stage: str
+    seed: int
+    marks: tuple[bool, ...] = ()
+
+    @property
+    def is_step(self) -> bool:
+        return self.stage in STEPS
+
+    @property
+    def length(self) -> int:
+        return len(self._recipes)
+
+    @property
+    def place(self) -> int:
+        """How far it has come: in a step, the right answers since the last mistake."""
+        return (*reversed(self.marks), False).index(False) if self.is_step else len(self.marks)
+
+    @property
+    def is_over(self) -> bool:
+        return self.place >= self.length
+
+    @property
+    def result(self) -> Result:
+        return Result(sum(self.marks), len(self.marks))
+
+    def task(self, rules: Rules) -> Task:
+        attempt = len(self.marks) - self.place
+        order = random.Random(f"{self.seed} order {attempt}").sample(self._recipes, self.length)
+        return order[self.place](rules, random.Random(f"{self.seed} {len(self.marks)}"))
+
+    def after(self, right: bool) -> "Run":
+        return replace(self, marks=(*self.marks, right))
+
+    def before(self, number: int) -> "Run":
+        """As it stood before an answer, counted from 0."""
+        return replace(self, marks=self.marks[:number])
+
+    @property
+    def _recipes(self) -> tuple[Recipe, ...]:
+        return _DAILY if self.stage == DAILY else STAGES[self.stage]
+
+
+def saved_run(progress: Progress, stage: str) -> Run | None:
+    row = progress.table("runs").get(_key(stage, progress.today))
+    return Run(stage, row[1], tuple(map(bool, row[2:]))) if row else None
+
+
+def new_run(progress: Progress, stage: str, rng: random.Random) -> Run:
+    """The daily hands are seeded by the day, which makes them the same for everyone."""
+    return Run(stage, progress.today if stage == DAILY else rng.getrandbits(48))
+
+
+def run_entry(progress: Progress, run: Run) -> Tallies:
+    row = (progress.stamp, run.seed, *map(int, run.marks))
+    finished = run.is_over and run.stage != DAILY
+    results = result_entry(run.stage, run.result) if finished else {}
+    return {"runs": {_key(run.stage, run.seed): row}, **results}
+
+
+def result_entry(name: str, result: Result) -> Tallies:
+    """The best result is the one that is kept."""
+    return {"results": {name: tuple(result)}}
+
+
+def result_of(progress: Progress, name: str) -> Result | None:
+    row = progress.table("results").get(name)
+    return Result(*row[:2]) if row and row[1] else None
+
+
+def is_done(progress: Progress, stage: str) -> bool:
+    result = result_of(progress, stage)
+    return result is not None and (stage != FINAL or result.right >= pass_mark())
+
+
+def next_stage(progress: Progress) -> str | None:
+    """The first that is not done. Once a later one is, the opening test has lost its point."""
+    left = [stage for stage in STAGES if not is_done(progress, stage)]
+    if len(left) < len(STAGES) and OPENING in left:
+        left.remove(OPENING)
+    return left[0] if left else None
+
+
+def _key(stage: str, day: int) -> str:
+    return f"{DAILY} {day}" if stage == DAILY else stage
