@@ -17,6 +17,7 @@ COMMANDS = {
     "odds": "odds",
     "solve": "solve",
     "simulate": "simulate",
+    "class": "classroom",
 }
 
 

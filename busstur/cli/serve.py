@@ -11,6 +11,7 @@ import webbrowser
 
 import click
 
+from busstur.classroom import hosting
 from busstur.cli import shared
 from busstur.errors import InputError, excerpt
 from busstur.i18n import Translator, mark
@@ -78,11 +79,16 @@ def command(
     sockets = _listen(host.strip() or "127.0.0.1", port)
     bound, port = sockets[0].getsockname()[:2]
     listening = ipaddress.ip_address(bound)
-    here = "127.0.0.1" if listening.is_unspecified else bound
-    address = f"http://{f'[{here}]' if ':' in here else here}:{port}/"
+    loopback = "127.0.0.1" if listening.version == 4 else "::1"
+    address = hosting.root_address(loopback if listening.is_unspecified else bound, port)
+    hosting.announce(bound, port)
 
     def ready() -> None:
         click.echo(t("Busstur is running at {address} (Ctrl-C stops it).", address=address))
+        if addresses := hosting.pupil_addresses():
+            click.echo(t("Pupils on this network open {address}", address=t.any_of(addresses)))
+        elif not listening.is_loopback:
+            click.echo(t("This computer is not on a network, so pupils cannot reach it yet."))
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 

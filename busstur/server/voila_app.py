@@ -34,6 +34,7 @@ TEMPLATE = Path(__file__).parent / "template"
 FRONT_PAGE = "/voila/render/app.ipynb"
 # A Unix socket's path has about 100 letters, and its file name takes half.
 _LONGEST_SOCKET_FOLDER = 50
+_TO_CLASS = {"url": FRONT_PAGE + "?page=class&class={0}", "permanent": False}
 _KEPT_ROUTES = ("/api/kernels/", "/voila/api/shutdown/")
 
 
@@ -105,6 +106,8 @@ def _application(connection_dir: str, hosting: Hosting) -> web.Application:
     }
     routes: list[Any] = [
         ("/", _ToFrontPage),
+        # A class code alone is an address short enough to copy from the board.
+        ("/([A-Za-z]{6})/?", web.RedirectHandler, _TO_CLASS),
         (r"/voila/render/([\w/-]+\.ipynb)", Gate, rendering),
         *(
             (f"{scripts}/{name}/{SCRIPT_NAME}", ScriptHandler, {"folders": paths})

@@ -1,0 +1,109 @@
+"""A class: what its link fixes, and the results that it has pooled."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from busstur.classroom.codes import TRIALS, read_class_code, read_result_code
+from busstur.classroom.experiment import ROUNDS
+from busstur.classroom.records import read_record, write_record
+from busstur.classroom.scores import Row, Score
+from busstur.classroom.syllabus import LESSONS
+from busstur.errors import InputError, one_of, translator_for
+from busstur.i18n import Language
+from busstur.rules import Rules
+from busstur.rules.files import rules_as_table, rules_from_table
+from busstur.rules.strategies import STRATEGIES, Strategy
+
+MAX_GROUPS = 300
+
+
+@dataclass(frozen=True)
+class SchoolClass:
+    code: str
+    language: Language
+    rules: Rules
+    lesson: int
+    rows: tuple[Row, ...] = ()
+    # The label of each group that sent its own result, by the seed of its experiment.
+    senders: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def groups(self) -> dict[str, dict[Strategy, Score]]:
+        """Each group's scores, in the order that the groups came in."""
+        groups: dict[str, dict[Strategy, Score]] = {}
+        for row in self.rows:
+            groups.setdefault(row.group, {})[row.strategy] = row.score
+        return groups
+
+    def with_rows(self, rows: Iterable[Row]) -> "SchoolClass":
+        """Add results. One that is here already counts once, and none is ever overwritten."""
+        labels = {label.casefold(): label for label in self.groups}
+        given: dict[tuple[str, Strategy], Score] = {}
+        for row in rows:
+            place = labels.setdefault(row.group.casefold(), row.group), row.strategy
+            given[place] = given.get(place, Score()) + row.score
+        if len(labels) > MAX_GROUPS:
+            raise InputError("A class has room for {n} groups.", n=MAX_GROUPS)
+        scores = {(row.group, row.strategy): row.score for row in self.rows}
+        for place, score in given.items():
+            if scores.setdefault(place, score) != score:
+                raise InputError(
+                    "Group {label} already has another result. Remove it, or use another label.",
+                    label=place[0],
+                )
+        return replace(self, rows=tuple(Row(*place, score) for place, score in scores.items()))
+
+    def with_code(self, typed: str, sender: str = "") -> "SchoolClass":
+        """Add a result code, which is also the group's label. `sender` is for one sent live."""
+        label, *rights = read_result_code(self.code, typed)
+        senders = self.senders
+        if sender in senders:
+            return self
+        if sender:
+            # Two groups can happen on one code, and both must count.
+            twins = sum(other.startswith(label) for other in senders.values())
+            label += f" ({twins + 1})" if twins else ""
+            senders = {**senders, sender: label}
+        pairs = zip(ROUNDS, rights, strict=True)
+        rows = [Row(label, strategy, Score(TRIALS, right)) for strategy, right in pairs]
+        return replace(self.with_rows(rows), senders=senders)
+
+    def without(self, label: str) -> "SchoolClass":
+        return replace(
+            self,
+            rows=tuple(row for row in self.rows if row.group != label),
+            senders={seed: other for seed, other in self.senders.items() if other != label},
+        )
+
+    def emptied(self) -> "SchoolClass":
+        return replace(self, rows=(), senders={})
+
+    def as_text(self) -> str:
+        return write_record(
+            code=self.code,
+            language=self.language,
+            rules=rules_as_table(self.rules),
+            lesson=self.lesson,
+            rows=[[r.group, r.strategy, r.score.trials, r.score.right] for r in self.rows],
+            senders=self.senders,
+        )
+
+
+def read_class(text: str) -> SchoolClass:
+    return read_record(text, _build)
+
+
+def _build(record: dict[str, Any]) -> SchoolClass:
+    rows = (
+        Row(str(group), one_of(strategy, STRATEGIES, "strategy"), Score(int(trials), int(right)))
+        for group, strategy, trials, right in record["rows"]
+    )
+    return SchoolClass(
+        read_class_code(record["code"]),
+        translator_for(record["language"]).language,
+        rules_from_table(record["rules"]),
+        LESSONS[record["lesson"] - 1].number,
+        tuple(rows),
+        {seed: str(label) for seed, label in record["senders"].items()},
+    )

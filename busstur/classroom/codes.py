@@ -1,0 +1,75 @@
+"""Class codes and result codes. Both are short enough to read out, and detect typing errors."""
+
+import re
+import secrets
+import zlib
+from itertools import product
+
+from busstur.errors import InputError, excerpt
+from busstur.rules import Rules, house_rules
+
+# No vowels, so that a code spells nothing; a prime number of letters, for the check letter.
+_LETTERS = "BCDFGHJKLMNPRSTVWXZ"
+_RANDOM_LETTERS = 4
+# One letter carries the rules that bear on the experiment. Stored codes rest on this order.
+_RULES = list(
+    product(("norwegian", "swedish"), ("high", "low"), ("double", "single", "snap", "redraw"))
+)
+
+# A result code is nine digits: six for a serial number and the two scores, and three to check.
+TRIALS = 20
+_SCORES = TRIALS + 1
+_SERIALS = 10**6 // _SCORES**2
+_PRIME = 997
+
+
+def _check_letter(letters: str) -> str:
+    weighted = sum(place * _LETTERS.index(letter) for place, letter in enumerate(letters, 1))
+    return _LETTERS[weighted % len(_LETTERS)]
+
+
+def new_class_code(rules: Rules) -> str:
+    letters = "".join(secrets.choice(_LETTERS) for _ in range(_RANDOM_LETTERS))
+    letters += _LETTERS[_RULES.index((rules.preset, rules.ace, rules.questions.ties))]
+    return letters + _check_letter(letters)
+
+
+def read_class_code(typed: str) -> str:
+    code = re.sub(r"[\s-]", "", typed).upper()
+    well_formed = re.fullmatch(f"[{_LETTERS}]{{{_RANDOM_LETTERS + 2}}}", code)
+    if well_formed and code[-1] == _check_letter(code[:-1]) and code[-2] in _LETTERS[: len(_RULES)]:
+        return code
+    raise InputError("“{typed}” is not a class code. Check each letter.", typed=excerpt(typed))
+
+
+def rules_of(class_code: str) -> Rules:
+    """The rules of a class's experiment, whatever a pupil has chosen elsewhere in the app."""
+    preset, ace, ties = _RULES[_LETTERS.index(class_code[-2])]
+    return house_rules(preset, ace=ace, ties=ties)
+
+
+def result_code(class_code: str, serial: int, guessed: int, counted: int) -> str:
+    """The code for so many right calls. `serial` tells apart groups with the same scores."""
+    return _signed(class_code, (serial % _SERIALS * _SCORES + guessed) * _SCORES + counted)
+
+
+def _signed(class_code: str, content: int) -> str:
+    check = (zlib.crc32(class_code.encode()) - 1000 * content) % _PRIME
+    return f"{content // 1000:03} {content % 1000:03} {check:03}"
+
+
+def read_result_code(class_code: str, typed: str) -> tuple[str, int, int]:
+    """The code as it is written, and its right calls when guessing and when counting."""
+    digits = re.sub(r"[\s.,\-–]", "", typed)
+    if not re.fullmatch(r"[0-9]{9}", digits):
+        raise InputError(
+            "A result code has nine digits. You typed “{typed}”.", typed=excerpt(typed)
+        )
+    content = int(digits[:6])
+    code = _signed(class_code, content)
+    if code[-3:] != digits[-3:]:
+        raise InputError(
+            "“{typed}” has a typing error, or is from another class. Ask for it again.",
+            typed=excerpt(typed),
+        )
+    return code, *divmod(content % _SCORES**2, _SCORES)

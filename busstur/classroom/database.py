@@ -1,0 +1,113 @@
+"""The classes of one server, in an SQLite file that all its visitors' kernels share."""
+
+import hashlib
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from busstur.classroom.classes import SchoolClass, read_class
+from busstur.classroom.codes import new_class_code
+from busstur.classroom.records import VERSION, check_version
+from busstur.errors import FileError, InputError
+
+MAX_CLASSES = 500
+# When the file is full, classes that have rested this long make room for new ones.
+RESTING_DAYS = 180
+_WAIT_SECONDS = 30
+_SCHEMA = """
+CREATE TABLE classes (
+    code TEXT PRIMARY KEY,
+    key_hash TEXT NOT NULL UNIQUE,
+    changed REAL NOT NULL,
+    record TEXT NOT NULL
+)
+"""
+
+Change = Callable[[SchoolClass], SchoolClass]
+
+
+def _hashed(key: str) -> str:
+    return hashlib.sha256(key.encode(errors="replace")).hexdigest()
+
+
+@dataclass(frozen=True)
+class Database:
+    """A class code lets a group hand in a result. All else takes the teacher's key."""
+
+    path: Path
+
+    def create(self, key: str, new: SchoolClass) -> None:
+        with self._open(writing=True) as db:
+            count = "SELECT count(*) FROM classes"
+            if db.execute(count).fetchone()[0] >= MAX_CLASSES:
+                rested = time.time() - RESTING_DAYS * 24 * 3600
+                db.execute("DELETE FROM classes WHERE changed < ?", [rested])
+            if db.execute(count).fetchone()[0] >= MAX_CLASSES:
+                raise InputError(
+                    "This server has room for {n} classes, and is full.", n=MAX_CLASSES
+                )
+            while self._find(db, "code", new.code):
+                new = replace(new, code=new_class_code(new.rules))
+            values = new.code, _hashed(key), time.time(), new.as_text()
+            db.execute("INSERT INTO classes VALUES (?, ?, ?, ?)", values)
+
+    def get(self, key: str) -> SchoolClass | None:
+        return self._read("key_hash", _hashed(key))
+
+    def change(self, key: str, change: Change) -> None:
+        self._change("key_hash", _hashed(key), change)
+
+    def delete(self, key: str) -> None:
+        with self._open(writing=True) as db:
+            db.execute("DELETE FROM classes WHERE key_hash = ?", [_hashed(key)])
+
+    def settings(self, class_code: str) -> SchoolClass | None:
+        """What a pupil may know of a class: everything but its results."""
+        found = self._read("code", class_code)
+        return found.emptied() if found else None
+
+    def hand_in(self, class_code: str, result_code: str, sender: str) -> None:
+        self._change("code", class_code, lambda old: old.with_code(result_code, sender))
+
+    def _read(self, column: str, value: str) -> SchoolClass | None:
+        if not self.path.exists():
+            return None
+        with self._open(writing=False) as db:
+            return self._find(db, column, value) if _version(db) else None
+
+    def _change(self, column: str, value: str, change: Change) -> None:
+        with self._open(writing=True) as db:
+            old = self._find(db, column, value)
+            if old is None:
+                raise InputError("This class has been deleted.")
+            values = change(old).as_text(), time.time(), old.code
+            db.execute("UPDATE classes SET record = ?, changed = ? WHERE code = ?", values)
+
+    @staticmethod
+    def _find(db: sqlite3.Connection, column: str, value: str) -> SchoolClass | None:
+        found = db.execute(f"SELECT record FROM classes WHERE {column} = ?", [value]).fetchone()
+        return read_class(found[0]) if found else None
+
+    @contextmanager
+    def _open(self, *, writing: bool) -> Iterator[sqlite3.Connection]:
+        """One transaction. Writers queue for the lock before they read, so none undoes another."""
+        try:
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with closing(sqlite3.connect(self.path, _WAIT_SECONDS)) as db, db:
+                db.execute("PRAGMA secure_delete = ON")
+                db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+                check_version(_version(db))
+                if writing and not _version(db):
+                    db.execute(_SCHEMA)
+                    db.execute(f"PRAGMA user_version = {VERSION}")
+                yield db
+        except (sqlite3.Error, OSError) as error:
+            cause = getattr(error, "strerror", None) or str(error)
+            raise FileError("The class database cannot be used: {cause}", cause=cause) from None
+
+
+def _version(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])

@@ -1,0 +1,89 @@
+"""A group's experiment: higher or lower by guessing, and then by counting."""
+
+import random
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+from busstur.classroom.codes import TRIALS, result_code, rules_of
+from busstur.classroom.records import read_record, write_record
+from busstur.classroom.scores import Score
+from busstur.coach.hands import Answer, deal, turn_card
+from busstur.errors import MoveError
+from busstur.odds.calls import Odds
+from busstur.odds.questions import question_odds
+from busstur.rules import Rules, house_rules
+from busstur.rules.questions import Call, Question
+from busstur.rules.strategies import Strategy
+
+QUESTION: Question = "higher-lower"
+ROUNDS: tuple[Strategy, Strategy] = ("guess", "counting")
+
+
+@cache
+def exact_share(strategy: Strategy, rules: Rules) -> Fraction:
+    """The chance of a right call, when every trial starts from a full deck."""
+    odds = question_odds(QUESTION, strategy=strategy, rules=house_rules(rules, game="pub"))
+    assert odds is not None
+    return odds.win
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """Each trial's cards follow from the group's seed, so a reload cannot deal a better one."""
+
+    class_code: str
+    seed: int
+    hits: tuple[bool, ...] = ()
+    sent: bool = False
+
+    @property
+    def finished(self) -> bool:
+        return len(self.hits) >= TRIALS * len(ROUNDS)
+
+    @property
+    def strategy(self) -> Strategy:
+        """How the next trial is to be called."""
+        return ROUNDS[len(self.hits) >= TRIALS]
+
+    @property
+    def odds(self) -> Odds:
+        return deal(QUESTION, rules_of(self.class_code), self._stream("hand"))
+
+    def allows(self, call: Call) -> bool:
+        """A counting group must make a best call, or the class would measure something else."""
+        return self.strategy == "guess" or call in self.odds.best
+
+    def play(self, call: Call) -> tuple["Experiment", Answer]:
+        if self.finished or not self.allows(call):
+            raise MoveError("Count again: more cards win with the other call.")
+        answer = turn_card(self.odds, call, self._stream("card"))
+        return replace(self, hits=(*self.hits, answer.outcome == "win")), answer
+
+    def hits_with(self, strategy: Strategy) -> tuple[bool, ...]:
+        start = TRIALS * ROUNDS.index(strategy)
+        return self.hits[start : start + TRIALS]
+
+    def score(self, strategy: Strategy) -> Score:
+        hits = self.hits_with(strategy)
+        return Score(len(hits), sum(hits))
+
+    @property
+    def code(self) -> str:
+        guessed, counted = (self.score(strategy).right for strategy in ROUNDS)
+        return result_code(self.class_code, self.seed, guessed, counted)
+
+    def _stream(self, purpose: str) -> random.Random:
+        return random.Random(f"{self.seed} {len(self.hits)} {purpose}")
+
+    def as_text(self) -> str:
+        return write_record(seed=self.seed, hits=list(map(int, self.hits)), sent=self.sent)
+
+
+def read_experiment(class_code: str, text: str) -> Experiment:
+    def build(record: dict[str, Any]) -> Experiment:
+        hits = tuple(map(bool, record["hits"]))
+        return Experiment(class_code, int(record["seed"]), hits, bool(record["sent"]))
+
+    return read_record(text, build)

@@ -1,0 +1,86 @@
+"""Where pupils can reach the app. `busstur serve` tells its kernels through the environment."""
+
+import os
+import socket
+from ipaddress import ip_address
+from pathlib import Path
+from urllib.parse import urlencode, urlsplit
+
+DATABASE_VARIABLE = "BUSSTUR_CLASSES"
+LISTENING_VARIABLE = "BUSSTUR_LISTENING"
+# Adapters of containers, virtual machines and VPNs, which a classroom seldom reaches.
+_VIRTUAL = (
+    "docker",
+    "br-",
+    "bridge",
+    "veth",
+    "vir",
+    "vm",
+    "vbox",
+    "tun",
+    "utun",
+    "wg",
+    "tailscale",
+)
+_RENDER = "voila/render/"
+
+
+def root_address(host: str, port: int | None) -> str:
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}/"
+
+
+def announce(host: str, port: int | None) -> None:
+    """Tell kernels that are started from now on where the server listens and keeps its classes."""
+    from platformdirs import user_data_path
+
+    usual = user_data_path("busstur", appauthor=False) / "classes.sqlite3"
+    path = os.environ.get(DATABASE_VARIABLE, str(usual))
+    os.environ[DATABASE_VARIABLE] = path and str(Path(path).expanduser().resolve())
+    os.environ[LISTENING_VARIABLE] = root_address(host, port)
+
+
+def database_path() -> Path | None:
+    """None where there is no server to share, as on Binder and in JupyterLab."""
+    path = os.environ.get(DATABASE_VARIABLE)
+    return Path(path) if path else None
+
+
+def pupil_addresses(own_address: str = "") -> list[str]:
+    """The server's root as other computers see it, likeliest first. Empty if they cannot."""
+    listening = urlsplit(os.environ.get(LISTENING_VARIABLE, ""))
+    if not listening.hostname:
+        return []
+    bound = ip_address(listening.hostname)
+    hosts = _interfaces(bound.version) if bound.is_unspecified else [listening.hostname]
+    roots = [root_address(host, listening.port) for host in hosts if not _is_local(host)]
+    # An address that the teacher has come in by is known to work, perhaps through a proxy.
+    if not _is_local(urlsplit(own_address).hostname or "localhost"):
+        roots.insert(0, own_address.partition(_RENDER)[0])
+    return list(dict.fromkeys(roots))
+
+
+def _is_local(host: str) -> bool:
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host == "localhost"
+    return address.is_loopback or address.is_link_local or address.is_unspecified
+
+
+def _interfaces(ip_version: int) -> list[str]:
+    import psutil
+
+    family = socket.AF_INET if ip_version == 4 else socket.AF_INET6
+    working = [name for name, state in psutil.net_if_stats().items() if state.isup]
+    working.sort(key=lambda name: name.lower().startswith(_VIRTUAL))
+    addresses = psutil.net_if_addrs()
+    return [a.address for name in working for a in addresses.get(name, ()) if a.family == family]
+
+
+def binder_link(query: str) -> str | None:
+    """On Binder, a link that starts the app on a server of the pupil's own."""
+    host, request = os.environ.get("BINDER_LAUNCH_HOST"), os.environ.get("BINDER_REQUEST")
+    if not (host and request):
+        return None
+    target = urlencode({"urlpath": f"{_RENDER}notebooks/app.ipynb{query}"})
+    return f"{host.rstrip('/')}/{request.strip('/')}?{target}"

@@ -1,0 +1,103 @@
+"""What groups report, and how it adds up."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from busstur.errors import InputError, excerpt
+from busstur.i18n import Translator, mark
+from busstur.quantity import Estimate
+from busstur.rules.strategies import STRATEGIES, Strategy
+from busstur.simulate.estimates import share
+
+MAX_LABEL = 60
+MAX_TRIALS = 999_999_999
+# A spreadsheet may add spaces between thousands, and zeros after a decimal point or comma.
+_COUNT = re.compile(r"\+?(\d{1,9}|\d{1,3}(?: \d{3}){1,2})(?:[.,]0{0,2})?")
+_GROUP_WORD = re.compile(r"^((group|gruppe|grupp) )+", re.IGNORECASE)
+COLUMNS = {
+    "group": mark("Group"),
+    "strategy": mark("Strategy"),
+    "trials": mark("Trials"),
+    "right": mark("Right calls"),
+}
+
+
+@dataclass(frozen=True)
+class Score:
+    trials: int = 0
+    right: int = 0
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.right <= self.trials:
+            raise InputError(
+                "{right} right of {trials} trials is impossible.",
+                right=self.right,
+                trials=self.trials,
+            )
+
+    def __add__(self, other: "Score") -> "Score":
+        return Score(self.trials + other.trials, self.right + other.right)
+
+    @property
+    def estimate(self) -> Estimate:
+        return share(self.right, self.trials)
+
+
+@dataclass(frozen=True)
+class Row:
+    """One group's score with one strategy."""
+
+    group: str
+    strategy: Strategy
+    score: Score
+
+
+def read_count(typed: str, name: str) -> int:
+    """A whole number as it is typed or saved. `name` is a marked word for what it counts."""
+    match = _COUNT.fullmatch(" ".join(typed.split()))
+    if match is None:
+        raise InputError(
+            "{name}: give a whole number from 0 to {most}, in digits only, not “{typed}”.",
+            name=lambda t: t(name),
+            most=lambda t: t.number(MAX_TRIALS),
+            typed=excerpt(typed),
+        )
+    return int(match[1].replace(" ", ""))
+
+
+def read_score(trials: str, right: str) -> Score:
+    return Score(read_count(trials, COLUMNS["trials"]), read_count(right, COLUMNS["right"]))
+
+
+def read_label(typed: str) -> str:
+    """A label on one line, without separators. "Group 3" and "3" are the same group."""
+    words = re.sub(r'[,;"]', " ", excerpt(typed, 10 * MAX_LABEL)).split()
+    label = _GROUP_WORD.sub("", " ".join(words))
+    if len(label) > MAX_LABEL:
+        raise InputError("A group's label can have at most {n} letters.", n=MAX_LABEL)
+    if not label:
+        raise InputError("The group needs a number or a label.")
+    return label
+
+
+def group_name(t: Translator, label: str) -> str:
+    return t("Group {label}", label=label)
+
+
+def totals(rows: Iterable[Row]) -> dict[Strategy, Score]:
+    """The pooled score of each strategy that occurs."""
+    pooled: dict[Strategy, Score] = {}
+    for row in rows:
+        pooled[row.strategy] = pooled.get(row.strategy, Score()) + row.score
+    return {strategy: pooled[strategy] for strategy in STRATEGIES if strategy in pooled}
+
+
+def running(rows: Iterable[Row], strategy: Strategy) -> list[tuple[Score, Score]]:
+    """Each group's own score with a strategy, and the class's up to and with that group."""
+    steps, so_far = [], Score()
+    for row in rows:
+        if row.strategy == strategy and row.score.trials:
+            so_far += row.score
+            steps.append((row.score, so_far))
+    return steps

@@ -1,0 +1,26 @@
+"""The hands that a class votes on. The first ones each meet a common misconception."""
+
+import random
+
+from busstur.coach.hands import deal
+from busstur.odds.calls import Odds, call_odds
+from busstur.rules import Rules
+from busstur.rules.questions import QUESTIONS
+
+# The question, the hand, and the other cards on the table.
+_OPENING = (
+    ("higher-lower", "5c", ""),
+    ("higher-lower", "9h", ""),
+    ("inside-outside", "4s 9d", ""),
+    ("colour", "", "3h Jd 8d Kh 6h"),
+    ("suit", "", "2h 7h Qh 4c 10c Ad 5d 9s"),
+)
+
+
+def hand_to_vote_on(number: int, rules: Rules) -> Odds:
+    """Hand `number`, counted from 1."""
+    if number <= len(_OPENING):
+        return call_odds(*_OPENING[number - 1], rules=rules)
+    question = QUESTIONS[number % len(QUESTIONS)]
+    rng = random.Random(f"vote {number}")
+    return deal(question, rules, rng, others=question in ("colour", "suit"))

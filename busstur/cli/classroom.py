@@ -1,0 +1,53 @@
+"""`busstur class summary`: a class's pooled results, from a CSV file."""
+
+from dataclasses import asdict
+
+import click
+
+from busstur.cli import shared
+from busstur.errors import FileError, excerpt
+from busstur.i18n import Translator, mark
+
+
+@click.group(cls=shared.Group, help=mark("Work with a class’s results."))
+def command() -> None:
+    pass
+
+
+def _read(file: str, most: int) -> bytes:
+    try:
+        with click.open_file(file, "rb") as opened:
+            content: bytes = opened.read(most)
+    except OSError as error:
+        raise FileError(
+            "The sheet {file} cannot be opened: {cause}",
+            file=excerpt(file, 200),
+            cause=error.strerror,
+        ) from None
+    return content
+
+
+@command.command(help=mark("Pool a CSV FILE with the columns group, strategy, trials and right."))
+@click.argument("file")
+@shared.rules_option
+@shared.ace_option
+@shared.ties_option
+@shared.lang_option
+@shared.json_option
+@click.pass_obj
+def summary(
+    t: Translator, file: str, rules: str, ace: str | None, ties: str | None, as_json: bool
+) -> None:
+    from busstur.classroom.scores import totals
+    from busstur.classroom.sheets import MAX_BYTES, read_sheet
+    from busstur.present.classroom.results import repeats_note, summary_table
+
+    chosen = shared.chosen_rules(rules, ace=ace, ties=ties)
+    sheet = read_sheet(_read(file, MAX_BYTES + 1))
+    if sheet.repeated:
+        click.echo(repeats_note(t, sheet.repeated), err=True)
+    if as_json:
+        pooled = {strategy: asdict(score) for strategy, score in totals(sheet.rows).items()}
+        shared.echo_json({"strategies": pooled})
+    else:
+        shared.echo_table(summary_table(t, sheet.rows, chosen))

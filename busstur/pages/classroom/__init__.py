@@ -1,0 +1,1 @@
+"""The teacher's pages, and the page that a class link opens."""

@@ -1,0 +1,121 @@
+"""A teacher's classes: where they are kept, and which one is in use."""
+
+import secrets
+from typing import NamedTuple
+
+from busstur.classroom import hosting
+from busstur.classroom.classes import SchoolClass, read_class
+from busstur.classroom.codes import new_class_code
+from busstur.classroom.database import Change, Database
+from busstur.errors import InputError
+from busstur.pages.store import Store
+from busstur.pages.visit import Visit
+
+MAX_OWN_CLASSES = 20
+_KEYS, _CURRENT, _RECORDS = "classroom.key.", "classroom.current", "classroom.class."
+_ADDRESS = "classroom.address"
+
+
+class BrowserShelf:
+    """Classes in the teacher's own browser, where there is no server to keep them."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def create(self, key: str, new: SchoolClass) -> None:
+        self._store.set(_RECORDS + key, new.as_text())
+
+    def get(self, key: str) -> SchoolClass | None:
+        text = self._store.get(_RECORDS + key)
+        return read_class(text) if text else None
+
+    def change(self, key: str, change: Change) -> None:
+        old = self.get(key)
+        if old is None:
+            raise InputError("This class has been deleted.")
+        self.create(key, change(old))
+
+    def delete(self, key: str) -> None:
+        self._store.set(_RECORDS + key, None)
+
+
+class ClassLink(NamedTuple):
+    address: str
+    # Whether it works on other computers, and whether their results then come by themselves.
+    shared: bool = False
+    live: bool = False
+
+
+class Desk:
+    """The browser holds the teacher's keys, so that none need stand in an address on a wall."""
+
+    def __init__(self, visit: Visit) -> None:
+        self._visit, self._store = visit, visit.store
+        path = hosting.database_path()
+        self.on_server = path is not None
+        self._shelf = Database(path) if path else BrowserShelf(visit.store)
+        self.addresses = hosting.pupil_addresses(visit.address)
+
+    @property
+    def codes(self) -> list[str]:
+        return sorted(name.removeprefix(_KEYS) for name in self._store.under(_KEYS))
+
+    @property
+    def code(self) -> str:
+        chosen = self._store.get(_CURRENT) or ""
+        return chosen if chosen in self.codes else next(iter(self.codes), "")
+
+    @property
+    def key(self) -> str:
+        return self._store.get(_KEYS + self.code) or ""
+
+    def current(self) -> SchoolClass | None:
+        return self._shelf.get(self.key) if self.key else None
+
+    def choose(self, code: str) -> None:
+        self._store.set(_CURRENT, code)
+
+    def admit(self, key: str) -> None:
+        """Take up the class of a private link."""
+        found = self._shelf.get(key)
+        if found is None:
+            raise InputError("This private link opens no class here. It may have been deleted.")
+        self._store.set(_KEYS + found.code, key)
+        self.choose(found.code)
+
+    def start(self, lesson: int) -> None:
+        if len(self.codes) >= MAX_OWN_CLASSES:
+            raise InputError("You have {n} classes. Delete one first.", n=MAX_OWN_CLASSES)
+        key, rules = secrets.token_urlsafe(24), self._visit.rules
+        language = self._visit.t.language
+        self._shelf.create(key, SchoolClass(new_class_code(rules), language, rules, lesson))
+        self.admit(key)
+
+    def change(self, change: Change) -> None:
+        self._shelf.change(self.key, change)
+
+    def delete(self, code: str) -> None:
+        self._shelf.delete(self._store.get(_KEYS + code) or "")
+        self._store.set(_KEYS + code, None)
+
+    @property
+    def address(self) -> str:
+        """The one of this computer's addresses that pupils are given."""
+        chosen = self._store.get(_ADDRESS) or ""
+        return chosen if chosen in self.addresses else next(iter(self.addresses), "")
+
+    def use_address(self, address: str) -> None:
+        self._store.set(_ADDRESS, address)
+
+    def link(self, school_class: SchoolClass) -> ClassLink:
+        if self.address and self.on_server:
+            return ClassLink(self.address + school_class.code, shared=True, live=True)
+        pupil = Visit()
+        pupil.rules = school_class.rules
+        pupil.query = {"lang": school_class.language, "class": school_class.code}
+        query = pupil.href("class", lesson=str(school_class.lesson))
+        if link := hosting.binder_link(query):
+            return ClassLink(link, shared=True)
+        if self.address:
+            return ClassLink(self.address + query, shared=True)
+        return ClassLink(self._visit.address and self._visit.address + query)

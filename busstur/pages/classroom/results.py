@@ -1,0 +1,172 @@
+"""The teacher's view of a class: results come in, are pooled, and go out to a spreadsheet."""
+
+from itertools import count
+
+import htpy as h
+
+from busstur.classroom.classes import SchoolClass
+from busstur.classroom.codes import TRIALS
+from busstur.classroom.database import Change
+from busstur.classroom.experiment import ROUNDS
+from busstur.classroom.scores import MAX_LABEL, Row, read_label, read_score, totals
+from busstur.errors import InputError
+from busstur.pages.classroom.base import TeacherPage
+from busstur.pages.visit import Visit
+from busstur.present import words
+from busstur.present.classroom import results
+from busstur.present.controls import button, data_table, field, file_button, panel
+
+_EXPORTS = {"excel": results.excel_file, "geogebra": results.geogebra_file}
+
+
+class Results(TeacherPage):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        # A form is replaced by an empty one when it has been used, and then takes the focus.
+        self.uses = {"code": 0, "totals": 0}
+        self.last_form = ""
+        self.removed: list[Row] = []
+
+    def add(self, change: Change, form: str = "", note: str = "") -> None:
+        def unless_known(old: SchoolClass) -> SchoolClass:
+            new = change(old)
+            if new.rows == old.rows:
+                raise InputError("That has been counted already, so nothing was added.")
+            return new
+
+        self.desk.change(unless_known)
+        self.last_form = form
+        if form:
+            self.uses[form] += 1
+        self.visit.tell(note or self.t("Added to the class’s results."))
+
+    def add_code(self, fields: dict[str, str]) -> None:
+        self.add(lambda old: old.with_code(fields.get("code", "")), "code")
+
+    def add_totals(self, fields: dict[str, str]) -> None:
+        label, trials = read_label(fields.get("group", "")), fields.get("trials", "")
+        given = [strategy for strategy in ROUNDS if fields.get(strategy, "").strip()]
+        if not given:
+            raise InputError("Fill in how many calls were right.")
+        rows = [Row(label, strategy, read_score(trials, fields[strategy])) for strategy in given]
+        self.add(lambda old: old.with_rows(rows), "totals")
+
+    def add_sheet(self, content: bytes) -> None:
+        from busstur.classroom.sheets import read_sheet
+
+        sheet = read_sheet(content)
+        note = results.repeats_note(self.t, sheet.repeated) if sheet.repeated else ""
+        self.add(lambda old: old.with_rows(sheet.rows), note=note)
+
+    def remove(self, label: str) -> None:
+        found = self.current()
+        self.removed = [row for row in found.rows if row.group == label] if found else []
+        self.desk.change(lambda old: old.without(label))
+        self.last_form = ""
+
+    def put_back(self) -> None:
+        rows, self.removed = self.removed, []
+        self.add(lambda old: old.with_rows(rows))
+
+    def reset(self) -> None:
+        self.removed = []
+        self.desk.change(SchoolClass.emptied)
+
+    def export(self, program: str) -> None:
+        if found := self.current():
+            content = _EXPORTS[program](self.t, found.rows)
+            self.visit.download(f"busstur-{found.code}-{program}.csv", content)
+
+    def content(self) -> h.Node:
+        t, found = self.t, self.current()
+        if found is None:
+            return self.class_starter()
+        return [
+            h.div(".split.school-results", {"data-groups": str(len(found.groups))})[
+                h.div(".stack")[
+                    h.section(".panel")[
+                        h.div(".school-views")[
+                            h.h2[t("Class {code}", code=found.code)], h.span[self.groups_in(found)]
+                        ],
+                        results.pooled_results(t, found.rows, found.rules),
+                    ],
+                    self._groups(found) if found.rows or self.removed else None,
+                ],
+                h.div(".stack.no-print")[
+                    self._code_form(), self._totals_form(found), self._files()
+                ],
+            ],
+            self.watcher(found),
+        ]
+
+    def _box(self, form: str, name: str, *, first: bool = False, **attributes: str) -> h.Node:
+        focus = {"data-focus": first and self.last_form == form}
+        return h.input(focus, attributes, name=name, autocomplete="off")
+
+    def _code_form(self) -> h.Node:
+        t = self.t
+        box = self._box("code", "code", first=True, inputmode="numeric", placeholder="000 000 000")
+        form = {**self.submit(self.add_code), "data-id": f"code-{self.uses['code']}"}
+        return panel(
+            t("From a group’s screen"),
+            h.form(".school-inline", form)[
+                field(t("Result code"), box),
+                h.button(".button.primary", type="submit")[t("Add the code")],
+            ],
+        )
+
+    def _totals_form(self, found: SchoolClass) -> h.Node:
+        t, taken = self.t, found.groups
+        free = next(label for label in map(str, count(1)) if label not in taken)
+        label = self._box("totals", "group", value=free, maxlength=str(MAX_LABEL))
+        trials = self._box("totals", "trials", value=str(TRIALS), inputmode="numeric")
+        rights = [
+            field(title, self._box("totals", name, first=name == ROUNDS[0], inputmode="numeric"))
+            for name, title in zip(
+                ROUNDS, (t("Right by guessing"), t("Right by counting")), strict=True
+            )
+        ]
+        form = {**self.submit(self.add_totals), "data-id": f"totals-{self.uses['totals']}"}
+        return panel(
+            t("From a real deck"),
+            h.form(".school-pair", form)[
+                field(t("Group"), label),
+                field(t("Trials of each"), trials),
+                rights,
+                h.button(".button.plain", type="submit")[t("Add the totals")],
+            ],
+        )
+
+    def _files(self) -> h.Node:
+        t = self.t
+        return panel(
+            t("Spreadsheets"),
+            h.p(".muted")[t("A CSV file needs the columns group, strategy, trials and right.")],
+            h.div(".row")[
+                file_button(t("Upload CSV"), self.upload(self.add_sheet), ".csv,.tsv,.txt"),
+                button(t("Export for Excel"), self.setting(self.export, "excel")),
+                button(t("Export for GeoGebra"), self.setting(self.export, "geogebra")),
+            ],
+        )
+
+    def _groups(self, found: SchoolClass) -> h.Node:
+        t, strategies = self.t, list(totals(found.rows))
+        heading: list[h.Node] = [t("Group"), *(words.strategy_name(t, s) for s in strategies)]
+        rows = [[*heading, h.span(".unseen")[t("Remove")]]]
+        for label, scores in found.groups.items():
+            cells = [results.score_text(t, scores[s]) if s in scores else "–" for s in strategies]
+            name = {"aria-label": t("Remove group {label}", label=label)}
+            remove = button("✕", {**self.tap(self.remove, label), **name}, "quiet")
+            rows.append([label, *cells, remove])
+        warning = t("Delete every result in this class? The link goes on working.")
+        return h.section(".panel.school-groups")[
+            h.h2[t("The groups")],
+            data_table(rows, t("The groups")),
+            h.div(".row.no-print")[
+                [
+                    button(t("Put back group {label}", label=row.group), self.tap(self.put_back))
+                    for row in self.removed[:1]
+                ],
+                self.risky(t("Reset the results"), warning, self.reset),
+            ],
+        ]

@@ -1,0 +1,128 @@
+"""The teacher's first page: the lesson in four steps, and the class link."""
+
+import htpy as h
+
+from busstur.classroom.classes import SchoolClass
+from busstur.classroom.syllabus import LESSONS
+from busstur.i18n import LANGUAGES, mark
+from busstur.pages.classroom.base import TABS, TeacherPage
+from busstur.pages.classroom.desk import ClassLink
+from busstur.present import words
+from busstur.present.classroom.invitation import invitation
+from busstur.present.controls import button, choice, copy_button
+
+_STEPS = {
+    "plan": mark("45 or 90 minutes, with goals, timing and the misconceptions to expect."),
+    "worksheets": mark("A4 sheets in as many versions as you like, with answer keys."),
+    "projector": mark("The class votes on a hand before anyone sees the odds."),
+    "results": mark("Pairs play guessing against counting, and the chart closes in on the truth."),
+}
+
+
+class Teacher(TeacherPage):
+    def choose(self, code: str) -> None:
+        self.asking = ""
+        self.desk.choose(code)
+
+    def delete_class(self) -> None:
+        self.desk.delete(self.desk.code)
+        self.visit.tell(self.t("This class has been deleted."))
+
+    def content(self) -> h.Node:
+        t, found = self.t, self.current()
+        steps = [
+            h.li[h.a(self.link(name))[h.strong[t(TABS[name])], h.span[t(text)]]]
+            for name, text in _STEPS.items()
+        ]
+        return h.div(".split")[
+            h.div(".stack")[
+                h.div(".school-hero")[
+                    h.h2[t("Can you beat chance?")],
+                    h.p[t("A probability lesson for computers, or for paper and a deck of cards.")],
+                ],
+                h.ol(".school-steps")[steps],
+                h.p[h.a(self.link("class"))[t("Are you a pupil? Join with a class code.")]],
+            ],
+            h.div(".stack")[
+                self._class(found) if found and self.asking != "new" else self.class_starter(),
+                self._own_classes(found),
+            ],
+        ]
+
+    def _own_classes(self, found: SchoolClass | None) -> h.Node:
+        t, desk = self.t, self.desk
+        if not desk.codes:
+            return None
+        codes = {code: code for code in desk.codes}
+        chosen = "" if self.asking == "new" else desk.code
+        warning = t("Delete class {code} with all its results?", code=desk.code)
+        return h.section(".panel.no-print", {"data-id": "classes"})[
+            choice(t("Your classes"), codes, chosen, lambda code: self.setting(self.choose, code)),
+            None if found else h.p[t("Class {code} cannot be opened here.", code=desk.code)],
+            self._private_link() if found and desk.on_server else None,
+            h.div(".row")[
+                button(t("New class"), self.tap(self.ask, "new")),
+                self.risky(t("Delete the class"), warning, self.delete_class),
+            ],
+        ]
+
+    def _private_link(self) -> h.Node:
+        t = self.t
+        link = self.visit.link("results", key=self.desk.key)
+        return [
+            h.p(".muted")[
+                t(
+                    "Only this browser and your private link can see the groups, reset or delete. "
+                    "Keep the link somewhere safe, away from pupils."
+                )
+            ],
+            h.div(".row")[copy_button(t("Copy my private link"), link, t("Copied"))],
+        ]
+
+    def _class(self, found: SchoolClass) -> h.Node:
+        t, desk, link = self.t, self.desk, self.desk.link(found)
+        fixed = [
+            LANGUAGES[found.language],
+            words.rule_set_name(t, found.rules.preset),
+            words.ace_rule(t, found.rules.ace),
+            t(LESSONS[found.lesson - 1].title),
+        ]
+        return h.section(".panel", {"data-id": "class"})[
+            h.h2({"data-focus": not self.asking}, tabindex="-1")[
+                t("Class {code}", code=found.code)
+            ],
+            h.div(".row")[[h.span(".tag")[each] for each in fixed]],
+            invitation(t, found.code, link.address, scannable=link.shared),
+            h.p(".muted")[self._route(link)],
+            choice(
+                t("If pupils cannot connect, try another address"),
+                {address: address for address in desk.addresses},
+                desk.address,
+                lambda address: self.setting(desk.use_address, address),
+            )
+            if len(desk.addresses) > 1
+            else None,
+            h.div(".row.no-print")[
+                copy_button(t("Copy the pupils’ link"), link.address, t("Copied"))
+                if link.address
+                else None,
+                h.a(".button.primary", self.link("projector", view="link"))[
+                    t("Show on the projector")
+                ],
+            ],
+        ]
+
+    def _route(self, link: ClassLink) -> str:
+        t = self.t
+        if link.live:
+            return t("Pupils must be on the same network as this computer. Results arrive live.")
+        if link.shared:
+            return t(
+                "Each group ends with a result code, which you type in under Class results. "
+                "The results are kept in this browser."
+            )
+        return t(
+            "Other computers cannot reach this one. To let the class in, start the app with "
+            "“busstur serve --host 0.0.0.0”. Or collect result codes from pupils who run Busstur "
+            "themselves, or totals from real decks."
+        )

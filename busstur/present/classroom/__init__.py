@@ -1,0 +1,1 @@
+"""How plans, worksheets and pooled results look."""
