@@ -21,7 +21,7 @@ _LAUNCH = (
 )
 _KERNEL_OPTIONS = (
     "--HistoryManager.enabled=False",
-    "--IPKernelApp.log_level=ERROR",
+    "--IPKernelApp.log_level=CRITICAL",
     # Lets errors from callbacks reach the terminal, and saves two threads a kernel.
     "--IPKernelApp.capture_fd_output=False",
 )
