@@ -1,3 +1,4 @@
+from . import lab as lab
 from .cards import DECK as DECK
 from .cards import Card as Card
 from .cards import Cards as Cards

@@ -1,0 +1,71 @@
+"""The odds lab for a notebook. Each function gives a plotly figure."""
+
+from collections.abc import Iterable
+
+from plotly.graph_objects import Figure
+
+from busstur.cards import FULL_DECK, Card, card_set, read_cards
+from busstur.errors import one_of, translator_for
+from busstur.present.lab import penalties, rides, strategy
+from busstur.rules import Rules
+from busstur.rules.files import load_rules
+from busstur.rules.table import MAX_PLAYERS, table_sizes
+from busstur.simulate.estimates import whole_number
+from busstur.studies import finished
+from busstur.studies.rides import MEASURES, convergence_steps, length_steps
+from busstur.studies.seats import COMPARED, seat_steps
+
+__all__ = ["convergence_chart", "ride_chart", "seat_chart", "strategy_chart"]
+
+
+def strategy_chart(
+    seen: str | Card | Iterable[str | Card] = (),
+    *,
+    rules: str | Rules = "norwegian",
+    lang: str = "en",
+    **options: object,
+) -> Figure:
+    """The best call for every rank and pair of ranks. Other keywords are house rules."""
+    unseen = FULL_DECK & ~card_set(read_cards(seen, lang))
+    return Figure(
+        strategy.strategy_figure(translator_for(lang), load_rules(rules, **options), unseen)
+    )
+
+
+def seat_chart(
+    players: int | None = None,
+    *,
+    rules: str | Rules = "norwegian",
+    lang: str = "en",
+    **options: object,
+) -> Figure:
+    """Expected penalties on the four questions by seat and strategy, by default at a full table."""
+    t, chosen = translator_for(lang), load_rules(rules, **options)
+    players = table_sizes(chosen)[-1] if players is None else players
+    costs = finished(seat_steps(chosen, whole_number(players, 1, MAX_PLAYERS, "players")))
+    return Figure(penalties.seats_figure(t, costs))
+
+
+def ride_chart(
+    strategy: str = "counting", *, measure: str = "attempts", lang: str = "en"
+) -> Figure:
+    """Ride length by bus length and restart rule: mean `attempts`, `median` or `nine_in_ten`."""
+    t, names = translator_for(lang), {name.replace("_", "-"): name for name in MEASURES}
+    shown = names[one_of(measure, names, "measure")]
+    table = finished(length_steps(one_of(strategy, COMPARED, "strategy")))
+    return Figure(rides.lengths_figure(t, table, shown))
+
+
+def convergence_chart(
+    trials: int = 10_000,
+    *,
+    rules: str | Rules = "norwegian",
+    strategy: str = "counting",
+    seed: int | None = None,
+    lang: str = "en",
+    **options: object,
+) -> Figure:
+    """The mean of ever more simulated rides, with the exact line where there is one."""
+    t, chosen = translator_for(lang), load_rules(rules, **{**options, "game": "ride"})
+    run = finished(convergence_steps(chosen, strategy, trials, seed))
+    return Figure(rides.convergence_figure(t, run))
