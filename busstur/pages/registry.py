@@ -35,6 +35,8 @@ PAGES = {
     "game-review": Entry(mark("Review the game"), "game.review:GameReview", under="game"),
     "game-retry": Entry(mark("Retry the game’s mistakes"), "game.retry:Retry", under="game"),
     "game-replay": Entry(mark("Watch the replay"), "game.replay:Replay", under="game"),
+    "companion": Entry(mark("With a real deck"), "companion:RealDeck", under="game"),
+    "lab": Entry(mark("Lab"), "lab:Lab"),
     "lessons": Entry(mark("School"), "lessons:Lessons"),
     "teacher": Entry(mark("For the teacher"), "classroom.teacher:Teacher", under="lessons"),
     "plan": Entry(mark("Lesson plan"), "classroom.printouts:Plan", under="lessons"),
@@ -42,7 +44,5 @@ PAGES = {
     "projector": Entry(mark("Projector"), "classroom.projector:Projector", under="lessons"),
     "results": Entry(mark("Class results"), "classroom.results:Results", under="lessons"),
     "class": Entry(mark("Your class"), "classroom.pupil:Pupil", under="lessons"),
-    "companion": Entry(mark("With a real deck"), "companion:RealDeck", under="game"),
-    "lab": Entry(mark("Lab"), "lab:Lab"),
     "rules": Entry(mark("Rules"), "rules:Rulebook"),
 }

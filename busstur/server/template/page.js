@@ -6,3 +6,5 @@ if (!/\b_xsrf=/.test(document.cookie)) {
 }
 // A page that comes back from the browser's history has already ended its kernel.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
+// Voilà calls this to keep the connection open while a slow cell runs.
+window.voila_heartbeat = () => {};

@@ -1,0 +1,1 @@
+"""The widgets of the lessons. Their text is in `notebooks/lessons/`."""

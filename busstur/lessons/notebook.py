@@ -1,0 +1,69 @@
+"""What a lesson's notebook calls to show its widgets."""
+
+import sys
+from collections.abc import Callable, Sequence
+from typing import Concatenate, ParamSpec
+
+from busstur.errors import InputError, translator_for
+from busstur.lessons.advice import Advice, Claim
+from busstur.lessons.exercises import Exercise, Exercises
+from busstur.lessons.prediction import Predict, Prediction, Reveal
+from busstur.lessons.racing import PupilStrategy, Result, pupil_score
+from busstur.lessons.rehearsal import rehearse
+from busstur.pages.app import App
+from busstur.pages.page import Page
+from busstur.pages.visit import Visit
+from busstur.widgets.screen import Screen
+
+_Args = ParamSpec("_Args")
+# The 1 is the version of what is stored under it: plain text, as the pupil chose or typed it.
+STORE_PREFIX = "lessons.1."
+
+
+class Notebook:
+    def __init__(self, number: int, lang: str) -> None:
+        self.t = translator_for(lang)
+        self._prefix = f"{STORE_PREFIX}{number}."
+        self._prediction: Prediction | None = None
+        self._shown: dict[object, Callable[[Visit], Page]] = {}
+
+    def show(
+        self,
+        page: Callable[Concatenate[Visit, _Args], Page],
+        *args: _Args.args,
+        **options: _Args.kwargs,
+    ) -> Screen:
+        def make(visit: Visit) -> Page:
+            return page(visit, *args, **options)
+
+        self._shown[page, repr(args), repr(options)] = make
+        return Screen(App(only=make, lang=self.t.language))
+
+    def predict(self, question: str, options: Sequence[str], *, right: int, why: str) -> Screen:
+        self._prediction = Prediction(self._prefix + "prediction", question, options, right, why)
+        return self.show(Predict, self._prediction)
+
+    def reveal(self) -> Screen | None:
+        return self.show(Reveal, self._prediction) if self._prediction else None
+
+    def exercises(self, *exercises: Exercise) -> Screen:
+        return self.show(Exercises, self._prefix, exercises)
+
+    def claims(self, *claims: Claim) -> Screen:
+        return self.show(Advice, self._prefix, claims)
+
+    def race(self, strategy: PupilStrategy) -> Screen | None:
+        """Race a function against the bots. A fault in it is raised in the pupil's own cell."""
+        try:
+            return self.show(Result, pupil_score(strategy))
+        except InputError as error:
+            print(error.say(self.t), file=sys.stderr)
+            return None
+
+    def rehearse(self) -> None:
+        """Work a copy of every widget, and raise if one fails. The pupil's answers stand."""
+        locked = self._prediction.locked if self._prediction else None
+        for make in self._shown.values():
+            rehearse(App(only=make, lang=self.t.language, seed=0))
+        if self._prediction:
+            self._prediction.locked = locked

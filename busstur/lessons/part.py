@@ -1,0 +1,69 @@
+"""What the lessons' widgets share."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+import htpy as h
+
+from busstur.pages.page import Page
+from busstur.present.controls import choice, field, stat
+from busstur.rules import house_rules
+
+_Value = TypeVar("_Value")
+
+# The prose is written for these rules, whichever the visitor plays by in the app.
+RULES = house_rules("norwegian", ties="single")
+
+
+class Part(Page):
+    """One widget of a lesson, with controls that set its attributes."""
+
+    def slider(self, label: str, name: str, values: range, shown: str = "") -> h.Element:
+        value = getattr(self, name)
+        shown = shown or self.t.number(value)
+        control = h.input(
+            {**self.change(self._slide, name, values), "aria-valuetext": shown},
+            type="range",
+            min=str(values[0]),
+            max=str(values[-1]),
+            step=str(values.step),
+            value=str(value),
+        )
+        return field(f"{label}: {shown}", control)
+
+    def options(self, label: str, name: str, options: Mapping[_Value, str]) -> h.Element:
+        return choice(
+            label, options, getattr(self, name), lambda value: self.setting(self.set, name, value)
+        )
+
+    def set(self, name: str, value: object) -> None:
+        setattr(self, name, value)
+        self.visit.announce(self.summary())
+
+    def summary(self) -> str:
+        """What the widget shows now, in a sentence."""
+        return ""
+
+    def _slide(self, name: str, values: range, typed: str) -> None:
+        if typed in map(str, values):
+            self.set(name, int(typed))
+
+
+def stats(*figures: tuple[str, str]) -> h.Element:
+    return h.dl(".stats")[[stat(label, value) for label, value in figures]]
+
+
+def judgement(good: bool, headline: str, detail: str = "") -> h.Element:
+    return h.div(".verdict.good" if good else ".verdict.bad")[
+        h.span(".sign", {"aria-hidden": "true"})["✓" if good else "✕"],
+        h.p[h.strong[headline], h.span[detail]],
+    ]
+
+
+def equation(*parts: h.Node) -> h.Element:
+    return h.p(".lesson-equation")[[[h.span[part], " "] for part in parts]]
+
+
+def over(top: object, bottom: object) -> h.Element:
+    """A fraction as it is written at school."""
+    return h.span(".lesson-over")[h.span[str(top)], h.span(".unseen")["/"], h.span[str(bottom)]]

@@ -1,0 +1,170 @@
+"""Hands to play, before anything is counted."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+import htpy as h
+
+from busstur.cards import DECK, Card, Cards
+from busstur.coach.hands import Answer, deal, turn_card
+from busstur.lessons.part import RULES, Part, judgement, stats
+from busstur.lessons.trials import SMALL_DECK
+from busstur.odds.calls import Odds
+from busstur.pages.visit import Visit
+from busstur.present import words
+from busstur.present.controls import button
+from busstur.present.table import call_buttons, question_table, verdict
+from busstur.rules import NORWEGIAN
+from busstur.rules.questions import QUESTIONS, Call, Question, question_at
+
+
+class Hands(Part):
+    """The given questions in turn, each from a fresh shuffle."""
+
+    rules = RULES
+
+    def __init__(self, visit: Visit, *questions: Question) -> None:
+        super().__init__(visit)
+        self.questions = questions or QUESTIONS
+        self.answers: list[Answer] = []
+        self.answer: Answer | None = None
+        self.odds = self.next_odds()
+
+    def next_odds(self) -> Odds:
+        question = self.questions[len(self.answers) % len(self.questions)]
+        return deal(question, self.rules, self.visit.rng)
+
+    def call(self, call: Call) -> None:
+        self.answer = turn_card(self.odds, call, self.visit.rng)
+        self.answers.append(self.answer)
+        self.visit.announce(". ".join(self.result(self.answer)))
+
+    def go_on(self) -> None:
+        self.odds, self.answer = self.next_odds(), None
+        cards = self.t.all_of(words.card_name(self.t, card) for card in self.odds.hand)
+        self.visit.announce(cards and self.t("Your hand: {cards}", cards=cards))
+
+    def result(self, answer: Answer) -> tuple[str, str]:
+        t = self.t
+        said = {
+            "win": t("You were right"),
+            "miss": t("You missed"),
+            "tie": t("Same rank is a miss"),
+        }
+        return said[answer.outcome], t("The card: {card}", card=words.card_name(t, answer.card))
+
+    def judge(self, answer: Answer) -> h.Node:
+        return judgement(answer.outcome == "win", *self.result(answer))
+
+    def in_view(self) -> Odds:
+        return self.odds
+
+    def figures(self) -> list[tuple[str, str]]:
+        t, calls = self.t, len(self.answers)
+        right = sum(answer.outcome == "win" for answer in self.answers)
+        return [
+            (t("Calls that won"), t("{count} of {total}", count=right, total=calls)),
+            (t("Relative frequency"), t.percent(right / calls) if calls else "–"),
+        ]
+
+    def render(self) -> h.Node:
+        t, answer = self.t, self.answer
+        below = call_buttons(t, self.odds.question, lambda call: self.tap(self.call, call))
+        if answer:
+            onward = button(t("Next card"), self.tap(self.go_on), "primary", key="N", focus=True)
+            below = h.div(".after", {"data-id": "after"})[self.judge(answer), onward]
+        key = str(len(self.answers) - bool(answer))
+        table = question_table(t, self.in_view(), answer.card if answer else None, below, key=key)
+        # Only the lesson about penalties shows what a miss costs.
+        kind = ".lesson-hands" if self.rules == NORWEGIAN else ".lesson-hands.lesson-no-stakes"
+        return h.div(".stack" + kind)[table, stats(*self.figures())]
+
+
+class SmallDeck(Hands):
+    """Red or black through ten cards, which stay on the table."""
+
+    def next_odds(self) -> Odds:
+        others = [card for card in DECK if card not in SMALL_DECK]
+        return Odds("colour", Cards(), Cards([*others, *self._drawn()]), self.rules)
+
+    def in_view(self) -> Odds:
+        return replace(self.odds, seen=Cards(c for c in self.odds.seen if c in SMALL_DECK))
+
+    def _drawn(self) -> list[Card]:
+        start = len(self.answers) - len(self.answers) % len(SMALL_DECK)
+        return [answer.card for answer in self.answers[start:]]
+
+
+class WholeDeck(Hands):
+    """Higher or lower through all 52 cards, each against the one before."""
+
+    def next_odds(self) -> Odds:
+        if not self.answer or self.odds.unseen.bit_count() == 1:
+            return deal("higher-lower", self.rules, self.visit.rng)
+        seen = Cards(sorted([*self.odds.seen, *self.odds.hand]))
+        return replace(self.odds, hand=Cards([self.answer.card]), seen=seen)
+
+
+class ForPenalties(Hands):
+    """The four questions by the Norwegian rules, with the decision judged apart from the card."""
+
+    rules = NORWEGIAN
+
+    def next_odds(self) -> Odds:
+        place = len(self.answers) % len(QUESTIONS)
+        hand = Cards(answer.card for answer in self.answers[len(self.answers) - place :])
+        return Odds(QUESTIONS[place], hand, Cards(), self.rules)
+
+    def judge(self, answer: Answer) -> h.Node:
+        return verdict(self.t, answer)
+
+    def figures(self) -> list[tuple[str, str]]:
+        t, luck = self.t, sum((answer.luck for answer in self.answers), Fraction(0))
+        taken = sum(answer.taken for answer in self.answers)
+        return [
+            (t("Penalties you took"), t.number(taken)),
+            (t("Expected penalties"), t.number(taken + luck, 1)),
+            (t("Luck of the cards"), ("+" if luck > 0 else "") + t.number(luck, 1)),
+        ]
+
+
+class Ride(Hands):
+    """The bus, with a fresh shuffle after every miss."""
+
+    def __init__(self, visit: Visit) -> None:
+        self.row: list[Card] = []
+        self.attempt, self.furthest = 1, 0
+        super().__init__(visit)
+
+    @property
+    def is_off(self) -> bool:
+        return len(self.row) == self.rules.bus.length
+
+    def next_odds(self) -> Odds:
+        if self.is_off:
+            self.row, self.attempt, self.furthest = [], 1, 0
+        elif self.answer and self.answer.outcome != "win":
+            self.row, self.attempt = [], self.attempt + 1
+        return Odds(question_at(len(self.row)), Cards(self.row), Cards(), self.rules)
+
+    def result(self, answer: Answer) -> tuple[str, str]:
+        headline, detail = super().result(answer)
+        if answer.outcome != "win":
+            return headline, self.t("Back to the first card, with a new shuffle.")
+        if len(answer.odds.hand) + 1 == self.rules.bus.length:
+            return self.t("You got off the bus!"), detail
+        return headline, detail
+
+    def call(self, call: Call) -> None:
+        super().call(call)
+        if self.answers[-1].outcome == "win":
+            self.row.append(self.answers[-1].card)
+            self.furthest = max(self.furthest, len(self.row))
+
+    def figures(self) -> list[tuple[str, str]]:
+        t, length = self.t, self.rules.bus.length
+        return [
+            (t("Attempt number"), t.number(self.attempt)),
+            (t("Right in a row"), t("{count} of {total}", count=len(self.row), total=length)),
+            (t("Your record"), t.number(self.furthest)),
+        ]

@@ -1,0 +1,178 @@
+"""Higher or lower through a whole deck: a pupil's strategy against the bots, on the same decks."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from itertools import pairwise
+from operator import eq
+from random import Random
+
+import htpy as h
+
+from busstur.cards import DECK, FULL_DECK, RANKS, Card, Cards, shuffled
+from busstur.cards.deck import BIT
+from busstur.errors import InputError, excerpt
+from busstur.i18n import LANGUAGES, Translator
+from busstur.lessons.part import RULES, Part
+from busstur.pages.visit import Visit
+from busstur.present import words
+from busstur.present.charts import AMBER, BLUE, chart, figure
+from busstur.present.controls import button
+from busstur.quantity import Estimate
+from busstur.rules.questions import CALLS, Call, Question, right_call
+from busstur.rules.strategies import Strategy, strategy_calls
+from busstur.simulate.estimates import Mean
+
+DECKS = 500
+BOTS: tuple[Strategy, ...] = ("guess", "basic", "counting")
+_QUESTION: Question = "higher-lower"
+
+# Given the rank on the table and the sorted ranks left in the deck, it names a call.
+PupilStrategy = Callable[[int, list[int]], object]
+
+
+@cache
+def _decks() -> list[tuple[Cards, list[Call | None]]]:
+    """Always the same decks, so that two strategies differ only by their calls."""
+    decks = [shuffled(seed) for seed in range(DECKS)]
+    return [
+        (deck, [right_call(_QUESTION, [a], b, RULES.ace) for a, b in pairwise(deck)])
+        for deck in decks
+    ]
+
+
+def _score(calls: Callable[[Sequence[Card]], Iterator[Call]]) -> Estimate:
+    """The right calls in a deck, on average."""
+    mean = Mean(most=len(DECK) - 1)
+    mean.add([sum(map(eq, calls(deck), right)) for deck, right in _decks()])
+    return mean.estimate()
+
+
+@cache
+def bot_score(strategy: Strategy) -> Estimate:
+    rng = Random(0)
+
+    def calls(deck: Sequence[Card]) -> Iterator[Call]:
+        unseen = FULL_DECK
+        for card in deck[:-1]:
+            unseen &= ~BIT[card]
+            yield rng.choice(strategy_calls(strategy, _QUESTION, [card], unseen, RULES.ace))
+
+    return _score(calls)
+
+
+def pupil_score(strategy: PupilStrategy) -> Estimate:
+    """The strategy may name its calls in any of our languages."""
+    named = {
+        words.call_name(Translator(language), call).lower(): call
+        for language in LANGUAGES
+        for call in CALLS[_QUESTION]
+    }
+
+    def calls(deck: Sequence[Card]) -> Iterator[Call]:
+        left = sorted(card.rank for card in deck)
+        for card in deck[:-1]:
+            left.remove(card.rank)
+            said = strategy(card.rank, left.copy())
+            if (call := named.get(str(said).strip().lower())) is None:
+                raise InputError(
+                    "For the card {card}, your strategy gave {said}. It must return {calls}.",
+                    card=card.rank,
+                    said=excerpt(repr(said)),
+                    calls=lambda t: t.any_of(
+                        f'"{words.call_name(t, each).lower()}"' for each in CALLS[_QUESTION]
+                    ),
+                )
+            yield call
+
+    return _score(calls)
+
+
+def built_strategy(limit: int, count_from: int) -> PupilStrategy:
+    """Higher below the limit, until so few cards are left that they are counted."""
+
+    def strategy(card: int, left: list[int]) -> Call:
+        if len(left) <= count_from:
+            more_above = sum(rank > card for rank in left) > sum(rank < card for rank in left)
+            return "higher" if more_above else "lower"
+        return "higher" if card < limit else "lower"
+
+    return strategy
+
+
+def _results(t: Translator, yours: Estimate) -> h.Node:
+    scores = {words.strategy_name(t, bot): bot_score(bot) for bot in BOTS}
+    scores[t("Your own strategy")] = yours
+    names = sorted(scores, key=lambda name: scores[name].value)
+    bars = {
+        "type": "bar",
+        "orientation": "h",
+        "y": names,
+        "x": [scores[name].value for name in names],
+        "text": [t.number(scores[name].value, 1) for name in names],
+        "textposition": "inside",
+        "textfont": {"color": "#000"},
+        "marker": {"color": [AMBER if scores[name] is yours else BLUE for name in names]},
+    }
+    title = t("Right calls in a deck")
+    drawing = figure(
+        t, [bars], height=230, xaxis={"title": {"text": title}}, yaxis={"ticksuffix": " "}
+    )
+    rows = [
+        [t("How you call"), title],
+        *([n, words.quantity(t, scores[n], 1)] for n in names[::-1]),
+    ]
+    return [chart(t, drawing, _standing(t, yours), rows), h.p[h.strong[_standing(t, yours)]]]
+
+
+def _standing(t: Translator, yours: Estimate) -> str:
+    return t(
+        "Over {decks} decks you averaged {right} right calls, and beat {count} of {total} bots.",
+        decks=DECKS,
+        right=t.number(yours.value, 1),
+        count=sum(yours.value > bot_score(bot).value for bot in BOTS),
+        total=len(BOTS),
+    )
+
+
+class Builder(Part):
+    """A strategy set with sliders, for where no code can be run."""
+
+    limit, count_from = 5, 0
+    score: Estimate | None = None
+
+    def race(self) -> None:
+        self.score = pupil_score(built_strategy(self.limit, self.count_from))
+        self.visit.announce(_standing(self.t, self.score))
+
+    def render(self) -> h.Node:
+        t = self.t
+        return h.div(".panel")[
+            self.slider(t("Say higher if the card is below"), "limit", RANKS),
+            self.slider(t("Count when this many cards are left"), "count_from", range(len(DECK))),
+            h.pre(".lesson-code", tabindex="0")[self._as_code()],
+            button(t("Race the bots"), self.setting(self.race), "primary"),
+            _results(t, self.score) if self.score else None,
+        ]
+
+    def _as_code(self) -> str:
+        t = self.t
+        name, count, card, left = t("my_strategy"), t("count_cards"), t("card"), t("remaining")
+        higher, lower = (words.call_name(t, call).lower() for call in CALLS[_QUESTION])
+        counting = [
+            f"if len({left}) <= {self.count_from}:",
+            f"    return {count}({card}, {left})",
+        ]
+        rule = [f"if {card} < {self.limit}:", f'    return "{higher}"', f'return "{lower}"']
+        body = (counting if self.count_from else []) + rule
+        return "\n    ".join([f"def {name}({card}, {left}):", *body])
+
+
+class Result(Part):
+    """The race of a strategy that was written in a code cell."""
+
+    def __init__(self, visit: Visit, score: Estimate) -> None:
+        super().__init__(visit)
+        self.score = score
+
+    def render(self) -> h.Node:
+        return h.div(".panel")[_results(self.t, self.score)]

@@ -1,0 +1,231 @@
+"""How results spread: matches, pupils' simulations, and bus rides."""
+
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Mapping
+
+import htpy as h
+import numpy as np
+
+from busstur.lessons.part import RULES, Part, stats
+from busstur.lessons.trials import seat_odds
+from busstur.odds.bus import first_try
+from busstur.odds.duration import Duration
+from busstur.pages.visit import Visit
+from busstur.present import words
+from busstur.present.charts import AMBER, BLUE, GREY, Figure, chart, figure, percent_axis
+from busstur.present.controls import button, choice
+from busstur.rules import NORWEGIAN
+from busstur.rules.strategies import Strategy
+from busstur.simulate.bus import simulate_bus
+from busstur.simulate.chance import Chance, Ints
+from busstur.simulate.questions import ask_tables
+from busstur.simulate.ride_results import RideLengths
+
+MATCHES = 1000
+PUPILS = 30
+
+
+def matches(strategy: Strategy, rounds: int, seed: int, count: int = MATCHES) -> Ints:
+    """A player's penalties in each of many matches, each of so many rounds of four questions."""
+    costs = ask_tables(Chance(seed), NORWEGIAN, [strategy], count * rounds).cost
+    totals: Ints = costs.reshape(-1, count).sum(axis=0)
+    return totals
+
+
+def _title(text: str) -> Figure:
+    return {"title": {"text": text}}
+
+
+class _Simulated(Part):
+    """A simulation of a size that the pupil picks. Picking it again gives new cards."""
+
+    size: int
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self.simulate(visit.rng.getrandbits(32))
+
+    @abstractmethod
+    def simulate(self, seed: int) -> None: ...
+
+    def run(self, size: int) -> None:
+        self.size = size
+        self.simulate(self.visit.rng.getrandbits(32))
+        self.visit.announce(self.summary())
+
+    def sizes(self, label: str, *sizes: int) -> h.Element:
+        names = {size: self.t.number(size) for size in sizes}
+        return h.div(".lesson-choices")[
+            choice(label, names, self.size, lambda size: self.setting(self.run, size)),
+            button(self.t("Run it again"), self.tap(self.run, self.size), "primary"),
+        ]
+
+
+class Duel(_Simulated):
+    """One player counts and one guesses, in many matches."""
+
+    size = 1
+
+    def simulate(self, seed: int) -> None:
+        self.totals: Mapping[Strategy, Ints] = {
+            "counting": matches("counting", self.size, seed),
+            "guess": matches("guess", self.size, seed + 1),
+        }
+
+    def summary(self) -> str:
+        t, lead = self.t, self.totals["guess"] - self.totals["counting"]
+        return t(
+            "Of {n} simulated matches, counting won {counting}, guessing won {guess}, and {level} "
+            "were level.",
+            n=t.number(MATCHES),
+            counting=t.number(int((lead > 0).sum())),
+            guess=t.number(int((lead < 0).sum())),
+            level=t.number(int((lead == 0).sum())),
+        )
+
+    def render(self) -> h.Node:
+        t, width = self.t, max(1, round(self.size**0.5))
+        traces = []
+        for (strategy, totals), colour, shape in zip(
+            self.totals.items(), (BLUE, AMBER), ("", "/"), strict=True
+        ):
+            counts = Counter((totals // width * width).tolist())
+            bars = {"type": "bar", "x": list(counts), "y": list(counts.values())}
+            marker = {"color": colour, "pattern": {"shape": shape}}
+            traces.append(bars | {"name": words.strategy_name(t, strategy), "marker": marker})
+        drawing = figure(
+            t, traces, xaxis=_title(t("Penalties in a match")), yaxis=_title(t("Number of matches"))
+        )
+        return h.div(".panel")[
+            self.sizes(t("Rounds in a match"), 1, 5, 20, 50),
+            chart(t, drawing, self.summary()),
+            h.p[h.strong[self.summary()]],
+        ]
+
+
+class WholeClass(_Simulated):
+    """Every pupil of a class simulates higher or lower, and gets a result of their own."""
+
+    size = 10
+
+    def simulate(self, seed: int) -> None:
+        self.exact = float(seat_odds("higher-lower").win)
+        self.shares = (
+            np.random.default_rng(seed).binomial(self.size, self.exact, PUPILS) / self.size
+        )
+
+    def summary(self) -> str:
+        t = self.t
+        return t(
+            "The {n} results run from {low} to {high}. The exact chance is {exact}.",
+            n=PUPILS,
+            low=t.percent(self.shares.min(), 1),
+            high=t.percent(self.shares.max(), 1),
+            exact=t.percent(self.exact, 1),
+        )
+
+    def render(self) -> h.Node:
+        t = self.t
+        results = {"x": list(range(1, PUPILS + 1)), "y": (100 * self.shares).round(2).tolist()}
+        exact = {"x": [0, PUPILS + 1], "y": [100 * self.exact] * 2, "name": t("Exact value")}
+        traces = [
+            results | {"name": t("Simulated"), "mode": "markers", "marker": {"size": 9}},
+            exact | {"mode": "lines", "line": {"color": GREY, "dash": "dash"}},
+        ]
+        drawing = figure(
+            t, traces, xaxis=_title(t("Pupil number")), yaxis=percent_axis(t) | {"range": [20, 104]}
+        )
+        return h.div(".panel")[
+            self.sizes(t("Trials for each pupil"), 10, 100, 1000, 10_000),
+            chart(t, drawing, self.summary()),
+            h.p[h.strong[self.summary()]],
+        ]
+
+
+class Rides(_Simulated):
+    """How many attempts the rides take, beside the geometric distribution."""
+
+    size = 100
+    BAR, LONGEST = 10, 200
+
+    def simulate(self, seed: int) -> None:
+        self.rides = simulate_bus(RULES, trials=self.size, seed=seed)
+
+    def summary(self) -> str:
+        mean = self.t.number(self.rides.attempts.value, 1)
+        return self.t("The simulated rides took {mean} attempts on average.", mean=mean)
+
+    def render(self) -> h.Node:
+        t, lengths = self.t, self.rides.lengths
+        starts = range(0, self.LONGEST, self.BAR)
+        names = [f"{n + 1}–{n + self.BAR}" for n in starts] + [f"> {self.LONGEST}"]
+        simulated = self._bars(lengths)
+        exact = self._bars(Duration.geometric(first_try(RULES.bus.length)))
+        traces: list[Figure] = [
+            {"type": "bar", "x": names, "y": simulated, "name": t("Simulated")},
+            {"x": names, "y": exact, "name": t("Exact value"), "mode": "lines+markers"},
+        ]
+        xaxis = _title(t("Attempts needed")) | {"type": "category", "dtick": 4}
+        rows = [[t("Attempts needed"), t("Simulated"), t("Exact value")]] + [
+            [name, *(t.percent(share / 100, 1) for share in shares)]
+            for name, *shares in zip(names, simulated, exact, strict=True)
+        ]
+        return h.div(".panel")[
+            self.sizes(t("Number of rides"), 30, 100, 1000, 10_000),
+            chart(t, figure(t, traces, xaxis=xaxis, yaxis=percent_axis(t)), self.summary(), rows),
+            stats(
+                (t("Mean of the rides"), t.number(self.rides.attempts.value, 1)),
+                (t("Median of the rides"), t.number(lengths.median)),
+                (t("The longest ride"), t.number(int(np.flatnonzero(lengths.counts)[-1]))),
+            ),
+        ]
+
+    def _bars(self, lengths: Duration | RideLengths) -> list[float]:
+        riding = [lengths.more_than(n) for n in range(0, self.LONGEST + 1, self.BAR)]
+        return [round(100 * float(share), 2) for share in -np.diff([*riding, 0])]
+
+
+class GrowingBus(_Simulated):
+    """The share who have got off, on the ordinary bus and on the one that grows."""
+
+    size = 1000
+    # The growing row still fits in the deck after this many attempts.
+    ATTEMPTS = 45
+
+    def simulate(self, seed: int) -> None:
+        self.usual = simulate_bus(RULES, trials=self.size, seed=seed)
+        self.growing = simulate_bus(RULES, trials=self.size, seed=seed + 1, growing=True)
+
+    def summary(self) -> str:
+        t = self.t
+        return t(
+            "On the growing bus, {count} of {total} simulated rides ever ended.",
+            count=t.number(self.growing.finish.value * self.size),
+            total=t.number(self.size),
+        )
+
+    def render(self) -> h.Node:
+        t = self.t
+        buses = (
+            (t("The ordinary bus"), self.usual, "solid"),
+            (t("The growing bus"), self.growing, "dot"),
+        )
+        traces = [
+            {
+                "y": [
+                    round(100 - 100 * bus.lengths.more_than(n), 1) for n in range(self.ATTEMPTS + 1)
+                ],
+                "name": name,
+                "mode": "lines",
+                "line": {"width": 3, "dash": dash},
+            }
+            for name, bus, dash in buses
+        ]
+        yaxis = percent_axis(t) | _title(t("Off the bus")) | {"range": [0, 100]}
+        drawing = figure(t, traces, xaxis=_title(t("Attempt number")), yaxis=yaxis)
+        return h.div(".panel")[
+            self.sizes(t("Number of rides"), 100, 1000),
+            chart(t, drawing, self.summary()),
+            h.p[h.strong[self.summary()]],
+        ]

@@ -1,0 +1,146 @@
+"""The lessons' random trials, each with the exact value that it should close in on."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+from random import Random
+
+from busstur.cards import DECK, FULL_DECK, RANKS, SUITS, Card, Cards, card_set
+from busstur.i18n import Translator
+from busstur.lessons.part import RULES
+from busstur.odds.bus import first_try
+from busstur.odds.calls import Odds
+from busstur.odds.hypergeometric import chance_of
+from busstur.odds.questions import QuestionOdds, cards_before, question_odds
+from busstur.present import words
+from busstur.rules import Rules, house_rules
+from busstur.rules.questions import (
+    CARDS_COMPARED,
+    QUESTIONS,
+    Call,
+    Outcome,
+    Question,
+    outcome,
+    penalty,
+    question_at,
+)
+from busstur.rules.strategies import Strategy, strategy_calls
+
+SMALL_DECK = Cards(
+    card for card in DECK if card.suit in ("hearts", "spades") and card.rank in RANKS[:5]
+)
+
+
+@dataclass(frozen=True)
+class Trial:
+    """`run` gives whether something happened or, if this is no chance, a score."""
+
+    name: Callable[[Translator], str]
+    run: Callable[[Random], int]
+    exact: Fraction
+    is_chance: bool = True
+
+
+def holding(question: Question, *ranks: int, rules: Rules = RULES) -> Odds:
+    """A question to someone who holds these ranks and has seen nothing else."""
+    return Odds(question, Cards(map(Card, ranks, SUITS[::2])), Cards(), rules)
+
+
+def seat_odds(
+    question: Question, strategy: Strategy = "counting", seat: int = 1, rules: Rules = RULES
+) -> QuestionOdds:
+    odds = question_odds(question, seat, seat, strategy, rules)
+    assert odds is not None, "Only redrawn ties need simulating"
+    return odds
+
+
+def one_call(question: Question, call: Call, *ranks: int) -> Trial:
+    odds = holding(question, *ranks)
+    left = [card for card in DECK if card not in odds.hand]
+
+    def name(t: Translator) -> str:
+        held = t.all_of(words.rank_name(t, rank) for rank in ranks)
+        return words.call_name(t, call) + (f" ({held})" if ranks else "")
+
+    return Trial(
+        name,
+        lambda rng: outcome(question, odds.hand, call, rng.choice(left), RULES.ace) == "win",
+        odds[call].win,
+    )
+
+
+def one_question(question: Question, strategy: Strategy, seat: int | None = None) -> Trial:
+    """The question on a new deal. A later seat has more cards to count."""
+    cards = cards_before(question, seat or 1, seat or 1, RULES) + 1
+
+    def name(t: Translator) -> str:
+        return t("Player number {n}", n=seat) if seat else words.strategy_name(t, strategy)
+
+    return Trial(
+        name,
+        lambda rng: _ask(rng, question, strategy, rng.sample(DECK, cards)) == "win",
+        seat_odds(question, strategy, seat or 1).win,
+    )
+
+
+def after_right_calls(place: int) -> Trial:
+    """The question at this place in a row, for those who have had every card before it right."""
+
+    def run(rng: Random) -> bool:
+        while True:
+            results = _row(rng, "counting", place + 1)
+            if all(next(results) == "win" for _ in range(place)):
+                return next(results) == "win"
+
+    return Trial(lambda t: t("After right calls"), run, first_try(place + 1) / first_try(place))
+
+
+def whole_row(length: int) -> Trial:
+    return Trial(
+        lambda t: t("All {n} right", n=length),
+        lambda rng: all(result == "win" for result in _row(rng, "counting", length)),
+        first_try(length),
+    )
+
+
+def penalties(strategy: Strategy, ties: str) -> Trial:
+    """What the four questions cost."""
+    rules = house_rules(RULES, ties=ties)
+
+    def run(rng: Random) -> int:
+        results = zip(_row(rng, strategy, len(QUESTIONS)), rules.questions.stakes, strict=True)
+        return sum(penalty(result, stake, rules.questions.ties) for result, stake in results)
+
+    exact = sum((seat_odds(q, strategy, rules=rules).penalties for q in QUESTIONS), Fraction(0))
+    return Trial(partial(words.strategy_name, strategy=strategy), run, exact, is_chance=False)
+
+
+def black_after_reds(reds: int, *, put_back: bool) -> Trial:
+    """Only the draws from the small deck that happen to begin with so many red cards count."""
+    colours = [card.colour for card in SMALL_DECK]
+
+    def run(rng: Random) -> bool:
+        while True:
+            drawn = rng.choices(colours, k=reds + 1) if put_back else rng.sample(colours, reds + 1)
+            if "black" not in drawn[:reds]:
+                return drawn[reds] == "black"
+
+    return Trial(
+        lambda t: t("With replacement") if put_back else t("Without replacement"),
+        run,
+        chance_of(1, wanted=colours.count("black"), deck=len(colours) - (0 if put_back else reds)),
+    )
+
+
+def _ask(rng: Random, question: Question, strategy: Strategy, cards: Sequence[Card]) -> Outcome:
+    """Call on the last of the cards, having seen the others."""
+    *seen, card = cards
+    hand = seen[len(seen) - CARDS_COMPARED[question] :]
+    calls = strategy_calls(strategy, question, hand, FULL_DECK & ~card_set(seen), RULES.ace)
+    return outcome(question, hand, rng.choice(calls), card, RULES.ace)
+
+
+def _row(rng: Random, strategy: Strategy, length: int) -> Iterator[Outcome]:
+    cards = rng.sample(DECK, length)
+    return (_ask(rng, question_at(n), strategy, cards[: n + 1]) for n in range(length))

@@ -1,0 +1,13 @@
+// A lesson's links keep the visitor's rules and class, but never Binder's token.
+new MutationObserver(() => {
+  for (const link of document.querySelectorAll('.prose a[href$=".ipynb"]')) {
+    const query = new URLSearchParams(location.search);
+    const language = link.pathname.match(/\/lessons\/(\w+)\/[^/]+$/)?.[1];
+    query.delete("token");
+    query.set("lang", language ?? document.documentElement.lang);
+    if (language) query.delete("page");
+    else query.set("page", "lessons");
+    if (language && language !== document.documentElement.lang) link.lang = language;
+    link.search = query;
+  }
+}).observe(document.documentElement, { childList: true, subtree: true });
