@@ -28,8 +28,6 @@ COUNT_KEY = "companion"
 class RealDeck(Page):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        # Whether cards leave the deck without a question, as in a pyramid.
-        self.just_seen = False
         self.typed = 0
         self._load()
 
@@ -45,6 +43,8 @@ class RealDeck(Page):
             self.count = Companion.from_json(record) if record else self.count
         except InputError as error:
             self.unreadable = error
+        # Whether cards leave the deck without a question, as in a pyramid.
+        self.just_seen = any(verb == "see" for verb, _ in self.count.entries[-1:])
         self._settle()
 
     def _settle(self) -> None:
@@ -56,7 +56,8 @@ class RealDeck(Page):
         self.count, self.unreadable, self.visit.notice = count, None, None
         self.visit.store.set(COUNT_KEY, count.to_json())
         self._settle()
-        self.visit.announce(f"{said} {shown.spoken_turn(self.t, count)}".strip())
+        turn = "" if self.just_seen else shown.spoken_turn(self.t, count)
+        self.visit.announce(f"{said} {turn}".strip())
 
     def enter(self, cards: Cards) -> None:
         count = self.count
@@ -106,9 +107,10 @@ class RealDeck(Page):
         if self.unreadable:
             fresh = button(t("Start a new count"), self.tap(self.keep, self.count), "primary")
             return panel(t("With a real deck"), h.p[self.unreadable.say(t)], h.div[fresh])
+        turn = shown.without_question(t) if self.just_seen else shown.next_question(t, self.count)
         return h.div(".split.companion")[
             h.div(".stack")[
-                h.section(".felt")[shown.next_question(t, self.count), self._keys()],
+                h.section(".felt")[turn, self._keys()],
                 h.div(".panel")[
                     self._actions(),
                     typing_form(t, self.submit(self.type_cards), self.typed, focus=self.keyboard),

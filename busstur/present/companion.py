@@ -15,6 +15,8 @@ from busstur.present.controls import panel
 from busstur.present.reasons import call_counts, deck_grid
 from busstur.rules.bus import climb_penalty
 
+_HEADING = h.h2(".question", {"data-focus": True}, tabindex="-1")
+
 
 def _row_is_turned(count: Companion, ask: Ask) -> bool:
     bus = count.rules.bus
@@ -50,15 +52,22 @@ def spoken_turn(t: Translator, count: Companion) -> str:
 
 def next_question(t: Translator, count: Companion) -> h.Node:
     """Of one height whatever is asked, so that the keys below stay under the thumb."""
-    heading = h.h2(".question", {"data-focus": True}, tabindex="-1")
     if not (ask := _asked(count)):
-        return h.div(".companion-turn")[heading[_no_question(t, count)]]
+        return h.div(".companion-turn")[_HEADING[_no_question(t, count)]]
     hand = ask.hand[-3:]
     return h.div(".companion-turn")[
         h.p[_whose(t, ask)],
-        heading[words.question_text(t, ask.question)],
+        _HEADING[words.question_text(t, ask.question)],
         h.div(".small-cards")[[card_face(t, card, small=True) for card in hand], card_back(t)],
         h.p(".companion-advice")[_advice(t, odds_of(ask, count.rules))],
+    ]
+
+
+def without_question(t: Translator) -> h.Node:
+    return h.div(".companion-turn")[
+        _HEADING[t("Which card was turned?")],
+        h.div(".small-cards")[card_back(t)],
+        h.p[t("It is counted as seen, and answers no question.")],
     ]
 
 

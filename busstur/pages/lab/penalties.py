@@ -4,16 +4,13 @@ import htpy as h
 
 from busstur.i18n import mark
 from busstur.pages.lab.study import Study
-from busstur.present import words
 from busstur.present.charts import chart
 from busstur.present.forecast import source_tag
 from busstur.present.lab.penalties import seats_figure, seats_rows, skill_figure, skill_rows
 from busstur.quantity import Estimate
 from busstur.rules.table import table_sizes
-from busstur.simulate.skill import SkillShare, skill_steps
-from busstur.studies.seats import SeatCosts, seat_steps
-
-_GAMES = 3000
+from busstur.simulate.skill import SkillShare
+from busstur.studies.seats import SeatCosts, seat_steps, skill_share_steps
 
 
 class Seats(Study):
@@ -65,11 +62,7 @@ class Skill(Study):
         t = self.t
         rules, rule_choice = self.pick_rules()
         players, slider = self.pick_players(table_sizes(rules), 4)
-        games = (
-            (skill.trials / _GAMES, skill)
-            for skill in skill_steps(rules, players, trials=_GAMES, seed=1)
-        )
-        work = self.work((rules, players), lambda: games)
+        work = self.work((rules, players), lambda: skill_share_steps(rules, players))
         return self.layout(
             t("How much of the difference between players is skill?"),
             [
@@ -90,8 +83,9 @@ class Skill(Study):
     def _result(self, skill: SkillShare, settled: bool) -> h.Node:
         t = self.t
         finding = t(
-            "In one round, skill explains {own} of the spread in own misses. The rest is luck.",
-            own=words.quantity(t, skill.own, 1, percent=True),
+            "In one round, skill explains about {own} of the spread in own misses. "
+            "The rest is luck.",
+            own=t.percent(skill.own.value, 1),
         )
         return [
             self.finding(finding, source_tag(t, skill.own), settled=settled),

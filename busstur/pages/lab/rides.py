@@ -57,16 +57,18 @@ class Lengths(_OnTheBus):
 
     def _result(self, table: RideTable, measure: Measure, settled: bool) -> h.Node:
         t, length = self.t, NORWEGIAN.bus.length
-        figures = [
-            f"{restart_name(t, rule)} {rides.length_text(t, table[rule, length], measure)}"
-            for rule in RESTARTS
-            if (rule, length) in table
-        ]
-        finding = t("Attempts with {n} cards: {figures}.", n=length, figures=t.all_of(figures))
+        usual = [table[rule, length][measure].value for rule in RESTARTS if (rule, length) in table]
+        finding = t(
+            "With {n} cards, what a miss does to the row makes the difference between about "
+            "{fewest} and {most} attempts.",
+            n=length,
+            fewest=t.number(min(usual, default=0)),
+            most=t.number(max(usual, default=0)),
+        )
         drawing = rides.lengths_figure(t, table, measure)
         return [
-            self.finding(finding, settled=settled) if figures else None,
-            chart(t, drawing, finding, rides.lengths_rows(t, table, measure)),
+            self.finding(finding, settled=settled) if len(usual) == len(RESTARTS) else None,
+            chart(t, drawing, t("How long is a ride?"), rides.lengths_rows(t, table, measure)),
         ]
 
 

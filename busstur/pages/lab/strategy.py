@@ -65,7 +65,7 @@ class StrategyStudy(Study):
             self._controls(seen),
             t(
                 "Find your card, or your two cards. The sign is the call with the fewest expected "
-                "penalties, and the number is its exact chance of winning, in per cent."
+                "penalties. A wide screen also shows its exact chance of winning, in per cent."
             ),
             words.tie_rule(t, "redraw" if rules.questions.ties == "redraw" else "single", 1) + ".",
         )

@@ -32,9 +32,11 @@ class Work(Generic[_Result]):
 
     def advance(self) -> None:
         deadline = time.monotonic() + _SLICE_SECONDS
-        for self.done, self.result in self.steps:  # noqa: B020
-            if time.monotonic() > deadline:
-                return
+        # Stays so if a step fails, or the timer would ask for it again without end.
+        self.stopped = True
+        while self.done < 1 and time.monotonic() < deadline:
+            self.done, self.result = next(self.steps, (1, self.result))
+        self.stopped = False
 
 
 class Study(Page):
@@ -116,9 +118,9 @@ class Study(Page):
         self, title: str, result: h.Node, controls: h.Node, *notes: str, more: h.Node = None
     ) -> h.Node:
         return [
-            panel(title, result),
+            h.div(".lab-result")[panel(title, result)],
             h.div(".stack")[
-                h.div(".panel.lab-controls")[controls],
+                h.div(".panel")[controls],
                 more,
                 panel(self.t("How to read it"), [h.p[note] for note in notes]),
             ],

@@ -26,7 +26,7 @@ def lay_figure(t: Translator, table: Sequence[LayOdds]) -> Figure:
         t,
         [laying, line(t, t("Hold it back"), holding, 2)],
         height=HEIGHT,
-        xaxis=titled(t("Pyramid card, from the bottom"), dtick=1, tickangle=0),
+        xaxis=titled(t("Pyramid card, from the bottom"), tickvals=list(holding)[::2], tickangle=0),
         yaxis=titled(t("Penalties handed out")),
     )
 

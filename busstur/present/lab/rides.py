@@ -1,7 +1,6 @@
 """Ride lengths by bus length and restart rule, and a simulation beside the exact mean."""
 
 import math
-from collections.abc import Mapping
 
 from busstur.i18n import Translator
 from busstur.present import words
@@ -15,6 +14,7 @@ from busstur.studies.rides import RESTARTS, Convergence, Measure, RideTable
 _DECADES = [10**power for power in range(9)]
 _ROUND_NUMBERS = [step * decade for decade in _DECADES[:5] for step in (1, 2, 5)]
 _TABLED_ESTIMATES = 8
+_ROOM_FOR_LABEL = 1.1
 
 
 def _by_length(table: RideTable, restart: Restart, measure: Measure) -> dict[int, Quantity]:
@@ -23,10 +23,6 @@ def _by_length(table: RideTable, restart: Restart, measure: Measure) -> dict[int
 
 def _decimals(measure: Measure) -> int:
     return 1 if measure == "attempts" else 0
-
-
-def length_text(t: Translator, figures: Mapping[str, Quantity], measure: Measure) -> str:
-    return words.quantity(t, figures[measure], _decimals(measure))
 
 
 def _log_axis(t: Translator, title: str, ticks: list[int]) -> Figure:
@@ -51,7 +47,7 @@ def lengths_figure(t: Translator, table: RideTable, measure: Measure) -> Figure:
 def lengths_rows(t: Translator, table: RideTable, measure: Measure) -> list[list[str]]:
     def cell(restart: Restart, length: int) -> str:
         figures = table.get((restart, length))
-        return length_text(t, figures, measure) if figures else ""
+        return words.quantity(t, figures[measure], _decimals(measure)) if figures else ""
 
     heading = [t("Cards in the row"), *(restart_name(t, rule) for rule in RESTARTS)]
     return [heading] + [[str(n), *(cell(rule, n) for rule in RESTARTS)] for n in BUS_LENGTHS]
@@ -65,7 +61,7 @@ def convergence_figure(t: Translator, run: Convergence) -> Figure:
         traces.append(level(name, run.exact.value, [1, rides[-1]], 0))
     # The first intervals are far wider than anything worth seeing.
     top = 2 * (run.exact or run.estimates[-1]).value
-    ends = [0, max(math.log10(rides[-1]), 1)]
+    ends = [0, max(math.log10(rides[-1]), 1) * _ROOM_FOR_LABEL]
     return figure(
         t,
         traces,

@@ -5,7 +5,7 @@ import htpy as h
 from busstur.cards import read_cards
 from busstur.i18n import Translator
 from busstur.present import words
-from busstur.present.rulebook.pictures import picture, pyramid, row, terms, topic, topics
+from busstur.present.rulebook.pictures import picture, pyramid, row, topic, topics
 from busstur.rules import NORWEGIAN, SWEDISH, PyramidRules
 from busstur.rules.bus import MIN_STOCK, PYRAMID_BUS_ROWS, climb_penalty
 from busstur.rules.table import table_sizes
@@ -53,11 +53,7 @@ def norwegian(t: Translator) -> h.Node:
                 "A miss or a tie costs one penalty, and the driver starts again on a new row. "
                 "A whole row right ends the ride, and the table can always stop it sooner."
             ),
-        ),
-        topic(
-            t("4. Another round"),
-            None,
-            t("The first seat moves one place clockwise, and everyone plays again."),
+            t("In the next round the first seat moves one place clockwise, and everyone plays."),
         ),
     )
 
@@ -65,7 +61,7 @@ def norwegian(t: Translator) -> h.Node:
 def swedish(t: Translator) -> h.Node:
     rows = PyramidRules("lay").rows
     costs = [
-        (words.rank_name(t, card.rank).capitalize(), words.penalties(t, climb_penalty(card)))
+        f"{words.rank_name(t, card.rank)} {climb_penalty(card)}"
         for card in read_cards("Js Qs Ks As")
     ]
     return topics(
@@ -109,9 +105,10 @@ def swedish(t: Translator) -> h.Node:
             ),
             t(
                 "All 52 cards are shuffled, and a new pyramid is dealt. The driver turns any one "
-                "card in each row, from the bottom. These end the climb:"
+                "card in each row, from the bottom. A face card or an ace ends the climb, and "
+                "costs penalties: {costs}.",
+                costs=t.all_of(costs),
             ),
-            terms(*costs),
             t(
                 "The turned cards are then put aside and replaced, and the driver starts from the "
                 "bottom again, until a climb reaches the top."
