@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import chain, count
 from typing import Any
 
 from busstur.classroom.codes import TRIALS, read_class_code, read_result_code
@@ -62,8 +63,8 @@ class SchoolClass:
             return self
         if sender:
             # Two groups can happen on one code, and both must count.
-            twins = sum(other.startswith(label) for other in senders.values())
-            label += f" ({twins + 1})" if twins else ""
+            labels = chain([label], (f"{label} ({n})" for n in count(2)))
+            label = next(each for each in labels if each not in senders.values())
             senders = {**senders, sender: label}
         pairs = zip(ROUNDS, rights, strict=True)
         rows = [Row(label, strategy, Score(TRIALS, right)) for strategy, right in pairs]

@@ -12,8 +12,8 @@ from busstur.simulate.estimates import share
 
 MAX_LABEL = 60
 MAX_TRIALS = 999_999_999
-# A spreadsheet may add spaces between thousands, and zeros after a decimal point or comma.
-_COUNT = re.compile(r"\+?(\d{1,9}|\d{1,3}(?: \d{3}){1,2})(?:[.,]0{0,2})?")
+# A spreadsheet may separate thousands, or add decimal zeros. Only 20.000 could be either.
+_COUNT = re.compile(r"(?!\d+[.,]000$)\+?(\d{1,9}|[1-9]\d{0,2}(?:[ .,]\d{3}){1,2})(?:[.,]0{0,2})?")
 _GROUP_WORD = re.compile(r"^((group|gruppe|grupp) )+", re.IGNORECASE)
 COLUMNS = {
     "group": mark("Group"),
@@ -63,7 +63,7 @@ def read_count(typed: str, name: str) -> int:
             most=lambda t: t.number(MAX_TRIALS),
             typed=excerpt(typed),
         )
-    return int(match[1].replace(" ", ""))
+    return int(re.sub(r"\D", "", match[1]))
 
 
 def read_score(trials: str, right: str) -> Score:

@@ -48,7 +48,7 @@ _STRATEGIES: dict[str, Strategy] = _by_word(
         "optimal": "optimal looking-ahead planlegging planering",
     }
 )
-_SUM_WORDS = {"", "sum", "summa", "total", "totalt", "totals", "ialt", "tilsammen"}
+_SUM_WORDS = {"sum", "summa", "total", "totalt", "totals", "ialt", "tilsammen"}
 
 
 @dataclass
@@ -101,9 +101,11 @@ def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 def _cells(text: str) -> Iterator[tuple[int, dict[str, str]]]:
     """The rows below the headings, each with its number and its cells by column."""
     separator, start, names = _headings(text)
-    for number, cells in _records(text, separator):
-        if number <= start:
-            continue
+    records = list(_records(text + "\n\n", separator))
+    # A quotation mark that is never closed swallows every later row, and the empty ones too.
+    if records[-1][1]:
+        raise FileError("Row {number} cannot be read as CSV.", number=len(records))
+    for number, cells in records[start:]:
         if any(cell.strip().isdecimal() for cell in cells[len(names) :]):
             raise FileError("Row {number} has more numbers than there are headings.", number=number)
         found = dict(zip(names, map(str.strip, cells), strict=False))
@@ -132,6 +134,8 @@ def _headings(text: str) -> tuple[str, int, list[str | None]]:
 def _row(cells: dict[str, str], above: str, sums: Mapping[Strategy | None, Score]) -> Row | None:
     """None for what is not a result: an empty row, a note, the headings again, or a sum."""
     if not (cells["trials"] or cells["right"]) or _HEADINGS.get(_word(cells["trials"])):
+        if any(map(_is_whole_row, cells.values())):
+            raise InputError("Its cells are not separated as the headings are.")
         return None
     score = read_score(cells["trials"], cells["right"])
     strategy, group = _STRATEGIES.get(_word(cells["strategy"])), cells["group"]
@@ -143,10 +147,13 @@ def _row(cells: dict[str, str], above: str, sums: Mapping[Strategy | None, Score
             typed=excerpt(cells["strategy"]),
         )
     # A label in merged cells is saved only on the first of their rows.
-    return Row(read_label(group or above), strategy, score)
+    return Row(read_label(group or above or "?"), strategy, score)
 
 
 def _is_sum(group: str, strategy: str) -> bool:
-    if _word(strategy) in _STRATEGIES:
-        return bool(_word(group)) and _word(group) in _SUM_WORDS
-    return {_word(group), _word(strategy)} <= _SUM_WORDS
+    return not (group or strategy) or bool({_word(group), _word(strategy)} & _SUM_WORDS)
+
+
+def _is_whole_row(cell: str) -> bool:
+    parts = re.split(rf"[\s{_SEPARATORS}]+", cell)
+    return sum(map(str.isdecimal, parts)) > 1 and any(_word(part) in _STRATEGIES for part in parts)

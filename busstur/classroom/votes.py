@@ -8,7 +8,7 @@ from busstur.rules import Rules
 from busstur.rules.questions import QUESTIONS
 
 # The question, the hand, and the other cards on the table.
-_OPENING = (
+OPENING = (
     ("higher-lower", "5c", ""),
     ("higher-lower", "9h", ""),
     ("inside-outside", "4s 9d", ""),
@@ -19,8 +19,8 @@ _OPENING = (
 
 def hand_to_vote_on(number: int, rules: Rules) -> Odds:
     """Hand `number`, counted from 1."""
-    if number <= len(_OPENING):
-        return call_odds(*_OPENING[number - 1], rules=rules)
+    if number <= len(OPENING):
+        return call_odds(*OPENING[number - 1], rules=rules)
     question = QUESTIONS[number % len(QUESTIONS)]
     rng = random.Random(f"vote {number}")
     return deal(question, rules, rng, others=question in ("colour", "suit"))

@@ -14,7 +14,7 @@ from busstur.pages.page import Page
 from busstur.pages.visit import Notice, Visit
 from busstur.present import words
 from busstur.present.controls import button, choice, field, panel
-from busstur.rules import PRESETS, house_rules
+from busstur.rules import PRESETS, Rules, house_rules
 from busstur.rules.questions import ACE_RULES
 
 TABS = {
@@ -66,6 +66,12 @@ class TeacherPage(Page):
             self.visit.notice = Notice(error.say, "error")
             return None
 
+    @property
+    def rules(self) -> Rules:
+        """Paper, projector and pupils' screens must agree, so a class's rules come first."""
+        found = self.current()
+        return found.rules if found else self.visit.rules
+
     def number_in_query(self, name: str, allowed: range, usual: int) -> int:
         typed = self.visit.query.get(name, "")[:10]
         return int(typed) if typed.isdecimal() and int(typed) in allowed else usual
@@ -110,6 +116,15 @@ class TeacherPage(Page):
 
     def set_ace(self, ace: str) -> None:
         self.visit.rules = house_rules(self.visit.rules, ace=ace)
+
+    def rules_in_use(self) -> h.Node:
+        t, found = self.t, self.current()
+        if found is None:
+            return self.rule_choices()
+        return h.p[
+            h.span(".label")[t("Rules of class {code}", code=found.code)],
+            f"{words.rule_set_name(t, found.rules.preset)} · {words.ace_rule(t, found.rules.ace)}",
+        ]
 
     def rule_choices(self) -> h.Node:
         t, rules = self.t, self.visit.rules

@@ -30,11 +30,11 @@ class Plan(TeacherPage):
                     minutes,
                     lambda each: self.setting(self.remember, "minutes", each),
                 ),
-                self.rule_choices(),
+                self.rules_in_use(),
                 print_button(t("Print")),
             ],
             h.div(".school-papers")[
-                plan(t, minutes, self.visit.rules, with_origin="class" not in self.visit.query)
+                plan(t, minutes, self.rules, with_origin="class" not in self.visit.query)
             ],
         ]
 
@@ -49,7 +49,7 @@ class Worksheets(TeacherPage):
         return self.number_in_query(name, *_NUMBERS[name][1:])
 
     def content(self) -> h.Node:
-        t, rules, first = self.t, self.visit.rules, self.number("first")
+        t, rules, first = self.t, self.rules, self.number("first")
         show = "keys" if self.visit.query.get("show") == "keys" else "sheets"
         draw = key_page if show == "keys" else pupil_pages
         versions = range(first, first + self.number("versions"))
@@ -62,7 +62,7 @@ class Worksheets(TeacherPage):
                     lambda each: self.setting(self.remember, "show", each),
                 ),
                 [self._number_field(name) for name in _NUMBERS],
-                self.rule_choices(),
+                self.rules_in_use(),
                 print_button(t("Print")),
             ],
             h.div(".school-papers")[[draw(t, worksheet(n, rules), rules) for n in versions]],

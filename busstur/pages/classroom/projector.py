@@ -35,7 +35,7 @@ class Projector(TeacherPage):
 
     @property
     def odds(self) -> Odds:
-        return hand_to_vote_on(self.number, self.visit.rules)
+        return hand_to_vote_on(self.number, self.rules)
 
     def go_to(self, number: int) -> None:
         self.remember("hand", number)

@@ -1,5 +1,7 @@
 """The teacher's first page: the lesson in four steps, and the class link."""
 
+from urllib.parse import parse_qs
+
 import htpy as h
 
 from busstur.classroom.classes import SchoolClass
@@ -9,7 +11,7 @@ from busstur.pages.classroom.base import TABS, TeacherPage
 from busstur.pages.classroom.desk import ClassLink
 from busstur.present import words
 from busstur.present.classroom.invitation import invitation
-from busstur.present.controls import button, choice, copy_button
+from busstur.present.controls import button, choice, copy_button, field
 
 _STEPS = {
     "plan": mark("45 or 90 minutes, with goals, timing and the misconceptions to expect."),
@@ -23,6 +25,12 @@ class Teacher(TeacherPage):
     def choose(self, code: str) -> None:
         self.asking = ""
         self.desk.choose(code)
+
+    def reopen(self, fields: dict[str, str]) -> None:
+        """For a private link whose address is no longer this server's."""
+        query = fields.get("link", "").strip().partition("?")[2]
+        self.desk.admit(parse_qs(query).get("key", [""])[0])
+        self.asking = ""
 
     def delete_class(self) -> None:
         self.desk.delete(self.desk.code)
@@ -46,6 +54,7 @@ class Teacher(TeacherPage):
             h.div(".stack")[
                 self._class(found) if found and self.asking != "new" else self.class_starter(),
                 self._own_classes(found),
+                self._reopener() if self.desk.on_server else None,
             ],
         ]
 
@@ -63,6 +72,16 @@ class Teacher(TeacherPage):
             h.div(".row")[
                 button(t("New class"), self.tap(self.ask, "new")),
                 self.risky(t("Delete the class"), warning, self.delete_class),
+            ],
+        ]
+
+    def _reopener(self) -> h.Node:
+        t = self.t
+        return h.details(".no-print", {"data-id": f"reopen-{self.desk.code}"})[
+            h.summary[t("Open a class that you made elsewhere")],
+            h.form(".school-inline", self.submit(self.reopen))[
+                field(t("Your private link"), h.input(name="link", autocomplete="off")),
+                h.button(".button.plain", type="submit")[t("Open the class")],
             ],
         ]
 

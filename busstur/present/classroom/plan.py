@@ -9,9 +9,10 @@ from busstur.classroom.codes import TRIALS
 from busstur.classroom.experiment import exact_share
 from busstur.classroom.scores import Score
 from busstur.classroom.syllabus import LESSONS
-from busstur.classroom.votes import hand_to_vote_on
+from busstur.classroom.votes import OPENING, hand_to_vote_on
 from busstur.i18n import Translator, mark
 from busstur.present import words
+from busstur.present.cards import small_cards
 from busstur.present.classroom.paper import paper, rules_line
 from busstur.present.classroom.results import interval_text
 from busstur.rules import Rules
@@ -180,6 +181,26 @@ def _timetable(t: Translator, steps: tuple[Step, ...], rules: Rules) -> h.Elemen
     return h.dl(".school-timetable")[lines]
 
 
+def _hands(t: Translator, rules: Rules) -> h.Element:
+    """The projector's first hands with their answers, so that they can be dealt from a deck."""
+    hands = [hand_to_vote_on(number, rules) for number, _ in enumerate(OPENING, 1)]
+    return h.ol(".school-hands")[
+        [
+            h.li[
+                h.div(".school-ask")[
+                    h.p[
+                        f"{words.question_text(t, odds.question)} ",
+                        h.b[words.call_name(t, odds.best[0])],
+                        f": {words.count_of(t, odds[odds.best[0]])}",
+                    ],
+                    small_cards(t, odds.hand + odds.seen),
+                ]
+            ]
+            for odds in hands
+        ]
+    ]
+
+
 def _notes(t: Translator, with_origin: bool) -> list[str]:
     curriculum = t(
         "Made for year 9 in Norway (probability in games, and simulation) and Matematik 1 in "
@@ -219,6 +240,8 @@ def plan(t: Translator, minutes: int, rules: Rules, *, with_origin: bool) -> h.N
             )
         ],
         rules_line(t, rules),
+        h.h3[t("The hands to vote on, from the projector or a real deck")],
+        _hands(t, rules),
         h.h3[t("Misconceptions to expect")],
         h.dl(".school-myths")[
             [h.div[h.dt[claim], h.dd[reply]] for claim, reply in _misconceptions(t, rules)]

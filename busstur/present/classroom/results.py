@@ -128,7 +128,7 @@ def pooled_results(t: Translator, rows: Sequence[Row], rules: Rules | None) -> h
         showlegend=True,
         shapes=[_exact_line(strategy, rules) for strategy in pooled] if rules else [],
         xaxis={"title": {"text": t("Trials so far")}, "rangemode": "tozero", "zeroline": False},
-        yaxis={"range": [0, 102], "zeroline": False, **percent_axis(t)},
+        yaxis={"range": [-3, 103], "zeroline": False, **percent_axis(t)},
     )
     summary = t.all_of(
         f"{words.strategy_name(t, strategy)}: {score_text(t, score)}"

@@ -63,14 +63,15 @@ def _two_draws(t: Translator, draws: TwoDraws) -> Task:
 
 def _streak(t: Translator, odds: Odds) -> Task:
     text = t(
-        "{n} red cards have come in a row. “Now black is due”, says a friend. Find P(black).",
+        "{n} red cards have come in a row. “Now black is due”, says a friend. "
+        "Find P(black). Is your friend right?",
         n=len(odds.seen),
     )
     fresh = Odds("colour", odds.hand, odds.hand)
     answers = {
         t("If the cards stay out"): _chance(t, odds["black"]),
         t("If they are shuffled back"): _chance(t, fresh["black"]),
-        t("Is your friend right?"): t("No. Black is a little likelier, if the cards stay out."),
+        t("Reply to your friend"): t("No. Black is a little likelier, if the cards stay out."),
     }
     return Task(text, (), answers)
 
@@ -127,7 +128,7 @@ def _task_list(t: Translator, sheet: Worksheet, *, solved: bool) -> h.Element:
         [
             h.li[
                 h.div(".school-ask")[h.p[task.text], small_cards(t, task.cards)],
-                h.dl(".school-blanks")[
+                h.dl(class_=["school-blanks", {"roomy": not task.cards}])[
                     [
                         h.div[h.dt[asked], h.dd[answer if solved else None]]
                         for asked, answer in task.answers.items()

@@ -1,0 +1,128 @@
+import re
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.harness import PHONE, assert_accessible, eventually
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+
+
+def open_tab(page, name):
+    page.locator(".school-tabs").get_by_role("link", name=name).click()
+
+
+def expect_groups(teacher, count):
+    expect(teacher.locator("[data-groups]")).to_have_attribute("data-groups", str(count))
+
+
+def play(pupils):
+    """Play every group's experiment by keyboard, side by side. Gives their result codes."""
+    for pupil in pupils:
+        press(pupil, "Start the experiment")
+    for _ in range(40):
+        for pupil in pupils:
+            pupil.wait_for_function("document.querySelector('.calls')")
+            pupil.keyboard.press("1")
+        for pupil in pupils:
+            pupil.wait_for_function("document.querySelector('.after, [data-id=recount]')")
+            if not pupil.locator(".after").count():
+                pupil.keyboard.press("2")
+                pupil.wait_for_function("document.querySelector('.after')")
+            pupil.keyboard.press("n")
+    return [pupil.locator(".school-finish .school-code").inner_text() for pupil in pupils]
+
+
+def test_a_hosted_class_reports_live_and_survives_a_restart(visit, start_server):
+    server = start_server("--host", "0.0.0.0")
+    eventually(lambda: "pupils" in server.output.lower())
+    teacher = visit("?page=teacher&lang=en", at=server)
+    press(teacher, "Make the class link")
+    code, link = (teacher.locator(f".school-{part}").inner_text() for part in ("code", "link"))
+    if "not on a network" not in server.output:
+        assert link.endswith(f":{server.port}/{code}")
+        assert link.removesuffix(code) in server.output
+        assert "127.0.0.1" not in link
+    assert_accessible(teacher)
+    private = teacher.locator("[data-copy*=key]").get_attribute("data-copy")
+    open_tab(teacher, "Class results")
+    teacher.get_by_label("Result code").fill("half typed")
+
+    pupils = [visit(code, at=server, locale="sv-SE", viewport=PHONE) for _ in range(3)]
+    assert_accessible(pupils[0])
+    play(pupils)
+    expect_groups(teacher, 3)
+    expect(teacher.locator(".school-shares")).to_contain_text("of 60")
+    expect(teacher.locator(".chart .scatterlayer .trace").first).to_be_visible()
+    expect(teacher.get_by_label("Result code")).to_have_value("half typed")
+    assert_accessible(teacher)
+
+    server.stop()
+    later = visit("?" + urlsplit(private).query, at=start_server())
+    expect_groups(later, 3)
+    assert "key" not in later.url
+
+
+def test_a_class_on_separate_servers_reads_out_codes(visit, start_server, installed, monkeypatch):
+    # As on Binder, the teacher's server keeps nothing.
+    with monkeypatch.context() as patch:
+        patch.setitem(installed, "BUSSTUR_CLASSES", "")
+        own = start_server()
+    teacher = visit("?page=teacher&lang=en", at=own)
+    press(teacher, "Make the class link")
+    link = teacher.locator(".school-link").inner_text()
+    pupils = [visit("?" + urlsplit(link).query) for _ in range(2)]
+    codes = play(pupils)
+    expect(pupils[0].get_by_text("Read this code to your teacher")).to_be_visible()
+    assert_accessible(pupils[0])
+
+    open_tab(teacher, "Class results")
+    teacher.get_by_label("Result code").focus()
+    for count, code in enumerate(codes, 1):
+        teacher.keyboard.type(code + "\n")
+        expect_groups(teacher, count)
+    teacher.keyboard.type(codes[0] + "\n")
+    expect(teacher.locator(".notice")).to_contain_text("counted already")
+    sheet = "Gruppe;Strategi;Forsøk;Riktige\nBlå;Telling;20;15\n".encode("cp1252")
+    upload = {"name": "9b.csv", "mimeType": "text/csv", "buffer": sheet}
+    teacher.locator("input[type=file]").set_input_files(upload)
+    expect_groups(teacher, 3)
+    teacher.reload()
+    expect_groups(teacher, 3)
+    with teacher.expect_download() as download:
+        press(teacher, "Export for Excel")
+    assert "Group Blå;Counting;20;15;0,7500" in download.value.path().read_text("utf-8-sig")
+
+
+def test_the_projector_is_run_by_keyboard(visit):
+    wall = visit("?page=projector&lang=en&hand=5")
+    assert_accessible(wall)
+    wall.get_by_role("spinbutton").first.fill("12")
+    wall.keyboard.press("Enter")
+    expect(wall.get_by_role("button", name="Turn the card")).to_be_focused()
+    wall.keyboard.press("Enter")
+    expect(wall.get_by_role("button", name="Next hand")).to_be_focused()
+    assert_accessible(wall)
+
+
+@pytest.mark.parametrize("language", ["nb", "sv", "en"])
+def test_each_sheet_prints_on_one_a4_page(visit, language):
+    page = visit(f"?page=plan&minutes=90&lang={language}")
+
+    def check(sheets):
+        expect(page.locator(".school-paper")).to_have_count(sheets)
+        pdf = page.pdf(prefer_css_page_size=True)
+        assert len(re.findall(rb"/MediaBox \[0 0 59[45]\.\d+ 841\.\d+\]", pdf)) == sheets
+        if language == "nb":
+            assert_accessible(page)
+
+    check(2)
+    page.locator(".school-tabs a[href*=worksheets]").click()
+    page.locator("[name=versions]").fill("3")
+    page.keyboard.press("Tab")
+    check(6)
+    page.locator(".school-tools .toggle").nth(1).click()
+    check(3)
