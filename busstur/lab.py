@@ -6,6 +6,7 @@ from plotly.graph_objects import Figure
 
 from busstur.cards import FULL_DECK, Card, card_set, read_cards
 from busstur.errors import one_of, translator_for
+from busstur.present import charts
 from busstur.present.lab import penalties, rides, strategy
 from busstur.rules import Rules
 from busstur.rules.files import load_rules
@@ -27,7 +28,7 @@ def strategy_chart(
 ) -> Figure:
     """The best call for every rank and pair of ranks. Other keywords are house rules."""
     unseen = FULL_DECK & ~card_set(read_cards(seen, lang))
-    return Figure(
+    return _on_paper(
         strategy.strategy_figure(translator_for(lang), load_rules(rules, **options), unseen)
     )
 
@@ -43,7 +44,7 @@ def seat_chart(
     t, chosen = translator_for(lang), load_rules(rules, **options)
     players = table_sizes(chosen)[-1] if players is None else players
     costs = finished(seat_steps(chosen, whole_number(players, 1, MAX_PLAYERS, "players")))
-    return Figure(penalties.seats_figure(t, costs))
+    return _on_paper(penalties.seats_figure(t, costs))
 
 
 def ride_chart(
@@ -53,7 +54,7 @@ def ride_chart(
     t, names = translator_for(lang), {name.replace("_", "-"): name for name in MEASURES}
     shown = names[one_of(measure, names, "measure")]
     table = finished(length_steps(one_of(strategy, COMPARED, "strategy")))
-    return Figure(rides.lengths_figure(t, table, shown))
+    return _on_paper(rides.lengths_figure(t, table, shown))
 
 
 def convergence_chart(
@@ -68,4 +69,9 @@ def convergence_chart(
     """The mean of ever more simulated rides, with the exact line where there is one."""
     t, chosen = translator_for(lang), load_rules(rules, **{**options, "game": "ride"})
     run = finished(convergence_steps(chosen, strategy, trials, seed))
-    return Figure(rides.convergence_figure(t, run))
+    return _on_paper(rides.convergence_figure(t, run))
+
+
+def _on_paper(drawing: charts.Figure) -> Figure:
+    """A dark notebook does not recolour the text, as the app does."""
+    return Figure(drawing).update_layout(paper_bgcolor="white")

@@ -57,11 +57,12 @@ def _ride(t: Translator, rules: Rules) -> Iterator[_Line]:
     figures = ride.figures
     if finish := figures.get("finish"):
         share = t.percent(finish.value, 1 if finish.value < 0.1 else 0)
-        if finish.value < _HALF:
+        mostly_not = isinstance(finish, Estimate) and finish.high < _HALF
+        if mostly_not:
             text = t("Most growing rides never finish: only about {share} do.", share=share)
         else:
             text = t("About {share} of growing rides finish.", share=share)
-        yield _Line(text, finish, warns=finish.value < _HALF)
+        yield _Line(text, finish, warns=mostly_not)
         return
     median, tail = (t.number(figures[name].value) for name in ("median", "nine_in_ten"))
     text = t(

@@ -21,7 +21,7 @@ def test_the_strategy_chart_shifts_by_keyboard_and_survives_a_reload(visit):
 def test_a_long_simulation_is_drawn_as_it_goes_and_can_be_stopped(visit):
     page = visit("?lang=en&page=lab&study=simulation&trials=1000000&ride=7&strategy=guess")
     expect(page.locator(".lab-finding")).to_contain_text("The exact answer is 373")
-    press(page, "Stop the work")
+    press(page, "Stop")
     expect(page.get_by_role("button", name="Carry on")).to_be_focused()
     expect(page.locator(".chart .trace.scatter")).to_have_count(3)
     assert_accessible(page)
@@ -32,7 +32,7 @@ def test_a_long_simulation_is_drawn_as_it_goes_and_can_be_stopped(visit):
 
 def test_the_companion_takes_taps_and_typing_and_survives_a_reload(visit):
     page = visit("?lang=nb&page=companion", viewport=PHONE)
-    press(page, "6")
+    press(page.locator(".ranks"), "6")
     press(page, "Spar")
     expect(page.locator(".companion-advice")).to_contain_text("32 av 51")
     box = page.get_by_role("textbox")

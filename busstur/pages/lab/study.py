@@ -96,7 +96,7 @@ class Study(Page):
         t = self.t
         if work.done == 1:
             return h.div(".lab-progress")
-        label = t("Carry on") if work.stopped else t("Stop the work")
+        label = t("Carry on") if work.stopped else t("Stop")
         return h.div(".lab-progress")[
             h.progress({"aria-label": t("Work done")}, value=f"{work.done:.2f}"),
             button(label, self.setting(self._stop, not work.stopped)),

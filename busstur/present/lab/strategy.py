@@ -24,16 +24,18 @@ def strategy_figure(t: Translator, rules: Rules, unseen: CardSet) -> Figure:
         t,
         [
             _heat_map(t, rules, unseen, pairs) | {"x": signs, "y": signs},
-            _heat_map(t, rules, unseen, strip) | {"x": signs, "y": [""], "yaxis": "y2"},
+            _heat_map(t, rules, unseen, strip)
+            | {"x": signs, "y": [""], "xaxis": "x2", "yaxis": "y2"},
         ],
         height=620,
         margin={"l": 8, "r": 8, "t": 32, "b": 8},
         xaxis=labels,
-        yaxis=labels | {"domain": [0, 0.86], "autorange": "reversed"},
+        xaxis2=labels | {"anchor": "y2", "fixedrange": True},
+        yaxis=labels | {"domain": [0, 0.83], "autorange": "reversed"},
         yaxis2=labels | {"domain": [0.93, 1], "fixedrange": True},
         annotations=[
             _caption(words.question_text(t, "higher-lower"), 1),
-            _caption(words.question_text(t, "inside-outside"), 0.86),
+            _caption(words.question_text(t, "inside-outside"), 0.83),
         ],
     )
 
@@ -53,7 +55,7 @@ def _heat_map(t: Translator, rules: Rules, unseen: CardSet, hands: list[list[Ran
             [cell_text(t, cells[hand]) if hand in cells else "" for hand in row] for row in hands
         ],
         "texttemplate": "%{text}",
-        "textfont": {"color": "#1b2430"},
+        "textfont": {"color": "#1b2430", "size": 13},
         "hoverinfo": "text",
         "colorscale": _SCALE,
         "zmin": -1,

@@ -7,7 +7,7 @@ from busstur.present import words
 from busstur.present.charts import AMBER, BLUE, GREEN, Figure
 from busstur.quantity import Estimate, Quantity
 
-HEIGHT = 380
+HEIGHT = 340
 # Lines differ in marker and dash as well as in colour.
 STYLES = ((AMBER, "square", "dot"), (BLUE, "diamond", "dash"), (GREEN, "circle", "solid"))
 
