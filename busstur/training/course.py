@@ -101,7 +101,10 @@ class Run:
 
 def saved_run(progress: Progress, stage: str) -> Run | None:
     row = progress.table("runs").get(_key(stage, progress.today))
-    return Run(stage, row[1], tuple(map(bool, row[2:]))) if row else None
+    if row is None:
+        return None
+    run = Run(stage, progress.today if stage == DAILY else row[1], tuple(map(bool, row[2:])))
+    return run if run.is_step else run.before(run.length)
 
 
 def new_run(progress: Progress, stage: str, rng: random.Random) -> Run:

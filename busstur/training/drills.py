@@ -2,6 +2,7 @@
 
 import random
 
+from busstur.odds.calls import Odds
 from busstur.rules import Rules
 from busstur.training import recipes
 from busstur.training.progress import Progress
@@ -15,6 +16,8 @@ CORE: tuple[Skill, ...] = ("pivot", "gap", "ties", "counting", "suits")
 _MISTAKE, _FADE = 10.0, 0.7
 _DUE, _UNTRIED, _UPKEEP = 3.0, 3.0, 0.3
 _LOOKALIKES, _LATEST_MISTAKES = 0.75, 3
+# The share of hands that are like any mistake not yet put right, such as one from a full game.
+_OLD_MISTAKES = 0.1
 _QUICK = (recipes.beside_pivot, recipes.near_pivot, recipes.gap_at_turn, recipes.gap_near_turn)
 
 
@@ -38,17 +41,21 @@ def most_needed(progress: Progress) -> Skill:
 
 def skill_task(skill: Skill, progress: Progress, rules: Rules, rng: random.Random) -> Task:
     """A task in one skill. While it is weak, many are like the hands that were missed."""
+    missed = []
     if rng.random() < _LOOKALIKES * min(1, weakness(progress, skill)):
         missed = [odds for odds in progress.open_mistakes if skill_of(odds) == skill]
-        task = missed and recipes.lookalike(rng.choice(missed[:_LATEST_MISTAKES]), rules, rng)
-        if task:
-            return task
-    return rng.choice(recipes.RECIPES[skill])(rules, rng)
+    like = _like_one_of(missed[:_LATEST_MISTAKES], rules, rng)
+    return like or rng.choice(recipes.RECIPES[skill])(rules, rng)
 
 
 def adaptive_task(progress: Progress, rules: Rules, rng: random.Random) -> Task:
+    missed = progress.open_mistakes if rng.random() < _OLD_MISTAKES else []
     [skill] = rng.choices(SKILLS, [need(progress, skill) for skill in SKILLS])
-    return skill_task(skill, progress, rules, rng)
+    return _like_one_of(missed, rules, rng) or skill_task(skill, progress, rules, rng)
+
+
+def _like_one_of(missed: list[Odds], rules: Rules, rng: random.Random) -> Task | None:
+    return recipes.lookalike(rng.choice(missed), rules, rng) if missed else None
 
 
 def quick_task(rules: Rules, rng: random.Random) -> Task:

@@ -10,7 +10,7 @@ from busstur.coach.hands import Tally
 from busstur.odds.calls import Odds
 from busstur.training.mistakes import MISTAKES, Mistake, position_from
 from busstur.training.skills import Skill
-from busstur.training.tallies import MINUTES_A_DAY, TABLES, Row, Tallies
+from busstur.training.tallies import LARGEST, MINUTES_A_DAY, TABLES, Row, Tallies
 
 # Whether a hand came from a shuffled deck, or was selected to teach something.
 Dealing = Literal["dealt", "selected"]
@@ -58,7 +58,7 @@ class Progress:
         """The time in milliseconds, but later than every stamp so far, whatever the clock says."""
         stamped = (rows for name, rows in self.tallies.items() if not TABLES[name].summed)
         latest = max((row[0] for rows in stamped for row in rows.values()), default=0)
-        return max(int(self.now * 1000), latest + 1)
+        return min(max(int(self.now * 1000), latest + 1), LARGEST)
 
     def table(self, name: str) -> Mapping[str, Row]:
         return self.tallies.get(name, {})

@@ -14,7 +14,7 @@ Tallies = Mapping[str, Mapping[str, Row]]
 
 MINUTES_A_DAY = 24 * 60
 _NAME = "[a-z-]{1,20}"
-_LARGEST = 2**53
+LARGEST = 2**53 - 1
 
 
 class Table(NamedTuple):
@@ -69,7 +69,7 @@ def read_tallies(stored: object) -> Tallies:
 
 
 def is_count(value: object) -> bool:
-    return type(value) is int and 0 <= value < _LARGEST
+    return type(value) is int and 0 <= value <= LARGEST
 
 
 def _read_rows(rows: object, table: Table) -> dict[str, Row]:

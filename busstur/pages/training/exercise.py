@@ -97,8 +97,8 @@ class Exercise(Page):
     def footnote(self, *notes: str) -> h.Element:
         t = self.t
         selected = t("These hands are selected, so they do not show how often such hands occur.")
-        return h.div({"data-id": "footnote"})[
-            h.p(".muted")[" ".join([*notes, selected])], self.links()
+        return h.div(".panel", {"data-id": "footnote"})[
+            [h.p[note] for note in notes], h.p(".muted")[selected], self.links()
         ]
 
     def links(self) -> h.Element:

@@ -83,7 +83,7 @@ class Stage(Exercise):
             return t("Try first: the explanation follows. {n} right in a row passes.", n=run.length)
         if run.stage == DAILY:
             return t("Everyone gets the same hands today, under Norwegian rules.")
-        return t("No help here: you see the result at the end.")
+        return t("Make the call most likely to win. There is no help until the test is over.")
 
     def _ending(self) -> h.Element:
         t, run, progress = self.t, self.run, self.history.progress

@@ -50,7 +50,7 @@ def prompt(t: Translator, task: Task) -> str:
         case ClimbTask():
             return t("How many of the unseen cards end the climb?")
         case LayTask():
-            return t("Which hands out more on average?")
+            return t("Lay your match, or hold it for a higher row?")
         case ClaimTask():
             return t("Anna claims to hold: {rank}", rank=words.rank_name(t, task.turned[-1].rank))
 
@@ -82,7 +82,11 @@ def task_table(
             notes = [t("A jack, queen, king or ace ends the climb")]
             return _felt(asking, notes, _group(t("Turned so far"), small_cards(t, seen)), below)
         case LayTask():
-            notes = [t("This card is worth {n}", n=task.worth), t("You have seen no other cards")]
+            notes = [
+                t("Hand out as many penalties as you can"),
+                t("This card is worth {n}", n=task.worth),
+                t("You have seen no other cards"),
+            ]
             return _felt(asking, notes, _pyramid_table(t, task), below)
         case ClaimTask():
             theirs = _row(t, task.remembered, len(task.hand))

@@ -185,7 +185,7 @@ def _lay(t: Translator, pyramid: PyramidRules) -> Lesson:
     ]
     if not why:
         return Lesson(t("Always lay a matching card at once."), [])
-    return Lesson(t("Lay a matching card, unless it is likely to come again higher up."), why)
+    return Lesson(t("Lay a matching card, unless a higher row is worth the wait."), why)
 
 
 def _worth_holding(pyramid: PyramidRules, matching: int) -> list[str]:

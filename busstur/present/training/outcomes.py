@@ -47,7 +47,7 @@ def summary(t: Translator, run: Run, progress: Progress) -> h.Node:
 
 
 def share_text(t: Translator, run: Run) -> str:
-    marks = "".join("✅" if right else "❌" for right in run.marks)
+    marks = "".join("✓" if right else "✕" for right in run.marks)
     return f"Busstur {date_of(run.seed)}: {score(t, run.result)}\n{marks}"
 
 

@@ -1,0 +1,130 @@
+import re
+
+from playwright.sync_api import expect
+
+from busstur.rules import NORWEGIAN
+from busstur.training.course import STAGES, saved_run
+from busstur.training.progress import Progress
+from busstur.training.record import join, record_from_json
+from busstur.training.tallies import combine
+from busstur.training.tasks import options, solutions
+from tests.browser.harness import PHONE, assert_accessible
+
+FILL_STORAGE = """() => {
+  for (let size = 1 << 22, n = 0; size; ) {
+    try { localStorage.setItem(`filler${n++}`, "x".repeat(size)); } catch { size >>= 1; }
+  }
+}"""
+
+
+def stored_run(page, stage):
+    """The run as the browser has saved it. Its seed gives the task that is on the screen."""
+    items = page.evaluate("({...localStorage})").items()
+    record = join(record_from_json(text) for key, text in items if "progress." in key)
+    return saved_run(Progress(combine(part.tallies for part in record.values()), 0), stage)
+
+
+def press(element):
+    """By keyboard, as two quick clicks in one place would count as a double tap."""
+    element.press("Enter")
+
+
+def give(page, choices, answer):
+    """Answer, and wait until the next task or the ending has come."""
+    before = page.locator(".training-run .status").inner_text()
+    if choices:
+        press(page.locator(".calls button").nth(choices.index(answer)))
+    else:
+        page.locator(".training-answer input").fill(answer)
+        page.keyboard.press("Enter")
+    unanswered = page.locator(".training-play:not(:has(.after))").get_by_text(before, exact=True)
+    expect(unanswered).to_have_count(0)
+    if page.locator(".after").count():
+        press(page.locator(".after button"))
+        expect(page.locator(".after")).to_have_count(0)
+
+
+def play_stage(page, stage, hands=99):
+    if stored_run(page, stage) is None:
+        # Nothing is saved before the first answer, so that one is a guess.
+        give(page, ["0"] * page.locator(".calls").count(), "0")
+    for _ in range(hands):
+        if (run := stored_run(page, stage)).is_over:
+            return
+        task = run.task(NORWEGIAN)
+        give(page, options(task), solutions(task)[0])
+
+
+def call(page, count):
+    press(page.locator(".calls button").first)
+    expect(page.locator("[data-answered]")).to_have_attribute("data-answered", str(count))
+    press(page.locator(".after button"))
+
+
+def test_the_course_is_completed_reloaded_and_carried_to_another_browser(visit, tmp_path):
+    page = visit(reduced_motion="reduce")
+    page.get_by_role("link", name="Course", exact=True).click()
+    for stage in STAGES:
+        press(page.locator(".training-hero .primary"))
+        page.locator(".felt").wait_for()
+        if stage == "counting":
+            play_stage(page, stage, hands=2)
+            before = page.locator(".training-run, .felt").all_inner_texts()
+            page.reload()
+            expect(page.locator(".training-run, .felt")).to_have_text(before, use_inner_text=True)
+        play_stage(page, stage)
+    expect(page.get_by_role("heading", name="You passed the course")).to_be_focused()
+    press(page.get_by_role("link", name="My progress"))
+    expect(page.locator(".chart .trace.scatter").first).to_be_visible()
+    assert_accessible(page)
+    totals = page.locator(".stats dd").all_inner_texts()
+    with page.expect_download() as download:
+        press(page.get_by_role("button", name="Export progress"))
+    download.value.save_as(file := tmp_path / "progress.json")
+
+    other = visit("?lang=en&page=progress", viewport=PHONE)
+    other.get_by_label("Import progress").set_input_files(file)
+    expect(other.locator(".stats dd")).to_have_text(totals)
+    other.get_by_role("link", name="Course", exact=True).click()
+    expect(other.locator(".training-list .done")).to_have_count(len(STAGES))
+    assert_accessible(other)
+
+
+def test_two_tabs_and_a_restarted_server_keep_every_answer(visit, start_server):
+    server = start_server()
+    first = visit(at=server)
+    second = visit(at=server, beside=first)
+    for count, tab in enumerate([first, second, first, second], 1):
+        call(tab, count)
+    server.stop()
+    again = visit(at=start_server("--port", server.port), beside=first)
+    expect(again.locator("[data-answered]")).to_have_attribute("data-answered", "4")
+
+
+def test_with_full_storage_the_trainer_goes_on_and_keeps_what_was_saved(visit):
+    page = visit()
+    call(page, 1)
+    page.evaluate(FILL_STORAGE)
+    call(page, 2)
+    expect(page.locator(".notice")).to_contain_text("cannot save")
+    call(page, 3)
+    page.reload()
+    expect(page.locator("[data-answered]")).to_have_attribute("data-answered", "1")
+
+
+def test_a_typed_answer_keeps_the_focus_and_the_drills_are_accessible(visit):
+    page = visit("?lang=nb&page=drill&drill=chance")
+    page.get_by_label("Anslaget ditt").fill("0,72")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Neste")).to_be_focused()
+    assert_accessible(page)
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Anslaget ditt")).to_be_focused()
+    expect(page.get_by_label("Anslaget ditt")).to_have_value("")
+    assert_accessible(visit("?lang=sv&page=stage&stage=pyramids&pyramid=bluff&rows=7"))
+
+
+def test_the_cheat_card_prints_on_one_page(visit):
+    page = visit("?lang=nb&page=cheat-card")
+    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) == 1
+    assert_accessible(page)

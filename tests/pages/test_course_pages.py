@@ -1,0 +1,169 @@
+import json
+
+import pytest
+
+from busstur.training.course import STAGES
+from busstur.training.skills import SKILLS
+from busstur.training.tasks import solutions
+from tests.driver import Driver
+from tests.training.playing import answer, finish, give, play, play_trainer, progress_of
+
+
+@pytest.mark.parametrize("query", ["lang=en", "lang=sv&rules=swedish", "lang=nb&ace=low&ties=snap"])
+def test_the_course_leads_from_the_opening_test_to_the_cheat_card(query):
+    driver = Driver(f"?page=course&{query}")
+    for stage in STAGES:
+        driver.act(".training-hero .primary")
+        assert driver.page.run.stage == stage
+        play(driver, right=False)
+        finish(driver)
+    opening, final = (figure.text for figure in driver.html.select(".stats dd"))
+    assert (opening[:2], final[:2]) == ("89", "94")
+    driver.act(".training-hero .primary")
+    assert len(driver.html.select(".training-cheat h3")) == 7
+    assert len(Driver("?page=course", storage=driver.storage).html.select(".done")) == len(STAGES)
+
+
+def test_a_step_is_played_before_it_is_explained():
+    driver = Driver("?page=stage&stage=gap")
+    play(driver)
+    assert "7 or more" not in driver.text
+    answer(driver, right=False)
+    assert "7 or more" in driver.text
+    assert "0 of 5 in a row" in driver.text
+    assert driver.html.select_one(".training-mistake strong").text in driver.announced[-1]
+
+
+def test_a_test_gives_no_help_and_a_failed_one_can_be_taken_again():
+    driver = Driver("?page=stage&stage=final")
+    while driver.page.task:
+        assert not driver.html.select(".verdict, .deck, .training-lesson")
+        answer(driver, right=False)
+    assert "Not passed yet" in driver.text
+    assert len(driver.html.select(".training-missed li")) == 18
+    driver.click("Take it again")
+    finish(driver)
+    assert "You passed" in driver.text
+
+
+def test_a_reload_comes_back_to_the_same_hand():
+    driver = Driver("?page=stage&stage=final")
+    play(driver)
+    again = Driver(driver.frame["place"]["query"], storage=driver.storage, seed=2)
+    assert again.page.task == driver.page.task
+    assert "Hand 2 of 18" in again.text
+
+
+def test_a_tab_that_is_behind_does_not_set_the_test_back():
+    ahead = Driver("?page=stage&stage=final")
+    play(ahead)
+    behind = Driver("?page=stage&stage=final", storage=ahead.storage)
+    play(ahead)
+    play(ahead)
+    behind.send(event="stored", items=ahead.storage)
+    play(behind)
+    assert "Hand 4 of 18" in behind.text
+
+
+def test_the_daily_result_is_shared_without_the_hands():
+    driver, other = (
+        Driver("?page=stage&stage=daily"),
+        Driver("?page=stage&stage=daily&ace=low", seed=2),
+    )
+    play(driver, right=False)
+    finish(driver)
+    assert driver.page.run.before(0).task(driver.page.rules) == other.page.task
+    assert driver.html.select_one("[data-copy]")["data-copy"].endswith(": 9 of 10\n✕" + "✓" * 9)
+
+
+@pytest.mark.parametrize("rules", ["norwegian", "swedish"])
+@pytest.mark.parametrize("drill", [*SKILLS, "weak", "nonsense"])
+def test_every_drill_plays_and_says_that_its_hands_are_selected(drill, rules):
+    driver = Driver(f"?page=drill&drill={drill}&rules={rules}")
+    for right in True, False, True:
+        play(driver, right)
+    assert "2 right of 3" in driver.text
+    assert "hands are selected" in driver.text
+    assert progress_of(driver).trainer.calls == 0
+    assert list(progress_of(driver).losses("dealt")) == []
+
+
+def test_hidden_cards_leave_the_page():
+    driver = Driver("?page=drill&drill=memory")
+    shown = []
+    while not driver.html.select(".calls"):
+        shown += driver.html.select(".others .card")
+        driver.click("Hide")
+    assert len(shown) == len(driver.page.task.odds.seen)
+    assert not driver.html.select(".others")
+    answer(driver)
+    assert driver.html.select(".others .card") == shown
+
+
+def test_an_estimate_is_scored_and_plotted_and_a_typo_is_no_mistake():
+    driver = Driver("?page=drill&drill=chance")
+    give(driver, "likely")
+    assert "not a chance" in driver.notice
+    assert progress_of(driver).answered == 0
+    true = driver.page.task.odds[driver.page.task.call].win
+    give(driver, "0,5")
+    assert "Brier score: 0.250" in driver.text
+    drawing = json.loads(driver.html.select_one("[data-id=calibration] [data-chart]")["data-chart"])
+    assert drawing["data"][1]["x"] == [50]
+    assert drawing["data"][1]["y"] == pytest.approx([100 * true], abs=0.06)
+
+
+def test_the_speed_round_waits_for_the_start_and_keeps_the_best_score():
+    driver = Driver("?page=speed")
+    for marks in [True, True, True, False], [True]:
+        assert not driver.html.select("[data-after]")
+        driver.click("Start the clock")
+        for right in marks:
+            answer(driver, right)
+        driver.act("[data-after]")
+        assert "Your best score: 2" in driver.text
+
+
+def test_the_progress_page_shows_the_players_own_errors():
+    driver = Driver("?page=drill&drill=pivot")
+    rank, [best] = driver.page.task.odds.hand[-1].rank, solutions(driver.page.task)
+    play(driver, right=False)
+    driver.click("My progress")
+    [marked] = driver.html.select(".strategy .marked")
+    assert marked.parent.select("td").index(marked) == rank - 1
+    assert marked["title"].lower().startswith(best)
+    assert "Practise next: The turning point" in driver.text
+    assert len(driver.html.select("[data-chart]")) == 2
+
+
+def test_the_trainers_settings_and_tally_survive_a_reload():
+    driver = Driver()
+    for name in "Which suit", "Higher or lower", "Inside or outside", "Other players":
+        driver.click(name)
+    play_trainer(driver, 6)
+    again = Driver(storage=driver.storage, seed=2)
+    assert again.html.select_one(".question").text == "Which suit?"
+    assert again.html.select(".others")
+    assert again.html.select_one(".stats") == driver.html.select_one(".stats")
+    assert "of 6" in again.html.select_one(".stats").text
+
+
+def test_the_trainer_names_mistakes_and_only_mistakes():
+    driver, seen = Driver(), set()
+    for _ in range(12):
+        driver.act(".calls button")
+        seen.add((driver.page.answer.is_best, bool(driver.html.select(".training-mistake"))))
+        driver.click("Next")
+    assert seen == {(True, False), (False, True)}
+
+
+@pytest.mark.parametrize("page", ["", "course", "progress"])
+def test_on_binder_progress_is_easy_to_carry(page, monkeypatch):
+    monkeypatch.setattr("os.environ", {})
+    assert "Binder" not in Driver(f"?page={page}").text
+    monkeypatch.setattr("os.environ", {"BINDER_LAUNCH_HOST": "binder"})
+    driver = Driver(f"?page={page}")
+    assert "address can change" in driver.text
+    driver.click("Export")
+    driver.upload(*driver.downloads.values())
+    assert "Progress loaded" in driver.notice

@@ -1,0 +1,207 @@
+import random
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+from benchmarks import learners
+from busstur import DECK, call_odds
+from busstur.cards import card_set
+from busstur.i18n import ENGLISH
+from busstur.present.training.lessons import lesson
+from busstur.rules import NORWEGIAN, house_rules
+from busstur.rules.questions import ACE_RULES, TIE_RULES
+from busstur.rules.strategies import strategy_calls
+from busstur.training import course, drills
+from busstur.training.entries import answer_entry, game_mistake_entry
+from busstur.training.progress import Progress
+from busstur.training.recipes import RECIPES, lookalike, reversal
+from busstur.training.schedule import days_to_review
+from busstur.training.tallies import combine
+from busstur.training.tasks import CallTask, ClaimTask, LayTask, judge, options, skill_shown
+
+DAY = 86_400
+VARIANTS = [
+    house_rules(preset, ace=ace, ties=ties)
+    for preset, ace, ties in product(("norwegian", "swedish"), ACE_RULES, TIE_RULES)
+] + [
+    house_rules(pyramid="bluff", rows=3, restart="keep", length=10),
+    house_rules(pyramid="lay", rows=3, restart="discard", growing=True),
+    house_rules("swedish", rows=7, top_stake=100, bus="row"),
+    house_rules(game="ride", length=1),
+    house_rules(game="pub"),
+]
+ALL_RECIPES = list(
+    dict.fromkeys(
+        recipe for each in [*RECIPES.values(), *course.STAGES.values()] for recipe in each
+    )
+)
+
+
+def calls_by(strategy, odds):
+    unseen = card_set(card for card in DECK if card not in odds.hand + odds.seen)
+    return strategy_calls(strategy, odds.question, odds.hand, unseen, odds.rules.ace)
+
+
+def after(answers, now=0):
+    tallies = {}
+    for day, odds, call in answers:
+        entry = answer_entry(Progress(tallies, (day + 1) * DAY), judge(CallTask(odds), call))
+        tallies = combine([tallies, entry])
+    return Progress(tallies, (now + 1) * DAY)
+
+
+@pytest.mark.parametrize("rules", VARIANTS)
+def test_counting_is_never_marked_wrong_and_every_hand_is_legal(rules):
+    rng = random.Random(1)
+    for task in (recipe(rules, rng) for recipe in ALL_RECIPES * 5):
+        if isinstance(task, CallTask):
+            assert task.odds.rules.ace == rules.ace
+            [call] = calls_by("counting", task.odds)
+            assert judge(task, call).right
+        if isinstance(task, LayTask | ClaimTask):
+            cards = task.hand + task.turned + getattr(task, "remembered", ())
+            assert len(set(cards)) == len(cards)
+            assert len(task.turned) <= len(task.pyramid.worths)
+        if isinstance(task, ClaimTask):
+            rank = task.turned[-1].rank
+            theirs = any(card.rank == rank for card in task.remembered)
+            assert theirs or sum(card.rank == rank for card in cards) == 4
+            assert judge(task, "accept" if theirs else "challenge").right
+
+
+def right_shares(seed, rules, choices):
+    """For each task of a final test, the chance that a pick among `choices` is right."""
+    run = course.Run(course.FINAL, seed)
+    while not run.is_over:
+        task = run.task(rules)
+        picks = choices(task)
+        yield Fraction(sum(judge(task, pick).right for pick in picks), len(picks))
+        run = run.after(True)
+
+
+def chance_to_pass(shares):
+    scores = Counter({0: Fraction(1)})
+    for share in shares:
+        right = Counter({score + 1: chance * share for score, chance in scores.items()})
+        scores = right + Counter({score: chance * (1 - share) for score, chance in scores.items()})
+    return sum(chance for score, chance in scores.items() if score >= course.pass_mark())
+
+
+@pytest.mark.parametrize("rules", VARIANTS)
+def test_a_guesser_passes_less_than_once_in_a_hundred(rules):
+    shares = list(right_shares(1, rules, lambda task: options(task) or list(map(str, range(17)))))
+    assert max(shares) <= Fraction(1, 2)
+    assert 0 < chance_to_pass(shares) < Fraction(1, 100)
+
+
+def test_the_pass_mark():
+    assert course.pass_mark() == 15
+    assert course.chance_by_guessing(15, 18) == Fraction(816 + 153 + 18 + 1, 2**18)
+
+
+def test_the_simple_rule_alone_cannot_pass():
+    def simple(task):
+        return calls_by("basic", task.odds) if isinstance(task, CallTask) else options(task)
+
+    assert chance_to_pass(right_shares(2, NORWEGIAN, simple)) == 0
+
+
+def test_a_reversal_goes_against_the_simple_rule():
+    rng = random.Random(1)
+    for odds in (reversal(NORWEGIAN, rng).odds for _ in range(20)):
+        assert not set(calls_by("basic", odds)) & set(calls_by("counting", odds))
+
+
+def test_a_step_needs_an_unbroken_run():
+    run = course.Run("gap", 1, (True,) * 4 + (False,) + (True,) * 4)
+    assert (run.place, run.is_over, run.after(True).is_over) == (4, False, True)
+
+
+def test_the_daily_hands_follow_the_day_alone():
+    def first(day, seed):
+        run = course.new_run(Progress({}, day * DAY + seed), course.DAILY, random.Random(seed))
+        return run.task(NORWEGIAN)
+
+    assert first(20_000, 1) == first(20_000, 80_000) != first(20_001, 1)
+
+
+def test_a_lookalike_keeps_the_ranks_and_the_lesson():
+    missed, rng = call_odds("inside-outside", "4h 9s"), random.Random(1)
+    hands = {lookalike(missed, NORWEGIAN, rng).odds.hand for _ in range(20)}
+    assert len(hands) > 5
+    assert {tuple(sorted(card.rank for card in hand)) for hand in hands} == {(4, 9)}
+
+
+def test_the_drill_turns_to_the_weak_skill():
+    progress, rng = (
+        after([(0, call_odds("inside-outside", "4h 9s"), "inside")] * 3),
+        random.Random(1),
+    )
+    skills = Counter(
+        skill_shown(drills.adaptive_task(progress, NORWEGIAN, rng)) for _ in range(200)
+    )
+    assert drills.most_needed(progress) == "gap"
+    assert skills["gap"] > 100
+    assert set(skills) == set(drills.CORE)
+
+
+def test_a_mistake_in_a_game_comes_back_in_the_drill():
+    entry = game_mistake_entry(Progress({}, DAY), call_odds("higher-lower", "Kh"), "higher")
+    progress, rng = Progress(entry, DAY), random.Random(1)
+    hands = [drills.adaptive_task(progress, NORWEGIAN, rng).odds.hand for _ in range(100)]
+    assert sum([card.rank for card in hand] == [13] for hand in hands) >= 4
+
+
+def test_obvious_calls_earn_no_mastery_and_stay_out_of_the_losses():
+    progress = after([(0, call_odds("higher-lower", "Kh"), "lower")] * 10)
+    assert (progress.answered, progress.mastery("pivot")) == (10, 0)
+    assert list(progress.losses("selected")) == []
+
+
+def test_losses_are_expected_penalties_per_decision():
+    nine = call_odds("higher-lower", "9h")
+    [loss] = after([(0, nine, "higher"), (0, nine, "lower")]).losses("selected")
+    assert loss.each == pytest.approx(2 * 8 / 51 / 2, abs=1e-4)
+
+
+def test_reviews_spread_out_and_a_bad_day_brings_them_back():
+    nine = call_odds("higher-lower", "9h")
+    answers, day, waits = [], 0, []
+    for call in "lower", "lower", "lower", "higher":
+        answers += [(day, nine, call)] * 3
+        waits.append(days_to_review(after(answers, day), "pivot"))
+        day += waits[-1]
+    assert 0 < waits[0] < waits[1] < waits[2]
+    assert waits[3] < waits[1]
+    assert days_to_review(after(answers, day), "pivot") == 0
+    assert days_to_review(after(answers, day), "gap") is None
+
+
+@pytest.mark.parametrize(
+    "misconception", [learners.gap_of_five_is_even, learners.never_counts_ranks]
+)
+def test_simulated_misconceptions_are_exposed_in_half_the_hands(misconception):
+    adaptive = learners.measure(misconception, drills.adaptive_task, 15)
+    assert 2 * sum(adaptive) < sum(learners.measure(misconception, learners.random_task, 15))
+
+
+@pytest.mark.parametrize(
+    ("step", "options", "words"),
+    [
+        ("pivot", {}, "below 8"),
+        ("pivot", {"ace": "low"}, "below 7"),
+        ("gap", {}, "gap is 7 or more"),
+        ("ties", {}, "costs 4 on higher or lower and 6"),
+        ("ties", {"ties": "redraw"}, "costs nothing"),
+        ("counting", {}, "gap of 6 or 7 it leads by 4"),
+        ("bus", {}, "2.15% by the simple rule"),
+        ("bus", {"bus": "pyramid"}, "14.5%"),
+        ("pyramids", {"pyramid": "bluff"}, "call 1/3"),
+        ("pyramids", {"pyramid": "lay", "rows": 3}, "Always lay"),
+    ],
+)
+def test_lessons_are_computed_for_the_rules(step, options, words):
+    rule, why, _ = lesson(ENGLISH, step, house_rules(**options))
+    assert words in " ".join([rule, *why])
