@@ -13,6 +13,9 @@ from busstur.pages.page import Page
 from busstur.present.controls import Binding
 from busstur.present.game.cast import Cast
 
+# A longer game is judged in full only on request, as that takes a while.
+QUICK_REVIEW_ROUNDS = 5
+
 
 class GamePage(Page):
     """A page about the game that the address names."""
@@ -72,7 +75,9 @@ class ReviewPage(GamePage):
 
     @property
     def rounds(self) -> str:
-        return "last" if self.visit.query.get("rounds") == "last" else "all"
+        usual = "all" if len(self.finished_rounds) <= QUICK_REVIEW_ROUNDS else "last"
+        asked = self.visit.query.get("rounds", "")
+        return asked if asked in ("all", "last") else usual
 
     @property
     def review(self) -> Review:

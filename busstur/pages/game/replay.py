@@ -59,7 +59,7 @@ class Replay(GamePage):
         )
         below = [
             h.div(".game-below")[
-                story.news(cast, scene.news, place),
+                story.news(cast, scene, place),
                 h.div(".game-onward", {"data-id": "steps"})[
                     button(t("Previous move"), back, key="B", disabled=not place),
                     button(t("Next move"), onward, "primary", key="N", disabled=place == last),

@@ -36,7 +36,7 @@ class GameReview(ReviewPage):
                 ],
             ],
             h.div(".split")[
-                h.div(".stack")[self._skill(judged), self._split(judged)], self._decisions(judged)
+                self._split(judged), h.div(".stack")[self._skill(judged), self._decisions(judged)]
             ],
         ]
 

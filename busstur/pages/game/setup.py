@@ -23,7 +23,7 @@ from busstur.present import words
 from busstur.present.controls import button, choice, panel
 from busstur.present.forecast import rules_forecast
 from busstur.present.game.cast import Cast
-from busstur.present.game.options import rules_summary
+from busstur.present.game.options import game_title
 from busstur.rules.strategies import STRATEGIES
 from busstur.rules.table import MAX_PLAYERS, check_table
 
@@ -78,19 +78,15 @@ class Setup(Page):
         t, rules = self.t, self.visit.rules
         return h.div(".stack.game-setup")[
             h.div(".split")[
-                h.div(".stack")[self.house_rules.render()],
-                h.div(".stack")[
-                    self._players(),
-                    panel(
-                        t("What these rules will cost"), rules_forecast(t, rules, len(self.players))
-                    ),
-                ],
+                self._players(),
+                self.house_rules.render(),
+                panel(t("What these rules will cost"), rules_forecast(t, rules, len(self.players))),
             ],
             self._start_bar(),
         ]
 
     def _start_bar(self) -> h.Element:
-        t, refusal = self.t, None
+        t, rules, refusal = self.t, self.visit.rules, None
         try:
             self._check()
         except RulesError as error:
@@ -98,7 +94,7 @@ class Setup(Page):
         players = t.plural("{n} player", "{n} players", len(self.players))
         return h.div(".game-go", {"data-id": "go"})[
             h.p(class_={"refused": bool(refusal)}, role="status")[
-                refusal or f"{rules_summary(t, self.visit.rules)} · {players}"
+                refusal or f"{game_title(t, rules.preset, rules.game)} · {players}"
             ],
             button(t("Start the game"), self.tap(self.start), "primary", disabled=bool(refusal)),
         ]

@@ -9,7 +9,10 @@ from busstur.engine import Game, game_from_json, game_to_json
 from busstur.errors import FileError
 from busstur.pages.game.sitting import Sitting
 from busstur.pages.visit import Visit
+from busstur.rules import PRESETS
 from busstur.rules.files import check_version
+from busstur.rules.options import CHOICES
+from busstur.rules.table import MAX_PLAYERS
 
 PREFIX = "game."
 VERSION = 1
@@ -31,14 +34,15 @@ class Kept(NamedTuple):
 def _read(text: str) -> Kept:
     try:
         record = json.loads(text)
-        check_version(record["version"], VERSION)
-        fields = {name: record[name] for name in Kept._fields}
-        if all(isinstance(fields[name], kind) for name, kind in Kept.__annotations__.items()):
-            return Kept(**fields)
-    except FileError:
-        raise
-    except (ValueError, TypeError, KeyError, RecursionError):
-        pass
+    except (ValueError, RecursionError):
+        record = None
+    if isinstance(record, dict):
+        check_version(record.get("version"), VERSION)
+        if all(type(record.get(name)) is kind for name, kind in Kept.__annotations__.items()):
+            kept = Kept(*(record[name] for name in Kept._fields))
+            known = kept.preset in PRESETS and kept.kind in CHOICES["game"]
+            if known and 0 < kept.players <= MAX_PLAYERS:
+                return kept
     raise FileError("This is not a saved game, or it has been cut short.")
 
 

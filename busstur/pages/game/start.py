@@ -32,13 +32,14 @@ class Start(Page):
 
     def render(self) -> h.Node:
         t, rules = self.t, self.visit.rules
+        doors = [self._norwegian(), self._swedish()]
         kept = list(self.shelf.listed().items())
         return h.div(".stack.game-start")[
             h.div(".panel")[self._kept(*kept[0], latest=True)] if kept else None,
             self._tile(t("Your house rules"), rules_summary(t, rules), rules)
             if rules not in PRESETS.values()
             else None,
-            h.div(".game-doors")[self._norwegian(), self._swedish()],
+            h.div(".game-doors")[doors[::-1] if rules.preset == "swedish" else doors],
             h.div(".game-ways")[self._other_ways()],
             h.div(".row")[file_button(t("Open a saved game"), self.upload(self.open), ".json")],
             h.section(".panel")[

@@ -43,7 +43,8 @@ class Table(GamePage):
     def act(self, action: Callable[..., object], *args: object) -> None:
         """Do something to the sitting, keep the game, and say what happened."""
         sitting = self.sitting
-        step, self._acts = sitting.game.step, self._acts + 1
+        step, news = sitting.game.step, sitting.scene.news
+        self._acts += 1
         try:
             action(sitting, *args)
             if self.pace == "skip" and not (sitting.queue or sitting.paused):
@@ -55,7 +56,7 @@ class Table(GamePage):
         finally:
             if sitting.game.step != step:
                 self.visit.kept(Shelf).save(self.name)
-        self._announce(sitting, moved=sitting.game.step != step)
+        self._announce(sitting, is_news=sitting.scene.news is not news)
 
     def move(self, move: Move, step: int) -> None:
         game = self.game
@@ -63,7 +64,8 @@ class Table(GamePage):
             return
         self._note_mistake(move)
         warns = preference(self.visit.store, COACH_KEY) == "warn" and self.advice is None
-        if warns and (advice := coach.warning(game, move)):
+        # A warning on a pass made without looking would tell the table what the hand holds.
+        if warns and not self.sitting.is_hidden and (advice := coach.warning(game, move)):
             self.doubted = move
             self._advise(advice)
         else:
@@ -97,12 +99,12 @@ class Table(GamePage):
             if AS_CALL[move] not in odds.best and coach.advise_call(turn, game.rules).costs[move]:
                 note_game_mistake(self.visit, odds, AS_CALL[move])
 
-    def _announce(self, sitting: Sitting, *, moved: bool) -> None:
+    def _announce(self, sitting: Sitting, *, is_news: bool) -> None:
         cast, scene, turn = self.cast, sitting.scene, sitting.game.turn
-        said = [str(line) for line in story.lines(cast, scene.news)] if moved else []
+        said = [str(line) for line in story.lines(cast, scene.news)] if is_news else []
         if turn and sitting.can_move:
             now = Scene("turn", sitting.game.view())
-            said += [f"{prompts.whose_turn(cast, turn.seat)}.", prompts.headline(cast, now)]
+            said += [f"{prompts.whose_turn(cast, turn)}.", prompts.headline(cast, now)]
         elif not sitting.runs_on:
             said.append(prompts.headline(cast, scene))
         if said:
@@ -114,18 +116,20 @@ class Table(GamePage):
             self._position, self.advice, self.doubted, self.portion = position, None, None, None
         below = [
             h.div(".game-below", {"data-id": "below"})[
-                self._remark(sitting) or story.news(cast, scene.news, game.step),
+                self._remark(sitting) or story.news(cast, scene, game.step),
                 self._controls(sitting),
             ],
             self._tools(sitting),
         ]
+        # While a driver's miss is still in view, the question is already the next one.
+        asked = Scene("turn", game.view()) if sitting.queue and sitting.can_move else scene
         return h.div(".split.game-table", {"data-step": str(game.step)})[
-            prompts.felt(cast, scene, stage(cast, scene, self._climb(sitting)), below),
+            prompts.felt(cast, asked, stage(cast, scene, self._climb(sitting)), below),
             h.div(".stack")[
                 coaching.counted(cast, self.advice, self.doubted) if self.advice else None,
                 standings(cast, game) if game.is_over else seats(cast, scene.view, game.totals),
-                self._log(scene),
                 self._menu(),
+                self._log(scene),
             ],
             self._timer(sitting),
         ]
@@ -223,9 +227,10 @@ class Table(GamePage):
         t, game, turn = self.t, sitting.game, sitting.game.turn
         undo, skip = self.tap(self.act, Sitting.undo), self.setting(self.act, Sitting.skip)
         tools = [button(t("Undo"), undo, key="U", disabled=not game.can_undo)]
-        if turn and preference(self.visit.store, COACH_KEY) != "off":
+        coached = preference(self.visit.store, COACH_KEY) != "off"
+        if turn and coached and turn.kind != "climb":
             open_turn = sitting.can_move and not sitting.is_hidden and self.advice is None
-            judged = open_turn and turn.kind in ("call", "lay", "claim", "answer")
+            judged = open_turn and len(turn.moves) > 1 and turn.kind not in ("give", "vote")
             tools.append(button(t("Hint"), self.setting(self.hint), key="H", disabled=not judged))
         riding = sitting.scene.view.phase == "bus"
         by_people = riding and not any(game.players[seat].bot for seat in game.drivers)
@@ -235,7 +240,7 @@ class Table(GamePage):
             rest = self.tap(self.act, Sitting.ride_for_me)
             label = t("Ride the rest for me")
             tools.append(button(label, rest, key="R", disabled=not sitting.can_move))
-        if game.can_stop and sitting.scene.kind != "driver":
+        if game.can_stop and (riding or game.rules.game == "pub"):
             tools.append(button(t("Stop"), self.tap(self.act, Sitting.stop)))
         return h.div(".game-tools", {"data-id": f"tools-{game.is_over}"})[tools]
 

@@ -32,8 +32,10 @@ _DRIVER_REASONS = {
 _LAST_KEY = 9
 
 
-def whose_turn(cast: Cast, seat: int) -> str:
-    t = cast.t
+def whose_turn(cast: Cast, turn: Turn) -> str:
+    t, seat = cast.t, turn.seat
+    if cast.is_you(seat) and turn.moves == (PASS,):
+        return t("You have no match")
     return t("Your turn") if cast.is_you(seat) else t("{name}’s turn", name=cast.name(seat))
 
 
@@ -106,7 +108,7 @@ def heading(cast: Cast, scene: Scene) -> h.Node:
             h.p(
                 {"data-id": f"turn-{turn.seat}"},
                 class_=["game-turn", {"person": not cast.players[turn.seat].bot}],
-            )[cast.badge(turn.seat), h.span[whose_turn(cast, turn.seat)]]
+            )[cast.badge(turn.seat), h.span[whose_turn(cast, turn)]]
             if turn
             else None,
             h.p(".game-phase")[" · ".join(at)] if view.phase != "over" else None,

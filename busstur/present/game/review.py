@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import floor
 
 import htpy as h
 
@@ -22,7 +23,7 @@ _AXIS_NAME = 12
 
 def rounded(split: Split) -> Split:
     """To hundredths, with the rounding left in luck so that the figures shown still add up."""
-    expected, mistakes = round(split.expected, 2), round(split.mistakes, 2)
+    expected, mistakes = (Fraction(floor(part * 100 + Fraction(1, 2)), 100) for part in split[:2])
     return Split(expected, mistakes, split.penalties - expected - mistakes)
 
 

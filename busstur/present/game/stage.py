@@ -1,5 +1,6 @@
 """The cards in the middle of the felt: a hand, the pyramid or the bus."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from markupsafe import Markup
 
 from busstur.cards import Card
 from busstur.engine import Ask
-from busstur.engine.events import Called, Climbed
+from busstur.engine.events import Called, Climbed, Voted
 from busstur.engine.view import PyramidCard, RideView
 from busstur.i18n import Translator
 from busstur.present.cards import bus_icon, card_back, card_face
@@ -35,6 +36,8 @@ def stage(cast: Cast, scene: Scene, climb: Climb | None = None) -> h.Element:
         content = [_ride(cast, scene, ride, climb) for ride in view.rides]
     elif view.phase == "pyramid":
         content = _pyramid(cast, scene)
+    elif scene.kind == "driver":
+        content = [bus_icon(), _tally(cast, scene)]
     elif view.phase == "driver":
         content = _tie_break(cast.t, scene)
     else:
@@ -76,6 +79,25 @@ def _tie_break(t: Translator, scene: Scene) -> h.Node:
         return bus_icon()
     card = scene.turned.card if scene.turned and scene.kind == "result" else None
     return h.div(".game-hand")[_slot(t, card, _marks(scene, card), small=False)]
+
+
+def _tally(cast: Cast, scene: Scene) -> h.Node:
+    """The figures that picked the driver. Two drivers by vote were picked in two ballots."""
+    view = scene.view
+    if view.rules.driver.pick == "vote" and len(view.drivers) > 1:
+        return None
+    votes = Counter(event.chosen for event in scene.news if isinstance(event, Voted))
+    counts = {
+        "most-penalties": [score.total for score in view.scores],
+        "most-cards": [len(hand) for hand in view.hands],
+        "vote": [votes[seat] for seat in range(len(view.hands))],
+    }[view.rules.driver.pick]
+    return h.ol(".game-tally")[
+        [
+            h.li(class_={"drives": seat in view.drivers})[cast.name(seat), ": ", h.strong[count]]
+            for seat, count in sorted(enumerate(counts), key=lambda each: -each[1])
+        ]
+    ]
 
 
 def _pyramid(cast: Cast, scene: Scene) -> h.Node:

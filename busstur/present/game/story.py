@@ -8,8 +8,9 @@ import htpy as h
 from busstur.engine import events as e
 from busstur.present import words
 from busstur.present.game.cast import Cast
+from busstur.present.game.scene import Scene
 
-_NEWS_LINES = 3
+_NEWS_LINES, _LOG_LINES = 3, 4
 _SIGNS = {"good": "✓", "bad": "✕", "plain": ""}
 
 
@@ -34,11 +35,16 @@ def lines(cast: Cast, events: Iterable[e.Event]) -> list[Line]:
     return [line for line in told if line]
 
 
-def news(cast: Cast, events: Iterable[e.Event], key: object) -> h.Node:
+def news(cast: Cast, scene: Scene, key: object) -> h.Node:
     """The last few things that happened, under the upshot of the latest."""
-    told = lines(cast, events)[-_NEWS_LINES:]
+    ends = [event for event in scene.news if isinstance(event, e.RideEnded)]
+    told = lines(cast, ends or scene.news)[-_NEWS_LINES:]
     if not told:
         return None
+    turn, turned = scene.view.turn, scene.turned
+    if turn and turned and turn.seat != turned.seat:
+        # Another player's result must not look like that of the one whose turn it is.
+        told = [Line(str(line)) for line in told]
     main = next((line for line in reversed(told) if line.upshot), told[-1])
     details = " ".join(line.text if line is main else str(line) for line in told)
     return h.div(f".verdict.game-news.{main.tone}", {"data-id": f"news-{key}"})[
@@ -52,8 +58,12 @@ def log(cast: Cast, events: Iterable[e.Event]) -> h.Node:
     t, told = cast.t, lines(cast, events)
     if not told:
         return None
-    return h.details(".panel.game-log", {"data-id": "log"})[
-        h.summary[t("What has happened")], h.ul[[h.li[str(line)] for line in reversed(told)]]
+    items = [h.li[str(line)] for line in reversed(told)]
+    latest, earlier = items[:_LOG_LINES], items[_LOG_LINES:]
+    return h.section(".panel.game-log", {"data-id": "log"})[
+        h.h2[t("What has happened")],
+        h.ul[latest],
+        h.details[h.summary[t("Before that")], h.ul[earlier]] if earlier else None,
     ]
 
 

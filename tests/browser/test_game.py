@@ -1,0 +1,108 @@
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from busstur import Game, Player
+from busstur.engine import game_to_json
+from tests.browser.harness import PHONE, PROJECTOR, assert_accessible
+
+START = "?page=game&lang=en"
+MOVES = ".game-below button, button.game-place"
+
+
+def button(page, name):
+    return page.get_by_role("button", name=re.compile(f"^{name}"))
+
+
+def open_game(page, game):
+    content = game_to_json(game).encode()
+    file = {"name": "game.json", "mimeType": "application/json", "buffer": content}
+    page.locator("input[type=file]").set_input_files(file)
+    page.locator(".game-felt").wait_for()
+
+
+def press(page, control):
+    """Click, and wait for the felt to answer."""
+    before = page.locator(".game-felt").inner_html()
+    control.click()
+    changed = "before => document.querySelector('.game-felt').innerHTML !== before"
+    page.wait_for_function(changed, arg=before)
+
+
+def expect_moves(page, count):
+    expect(page.locator(".game-table")).to_have_attribute("data-step", str(count))
+
+
+@pytest.mark.parametrize(
+    ("rules", "options", "viewport"),
+    [("norwegian", {"pyramid": "bluff", "rows": 3}, PHONE), ("swedish", {}, PROJECTOR)],
+)
+def test_a_whole_game_is_played_and_reviewed(visit, rules, options, viewport):
+    page = visit(START, viewport=viewport, reduced_motion="reduce")
+    open_game(page, Game(rules, ["<b>Åse</b>", "Bo"], seed=5, **options))
+    page.get_by_text("Coach, pace and saving").click()
+    button(page, "Step by step").click()
+    expect(button(page, "Step by step")).to_have_attribute("aria-pressed", "true")
+    page.evaluate("scrollTo(0, 0)")
+    moves = dict.fromkeys(["questions", "pyramid", "driver", "bus"], 0)
+    while (phase := page.locator(".game-felt").get_attribute("data-phase")) != "over":
+        moves[phase] += 1
+        expect(page.locator(MOVES).last).to_be_in_viewport()
+        if moves[phase] == 3 and (phase != "questions" or viewport == PHONE):
+            assert_accessible(page)
+        handed_over = phase == "bus" and moves[phase] > 5
+        # The last button of the pyramid passes for everyone.
+        move = page.locator(MOVES).nth(-1 if phase == "pyramid" and moves[phase] > 10 else 0)
+        press(page, button(page, "Ride the rest") if handed_over else move)
+    assert all(moves.values())
+    expect(page.locator(".game-standings")).to_contain_text("<b>Åse</b>")
+    page.locator(".game-felt").get_by_role("link", name="Review the game").click()
+    expect(page.locator(".chart .ytick").first).to_contain_text("<b>Åse</b>")
+    assert_accessible(page)
+
+
+def test_bots_play_by_themselves_and_the_keyboard_keeps_its_place(visit):
+    page = visit(START)
+    assert_accessible(page)
+    open_game(page, Game("swedish", ["", Player(bot="guess")], top="6s 9h"))
+    button(page, "Red").focus()
+    page.keyboard.press("Enter")
+    expect(button(page, "Higher")).to_be_visible()
+    expect(page.locator(".question")).to_be_focused()
+    page.keyboard.press("h")
+    expect(page.get_by_role("status")).to_contain_text("Best move: Higher.")
+    page.keyboard.press("u")
+    expect(button(page, "Red")).to_be_visible()
+
+
+def test_a_game_survives_a_restarted_server_and_a_second_tab(visit, start_server):
+    server = start_server()
+    page = visit(START, at=server)
+    button(page, "Norwegian Busstur").click()
+    button(page, "Red").click()
+    expect_moves(page, 1)
+    card = page.locator(".game-hand .card").first.get_attribute("aria-label")
+    server.stop()
+    server = start_server("--port", server.port)
+    page.reload()
+    expect(page.locator(".game-hand .card").first).to_have_attribute("aria-label", card)
+    other = visit(START, at=server, beside=page)
+    other.get_by_role("link", name="Carry on").click()
+    other.locator(".calls button").first.click()
+    expect_moves(page, 2)
+    expect(page.locator(".notice")).to_contain_text("another tab")
+
+
+def test_a_name_typed_just_before_the_start_is_used(visit):
+    page = visit("?page=game-setup&lang=en", viewport=PHONE)
+    page.locator("[data-id=bus] summary").click()
+    assert_accessible(page)
+    page.get_by_label("Name of player 1").fill("Åse")
+    button(page, "Start the game").click()
+    expect(page.locator(".game-turn")).to_have_text("Åse’s turn")
+    page.get_by_text("Coach, pace and saving").click()
+    with page.expect_download() as download:
+        button(page, "Save the game").click()
+    assert json.loads(download.value.path().read_bytes())["players"][0]["name"] == "Åse"

@@ -1,0 +1,72 @@
+import json
+import re
+from fractions import Fraction
+
+import pytest
+
+from busstur import Game
+from busstur.coach.bots import bot_move
+from tests.pages.games import BOT, cards, reload, sit, stacked, text
+
+
+def finish(game):
+    while not game.is_over:
+        game.play("stop" if game.can_stop else bot_move(game))
+    return game
+
+
+@pytest.fixture
+def driver():
+    """Three mistakes: lower than a six, inside a six and a nine, and a suit that is out."""
+    game = stacked("6s 9h Kd 2c", ["<i>Åse</i>", BOT])
+    for call in "red", "lower", "inside", "hearts":
+        game.play(call)
+    driver = sit(finish(game))
+    driver.click("Review the game")
+    return driver
+
+
+def test_the_three_parts_add_up_to_the_penalties(driver):
+    # The suit call, after three other suits, costs 4 × (13 − 12) / 49.
+    mistakes = Fraction(32, 51) + Fraction(3 * (36 - 8), 50) + Fraction(4, 49)
+    expected, added, luck, taken = re.findall(r"[-+]?[\d.]+", text(driver, ".game-sum dd"))
+    assert (added, taken) == (f"+{float(mistakes):.2f}", "10")
+    assert Fraction(expected) + Fraction(added) + Fraction(luck) == 10
+    figure = json.loads(driver.html.select_one("[data-chart]")["data-chart"])
+    *parts, total = (trace["x"] for trace in figure["data"])
+    assert list(map(sum, zip(*parts, strict=True))) == pytest.approx(total)
+    assert figure["layout"]["yaxis"]["ticktext"][0].startswith("&lt;i&gt;")
+
+
+def test_every_decision_has_its_cost(driver):
+    assert text(driver, ".cost").split()[1::2] == ["0.00", "0.63", "1.68", "0.08"]
+
+
+def test_mistakes_are_retried_at_once_the_costliest_first(driver):
+    history = list(driver.page.game.history)
+    driver.click("Retry 3 mistakes")
+    assert cards(driver, ".game-hand") == ["6 of spades", "9 of hearts", "face-down card"]
+    driver.click("Outside")
+    assert "That is sound play." in driver.announced[-1]
+    driver.click("Next mistake")
+    driver = reload(driver)
+    driver.click("Lower")
+    assert "That is a mistake. Best move: Higher." in text(driver, ".game-news")
+    assert driver.page.game.history == history
+
+
+def test_a_round_that_is_not_over_is_not_shown():
+    game = Game("swedish", ["", BOT], seed=1)
+    driver = sit(game)
+    driver.app.visit.query["page"] = "game-review"
+    driver.send(event="stored", items={})
+    assert "Finish a round first" in driver.text
+    finish(game).next_round()
+    for _ in range(4):
+        game.play(bot_move(game))
+    driver = sit(game)
+    driver.click("Review the game")
+    assert "Round 2" not in driver.text
+    driver.click("Watch the replay")
+    driver.act("input[type=range]", driver.html.select_one("input[type=range]")["max"])
+    assert text(driver, ".question") == "Round 1 is over"
