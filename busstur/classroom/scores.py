@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from busstur.errors import InputError, excerpt
 from busstur.i18n import Translator, mark
 from busstur.quantity import Estimate
 from busstur.rules.strategies import STRATEGIES, Strategy
-from busstur.simulate.estimates import share
 
 MAX_LABEL = 60
 MAX_TRIALS = 999_999_999
@@ -41,6 +41,9 @@ class Score:
 
     @property
     def estimate(self) -> Estimate:
+        # It loads NumPy, which plain totals can do without.
+        from busstur.simulate.estimates import share
+
         return share(self.right, self.trials)
 
 
@@ -66,6 +69,7 @@ def read_count(typed: str, name: str) -> int:
     return int(re.sub(r"\D", "", match[1]))
 
 
+@lru_cache(maxsize=1024)
 def read_score(trials: str, right: str) -> Score:
     return Score(read_count(trials, COLUMNS["trials"]), read_count(right, COLUMNS["right"]))
 

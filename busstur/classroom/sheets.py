@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TypeVar
 
 from charset_normalizer import from_bytes
@@ -22,6 +23,7 @@ _HEADING_WITHIN = 50
 _WORKBOOK_SIGNS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
+@lru_cache(maxsize=1024)
 def _word(cell: str) -> str:
     """Only a cell's ASCII letters, so that case, spacing and a mangled ø or ö do not matter."""
     return re.sub("[^a-z]", "", cell.lower())
@@ -85,7 +87,9 @@ def _text(content: bytes) -> str:
         raise FileError("The file is too large: the limit is {n} MB.", n=MAX_BYTES // 10**6)
     if content.startswith(_WORKBOOK_SIGNS):
         raise FileError("This is a workbook. Save the sheet as CSV, and use that file.")
-    return str(from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best() or "")
+    # A sheet is not prose, so it may be as full of signs, and as unlike a language, as it likes.
+    readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1, language_threshold=1)
+    return str(readings.best() or "")
 
 
 def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:

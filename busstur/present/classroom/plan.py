@@ -115,6 +115,13 @@ def _misconceptions(t: Translator, rules: Rules) -> list[tuple[str, str]]:
     nine, gap, reds = (hand_to_vote_on(number, rules) for number in (2, 3, 4))
     chance = exact_share("counting", rules)
     pair, whole = (Score(n, round(n * chance)) for n in (TRIALS, TRIALS * _GROUPS))
+    forgotten_ties = (
+        t("“If it is not higher, it is lower.”"),
+        t(
+            "{n} cards have the same rank. The complement of higher is lower or the same.",
+            n=nine["lower"].tying,
+        ),
+    )
     return [
         (
             t("“Two calls, so it is fifty-fifty.”"),
@@ -124,13 +131,8 @@ def _misconceptions(t: Translator, rules: Rules) -> list[tuple[str, str]]:
                 higher=nine["higher"].winning,
             ),
         ),
-        (
-            t("“If it is not higher, it is lower.”"),
-            t(
-                "{n} cards have the same rank. The complement of higher is lower or the same.",
-                n=nine["lower"].tying,
-            ),
-        ),
+        # Where ties are drawn again, this one is true.
+        *([forgotten_ties] if nine["lower"].tie else []),
         (
             t("“Four and nine leave plenty of room inside.”"),
             t(
