@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from busstur import Game, Player
+from busstur import Game, Player, play
 from busstur.coach.bots import bot_move
 from busstur.engine import game_from_json
 from busstur.pages.history import History
@@ -65,6 +65,11 @@ def test_every_kind_of_game_is_played_reviewed_and_replayed(query, bots, pace):
     for place in (*range(0, last, 7), last):
         driver.act("input[type=range]", str(place))
     assert driver.html.select_one(".game-felt")["data-phase"] == "over"
+
+
+def test_one_line_opens_the_start_screen_in_a_notebook():
+    frame = play("sv", "swedish").app.receive({"event": "hello", "items": {}, "languages": []})
+    assert 0 < frame["html"].index("Svenska Bussen") < frame["html"].index("Norska Busstur")
 
 
 def test_a_card_stays_in_view_before_the_turn_passes():

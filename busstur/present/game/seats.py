@@ -66,7 +66,14 @@ def _cards(t: Translator, hand: Shown) -> h.Element:
 def standings(cast: Cast, game: Game) -> h.Element:
     """The round and the running totals, with the fewest penalties first."""
     t, totals = cast.t, game.totals
-    heading = [t("Player"), t("Own"), t("Received"), t("Bus"), t("This round"), t("All rounds")]
+    heading = [
+        t("Player"),
+        t("Own"),
+        t("Received"),
+        t("Bus"),
+        t("Round {n}", n=game.round),
+        t("In all"),
+    ]
     rows = [
         [cast.name(seat), *map(t.number, (*score, score.total, totals[seat].total))]
         for seat, score in sorted(enumerate(game.scores), key=lambda each: totals[each[0]].total)

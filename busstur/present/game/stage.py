@@ -141,7 +141,7 @@ def _ride(cast: Cast, scene: Scene, ride: RideView, climb: Climb | None) -> h.No
     riding = view.turn is None or view.turn.seat == ride.seat
     caption = [
         cast.name(ride.seat) if len(view.rides) > 1 else None,
-        t("Attempt {n}", n=t.number(max(ride.attempts, 1))),
+        t("Attempt {n}", n=t.number(ride.attempts)) if ride.attempts else None,
         cast.penalties(ride.penalties),
     ]
     cards = (
