@@ -9,6 +9,7 @@ from busstur.errors import InputError, excerpt
 
 MAX_LETTERS = 40
 _DECIMAL = r"[0-9]+[.,]?[0-9]*|[.,][0-9]+"
+_THOUSANDS = re.compile(r"(?<=[0-9]) (?=[0-9]{3}\b)")
 _TYPED = re.compile(
     rf"(?:[=≈~]|ca\.?)? ?(?P<sign>[-+−]?)(?P<top>{_DECIMAL}) ?"
     rf"(?:(?P<percent>%|percent|per cent|pro[cs]ent)|(?:[/⁄:]|av|of|out of) ?(?P<bottom>[0-9]+))?"
@@ -45,6 +46,7 @@ def read_chance(text: str) -> Typed:
 def _read(text: str) -> tuple[Typed, bool]:
     """The number, and whether it was neither a fraction nor a percentage."""
     tidy = " ".join(unicodedata.normalize("NFKC", text).lower().split())
+    tidy = _THOUSANDS.sub("", tidy)
     found = _TYPED.fullmatch(tidy) if len(tidy) <= MAX_LETTERS else None
     if not found or int(found["bottom"] or 1) == 0:
         raise InputError(

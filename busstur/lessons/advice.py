@@ -7,6 +7,7 @@ from typing import Literal
 import htpy as h
 
 from busstur.i18n import mark
+from busstur.lessons.experiment import Experiment
 from busstur.lessons.part import Part, judgement
 from busstur.pages.page import Page
 from busstur.pages.visit import Visit
@@ -76,7 +77,10 @@ class Advice(Part):
     def _tool(self, claim: Claim) -> h.Node:
         if claim.tool and self.place not in self.tools:
             self.tools[self.place] = claim.tool(self.visit)
-        return self.tools[self.place].render() if claim.tool else None
+        tool = self.tools.get(self.place)
+        if isinstance(tool, Experiment):
+            tool.shows_exact = self.place in self.revealed
+        return tool.render() if tool else None
 
     def _verdict(self, claim: Claim, belief: Verdict) -> h.Node:
         t, following = self.t, self.place + 1

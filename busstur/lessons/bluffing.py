@@ -6,7 +6,7 @@ from random import Random
 import htpy as h
 
 from busstur.cards import DECK, SUITS, Card, Cards
-from busstur.lessons.part import Part, judgement, stats
+from busstur.lessons.part import Part, axis_title, judgement, stats
 from busstur.lessons.trees import Node, fork, tree
 from busstur.lessons.trials import Trial
 from busstur.odds.bluff import calling_gain, chance_holds, chance_true
@@ -146,7 +146,7 @@ class Hypergeometric(Part):
             t,
             [bars | {"hovertext": shown, "hoverinfo": "text"}],
             height=240,
-            xaxis={"dtick": 1, "title": {"text": title}},
+            xaxis={"dtick": 1, **axis_title(title)},
             yaxis=percent_axis(t) | {"range": [0, 100]},
         )
         rows = [[title, t("Number of hands"), t("Chance")]] + [
@@ -242,8 +242,8 @@ class Mix(_Bluffs):
             t,
             traces,
             height=320,
-            xaxis=percent_axis(t) | {"title": {"text": t("How often Robin bluffs")}},
-            yaxis={"title": {"text": t("Robin’s gain")}},
+            xaxis=percent_axis(t) | axis_title(t("How often Robin bluffs")),
+            yaxis=axis_title(t("Robin’s gain")),
         )
         return h.div(".panel")[
             self.bluff_slider(), chart(t, drawing, self.summary()), h.p[h.strong[self.summary()]]

@@ -15,9 +15,7 @@ from busstur.i18n import LANGUAGES, Language, Translator
 
 # Every text in a source is a list, in this order.
 ORDER: tuple[Language, ...] = ("en", "nb", "sv")
-_WIDGET_MODULE = re.compile(
-    r"\b(bluffing|counting|experiment|party|playing|racing|spread|trees|trials)\."
-)
+_INSIDE_A_TERM = re.compile(" ([|·]) ")
 _CODE_WORD = re.compile(r'"[^"\n]*"|# .*|(?<![.\w])[^\W\d]\w*')
 
 Table = Mapping[str, Any]
@@ -46,7 +44,8 @@ class _Writer(Formatter):
         stated = set(map(str, self.figures["stated"]))
         if unchecked := set(re.findall(r"\d+(?:[.,]\d+)?", typed)) - stated:
             raise ValueError(f"{sorted(unchecked)} should be fields, or in `stated`: {template}")
-        return self.vformat(template, (), self.figures)
+        filled = self.vformat(template, (), self.figures)
+        return _INSIDE_A_TERM.sub("\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", filled)
 
     def literal(self, versions: Sequence[str]) -> str:
         return json.dumps(self.text(versions), ensure_ascii=False)
@@ -92,7 +91,7 @@ class _Writer(Formatter):
     def _exercise(self, source: Table) -> str:
         slips = (f'"{self.value(n)}": {self.literal(hint)}' for n, hint in source["slips"].items())
         return _call(
-            "Exercise",
+            "lessons.exercises.Exercise",
             [
                 f'"{source["id"]}"',
                 self.literal(source["ask"]),
@@ -105,7 +104,7 @@ class _Writer(Formatter):
 
     def _claim(self, source: Table) -> str:
         return _call(
-            "Claim",
+            "lessons.advice.Claim",
             [
                 self.literal(source["text"]),
                 f'verdict="{source["verdict"]}"',
@@ -133,20 +132,6 @@ def _code(name: str, code: str, tags: Sequence[str] = (), *, hidden: bool = True
     return cell | {"cell_type": "code", "execution_count": None, "outputs": []}
 
 
-def _setup(lesson: Lesson, t: Translator, cells: Sequence[Cell]) -> Cell:
-    code = "\n".join(cell["source"] for cell in cells if "jupyter" in cell["metadata"])
-    modules = sorted(set(_WIDGET_MODULE.findall(re.sub(r'".*?"', "", code))))
-    lines = [
-        f"from busstur.lessons import {', '.join(modules)}",
-        *(["from busstur.lessons.advice import Claim"] if "lesson.claims" in code else []),
-        "from busstur.lessons.exercises import Exercise",
-        "from busstur.lessons.notebook import Notebook",
-        "",
-        f'lesson = Notebook({lesson.number}, "{t.language}")',
-    ]
-    return _code("setup", "\n".join(lines))
-
-
 def _links(lesson: Lesson, t: Translator) -> tuple[str, str]:
     """The lists of links above and below a lesson. They work in JupyterLab too."""
 
@@ -171,6 +156,7 @@ def _links(lesson: Lesson, t: Translator) -> tuple[str, str]:
 def _notebook(lesson: Lesson, writer: _Writer, source: Table) -> str:
     t = writer.t
     body = [writer.cell(cell) for cell in source["cell"]]
+    start = f'lessons.notebook.Notebook({lesson.number}, "{t.language}")'
     above, below = _links(lesson, t)
     place = t("Lesson {n} of {total}", n=lesson.number, total=len(LESSONS))
     how = t("Choose *Run › Run All Cells* to start. Click a folded cell to see its code.")
@@ -178,7 +164,7 @@ def _notebook(lesson: Lesson, writer: _Writer, source: Table) -> str:
         _markdown("links", above, ["links"]),
         _markdown("title", f"*{place}*\n\n# {t(lesson.title)}", ["title"]),
         _markdown("how", how, ["lab-only"]),
-        _setup(lesson, t, body),
+        _code("setup", f"from busstur import lessons\n\nlesson = {start}"),
         *body,
         _markdown("onward", below, ["onward"]),
         _code("rehearsal", "lesson.rehearse()", ["lab-only"]),

@@ -8,7 +8,7 @@ from itertools import permutations, product
 import htpy as h
 
 from busstur.cards import DECK, RANKS
-from busstur.lessons.part import RULES, Part, equation, over
+from busstur.lessons.part import RULES, Part, axis_title, equation, over
 from busstur.lessons.trials import holding
 from busstur.odds.calls import Odds
 from busstur.pages.visit import Visit
@@ -182,7 +182,10 @@ class GapChart(Part):
             for gap, hand in enumerate(hands)
         ]
         drawing = figure(
-            t, traces, xaxis={"dtick": 1, "title": {"text": t("The gap")}}, yaxis=percent_axis(t)
+            t,
+            traces,
+            xaxis={"tickvals": list(GAPS), "tickangle": 0, **axis_title(t("The gap"))},
+            yaxis=percent_axis(t),
         )
         return h.div(".panel")[
             chart(t, drawing, t("The chance of each call, for each gap"), rows),

@@ -5,7 +5,7 @@ from math import log10
 
 import htpy as h
 
-from busstur.lessons.part import Part
+from busstur.lessons.part import Part, axis_title
 from busstur.lessons.trials import Trial
 from busstur.pages.visit import Visit
 from busstur.present.charts import AMBER, BLUE, PURPLE, Figure, chart, figure, percent_axis
@@ -23,6 +23,7 @@ class Experiment(Part):
     def __init__(self, visit: Visit, *trials: Trial) -> None:
         super().__init__(visit)
         self.trials = trials
+        self.shows_exact = True
         self.reset()
 
     def reset(self) -> None:
@@ -80,9 +81,14 @@ class Experiment(Part):
         heading = [t("Trials: {n}", n=t.number(self.done)), t("Simulated"), t("Exact value")]
         return [heading] + [
             [
-                [h.span({"aria-hidden": "true"}, style=f"color:{colour}")[sign, " "], each.name(t)],
+                [
+                    h.span({"aria-hidden": "true"}, style=f"color:{colour}")[
+                        sign, "\N{NO-BREAK SPACE}"
+                    ],
+                    each.name(t),
+                ],
                 self._show(each, total / self.done) if self.done else "–",
-                self._show(each, float(each.exact)),
+                self._show(each, float(each.exact)) if self.shows_exact else "?",
             ]
             for each, total, (colour, _, sign) in zip(
                 self.trials, self.totals, _STYLES, strict=False
@@ -101,8 +107,11 @@ class Experiment(Part):
             ys = [round(scale * means[place], 2) for _, means in self.points]
             line = {"color": colour, "width": 2.5}
             end = {"color": colour, "symbol": symbol, "size": 11}
+            if self.shows_exact:
+                traces.append(
+                    exact | {"mode": "lines", "line": line | {"dash": "dash", "width": 1.5}}
+                )
             traces += [
-                exact | {"mode": "lines", "line": line | {"dash": "dash", "width": 1.5}},
                 {"x": xs, "y": ys, "mode": "lines", "line": line, "name": trial.name(t)},
                 {"x": xs[-1:], "y": ys[-1:], "mode": "markers", "marker": end, "name": ""},
             ]
@@ -114,15 +123,15 @@ class Experiment(Part):
             showlegend=False,
             xaxis={
                 "type": "log",
-                "range": [0, log10(last) * 1.04],
-                "title": {"text": t("Number of trials")},
+                "range": [0, log10(last) * 1.08],
+                **axis_title(t("Number of trials")),
                 "tickvals": decades,
                 "ticktext": [t.number(n) for n in decades],
             },
             yaxis={
                 "range": [-top / 30, top * 1.03],
                 "zeroline": False,
-                "title": {"text": t("Relative frequency") if is_chance else t("Average so far")},
+                **axis_title(t("Relative frequency") if is_chance else t("Average so far")),
                 **(percent_axis(t) if is_chance else {}),
             },
         )

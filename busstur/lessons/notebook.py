@@ -50,6 +50,7 @@ class Notebook:
         return self.show(Exercises, self._prefix, exercises)
 
     def claims(self, *claims: Claim) -> Screen:
+        self._shown |= {claim.text: claim.tool for claim in claims if claim.tool}
         return self.show(Advice, self._prefix, claims)
 
     def race(self, strategy: PupilStrategy) -> Screen | None:

@@ -6,6 +6,7 @@ from typing import TypeVar
 import htpy as h
 
 from busstur.pages.page import Page
+from busstur.present.charts import Figure
 from busstur.present.controls import choice, field, stat
 from busstur.rules import house_rules
 
@@ -67,3 +68,7 @@ def equation(*parts: h.Node) -> h.Element:
 def over(top: object, bottom: object) -> h.Element:
     """A fraction as it is written at school."""
     return h.span(".lesson-over")[h.span[str(top)], h.span(".unseen")["/"], h.span[str(bottom)]]
+
+
+def axis_title(text: str) -> Figure:
+    return {"title": {"text": text, "standoff": 8}}

@@ -12,7 +12,7 @@ from busstur.cards import DECK, FULL_DECK, RANKS, Card, Cards, shuffled
 from busstur.cards.deck import BIT
 from busstur.errors import InputError, excerpt
 from busstur.i18n import LANGUAGES, Translator
-from busstur.lessons.part import RULES, Part
+from busstur.lessons.part import RULES, Part, axis_title
 from busstur.pages.visit import Visit
 from busstur.present import words
 from busstur.present.charts import AMBER, BLUE, chart, figure
@@ -114,9 +114,7 @@ def _results(t: Translator, yours: Estimate) -> h.Node:
         "marker": {"color": [AMBER if scores[name] is yours else BLUE for name in names]},
     }
     title = t("Right calls in a deck")
-    drawing = figure(
-        t, [bars], height=230, xaxis={"title": {"text": title}}, yaxis={"ticksuffix": " "}
-    )
+    drawing = figure(t, [bars], height=230, xaxis=axis_title(title), yaxis={"ticksuffix": " "})
     rows = [
         [t("How you call"), title],
         *([n, words.quantity(t, scores[n], 1)] for n in names[::-1]),

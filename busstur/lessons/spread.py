@@ -7,7 +7,7 @@ from collections.abc import Mapping
 import htpy as h
 import numpy as np
 
-from busstur.lessons.part import RULES, Part, stats
+from busstur.lessons.part import RULES, Part, axis_title, stats
 from busstur.lessons.trials import seat_odds
 from busstur.odds.bus import first_try
 from busstur.odds.duration import Duration
@@ -31,10 +31,6 @@ def matches(strategy: Strategy, rounds: int, seed: int, count: int = MATCHES) ->
     costs = ask_tables(Chance(seed), NORWEGIAN, [strategy], count * rounds).cost
     totals: Ints = costs.reshape(-1, count).sum(axis=0)
     return totals
-
-
-def _title(text: str) -> Figure:
-    return {"title": {"text": text}}
 
 
 class _Simulated(Part):
@@ -92,10 +88,16 @@ class Duel(_Simulated):
         ):
             counts = Counter((totals // width * width).tolist())
             bars = {"type": "bar", "x": list(counts), "y": list(counts.values())}
-            marker = {"color": colour, "pattern": {"shape": shape}}
+            marker = {
+                "color": colour,
+                "pattern": {"shape": shape, "fillmode": "overlay", "size": 5},
+            }
             traces.append(bars | {"name": words.strategy_name(t, strategy), "marker": marker})
         drawing = figure(
-            t, traces, xaxis=_title(t("Penalties in a match")), yaxis=_title(t("Number of matches"))
+            t,
+            traces,
+            xaxis=axis_title(t("Penalties in a match")),
+            yaxis=axis_title(t("Number of matches")),
         )
         return h.div(".panel")[
             self.sizes(t("Rounds in a match"), 1, 5, 20, 50),
@@ -134,7 +136,10 @@ class WholeClass(_Simulated):
             exact | {"mode": "lines", "line": {"color": GREY, "dash": "dash"}},
         ]
         drawing = figure(
-            t, traces, xaxis=_title(t("Pupil number")), yaxis=percent_axis(t) | {"range": [20, 104]}
+            t,
+            traces,
+            xaxis=axis_title(t("Pupil number")),
+            yaxis=percent_axis(t) | {"range": [20, 104]},
         )
         return h.div(".panel")[
             self.sizes(t("Trials for each pupil"), 10, 100, 1000, 10_000),
@@ -166,7 +171,7 @@ class Rides(_Simulated):
             {"type": "bar", "x": names, "y": simulated, "name": t("Simulated")},
             {"x": names, "y": exact, "name": t("Exact value"), "mode": "lines+markers"},
         ]
-        xaxis = _title(t("Attempts needed")) | {"type": "category", "dtick": 4}
+        xaxis = axis_title(t("Attempts needed")) | {"type": "category", "dtick": 4}
         rows = [[t("Attempts needed"), t("Simulated"), t("Exact value")]] + [
             [name, *(t.percent(share / 100, 1) for share in shares)]
             for name, *shares in zip(names, simulated, exact, strict=True)
@@ -222,8 +227,8 @@ class GrowingBus(_Simulated):
             }
             for name, bus, dash in buses
         ]
-        yaxis = percent_axis(t) | _title(t("Off the bus")) | {"range": [0, 100]}
-        drawing = figure(t, traces, xaxis=_title(t("Attempt number")), yaxis=yaxis)
+        yaxis = percent_axis(t) | axis_title(t("Off the bus")) | {"range": [0, 100]}
+        drawing = figure(t, traces, xaxis=axis_title(t("Attempt number")), yaxis=yaxis)
         return h.div(".panel")[
             self.sizes(t("Number of rides"), 100, 1000),
             chart(t, drawing, self.summary()),

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from busstur import lessons
 from busstur.errors import InputError
 from busstur.i18n import ENGLISH
 from busstur.lessons.exercises import Exercise, Exercises
@@ -27,7 +28,7 @@ def driver(page, *args, storage=None):
 def real_exercises():
     for path in sorted((Path(__file__).parents[2] / "notebooks/lessons/en").glob("*.ipynb")):
         [code] = [c.source for c in nbformat.read(path, 4).cells if c.id == "exercises"]
-        yield from eval(code.removeprefix("lesson.exercises"), {"Exercise": Exercise})
+        yield from eval(code.removeprefix("lesson.exercises"), {"lessons": lessons})
 
 
 @pytest.mark.parametrize(

@@ -92,11 +92,15 @@ def test_a_deck_is_played_to_its_end_and_then_begins_again(hands, cards):
 
 def test_a_ride_restarts_after_a_miss_and_ends_with_six_right():
     ride = driver(playing.Ride).page
-    ride.visit.rng.seed(0)
-    while not ride.is_off:
-        ride.go_on() if ride.answer else ride.call(ride.odds.best[0])
-    assert ride.result(ride.answer)[0] == "You got off the bus!"
-    assert ride.attempt == 1 + sum(answer.outcome != "win" for answer in ride.answers) > 1
+    attempts = []
+    while len(attempts) < 100:
+        ride.call(ride.odds.best[0])
+        if ride.is_off:
+            assert ride.result(ride.answer)[0] == "You got off the bus!"
+            attempts.append(ride.attempt)
+        ride.go_on()
+    assert sum(attempts) == 100 + sum(answer.outcome != "win" for answer in ride.answers)
+    assert sum(attempts) / 100 == pytest.approx(1 / 0.0233096725, rel=0.3)
 
 
 def test_a_called_claim_costs_whoever_was_wrong_two():
@@ -150,6 +154,15 @@ def test_a_claim_is_judged_then_tested_then_revealed():
     assert "You predicted: It holds. The answer: It does not hold. Never." in page.text
     page.click("Next claim")
     assert page.control("It partly holds")
+
+
+def test_a_claims_exact_value_is_hidden_until_the_verdict():
+    claim = Claim("6%.", "true", "So.", "Run.", lambda v: Experiment(v, trials.whole_row(4)))
+    page = driver(Advice, "x.", [claim])
+    page.click("It holds")
+    assert "6.3%" not in page.text
+    page.click("Show the verdict")
+    assert "6.3%" in page.text
 
 
 def test_the_party_games_odds():

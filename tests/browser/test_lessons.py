@@ -1,0 +1,92 @@
+"""The lessons under `busstur serve`, under Voilà's Jupyter extension, and in JupyterLab."""
+
+import re
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from busstur.classroom.syllabus import LESSONS, lesson_path
+from busstur.i18n import LANGUAGES
+from tests.browser.harness import assert_accessible, eventually
+from tests.browser.test_jupyter import TOKEN, jupyter  # noqa: F401
+
+READY = ".lesson-exercise"
+
+
+@pytest.mark.parametrize("number", [lesson.number for lesson in LESSONS])
+def test_every_lesson_opens_with_its_widgets_working(visit, number):
+    language = list(LANGUAGES)[number % len(LANGUAGES)]
+    page = visit("voila/render/" + lesson_path(number, language), ready=READY)
+    expect(page.locator("html")).to_have_attribute("lang", language)
+    expect(page.locator(".output:not(:has(.page > *)), .failed, .notice")).to_have_count(0)
+    expect(page.locator(".printed").first).to_contain_text(re.compile(r"\d"))
+    page.locator(".calls button, .lesson-advice .button").first.click()
+    expect(page.locator(".after, .lesson-locked")).to_be_visible()
+    page.locator("[data-chart]").first.scroll_into_view_if_needed()
+    expect(page.locator(".main-svg").first).to_be_visible()
+    assert_accessible(page)
+
+
+def test_a_pupil_predicts_simulates_and_answers_and_a_reload_keeps_it(visit):
+    page = visit("?page=lessons&lang=nb")
+    page.get_by_role("link", name="Hvor stor er sjansen?").click()
+    page.get_by_role("button", name="Omtrent 50").press("Enter")
+    page.get_by_role("button", name="Lås tipset").press("Enter")
+    expect(page.locator(".lesson-locked")).to_be_focused()
+    page.get_by_role("slider").press("ArrowRight")
+    expect(page.locator(".lesson-equation").first).to_contain_text("62,7")
+    page.get_by_role("button", name=re.compile(r"^\+1\s000")).click()
+    expect(page.get_by_role("columnheader", name=re.compile(r"1\s000"))).to_be_visible()
+    exercise = page.locator(READY).nth(1)
+    for typed, said in ("40/52", "ligger ikke i stokken"), ("78,4 %", "Det er riktig"):
+        exercise.get_by_role("textbox").fill(typed)
+        page.keyboard.press("Enter")
+        expect(exercise).to_contain_text(said)
+
+    page.reload()
+    expect(page.get_by_text("Løst: 1 av 4")).to_be_visible()
+    page.get_by_role("button", name="Sjekk tipset mitt").click()
+    expect(page.get_by_text(re.compile(r"Du tippet: Omtrent 50"))).to_be_visible()
+
+
+def test_links_on_binder_keep_the_query_and_drop_the_token(jupyter, visit):  # noqa: F811
+    folder = "user/pupil/voila/render/notebooks/"
+    query = f"?token={TOKEN}&rules=swedish&class=1"
+    page = visit(folder + lesson_path(5, "en") + query, at=jupyter, ready=READY)
+    kept = {"rules": ["swedish"], "class": ["1"], "lang": ["sv"]}
+    assert TOKEN not in page.locator("#cells").inner_html()
+
+    page.get_by_role("link", name="Svenska").click()
+    page.get_by_role("link", name="Nästa lektion").first.click()
+    page.get_by_role("button", name="Tävla mot robotarna").click()
+    expect(page.locator(".panel strong", has_text="slog 1 av 3 robotar")).to_be_visible()
+    expect(page.get_by_text("def räkna_korten")).to_have_count(0)
+    assert parse_qs(urlsplit(page.url).query) == kept
+
+    page.get_by_role("link", name="Alla lektioner").first.click()
+    expect(page.locator(".lessons li")).to_have_count(len(LESSONS))
+    assert parse_qs(urlsplit(page.url).query) == kept | {"page": ["lessons"]}
+    assert_accessible(page)
+
+
+def test_a_strategy_is_edited_and_raced_in_jupyterlab(jupyter, visit):  # noqa: F811
+    address = f"user/pupil/lab/tree/notebooks/{lesson_path(6, 'en')}?token={TOKEN}"
+    tall = {"width": 1280, "height": 8000}
+    idle = ".jp-Notebook-ExecutionIndicator[data-status=idle]"
+    page = visit(address, at=jupyter, ready=idle, viewport=tall)
+
+    def all_have_run():
+        # JupyterLab drops the command if it comes while the notebook is still settling.
+        page.get_by_role("menuitem", name="Run", exact=True).click()
+        page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
+        page.wait_for_timeout(2000)
+        return page.locator(".jp-CodeCell .jp-InputPrompt").first.text_content() != "[ ]:"
+
+    eventually(all_have_run, 60)
+    cell = page.locator(".jp-CodeCell", has_text="lesson.race(my_strategy)")
+    expect(cell).to_contain_text("beat 1 of 3 bots")
+    cell.locator(".cm-content").fill("lesson.race(count_cards)  # lesson.race(my_strategy)")
+    page.keyboard.press("Control+Enter")
+    expect(cell).to_contain_text(re.compile("beat [23] of 3 bots"))
+    expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
