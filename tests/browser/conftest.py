@@ -62,7 +62,7 @@ def start_server(installed, tmp_path):
 @pytest.fixture(scope="package")
 def server(installed, tmp_path_factory):
     for start in _servers(installed, tmp_path_factory.mktemp("home")):
-        yield start("--abandoned-after", "5")
+        yield start("--abandoned-after", "30")
 
 
 @pytest.fixture
