@@ -33,6 +33,12 @@ class Predict(Part):
         self.visit.store.set(self.prediction.key, None if place is None else str(place))
         self.visit.announce(self.summary())
 
+    def lock_chosen(self) -> None:
+        if self.chosen is None:
+            self.visit.tell(self.t("Pick one of the answers first."))
+        else:
+            self.lock(self.chosen)
+
     def summary(self) -> str:
         if self.prediction.locked is None:
             return ""
@@ -43,12 +49,11 @@ class Predict(Part):
         t, prediction = self.t, self.prediction
         below: h.Node
         if prediction.locked is None:
-            lock = self.tap(self.lock, self.chosen)
             below = [
                 self.options(
                     t("What do you think?"), "chosen", dict(enumerate(prediction.options))
                 ),
-                button(t("Lock my prediction"), lock, "primary", disabled=self.chosen is None),
+                button(t("Lock my prediction"), self.tap(self.lock_chosen), "primary"),
             ]
         else:
             below = [

@@ -102,6 +102,8 @@ def test_a_rehearsal_fails_if_a_slip_cannot_be_told_from_the_key():
 def test_a_prediction_must_be_locked_before_the_answer_is_shown():
     prediction = Prediction("x.p", "Which?", ["Nora", "Emil"], 0, "Because.")
     predict, reveal = driver(Predict, prediction), driver(Reveal, prediction)
+    predict.click("Lock my prediction")
+    assert "Pick one" in predict.notice
     predict.click("Emil")
     reveal.click("Check my prediction")
     assert "Lock a prediction" in reveal.notice

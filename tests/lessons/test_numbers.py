@@ -8,7 +8,7 @@ from busstur.numbers import read_chance, read_number
 
 @pytest.mark.parametrize(
     "text",
-    ["0,72", ".72", "72 %", "72\xa0%", "72", "36/50", "1 440 / 2 000", "18 AV 25", "72 prosent"],
+    ["0,72", ".72", "72 %", "72\xa0%", "72", "36/50", "1 440 / 2 000", "18 UTAV 25", "72 prosent"],
 )
 def test_a_chance_reads_the_same_however_it_is_typed(text):
     assert read_chance(text).value == Fraction(18, 25)
