@@ -12,7 +12,8 @@ _DECIMAL = r"[0-9]+[.,]?[0-9]*|[.,][0-9]+"
 _THOUSANDS = re.compile(r"(?<=[0-9]) (?=[0-9]{3}\b)")
 _TYPED = re.compile(
     rf"(?:[=≈~]|ca\.?)? ?(?P<sign>[-+−]?)(?P<top>{_DECIMAL}) ?"
-    rf"(?:(?P<percent>%|per ?cent|pro[cs]ent)|(?:[/⁄÷:]|(?:ut)?av|(?:out )?of) ?(?P<bottom>[0-9]+))?"
+    r"(?:(?P<percent>%|per ?cent|pro[cs]ent)"
+    r"|(?:[/⁄÷:]|(?:ut)?av|(?:out )?of) ?(?P<bottom>[0-9]+))?"
 )
 
 
