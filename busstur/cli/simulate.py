@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from busstur.cli import shared, simulate_game
+from busstur.cli import ride_options, shared, simulate_game
 from busstur.cli.progress import follow
 from busstur.i18n import Translator, mark
 from busstur.present.solutions import CHANCES, RIDE_FIGURES, bus_description
@@ -27,16 +27,11 @@ def command() -> None:
 @click.option(
     "--seed", type=shared.Whole(), metavar="S", help=mark("The same seed gives the same rides.")
 )
-@click.option("--length", metavar="N", help=mark("The cards in the row, from 1 to 10."))
-@click.option("--restart", metavar="redeal|keep|discard", help=mark("What a miss does to the row."))
-@click.option("--growing", is_flag=True, help=mark("Every restart adds a card."))
-@click.option("--drivers", metavar="1|2", help=mark("Give 2 for the bus for two."))
-@click.option(
-    "--strategy",
-    default="counting",
-    metavar="guess|basic|counting|optimal",
-    help=mark("How the driver calls. The default is counting."),
-)
+@ride_options.length
+@ride_options.restart
+@ride_options.growing
+@ride_options.drivers
+@ride_options.strategy
 @shared.rules_option
 @shared.ace_option
 @shared.ties_option

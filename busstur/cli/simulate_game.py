@@ -10,6 +10,7 @@ from busstur.errors import InputError
 from busstur.i18n import Translator, mark
 from busstur.present import words
 from busstur.rules.files import rules_as_table
+from busstur.rules.strategies import STRATEGIES
 
 
 @click.command(
@@ -70,9 +71,10 @@ def command(
     games = t.plural("{n} simulated game", "{n} simulated games", results.trials)
     seeded = t("seed {seed}", seed=results.seed)
     click.echo(f"{words.rule_set_name(t, chosen.preset)} · {games} · {seeded}\n")
+    named: dict[object, str] = {name: words.strategy_name(t, name).lower() for name in STRATEGIES}
     rows = [
         [
-            f"{seat} ({bot.bot})",
+            f"{seat} ({named[bot.bot]})",
             words.quantity(t, drives, 1, percent=True),
             words.quantity(t, penalties),
         ]

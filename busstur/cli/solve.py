@@ -2,7 +2,7 @@
 
 import click
 
-from busstur.cli import shared
+from busstur.cli import ride_options, shared
 from busstur.cli.progress import follow
 from busstur.errors import one_of
 from busstur.i18n import Translator, mark
@@ -13,12 +13,6 @@ from busstur.rules.files import rules_as_table
 from busstur.rules.questions import QUESTIONS
 from busstur.rules.strategies import STRATEGIES, Strategy
 
-_strategy_option = click.option(
-    "--strategy",
-    default="counting",
-    metavar="guess|basic|counting|optimal",
-    help=mark("How the calls are made. The default is counting."),
-)
 _seed_option = click.option(
     "--seed",
     type=shared.Whole(),
@@ -42,7 +36,7 @@ def command() -> None:
 @click.option(
     "--players", type=shared.Whole(), metavar="N", help=mark("How many sit at the table.")
 )
-@_strategy_option
+@ride_options.strategy
 @_seed_option
 @shared.rules_option
 @shared.ace_option
@@ -81,11 +75,11 @@ def questions(
 
 
 @command.command(help=mark("The chance of clearing the bus, and how long a ride takes."))
-@click.option("--length", metavar="N", help=mark("The cards in the row, from 1 to 10."))
-@click.option("--restart", metavar="redeal|keep|discard", help=mark("What a miss does to the row."))
-@click.option("--growing", is_flag=True, help=mark("Every restart adds a card."))
-@click.option("--drivers", metavar="1|2", help=mark("Give 2 for the bus for two."))
-@_strategy_option
+@ride_options.length
+@ride_options.restart
+@ride_options.growing
+@ride_options.drivers
+@ride_options.strategy
 @click.option(
     "--trials",
     type=shared.Whole(),
@@ -128,7 +122,7 @@ def bus(
 
 
 @command.command(help=mark("How many turns it takes until someone gets all four questions right."))
-@_strategy_option
+@ride_options.strategy
 @shared.rules_option
 @shared.ace_option
 @shared.ties_option
@@ -150,7 +144,8 @@ def pub(t: Translator, /, strategy: str, rules: str, as_json: bool, **options: s
     if as_json:
         _echo_json(chosen, named, {name: figure.as_json() for name, figure in figures.items()})
         return
-    _echo(_calling(t, chosen, named), solutions.figure_rows(t, figures, solutions.PUB_FIGURES))
+    heading = [t("Pub game"), *_calling(t, chosen, named)]
+    _echo(heading, solutions.figure_rows(t, figures, solutions.PUB_FIGURES))
 
 
 def _calling(t: Translator, rules: Rules, strategy: Strategy) -> list[str]:

@@ -1,9 +1,10 @@
 """The coach at the table: what each move costs, as a hint or as a warning."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Literal
+from functools import cache
+from typing import Literal, TypeVar
 
 from busstur.cards import FULL_DECK, Cards, card_set, cards_in
 from busstur.coach.beliefs import holds_rank, lay_or_hold, seems_to_hold
@@ -25,6 +26,24 @@ Objective = Literal["card", "ride", "handed-out", "difference"]
 # A mistake of this many penalties or more is worth a warning.
 COSTLY = Fraction(1, 10)
 
+_Key = TypeVar("_Key")
+
+
+class _WhenRead(Mapping[_Key, Fraction]):
+    """Figures that take a search. A review has hundreds of them, and shows few."""
+
+    def __init__(self, work_out: Callable[[], Mapping[_Key, Fraction]]) -> None:
+        self._figures = cache(work_out)
+
+    def __getitem__(self, key: _Key) -> Fraction:
+        return self._figures()[key]
+
+    def __iter__(self) -> Iterator[_Key]:
+        return iter(self._figures())
+
+    def __len__(self) -> int:
+        return len(self._figures())
+
 
 @dataclass(frozen=True)
 class Advice:
@@ -44,7 +63,7 @@ class Advice:
         return tuple(move for move, cost in self.costs.items() if not cost)
 
     def is_mistake(self, move: Move) -> bool:
-        return bool(self.costs.get(move)) and move not in self.sound
+        return move not in self.sound and bool(self.costs.get(move))
 
     def __repr__(self) -> str:
         return f"<Advice: {' or '.join(map(str, self.best))}>"
@@ -84,14 +103,18 @@ def advise_call(ask: Ask, rules: Rules) -> Advice:
     odds = odds_of(ask, rules)
     if rules.bus.growing or rules.bus.drivers > 1 or not can_look_ahead(rules, ask.length):
         return Advice("card", {CALL_MOVES[call]: odds.cost(call) for call in odds.calls}, odds=odds)
-    finish = finish_chances(ask.hand, ask.unseen, ask.length, rules.ace)
+    finish = _WhenRead(lambda: finish_chances(ask.hand, ask.unseen, ask.length, rules.ace))
+    likeliest = tuple(CALL_MOVES[call] for call in odds.best)
+    costs = _WhenRead(lambda: _ride_costs(ask, rules, finish))
+    return Advice("ride", costs, likeliest, odds, finish)
+
+
+def _ride_costs(ask: Ask, rules: Rules, finish: Mapping[Call, Fraction]) -> dict[Move, Fraction]:
     afresh = finish_chances((), ask.unseen | card_set(ask.hand), ask.length, rules.ace)
     # A failed attempt costs its own miss and those of a new ride: one for each attempt it takes.
     first_try = max(afresh.values())
     failure = MISS_PENALTY / first_try if first_try else Fraction(0)
-    gains = {CALL_MOVES[call]: chance * failure for call, chance in finish.items()}
-    likeliest = tuple(CALL_MOVES[call] for call in odds.best)
-    return Advice("ride", _costs(gains), likeliest, odds, finish)
+    return _costs({CALL_MOVES[call]: chance * failure for call, chance in finish.items()})
 
 
 def hint(game: Game) -> Advice | None:

@@ -109,13 +109,16 @@ class _Thinker:
                 return Move("vote", self._pick(min))
 
     def _victim(self) -> int:
-        # Where penalties pick the driver, piling them on the leader keeps oneself off the bus.
-        return self._pick(max if self.view.rules.driver.pick == "most-penalties" else min)
+        if self.view.rules.driver.pick != "most-penalties":
+            return self._pick(min)
+        # One player ahead keeps a bot off the bus. Beyond that, friends spread penalties around.
+        totals = [score.total for score in self.view.scores]
+        return self._pick(max if totals[self.turn.seat] == max(totals) else None)
 
-    def _pick(self, extreme: Callable[[list[int]], int]) -> int:
+    def _pick(self, extreme: Callable[[list[int]], int] | None) -> int:
         """A seat to point at: for a counting bot, one with the most or the fewest penalties."""
         seats = sorted({move.target for move in self.turn.moves if move != PASS})
-        if self.counts:
+        if self.counts and extreme:
             totals = [self.view.scores[seat].total for seat in seats]
             wanted = extreme(totals)
             seats = [seat for seat, total in zip(seats, totals, strict=True) if total == wanted]

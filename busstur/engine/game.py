@@ -260,4 +260,8 @@ class Game:
         return handed_over
 
     def _is_a_persons_choice(self, turn: Turn) -> bool:
-        return self.players[turn.seat].bot is None and len(turn.moves) > 1
+        if self.players[turn.seat].bot:
+            return False
+        # Among several people, going back past a forced pass would show who holds the rank.
+        shared = sum(not player.bot for player in self.players) > 1
+        return len(turn.moves) > 1 or (shared and turn.kind == "lay")

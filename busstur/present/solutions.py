@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from busstur.i18n import Translator, mark
 from busstur.present import words
+from busstur.present.rule_names import restart_name
 from busstur.quantity import Exact, Quantity
 from busstur.rules import Rules
 from busstur.rules.strategies import Strategy
@@ -32,13 +33,14 @@ _LONGEST_FRACTION = 15
 def bus_description(t: Translator, rules: Rules, strategy: Strategy) -> list[str]:
     """Which bus is ridden and how, in a few short parts."""
     bus = rules.bus
+    restart = t("After a miss: {rule}", rule=restart_name(t, bus.restart).lower())
     if bus.shape == "pyramid":
-        return [t("Pyramid bus"), bus.restart]
+        return [t("Pyramid bus"), restart]
     return [
         t.plural("Bus of {n} card", "Bus of {n} cards", bus.length),
-        bus.restart,
-        *[t("growing")] * bus.growing,
-        *[t("two drivers")] * (bus.drivers > 1),
+        restart,
+        *[t("Growing bus")] * bus.growing,
+        *[t("Bus for two")] * (bus.drivers > 1),
         words.strategy_name(t, strategy),
         words.ace_rule(t, rules.ace),
     ]

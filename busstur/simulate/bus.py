@@ -61,15 +61,22 @@ def bus_steps(
     """
     chosen = load_rules(rules, **{**options, "game": "ride"})
     named = one_of(strategy, STRATEGIES, "strategy")
+    return (step for step in bus_work(chosen, named, trials, seed) if step.trials)
+
+
+def bus_work(
+    rules: Rules, strategy: Strategy, trials: int, seed: int | None
+) -> Iterator[BusEstimate]:
+    """`bus_steps`, with pauses before the first ride is over too: estimates from no rides."""
     trials, seed = check_trials(trials), check_seed(seed)
-    _check_strategy(chosen.bus, named)
-    if trials > (most := most_trials(chosen, named)):
+    _check_strategy(rules.bus, strategy)
+    if trials > (most := most_trials(rules, strategy)):
         raise InputError(
             "Rides on this bus are long, so at most {n} can be simulated at a time.",
             n=lambda t: t.number(most),
         )
-    batches = _batches(Chance(seed), chosen, named, trials)
-    return _closing_in(BusEstimate(chosen, named, seed), batches, trials)
+    batches = _batches(Chance(seed), rules, strategy, trials)
+    return _closing_in(BusEstimate(rules, strategy, seed), batches, trials)
 
 
 def most_trials(rules: Rules, strategy: Strategy = "counting") -> int:
@@ -150,8 +157,7 @@ def _closing_in(
 ) -> Iterator[BusEstimate]:
     for rides in batches:
         if rides is None:
-            if estimate.trials:
-                yield estimate
+            yield estimate
             continue
         start = 0
         while start < len(rides.attempts):

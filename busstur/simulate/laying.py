@@ -16,7 +16,7 @@ from busstur.quantity import Estimate
 from busstur.simulate.estimates import Mean, Share, check_seed, check_trials
 
 MAX_ENDINGS = 100_000
-_TRIALS_A_STEP = 50
+_TRIALS_A_STEP = 10
 # After the choice, the player lays each card at the moment that hands out the most.
 _AFTERWARDS = Player(bot="counting", memory=1)
 

@@ -5,6 +5,7 @@ import random
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from time import monotonic
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +23,7 @@ FIELD = ("guess", "basic", "counting")
 MAX_FIELD = 10
 # Seats at one table affect each other, so the interval comes from groups of whole games.
 GROUPS = 200
+SECONDS_A_STEP = 0.05
 
 # By group and strategy: the number of scores, their sum, and the sum of their squares.
 Sums = NDArray[np.float64]
@@ -82,7 +84,7 @@ def skill_steps(
 def _steps(
     rules: Rules, players: int, field: Sequence[Player], trials: int, seed: int
 ) -> Iterator[SkillShare]:
-    rng = random.Random(seed)
+    rng, shown = random.Random(seed), monotonic()
     own, total = np.zeros((2, GROUPS, len(field), 3))
     for done in range(1, trials + 1):
         seated = rng.choices(range(len(field)), k=players)
@@ -91,8 +93,15 @@ def _steps(
         for kind, score in zip(seated, game.scores, strict=True):
             own[done % GROUPS, kind] += 1, score.own, score.own**2
             total[done % GROUPS, kind] += 1, score.total, score.total**2
-        if done % GROUPS == 0 or done == trials:
-            yield SkillShare(explained_share(own, done), explained_share(total, done), done, seed)
+        if done == trials or (monotonic() - shown >= SECONDS_A_STEP and _all_have_played(own)):
+            shares = explained_share(own[:done], done), explained_share(total[:done], done)
+            yield SkillShare(*shares, done, seed)
+            shown = monotonic()
+
+
+def _all_have_played(groups: Sums) -> bool:
+    """Whether each strategy has a spread of its own, with any one group left out."""
+    return bool(np.count_nonzero(groups[..., 0], axis=0).min() > 2)
 
 
 def explained_share(groups: Sums, trials: int) -> Estimate:

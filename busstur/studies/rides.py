@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import product
 from typing import Literal, get_args
 
@@ -10,7 +9,7 @@ from busstur.quantity import Estimate, Quantity
 from busstur.rules import Rules, house_rules
 from busstur.rules.description import BUS_LENGTHS, Restart
 from busstur.rules.strategies import Strategy
-from busstur.simulate.bus import bus_steps, rough_attempts, simulate_bus
+from busstur.simulate.bus import bus_steps, bus_work, rough_attempts
 from busstur.simulate.ride_results import BusEstimate
 from busstur.solve import exact_bus
 from busstur.studies import Steps
@@ -25,6 +24,7 @@ _SPACING = 1.15
 
 # The figures of a ride, by restart rule and bus length.
 RideTable = Mapping[tuple[Restart, int], Mapping[str, Quantity]]
+_worked_out: dict[tuple[Restart, int, Strategy], Mapping[str, Quantity]] = {}
 
 
 @dataclass(frozen=True)
@@ -38,18 +38,26 @@ class Convergence:
 
 def length_steps(strategy: Strategy) -> Steps[RideTable]:
     table: dict[tuple[Restart, int], Mapping[str, Quantity]] = {}
-    for length, restart in product(BUS_LENGTHS, RESTARTS):
-        table[restart, length] = _ride(restart, length, strategy)
-        yield len(table) / (len(BUS_LENGTHS) * len(RESTARTS)), dict(table)
+    buses = list(product(BUS_LENGTHS, RESTARTS))
+    for length, restart in buses:
+        if (key := (restart, length, strategy)) not in _worked_out:
+            for figures in _ride_steps(house_rules(restart=restart, length=length), strategy):
+                if figures:
+                    _worked_out[key] = figures
+                else:
+                    yield len(table) / len(buses), dict(table)
+        table[restart, length] = _worked_out[key]
+        yield len(table) / len(buses), dict(table)
 
 
-@lru_cache(maxsize=128)
-def _ride(restart: Restart, length: int, strategy: Strategy) -> Mapping[str, Quantity]:
-    rules = house_rules(restart=restart, length=length)
+def _ride_steps(rules: Rules, strategy: Strategy) -> Iterator[Mapping[str, Quantity] | None]:
+    """Pauses, and at last the ride's figures."""
     if solved := exact_bus(rules, strategy):
-        return solved.figures
+        yield solved.figures
+        return
     trials = min(max(int(_ATTEMPTS / rough_attempts(rules, strategy)), _RIDES[0]), _RIDES[-1])
-    return simulate_bus(rules, strategy=strategy, trials=trials, seed=0).figures()
+    for rides in bus_work(rules, strategy, trials, seed=0):
+        yield rides.figures() if rides.trials == trials else None
 
 
 def convergence_steps(

@@ -106,3 +106,12 @@ def test_a_name_typed_just_before_the_start_is_used(visit):
     with page.expect_download() as download:
         button(page, "Save the game").click()
     assert json.loads(download.value.path().read_bytes())["players"][0]["name"] == "Åse"
+
+
+def test_six_hands_and_the_calls_fit_on_a_phone(visit):
+    game = Game("norwegian", ["Åse", "Bo", "Kari", "Ola", "Nils", "Eva"], seed=1)
+    while len(game.view().hands[-1]) < 2 or game.turn.kind == "give":
+        game.play(game.legal_moves[0])
+    page = visit("?page=game&lang=nb", viewport=PHONE, reduced_motion="reduce")
+    open_game(page, game)
+    expect(page.locator(".game-seats .card").last).to_be_in_viewport(ratio=1)

@@ -50,8 +50,8 @@ def test_the_command_gives_the_same_json_for_the_same_seed(run):
 
 def test_the_command_names_each_seats_strategy(run):
     _, out, _ = run("simulate", "game", "--players", 2, "--trials", 3, "--strategy", "Guess, basic")
-    assert "1 (guess)" in out
-    assert "2 (basic)" in out
+    assert "1 (guessing)" in out
+    assert "2 (simple rule)" in out
 
 
 @pytest.mark.parametrize(
@@ -68,3 +68,19 @@ def test_the_command_names_each_seats_strategy(run):
 def test_the_command_refuses_bad_input(run, arguments, cause):
     status, out, error = run("simulate", "game", *arguments.split())
     assert (status, out, cause in error) == (2, "", True)
+
+
+@pytest.mark.parametrize("language", ["nb", "sv"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        "solve bus --length 3",
+        "solve bus --rules swedish",
+        "simulate bus --restart keep --trials 5",
+        "simulate game --players 2 --trials 2",
+    ],
+)
+def test_people_are_not_shown_raw_option_names(run, command, language):
+    status, out, _ = run(*command.split(), "--lang", language)
+    assert status == 0
+    assert not [raw for raw in ("redeal", "discard", "keep", "counting") if raw in out]

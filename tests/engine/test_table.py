@@ -206,3 +206,40 @@ def test_a_game_at_its_limit_can_still_be_stopped_and_saved(monkeypatch):
         game.play("red")
     game.stop()
     assert happened(reloaded(game), "RideEnded")[0].end == "stopped"
+
+
+@pytest.mark.parametrize("turned", ["5d", "7d", "2c", "Kd"])
+def test_undo_among_people_takes_back_one_pass_whoever_holds_the_rank(turned):
+    game = pyramid_game("lay", HANDS, turned)
+    moves = len(game.history)
+    play(game, "pass").play("pass")
+    for left in 1, 0:
+        game.undo()
+        assert (len(game.history), game.turn.seat) == (moves + left, left)
+
+
+def test_counting_bots_do_not_gang_up_on_one_player():
+    for seed in range(20):
+        game = Game(players=[BOT] * 12, seed=seed)
+        while game.phase == "questions":
+            game.play(bot_move(game))
+        received = [score.received for score in game.scores]
+        assert max(received) < 0.45 * sum(received)
+
+
+def test_a_counting_bot_in_the_lead_hands_out_to_the_runner_up():
+    game = Game(players=3, top="6s 9h Kd 2c 7s", seed=1)
+    for move in "black", "give 2 1", "lower", "inside", "clubs":
+        game.play(move)
+    assert {bot_move(game).target for _ in range(20)} == {2}
+
+
+def test_a_review_looks_ahead_on_the_bus_only_for_the_costs_that_are_read(monkeypatch):
+    game = Game(players=1, game="ride", length=4, seed=1)
+    while game.turn:
+        game.play(bot_move(game))
+    with monkeypatch.context() as patched:
+        patched.setattr("busstur.coach.advice.finish_chances", None)
+        judged = review(game)
+        assert judged.skill(0).right == len(game.history)
+    assert judged.decisions[0].cost == 0

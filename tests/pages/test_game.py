@@ -110,7 +110,7 @@ def test_a_replayed_click_or_timer_acts_once():
 
 
 def test_skipping_the_bots_stops_where_the_driver_is_named():
-    driver = sit(stacked("6s 9h Kd 2c", ["", BOT, BOT]))
+    driver = sit(stacked("6s 6h 6d 2c", ["", BOT, BOT]))
     for call in "Red", "Lower", "Inside", "Hearts":
         driver.click(call)
     driver.click("Skip ahead")
@@ -201,7 +201,7 @@ def test_a_warning_comes_once_before_a_costly_call():
     driver = sit(stacked("6s 9h"), storage={"game-coach": "warn"})
     driver.click("Red")
     driver.click("Lower")
-    assert "“Lower” takes 0.63 more" in text(driver, ".game-news")
+    assert "“Lower” costs you 0.63 more" in text(driver, ".game-news")
     assert len(driver.page.game.history) == 1
     driver.click("Lower")
     assert len(driver.page.game.history) == 2

@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from busstur.pages.game.shelf import MAX_KEPT
 from tests.driver import Driver
 from tests.pages.games import cards, reload, sit, stacked, text
 
@@ -52,11 +51,21 @@ def test_a_second_tab_on_the_same_game_follows_and_holds_its_bots():
     assert len(second.page.game.history) == 2
 
 
-def test_only_the_latest_games_are_kept():
+def test_a_game_stays_until_it_is_removed_and_that_can_be_undone():
     storage = {}
-    drivers = [sit(stacked(""), storage=storage) for _ in range(MAX_KEPT + 1)]
-    assert len(storage) == MAX_KEPT
+    drivers = [sit(stacked("", [f"Åse {n}", "Bo"]), storage=storage) for n in range(12)]
+    before = dict(storage)
+    assert text(reload(drivers[0]), ".game-turn") == "Åse 0’s turn"
+    start = Driver("?page=game", storage=storage)
+    assert "Åse 0, Bo · Round 1" in text(start, ".game-stored")
+    start.click("Remove all but the latest")
+    assert "11 games were removed." in start.text
     assert "not kept in this browser" in reload(drivers[0]).text
+    assert text(reload(drivers[-1]), ".game-turn") == "Åse 11’s turn"
+    start.click("Undo")
+    assert storage == before
+    start.click("Remove")
+    assert len(storage) == 11
 
 
 @pytest.mark.parametrize(

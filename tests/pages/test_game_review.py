@@ -70,3 +70,16 @@ def test_a_round_that_is_not_over_is_not_shown():
     driver.click("Watch the replay")
     driver.act("input[type=range]", driver.html.select_one("input[type=range]")["max"])
     assert text(driver, ".question") == "Round 1 is over"
+
+
+def test_the_tables_own_penalty_is_named_by_the_notes_the_coach_and_the_review():
+    game = stacked("6s 9h Kd 2c", penalty_name="push-ups")
+    game.play("red")
+    driver = sit(game, storage={"game-coach": "warn"})
+    assert "A miss costs 2 × push-ups" in text(driver, ".notes")
+    driver.click("Lower")
+    assert "costs you 0.63 × push-ups more on this card" in text(driver, ".game-news")
+    driver = sit(finish(game))
+    assert "One penalty is 1 × push-ups." in text(driver, ".game-standings")
+    driver.click("Review the game")
+    assert driver.text.count("One penalty is 1 × push-ups.") == 2

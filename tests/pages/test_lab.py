@@ -12,6 +12,8 @@ from busstur.i18n import ENGLISH, LANGUAGES
 from busstur.odds.strategy import strategy_cells
 from busstur.pages.lab import STUDIES, study
 from busstur.present.strategy_chart import Mark, strategy_chart
+from busstur.simulate import skill
+from busstur.studies import rides as ride_studies
 from tests.driver import Driver
 
 TIMER = "[data-after]"
@@ -217,3 +219,21 @@ def test_the_other_notebook_charts():
 def test_absurd_charts_are_refused(draw):
     with pytest.raises(InputError):
         draw()
+
+
+def test_a_long_ride_can_be_stopped_before_it_is_over(monkeypatch):
+    monkeypatch.setattr(ride_studies, "_worked_out", {})
+    monkeypatch.setattr(ride_studies, "BUS_LENGTHS", [7])
+    sizes = [len(table) for _, table in ride_studies.length_steps("basic")]
+    assert sizes.count(2) > 10
+    assert sizes[-1] == 3
+
+
+def test_skill_comes_a_few_games_at_a_time_and_ends_the_same(monkeypatch):
+    options = {"trials": 200, "seed": 1, "length": 5, "restart": "keep"}
+    whole = skill.skill_share(**options)
+    monkeypatch.setattr(skill, "SECONDS_A_STEP", 0)
+    steps = list(skill.skill_steps(**options))
+    assert steps[0].trials < 10
+    assert all(0 <= step.own.low <= step.own.high <= 1 for step in steps)
+    assert steps[-1] == whole

@@ -86,7 +86,9 @@ class GameReview(ReviewPage):
             return None
         return panel(
             t("Mistakes, or just luck?"),
-            h.p(".muted")[t("Own penalties on the four questions, computed exactly.")],
+            h.p(".muted")[
+                self.cast.unit(t("Own penalties on the four questions, computed exactly."))
+            ],
             split_sum(t, judged.split(self.seat)),
             split_chart(self.cast, judged.splits),
         )
@@ -107,7 +109,7 @@ class GameReview(ReviewPage):
         about = t("A cost is how many penalties worse than the best move it is, on average.")
         return panel(
             t("Every decision"),
-            h.p(".muted")[about if decisions else t("There was nothing here to judge.")],
+            h.p(".muted")[cast.unit(about) if decisions else t("There was nothing here to judge.")],
             h.ol(".game-decisions")[items],
             button(t("Show more decisions"), self.setting(self.list_more))
             if len(decisions) > self.listed

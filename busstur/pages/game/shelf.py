@@ -1,7 +1,8 @@
-"""The games that a browser keeps. Each has a key of its own, so a new game overwrites none."""
+"""The games that a browser keeps. Each has a key of its own, and stays until it is removed."""
 
 import json
 import secrets
+from collections.abc import Iterable
 from time import time
 from typing import NamedTuple
 
@@ -16,7 +17,6 @@ from busstur.rules.table import MAX_PLAYERS
 
 PREFIX = "game."
 VERSION = 1
-MAX_KEPT = 8
 
 
 class Kept(NamedTuple):
@@ -29,6 +29,8 @@ class Kept(NamedTuple):
     phase: str
     players: int
     game: str
+    # The people's names, where they gave any.
+    names: str = ""
 
 
 def _read(text: str) -> Kept:
@@ -38,6 +40,7 @@ def _read(text: str) -> Kept:
         record = None
     if isinstance(record, dict):
         check_version(record.get("version"), VERSION)
+        record = Kept._field_defaults | record
         if all(type(record.get(name)) is kind for name, kind in Kept.__annotations__.items()):
             kept = Kept(*(record[name] for name in Kept._fields))
             known = kept.preset in PRESETS and kept.kind in CHOICES["game"]
@@ -53,6 +56,8 @@ class Shelf:
         self._visit, self._store = visit, visit.store
         # The games opened in this tab, each with its text as last read or written.
         self._open: dict[str, tuple[Sitting, str]] = {}
+        # What was last removed, by name, so that a slip of the finger can be taken back.
+        self.removed: dict[str, str] = {}
 
     def listed(self) -> dict[str, Kept]:
         """By name, the latest first. What cannot be read is left in the store as it is."""
@@ -68,14 +73,19 @@ class Shelf:
         """Keep a new game, and go to its table."""
         name = secrets.token_hex(4)
         self._write(name, Sitting(game))
-        for old in list(self.listed())[MAX_KEPT:]:
-            if old != name:
-                self.remove(old)
         self._visit.go("game-table", table=name)
 
-    def remove(self, name: str) -> None:
-        self._open.pop(name, None)
-        self._store.set(PREFIX + name, None)
+    def remove(self, names: Iterable[str]) -> None:
+        self.removed = {name: text for name in names if (text := self._store.get(PREFIX + name))}
+        for name in self.removed:
+            self._open.pop(name, None)
+            self._store.set(PREFIX + name, None)
+
+    def put_back(self) -> None:
+        for name, text in self.removed.items():
+            if self._store.get(PREFIX + name) is None:
+                self._store.set(PREFIX + name, text)
+        self.removed = {}
 
     def sitting(self, name: str) -> Sitting:
         """The game as it was last stored. If another tab has moved, this one follows and waits."""
@@ -97,7 +107,8 @@ class Shelf:
     def _write(self, name: str, sitting: Sitting) -> None:
         game, rules = sitting.game, sitting.game.rules
         about = rules.preset, rules.game, game.round, game.phase, len(game.players)
-        kept = Kept(time(), *about, game_to_json(game))
+        names = ", ".join(each.name for each in game.players if each.name and not each.bot)
+        kept = Kept(time(), *about, game_to_json(game), names)
         text = json.dumps({"version": VERSION, **kept._asdict()})
         self._open[name] = sitting, text
         self._store.set(PREFIX + name, text)

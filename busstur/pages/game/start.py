@@ -5,7 +5,7 @@ import htpy as h
 from busstur.cards import Card
 from busstur.engine import Game, game_from_json
 from busstur.pages.game.seating import quick_table, with_bot_names
-from busstur.pages.game.shelf import MAX_KEPT, Kept, Shelf
+from busstur.pages.game.shelf import Kept, Shelf
 from busstur.pages.page import Page
 from busstur.pages.registry import PAGES
 from busstur.present import words
@@ -16,6 +16,7 @@ from busstur.present.game.prompts import PHASES
 from busstur.rules import NORWEGIAN, PRESETS, SWEDISH, Rules, house_rules
 
 _FAN = Card(7, "clubs"), Card(12, "hearts"), Card(10, "spades")
+_LISTED_AT_ONCE = 5
 
 
 class Start(Page):
@@ -42,13 +43,30 @@ class Start(Page):
             h.div(".game-doors")[doors[::-1] if rules.preset == "swedish" else doors],
             h.div(".game-ways")[self._other_ways()],
             h.div(".row")[file_button(t("Open a saved game"), self.upload(self.open), ".json")],
-            h.section(".panel")[
-                h.h2[t("Earlier games")],
-                [self._kept(*each) for each in kept[1:]],
-                h.p(".muted")[t("This browser keeps the {n} latest games.", n=MAX_KEPT)],
+            self._stored(kept) if kept or self.shelf.removed else None,
+        ]
+
+    def _stored(self, kept: list[tuple[str, Kept]]) -> h.Element:
+        t, shelf = self.t, self.shelf
+        rows = [self._kept(*each) for each in kept]
+        latest, older = rows[:_LISTED_AT_ONCE], rows[_LISTED_AT_ONCE:]
+        all_but_latest = self.tap(shelf.remove, tuple(name for name, _ in kept[1:]))
+        removed = t.plural("{n} game was removed.", "{n} games were removed.", len(shelf.removed))
+        return h.section(".panel.game-stored")[
+            h.h2[t("Your games")],
+            h.div(".game-kept", {"data-id": "removed"})[
+                h.p(role="status")[removed], button(t("Undo"), self.tap(shelf.put_back), focus=True)
             ]
-            if kept[1:]
+            if shelf.removed
             else None,
+            latest,
+            h.details({"data-id": "older"})[
+                h.summary[t("Earlier games")],
+                h.div(".stack")[older, button(t("Remove all but the latest"), all_but_latest)],
+            ]
+            if older
+            else None,
+            h.p(".muted")[t("This browser keeps each game until you remove it.")],
         ]
 
     def _norwegian(self) -> h.Element:
@@ -98,7 +116,8 @@ class Start(Page):
 
     def _kept(self, name: str, kept: Kept, *, latest: bool = False) -> h.Element:
         t = self.t
-        about = [t.plural("{n} player", "{n} players", kept.players), t("Round {n}", n=kept.round)]
+        who = kept.names or t.plural("{n} player", "{n} players", kept.players)
+        about = [who, t("Round {n}", n=kept.round)]
         about += [t(text) for phase, text in PHASES.items() if phase == kept.phase]
         link = self.link("game-table", table=name)
         return h.div(".game-kept", {"data-id": name})[
@@ -106,5 +125,5 @@ class Start(Page):
                 h.strong[game_title(t, kept.preset, kept.kind)], h.span(".muted")[" · ".join(about)]
             ],
             h.a(link, class_=["button", {"primary": latest}])[t("Carry on")],
-            None if latest else button(t("Remove"), self.tap(self.shelf.remove, name), "quiet"),
+            None if latest else button(t("Remove"), self.tap(self.shelf.remove, (name,)), "quiet"),
         ]

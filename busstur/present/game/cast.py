@@ -1,6 +1,7 @@
 """What to call the players and their penalties."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
 import htpy as h
 
@@ -42,10 +43,21 @@ class Cast:
         bot = self.players[seat].bot
         return next((words.strategy_name(self.t, name) for name in STRATEGIES if name == bot), "")
 
+    def amount(self, count: int | Fraction, decimals: int = 0) -> str:
+        """A bare number, unless the table has named its penalty."""
+        number, name = self.t.number(count, decimals), self.rules.penalty_name
+        return f"{number} × {name}" if name else number
+
     def penalties(self, count: int) -> str:
-        if self.rules.penalty_name:
-            return f"{self.t.number(count)} × {self.rules.penalty_name}"
-        return words.penalties(self.t, count)
+        return self.amount(count) if self.rules.penalty_name else words.penalties(self.t, count)
+
+    def unit(self, explanation: str = "") -> str:
+        """What stands above figures that have no room for the penalty's name."""
+        if not self.rules.penalty_name:
+            return explanation
+        t = self.t
+        unit = t("One penalty is {amount}.", amount=self.amount(1))
+        return f"{explanation} {unit}".strip()
 
     def badge(self, seat: int) -> h.Element:
         player = self.players[seat]

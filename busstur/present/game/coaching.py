@@ -14,8 +14,8 @@ from busstur.present.game.prompts import move_name
 from busstur.present.reasons import call_counts, deck_grid
 
 _COSTS = {
-    "card": mark("On average, “{move}” takes {n} more in penalties on this card."),
-    "ride": mark("On average, “{move}” takes {n} more in penalties over the ride."),
+    "card": mark("On average, “{move}” costs you {n} more on this card."),
+    "ride": mark("On average, “{move}” costs you {n} more over the ride."),
     "handed-out": mark("On average, “{move}” hands out {n} less."),
     "difference": mark("On average, “{move}” leaves you {n} worse off against the other player."),
 }
@@ -34,7 +34,7 @@ def best_moves(cast: Cast, turn: Turn, advice: Advice) -> str:
 
 def cost_of(cast: Cast, turn: Turn, advice: Advice, move: Move) -> str:
     t = cast.t
-    cost = t.number(advice.costs[move], 2)
+    cost = cast.amount(advice.costs[move], 2)
     return t(_COSTS[advice.objective], move=move_name(cast, turn, move), n=cost)
 
 
@@ -55,8 +55,8 @@ def reason(cast: Cast, turn: Turn, advice: Advice) -> str:
         return t(
             "Laying hands out {now}. Holding hands out {later} on average, "
             "with a {stuck} risk of being left with the card.",
-            now=t.number(advice.lay.lay),
-            later=t.number(advice.lay.hold, 2),
+            now=cast.amount(advice.lay.lay),
+            later=cast.amount(advice.lay.hold, 2),
             stuck=t.percent(advice.lay.stuck),
         )
     assert advice.mix is not None

@@ -8,7 +8,7 @@ from busstur.cards import RANKS, Card
 from busstur.coach.advice import odds_of
 from busstur.engine import Ask, Choice, Move, Turn, View
 from busstur.engine.moves import ACCEPT, AS_CALL, CALL_MOVES, CHALLENGE, LAY, PASS, Phase
-from busstur.i18n import Translator, mark
+from busstur.i18n import mark
 from busstur.present import words
 from busstur.present.controls import Binding, button
 from busstur.present.game.cast import Cast
@@ -85,16 +85,18 @@ def _notes(cast: Cast, scene: Scene) -> list[str]:
         return reason + [t("If level, the highest card")] * by_height
     if isinstance(turn, Ask):
         if turn.phase == "questions":
-            return words.rule_notes(t, odds_of(turn, rules))
+            _, *on_ties = words.rule_notes(t, odds_of(turn, rules))
+            return [t("A miss costs {n}", n=cast.amount(turn.stake)), *on_ties]
         return [
-            t("A miss or the same rank costs {n}", n=MISS_PENALTY),
+            t("A miss or the same rank costs {n}", n=cast.amount(MISS_PENALTY)),
             words.ace_rule(t, rules.ace),
         ]
     if turn is None or view.phase == "questions":
         return []
     if turn.kind == "climb":
         costs = {rank: climb_penalty(Card(rank, "spades")) for rank in RANKS}
-        return [f"{words.rank_name(t, rank)} {cost}" for rank, cost in costs.items() if cost]
+        notes = [f"{words.rank_name(t, rank)} {cost}" for rank, cost in costs.items() if cost]
+        return [*notes, cast.unit()] if rules.penalty_name else notes
     worth = view.pyramid[len(view.turned) - 1].worth
     place = t("Card {n} of {total}", n=len(view.turned), total=len(view.pyramid))
     return [place, t("Worth {penalties}", penalties=cast.penalties(worth))]
@@ -170,14 +172,15 @@ def _labels(cast: Cast, view: View, turn: Choice, portion: int) -> dict[Move, h.
             verb = t("claim") if true else t("bluff")
             labels[move] = _two_lines(cast.name(move.target), verb)
         elif turn.kind == "answer":
-            labels[move] = _two_lines(move_name(cast, turn, move), _risk(t, turn, move))
+            labels[move] = _two_lines(move_name(cast, turn, move), _risk(cast, turn, move))
         else:
             labels[move] = h.span[move_name(cast, turn, move)]
     return labels
 
 
-def _risk(t: Translator, turn: Choice, move: Move) -> str:
-    _, taken = claim_penalties(turn.stake, called=move == CHALLENGE, true=True)
+def _risk(cast: Cast, turn: Choice, move: Move) -> str:
+    _, most = claim_penalties(turn.stake, called=move == CHALLENGE, true=True)
+    t, taken = cast.t, cast.amount(most)
     return t("the loser takes {n}", n=taken) if move == CHALLENGE else t("you take {n}", n=taken)
 
 

@@ -82,6 +82,7 @@ def standings(cast: Cast, game: Game) -> h.Element:
     dealer = cast.penalties(game.dealer_total)
     return h.section(".panel.game-standings", {"data-id": "standings"})[
         h.h2[t("Penalties so far")],
+        h.p(".muted")[cast.unit()] if cast.unit() else None,
         data_table([row[:columns] for row in (heading, *rows)], t("Penalties so far")),
         h.p(".muted")[t("The dealer: {penalties}", penalties=dealer)]
         if game.dealer_total

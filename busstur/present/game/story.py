@@ -103,7 +103,8 @@ def _in_pyramid(cast: Cast, event: e.Event) -> Line | None:
     t = cast.t
     match event:
         case e.PyramidTurned(card=card, worth=worth):
-            return Line(t("New card: {card}, worth {n}.", card=words.card_name(t, card), n=worth))
+            turned = words.card_name(t, card)
+            return Line(t("New card: {card}, worth {n}.", card=turned, n=cast.amount(worth)))
         case e.Laid(seat=seat, card=card):
             laid = words.card_name(t, card)
             return Line(t("{name} laid the {card}.", name=cast.name(seat), card=laid))
