@@ -1,5 +1,6 @@
 """One attempt at many tables: along a row, or up the pyramid."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -7,10 +8,11 @@ import numpy as np
 from busstur.cards import DECK
 from busstur.rules.bus import MISS_PENALTY, PYRAMID_BUS_ROWS, climb_penalty
 from busstur.rules.questions import question_at
-from busstur.simulate.calling import Driver, is_right, next_compared
+from busstur.simulate.calling import Driver, WholeRow, is_right, next_compared
 from busstur.simulate.chance import Chance, Ints
 
 _CLIMB_PENALTIES = np.array([climb_penalty(card) for card in DECK])
+_whole_row = lru_cache(maxsize=len(DECK))(WholeRow)
 
 
 class Attempt(NamedTuple):
@@ -52,6 +54,20 @@ def attempt_row(
         compared = next_compared(question_at(place + 1), compared.take(right), cards.take(right))
     done.cost[tables] = 0
     return done
+
+
+def attempt_whole_row(chance: Chance, driver: Driver, rows: Ints, unseen: Ints) -> Attempt:
+    """`attempt_row` for rows that are laid out at a few tables: call all, and find the miss."""
+    row, cards = _whole_row(driver.ace, len(rows)), 1 << rows
+    after = unseen & ~np.bitwise_or.accumulate(cards)
+    possible = np.where(unseen & cards, after | cards, cards)
+    positions = row.positions(rows)
+    calls = chance.pick(row.calls(driver.strategy, positions, possible))
+    ends = row.winning(positions, calls) & cards == 0
+    cost = ends.any(axis=0) * MISS_PENALTY
+    ends[-1] = True
+    place = ends.argmax(axis=0)
+    return Attempt(cost, after[place, np.arange(len(place))], place)
 
 
 def climb(chance: Chance, unseen: Ints) -> Attempt:

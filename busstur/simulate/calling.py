@@ -43,7 +43,7 @@ def untied_cards(question: Question, ace: Ace, compared: Ints) -> Ints:
 
 def _highest(scores: list[Ints] | list[CallSets]) -> CallSets:
     most = reduce(np.maximum, scores)
-    best = np.zeros(len(most), np.uint8)
+    best = np.zeros(most.shape, np.uint8)
     for call, score in enumerate(scores):
         best += (score == most).view(np.uint8) * np.uint8(1 << call)
     return best
@@ -60,6 +60,43 @@ def best_calls(
     if CARDS_COMPARED[question] or strategy == "basic":
         return _highest([np.bitwise_count(cards.take(compared) & counted) for cards in tables])
     return _highest([np.bitwise_count(cards[0] & counted) for cards in tables])
+
+
+class WholeRow:
+    """`best_calls` and `is_right` for every place in a row at once, as arrays by place and table.
+
+    That wastes the places after a miss, but takes few steps, which counts with few tables.
+    """
+
+    def __init__(self, ace: Ace, length: int) -> None:
+        questions = [question_at(place) for place in range(length)]
+        codes, most_calls = len(RANKS) ** 2, max(map(len, CALLS.values()))
+        self._winners = np.zeros((length * codes, most_calls), np.int64)
+        for place, question in enumerate(questions):
+            table = winners(question, ace)
+            self._winners[place * codes :][: len(table), : table.shape[1]] = table
+        self._starts = np.arange(length)[:, None] * codes
+        self._legal = np.array([[(1 << len(CALLS[each])) - 1] for each in questions], np.uint8)
+        # Times the ranks in a row, this gives each place the code that `next_compared` would.
+        self._weights = np.zeros((length, length))
+        for place, question in enumerate(questions):
+            for back in range(CARDS_COMPARED[question]):
+                self._weights[place, place - 1 - back] = len(RANKS) ** back
+
+    def positions(self, cards: Ints) -> Ints:
+        codes: Ints = (self._weights @ _RANK_OF.take(cards)).astype(np.int64)
+        return codes + self._starts
+
+    def calls(self, strategy: Strategy, positions: Ints, unseen: Ints) -> CallSets:
+        if strategy == "guess":
+            return self._legal.repeat(positions.shape[1], axis=1)
+        counted = FULL_DECK if strategy == "basic" else unseen
+        scores = [np.bitwise_count(cards.take(positions) & counted) for cards in self._winners.T]
+        return _highest(scores) & self._legal
+
+    def winning(self, positions: Ints, calls: Ints) -> Ints:
+        """The cards that make each call right."""
+        return self._winners[positions, calls]
 
 
 @dataclass

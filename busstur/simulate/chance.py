@@ -93,4 +93,4 @@ class Chance:
 
     def pick(self, calls: CallSets) -> Ints:
         """One from each set of equally good calls."""
-        return tossed_call(calls, self.below(TOSS_SIDES, len(calls)))
+        return tossed_call(calls, self.below(TOSS_SIDES, calls.size).reshape(calls.shape))

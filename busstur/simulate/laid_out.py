@@ -7,10 +7,13 @@ import numpy as np
 
 from busstur.rules import BusRules
 from busstur.rules.bus import MAX_MISSES_AT_ONE_PLACE, longest_row
-from busstur.simulate.attempts import attempt_row
+from busstur.simulate.attempts import Attempt, attempt_row, attempt_whole_row
 from busstur.simulate.calling import Driver
 from busstur.simulate.chance import Chance, Flags, Ints, full_decks
 from busstur.simulate.deals import Rides
+
+# Up to this many tables, the number of NumPy steps counts for more than their size.
+FEW_TABLES = 300
 
 
 @dataclass
@@ -75,10 +78,7 @@ class Tables:
 
     def _attempt(self, row: Row) -> None:
         at = row.riding
-        cards = row.cards[: self.length].take(at, axis=1)
-        cost, self.unseen[at], place = attempt_row(
-            self.chance, self.driver, range(self.length), self.unseen.take(at), rows=cards
-        )
+        cost, self.unseen[at], place = self._call(row, at)
         row.attempts[at] += 1
         row.penalties[at] += cost
         row.finished[at[cost == 0]] = True
@@ -87,6 +87,12 @@ class Tables:
         row.riding = at.take(missed)
         if len(missed):
             self._restart(row, row.riding, place.take(missed))
+
+    def _call(self, row: Row, at: Ints) -> Attempt:
+        cards, unseen = row.cards[: self.length].take(at, axis=1), self.unseen.take(at)
+        if len(at) <= FEW_TABLES:
+            return attempt_whole_row(self.chance, self.driver, cards, unseen)
+        return attempt_row(self.chance, self.driver, range(self.length), unseen, rows=cards)
 
     def _restart(self, row: Row, at: Ints, place: Ints) -> None:
         match self.bus.restart:
@@ -128,7 +134,19 @@ class Tables:
         self.stock[at] ^= 1 << cards
 
     def _replace_turned(self, row: Row, at: Ints, last: Ints) -> None:
-        for place in range(last.max(initial=-1) + 1):
+        longest = last.max(initial=-1) + 1
+        if 0 < len(at) <= FEW_TABLES:
+            self._replace_at_once(row, at, np.arange(longest)[:, None] <= last)
+            return
+        for place in range(longest):
             at, last = at[last >= place], last[last >= place]
             self.discards[at] |= 1 << row.cards[place].take(at)
             self._deal(row, range(place, place + 1), at)
+
+    def _replace_at_once(self, row: Row, at: Ints, turned: Flags) -> None:
+        """Every table is offered as many cards as any needs, and takes its own share."""
+        old = row.cards[: len(turned)].take(at, axis=1)
+        new = self.chance.deal(self.stock.take(at), len(turned))
+        self.discards[at] |= np.bitwise_or.reduce((1 << old) * turned)
+        self.stock[at] ^= np.bitwise_or.reduce((1 << new) * turned)
+        row.cards[: len(turned), at] = np.where(turned, new, old)

@@ -13,6 +13,7 @@ from busstur.engine.events import Called, Climbed, Restarted, RideEnded
 from busstur.rules import house_rules
 from busstur.rules.questions import CALLS, QUESTIONS
 from busstur.simulate.calling import Driver
+from busstur.simulate.chance import Chance
 from busstur.simulate.deals import cut_into_rides, play_deals
 from busstur.simulate.laid_out import Tables
 from busstur.simulate.questions import ask_tables
@@ -45,10 +46,21 @@ class Script:
         return np.array(dealt)
 
     def pick(self, calls):
+        if calls.ndim == 2:
+            return self.pick_along_a_row(calls)
         ask, made, best = self.calls.popleft()
         names = CALLS[ask.question]
         assert calls.tolist() == [sum(1 << names.index(call) for call in best)]
         return np.array([names.index(made)])
+
+    def pick_along_a_row(self, calls):
+        """The game made no calls after its miss, so any will do there."""
+        made = np.zeros(calls.shape, int)
+        for place, best in enumerate(calls):
+            made[place] = self.pick(best)
+            if not (self.calls and self.calls[0][0].hand):
+                break
+        return made
 
 
 def played(rules, strategies, seed):
@@ -76,6 +88,11 @@ def dealt_cards(game):
             yield stock.order[place], card_set(stock.order[place:])
 
 
+@pytest.fixture(params=[0, 1], ids=["as with many tables", "as with few"])
+def either_way(request, monkeypatch):
+    monkeypatch.setattr("busstur.simulate.laid_out.FEW_TABLES", request.param)
+
+
 def check_laid_out(game, strategy):
     rules, script = game.rules, Script(game, dealt_cards(game))
     tables = Tables(script, Driver(strategy, rules.ace, rules.bus.length), rules.bus, 1)
@@ -89,6 +106,7 @@ def check_laid_out(game, strategy):
     ("restart", "growing", "drivers", "strategy"),
     list(product(["redeal", "keep", "discard"], [0, 1], [1, 2], ["guess", "basic", "counting"])),
 )
+@pytest.mark.usefixtures("either_way")
 def test_rows_that_are_laid_out(restart, growing, drivers, strategy):
     for seed, (length, ace) in enumerate([(1, "high"), (3, "low"), (5, "high"), (6, "low")]):
         bus = {"length": length, "restart": restart, "growing": growing, "drivers": drivers}
@@ -98,6 +116,7 @@ def test_rows_that_are_laid_out(restart, growing, drivers, strategy):
 
 @pytest.mark.parametrize("drivers", [1, 2])
 @pytest.mark.parametrize("growing", [False, True])
+@pytest.mark.usefixtures("either_way")
 def test_a_keep_row_is_dealt_anew_after_many_misses_at_one_place(monkeypatch, drivers, growing):
     for module in "engine.bus", "simulate.laid_out":
         monkeypatch.setattr(f"busstur.{module}.MAX_MISSES_AT_ONE_PLACE", 3)
@@ -106,6 +125,16 @@ def test_a_keep_row_is_dealt_anew_after_many_misses_at_one_place(monkeypatch, dr
     assert any(event.anew for game in games for event in events(game, Restarted))
     for game in games:
         check_laid_out(game, "counting")
+
+
+@pytest.mark.parametrize("tables", [10, 250])
+def test_no_card_is_lost_where_a_few_tables_replace_unequal_numbers(tables):
+    bus = house_rules(restart="discard", drivers=2).bus
+    played = Tables(Chance(1), Driver("counting", "high", bus.length), bus, tables)
+    for _ in played.play():
+        piles = np.vstack([played.stock, played.discards, *(1 << row.cards for row in played.rows)])
+        assert (np.bitwise_or.reduce(piles) == card_set(DECK)).all()
+        assert (np.bitwise_count(piles).sum(axis=0) == len(DECK)).all()
 
 
 ROWS = [
