@@ -3,13 +3,16 @@
 import random
 from dataclasses import dataclass
 from fractions import Fraction
+from string import ascii_letters
 
-from busstur.cards import Card, Cards, cards_in, shuffled
+from busstur.cards import DECK, Card, Cards, cards_in, shuffled
 from busstur.odds.calls import Odds
 from busstur.rules import Rules
 from busstur.rules.questions import QUESTIONS, Call, Outcome, Question, outcome, penalty
+from busstur.rules.table import HAND_SIZE
 
 MOST_EARLIER_PLAYERS = 7
+_CARD_FOR = dict(zip(ascii_letters, DECK, strict=True))
 
 
 def deal(question: Question, rules: Rules, rng: random.Random, *, others: bool = False) -> Odds:
@@ -20,8 +23,25 @@ def deal(question: Question, rules: Rules, rng: random.Random, *, others: bool =
 def deal_after(players: int, question: Question, rules: Rules, rng: random.Random) -> Odds:
     """The same, when this many earlier players have their cards on the table."""
     deck = shuffled(rng)
-    held, on_table = QUESTIONS.index(question), len(QUESTIONS) * players
+    held, on_table = QUESTIONS.index(question), HAND_SIZE * players
     return Odds(question, Cards(deck[:held]), Cards(deck[held : held + on_table]), rules)
+
+
+def hand_code(odds: Odds) -> str:
+    """A dealt hand, short enough for an address: a letter a card, the hand and then the table."""
+    return "-".join(
+        "".join(ascii_letters[DECK.index(card)] for card in cards)
+        for cards in (odds.hand, odds.seen)
+    )
+
+
+def hand_from(code: str, rules: Rules) -> Odds | None:
+    """The hand that a code stands for, or None if there can be no such hand."""
+    try:
+        hand, seen = (Cards(_CARD_FOR[letter] for letter in part) for part in code.split("-"))
+        return Odds(QUESTIONS[len(hand)], hand, seen, rules)
+    except (ValueError, LookupError):
+        return None
 
 
 @dataclass(frozen=True)
@@ -69,15 +89,7 @@ def turn_card(odds: Odds, call: Call, rng: random.Random) -> Answer:
 class Tally:
     """Decisions so far, with luck kept apart."""
 
-    calls: int = 0
-    best: int = 0
-    cost: Fraction = Fraction(0)
-    luck: Fraction = Fraction(0)
-
-    def plus(self, answer: Answer) -> "Tally":
-        return Tally(
-            self.calls + 1,
-            self.best + answer.is_best,
-            self.cost + answer.cost,
-            self.luck + answer.luck,
-        )
+    calls: int
+    best: int
+    cost: Fraction
+    luck: Fraction

@@ -4,14 +4,17 @@ from dataclasses import replace
 
 import htpy as h
 
-from busstur.coach.hands import Answer, Tally, deal, turn_card
+from busstur.coach.hands import Answer, Tally, deal, hand_code, hand_from, turn_card
+from busstur.odds.calls import Odds
 from busstur.pages.history import History
 from busstur.pages.page import Page
 from busstur.pages.training.carry import Carry
+from busstur.pages.training.welcome import welcome
 from busstur.pages.visit import Visit
 from busstur.present import words
-from busstur.present.controls import button, choice, panel, stat, toggle
-from busstur.present.reasons import reasons
+from busstur.present.cards import card_names
+from busstur.present.controls import button, choice, panel, toggle
+from busstur.present.reasons import reasons_panel
 from busstur.present.table import call_buttons, question_table, verdict, verdict_words
 from busstur.present.training.names import mistake_note, mistake_words
 from busstur.rules import house_rules
@@ -21,6 +24,8 @@ from busstur.training.tasks import judge_call
 
 # The words for what is switched on: questions, and other players' cards.
 SETTINGS_KEY, OTHERS = "trainer-settings.1", "others"
+# The address holds the hand until it is answered, so a reload brings back each tab's own.
+HAND = "hand"
 USUAL_QUESTIONS: frozenset[Question] = frozenset({"higher-lower", "inside-outside"})
 
 
@@ -33,22 +38,25 @@ class Trainer(Page):
         self.questions = frozenset(each for each in QUESTIONS if each in chosen) or USUAL_QUESTIONS
         self.others = OTHERS in chosen
         self.deals = 0
-        self.deal()
+        self.deal(hand_from(visit.query.get(HAND, ""), visit.rules))
 
-    def deal(self) -> None:
+    def deal(self, left: Odds | None = None) -> None:
+        """Put a new hand on the table, or the one that was left there."""
         rng = self.visit.rng
         question = rng.choice(sorted(self.questions))
-        self.odds = deal(question, self.visit.rules, rng, others=self.others)
+        self.odds = left or deal(question, self.visit.rules, rng, others=self.others)
         self.answer: Answer | None = None
         self.deals += 1
+        self.visit.query[HAND] = hand_code(self.odds)
 
     def next_hand(self) -> None:
         self.deal()
-        cards = self.t.all_of(words.card_name(self.t, card) for card in self.odds.hand)
+        cards = card_names(self.t, self.odds.hand)
         self.visit.announce(cards and self.t("Your hand: {cards}", cards=cards))
 
     def call(self, call: Call) -> None:
         self.answer = turn_card(self.odds, call, self.visit.rng)
+        self.visit.query.pop(HAND, None)
         self.history.add(trainer_entry(self.history.progress, self.answer))
         card = words.card_name(self.t, self.answer.card)
         mistake = mistake_words(self.t, judge_call(self.answer)) or ()
@@ -94,12 +102,9 @@ class Trainer(Page):
                 self._links(),
             ],
             h.div(".stack")[
-                h.section(".panel", {"data-id": "reasons"})[
-                    h.h2[t("Count the cards: {call}", call=words.call_name(t, answer.call))],
-                    reasons(t, answer.odds, answer.call, answer.card),
-                ]
+                reasons_panel(t, answer.odds, answer.call, answer.card)
                 if answer
-                else None,
+                else welcome(self, progress),
                 self._settings(),
                 self.carry.reminder(),
             ],
@@ -117,11 +122,15 @@ class Trainer(Page):
 
     def _tally(self, tally: Tally) -> h.Node:
         t = self.t
-        luck = ("+" if tally.luck > 0 else "") + t.number(tally.luck, 1)
-        return h.dl(".stats")[
-            stat(t("Best calls"), t("{count} of {total}", count=tally.best, total=tally.calls)),
-            stat(t("Cost of mistakes"), t.number(tally.cost, 2)),
-            stat(t("Luck of the cards"), luck),
+        luck = ("+" if round(tally.luck, 1) > 0 else "") + t.number(tally.luck, 1)
+        best = t("{count} of {total}", count=tally.best, total=tally.calls)
+        figures = [
+            (t("Best calls"), t("whatever card came"), best),
+            (t("Cost of mistakes"), t("expected extra penalties"), t.number(tally.cost, 2)),
+            (t("Luck of the cards"), t("penalties spared (+) or added (−)"), luck),
+        ]
+        return h.dl(".stats.training-tally")[
+            [h.div[h.dt[name, h.small[unit]], h.dd[value]] for name, unit, value in figures]
         ]
 
     def _settings(self) -> h.Node:

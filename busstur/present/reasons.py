@@ -84,15 +84,25 @@ def call_counts(t: Translator, odds: Odds, called: Call | None = None) -> h.Elem
     ]
 
 
+def reasons_panel(
+    t: Translator, odds: Odds, call: Call, drawn: Card | None, *above: h.Node
+) -> h.Element:
+    return h.section(".panel", {"data-id": "reasons"})[
+        h.h2[t("Count the cards: {call}", call=words.call_name(t, call))],
+        above,
+        reasons(t, odds, call, drawn),
+    ]
+
+
 def reasons(t: Translator, odds: Odds, call: Call, drawn: Card | None = None) -> h.Node:
-    """The grid, the counts and the chart, for one call."""
+    """The grid, the counts and the chart, for one call. With a card drawn, it is the player's."""
     redrawn = odds.rules.questions.ties == "redraw" and odds[call].tying and not odds[call].tie
     summary = t.all_of(
         f"{words.call_name(t, name)}: {t.percent(each.win)}" for name, each in odds.calls.items()
     )
     return [
         deck_grid(t, odds, call, drawn),
-        call_counts(t, odds, call),
+        call_counts(t, odds, call if drawn else None),
         h.p(".muted")[t("A card of the same rank is drawn again, so it is not counted.")]
         if redrawn
         else None,

@@ -1,6 +1,6 @@
 """The card table: a question, its calls, and the verdict."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import htpy as h
 from markupsafe import Markup
@@ -10,7 +10,7 @@ from busstur.coach.hands import Answer
 from busstur.i18n import Translator
 from busstur.odds.calls import Odds
 from busstur.present import words
-from busstur.present.cards import card_face, small_cards, suit_icon, turning_card
+from busstur.present.cards import card_face, card_names, small_cards, suit_icon, turning_card
 from busstur.present.controls import Binding, button
 from busstur.rules.questions import CALLS, Call, Question, height
 
@@ -44,6 +44,14 @@ def call_buttons(t: Translator, question: Question, bind: Callable[[Call], Bindi
     ]
 
 
+def felt(asking: str, notes: Sequence[str], *content: h.Node, focus: bool = True) -> h.Element:
+    return h.section(".felt")[
+        h.h2(".question", {"data-focus": focus}, tabindex="-1")[asking],
+        h.ul(".notes")[[h.li[note] for note in notes]],
+        content,
+    ]
+
+
 def question_table(
     t: Translator, odds: Odds, drawn: Card | None, *below: h.Node, key: str, asking: str = ""
 ) -> h.Element:
@@ -51,11 +59,9 @@ def question_table(
     hand = list(odds.hand)
     if odds.question == "inside-outside":
         hand[-2:] = sorted(hand[-2:], key=lambda card: height(card.rank, odds.rules.ace))
-    return h.section(".felt")[
-        h.h2(".question", {"data-focus": drawn is None}, tabindex="-1")[
-            asking or words.question_text(t, odds.question)
-        ],
-        h.ul(".notes")[[h.li[note] for note in words.rule_notes(t, odds)]],
+    return felt(
+        asking or words.question_text(t, odds.question),
+        words.rule_notes(t, odds),
         h.div(".others")[h.span[t("On the table")], small_cards(t, odds.seen)]
         if odds.seen
         else None,
@@ -63,7 +69,8 @@ def question_table(
             [card_face(t, card) for card in hand], turning_card(t, drawn, "next")
         ],
         below,
-    ]
+        focus=drawn is None,
+    )
 
 
 def verdict_words(t: Translator, answer: Answer) -> tuple[str, str]:
@@ -84,14 +91,16 @@ def verdict_words(t: Translator, answer: Answer) -> tuple[str, str]:
     else:
         result = t("You take {penalties}.", penalties=words.penalties(t, answer.taken))
     if answer.redrawn:
-        cards = t.all_of(words.card_name(t, card) for card in answer.redrawn)
-        result = t("Shuffled back: {cards}.", cards=cards) + " " + result
+        result = t("Shuffled back: {cards}.", cards=card_names(t, answer.redrawn)) + " " + result
     return headline, f"{detail} {result}".strip()
 
 
 def verdict(t: Translator, answer: Answer) -> h.Element:
-    headline, detail = verdict_words(t, answer)
-    return h.div(".verdict.good" if answer.is_best else ".verdict.bad")[
-        h.span(".sign", {"aria-hidden": "true"})["✓" if answer.is_best else "✕"],
+    return verdict_box(answer.is_best, *verdict_words(t, answer))
+
+
+def verdict_box(good: bool, headline: str, detail: str) -> h.Element:
+    return h.div(".verdict.good" if good else ".verdict.bad")[
+        h.span(".sign", {"aria-hidden": "true"})["✓" if good else "✕"],
         h.p[h.strong[headline], h.span[detail]],
     ]

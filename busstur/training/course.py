@@ -82,6 +82,14 @@ class Run:
     def result(self) -> Result:
         return Result(sum(self.marks), len(self.marks))
 
+    @property
+    def is_failed(self) -> bool:
+        """Only the final test can be."""
+        return self.stage == FINAL and self.is_over and self.result.right < pass_mark()
+
+    def missed(self, rules: Rules) -> list[Task]:
+        return [self.before(n).task(rules) for n, right in enumerate(self.marks) if not right]
+
     def task(self, rules: Rules) -> Task:
         attempt = len(self.marks) - self.place
         order = random.Random(f"{self.seed} order {attempt}").sample(self._recipes, self.length)

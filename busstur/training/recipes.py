@@ -14,6 +14,7 @@ from busstur.rules import PyramidRules, Rules
 from busstur.rules.bus import MISS_PENALTY
 from busstur.rules.description import BUS_LENGTHS
 from busstur.rules.questions import QUESTIONS, Question, compared_cards, question_at, right_call
+from busstur.rules.table import HAND_SIZE
 from busstur.training.mistakes import at_stake, misled_by_ace
 from busstur.training.skills import (
     Skill,
@@ -44,7 +45,6 @@ _RANKED = _HIGH_LOW + _IN_OUT
 # How many earlier players' cards lie on the table.
 _NOBODY, _FEW, _SOME = (0,), (1, 2, 3), (2, 3, 4)
 _TRIES = 300
-_HAND = len(QUESTIONS)
 _CLEAR_MARGIN = Fraction(1, 10)
 
 
@@ -142,7 +142,7 @@ def _lay(pyramid: PyramidRules, rng: random.Random) -> LayTask:
     def turn() -> LayTask:
         deck = shuffled(rng)
         turned = rng.randint(1, len(pyramid.worths) - 3)
-        return LayTask(pyramid, Cards(deck[:_HAND]), Cards(deck[_HAND:][:turned]))
+        return LayTask(pyramid, Cards(deck[:HAND_SIZE]), Cards(deck[HAND_SIZE:][:turned]))
 
     def is_clear(task: LayTask) -> bool:
         held = sum(card.rank == task.turned[-1].rank for card in task.hand)
@@ -158,24 +158,26 @@ def _claim(pyramid: PyramidRules, rng: random.Random) -> ClaimTask:
     turned, *alike = [card for card in shuffled(rng) if card.rank == rank]
     rest = [card for card in shuffled(rng) if card.rank != rank]
     theirs = [alike.pop()] if rng.random() < 1 / 2 else []
-    theirs += [rest.pop() for _ in range(_HAND - 1 - len(theirs))]
-    in_sight = _HAND + rng.randrange(3, len(pyramid.worths))
+    theirs += [rest.pop() for _ in range(HAND_SIZE - 1 - len(theirs))]
+    in_sight = HAND_SIZE + rng.randrange(3, len(pyramid.worths))
     placed = rng.sample((alike + rest)[:in_sight], in_sight)
-    hand, earlier = Cards(placed[:_HAND]), placed[_HAND:]
-    return ClaimTask(pyramid, hand, Cards([*earlier, turned]), Cards(rng.sample(theirs, _HAND - 1)))
+    hand, earlier = Cards(placed[:HAND_SIZE]), placed[HAND_SIZE:]
+    return ClaimTask(
+        pyramid, hand, Cards([*earlier, turned]), Cards(rng.sample(theirs, HAND_SIZE - 1))
+    )
 
 
 def lookalike(mistake: Odds, rules: Rules, rng: random.Random) -> Task | None:
     """The ranks and the best call of a missed hand, in other suits and with another table."""
     ranks = [card.rank for card in compared_cards(mistake.question, mistake.hand)]
     earlier = QUESTIONS.index(mistake.question) - len(ranks)
-    players = min(len(mistake.seen) // _HAND, max(_SOME))
+    players = min(len(mistake.seen) // HAND_SIZE, max(_SOME))
 
     def again() -> Odds:
         deck = list(shuffled(rng))
         held = [deck.pop([card.rank for card in deck].index(rank)) for rank in ranks]
         rng.shuffle(deck)
-        hand, table = Cards(deck[:earlier] + held), Cards(deck[earlier:][: players * _HAND])
+        hand, table = Cards(deck[:earlier] + held), Cards(deck[earlier:][: players * HAND_SIZE])
         return replace(mistake, hand=hand, seen=table, rules=rules)
 
     skill = skill_of(mistake)

@@ -172,6 +172,11 @@ def call_named(odds: Odds, name: object) -> Call:
     return next(call for call in odds.calls if call == name)
 
 
+def call_at_issue(task: CallTask | CountTask | ChanceTask, given: object) -> Call:
+    """The call that was made, or that was asked about."""
+    return call_named(task.odds, given) if isinstance(task, CallTask) else task.call
+
+
 def skill_shown(task: Task) -> Skill:
     match task:
         case CallTask(odds, hidden, row):

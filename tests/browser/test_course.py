@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from busstur.rules import NORWEGIAN
@@ -15,6 +16,9 @@ FILL_STORAGE = """() => {
     try { localStorage.setItem(`filler${n++}`, "x".repeat(size)); } catch { size >>= 1; }
   }
 }"""
+BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
+  get() { throw new DOMException("Access is denied", "SecurityError"); },
+});"""
 
 
 def stored_run(page, stage):
@@ -112,6 +116,50 @@ def test_with_full_storage_the_trainer_goes_on_and_keeps_what_was_saved(visit):
     expect(page.locator("[data-answered]")).to_have_attribute("data-answered", "1")
 
 
+def test_with_blocked_storage_the_trainer_goes_on_and_a_file_keeps_the_answers(visit, tmp_path):
+    page = visit()
+    page.add_init_script(BLOCK_STORAGE)
+    hand = page.locator(".hand").inner_html()
+    page.reload()
+    expect(page.locator(".notice")).to_contain_text("cannot save")
+    assert page.locator(".hand").inner_html() == hand
+    call(page, 1)
+    call(page, 2)
+    press(page.get_by_role("link", name="My progress"))
+    with page.expect_download() as download:
+        press(page.get_by_role("button", name="Export progress"))
+    download.value.save_as(file := tmp_path / "progress.json")
+    page.reload()
+    expect(page.get_by_role("heading", name="Nothing to show yet")).to_be_visible()
+    page.get_by_label("Import progress").set_input_files(file)
+    expect(page.locator(".stats dd").first).to_have_text("2")
+
+
+def test_a_pyramid_and_its_answers_fit_a_projector(visit):
+    page = visit("?lang=nb&page=stage&stage=pyramids&pyramid=lay")
+    expect(page.locator(".calls button").first).to_be_in_viewport(ratio=1)
+
+
+def test_on_a_phone_short_bars_have_readable_labels(visit):
+    page = visit("?lang=sv&page=drill&drill=pyramids", viewport=PHONE)
+    while not page.locator(".verdict.good").count():
+        if page.locator(".after").count():
+            press(page.locator(".after button"))
+        press(page.locator(".calls button").first)
+        page.locator(".verdict").wait_for()
+    press(page.get_by_role("link", name="Mina framsteg"))
+    assert page.locator(".bartext", has_text="10").bounding_box()["height"] >= 12
+
+
+def test_the_speed_rounds_clock_runs_without_gliding_for_those_who_ask(visit):
+    page = visit("?lang=en&page=speed", reduced_motion="reduce")
+    press(page.get_by_role("button", name="Start the clock"))
+    clock = page.locator(".training-clock")
+    expect(clock).to_be_visible()
+    expect(clock).to_have_css("animation-timing-function", "steps(12)")
+    expect(clock).to_have_css("animation-duration", "60s")
+
+
 def test_a_typed_answer_keeps_the_focus_and_the_drills_are_accessible(visit):
     page = visit("?lang=nb&page=drill&drill=chance")
     page.get_by_label("Anslaget ditt").fill("0,72")
@@ -124,7 +172,9 @@ def test_a_typed_answer_keeps_the_focus_and_the_drills_are_accessible(visit):
     assert_accessible(visit("?lang=sv&page=stage&stage=pyramids&pyramid=bluff&rows=7"))
 
 
-def test_the_cheat_card_prints_on_one_page(visit):
-    page = visit("?lang=nb&page=cheat-card")
-    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) == 1
+@pytest.mark.parametrize("query", ["lang=nb", "lang=sv&pyramid=lay&rows=7&restart=discard"])
+def test_the_cheat_card_prints_on_one_page(visit, query):
+    page = visit(f"?page=cheat-card&{query}")
+    for paper in "A4", "Letter":
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
     assert_accessible(page)

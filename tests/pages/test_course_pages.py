@@ -21,7 +21,36 @@ def test_the_course_leads_from_the_opening_test_to_the_cheat_card(query):
     assert (opening[:2], final[:2]) == ("89", "94")
     driver.act(".training-hero .primary")
     assert len(driver.html.select(".training-cheat h3")) == 7
-    assert len(Driver("?page=course", storage=driver.storage).html.select(".done")) == len(STAGES)
+    assert len(Driver("?page=course", storage=driver.storage).html.select("li.done")) == len(STAGES)
+
+
+def test_the_opening_test_ends_in_a_list_of_steps_that_open():
+    driver = Driver("?page=stage&stage=opening")
+    finish(driver)
+    assert len({line.text for line in driver.html.select("ol small")}) == len(STAGES)
+    driver.act("ol a[href$=gap]")
+    finish(driver)
+    assert "Step passed: The gap rule" in driver.text
+    assert driver.html.select_one(".training-route")["aria-label"] == "1 of 7 steps passed"
+
+
+@pytest.mark.parametrize(
+    ("drill", "called"), [("gap", True), ("winners", False), ("chance", False)]
+)
+def test_only_a_call_that_the_player_made_is_marked_as_theirs(drill, called):
+    driver = Driver(f"?page=drill&drill={drill}")
+    assert "0 right of 0" not in driver.text
+    answer(driver)
+    assert ("your call" in driver.html.select_one(".counts").text) == called
+
+
+def test_a_norwegian_claim_is_a_melding():
+    driver = Driver("?page=stage&stage=pyramids&pyramid=bluff&lang=nb")
+    assert "Anna melder" in driver.text
+    assert "Prøv først" in driver.text
+    assert "Godta meldingen" in driver.text
+    answer(driver, right=False)
+    assert "påst" not in driver.text
 
 
 def test_a_step_is_played_before_it_is_explained():
@@ -31,6 +60,8 @@ def test_a_step_is_played_before_it_is_explained():
     answer(driver, right=False)
     assert "7 or more" in driver.text
     assert "0 of 5 in a row" in driver.text
+    assert "explanation follows" not in driver.text
+    assert "Inside means" in driver.text
     assert driver.html.select_one(".training-mistake strong").text in driver.announced[-1]
 
 
@@ -40,7 +71,9 @@ def test_a_test_gives_no_help_and_a_failed_one_can_be_taken_again():
         assert not driver.html.select(".verdict, .deck, .training-lesson")
         answer(driver, right=False)
     assert "Not passed yet" in driver.text
-    assert len(driver.html.select(".training-missed li")) == 18
+    assert len(driver.html.select(".training-missed li:has(.card)")) == 18
+    assert len(driver.html.select(".training-missed .training-pyramid")) == 2
+    assert driver.html.select_one(".primary").text == "Find my weak spots"
     driver.click("Take it again")
     finish(driver)
     assert "You passed" in driver.text
@@ -90,10 +123,10 @@ def test_every_drill_plays_and_says_that_its_hands_are_selected(drill, rules):
 
 def test_hidden_cards_leave_the_page():
     driver = Driver("?page=drill&drill=memory")
-    shown = []
+    shown, players = [], len(driver.page.task.odds.seen) // 4
     while not driver.html.select(".calls"):
         shown += driver.html.select(".others .card")
-        driver.click("Hide")
+        driver.click(f"Hide these cards ({len(shown) // 4} of {players})")
     assert len(shown) == len(driver.page.task.odds.seen)
     assert not driver.html.select(".others")
     answer(driver)
@@ -122,6 +155,7 @@ def test_the_speed_round_waits_for_the_start_and_keeps_the_best_score():
             answer(driver, right)
         driver.act("[data-after]")
         assert "Your best score: 2" in driver.text
+        assert len(driver.html.select(".training-missed li")) == marks.count(False)
 
 
 def test_the_progress_page_shows_the_players_own_errors():
@@ -133,7 +167,9 @@ def test_the_progress_page_shows_the_players_own_errors():
     assert marked.parent.select("td").index(marked) == rank - 1
     assert marked["title"].lower().startswith(best)
     assert "Practise next: The turning point" in driver.text
-    assert len(driver.html.select("[data-chart]")) == 2
+    losses, _ = (json.loads(each["data-chart"]) for each in driver.html.select("[data-chart]"))
+    bottom, top = losses["layout"]["yaxis"]["range"]
+    assert bottom == 0 < losses["data"][0]["y"][0] < top
 
 
 def test_the_trainers_settings_and_tally_survive_a_reload():

@@ -3,16 +3,24 @@ from collections import Counter
 from fractions import Fraction
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from busstur import DECK, call_odds, read_card
-from busstur.coach.hands import Answer, turn_card
+from busstur.coach.hands import Answer, hand_from, turn_card
 from busstur.i18n import ENGLISH
 from busstur.present.table import verdict_words
+from busstur.rules import NORWEGIAN
 from tests.driver import Driver
+from tests.training.playing import finish
 
 
 def call_first(driver):
     driver.act(".calls button")
+
+
+def reloaded(driver):
+    return Driver(driver.frame["place"]["query"], storage=driver.storage, seed=99)
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -80,3 +88,45 @@ def test_colour_and_suit_can_be_switched_on():
         call_first(driver)
         driver.click("Next")
     assert len(asked) == 4
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_reload_brings_back_the_hand_until_it_is_answered(seed):
+    driver = Driver("?ace=low", seed=seed)
+    for name in "Red or black", "Which suit", "Other players":
+        driver.click(name)
+    assert reloaded(driver).page.odds == driver.page.odds
+    call_first(driver)
+    assert reloaded(driver).page.odds != driver.page.odds
+    driver.click("Next")
+    assert reloaded(driver).page.odds == driver.page.odds
+
+
+@given(st.text("abZ-é ", max_size=8))
+@example("a-a")
+@example("abcd-")
+@example("-abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ")
+def test_any_hand_in_the_address_gives_a_hand_to_call_on(code):
+    driver = Driver(f"?hand={code}")
+    assert (len(driver.html.select(".calls")), driver.notice) == (1, "")
+    assert hand_from(code, NORWEGIAN) in (None, driver.page.odds)
+
+
+def test_the_course_is_one_tap_from_the_first_hand_and_goes_on_where_it_was_left():
+    driver = Driver()
+    driver.click("Start the course")
+    finish(driver)
+    driver.click("Trainer")
+    assert driver.html.select_one(".training-route .here").text == "1"
+    driver.click("Continue: The turning point")
+    assert driver.page.run.stage == "pivot"
+
+
+def test_the_tally_says_what_it_measures():
+    driver = Driver()
+    call_first(driver)
+    answer, (_, cost, luck) = driver.page.answer, driver.html.select(".training-tally > div")
+    assert "expected extra penalties" in cost.dt.text
+    assert float(cost.dd.text) == pytest.approx(answer.cost, abs=0.006)
+    assert "penalties spared (+)" in luck.dt.text
+    assert float(luck.dd.text) == pytest.approx(answer.luck, abs=0.06)

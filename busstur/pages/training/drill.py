@@ -8,6 +8,7 @@ from busstur.present.controls import button
 from busstur.present.training.asking import run_meter
 from busstur.present.training.graphs import calibration_panel
 from busstur.present.training.names import title
+from busstur.present.training.outcomes import missed
 from busstur.training import drills
 from busstur.training.course import Result, result_entry, result_of
 from busstur.training.skills import SKILLS
@@ -47,13 +48,14 @@ class Drill(Exercise):
                 h.p[t("Calls you miss in the trainer, the course and full games are kept here.")],
                 self.links(),
             ]
-        status = t("{n} right of {total}", n=self.result.right, total=self.result.total)
+        right, total = self.result
+        status = t("{n} right of {total}", n=right, total=total) if total else ""
         if self.kind == "retry":
             status = t("{n} left to retry", n=len(progress.open_mistakes))
         notes = [t("Count each player’s cards before you hide them.")] * (self.kind == "memory")
         return self.playing(
             self.task,
-            run_meter(title(t, self.kind), status, 0, 0),
+            run_meter(title(t, self.kind), status),
             t("Next hand"),
             calibration_panel(t, progress) if self.kind == "chance" else None,
             self.footnote(*notes),
@@ -67,6 +69,7 @@ class Speed(Exercise):
         super().__init__(visit)
         self.rounds = 0
         self.marks: list[bool] = []
+        self.missed: list[Task] = []
 
     @property
     def is_unaided(self) -> bool:
@@ -77,7 +80,7 @@ class Speed(Exercise):
         return max(0, 2 * sum(self.marks) - len(self.marks))
 
     def start(self) -> None:
-        self.rounds, self.marks = self.rounds + 1, []
+        self.rounds, self.marks, self.missed = self.rounds + 1, [], []
         self.deal()
 
     def stop(self, round_number: int) -> None:
@@ -93,6 +96,8 @@ class Speed(Exercise):
 
     def noted(self, judged: Judged) -> Tallies:
         self.marks.append(judged.right)
+        if not judged.right:
+            self.missed.append(judged.task)
         return {}
 
     def render(self) -> h.Node:
@@ -101,11 +106,11 @@ class Speed(Exercise):
             return self._between_rounds()
         last = "" if not self.marks else "✓ " if self.marks[-1] else "✕ "
         meter = [
-            run_meter(title(t, "speed"), last + t("Your score: {n}", n=self.points), 0, 0),
+            run_meter(title(t, "speed"), last + t("Your score: {n}", n=self.points)),
             h.div(
                 ".training-clock",
                 {"data-id": "clock"},
-                style=f"animation-duration:{SPEED_SECONDS}s",
+                style=f"--seconds:{SPEED_SECONDS}s",
             ),
             self.timer(1000 * SPEED_SECONDS, self.stop, self.rounds),
         ]
@@ -126,7 +131,7 @@ class Speed(Exercise):
             " the course never requires it.",
             n=SPEED_SECONDS,
         )
-        return h.section(".panel.training-hero", {"data-id": "ending"})[
+        start = h.section(".panel.training-hero")[
             h.h2({"data-focus": True}, tabindex="-1")[title(t, "speed")],
             h.p[h.strong[self._outcome()]] if self.rounds else None,
             h.p[terms],
@@ -134,3 +139,5 @@ class Speed(Exercise):
             button(t("Start the clock"), self.tap(self.start), "primary", key="N"),
             self.links(),
         ]
+        review = missed(t, self.missed) if self.marks else None
+        return h.div(".split", {"data-id": "ending"})[start, review]

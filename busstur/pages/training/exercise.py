@@ -11,16 +11,15 @@ from busstur.pages.history import History
 from busstur.pages.page import Page
 from busstur.pages.visit import Visit
 from busstur.present import words
+from busstur.present.cards import card_names
 from busstur.present.controls import button
-from busstur.present.table import verdict, verdict_words
+from busstur.present.table import verdict_box, verdict_words
 from busstur.present.training import asking, feedback
 from busstur.present.training.names import mistake_note, mistake_words
-from busstur.rules.questions import QUESTIONS
+from busstur.rules.table import HAND_SIZE
 from busstur.training.entries import answer_entry
 from busstur.training.tallies import Tallies
 from busstur.training.tasks import CallTask, Judged, Task, call_named, judge, options
-
-_HAND = len(QUESTIONS)
 
 
 class Exercise(Page):
@@ -62,20 +61,19 @@ class Exercise(Page):
         if self.is_unaided:
             self.deal()
             return
-        self.judged, t = judged, self.t
+        self.judged, t, said = judged, self.t, []
         if isinstance(self.task, CallTask):
             odds = self.task.odds
             self.turned = turn_card(odds, call_named(odds, text), self.visit.rng)
-            said = [words.card_name(t, self.turned.card), *verdict_words(t, self.turned)]
-        else:
-            said = [*feedback.judgement(t, judged)]
-        self.visit.announce(". ".join([*said, *(mistake_words(t, judged) or ())]))
+            said = [words.card_name(t, self.turned.card)]
+        said += [*self._verdict(judged), *(mistake_words(t, judged) or ())]
+        self.visit.announce(". ".join(said))
 
     def answer_typed(self, fields: dict[str, str]) -> None:
         self.answer(fields.get("answer", ""))
 
     def hide_cards(self) -> None:
-        self.hidden += _HAND
+        self.hidden += HAND_SIZE
         self._announce_showing()
 
     def playing(
@@ -97,6 +95,8 @@ class Exercise(Page):
     def footnote(self, *notes: str) -> h.Element:
         t = self.t
         selected = t("These hands are selected, so they do not show how often such hands occur.")
+        if isinstance(self.task, CallTask) and self.task.odds.question == "inside-outside":
+            notes += (t("Inside means that the next card’s rank is between the other two."),)
         return h.div(".panel", {"data-id": "footnote"})[
             [h.p[note] for note in notes], h.p(".muted")[selected], self.links()
         ]
@@ -111,30 +111,35 @@ class Exercise(Page):
     def _showing(self) -> Cards:
         """The cards of a hidden table that are face up now."""
         if isinstance(self.task, CallTask) and self.task.hidden:
-            return Cards(self.task.odds.seen[self.hidden :][:_HAND])
+            return Cards(self.task.odds.seen[self.hidden :][:HAND_SIZE])
         return Cards()
 
     def _announce_showing(self) -> None:
         if self._showing:
-            self.visit.announce(asking.card_names(self.t, self._showing))
+            self.visit.announce(card_names(self.t, self._showing))
 
     def _as_shown(self, task: Task) -> Task:
         if isinstance(task, CallTask) and task.hidden and not self.judged:
             return replace(task, odds=replace(task.odds, seen=self._showing))
         return task
 
+    def _verdict(self, judged: Judged) -> tuple[str, str]:
+        t = self.t
+        return verdict_words(t, self.turned) if self.turned else feedback.judgement(t, judged)
+
     def _below(self, task: Task, onward: str) -> h.Node:
         t = self.t
         if self.judged:
-            said = (
-                verdict(t, self.turned) if self.turned else feedback.judgement_box(t, self.judged)
-            )
+            said = verdict_box(self.judged.right, *self._verdict(self.judged))
             go_on = button(onward, self.tap(self.deal), "primary", key="N", focus=True)
             return h.div(".after", {"data-id": "after"})[said, go_on]
-        if self._showing:
-            hide = button(
-                t("Hide these cards"), self.tap(self.hide_cards), "primary", key="N", focus=True
+        if self._showing and isinstance(task, CallTask):
+            label = t(
+                "Hide these cards ({n} of {total})",
+                n=self.hidden // HAND_SIZE + 1,
+                total=len(task.odds.seen) // HAND_SIZE,
             )
+            hide = button(label, self.tap(self.hide_cards), "primary", key="N", focus=True)
             return h.div(".after", {"data-id": "hide"})[hide]
         if options(task):
             return asking.answer_buttons(t, task, lambda text: self.tap(self.answer, text))

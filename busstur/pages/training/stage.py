@@ -4,11 +4,12 @@ import htpy as h
 
 from busstur.pages.training.exercise import Exercise
 from busstur.pages.visit import Visit
-from busstur.present.controls import button, copy_button, panel
+from busstur.present.controls import Binding, button, copy_button, panel
 from busstur.present.training import outcomes
 from busstur.present.training.asking import run_meter
 from busstur.present.training.lessons import lesson_panel
 from busstur.present.training.names import title
+from busstur.present.training.route import stage_list
 from busstur.rules import NORWEGIAN, Rules
 from busstur.training import course
 from busstur.training.course import DAILY, FINAL, OPENING, STAGES
@@ -80,7 +81,9 @@ class Stage(Exercise):
     def _instruction(self) -> str:
         t, run = self.t, self.run
         if run.is_step:
-            return t("Try first: the explanation follows. {n} right in a row passes.", n=run.length)
+            goal = t("{n} right in a row pass this step.", n=run.length)
+            first = t("Try first: the explanation follows.")
+            return f"{first} {goal}" if all(run.marks) else goal
         if run.stage == DAILY:
             return t("Everyone gets the same hands today, under Norwegian rules.")
         return t("Make the call most likely to win. There is no help until the test is over.")
@@ -89,15 +92,10 @@ class Stage(Exercise):
         t, run, progress = self.t, self.run, self.history.progress
         if run.is_step:
             beside = lesson_panel(t, run.stage, self.rules)
+        elif run.stage == OPENING:
+            beside = panel(t("What comes next"), stage_list(t, progress, self._link_to))
         else:
-            beside = (
-                outcomes.missed(t, run, self.rules)
-                if run.stage != OPENING
-                else panel(
-                    t("What comes next"),
-                    h.p[t("Each step lets you try first, and then shows you why.")],
-                )
-            )
+            beside = outcomes.missed(t, run.missed(self.rules))
         return h.div(".split", {"data-id": "ending"})[
             h.section(".panel.training-hero")[
                 h.h2({"data-focus": True}, tabindex="-1")[outcomes.headline(t, run)],
@@ -107,6 +105,10 @@ class Stage(Exercise):
             h.div(".stack")[beside, self.links()],
         ]
 
+    def _link_to(self, stage: str) -> Binding:
+        """A plain link would leave this page as it is, since every stage is on it."""
+        return {**self.tap(self.open, stage), "href": self.visit.href("stage", stage=stage)}
+
     def _ways_on(self) -> h.Node:
         t, run = self.t, self.run
         if run.stage == DAILY:
@@ -114,6 +116,11 @@ class Stage(Exercise):
         again = None
         if run.stage != OPENING:
             again = button(t("Take it again"), self.tap(self.start_over))
+        if run.is_failed:
+            return [
+                h.a(".button.primary", self.link("drill", drill="weak"))[title(t, "weak")],
+                again,
+            ]
         if run.stage == FINAL:
             return [h.a(".button.primary", self.link("cheat-card"))[t("Cheat card")], again]
         stages = list(STAGES)

@@ -8,9 +8,9 @@ import htpy as h
 from busstur.cards import Card, Cards
 from busstur.i18n import Translator, mark
 from busstur.present import words
-from busstur.present.cards import card_face, small_cards
+from busstur.present.cards import card_face, card_names, small_cards
 from busstur.present.controls import Binding, button
-from busstur.present.table import call_buttons, question_table
+from busstur.present.table import call_buttons, felt, question_table
 from busstur.rules import PyramidRules
 from busstur.rules.questions import compared_cards
 from busstur.training.tasks import (
@@ -46,13 +46,14 @@ def prompt(t: Translator, task: Task) -> str:
         case ChanceTask(_, call):
             return t("How likely is {call} to win?", call=words.call_name(t, call))
         case PriceTask():
-            return t("Each unseen card comes once. What do the ties cost you in all?")
+            return t("Count the cards that tie. What would they cost you in all?")
         case ClimbTask():
             return t("How many of the unseen cards end the climb?")
         case LayTask():
             return t("Lay your match, or hold it for a higher row?")
         case ClaimTask():
-            return t("Anna claims to hold: {rank}", rank=words.rank_name(t, task.turned[-1].rank))
+            card = words.card_name(t, task.turned[-1])
+            return t("Anna claims a match for the {card}", card=card)
 
 
 def spoken(t: Translator, task: Task) -> str:
@@ -62,10 +63,6 @@ def spoken(t: Translator, task: Task) -> str:
     hand = task.hand if isinstance(task, LayTask | ClaimTask) else task.odds.hand
     held = t("Your hand: {cards}", cards=card_names(t, hand)) if hand else ""
     return f"{prompt(t, task)} {held}".strip()
-
-
-def card_names(t: Translator, cards: Sequence[Card]) -> str:
-    return t.all_of(words.card_name(t, card) for card in cards)
 
 
 def task_table(
@@ -78,22 +75,30 @@ def task_table(
             label = t("The bus: card {n} of {total}", n=len(odds.hand) + 1, total=length)
             row = _group(label, _row(t, odds.hand, length))
             return question_table(t, facing, drawn, row, below, key=key)
-        case ClimbTask(seen):
+        case ClimbTask():
             notes = [t("A jack, queen, king or ace ends the climb")]
-            return _felt(asking, notes, _group(t("Turned so far"), small_cards(t, seen)), below)
+            return felt(asking, notes, position(t, task), below)
         case LayTask():
             notes = [
                 t("Hand out as many penalties as you can"),
                 t("This card is worth {n}", n=task.worth),
                 t("You have seen no other cards"),
             ]
-            return _felt(asking, notes, _pyramid_table(t, task), below)
+            return felt(asking, notes, position(t, task), below)
         case ClaimTask():
-            theirs = _row(t, task.remembered, len(task.hand))
-            memory = _group(t("What you remember of Anna’s hand"), theirs)
             notes = [t("If you call, whoever is wrong takes double")]
-            return _felt(asking, notes, _pyramid_table(t, task, memory), below)
+            return felt(asking, notes, position(t, task), below)
     return question_table(t, task.odds, drawn, below, key=key, asking=asking)
+
+
+def position(t: Translator, task: Task) -> h.Node:
+    """The cards that a task turns on, drawn small."""
+    if isinstance(task, LayTask | ClaimTask):
+        return _pyramid_table(t, task)
+    if isinstance(task, ClimbTask):
+        return _group(t("Turned so far"), small_cards(t, task.seen))
+    hand, seen = task.odds.hand, task.odds.seen
+    return [small_cards(t, hand), _group(t("On the table"), small_cards(t, seen)) if seen else None]
 
 
 def answer_buttons(t: Translator, task: Task, bind: Callable[[str], Binding]) -> h.Element:
@@ -119,7 +124,7 @@ def answer_form(t: Translator, task: Task, binding: Binding, key: str) -> h.Elem
     ]
 
 
-def run_meter(name: str, status: str, done: int, total: int) -> h.Element:
+def run_meter(name: str, status: str, done: int = 0, total: int = 0) -> h.Element:
     """What is being played, and how far it has come."""
     return h.div(".training-run")[
         h.h2[name],
@@ -129,14 +134,6 @@ def run_meter(name: str, status: str, done: int, total: int) -> h.Element:
         ]
         if total
         else None,
-    ]
-
-
-def _felt(asking: str, notes: Sequence[str], *content: h.Node) -> h.Element:
-    return h.section(".felt.training-cards")[
-        h.h2(".question", {"data-focus": True}, tabindex="-1")[asking],
-        h.ul(".notes")[[h.li[note] for note in notes]],
-        content,
     ]
 
 
@@ -151,10 +148,14 @@ def _row(t: Translator, cards: Sequence[Card], length: int) -> h.Element:
     ]
 
 
-def _pyramid_table(t: Translator, task: LayTask | ClaimTask, more: h.Node = None) -> h.Element:
+def _pyramid_table(t: Translator, task: LayTask | ClaimTask) -> h.Element:
+    hands = [_group(t("Your cards"), small_cards(t, task.hand))]
+    if isinstance(task, ClaimTask):
+        theirs = _row(t, task.remembered, len(task.hand))
+        hands.append(_group(t("What you remember of Anna’s hand"), theirs))
     return h.div(".training-sides")[
         _group(t("The pyramid, with each row’s worth"), _pyramid(t, task.pyramid, task.turned)),
-        h.div(".stack")[_group(t("Your cards"), small_cards(t, task.hand)), more],
+        h.div(".stack")[hands],
     ]
 
 

@@ -8,7 +8,7 @@ from busstur.cards import Card
 from busstur.i18n import Translator
 from busstur.present import words
 from busstur.present.cards import small_cards
-from busstur.present.reasons import reasons
+from busstur.present.reasons import reasons_panel
 from busstur.present.training.asking import move_name
 from busstur.present.training.names import estimate_text
 from busstur.training.scoring import CLOSE_ENOUGH, brier
@@ -22,7 +22,7 @@ from busstur.training.tasks import (
     LayTask,
     PriceTask,
     Task,
-    call_named,
+    call_at_issue,
     options,
     solutions,
 )
@@ -48,22 +48,12 @@ def solution_text(t: Translator, task: Task) -> str:
     return t("The answer: {answer}.", answer=move_name(t, solution) if options(task) else solution)
 
 
-def judgement_box(t: Translator, judged: Judged) -> h.Element:
-    headline, detail = judgement(t, judged)
-    return h.div(".verdict.good" if judged.right else ".verdict.bad")[
-        h.span(".sign", {"aria-hidden": "true"})["✓" if judged.right else "✕"],
-        h.p[h.strong[headline], h.span[detail]],
-    ]
-
-
 def explanation(t: Translator, judged: Judged, drawn: Card | None = None) -> h.Element:
     task = judged.task
-    heading, body = t("The reason"), working(t, task)
     if isinstance(task, CallTask | CountTask | ChanceTask):
-        call = call_named(task.odds, judged.given) if isinstance(task, CallTask) else task.call
-        heading = t("Count the cards: {call}", call=words.call_name(t, call))
-        body = [_score(t, judged), reasons(t, task.odds, call, drawn)]
-    return h.section(".panel", {"data-id": "reasons"})[h.h2[heading], body]
+        call = call_at_issue(task, judged.given)
+        return reasons_panel(t, task.odds, call, drawn, _score(t, judged))
+    return h.section(".panel", {"data-id": "reasons"})[h.h2[t("The reason")], working(t, task)]
 
 
 def working(t: Translator, task: Task) -> h.Node:

@@ -32,7 +32,9 @@ def loss_chart(t: Translator, progress: Progress) -> h.Node:
     ]
     traces = [_loss_trace(t, names[each], points, *_LOOKS[each]) for each, points in series.items()]
     xaxis = {"title": {"text": t("Close calls so far")}, "rangemode": "tozero"}
-    drawing = figure(t, traces, showlegend=True, xaxis=xaxis, yaxis={"rangemode": "nonnegative"})
+    worst = max(loss.each for points in series.values() for loss in points)
+    yaxis = {"range": [0, max(1.15 * worst, 0.1)]}
+    drawing = figure(t, traces, showlegend=True, xaxis=xaxis, yaxis=yaxis)
     return chart(t, drawing, t("Expected penalties lost per close call"), rows)
 
 
@@ -69,9 +71,10 @@ def mastery_chart(t: Translator, progress: Progress) -> h.Element:
         "y": [title(t, skill) for skill in shares],
         "x": [100 * share for share in shares.values()],
         "text": [t.percent(share) if share else "" for share in shares.values()],
-        "textposition": "inside",
+        "textposition": "auto",
         "textangle": 0,
-        "textfont": {"color": "#000"},
+        "constraintext": "none",
+        "insidetextfont": {"color": "#000"},
         "marker": {"color": GREEN},
         "hoverinfo": "skip",
     }

@@ -17,12 +17,11 @@ from busstur.odds.lay import lay_odds
 from busstur.present import words
 from busstur.present.controls import data_table
 from busstur.rules import PyramidRules, Rules
-from busstur.rules.questions import QUESTIONS, Question, ranks_in_order
+from busstur.rules.questions import Question, height, ranks_in_order
+from busstur.rules.table import HAND_SIZE
 from busstur.training.recipes import pyramid_kinds
 from busstur.training.skills import gap_of, lead
 from busstur.training.tasks import ClimbTask, PriceTask
-
-_HAND = len(QUESTIONS)
 
 
 class Lesson(NamedTuple):
@@ -91,9 +90,16 @@ def _pivot(t: Translator, rules: Rules) -> Lesson:
 def _gap(t: Translator, rules: Rules) -> Lesson:
     hands, turn = _gaps(rules)
     around = hands[turn - 3 : turn + 2]
+    values = (
+        f"{words.rank_sign(t, rank)}\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}{height(rank, rules.ace)}"
+        for rank in ranks_in_order(rules.ace)
+        if not words.rank_sign(t, rank).isdigit()
+    )
+    gap = t("The gap is the higher rank minus the lower: 4 and 9 make 5. It is never a coin toss.")
+    named = t("This and the turning point make up the simple rule.")
     return Lesson(
         t("Call inside when the gap is {n} or more, and otherwise outside.", n=turn),
-        [t("The gap is the higher rank minus the lower: 4 and 9 make 5. It is never a coin toss.")],
+        [gap, t("Count {values}.", values=t.all_of(values)), named],
         [[t("The gap"), *(str(gap_of(odds)) for odds in around)], *_winners(t, around)],
     )
 
@@ -101,9 +107,13 @@ def _gap(t: Translator, rules: Rules) -> Lesson:
 def _ties(t: Translator, rules: Rules) -> Lesson:
     (singles, even), (gaps, turn) = _singles(rules), _gaps(rules)
     one, two = PriceTask(singles[even]), PriceTask(gaps[turn])
-    count = t("{one} cards tie with one card, and {two} with two.", one=one.tying, two=two.tying)
+    count = t(
+        "Up to {one} cards tie on higher or lower, and up to {two} on inside or outside.",
+        one=one.tying,
+        two=two.tying,
+    )
     cost = t(
-        "A tie costs {one} on higher or lower and {two} on inside or outside, whatever you call.",
+        "Whatever you call, a tie costs {one} on the first and {two} on the second.",
         one=one.each,
         two=two.each,
     )
@@ -116,13 +126,14 @@ def _ties(t: Translator, rules: Rules) -> Lesson:
 def _counting(t: Translator, rules: Rules) -> Lesson:
     (singles, even), (gaps, turn) = _singles(rules), _gaps(rules)
     pivot = t(
-        "On {rank}, one card is enough to decide. A rank away, the simple rule leads by {n}.",
+        "On {rank} the sides are level, so one card decides. A rank away, one side starts {n}"
+        " cards ahead.",
         rank=singles[even].hand[0].rank,
         n=lead(singles[even + 1]),
     )
     gap = t(
-        "At a gap of {low} or {high} it leads by {n}. When the table has taken more than the lead,"
-        " call the other way.",
+        "At a gap of {low} or {high}, the lead is just {n} cards. If the table has eaten up more"
+        " than the lead, call the other way.",
         low=turn - 1,
         high=turn,
         n=lead(gaps[turn]),
@@ -131,7 +142,7 @@ def _counting(t: Translator, rules: Rules) -> Lesson:
 
 
 def _suits(t: Translator, rules: Rules) -> Lesson:
-    odds = _holding("suit", rules, *ranks_in_order(rules.ace)[: _HAND - 1])
+    odds = _holding("suit", rules, *ranks_in_order(rules.ace)[: HAND_SIZE - 1])
     example = t(
         "If you hold three suits, the fourth has {most} cards left and the others {fewer} each.",
         most=odds[SUITS[-1]].winning,
@@ -176,7 +187,8 @@ def _lay(t: Translator, pyramid: PyramidRules) -> Lesson:
     holds = {matching: _worth_holding(pyramid, matching) for matching in (2, 1)}
     why = [
         t(
-            "With {n} of the rank unseen, hold on pyramid card {places}.",
+            "If you have yet to see {n} of that rank, holding pays on pyramid card {places},"
+            " counted from the bottom.",
             n=matching,
             places=t.all_of(places),
         )
@@ -193,7 +205,7 @@ def _worth_holding(pyramid: PyramidRules, matching: int) -> list[str]:
 
     def holds(place: int) -> bool:
         worth, later = pyramid.worths[place - 1], pyramid.worths[place:]
-        unseen = len(DECK) - _HAND - place
+        unseen = len(DECK) - HAND_SIZE - place
         return not lay_odds(worth, later, matching=matching, unseen=unseen).should_lay
 
     places = range(1, len(pyramid.worths) + 1)
@@ -202,7 +214,7 @@ def _worth_holding(pyramid: PyramidRules, matching: int) -> list[str]:
 
 
 def _bluff(t: Translator) -> Lesson:
-    holds = chance_holds(matching=len(SUITS) - 1, unknown=len(DECK) - _HAND - 1, hand=_HAND)
+    holds = chance_holds(matching=len(SUITS) - 1, unknown=len(DECK) - HAND_SIZE - 1, hand=HAND_SIZE)
     return Lesson(
         t("Accept a claim if you saw the card, and call it if all four are elsewhere."),
         [t("When you cannot tell, call {share} of the claims.", share=equilibrium(holds).call)],

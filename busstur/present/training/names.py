@@ -8,9 +8,10 @@ from busstur.i18n import Translator, mark
 from busstur.odds.calls import Odds
 from busstur.present import words
 from busstur.rules.questions import Call
+from busstur.training.course import Result
 from busstur.training.mistakes import Mistake
 from busstur.training.skills import gap_of
-from busstur.training.tasks import CallTask, ChanceTask, CountTask, Judged, call_named
+from busstur.training.tasks import CallTask, ChanceTask, CountTask, Judged, call_at_issue
 
 _TITLES = {
     "opening": mark("Opening test"),
@@ -48,6 +49,10 @@ def title(t: Translator, name: str) -> str:
     return t(_TITLES[name])
 
 
+def score(t: Translator, result: Result) -> str:
+    return t("{count} of {total}", count=result.right, total=result.total)
+
+
 def mistake_name(t: Translator, mistake: Mistake) -> str:
     return t(_MISTAKES[mistake])
 
@@ -57,7 +62,7 @@ def mistake_words(t: Translator, judged: Judged) -> tuple[str, str] | None:
     task, mistake = judged.task, judged.mistake
     if mistake is None or not isinstance(task, CallTask | CountTask | ChanceTask):
         return None
-    call = call_named(task.odds, judged.given) if isinstance(task, CallTask) else task.call
+    call = call_at_issue(task, judged.given)
     return mistake_name(t, mistake), _evidence(t, mistake, task.odds, call)
 
 
