@@ -1,6 +1,7 @@
 """The loop between a browser and the pages: a message comes in, a frame goes out."""
 
 import logging
+from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 from urllib.parse import parse_qsl
@@ -20,6 +21,7 @@ from busstur.rules.options import OPTIONS
 
 MAX_QUERY = 4000
 MAX_UPLOAD = 8_000_000
+_WRITES_KEPT = 16
 log = logging.getLogger("busstur")
 
 
@@ -46,6 +48,8 @@ class App:
         self._page_name = page
         # A move names the turn that it was made in, so a repeated or late one is known as stale.
         self._turn = 0
+        self._frames = 0
+        self._recent_writes: deque[tuple[int, dict[str, object]]] = deque(maxlen=_WRITES_KEPT)
 
     def receive(self, message: Mapping[str, Any], buffers: Sequence[bytes] = ()) -> dict[str, Any]:
         """Act on a message from the browser, and give the next frame."""
@@ -78,6 +82,9 @@ class App:
                 items = self._mirror(items)
                 if self.page:
                     self.page.stored(items)
+            case {"event": "redraw", "seen": int(seen)}:
+                # A frame that was under way when the connection dropped is lost with its writes.
+                self.visit.effects += [write for n, write in self._recent_writes if n > seen]
             case {"event": "cannot-save"}:
                 self.visit.store.can_save = False
             case {"event": "too-large"}:
@@ -156,7 +163,10 @@ class App:
             heading = h.h1(".unseen", tabindex="-1")[title]
             body = [chrome.render(), h.main[heading, body], chrome.footer()]
         effects, visit.effects[:] = visit.effects[:], []
+        self._frames += 1
+        self._recent_writes += [(self._frames, e) for e in effects if e["effect"] == "store"]
         return {
+            "number": self._frames,
             "html": str(h.fragment[body]),
             "turn": self._turn,
             "effects": effects,

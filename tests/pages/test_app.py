@@ -34,6 +34,14 @@ def test_a_replayed_click_acts_once():
     assert driver.page.count == 1
 
 
+def test_writes_in_a_lost_frame_are_sent_again():
+    driver = Driver()
+    driver.app.receive(driver.message_for(driver.html.select_one(".calls button")))
+    assert Driver(storage=dict(driver.storage)).html.select("[data-answered='0']")
+    driver.send(event="redraw", seen=driver.frame["number"])
+    assert Driver(storage=driver.storage).html.select("[data-answered='1']")
+
+
 def test_an_error_in_a_callback_is_logged_and_shown(caplog):
     driver = Driver(app=App(only=Counter))
     frame = driver.app.receive(driver.message_for(driver.control("Break")))

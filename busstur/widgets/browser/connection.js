@@ -29,7 +29,7 @@ function watchConnection(host, model, view, signal) {
     waiting = working ? setTimeout(check, PATIENCE_MS) : null;
   };
   const expectFrame = () => (waiting ??= setTimeout(check, PATIENCE_MS));
-  const ask = () => document.hidden || view.send({ event: "redraw" });
+  const ask = () => view.send({ event: "redraw", seen: view.frame?.number });
 
   const changed = () => {
     if (kernel.status === "dead") show();
@@ -38,7 +38,7 @@ function watchConnection(host, model, view, signal) {
   };
   kernel?.connectionStatusChanged?.connect(changed);
   // A device that wakes may have lost its kernel without hearing of it.
-  document.addEventListener("visibilitychange", ask, { signal });
+  document.addEventListener("visibilitychange", () => document.hidden || ask(), { signal });
   signal.addEventListener("abort", () => kernel?.connectionStatusChanged?.disconnect(changed));
 
   return {
