@@ -21,7 +21,11 @@ def test_the_last_digit_says_how_far_a_number_was_rounded():
     assert read_number("−2,5").value == Fraction(-5, 2)
 
 
-@pytest.mark.parametrize("text", ["", "half", "1/0", "1e9", "101", "3/2", "-0,1", "9" * 5000])
+@pytest.mark.parametrize("text", ["", "half", "1", "1/0", "1e9", "101", "3/2", "-0,1", "9" * 5000])
 def test_what_is_no_chance_is_refused(text):
     with pytest.raises(InputError):
         read_chance(text)
+
+
+def test_a_fraction_may_have_decimals_as_in_bayes_rule():
+    assert read_chance("0,2 / 0,28").value == Fraction(5, 7)

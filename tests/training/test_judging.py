@@ -45,7 +45,7 @@ def test_the_ends_of_the_scale(typed, chance):
 
 @pytest.mark.parametrize(
     ("typed", "cause"),
-    [("1", "1% or 100%"), ("120", "from 0%"), ("3/0", "from 0%"), ("-5", "not a"), ("", "not a")],
+    [("1", "1% or 100%"), ("120", "from 0%"), ("3/0", "not a"), ("-5", "from 0%"), ("", "not a")],
 )
 def test_a_doubtful_chance_is_refused_with_the_cause(typed, cause):
     with pytest.raises(InputError, match=cause):
