@@ -43,17 +43,17 @@ class Start(Page):
             h.div(".game-doors")[doors[::-1] if rules.preset == "swedish" else doors],
             h.div(".game-ways")[self._other_ways()],
             h.div(".row")[file_button(t("Open a saved game"), self.upload(self.open), ".json")],
-            self._stored(kept) if kept or self.shelf.removed else None,
+            self._earlier(kept[1:]) if kept[1:] or self.shelf.removed else None,
         ]
 
-    def _stored(self, kept: list[tuple[str, Kept]]) -> h.Element:
+    def _earlier(self, kept: list[tuple[str, Kept]]) -> h.Element:
         t, shelf = self.t, self.shelf
         rows = [self._kept(*each) for each in kept]
         latest, older = rows[:_LISTED_AT_ONCE], rows[_LISTED_AT_ONCE:]
-        all_but_latest = self.tap(shelf.remove, tuple(name for name, _ in kept[1:]))
+        all_but_latest = self.tap(shelf.remove, tuple(name for name, _ in kept))
         removed = t.plural("{n} game was removed.", "{n} games were removed.", len(shelf.removed))
         return h.section(".panel.game-stored")[
-            h.h2[t("Your games")],
+            h.h2[t("Earlier games")],
             h.div(".game-kept", {"data-id": "removed"})[
                 h.p(role="status")[removed], button(t("Undo"), self.tap(shelf.put_back), focus=True)
             ]
@@ -61,7 +61,7 @@ class Start(Page):
             else None,
             latest,
             h.details({"data-id": "older"})[
-                h.summary[t("Earlier games")],
+                h.summary[t("Even older games")],
                 h.div(".stack")[older, button(t("Remove all but the latest"), all_but_latest)],
             ]
             if older
