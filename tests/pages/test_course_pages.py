@@ -167,7 +167,8 @@ def test_the_progress_page_shows_the_players_own_errors():
     assert marked.parent.select("td").index(marked) == rank - 1
     assert marked["title"].lower().startswith(best)
     assert "Practise next: The turning point" in driver.text
-    losses, _ = (json.loads(each["data-chart"]) for each in driver.html.select("[data-chart]"))
+    losses, bars = (json.loads(each["data-chart"]) for each in driver.html.select("[data-chart]"))
+    assert bars["data"][0]["text"][:2] == ["0%", ""]
     bottom, top = losses["layout"]["yaxis"]["range"]
     assert bottom == 0 < losses["data"][0]["y"][0] < top
 

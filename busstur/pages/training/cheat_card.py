@@ -14,10 +14,11 @@ from busstur.training.course import STEPS
 class CheatCard(Page):
     def render(self) -> h.Node:
         t, rules = self.t, self.visit.rules
+        ties = t("A card of the same rank")
         terms = [
             words.rule_set_name(t, rules.preset),
             words.ace_rule(t, rules.ace),
-            f"{t('A card of the same rank')}: {words.tie_rule_name(t, rules.questions.ties)}",
+            f"{ties}: {words.tie_rule_name(t, rules.questions.ties)}",
         ]
         sections = [self._section(step) for step in STEPS]
         return h.div(".stack")[
@@ -28,8 +29,8 @@ class CheatCard(Page):
                 ],
                 h.p(".muted")[" · ".join(terms)],
                 h.div(".columns")[
-                    h.div(".stack")[sections[:-1]],
-                    h.div(".stack")[strategy_chart(t, rules), sections[-1]],
+                    h.div(".stack")[sections[:-2]],
+                    h.div(".stack")[strategy_chart(t, rules), sections[-2:]],
                 ],
             ],
             h.p(".row.training-links.no-print")[h.a(self.link("course"))[t("Course and drills")]],

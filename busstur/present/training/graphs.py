@@ -70,7 +70,7 @@ def mastery_chart(t: Translator, progress: Progress) -> h.Element:
         "orientation": "h",
         "y": [title(t, skill) for skill in shares],
         "x": [100 * share for share in shares.values()],
-        "text": [t.percent(share) if share else "" for share in shares.values()],
+        "text": [t.percent(shares[skill]) if progress.recent(skill) else "" for skill in shares],
         "textposition": "auto",
         "textangle": 0,
         "constraintext": "none",
