@@ -11,6 +11,7 @@ from busstur.lessons.experiment import Experiment
 from busstur.lessons.part import Part, judgement
 from busstur.pages.page import Page
 from busstur.pages.visit import Visit
+from busstur.present.classroom.lesson_rules import lesson_rules_note
 from busstur.present.controls import button
 
 Verdict = Literal["true", "partly", "false"]
@@ -68,6 +69,7 @@ class Advice(Part):
             ]
         numbers = {place: str(place + 1) for place in range(len(self.claims))}
         return h.div(".panel.lesson-advice")[
+            lesson_rules_note(t, self.visit.rules),
             h.div(".stack", {"data-id": f"claim-{self.place}"})[
                 h.p(".lesson-quote", {"data-focus": True}, tabindex="-1")[claim.text], below
             ],

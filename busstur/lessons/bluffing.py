@@ -242,7 +242,7 @@ class Mix(_Bluffs):
             t,
             traces,
             height=320,
-            xaxis=percent_axis(t) | axis_title(t("How often Robin bluffs")),
+            xaxis=percent_axis(t) | axis_title(t("How often Robin bluffs")) | {"range": [-4, 108]},
             yaxis=axis_title(t("Robin’s gain")),
         )
         return h.div(".panel")[

@@ -4,7 +4,7 @@ import json
 import re
 import sys
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from string import Formatter
@@ -15,7 +15,8 @@ from busstur.i18n import LANGUAGES, Language, Translator
 
 # Every text in a source is a list, in this order.
 ORDER: tuple[Language, ...] = ("en", "nb", "sv")
-_INSIDE_A_TERM = re.compile(" ([|·]) ")
+# The spaces where a line must not break: in P(A | B), 2 · 3 and C(47, 4).
+_INSIDE_A_TERM = re.compile(r" [|·] |C\([^)]*\)")
 _CODE_WORD = re.compile(r'"[^"\n]*"|# .*|(?<![.\w])[^\W\d]\w*')
 
 Table = Mapping[str, Any]
@@ -45,7 +46,7 @@ class _Writer(Formatter):
         if unchecked := set(re.findall(r"\d+(?:[.,]\d+)?", typed)) - stated:
             raise ValueError(f"{sorted(unchecked)} should be fields, or in `stated`: {template}")
         filled = self.vformat(template, (), self.figures)
-        return _INSIDE_A_TERM.sub("\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", filled)
+        return _INSIDE_A_TERM.sub(lambda term: term[0].replace(" ", "\N{NO-BREAK SPACE}"), filled)
 
     def literal(self, versions: Sequence[str]) -> str:
         return json.dumps(self.text(versions), ensure_ascii=False)
@@ -84,9 +85,14 @@ class _Writer(Formatter):
 
     def _prediction(self, source: Table) -> str:
         [right] = [place for place, true in enumerate(self.value(source["true"])) if true]
-        options = ", ".join(map(self.literal, source["options"]))
+        options = _listed("[", map(self.literal, source["options"]), "]")
         question, why = self.literal(source["predict"]), self.literal(source["why"])
-        return _call("lesson.predict", [question, f"[{options}]", f"right={right}", f"why={why}"])
+        arguments = [question, options, f"right={right}", f"why={why}"]
+        if "tool" in source:
+            return _call(
+                "lesson.predict_and_try", [f'"{source["id"]}"', source["tool"], *arguments]
+            )
+        return _call("lesson.predict", arguments)
 
     def _exercise(self, source: Table) -> str:
         slips = (f'"{self.value(n)}": {self.literal(hint)}' for n, hint in source["slips"].items())
@@ -97,7 +103,7 @@ class _Writer(Formatter):
                 self.literal(source["ask"]),
                 f'key="{self.value(source["key"])}"',
                 *(f"{part}={self.literal(source[part])}" for part in ("solution", "hint")),
-                f"slips={{{', '.join(slips)}}}",
+                _listed("slips={", slips, "}"),
                 *(f"{part}={source[part]}" for part in ("is_chance", "leeway") if part in source),
             ],
         )
@@ -114,9 +120,13 @@ class _Writer(Formatter):
         )
 
 
-def _call(function: str, arguments: Iterator[str] | list[str]) -> str:
-    lines = "".join(f"\n{argument}," for argument in arguments)
-    return function + "(" + lines.replace("\n", "\n    ") + "\n)"
+def _call(function: str, arguments: Iterable[str]) -> str:
+    return _listed(function + "(", arguments, ")")
+
+
+def _listed(opening: str, items: Iterable[str], closing: str) -> str:
+    lines = "".join(f"\n{item}," for item in items)
+    return opening + lines.replace("\n", "\n    ") + "\n" + closing
 
 
 def _markdown(name: str, text: str, tags: Sequence[str] = ()) -> Cell:

@@ -7,7 +7,7 @@ from typing import Concatenate, ParamSpec
 from busstur.errors import InputError, translator_for
 from busstur.lessons.advice import Advice, Claim
 from busstur.lessons.exercises import Exercise, Exercises
-from busstur.lessons.prediction import Predict, Prediction, Reveal
+from busstur.lessons.prediction import Predict, PredictAndTry, Prediction, Reveal
 from busstur.lessons.racing import PupilStrategy, Result, pupil_score
 from busstur.lessons.rehearsal import rehearse
 from busstur.pages.app import App
@@ -42,6 +42,20 @@ class Notebook:
     def predict(self, question: str, options: Sequence[str], *, right: int, why: str) -> Screen:
         self._prediction = Prediction(self._prefix + "prediction", question, options, right, why)
         return self.show(Predict, self._prediction)
+
+    def predict_and_try(
+        self,
+        name: str,
+        tool: Callable[[Visit], Page],
+        question: str,
+        options: Sequence[str],
+        *,
+        right: int,
+        why: str,
+    ) -> Screen:
+        prediction = Prediction(f"{self._prefix}{name}-prediction", question, options, right, why)
+        self._shown[name] = tool
+        return self.show(PredictAndTry, prediction, tool)
 
     def reveal(self) -> Screen | None:
         return self.show(Reveal, self._prediction) if self._prediction else None

@@ -80,6 +80,17 @@ class Hands(Part):
         return h.div(".stack" + kind)[table, stats(*self.figures())]
 
 
+class Compared(Hands):
+    """A tally for each question, to show which of them can be learnt."""
+
+    def figures(self) -> list[tuple[str, str]]:
+        return [(words.question_text(self.t, each), self._tally(each)) for each in self.questions]
+
+    def _tally(self, question: Question) -> str:
+        wins = [each.outcome == "win" for each in self.answers if each.odds.question == question]
+        return self.t("{count} of {total}", count=sum(wins), total=len(wins))
+
+
 class SmallDeck(Hands):
     """Red or black through ten cards, which stay on the table."""
 

@@ -1,12 +1,14 @@
 """A prediction that is locked at the start of a lesson, and looked at again near its end."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 
 import htpy as h
 
 from busstur.lessons.part import Part, judgement
+from busstur.pages.page import Page
 from busstur.pages.visit import Visit
+from busstur.present.classroom.lesson_rules import lesson_rules_note
 from busstur.present.controls import button
 
 
@@ -46,6 +48,9 @@ class Predict(Part):
         return self.t("Your prediction is locked: {answer}", answer=answer)
 
     def render(self) -> h.Node:
+        return h.div(".stack")[lesson_rules_note(self.t, self.visit.rules), self.panel()]
+
+    def panel(self) -> h.Element:
         t, prediction = self.t, self.prediction
         below: h.Node
         if prediction.locked is None:
@@ -90,3 +95,21 @@ class Reveal(Part):
                 judgement(self.locked == prediction.right, said, prediction.why)
             ]
         return h.div(".panel.lesson-predict")[h.p[prediction.question], below]
+
+
+class PredictAndTry(Predict):
+    """A prediction of its own before a widget, which stays shut until it is locked."""
+
+    def __init__(self, visit: Visit, prediction: Prediction, tool: Callable[[Visit], Page]) -> None:
+        super().__init__(visit, replace(prediction))
+        self.tool, self.answer = tool(visit), Reveal(visit, self.prediction)
+
+    def lock(self, place: int | None) -> None:
+        super().lock(place)
+        self.answer.locked = None
+
+    def render(self) -> h.Node:
+        locked = self.prediction.locked is not None
+        return h.div(".stack")[
+            self.panel(), [self.tool.render(), self.answer.render()] if locked else None
+        ]

@@ -46,7 +46,8 @@ def _at(x: float, y: float) -> dict[str, str]:
 
 
 def _branch(start: Node, end: Node) -> h.Node:
-    x, y = (start.x + end.x) / 2, (start.y + end.y) / 2
+    # Nearer the end than the start, where the labels of a fork would run together.
+    x, y = (start.x + 3 * end.x) / 4, (start.y + end.y) / 2
     if start.y == end.y:
         x = (start.x + start.width / 2 + end.x - end.width / 2) / 2
     return [

@@ -9,6 +9,8 @@ from busstur.pages.page import Page
 class Lessons(Page):
     def render(self) -> h.Node:
         t = self.t
+        joined = "class" in self.visit.query
+        to_class = t("Back to your class") if joined else t("Join with a class code")
         return h.div(".stack.lessons")[
             h.div(".split")[
                 h.div(".stack")[
@@ -20,6 +22,7 @@ class Lessons(Page):
                             "the last two go further."
                         )
                     ],
+                    h.div(".row")[h.a(".button.plain", self.link("class"))[to_class]],
                 ],
                 h.section(".panel.lessons-teacher")[
                     h.p[t("Lesson plans, worksheets and the whole class’s results in one chart.")],

@@ -5,6 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from busstur.classroom.codes import result_code
 from busstur.classroom.hosting import DATABASE_VARIABLE
 from tests.driver import Driver
 
@@ -227,3 +228,17 @@ def test_the_projector_hides_the_odds_until_the_class_has_voted():
         wall.submit()
         assert "%" in wall.text
     assert "Hand 10" in reload(wall).text
+
+
+def test_a_second_group_with_the_same_code_is_added_by_the_totals_that_the_message_gives(results):
+    code = result_code(results.page.desk.code, 7, 9, 15)
+    for _ in range(2):
+        results.submit(code=code)
+    assert "add its totals instead: 9 right by guessing and 15 by counting" in results.notice
+    results.submit("form.school-pair", guess="9", counting="15")
+    assert re.search("18 of 40.*30 of 40", shown(results, "shares"))
+
+
+def test_the_teacher_is_told_when_the_lessons_have_other_rules():
+    assert "in the lessons" not in start_class().text
+    assert "same rank is a miss in the lessons" in start_class("rules=swedish").text

@@ -76,6 +76,8 @@ def test_links_lead_to_notebooks_and_nothing_mentions_drinking(lesson):
         (5, "en", ["2.33%", "says 65.7%", "about 5% of simulated rides"]),
         (6, "en", ["160/221", "Nora’s chance is 17%"]),
         (7, "en", ["1/4 of all claims are bluffs", "Call 1/3 of them"]),
+        (7, "sv", ["C(47,\xa04) = 178\xa0365"]),
+        (8, "en", ["from 29% to 22%", "in 6 equally likely turns", "from 17% to 29%"]),
         (8, "en", ["8/17", "296/425", "13/49", "4.96 and 6.23", "5.43 and 6.70", "cards 4 and 8"]),
     ],
 )
@@ -109,3 +111,8 @@ def test_a_number_that_nothing_computed_stops_the_build(tmp_path):
         (tmp_path / f"{name}.toml").write_text(source, encoding="utf-8")
     with pytest.raises(ValueError, match="73"):
         notebooks(tmp_path, LESSONS[0])
+
+
+def test_a_claim_in_the_pyramid_has_the_name_that_the_norwegian_game_gives_it():
+    text = "\n".join(cell.source for cell in notebook(7, "nb").cells).lower()
+    assert ("melding" in text, "påstand" in text) == (True, False)

@@ -1,13 +1,16 @@
 from fractions import Fraction
+from itertools import pairwise
 from random import Random
 
 import pytest
 
+from busstur.classroom.codes import new_class_code
 from busstur.errors import InputError
 from busstur.lessons import bluffing, counting, party, playing, racing, spread, trees, trials
 from busstur.lessons.advice import Advice, Claim
 from busstur.lessons.experiment import Experiment
 from busstur.lessons.notebook import Notebook
+from busstur.lessons.prediction import Predict, PredictAndTry, Prediction
 from busstur.pages.app import App
 from busstur.simulate.estimates import Mean
 from tests.driver import Driver
@@ -196,3 +199,66 @@ def test_the_list_of_lessons_keeps_the_query_but_not_the_token():
     assert links[0] == "lessons/sv/01-chance.ipynb?lang=sv&class=1&rules=swedish"
     page.click("Öppna lärarsidan")
     assert page.frame["place"]["page"] == "teacher"
+
+
+def test_each_question_has_its_own_tally():
+    page = driver(playing.Compared, "colour", "higher-lower")
+    for _ in range(3):
+        page.act(".calls button")
+        page.click("Next card")
+    assert [figure.text[-4:] for figure in page.html.select(".stats dd")] == ["of 2", "of 1"]
+
+
+def test_the_labels_of_a_fork_stand_apart():
+    page = driver(trees.TwoDraws)
+    page.click("52")
+    places = sorted(
+        float(label["x"]) for label in page.html.select(".chance") if "51" in label.text
+    )
+    assert len(places) == 4
+    assert min(right - left for left, right in pairwise(places)) > 55
+
+
+@pytest.mark.parametrize(
+    ("query", "told"),
+    [
+        ("", []),
+        ("?ties=snap", []),
+        ("?ace=low", ["ace is high"]),
+        ("?rules=swedish", ["same rank is a miss"]),
+        ("?rules=swedish&ace=low", ["ace is high", "same rank is a miss"]),
+    ],
+)
+def test_a_lesson_says_where_the_pupils_rules_differ(query, told):
+    openings = [
+        driver(Predict, Prediction("x.p", "?", ["A", "B"], 0, "So."), query=query),
+        driver(Advice, "x.", [Claim("Even.", "false", "Never.", "Count.")], query=query),
+    ]
+    for page in openings:
+        assert [
+            each for each in ("ace is high", "same rank is a miss") if each in page.text
+        ] == told
+
+
+def test_a_party_game_opens_when_its_prediction_is_locked():
+    page = driver(PredictAndTry, Prediction("x.p", "?", ["Up", "Down"], 1, "So."), party.Wheel)
+    assert "Exact value" not in page.text
+    page.click("Up")
+    page.click("Lock my prediction")
+    page.click("Spin the wheel")
+    assert ("7/24" in page.text, "So." in page.text) == (True, False)
+    page.click("Check my prediction")
+    assert "You predicted: Up. The answer: Down. So." in page.text
+    for name in "Remove the prediction", "Down", "Lock my prediction":
+        page.click(name)
+    assert "So." not in page.text
+
+
+def test_a_pupil_finds_the_class_from_the_list_of_lessons():
+    page = Driver("?page=lessons")
+    page.click("Join with a class code")
+    code = new_class_code(page.app.visit.rules)
+    page.submit(code=code)
+    page.click("School")
+    page.click("Back to your class")
+    assert f"Class {code}" in page.text

@@ -8,7 +8,7 @@ import htpy as h
 from busstur.classroom.classes import SchoolClass
 from busstur.classroom.syllabus import LESSONS
 from busstur.errors import FileError, InputError
-from busstur.i18n import LANGUAGES, mark
+from busstur.i18n import mark
 from busstur.pages.classroom.desk import Desk
 from busstur.pages.page import Page
 from busstur.pages.visit import Notice, Visit
@@ -163,9 +163,8 @@ class TeacherPage(Page):
             t("Start a class"),
             h.p[
                 t(
-                    "You get one link that fixes the language ({language}), the rules and the "
-                    "lesson. Pupils give no names and need no accounts.",
-                    language=LANGUAGES[t.language],
+                    "You get one link that fixes the language (now English), the rules and the "
+                    "lesson. Pupils give no names and need no accounts."
                 )
             ],
             self.rule_choices(),

@@ -5,7 +5,7 @@ from itertools import count
 import htpy as h
 
 from busstur.classroom.classes import SchoolClass
-from busstur.classroom.codes import TRIALS
+from busstur.classroom.codes import TRIALS, read_result_code
 from busstur.classroom.database import Change
 from busstur.classroom.experiment import ROUNDS
 from busstur.classroom.scores import MAX_LABEL, Row, read_label, read_score, totals
@@ -41,7 +41,22 @@ class Results(TeacherPage):
         self.visit.tell(note or self.t("Added to the class’s results."))
 
     def add_code(self, fields: dict[str, str]) -> None:
-        self.add(lambda old: old.with_code(fields.get("code", "")), "code")
+        typed = fields.get("code", "")
+
+        def unless_taken(old: SchoolClass) -> SchoolClass:
+            code, guessed, counted = read_result_code(old.code, typed)
+            if code in old.groups:
+                raise InputError(
+                    "Code {code} has been counted already. If a second group really has the same "
+                    "code, add its totals instead: {guessed} right by guessing and {counted} by "
+                    "counting.",
+                    code=code,
+                    guessed=guessed,
+                    counted=counted,
+                )
+            return old.with_code(code)
+
+        self.add(unless_taken, "code")
 
     def add_totals(self, fields: dict[str, str]) -> None:
         label, trials = read_label(fields.get("group", "")), fields.get("trials", "")
@@ -128,7 +143,7 @@ class Results(TeacherPage):
         ]
         form = {**self.submit(self.add_totals), "data-id": f"totals-{self.uses['totals']}"}
         return panel(
-            t("From a real deck"),
+            t("Totals, as from a real deck"),
             h.form(".school-pair", form)[
                 field(t("Group"), label),
                 field(t("Trials of each"), trials),

@@ -11,6 +11,7 @@ from busstur.pages.classroom.base import TABS, TeacherPage
 from busstur.pages.classroom.desk import ClassLink
 from busstur.present import words
 from busstur.present.classroom.invitation import invitation
+from busstur.present.classroom.lesson_rules import lesson_rules_note
 from busstur.present.controls import button, choice, copy_button, field
 
 _STEPS = {
@@ -49,7 +50,6 @@ class Teacher(TeacherPage):
                     h.p[t("A probability lesson for computers, or for paper and a deck of cards.")],
                 ],
                 h.ol(".school-steps")[steps],
-                h.p[h.a(self.link("class"))[t("Are you a pupil? Join with a class code.")]],
             ],
             h.div(".stack")[
                 self._class(found) if found and self.asking != "new" else self.class_starter(),
@@ -113,6 +113,7 @@ class Teacher(TeacherPage):
             h.div(".row")[[h.span(".tag")[each] for each in fixed]],
             invitation(t, found.code, link.address, scannable=link.shared),
             h.p(".muted")[self._route(link)],
+            lesson_rules_note(t, found.rules),
             choice(
                 t("If pupils cannot connect, try another address"),
                 {address: address for address in desk.addresses},
