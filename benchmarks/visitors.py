@@ -80,7 +80,9 @@ def serving(name):
             arguments += [f"--port={free_port()}"]
             arguments += ["--VoilaConfiguration.extension_denylist=jupyterlab-jupytext"]
         server = Server(
-            arguments, Path(folder), os.environ | {"BUSSTUR_FORK": str(int(name != UNFORKED))}
+            arguments,
+            Path(folder),
+            os.environ | {"BUSSTUR_FORK": str(int(name != UNFORKED)), "XDG_DATA_HOME": folder},
         )
         try:
             yield server
@@ -125,7 +127,8 @@ async def first(browser):
                     await page.context.close()
                 medians.append(statistics.median(seconds))
         print(
-            f"  {name:24}{medians[0]:6.2f} s {medians[1]:6.2f} s at 10 Mbit/s {memory:5.0f} MB a kernel"
+            f"  {name:24}{medians[0]:6.2f} s {medians[1]:6.2f} s at 10 Mbit/s "
+            f"{memory:5.0f} MB a kernel"
         )
 
 
@@ -175,7 +178,8 @@ async def hour(browser):
             await session.send("HeapProfiler.collectGarbage")
             heap = (await session.send("Runtime.getHeapUsage"))["usedSize"] / 1e6
             print(
-                f"  after {quarter * HOUR // 4:5}: click to paint {statistics.median(delays):.0f} ms, "
+                f"  after {quarter * HOUR // 4:5}: "
+                f"click to paint {statistics.median(delays):.0f} ms, "
                 f"kernel {megabytes(server.kernels()):.1f} MB, browser heap {heap:.1f} MB"
             )
 

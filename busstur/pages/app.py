@@ -174,7 +174,7 @@ class App:
             "theme": chrome.theme,
             "shortcuts": chrome.shortcuts,
             "maxUpload": MAX_UPLOAD,
-            "lost": [t("The connection is lost."), t("Carry on")],
+            "lost": [t("The connection is lost."), t("Carry on"), t("No answer yet. Try again")],
             "place": None
             if self._only
             else {

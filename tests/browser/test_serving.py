@@ -90,6 +90,7 @@ def test_stopping_leaves_no_process_behind(start_server, how):
         "/voila/tree",
         "/voila/api/contents/app.ipynb",
         "/voila/files/app.ipynb",
+        "/voila/files/classes.sqlite3",
         "/voila/render/missing.ipynb",
         "/voila/render/../server/template/conf.json",
     ],

@@ -54,6 +54,12 @@ def test_binders_token_reaches_no_link():
     assert "secret" not in str(driver.frame)
 
 
+def test_a_link_cannot_name_a_file_on_the_server(tmp_path):
+    (tmp_path / "rules.toml").write_text('rules = "swedish"')
+    driver = Driver(f"?rules={tmp_path / 'rules.toml'}")
+    assert "is not a choice for rules" in driver.notice
+
+
 def test_a_wrong_rule_in_a_link_is_named_and_the_usual_rules_apply():
     driver = Driver("?ties=sometimes")
     assert "sometimes" in driver.notice

@@ -14,7 +14,7 @@ function watchConnection(host, model, view, signal) {
     // Reloading while the server is down would swap the app for the browser's error page.
     const answer = await fetch(location.href, { method: "HEAD" }).catch(() => null);
     if (answer && answer.status < 500) location.reload();
-    else banner.animate({ opacity: [0.3, 1] }, 400);
+    else banner.lastChild?.replaceChildren(view.frame.lost[2]);
   };
   const show = () => {
     if (banner.firstChild || !view.frame || !view.underVoila) return;
