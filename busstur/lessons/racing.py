@@ -138,6 +138,10 @@ class Builder(Part):
     limit, count_from = 5, 0
     score: Estimate | None = None
 
+    def set(self, name: str, value: object) -> None:
+        super().set(name, value)
+        self.score = None
+
     def race(self) -> None:
         self.score = pupil_score(built_strategy(self.limit, self.count_from))
         self.visit.announce(_standing(self.t, self.score))

@@ -139,7 +139,7 @@ class WholeClass(_Simulated):
             t,
             traces,
             xaxis=axis_title(t("Pupil number")),
-            yaxis=percent_axis(t) | {"range": [20, 104]},
+            yaxis=percent_axis(t) | {"range": [-4, 104]},
         )
         return h.div(".panel")[
             self.sizes(t("Trials for each pupil"), 10, 100, 1000, 10_000),

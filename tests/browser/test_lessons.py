@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from busstur.classroom.syllabus import LESSONS, lesson_path
 from busstur.i18n import LANGUAGES
-from tests.browser.harness import assert_accessible, eventually
+from tests.browser.harness import PHONE, assert_accessible, eventually
 from tests.browser.test_jupyter import TOKEN, jupyter  # noqa: F401
 
 READY = ".lesson-exercise"
@@ -90,3 +90,8 @@ def test_a_strategy_is_edited_and_raced_in_jupyterlab(jupyter, visit):  # noqa: 
     page.keyboard.press("Control+Enter")
     expect(cell).to_contain_text(re.compile("beat [23] of 3 bots"))
     expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
+
+
+def test_the_links_above_a_lesson_fit_on_one_line_of_a_phone(visit):
+    page = visit("voila/render/" + lesson_path(1, "sv"), ready=READY, viewport=PHONE)
+    assert len({link.bounding_box()["y"] for link in page.locator(".links a:visible").all()}) == 1

@@ -242,3 +242,9 @@ def test_a_second_group_with_the_same_code_is_added_by_the_totals_that_the_messa
 def test_the_teacher_is_told_when_the_lessons_have_other_rules():
     assert "in the lessons" not in start_class().text
     assert "same rank is a miss in the lessons" in start_class("rules=swedish").text
+
+
+def test_the_projector_tells_where_the_class_code_is_typed():
+    teacher = start_class()
+    teacher.click("Show on the projector")
+    assert "Choose School, and type the class code" in teacher.text

@@ -115,3 +115,18 @@ def test_a_prediction_must_be_locked_before_the_answer_is_shown():
     after_reload = Prediction("x.p", "Which?", ["Nora", "Emil"], 0, "Because.")
     assert "is locked: Emil" in driver(Predict, after_reload, storage=predict.storage).text
     assert "is locked" not in driver(Predict, after_reload, storage={"x.p": "7"}).text
+
+
+def test_the_keys_are_the_answers_that_were_worked_by_hand():
+    by_lesson = [
+        "12/52 40/51 24/51 23/51",
+        "32/50 36/50 24 3/51",
+        "1/2 11/40 12/2652 50/90",
+        "3 36/51 30/13",
+        "1/8 16 721/4096",
+        "357/500 24/51 800",
+        "71040/103776 20/28 1/3",
+        "0.235 5/10 2/7",
+    ]
+    keys = [Fraction(exercise.key) for exercise in real_exercises()]
+    assert keys == list(map(Fraction, " ".join(by_lesson).split()))

@@ -129,6 +129,8 @@ def test_the_bots_and_a_built_strategy_score_as_theory_says():
     page = driver(racing.Builder)
     page.click("Race the bots")
     assert "beat 1 of 3 bots" in page.text
+    page.act("input", "8")
+    assert "of 3 bots" not in page.text
 
 
 def test_a_pupils_function_may_answer_in_any_language_and_cannot_spoil_the_deck():

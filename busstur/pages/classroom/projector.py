@@ -130,6 +130,9 @@ class Projector(TeacherPage):
         link = self.desk.link(found)
         return h.section(".panel.school-large")[
             invitation(self.t, found.code, link.address, scannable=link.shared),
+            h.p(".school-count")[
+                self.t("Is Busstur open already? Choose School, and type the class code.")
+            ],
             h.p(".school-count")[self.groups_in(found)],
         ]
 
