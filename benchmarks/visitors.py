@@ -78,7 +78,6 @@ def serving(name):
                 nbformat.write(nbformat.v4.new_notebook(cells=cells), notebook)
             arguments = ["-m", "voila", notebook, "--no-browser", "--Voila.ip=127.0.0.1"]
             arguments += [f"--port={free_port()}"]
-            arguments += ["--VoilaConfiguration.extension_denylist=jupyterlab-jupytext"]
         server = Server(
             arguments,
             Path(folder),

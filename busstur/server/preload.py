@@ -10,6 +10,7 @@ signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 from busstur.i18n import LANGUAGES  # noqa: E402
 from busstur.pages.app import App  # noqa: E402
+from busstur.pages.registry import PAGES  # noqa: E402
 
 # Without the debugger, as in kernels.py.
 sys.modules["debugpy"] = None  # type: ignore[assignment]
@@ -18,9 +19,11 @@ for module in (
     "ipykernel.debugger",
     "IPython.core.debugger",
     "scipy.special",
-    "busstur.widgets",
+    "busstur.lessons.notebook",
 ):
     import_module(module)
+for page in PAGES.values():
+    page.load()
 for language in LANGUAGES:
     App(lang=language).receive({})
 

@@ -136,7 +136,8 @@ def test_a_device_too_busy_for_ipywidgets_own_patience(visit):
     page = visit()
     # ipywidgets polls for the widget every 100 ms, and gives up after two seconds.
     page.add_init_script(
-        "const wait = setTimeout; setTimeout = (f, ms, ...a) => wait(f, ms === 100 ? 4000 : ms, ...a)"
+        "const wait = setTimeout;"
+        "setTimeout = (f, ms, ...a) => wait(f, ms === 100 ? 4000 : ms, ...a)"
     )
     with page.expect_console_message(lambda message: "model not found" in message.text):
         page.reload()

@@ -32,7 +32,9 @@ function loadPlotly(model) {
 }
 
 async function drawChart(element, model) {
-  const plotly = await loadPlotly(model);
+  // Without a connection the chart waits, and the next frame tries again.
+  const plotly = await loadPlotly(model).catch(() => null);
+  if (!plotly) return;
   const state = `${element.clientWidth} ${element.dataset.chart}`;
   if (!element.dataset.chart || !element.clientWidth || drawn.get(element) === state) return;
   drawn.set(element, state);
