@@ -23,13 +23,13 @@ from .rules import Rules as Rules
 from .rules import house_rules as house_rules
 from .rules.files import load_rules as load_rules
 from .rules.files import save_rules as save_rules
-from .solve import solve_bus as solve_bus
-from .solve import solve_questions as solve_questions
 from .simulate.bus import bus_steps as bus_steps
 from .simulate.bus import simulate_bus as simulate_bus
+from .simulate.games import simulate_games as simulate_games
 from .simulate.laying import lay_risk as lay_risk
 from .simulate.questions import simulate_questions as simulate_questions
 from .simulate.skill import skill_share as skill_share
+from .solve import solve_bus as solve_bus
+from .solve import solve_questions as solve_questions
 from .widgets import play as play
 from .widgets import trainer as trainer
-from .simulate.games import simulate_games as simulate_games

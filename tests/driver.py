@@ -7,7 +7,6 @@ import logging
 from bs4 import BeautifulSoup
 
 from busstur.pages.app import App
-from busstur.pages.store import BULK
 
 
 class _Raise(logging.Handler):
@@ -25,7 +24,7 @@ class Driver:
         self.announced = []
         self.send(
             event="hello",
-            items={key: text for key, text in self.storage.items() if not key.startswith(BULK)},
+            items=dict(self.storage),
             languages=list(languages),
             address="http://127.0.0.1/app",
             query=query,

@@ -38,10 +38,10 @@ def command(
         return
     click.echo(words.question_text(t, odds.question))
     if odds.hand:
-        names = t.all_of(words.card_name(t, card) for card in odds.hand)
+        names = words.card_names(t, odds.hand)
         click.echo(t("Your hand: {cards}", cards=names))
     if odds.seen:
-        names = t.all_of(words.card_name(t, card) for card in odds.seen)
+        names = words.card_names(t, odds.seen)
         click.echo(t("Also seen: {cards}", cards=names))
     click.echo(" · ".join(words.rule_notes(t, odds)) + "\n")
     shared.echo_table(words.odds_table(t, odds))

@@ -36,7 +36,6 @@ class View:
     rules: Rules
     seat: int | None
     round: int
-    first_seat: int
     phase: Phase
     turn: Turn | None
     hands: tuple[Shown, ...]
@@ -84,7 +83,6 @@ def view_of(state: State, turn: Turn | None, seat: int | None) -> View:
         rules=state.rules,
         seat=seat,
         round=state.number,
-        first_seat=state.seats[0],
         phase=state.phase,
         turn=turn,
         hands=tuple(

@@ -8,11 +8,12 @@ import htpy as h
 
 from busstur.i18n import mark
 from busstur.lessons.experiment import Experiment
-from busstur.lessons.part import Part, judgement
+from busstur.lessons.part import Part
 from busstur.pages.page import Page
 from busstur.pages.visit import Visit
 from busstur.present.classroom.lesson_rules import lesson_rules_note
 from busstur.present.controls import button
+from busstur.present.table import verdict_box
 
 Verdict = Literal["true", "partly", "false"]
 VERDICTS: dict[Verdict, str] = {
@@ -95,7 +96,7 @@ class Advice(Part):
         )
         return [
             h.div({"data-focus": True}, tabindex="-1")[
-                judgement(belief == claim.verdict, headline, claim.why)
+                verdict_box(belief == claim.verdict, headline, claim.why)
             ],
             h.div(".row")[
                 button(t("Next claim"), self.tap(self.set, "place", following), "primary")

@@ -6,7 +6,7 @@ from random import Random
 import htpy as h
 
 from busstur.cards import DECK, SUITS, Card, Cards
-from busstur.lessons.part import Part, axis_title, judgement, stats
+from busstur.lessons.part import Part, axis_title, stats
 from busstur.lessons.trees import Node, fork, tree
 from busstur.lessons.trials import Trial
 from busstur.odds.bluff import calling_gain, chance_holds, chance_true
@@ -16,6 +16,7 @@ from busstur.present import words
 from busstur.present.cards import card_face, small_cards, turning_card
 from busstur.present.charts import Figure, chart, figure, percent_axis
 from busstur.present.controls import button
+from busstur.present.table import verdict_box
 from busstur.rules.claims import claim_penalties
 from busstur.rules.questions import QUESTIONS
 
@@ -101,7 +102,7 @@ class Claims(Part):
         ]
         if taken:
             below = h.div(".after", {"data-id": "after"})[
-                judgement(not taken[1], *self._result(*taken)),
+                verdict_box(not taken[1], *self._result(*taken)),
                 button(t("Next hand"), self.tap(self.deal), "primary", key="N", focus=True),
             ]
         theirs = [turning_card(t, card if taken else None, str(card)) for card in self.hidden]

@@ -10,10 +10,11 @@ import htpy as h
 
 from busstur.errors import InputError
 from busstur.i18n import Translator
-from busstur.lessons.part import Part, judgement
+from busstur.lessons.part import Part
 from busstur.numbers import Typed, read_chance, read_number
 from busstur.pages.visit import Visit
 from busstur.present import controls
+from busstur.present.table import verdict_box
 
 # An answer is rounded too roughly if its last digit is worth more than this share of the key.
 _ROUGHEST = Fraction(1, 10)
@@ -117,7 +118,7 @@ class Exercises(Part):
         t, exercise = self.t, self.exercises[place]
         label = t("Fraction, decimal or percentage") if exercise.is_chance else t("Your number")
         box = h.input(name="answer", value=self.typed(exercise), autocomplete="off")
-        said: h.Node = marked and judgement(marked.right, self._headline(marked), marked.comment)
+        said: h.Node = marked and verdict_box(marked.right, self._headline(marked), marked.comment)
         if place in self.unreadable:
             said = h.p(".notice")[self.unreadable[place]]
         stuck = marked and not marked.right and self.tries[place] >= _TRIES_BEFORE_SOLUTION

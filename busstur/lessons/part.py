@@ -54,13 +54,6 @@ def stats(*figures: tuple[str, str]) -> h.Element:
     return h.dl(".stats")[[stat(label, value) for label, value in figures]]
 
 
-def judgement(good: bool, headline: str, detail: str = "") -> h.Element:
-    return h.div(".verdict.good" if good else ".verdict.bad")[
-        h.span(".sign", {"aria-hidden": "true"})["✓" if good else "✕"],
-        h.p[h.strong[headline], h.span[detail]],
-    ]
-
-
 def equation(*parts: h.Node) -> h.Element:
     return h.p(".lesson-equation")[[[h.span[part], " "] for part in parts]]
 

@@ -7,11 +7,12 @@ from math import cos, sin, tau
 
 import htpy as h
 
-from busstur.lessons.part import Part, judgement, stats
+from busstur.lessons.part import Part, stats
 from busstur.odds.hypergeometric import chance_of_any
 from busstur.pages.visit import Visit
 from busstur.present import words
 from busstur.present.controls import button
+from busstur.present.table import verdict_box
 
 PLAYERS = range(3, 21)
 EVERYONE = Fraction(15, 100)
@@ -98,7 +99,7 @@ class _Game(Part):
             self.slider(t("Number of players"), "players", PLAYERS),
             table,
             h.div(".row")[move, many],
-            judgement(*self.result) if self.result else None,
+            verdict_box(*self.result) if self.result else None,
             stats(
                 (event, self._tally()),
                 (

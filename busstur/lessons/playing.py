@@ -7,13 +7,13 @@ import htpy as h
 
 from busstur.cards import DECK, Card, Cards
 from busstur.coach.hands import Answer, deal, turn_card
-from busstur.lessons.part import RULES, Part, judgement, stats
+from busstur.lessons.part import RULES, Part, stats
 from busstur.lessons.trials import SMALL_DECK
 from busstur.odds.calls import Odds
 from busstur.pages.visit import Visit
 from busstur.present import words
 from busstur.present.controls import button
-from busstur.present.table import call_buttons, question_table, verdict
+from busstur.present.table import call_buttons, question_table, verdict, verdict_box
 from busstur.rules import NORWEGIAN
 from busstur.rules.questions import QUESTIONS, Call, Question, question_at
 
@@ -41,7 +41,7 @@ class Hands(Part):
 
     def go_on(self) -> None:
         self.odds, self.answer = self.next_odds(), None
-        cards = self.t.all_of(words.card_name(self.t, card) for card in self.odds.hand)
+        cards = words.card_names(self.t, self.odds.hand)
         self.visit.announce(cards and self.t("Your hand: {cards}", cards=cards))
 
     def result(self, answer: Answer) -> tuple[str, str]:
@@ -54,7 +54,7 @@ class Hands(Part):
         return said[answer.outcome], t("The card: {card}", card=words.card_name(t, answer.card))
 
     def judge(self, answer: Answer) -> h.Node:
-        return judgement(answer.outcome == "win", *self.result(answer))
+        return verdict_box(answer.outcome == "win", *self.result(answer))
 
     def in_view(self) -> Odds:
         return self.odds

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field, replace
 
 import htpy as h
 
-from busstur.lessons.part import Part, judgement
+from busstur.lessons.part import Part
 from busstur.pages.page import Page
 from busstur.pages.visit import Visit
 from busstur.present.classroom.lesson_rules import lesson_rules_note
 from busstur.present.controls import button
+from busstur.present.table import verdict_box
 
 
 @dataclass
@@ -92,7 +93,7 @@ class Reveal(Part):
                 answer=prediction.options[prediction.right],
             )
             below = h.div({"data-focus": True}, tabindex="-1")[
-                judgement(self.locked == prediction.right, said, prediction.why)
+                verdict_box(self.locked == prediction.right, said, prediction.why)
             ]
         return h.div(".panel.lesson-predict")[h.p[prediction.question], below]
 

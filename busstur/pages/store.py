@@ -2,9 +2,6 @@
 
 from collections.abc import Callable, Mapping
 
-# Keys under this prefix stay in the browser until `fetch` asks for them.
-BULK = "bulk."
-
 
 class Store:
     """Text by key. Writes reach the browser with the next frame, and so do other tabs' here."""
@@ -26,7 +23,7 @@ class Store:
         self._send({"effect": "store", "key": key, "text": text})
 
     def fetch(self, prefix: str) -> None:
-        """Ask for the bulk keys under a prefix. The page's `stored` is called when they come."""
+        """Read the keys under a prefix anew. The page's `stored` is called when they come."""
         self._send({"effect": "fetch", "prefix": prefix})
 
     def mirror(self, items: Mapping[str, str | None]) -> None:

@@ -12,7 +12,6 @@ from busstur.pages.training.carry import Carry
 from busstur.pages.training.welcome import welcome
 from busstur.pages.visit import Visit
 from busstur.present import words
-from busstur.present.cards import card_names
 from busstur.present.controls import button, choice, panel, toggle
 from busstur.present.reasons import reasons_panel
 from busstur.present.table import call_buttons, question_table, verdict, verdict_words
@@ -51,7 +50,7 @@ class Trainer(Page):
 
     def next_hand(self) -> None:
         self.deal()
-        cards = card_names(self.t, self.odds.hand)
+        cards = words.card_names(self.t, self.odds.hand)
         self.visit.announce(cards and self.t("Your hand: {cards}", cards=cards))
 
     def call(self, call: Call) -> None:

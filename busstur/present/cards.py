@@ -158,9 +158,5 @@ def turning_card(t: Translator, card: Card | None, key: str) -> h.Element:
     ]
 
 
-def card_names(t: Translator, cards: Iterable[Card]) -> str:
-    return t.all_of(words.card_name(t, card) for card in cards)
-
-
 def small_cards(t: Translator, cards: Iterable[Card]) -> h.Element:
     return h.div(".small-cards")[[card_face(t, card, small=True) for card in cards]]

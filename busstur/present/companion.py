@@ -72,7 +72,7 @@ def without_question(t: Translator) -> h.Node:
 
 
 def understood_text(t: Translator, count: Companion, cards: Cards) -> str:
-    text = t("Entered: {cards}.", cards=t.all_of(words.card_name(t, card) for card in cards))
+    text = t("Entered: {cards}.", cards=words.card_names(t, cards))
     if cards[-1] not in count.seen:
         return text + " " + t("Same rank: shuffle it back and draw again.")
     return text

@@ -10,7 +10,7 @@ from busstur.coach.hands import Answer
 from busstur.i18n import Translator
 from busstur.odds.calls import Odds
 from busstur.present import words
-from busstur.present.cards import card_face, card_names, small_cards, suit_icon, turning_card
+from busstur.present.cards import card_face, small_cards, suit_icon, turning_card
 from busstur.present.controls import Binding, button
 from busstur.rules.questions import CALLS, Call, Question, height
 
@@ -91,7 +91,8 @@ def verdict_words(t: Translator, answer: Answer) -> tuple[str, str]:
     else:
         result = t("You take {penalties}.", penalties=words.penalties(t, answer.taken))
     if answer.redrawn:
-        result = t("Shuffled back: {cards}.", cards=card_names(t, answer.redrawn)) + " " + result
+        cards = words.card_names(t, answer.redrawn)
+        result = t("Shuffled back: {cards}.", cards=cards) + " " + result
     return headline, f"{detail} {result}".strip()
 
 
@@ -99,7 +100,7 @@ def verdict(t: Translator, answer: Answer) -> h.Element:
     return verdict_box(answer.is_best, *verdict_words(t, answer))
 
 
-def verdict_box(good: bool, headline: str, detail: str) -> h.Element:
+def verdict_box(good: bool, headline: str, detail: str = "") -> h.Element:
     return h.div(".verdict.good" if good else ".verdict.bad")[
         h.span(".sign", {"aria-hidden": "true"})["✓" if good else "✕"],
         h.p[h.strong[headline], h.span[detail]],

@@ -1,6 +1,6 @@
 """The game's vocabulary, in the reader's language."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from busstur.cards import ACE, Card
@@ -80,6 +80,10 @@ def rank_name(t: Translator, rank: int) -> str:
 
 def card_name(t: Translator, card: Card) -> str:
     return t("{rank} of {suit}", rank=rank_name(t, card.rank), suit=call_name(t, card.suit).lower())
+
+
+def card_names(t: Translator, cards: Iterable[Card]) -> str:
+    return t.all_of(card_name(t, card) for card in cards)
 
 
 def penalties(t: Translator, count: int) -> str:

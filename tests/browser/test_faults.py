@@ -42,7 +42,6 @@ class Tabs:
             "aria-label", self.card
         )
         expect(self.game.get_by_role("button", name="Higher")).to_be_visible()
-        press(self.group, "Continue the experiment")
         expect(self.group.get_by_text("trial 2 of 20")).to_be_visible()
 
 

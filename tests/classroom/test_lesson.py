@@ -32,7 +32,8 @@ def groups(teacher):
 
 
 def play(pupil, trials=40):
-    pupil.act(".felt .primary")
+    if not pupil.page.playing:
+        pupil.act(".felt .primary")
     for _ in range(trials):
         pupil.act(".calls button")
         if not pupil.html.select(".after"):

@@ -31,7 +31,8 @@ class Pupil(Page):
         self.code = ""
         # The server's database, if the class is in it.
         self.database: Database | None = None
-        self.playing = False
+        # In the address, so that a reload comes back to the table and not to the welcome.
+        self.playing = "playing" in visit.query
         self.answer: Answer | None = None
         # A call that the group must count again before it may go on.
         self.refused: Call | None = None
@@ -73,7 +74,7 @@ class Pupil(Page):
 
     def start(self) -> None:
         self.save(Experiment(self.code, secrets.randbits(53)))
-        self.playing = True
+        self.go_on()
 
     def call(self, call: Call) -> None:
         experiment = self.experiment
@@ -97,6 +98,7 @@ class Pupil(Page):
 
     def go_on(self) -> None:
         self.playing, self.answer = True, None
+        self.visit.query["playing"] = "1"
         experiment = self.experiment
         if experiment and not experiment.finished and experiment.strategy == "counting":
             card = words.card_name(self.t, experiment.odds.hand[0])

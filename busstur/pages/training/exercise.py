@@ -11,7 +11,6 @@ from busstur.pages.history import History
 from busstur.pages.page import Page
 from busstur.pages.visit import Visit
 from busstur.present import words
-from busstur.present.cards import card_names
 from busstur.present.controls import button
 from busstur.present.table import verdict_box, verdict_words
 from busstur.present.training import asking, feedback
@@ -116,7 +115,7 @@ class Exercise(Page):
 
     def _announce_showing(self) -> None:
         if self._showing:
-            self.visit.announce(card_names(self.t, self._showing))
+            self.visit.announce(words.card_names(self.t, self._showing))
 
     def _as_shown(self, task: Task) -> Task:
         if isinstance(task, CallTask) and task.hidden and not self.judged:

@@ -12,6 +12,7 @@ from busstur.present import words
 from busstur.present.cards import card_back, card_face, turning_card
 from busstur.present.classroom.results import score_text
 from busstur.present.controls import panel, stat
+from busstur.present.table import verdict_box
 
 _HOW = (
     mark("Both cards are face down. Guess whether the second is higher or lower than the first."),
@@ -68,12 +69,7 @@ def outcome_words(t: Translator, answer: Answer) -> tuple[str, str]:
 
 
 def outcome(t: Translator, answer: Answer) -> h.Element:
-    headline, detail = outcome_words(t, answer)
-    won = answer.outcome == "win"
-    return h.div(".verdict.good" if won else ".verdict.bad")[
-        h.span(".sign", {"aria-hidden": "true"})["✓" if won else "✕"],
-        h.p[h.strong[headline], h.span[detail]],
-    ]
+    return verdict_box(answer.outcome == "win", *outcome_words(t, answer))
 
 
 def _marks(hits: tuple[bool, ...]) -> h.Element:

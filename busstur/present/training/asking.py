@@ -8,7 +8,7 @@ import htpy as h
 from busstur.cards import Card, Cards
 from busstur.i18n import Translator, mark
 from busstur.present import words
-from busstur.present.cards import card_face, card_names, small_cards
+from busstur.present.cards import card_face, small_cards
 from busstur.present.controls import Binding, button
 from busstur.present.table import call_buttons, felt, question_table
 from busstur.rules import PyramidRules
@@ -61,7 +61,7 @@ def spoken(t: Translator, task: Task) -> str:
     if isinstance(task, ClimbTask):
         return prompt(t, task)
     hand = task.hand if isinstance(task, LayTask | ClaimTask) else task.odds.hand
-    held = t("Your hand: {cards}", cards=card_names(t, hand)) if hand else ""
+    held = t("Your hand: {cards}", cards=words.card_names(t, hand)) if hand else ""
     return f"{prompt(t, task)} {held}".strip()
 
 

@@ -16,7 +16,7 @@ function initialize({ model }) {
       if (each.effect === "store") saved &&= storeItem(each.key, each.text);
       if (each.effect === "download") download(each);
       if (each.effect === "fetch") {
-        const items = storedItems((key) => key.startsWith(each.prefix)) ?? {};
+        const items = storedItems(each.prefix) ?? {};
         model.send({ event: "stored", items });
       }
     }
@@ -84,7 +84,7 @@ function render({ model, el }) {
     for (const look of afterFrame) look();
   };
   const greet = () => {
-    const items = storedItems((key) => !key.startsWith(BULK));
+    const items = storedItems();
     place = null;
     view.send({
       event: "hello",

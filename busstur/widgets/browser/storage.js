@@ -1,13 +1,12 @@
 // The browser's side of pages/store.py.
 
 const PREFIX = "busstur.";
-const BULK = "bulk.";
 
 // Gives null where storage is blocked.
-function storedItems(wanted) {
+function storedItems(under = "") {
   try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-    const items = keys.map((key) => key.slice(PREFIX.length)).filter(wanted);
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + under));
+    const items = keys.map((key) => key.slice(PREFIX.length));
     return Object.fromEntries(items.map((key) => [key, localStorage.getItem(PREFIX + key)]));
   } catch {
     return null;
@@ -27,7 +26,7 @@ function storeItem(key, text) {
 
 function watchOtherTabs(send, signal) {
   const forward = ({ key, newValue }) => {
-    if (key?.startsWith(PREFIX) && !key.startsWith(PREFIX + BULK)) {
+    if (key?.startsWith(PREFIX)) {
       send({ event: "stored", items: { [key.slice(PREFIX.length)]: newValue } });
     }
   };
