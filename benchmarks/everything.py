@@ -14,11 +14,10 @@ from pathlib import Path
 
 from playwright.async_api import async_playwright
 
-from benchmarks.visitors import new_page, serving
+from benchmarks.visitors import launch, new_page, serving
 from busstur import DECK
 from busstur.classroom.syllabus import LESSONS, lesson_path
 from busstur.pages.registry import PAGES
-from tests.browser.harness import CHROMIUM_FLAGS, find_chromium
 
 MOST_CARDS = " ".join(map(repr, DECK[2:-1]))
 COMMANDS = [
@@ -118,8 +117,7 @@ def functions(folder):
 
 async def _pages():
     async with async_playwright() as playwright:
-        path = find_chromium(playwright)
-        browser = await playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+        browser = await launch(playwright)
         with serving("busstur") as server:
             print("From the front page to another, the first time")
             page = await new_page(browser)

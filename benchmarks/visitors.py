@@ -93,6 +93,11 @@ def megabytes(processes):
     return sum(process.memory_full_info().pss for process in processes) / 1e6
 
 
+def launch(playwright):
+    flags = [*CHROMIUM_FLAGS, OFFLINE]
+    return playwright.chromium.launch(executable_path=find_chromium(playwright), args=flags)
+
+
 async def new_page(browser, *, slow=False):
     page = await (await browser.new_context(viewport=PROJECTOR)).new_page()
     page.set_default_timeout(400_000)
@@ -106,7 +111,9 @@ async def new_page(browser, *, slow=False):
 async def first_answer(page, server):
     start = time.perf_counter()
     await page.goto(server.url, wait_until="commit")
-    await page.wait_for_function("(s) => document.querySelector(s)?.offsetParent", arg=BUTTON)
+    await page.wait_for_function(
+        "(s) => document.querySelector(s)?.offsetParent", arg=BUTTON, polling=25
+    )
     await page.evaluate(CLICK, BUTTON)
     return time.perf_counter() - start
 
@@ -188,9 +195,7 @@ PARTS = {"first": first, "class": whole_class, "hour": hour}
 
 async def main(parts):
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(
-            executable_path=find_chromium(playwright), args=[*CHROMIUM_FLAGS, OFFLINE]
-        )
+        browser = await launch(playwright)
         for part in parts or PARTS:
             await PARTS[part](browser)
 

@@ -12,6 +12,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 from tornado import web
 from tornado.httpserver import HTTPServer
 from traitlets.config import Config
@@ -113,6 +114,9 @@ def _application(connection_dir: str, hosting: Hosting) -> web.Application:
             (f"{scripts}/{name}/{SCRIPT_NAME}", ScriptHandler, {"folders": paths})
             for name, paths in folders.items()
         ),
+        # Jupyter's own handler. Voilà's hangs the server on a binary message to a client without
+        # the newer WebSocket subprotocol, which a proxy may strip.
+        (r"/api/kernels/(?P<kernel_id>[\w-]+)/channels", KernelWebsocketHandler),
         *(route for route in voila.init_handlers() if route[0].startswith(_KEPT_ROUTES)),
     ]
     # On loopback, a request that names another host is a web page reaching in through DNS.

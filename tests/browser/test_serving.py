@@ -136,3 +136,23 @@ def test_a_visitor_sees_nothing_of_another(visit):
     expect(first.locator("[data-answered='1']")).to_be_visible()
     expect(second.locator("[data-answered='0']")).to_be_visible()
     assert kernel_of(first) not in second.content()
+
+
+def test_binary_messages_reach_a_page_whose_proxy_strips_the_subprotocol(start_server, visit):
+    page = visit(at=start_server())
+    page.add_init_script(
+        "WebSocket = class extends WebSocket { constructor(address) { super(address) } }"
+    )
+    page.reload()
+    page.locator(".page").wait_for()
+    size = page.evaluate(
+        """async () => {
+            const id = document.querySelector("[data-widget]").dataset.widget;
+            const model = await jupyterapp.widgetManager.get_model(id);
+            return new Promise((resolve) => {
+                model.on("msg:custom", (_, [buffer]) => buffer && resolve(buffer.byteLength));
+                model.send({event: "plotly"});
+            });
+        }"""
+    )
+    assert size > 100_000
