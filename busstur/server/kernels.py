@@ -21,6 +21,8 @@ _LAUNCH = (
 )
 _KERNEL_OPTIONS = (
     "--HistoryManager.enabled=False",
+    # Imported before the fork, ipywidgets found no kernel to offer all widgets' state from.
+    "--IPKernelApp.extra_extensions=ipywidgets",
     "--IPKernelApp.log_level=CRITICAL",
     # Lets errors from callbacks reach the terminal, and saves two threads a kernel.
     "--IPKernelApp.capture_fd_output=False",

@@ -156,3 +156,11 @@ def test_binary_messages_reach_a_page_whose_proxy_strips_the_subprotocol(start_s
         }"""
     )
     assert size > 100_000
+
+
+def test_a_page_gets_all_its_widgets_in_one_message(visit):
+    page, frames = visit(), []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda f: frames.append(f)))
+    page.reload()
+    page.locator(".page").wait_for()
+    assert any(b"update_states" in frame for frame in frames)
