@@ -3,7 +3,7 @@
 Each visitor is a small client that asks for what Chromium was seen to ask for: the page, every
 script, the widgets' state, and then clicks.
 
-python -m benchmarks.classroom
+python -m benchmarks.classroom [bare] [stock] [busstur]
 """
 
 import asyncio

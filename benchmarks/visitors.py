@@ -48,7 +48,7 @@ SLOW_LINK = {
     "uploadThroughput": 1.25e6,
 }
 BUTTON = ".felt button, .jupyter-button"
-VISITORS, ROUNDS, CLICKS, HOUR = 30, 7, 10, 2000
+VISITORS, ROUNDS, CLICKS, HOUR = 30, 3, 10, 2000
 
 # Clicks, and gives the milliseconds until the page has changed and until that is painted.
 CLICK = """async (selector) => {
