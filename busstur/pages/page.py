@@ -60,10 +60,11 @@ class Page(ABC):
 
     def link(self, page: str, **parameters: str) -> Binding:
         """For an `a` element that leads to another page, without loading the app again."""
-        binding = self.tap(self._follow, page, parameters)
+        binding = self.setting(self._follow, page, parameters)
         return {**binding, "href": self.visit.href(page, **parameters)}
 
     def _follow(self, page: str, parameters: dict[str, str]) -> None:
+        self.visit.notice = None
         self.visit.go(page, **parameters)
 
     def _bind(

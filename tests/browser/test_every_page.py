@@ -33,4 +33,4 @@ def test_the_menu_and_the_back_button_keep_language_and_rules(visit):
     expect(page).to_have_title("Regler · Busstur")
     assert "lang=nb&rules=swedish" in page.url
     page.go_back()
-    expect(page.locator(".notes")).to_contain_text("trekk på nytt")
+    expect(page.locator(".notes")).to_contain_text("nytt kort uten straff")

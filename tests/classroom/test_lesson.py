@@ -32,7 +32,7 @@ def groups(teacher):
 
 
 def play(pupil, trials=40):
-    if not pupil.page.playing:
+    if not pupil.html.select(".calls"):
         pupil.act(".felt .primary")
     for _ in range(trials):
         pupil.act(".calls button")

@@ -34,6 +34,14 @@ def test_a_replayed_click_acts_once():
     assert driver.page.count == 1
 
 
+def test_a_link_is_followed_even_straight_after_a_move():
+    driver = Driver()
+    follow = driver.message_for(driver.control("Rules"))
+    driver.act(".calls button")
+    driver.send(**follow)
+    assert driver.frame["place"]["page"] == "rules"
+
+
 def test_writes_in_a_lost_frame_are_sent_again():
     driver = Driver()
     driver.app.receive(driver.message_for(driver.html.select_one(".calls button")))
