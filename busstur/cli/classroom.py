@@ -29,11 +29,7 @@ def _read(file: str, most: int) -> bytes:
 
 @command.command(help=mark("Pool a CSV FILE with the columns group, strategy, trials and right."))
 @click.argument("file")
-@shared.rules_option
-@shared.ace_option
-@shared.ties_option
-@shared.lang_option
-@shared.json_option
+@shared.answer_options
 @click.pass_obj
 def summary(
     t: Translator, file: str, rules: str, ace: str | None, ties: str | None, as_json: bool

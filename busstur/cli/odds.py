@@ -15,11 +15,7 @@ from busstur.present import words
 @click.argument("question")
 @click.option("--hand", multiple=True, metavar="CARDS", help=mark("Your cards, oldest first."))
 @click.option("--seen", multiple=True, metavar="CARDS", help=mark("Other cards out of the deck."))
-@shared.rules_option
-@shared.ace_option
-@shared.ties_option
-@shared.lang_option
-@shared.json_option
+@shared.answer_options
 @click.pass_obj
 def command(
     t: Translator,

@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
 from itertools import pairwise
 
@@ -112,6 +112,11 @@ ace_option = click.option("--ace", metavar="high|low", help=mark("Where the ace 
 ties_option = click.option(
     "--ties", metavar="double|single|snap|redraw", help=mark("What a card of the same rank costs.")
 )
+
+
+def answer_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The options of every command that works something out under some rules."""
+    return rules_option(ace_option(ties_option(lang_option(json_option(command)))))
 
 
 def chosen_rules(rules: str, **options: object) -> Rules:

@@ -32,11 +32,7 @@ def command() -> None:
 @ride_options.growing
 @ride_options.drivers
 @ride_options.strategy
-@shared.rules_option
-@shared.ace_option
-@shared.ties_option
-@shared.lang_option
-@shared.json_option
+@shared.answer_options
 @click.pass_obj
 def bus(
     t: Translator,

@@ -35,11 +35,7 @@ from busstur.rules.strategies import STRATEGIES
     metavar="guess|basic|counting|optimal",
     help=mark("One strategy for all, or one for each seat, with commas. The default is counting."),
 )
-@shared.rules_option
-@shared.ace_option
-@shared.ties_option
-@shared.lang_option
-@shared.json_option
+@shared.answer_options
 @click.pass_obj
 def command(
     t: Translator,

@@ -38,11 +38,7 @@ def command() -> None:
 )
 @ride_options.strategy
 @_seed_option
-@shared.rules_option
-@shared.ace_option
-@shared.ties_option
-@shared.lang_option
-@shared.json_option
+@shared.answer_options
 @click.pass_obj
 def questions(
     t: Translator,
@@ -87,11 +83,7 @@ def questions(
     help=mark("How many rides, if it has to be simulated."),
 )
 @_seed_option
-@shared.rules_option
-@shared.ace_option
-@shared.ties_option
-@shared.lang_option
-@shared.json_option
+@shared.answer_options
 @click.pass_obj
 def bus(
     t: Translator,
@@ -123,11 +115,7 @@ def bus(
 
 @command.command(help=mark("How many turns it takes until someone gets all four questions right."))
 @ride_options.strategy
-@shared.rules_option
-@shared.ace_option
-@shared.ties_option
-@shared.lang_option
-@shared.json_option
+@shared.answer_options
 @click.pass_obj
 def pub(t: Translator, /, strategy: str, rules: str, as_json: bool, **options: str | None) -> None:
     from busstur.odds.pub import pub_turns
