@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import chain, count
 from typing import Any
 
 from busstur.classroom.codes import TRIALS, read_class_code, read_result_code
 from busstur.classroom.experiment import ROUNDS
 from busstur.classroom.records import read_record, write_record
-from busstur.classroom.scores import Row, Score
+from busstur.classroom.scores import Row, Score, numbered_labels
 from busstur.classroom.syllabus import LESSONS
 from busstur.errors import InputError, one_of, translator_for
 from busstur.i18n import Language
@@ -63,8 +62,7 @@ class SchoolClass:
             return self
         if sender:
             # Two groups can happen on one code, and both must count.
-            labels = chain([label], (f"{label} ({n})" for n in count(2)))
-            label = next(each for each in labels if each not in senders.values())
+            label = next(each for each in numbered_labels(label) if each not in senders.values())
             senders = {**senders, sender: label}
         pairs = zip(ROUNDS, rights, strict=True)
         rows = [Row(label, strategy, Score(TRIALS, right)) for strategy, right in pairs]

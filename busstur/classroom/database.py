@@ -3,13 +3,14 @@
 import hashlib
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from busstur.classroom.classes import SchoolClass, read_class
 from busstur.classroom.codes import new_class_code
+from busstur.classroom.merging import merged
 from busstur.classroom.records import VERSION, check_version
 from busstur.errors import FileError, InputError
 
@@ -39,20 +40,17 @@ class Database:
 
     path: Path
 
-    def create(self, key: str, new: SchoolClass) -> None:
+    def keep(self, classes: Mapping[str, SchoolClass]) -> dict[str, str]:
+        """Add classes by key, each merged with what its key opens. Gives the codes they got."""
+        codes = {}
         with self._open(writing=True) as db:
-            count = "SELECT count(*) FROM classes"
-            if db.execute(count).fetchone()[0] >= MAX_CLASSES:
-                rested = time.time() - RESTING_DAYS * 24 * 3600
-                db.execute("DELETE FROM classes WHERE changed < ?", [rested])
-            if db.execute(count).fetchone()[0] >= MAX_CLASSES:
-                raise InputError(
-                    "This server has room for {n} classes, and is full.", n=MAX_CLASSES
-                )
-            while self._find(db, "code", new.code):
-                new = replace(new, code=new_class_code(new.rules))
-            values = new.code, _hashed(key), time.time(), new.as_text()
-            db.execute("INSERT INTO classes VALUES (?, ?, ?, ?)", values)
+            for key, new in classes.items():
+                old = self._find(db, "key_hash", _hashed(key))
+                kept = merged(old, new) if old else self._admitted(db, new)
+                values = kept.code, _hashed(key), time.time(), kept.as_text()
+                db.execute("REPLACE INTO classes VALUES (?, ?, ?, ?)", values)
+                codes[key] = kept.code
+        return codes
 
     def get(self, key: str) -> SchoolClass | None:
         return self._read("key_hash", _hashed(key))
@@ -71,6 +69,18 @@ class Database:
 
     def hand_in(self, class_code: str, result_code: str, sender: str) -> None:
         self._change("code", class_code, lambda old: old.with_code(result_code, sender))
+
+    def _admitted(self, db: sqlite3.Connection, new: SchoolClass) -> SchoolClass:
+        """Make room for a class, and give it a code that is free."""
+        count = "SELECT count(*) FROM classes"
+        if db.execute(count).fetchone()[0] >= MAX_CLASSES:
+            rested = time.time() - RESTING_DAYS * 24 * 3600
+            db.execute("DELETE FROM classes WHERE changed < ?", [rested])
+        if db.execute(count).fetchone()[0] >= MAX_CLASSES:
+            raise InputError("This server has room for {n} classes, and is full.", n=MAX_CLASSES)
+        while self._find(db, "code", new.code):
+            new = replace(new, code=new_class_code(new.rules))
+        return new
 
     def _read(self, column: str, value: str) -> SchoolClass | None:
         if not self.path.exists():

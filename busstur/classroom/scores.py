@@ -1,9 +1,10 @@
 """What groups report, and how it adds up."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import count
 
 from busstur.errors import InputError, excerpt
 from busstur.i18n import Translator, mark
@@ -83,6 +84,14 @@ def read_label(typed: str) -> str:
     if not label:
         raise InputError("The group needs a number or a label.")
     return label
+
+
+def numbered_labels(label: str) -> Iterator[str]:
+    """A label, and then others for groups that have happened on the same one."""
+    yield label
+    for number in count(2):
+        ending = f" ({number})"
+        yield label[: MAX_LABEL - len(ending)] + ending
 
 
 def group_name(t: Translator, label: str) -> str:

@@ -31,7 +31,7 @@ SAMPLE = CLASS.with_code(CODE, "17").with_rows([Row("Blåbær", "guess", Score(2
 @pytest.fixture
 def db(hosted):
     db = Database(hosted)
-    db.create("secret-key", CLASS)
+    db.keep({"secret-key": CLASS})
     return db
 
 
@@ -79,16 +79,16 @@ def test_only_the_key_opens_results_and_only_its_hash_is_kept(db):
 
 
 def test_a_taken_class_code_is_replaced(db):
-    db.create("other-key", CLASS)
+    db.keep({"other-key": CLASS})
     assert db.get("other-key").code != CLASS.code
 
 
 def test_a_full_server_makes_room_only_from_long_rested_classes(db, monkeypatch):
     monkeypatch.setattr(database, "MAX_CLASSES", 1)
     with pytest.raises(InputError, match="is full"):
-        db.create("other-key", CLASS)
+        db.keep({"other-key": CLASS})
     monkeypatch.setattr(database, "RESTING_DAYS", -1)
-    db.create("other-key", CLASS)
+    db.keep({"other-key": CLASS})
     assert (db.get("secret-key"), db.get("other-key")) == (None, CLASS)
 
 

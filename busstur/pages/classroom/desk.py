@@ -1,12 +1,15 @@
 """A teacher's classes: where they are kept, and which one is in use."""
 
 import secrets
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from busstur.classroom import hosting
 from busstur.classroom.classes import SchoolClass, read_class
 from busstur.classroom.codes import new_class_code
 from busstur.classroom.database import Change, Database
+from busstur.classroom.merging import merged
 from busstur.errors import InputError
 from busstur.pages.store import Store
 from busstur.pages.visit import Visit
@@ -16,14 +19,21 @@ _KEYS, _CURRENT, _RECORDS = "classroom.key.", "classroom.current", "classroom.cl
 _ADDRESS = "classroom.address"
 
 
+def _joined(old: SchoolClass | None, new: SchoolClass) -> SchoolClass:
+    return merged(old, new) if old else new
+
+
 class BrowserShelf:
     """Classes in the teacher's own browser, where there is no server to keep them."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    def create(self, key: str, new: SchoolClass) -> None:
-        self._store.set(_RECORDS + key, new.as_text())
+    def keep(self, classes: Mapping[str, SchoolClass]) -> dict[str, str]:
+        kept = {key: _joined(self.get(key), new) for key, new in classes.items()}
+        for key, each in kept.items():
+            self._store.set(_RECORDS + key, each.as_text())
+        return {key: each.code for key, each in kept.items()}
 
     def get(self, key: str) -> SchoolClass | None:
         text = self._store.get(_RECORDS + key)
@@ -33,7 +43,7 @@ class BrowserShelf:
         old = self.get(key)
         if old is None:
             raise InputError("This class has been deleted.")
-        self.create(key, change(old))
+        self._store.set(_RECORDS + key, change(old).as_text())
 
     def delete(self, key: str) -> None:
         self._store.set(_RECORDS + key, None)
@@ -58,7 +68,7 @@ class Desk:
 
     @property
     def codes(self) -> list[str]:
-        return sorted(name.removeprefix(_KEYS) for name in self._store.under(_KEYS))
+        return sorted(self._named(_KEYS))
 
     @property
     def code(self) -> str:
@@ -88,8 +98,37 @@ class Desk:
             raise InputError("You have {n} classes. Delete one first.", n=MAX_OWN_CLASSES)
         key, rules = secrets.token_urlsafe(24), self._visit.rules
         language = self._visit.t.language
-        self._shelf.create(key, SchoolClass(new_class_code(rules), language, rules, lesson))
+        self._keep({key: SchoolClass(new_class_code(rules), language, rules, lesson)})
         self.admit(key)
+
+    def records(self) -> dict[str, str]:
+        """This browser's classes by key, wherever they are kept. An unreadable one is an error."""
+        classes = {key: read_class(text) for key, text in self._named(_RECORDS).items()}
+        for key in self._named(_KEYS).values():
+            if found := self._shelf.get(key):
+                classes[key] = merged(found, classes.get(key, found))
+        return {key: each.as_text() for key, each in classes.items()}
+
+    def restore(self, records: Mapping[str, str]) -> None:
+        """Take back what `records` gave, merged with what is here. It is all or nothing."""
+        if len({*records, *self._named(_KEYS).values()}) > MAX_OWN_CLASSES:
+            raise InputError(
+                "A browser has room for {n} classes. Delete some first.", n=MAX_OWN_CLASSES
+            )
+        self._keep({key: read_class(text) for key, text in records.items()})
+
+    def _keep(self, classes: Mapping[str, SchoolClass]) -> None:
+        keys, own = self._named(_KEYS), {}
+        for key, new in classes.items():
+            # The browser finds a key by its class's code, so two classes cannot share one.
+            while keys.setdefault(new.code, key) != key:
+                new = replace(new, code=new_class_code(new.rules))
+            own[key] = new
+        for key, code in self._shelf.keep(own).items() if own else ():
+            self._store.set(_KEYS + code, key)
+
+    def _named(self, prefix: str) -> dict[str, str]:
+        return {name.removeprefix(prefix): text for name, text in self._store.under(prefix).items()}
 
     def change(self, change: Change) -> None:
         self._shelf.change(self.key, change)

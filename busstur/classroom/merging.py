@@ -1,0 +1,50 @@
+"""Joins two copies of one class, such as the one in use and one from a backup."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from busstur.classroom.classes import SchoolClass, read_class
+from busstur.classroom.scores import Row, Score, numbered_labels
+from busstur.rules.strategies import Strategy
+
+_Scores = Mapping[Strategy, Score]
+
+
+def merge_records(ours: str, theirs: str) -> str:
+    """`merged`, for classes as they are stored."""
+    return merged(read_class(ours), read_class(theirs)).as_text()
+
+
+def merged(ours: SchoolClass, theirs: SchoolClass) -> SchoolClass:
+    """Our class with every result of both, and what they share once.
+
+    Where one label stands for two different groups, theirs is numbered: "3 (2)".
+    """
+    scores = {label.casefold(): each for label, each in ours.groups.items()}
+    our_seeds = {label.casefold(): seed for seed, label in ours.senders.items()}
+    their_seeds = {label: seed for seed, label in theirs.senders.items()}
+    rows: list[Row] = []
+    senders = dict(ours.senders)
+    # Two of their groups must never become one.
+    taken = {ours.senders[seed].casefold() for seed in theirs.senders if seed in ours.senders}
+
+    def fits(label: str, given: _Scores, seed: str | None) -> bool:
+        place = label.casefold()
+        other_sender = seed is not None and place in our_seeds
+        return place not in taken and not other_sender and _agree(scores.get(place, {}), given)
+
+    for label, given in theirs.groups.items():
+        seed = their_seeds.get(label)
+        if seed is not None and seed in ours.senders:
+            place = ours.senders[seed]
+        else:
+            place = next(each for each in numbered_labels(label) if fits(each, given, seed))
+        taken.add(place.casefold())
+        rows += [Row(place, *each) for each in given.items()]
+        if seed is not None:
+            senders[seed] = place
+    return replace(ours.with_rows(rows), senders=senders)
+
+
+def _agree(ours: _Scores, theirs: _Scores) -> bool:
+    return all(ours.get(strategy, score) == score for strategy, score in theirs.items())
