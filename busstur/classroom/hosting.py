@@ -77,6 +77,10 @@ def _interfaces(ip_version: int) -> list[str]:
     return [a.address for name in working for a in addresses.get(name, ()) if a.family == family]
 
 
+def on_binder() -> bool:
+    return "BINDER_LAUNCH_HOST" in os.environ
+
+
 def binder_link(query: str) -> str | None:
     """On Binder, a link that starts the app on a server of the pupil's own."""
     host, request = os.environ.get("BINDER_LAUNCH_HOST"), os.environ.get("BINDER_REQUEST")
