@@ -142,3 +142,15 @@ def test_a_device_too_busy_for_ipywidgets_own_patience(visit):
         page.reload()
     call(page)
     expect(page.locator(".verdict")).to_be_visible()
+
+
+def test_a_page_on_its_way_out_hears_from_another_tab(visit):
+    leaving = visit()
+    staying = visit(beside=leaving)
+    # Voilà drops its kernel here, but the page lives on until the next one has come.
+    leaving.evaluate("dispatchEvent(new Event('beforeunload'))")
+    call(staying)
+    expect(leaving.locator(".lost")).to_contain_text("The connection is lost.")
+    call(leaving)
+    carry_on(leaving)
+    expect(leaving.locator("[data-answered]")).to_have_attribute("data-answered", "1")

@@ -10,7 +10,7 @@ function plotlyFromKernel(model) {
       const headers = { "Content-Type": "text/javascript" };
       resolve(URL.createObjectURL(await new Response(script, { headers }).blob()));
     });
-    model.send({ event: "plotly" });
+    send(model, { event: "plotly" });
   });
 }
 

@@ -2,6 +2,16 @@
 
 const PATIENCE_MS = 3000;
 
+// Every message to Python goes this way. Jupyter throws once it has given up on the kernel, as
+// Voilà does while a page is being left. No frame then comes, and the banner below says so.
+function send(model, message, buffers) {
+  try {
+    model.send(message, undefined, buffers);
+  } catch (error) {
+    console.warn("The kernel is out of reach.", error);
+  }
+}
+
 function watchConnection(host, model, view, signal) {
   const kernel = model.widget_manager?.kernel;
   const banner = document.createElement("div");

@@ -17,10 +17,10 @@ function initialize({ model }) {
       if (each.effect === "download") download(each);
       if (each.effect === "fetch") {
         const items = storedItems(each.prefix) ?? {};
-        model.send({ event: "stored", items });
+        send(model, { event: "stored", items });
       }
     }
-    if (!saved) model.send({ event: "cannot-save" });
+    if (!saved) send(model, { event: "cannot-save" });
   });
 }
 
@@ -53,7 +53,7 @@ function render({ model, el }) {
     },
     send(message, buffers) {
       connection.expectFrame();
-      model.send(message, undefined, buffers);
+      send(model, message, buffers);
     },
     act({ dataset }, value, buffers) {
       view.send({ event: "act", name: dataset.do, turn: view.frame.turn, value }, buffers);
