@@ -13,6 +13,7 @@ Language = Literal["nb", "sv", "en"]
 LANGUAGES: dict[Language, str] = {"nb": "Norsk", "sv": "Svenska", "en": "English"}
 CATALOGUES = Path(__file__).parent / "locale"
 _ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
+_SURE_DIGITS = 14
 _BY_CODE: dict[str, Language] = {"nb": "nb", "no": "nb", "nn": "nb", "sv": "sv", "en": "en"}
 
 
@@ -68,8 +69,13 @@ class Translator:
         return format_decimal(rounded or 0, _pattern(decimals), self.language)
 
     def percent(self, share: float | Fraction, decimals: int = 0) -> str:
+        """Only what is certain shows as 0% or 100%: anything else gets the decimals to differ."""
+        # A float's last digits are noise, which must not make 1 look like less.
+        percent = 100 * round(Fraction(float(share)), _SURE_DIGITS)
+        while 0 < min(percent, 100 - percent) <= Fraction(1, 2 * 10**decimals):
+            decimals += 1
         sign = "%" if self.language == "en" else "\N{NO-BREAK SPACE}%"
-        return self.number(share * 100, decimals) + sign
+        return self.number(percent, decimals) + sign
 
     def all_of(self, items: Iterable[str]) -> str:
         from babel.lists import format_list

@@ -91,3 +91,21 @@ def test_halves_round_up_as_pupils_are_taught():
 )
 def test_language_is_the_first_that_we_speak(wishes, language):
     assert pick_language(wishes) == language
+
+
+@pytest.mark.parametrize(
+    ("share", "decimals", "shown"),
+    [
+        (259 / 260, 0, "99.6%"),
+        (1 / 260, 0, "0.4%"),
+        (0.995, 0, "99.5%"),
+        (0.99996, 1, "99.996%"),
+        (3e-9, 2, "0.0000003%"),
+        (0.285, 0, "29%"),
+        (0, 0, "0%"),
+        (1, 1, "100.0%"),
+        (1 - 2**-53, 0, "100%"),
+    ],
+)
+def test_only_what_is_certain_shows_as_all_or_nothing(share, decimals, shown):
+    assert Translator().percent(share, decimals) == shown

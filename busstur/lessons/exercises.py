@@ -41,12 +41,12 @@ class Exercise:
     leeway: float = 0
 
     def mark(self, t: Translator, text: str) -> Marked:
-        typed, key = read_number(text), Fraction(self.key)
+        typed, key = read_number(text, t.language), Fraction(self.key)
         # A slip such as adding chances can give more than 1, and deserves its own hint.
         if comment := {Fraction(slip): hint for slip, hint in self.slips.items()}.get(typed.value):
             return Marked(False, comment)
         if self.is_chance:
-            typed = read_chance(text)
+            typed = read_chance(text, t.language)
         comments = {key: self.solution} | {Fraction(s): hint for s, hint in self.slips.items()}
         nearest = min(comments, key=lambda value: abs(value - typed.value))
         if abs(typed.value - key) <= self.leeway or (nearest == key and _means(typed, key)):

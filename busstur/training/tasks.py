@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from busstur.cards import DECK, Card, Cards
 from busstur.coach.hands import Answer
+from busstur.numbers import read_chance, read_count
 from busstur.odds.bluff import calling_gain, chance_holds
 from busstur.odds.calls import Odds
 from busstur.odds.lay import LayOdds, lay_odds
@@ -12,7 +13,7 @@ from busstur.rules import PyramidRules
 from busstur.rules.bus import climb_penalty
 from busstur.rules.questions import Call, penalty
 from busstur.training.mistakes import Mistake, diagnose, diagnose_chance, diagnose_count
-from busstur.training.scoring import CLOSE_ENOUGH, read_chance, read_count
+from busstur.training.scoring import CLOSE_ENOUGH
 from busstur.training.skills import Skill, skill_of
 
 
@@ -151,11 +152,11 @@ def solutions(task: Task) -> tuple[str, ...]:
             return ("challenge" if calling_gain(task.holds) > 0 else "accept",)
 
 
-def judge(task: Task, answer: str) -> Judged:
+def judge(task: Task, answer: str, lang: str = "en") -> Judged:
     """An answer that cannot be read is an `InputError`, and no mistake."""
     if isinstance(task, ChanceTask):
-        return _judge_chance(task, read_chance(answer))
-    given = answer if options(task) else str(read_count(answer))
+        return _judge_chance(task, read_chance(answer, lang).value)
+    given = answer if options(task) else str(read_count(answer, lang))
     mistake = None
     if isinstance(task, CallTask):
         mistake = diagnose(task.odds, call_named(task.odds, answer))

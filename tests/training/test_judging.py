@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 from busstur import call_odds, read_cards
 from busstur.errors import InputError
 from busstur.i18n import ENGLISH
+from busstur.numbers import read_chance, read_count
 from busstur.present.training.names import mistake_words
 from busstur.training.mistakes import position_from, position_key
-from busstur.training.scoring import brier, read_chance, read_count
+from busstur.training.scoring import brier
 from busstur.training.skills import is_trivial, skill_of
 from busstur.training.tasks import (
     CallTask,
@@ -33,14 +34,14 @@ HIGH_LOW, IN_OUT = "higher-lower", "inside-outside"
     ],
 )
 def test_a_chance_is_read_however_it_is_written(typed):
-    assert read_chance(typed) == Fraction(18, 25)
+    assert read_chance(typed).value == Fraction(18, 25)
 
 
 @pytest.mark.parametrize(
     ("typed", "chance"), [("0", 0), ("1.0", 1), ("1 %", "1/100"), ("0,5 %", "1/200"), ("100", 1)]
 )
 def test_the_ends_of_the_scale(typed, chance):
-    assert read_chance(typed) == Fraction(chance)
+    assert read_chance(typed).value == Fraction(chance)
 
 
 @pytest.mark.parametrize(
@@ -60,7 +61,7 @@ def test_a_count_is_read_however_it_is_written(typed):
 @given(st.text() | st.text("0123456789.,/% -e²", max_size=8))
 def test_any_text_is_a_number_or_an_input_error(typed):
     with suppress(InputError):
-        assert 0 <= read_chance(typed) <= 1
+        assert 0 <= read_chance(typed).value <= 1
     with suppress(InputError):
         assert read_count(typed) >= 0
 

@@ -55,7 +55,7 @@ class Exercise(Page):
     def answer(self, text: str) -> None:
         if self.task is None:
             return
-        judged = judge(self.task, text)
+        judged = judge(self.task, text, self.t.language)
         self.history.add(answer_entry(self.history.progress, judged), self.noted(judged))
         if self.is_unaided:
             self.deal()

@@ -113,7 +113,8 @@ def answer_buttons(t: Translator, task: Task, bind: Callable[[str], Binding]) ->
 def answer_form(t: Translator, task: Task, binding: Binding, key: str) -> h.Element:
     label, keyboard = t("Number of cards"), "numeric"
     if isinstance(task, ChanceTask):
-        label, keyboard = t("Your estimate, like 72%, 0.72 or 36/50"), "decimal"
+        # A phone's number pads have no % or /.
+        label, keyboard = t("Your estimate, like 72%, 0.72 or 36/50"), "text"
     elif isinstance(task, PriceTask):
         label = t("Number of penalties")
     typed = h.input(

@@ -1,0 +1,65 @@
+"""Works out a calculation exactly, by the usual order of operations."""
+
+import operator
+from collections import deque
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+
+from busstur.numbers.tokens import Number, Token
+
+# About 300 digits, above or below the line.
+MAX_BITS = 1000
+
+# From the loosest to the tightest. A fraction holds together: 1/4 : 1/2 is a half.
+_LEVELS: tuple[dict[Token, Callable[[Fraction, Fraction], Fraction]], ...] = (
+    {"+": operator.add, "-": operator.sub},
+    {"*": operator.mul, ":": operator.truediv},
+    {"/": operator.truediv},
+)
+
+
+def work_out(tokens: Iterable[Token]) -> Fraction:
+    """Raises `ValueError` for what is no calculation, and `OverflowError` past `MAX_BITS`."""
+    rest = deque([*tokens, "="])
+    value = _chain(rest)
+    if len(rest) > 1:
+        raise ValueError(rest[0])
+    if _bits(value) > MAX_BITS:
+        raise OverflowError
+    return value
+
+
+def _chain(rest: deque[Token], level: int = 0) -> Fraction:
+    if level == len(_LEVELS):
+        return _power(rest)
+    value = _chain(rest, level + 1)
+    while rest[0] in _LEVELS[level]:
+        value = _LEVELS[level][rest.popleft()](value, _chain(rest, level + 1))
+    return value
+
+
+def _power(rest: deque[Token]) -> Fraction:
+    token = rest.popleft()
+    if token in ("+", "-"):
+        return -_power(rest) if token == "-" else _power(rest)
+    if isinstance(token, Number):
+        base = token.value
+    elif token == "(":
+        base = _chain(rest)
+        if rest.popleft() != ")":
+            raise ValueError(token)
+    else:
+        raise ValueError(token)
+    if rest[0] != "^":
+        return base
+    rest.popleft()
+    exponent = _power(rest)
+    if exponent.denominator > 1:
+        raise ValueError(token)
+    if _bits(base) * abs(exponent) > MAX_BITS:
+        raise OverflowError
+    return base**exponent.numerator
+
+
+def _bits(value: Fraction) -> int:
+    return max(abs(value.numerator), value.denominator).bit_length()
