@@ -29,6 +29,14 @@ LANGUAGES = ["nb", "sv", "en"]
         ("klöver E", "A♣"),
         ("KLØVER-åtte", "8♣"),
         ("spaderkung", "K♠"),
+        ("spardama", "Q♠"),
+        ("hjerteresset", "A♥"),
+        ("kløverkongen", "K♣"),
+        ("rutersyveren", "7♦"),
+        ("spaderdamen", "Q♠"),
+        ("klöver åttan", "8♣"),
+        ("hjärterknekten", "J♥"),
+        ("the ace of clubs", "A♣"),
         ("H4", "4♥"),
         ("SE", "A♠"),
         (" 7d, ", "7♦"),
@@ -56,6 +64,21 @@ def test_separators_do_not_matter(typed):
     assert repr(read_cards(typed)) == "4♥ 9♠ Q♣"
 
 
+@pytest.mark.parametrize(
+    ("typed", "lang", "cards"),
+    [
+        ("AhKd", "en", "A♥ K♦"),
+        ("10h10sTc 2d", "en", "10♥ 10♠ 10♣ 2♦"),
+        ("7♥️Q♠️", "nb", "7♥ Q♠"),
+        ("H4SERKn", "sv", "4♥ A♠ J♦"),
+        ("spardamahjerteress", "nb", "Q♠ A♥"),
+        ("AhKd", "nb", "A♥ Q♣"),
+    ],
+)
+def test_cards_may_run_together(typed, lang, cards):
+    assert repr(read_cards(typed, lang)) == cards
+
+
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_whatever_we_print_reads_back(lang):
     names = " ".join(card_name(Translator(lang), card) for card in DECK)
@@ -67,6 +90,11 @@ def test_whatever_we_print_reads_back(lang):
     [
         ("4h 1x", "“1x” is not a card"),
         ("queen", "“queen” is not a card"),
+        ("seks", "“seks” is not a card"),
+        ("aces", "“aces” is not a card"),
+        ("AhK", "“AhK” is not a card"),
+        ("2hjs3hj", "can be “2h js 3hj” or “2hj s3 hj”"),
+        ("Ah" * 2500, "A♥ is given twice"),
         ("4h H4", "4♥ is given twice"),
         ("4h " * 2000, "limit is 5000"),
         ([Card(1, "hearts")], "no card"),

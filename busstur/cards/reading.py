@@ -1,8 +1,10 @@
-"""Reading typed cards: `Qh`, `♥7`, `queen of hearts`, `sparess`, `hjärter kn`."""
+"""Reading typed cards: `Qh`, `♥7`, `queen of hearts`, `spardama`, `hjärter kn`, `AhKd`."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from busstur.cards.deck import BIT, RANKS, SUITS, Card, Cards, Suit
@@ -55,13 +57,16 @@ _WORDS: dict[Language, _Words] = {
         "h/heart/hearts d/diamond/diamonds c/club/clubs s/spade/spades",
     ),
     "nb": _words(
-        "to/toer tre/treer fire/firer fem/femmer seks/sekser sju/syv/sjuer/syver åtte/åtter "
-        "ni/nier ti/tier kn/knekt d/dame/dronning konge e/ess",
-        "h/hj/hjerter r/ru/ruter k/kl/kløver s/sp/spar",
+        "to/toer/toeren tre/treer/treeren fire/firer/fireren fem/femmer/femmeren "
+        "seks/sekser/sekseren sju/syv/sjuer/syver/sjueren/syveren åtte/åtter/åtteren "
+        "ni/nier/nieren ti/tier/tieren kn/knekt/knekten "
+        "d/dame/dama/damen/dronning/dronninga/dronningen konge/kongen e/ess/esset",
+        "h/hj/hjerte/hjerter r/ru/ruter k/kl/kløver s/sp/spar",
     ),
     "sv": _words(
-        "två/tvåa tre/trea fyra fem/femma sex/sexa sju/sjua åtta nio/nia tio/tia "
-        "kn/knekt d/dam/drottning kung e/ess/äss",
+        "två/tvåa/tvåan tre/trea/trean fyra/fyran fem/femma/femman sex/sexa/sexan sju/sjua/sjuan "
+        "åtta/åttan nio/nia/nian tio/tia/tian kn/knekt/knekten d/dam/damen/drottning/drottningen "
+        "kung/kungen e/ess/esset/äss/ässet",
         "h/hj/hjärter r/ru/ruter k/kl/klöver s/sp/spader",
     ),
 }
@@ -82,12 +87,51 @@ class _Typed(NamedTuple):
         return next(filter(None, (words.card(*pair) for pair in self.halves)), None)
 
 
-def _split(text: str) -> Iterator[_Typed]:
+def _one_word(word: str) -> _Typed:
+    plain = _plain(word)
+    cuts = range(1, min(len(plain), _LONGEST))
+    return _Typed(word, [(plain[:cut], plain[cut:]) for cut in cuts])
+
+
+@cache
+def _spellings(language: Language) -> set[str]:
+    pairs = product(_WORDS[language].ranks, _WORDS[language].suits)
+    return {spelling for rank, suit in pairs for spelling in (rank + suit, suit + rank)}
+
+
+def _run_together(word: str, language: Language) -> tuple[str, ...]:
+    """The cards of a word such as `AhKd`, which must all be in one language."""
+    plain = _plain(word)
+    if plain in _ANY.ranks or plain in _ANY.suits or _one_word(word).read(_ANY):
+        return ()
+    for each in language, *_WORDS:
+        # By how many letters are used, up to two ways to cut them into cards.
+        ways: dict[int, list[tuple[str, ...]]] = {0: [()]}
+        for start in range(len(plain)):
+            before = ways.pop(start, [])
+            for end in range(start + 1, min(start + _LONGEST, len(plain)) + 1) if before else ():
+                if plain[start:end] in _spellings(each):
+                    longer = [(*way, plain[start:end]) for way in before]
+                    ways[end] = [*ways.get(end, []), *longer][:2]
+        match ways.get(len(plain)):
+            case [only]:
+                return only
+            case [one, other]:
+                raise CardError(
+                    "“{typed}” can be “{one}” or “{other}”. Put spaces between the cards.",
+                    typed=excerpt(word),
+                    one=excerpt(" ".join(one)),
+                    other=excerpt(" ".join(other)),
+                )
+    return ()
+
+
+def _split(text: str, language: Language) -> Iterator[_Typed]:
     for part in re.split(r"[,;\n]", text):
         words = [
             word
             for word in re.split(r"[\s.+/&\-\[\]()'\"]+", part)
-            if _plain(word) not in ("", "of", "and", "og", "och", "i")
+            if _plain(word) not in ("", "the", "of", "and", "og", "och", "av", "i")
         ]
         while words:
             word = words.pop(0)
@@ -96,14 +140,13 @@ def _split(text: str) -> Iterator[_Typed]:
                 partner = words.pop(0)
                 yield _Typed(f"{word} {partner}", [(plain, _plain(partner))])
             else:
-                cuts = range(1, min(len(plain), _LONGEST))
-                yield _Typed(word, [(plain[:cut], plain[cut:]) for cut in cuts])
+                yield from map(_one_word, _run_together(word, language) or [word])
 
 
 def _read(text: str, language: Language) -> Iterator[Card]:
     if len(text) > MAX_LETTERS:
         raise CardError("Too long for a list of cards: the limit is {n} letters.", n=MAX_LETTERS)
-    typed = list(_split(text))
+    typed = list(_split(text, language))
     own = _WORDS[language]
     mixed = not all(item.read(own) for item in typed)
     for item in typed:
