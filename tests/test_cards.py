@@ -91,7 +91,7 @@ def test_whatever_we_print_reads_back(lang):
         ("4h 1x", "“1x” is not a card"),
         ("queen", "“queen” is not a card"),
         ("seks", "“seks” is not a card"),
-        ("aces", "“aces” is not a card"),
+        ("Acre", "“Acre” is not a card"),
         ("AhK", "“AhK” is not a card"),
         ("2hjs3hj", "can be “2h js 3hj” or “2hj s3 hj”"),
         ("Ah" * 2500, "A♥ is given twice"),

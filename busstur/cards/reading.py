@@ -105,24 +105,24 @@ def _run_together(word: str, language: Language) -> tuple[str, ...]:
     if plain in _ANY.ranks or plain in _ANY.suits or _one_word(word).read(_ANY):
         return ()
     for each in language, *_WORDS:
-        # By how many letters are used, up to two ways to cut them into cards.
+        # By how many letters are used, the two ways to cut them into the fewest cards.
         ways: dict[int, list[tuple[str, ...]]] = {0: [()]}
         for start in range(len(plain)):
             before = ways.pop(start, [])
             for end in range(start + 1, min(start + _LONGEST, len(plain)) + 1) if before else ():
                 if plain[start:end] in _spellings(each):
                     longer = [(*way, plain[start:end]) for way in before]
-                    ways[end] = [*ways.get(end, []), *longer][:2]
+                    ways[end] = sorted([*ways.get(end, []), *longer], key=len)[:2]
         match ways.get(len(plain)):
-            case [only]:
-                return only
-            case [one, other]:
+            case [one, other] if len(one) == len(other):
                 raise CardError(
                     "“{typed}” can be “{one}” or “{other}”. Put spaces between the cards.",
                     typed=excerpt(word),
                     one=excerpt(" ".join(one)),
                     other=excerpt(" ".join(other)),
                 )
+            case [fewest, *_]:
+                return fewest
     return ()
 
 
