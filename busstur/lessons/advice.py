@@ -9,6 +9,8 @@ import htpy as h
 from busstur.i18n import mark
 from busstur.lessons.experiment import Experiment
 from busstur.lessons.part import Part
+from busstur.lessons.prediction import CHECKED, put_back_button
+from busstur.lessons.saved import Saved
 from busstur.pages.page import Page
 from busstur.pages.visit import Visit
 from busstur.present.classroom.lesson_rules import lesson_rules_note
@@ -36,29 +38,28 @@ class Claim:
 class Advice(Part):
     def __init__(self, visit: Visit, prefix: str, claims: Sequence[Claim]) -> None:
         super().__init__(visit)
-        self.prefix, self.claims = prefix, claims
-        self.place = 0
+        self.claims = claims
+        self.saved = [Saved(visit.store, f"{prefix}claim-{place}") for place in range(len(claims))]
+        self.place = next((place for place in range(len(claims)) if not self.is_done(place)), 0)
         self.tools: dict[int, Page] = {}
-        self.revealed: set[int] = set()
 
     def belief(self, place: int) -> Verdict | None:
-        stored = self.visit.store.get(f"{self.prefix}claim-{place}")
-        return next((verdict for verdict in VERDICTS if verdict == stored), None)
+        return next((verdict for verdict in VERDICTS if verdict == self.saved[place].answer), None)
 
-    def believe(self, verdict: Verdict | None) -> None:
-        self.visit.store.set(f"{self.prefix}claim-{self.place}", verdict)
-        self.revealed.discard(self.place)
-
-    def reveal(self) -> None:
-        self.revealed.add(self.place)
+    def is_done(self, place: int) -> bool:
+        return self.belief(place) is not None and self.saved[place].note == CHECKED
 
     def summary(self) -> str:
         return self.claims[self.place].text
 
     def render(self) -> h.Node:
         t, claim, belief = self.t, self.claims[self.place], self.belief(self.place)
+        saved = self.saved[self.place]
+        # Whoever predicts next gets a tool of their own.
+        self.tools = {place: tool for place, tool in self.tools.items() if self.belief(place)}
         below: h.Node = h.div(".row")[
-            [button(t(name), self.tap(self.believe, each)) for each, name in VERDICTS.items()]
+            [button(t(name), self.tap(saved.give, each)) for each, name in VERDICTS.items()],
+            put_back_button(self, saved),
         ]
         if belief:
             said = t("Your prediction is locked: {answer}", answer=t(VERDICTS[belief]))
@@ -68,13 +69,15 @@ class Advice(Part):
                 self._tool(claim),
                 self._verdict(claim, belief),
             ]
-        numbers = {place: str(place + 1) for place in range(len(self.claims))}
+        done = [self.is_done(place) for place in range(len(self.claims))]
+        numbers = {n: f"{n + 1} ✓" if is_done else str(n + 1) for n, is_done in enumerate(done)}
         return h.div(".panel.lesson-advice")[
             lesson_rules_note(t, self.visit.rules),
             h.div(".stack", {"data-id": f"claim-{self.place}"})[
                 h.p(".lesson-quote", {"data-focus": True}, tabindex="-1")[claim.text], below
             ],
             self.options(t("Claim number"), "place", numbers),
+            h.strong[t("Claims checked: {count} of {total}", count=sum(done), total=len(done))],
         ]
 
     def _tool(self, claim: Claim) -> h.Node:
@@ -82,13 +85,13 @@ class Advice(Part):
             self.tools[self.place] = claim.tool(self.visit)
         tool = self.tools.get(self.place)
         if isinstance(tool, Experiment):
-            tool.shows_exact = self.place in self.revealed
+            tool.shows_exact = self.is_done(self.place)
         return tool.render() if tool else None
 
     def _verdict(self, claim: Claim, belief: Verdict) -> h.Node:
-        t, following = self.t, self.place + 1
-        if self.place not in self.revealed:
-            return button(t("Show the verdict"), self.tap(self.reveal), "primary")
+        t, saved, following = self.t, self.saved[self.place], self.place + 1
+        if not self.is_done(self.place):
+            return button(t("Show the verdict"), self.tap(saved.add_note, CHECKED), "primary")
         headline = t(
             "You predicted: {yours}. The answer: {answer}.",
             yours=t(VERDICTS[belief]),
@@ -102,6 +105,6 @@ class Advice(Part):
                 button(t("Next claim"), self.tap(self.set, "place", following), "primary")
                 if following < len(self.claims)
                 else None,
-                button(t("Remove the prediction"), self.tap(self.believe, None), "quiet"),
+                button(t("Remove the prediction"), self.tap(saved.remove), "quiet"),
             ],
         ]

@@ -24,9 +24,9 @@ from busstur.rules.questions import CALLS, Call, Outcome, Question, Ties, penalt
 GAPS = range(len(RANKS))
 
 
-def about(chance: Fraction) -> str:
-    """The sign before a percentage with one decimal."""
-    return "=" if (chance * 1000).denominator == 1 else "≈"
+def about(value: Fraction, decimals: int) -> str:
+    """The sign before a value that is shown with so many decimals."""
+    return "=" if round(value, decimals) == value else "≈"
 
 
 class CardCount(Part):
@@ -75,7 +75,7 @@ class CardCount(Part):
                 f"P({name})",
                 ["= ", over(t("favourable"), t("possible"))],
                 ["= ", over(call.winning, call.possible)],
-                f"{about(call.win)} {t.percent(call.win, 1)}",
+                f"{about(100 * call.win, 1)} {t.percent(call.win, 1)}",
             ),
             equation(gap) if self.second else complement,
         ]
@@ -114,7 +114,9 @@ class Worth(CardCount):
             equation(
                 t("Expected penalties"),
                 ["= ", over(call.penalties * call.possible, call.possible)],
-                f"≈ {t.number(call.penalties, 2)}" if call.penalties else None,
+                f"{about(call.penalties, 2)} {t.number(call.penalties, 2)}"
+                if call.penalties
+                else None,
             ),
         ]
 

@@ -2,112 +2,86 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
-from fractions import Fraction
-from typing import NamedTuple
 
 import htpy as h
 
 from busstur.errors import InputError
-from busstur.i18n import Translator
+from busstur.i18n import pick_language
+from busstur.lessons.marking import Exercise, Marked
 from busstur.lessons.part import Part
-from busstur.numbers import Typed, read_chance, read_number
+from busstur.lessons.saved import Saved
 from busstur.pages.visit import Visit
 from busstur.present import controls
 from busstur.present.table import verdict_box
 
-# An answer is rounded too roughly if its last digit is worth more than this share of the key.
-_ROUGHEST = Fraction(1, 10)
-_TRIES_BEFORE_SOLUTION = 2
-
-
-class Marked(NamedTuple):
-    right: bool
-    comment: str
-
-
-@dataclass(frozen=True)
-class Exercise:
-    """The key and the slips, which are the usual wrong answers, are fractions such as `"3/13"`."""
-
-    name: str
-    question: str
-    key: str
-    solution: str
-    hint: str
-    slips: Mapping[str, str] = field(default_factory=dict)
-    is_chance: bool = True
-    # How far from the key an answer may be that the pupil has simulated.
-    leeway: float = 0
-
-    def mark(self, t: Translator, text: str) -> Marked:
-        typed, key = read_number(text, t.language), Fraction(self.key)
-        # A slip such as adding chances can give more than 1, and deserves its own hint.
-        if comment := {Fraction(slip): hint for slip, hint in self.slips.items()}.get(typed.value):
-            return Marked(False, comment)
-        if self.is_chance:
-            typed = read_chance(text, t.language)
-        comments = {key: self.solution} | {Fraction(s): hint for s, hint in self.slips.items()}
-        nearest = min(comments, key=lambda value: abs(value - typed.value))
-        if abs(typed.value - key) <= self.leeway or (nearest == key and _means(typed, key)):
-            return Marked(True, self.solution)
-        if _means(typed, nearest):
-            return Marked(False, comments[nearest])
-        if typed.rounds_from(key):
-            return Marked(False, t("Give more decimals, or answer with a fraction."))
-        return Marked(False, self.hint)
-
-
-def _means(typed: Typed, exact: Fraction) -> bool:
-    """Whether this is `exact`, perhaps rounded or cut off as from a calculator's display."""
-    cut_off = 0 <= abs(exact) - abs(typed.value) < typed.step and typed.value * exact > 0
-    fine = typed.step <= abs(exact) * _ROUGHEST and exact.denominator > 1
-    finer = typed.step <= abs(exact) * _ROUGHEST**2
-    return typed.value == exact or (fine and (typed.rounds_from(exact) or (cut_off and finer)))
+__all__ = ["Exercise", "Exercises"]
 
 
 class Exercises(Part):
+    """Each answer is saved as it was typed, and its note is the language that it was typed in."""
+
     def __init__(self, visit: Visit, prefix: str, exercises: Sequence[Exercise]) -> None:
         super().__init__(visit)
-        self.prefix, self.exercises = prefix, exercises
-        self.tries = [0] * len(exercises)
+        self.exercises = exercises
+        self.saved = [Saved(visit.store, prefix + exercise.name) for exercise in exercises]
+        self.tried_again: set[int] = set()
         self.unreadable: dict[int, str] = {}
+        # The boxes are made anew when this changes, so that nothing half typed is left in them.
+        self.clearings = 0
 
-    def typed(self, exercise: Exercise) -> str:
-        return self.visit.store.get(self.prefix + exercise.name) or ""
-
-    def marked(self, exercise: Exercise) -> Marked | None:
+    def marked(self, place: int) -> Marked | None:
+        text, note = self.saved[place].answer or "", self.saved[place].note
+        # In an answer with no note, a comma or a point is always the decimal sign.
+        language = pick_language([note or ("nb" if "," in text else "en")])
         with suppress(InputError):
-            return exercise.mark(self.t, self.typed(exercise))
+            return self.exercises[place].mark(self.t, text, language)
         return None
 
     def check(self, place: int, fields: dict[str, str]) -> None:
-        t, exercise, text = self.t, self.exercises[place], fields.get("answer", "")
+        t, text = self.t, fields.get("answer", "").strip()
         self.unreadable.pop(place, None)
         try:
-            marked = exercise.mark(t, text)
+            marked = self.exercises[place].mark(t, text)
         except InputError as error:
             # Said beside the field, since a notice at the top of the list may be out of sight.
-            self.unreadable[place] = error.say(t) if text.strip() else t("Type an answer first.")
+            self.unreadable[place] = error.say(t) if text else t("Type an answer first.")
             self.visit.announce(self.unreadable[place])
             return
-        self.tries[place] += 1
-        self.visit.store.set(self.prefix + exercise.name, text.strip())
+        if self.saved[place].answer:
+            self.tried_again.add(place)
+        self.saved[place].give(text, t.language)
         self.visit.announce(f"{self._headline(marked)}. {marked.comment}")
 
     def clear(self) -> None:
-        for exercise in self.exercises:
-            self.visit.store.set(self.prefix + exercise.name, None)
-        self.tries, self.unreadable = [0] * len(self.exercises), {}
+        for saved in self.saved:
+            saved.remove()
+        self._start_afresh()
+
+    def put_back(self) -> None:
+        for saved in self.saved:
+            saved.put_back()
+
+    def stored(self, items: Mapping[str, str | None]) -> None:
+        if any(saved.key in items and saved.answer is None for saved in self.saved):
+            self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self.tried_again, self.unreadable = set(), {}
+        self.clearings += 1
 
     def render(self) -> h.Node:
-        t, marks = self.t, [self.marked(exercise) for exercise in self.exercises]
+        t, marks = self.t, [self.marked(place) for place in range(len(self.exercises))]
         solved = sum(marked.right for marked in marks if marked)
+        back = controls.button(
+            t("Put my answers back"), self.tap(self.put_back), "quiet", focus=not any(marks)
+        )
+        clear = controls.button(t("Clear my answers"), self.tap(self.clear), "quiet")
         return h.div(".stack")[
             [self._exercise(place, marked) for place, marked in enumerate(marks)],
             h.div(".row.lesson-spread")[
                 h.strong[t("Solved: {count} of {total}", count=solved, total=len(marks))],
-                controls.button(t("Clear my answers"), self.tap(self.clear), "quiet"),
+                back if any(saved.is_removed for saved in self.saved) else None,
+                clear if any(saved.answer for saved in self.saved) else None,
             ],
         ]
 
@@ -117,11 +91,18 @@ class Exercises(Part):
     def _exercise(self, place: int, marked: Marked | None) -> h.Element:
         t, exercise = self.t, self.exercises[place]
         label = t("Fraction, decimal or percentage") if exercise.is_chance else t("Your number")
-        box = h.input(name="answer", value=self.typed(exercise), autocomplete="off")
+        box = h.input(
+            {"data-id": f"answer-{self.clearings}"},
+            name="answer",
+            value=self.saved[place].answer or "",
+            autocomplete="off",
+            autocapitalize="off",
+            spellcheck="false",
+        )
         said: h.Node = marked and verdict_box(marked.right, self._headline(marked), marked.comment)
         if place in self.unreadable:
             said = h.p(".notice")[self.unreadable[place]]
-        stuck = marked and not marked.right and self.tries[place] >= _TRIES_BEFORE_SOLUTION
+        stuck = marked and not marked.right and place in self.tried_again
         return h.form(
             ".panel.lesson-exercise",
             {**self.submit(self.check, place), "aria-label": exercise.question},

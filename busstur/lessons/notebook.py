@@ -77,8 +77,5 @@ class Notebook:
 
     def rehearse(self) -> None:
         """Work a copy of every widget, and raise if one fails. The pupil's answers stand."""
-        locked = self._prediction.locked if self._prediction else None
         for make in self._shown.values():
             rehearse(App(only=make, lang=self.t.language, seed=0))
-        if self._prediction:
-            self._prediction.locked = locked

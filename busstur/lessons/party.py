@@ -92,14 +92,14 @@ class _Game(Part):
         t = self.t
         return t("{count} of {total}", count=t.number(self.hits), total=t.number(self.games))
 
-    def panel(self, event: str, table: h.Node, move: h.Node) -> h.Element:
+    def panel(self, event: str, table: h.Node, move: h.Node, meanwhile: h.Node = None) -> h.Element:
         t = self.t
         many = button(t("Simulate {n} games", n=t.number(_MANY)), self.setting(self.play_many))
         return h.div(".panel.lesson-game")[
             self.slider(t("Number of players"), "players", PLAYERS),
             table,
             h.div(".row")[move, many],
-            verdict_box(*self.result) if self.result else None,
+            verdict_box(*self.result) if self.result else meanwhile,
             stats(
                 (event, self._tally()),
                 (
@@ -149,7 +149,7 @@ class Wheel(_Game):
             group(style=f"rotate:{-self.turns:.4f}turn")[sectors],
             h.Element("path")(".pointer", d="M-9-111h18L0-92z"),
         ]
-        spin = button(t("Spin the wheel"), self.tap(self.spin), "primary")
+        spin = button(t("Spin the wheel"), self.setting(self.spin), "primary")
         return self.panel(t("You were picked"), wheel, spin)
 
 
@@ -180,6 +180,8 @@ class Bomb(_Game):
         return self._holder(self.visit.rng.uniform(EARLIEST, LATEST)) == 0
 
     def wait(self) -> None:
+        if self.result:
+            return
         t, holder = self.t, self._holder(self.seconds)
         if self.timer_at > self.seconds + HELD:
             self.seconds += HELD
@@ -210,12 +212,11 @@ class Bomb(_Game):
         table = [
             h.p(".label")[t("Each player’s chance of the bang, from the start")],
             h.ol(".lesson-seats")[seats],
-            h.p[self._clock()],
         ]
-        move = button(t("Wait {n} seconds", n=HELD), self.tap(self.wait), "primary")
+        move = button(t("Wait {n} seconds", n=HELD), self.setting(self.wait), "primary")
         if self.result:
             move = button(t("A new bomb"), self.tap(self.start), "primary")
-        return self.panel(t("You had the bomb"), table, move)
+        return self.panel(t("You had the bomb"), table, move, h.p[self._clock()])
 
 
 class Impostor(_Game):
@@ -248,7 +249,7 @@ class Impostor(_Game):
             "You know the word. Who is an impostor? Impostors in the game: {n}.",
             n=impostors(self.players),
         )
-        seats = [button(self.name(n), self.tap(self.accuse, n)) for n in range(1, self.players)]
+        seats = [button(self.name(n), self.setting(self.accuse, n)) for n in range(1, self.players)]
         table = h.div(".stack", {"aria-label": label}, role="group")[
             h.p[label], h.div(".row")[seats]
         ]

@@ -1,51 +1,56 @@
 """A prediction that is locked at the start of a lesson, and looked at again near its end."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 
 import htpy as h
 
 from busstur.lessons.part import Part
+from busstur.lessons.saved import Saved
 from busstur.pages.page import Page
 from busstur.pages.visit import Visit
 from busstur.present.classroom.lesson_rules import lesson_rules_note
 from busstur.present.controls import button
 from busstur.present.table import verdict_box
 
+# The note on a prediction whose answer the pupil has seen.
+CHECKED = "checked"
 
-@dataclass
+
+@dataclass(frozen=True)
 class Prediction:
     key: str
     question: str
     options: Sequence[str]
     right: int
     why: str
-    locked: int | None = field(default=None, repr=False)
 
 
-class Predict(Part):
+class _Predicted(Part):
     def __init__(self, visit: Visit, prediction: Prediction) -> None:
         super().__init__(visit)
-        self.prediction = prediction
-        self.chosen: int | None = None
-        places = {str(place): place for place in range(len(prediction.options))}
-        prediction.locked = places.get(visit.store.get(prediction.key) or "")
+        self.prediction, self.saved = prediction, Saved(visit.store, prediction.key)
 
-    def lock(self, place: int | None) -> None:
-        self.prediction.locked, self.chosen = place, None
-        self.visit.store.set(self.prediction.key, None if place is None else str(place))
-        self.visit.announce(self.summary())
+    @property
+    def locked(self) -> int | None:
+        places = range(len(self.prediction.options))
+        return next((place for place in places if str(place) == self.saved.answer), None)
 
-    def lock_chosen(self) -> None:
+
+class Predict(_Predicted):
+    chosen: int | None = None
+
+    def lock(self) -> None:
         if self.chosen is None:
             self.visit.tell(self.t("Pick one of the answers first."))
-        else:
-            self.lock(self.chosen)
+            return
+        self.saved.give(str(self.chosen))
+        self.set("chosen", None)
 
     def summary(self) -> str:
-        if self.prediction.locked is None:
+        if self.locked is None:
             return ""
-        answer = self.prediction.options[self.prediction.locked]
+        answer = self.prediction.options[self.locked]
         return self.t("Your prediction is locked: {answer}", answer=answer)
 
     def render(self) -> h.Node:
@@ -54,46 +59,51 @@ class Predict(Part):
     def panel(self) -> h.Element:
         t, prediction = self.t, self.prediction
         below: h.Node
-        if prediction.locked is None:
+        if self.locked is None:
             below = [
                 self.options(
                     t("What do you think?"), "chosen", dict(enumerate(prediction.options))
                 ),
-                button(t("Lock my prediction"), self.tap(self.lock_chosen), "primary"),
+                h.div(".row")[
+                    button(t("Lock my prediction"), self.tap(self.lock), "primary"),
+                    put_back_button(self, self.saved),
+                ],
             ]
         else:
             below = [
                 h.p(".lesson-locked", {"data-focus": True}, tabindex="-1")[self.summary()],
                 h.details(".muted.no-print")[
                     h.summary[t("Is this someone else’s prediction?")],
-                    button(t("Remove the prediction"), self.tap(self.lock, None)),
+                    button(t("Remove the prediction"), self.tap(self.saved.remove)),
                 ],
             ]
         return h.div(".panel.lesson-predict")[h.p(".lesson-ask")[prediction.question], below]
 
 
-class Reveal(Part):
-    def __init__(self, visit: Visit, prediction: Prediction) -> None:
-        super().__init__(visit)
-        self.prediction = prediction
-        self.locked: int | None = None
+def put_back_button(page: Page, saved: Saved) -> h.Node:
+    if not saved.is_removed:
+        return None
+    return button(page.t("Put the prediction back"), page.tap(saved.put_back), "quiet", focus=True)
 
+
+class Reveal(_Predicted):
     def reveal(self) -> None:
-        self.locked = self.prediction.locked
         if self.locked is None:
             self.visit.tell(self.t("Lock a prediction at the top of the lesson first."))
+        else:
+            self.saved.add_note(CHECKED)
 
     def render(self) -> h.Node:
-        t, prediction = self.t, self.prediction
+        t, prediction, locked = self.t, self.prediction, self.locked
         below: h.Node = button(t("Check my prediction"), self.tap(self.reveal), "primary")
-        if self.locked is not None:
+        if locked is not None and self.saved.note == CHECKED:
             said = t(
                 "You predicted: {yours}. The answer: {answer}.",
-                yours=prediction.options[self.locked],
+                yours=prediction.options[locked],
                 answer=prediction.options[prediction.right],
             )
             below = h.div({"data-focus": True}, tabindex="-1")[
-                verdict_box(self.locked == prediction.right, said, prediction.why)
+                verdict_box(locked == prediction.right, said, prediction.why)
             ]
         return h.div(".panel.lesson-predict")[h.p[prediction.question], below]
 
@@ -102,15 +112,13 @@ class PredictAndTry(Predict):
     """A prediction of its own before a widget, which stays shut until it is locked."""
 
     def __init__(self, visit: Visit, prediction: Prediction, tool: Callable[[Visit], Page]) -> None:
-        super().__init__(visit, replace(prediction))
-        self.tool, self.answer = tool(visit), Reveal(visit, self.prediction)
-
-    def lock(self, place: int | None) -> None:
-        super().lock(place)
-        self.answer.locked = None
+        super().__init__(visit, prediction)
+        self.make_tool, self.answer = tool, Reveal(visit, prediction)
+        self.tool: Page | None = None
 
     def render(self) -> h.Node:
-        locked = self.prediction.locked is not None
+        # Whoever predicts next gets a tool of their own.
+        self.tool = None if self.locked is None else self.tool or self.make_tool(self.visit)
         return h.div(".stack")[
-            self.panel(), [self.tool.render(), self.answer.render()] if locked else None
+            self.panel(), [self.tool.render(), self.answer.render()] if self.tool else None
         ]

@@ -1,10 +1,13 @@
 """Higher or lower through a whole deck: a pupil's strategy against the bots, on the same decks."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
-from operator import eq
+from math import sqrt
+from operator import eq, sub
 from random import Random
+from statistics import fmean
 
 import htpy as h
 
@@ -12,7 +15,7 @@ from busstur.cards import DECK, FULL_DECK, RANKS, Card, Cards, shuffled
 from busstur.cards.deck import BIT
 from busstur.errors import InputError, excerpt
 from busstur.i18n import LANGUAGES, Translator
-from busstur.lessons.part import RULES, Part, axis_title
+from busstur.lessons.part import RULES, Part
 from busstur.pages.visit import Visit
 from busstur.present import words
 from busstur.present.charts import AMBER, BLUE, chart, figure
@@ -25,6 +28,8 @@ from busstur.simulate.estimates import Mean
 DECKS = 500
 BOTS: tuple[Strategy, ...] = ("guess", "basic", "counting")
 _QUESTION: Question = "higher-lower"
+# With two, one in twenty strategies that are as good as a bot would win or lose against it.
+_STANDARD_ERRORS = 3
 
 # Given the rank on the table and the sorted ranks left in the deck, it names a call.
 PupilStrategy = Callable[[int, list[int]], object]
@@ -40,15 +45,36 @@ def _decks() -> list[tuple[Cards, list[Call | None]]]:
     ]
 
 
-def _score(calls: Callable[[Sequence[Card]], Iterator[Call]]) -> Estimate:
-    """The right calls in a deck, on average."""
-    mean = Mean(most=len(DECK) - 1)
-    mean.add([sum(map(eq, calls(deck), right)) for deck, right in _decks()])
-    return mean.estimate()
+@dataclass(frozen=True)
+class Score:
+    """The right calls in each deck."""
+
+    by_deck: tuple[int, ...]
+
+    @property
+    def value(self) -> float:
+        return fmean(self.by_deck)
+
+    @property
+    def estimate(self) -> Estimate:
+        mean = Mean(most=len(DECK) - 1)
+        mean.add(self.by_deck)
+        return mean.estimate()
+
+    def lead_over(self, other: "Score") -> float:
+        """Judged deck by deck, as both had the same cards. A lead that may be luck is 0."""
+        leads = Mean()
+        leads.add(list(map(sub, self.by_deck, other.by_deck)))
+        noise = _STANDARD_ERRORS * sqrt(leads.variance / leads.trials)
+        return leads.mean if abs(leads.mean) > noise else 0
+
+
+def _score(calls: Callable[[Sequence[Card]], Iterator[Call]]) -> Score:
+    return Score(tuple(sum(map(eq, calls(deck), right)) for deck, right in _decks()))
 
 
 @cache
-def bot_score(strategy: Strategy) -> Estimate:
+def bot_score(strategy: Strategy) -> Score:
     rng = Random(0)
 
     def calls(deck: Sequence[Card]) -> Iterator[Call]:
@@ -60,7 +86,7 @@ def bot_score(strategy: Strategy) -> Estimate:
     return _score(calls)
 
 
-def pupil_score(strategy: PupilStrategy) -> Estimate:
+def pupil_score(strategy: PupilStrategy) -> Score:
     """The strategy may name its calls in any of our languages."""
     named = {
         words.call_name(Translator(language), call).lower(): call
@@ -99,10 +125,11 @@ def built_strategy(limit: int, count_from: int) -> PupilStrategy:
     return strategy
 
 
-def _results(t: Translator, yours: Estimate) -> h.Node:
+def _results(t: Translator, yours: Score) -> h.Node:
     scores = {words.strategy_name(t, bot): bot_score(bot) for bot in BOTS}
     scores[t("Your own strategy")] = yours
-    names = sorted(scores, key=lambda name: scores[name].value)
+    # The bars keep their places, since an order would rank those that are level.
+    names = list(scores)
     bars = {
         "type": "bar",
         "orientation": "h",
@@ -114,29 +141,37 @@ def _results(t: Translator, yours: Estimate) -> h.Node:
         "marker": {"color": [AMBER if scores[name] is yours else BLUE for name in names]},
     }
     title = t("Right calls in a deck")
-    drawing = figure(t, [bars], height=230, xaxis=axis_title(title), yaxis={"ticksuffix": " "})
+    drawing = figure(t, [bars], height=200, yaxis={"ticksuffix": " "})
     rows = [
         [t("How you call"), title],
-        *([n, words.quantity(t, scores[n], 1)] for n in names[::-1]),
+        *([n, words.quantity(t, scores[n].estimate, 1)] for n in names[::-1]),
     ]
-    return [chart(t, drawing, _standing(t, yours), rows), h.p[h.strong[_standing(t, yours)]]]
+    standing = _standing(t, yours)
+    return [h.p(".label")[title], chart(t, drawing, standing, rows), h.p[h.strong[standing]]]
 
 
-def _standing(t: Translator, yours: Estimate) -> str:
-    return t(
+def _standing(t: Translator, yours: Score) -> str:
+    leads = {bot: yours.lead_over(bot_score(bot)) for bot in BOTS}
+    said = t(
         "Over {decks} decks you averaged {right} right calls, and beat {count} of {total} bots.",
         decks=DECKS,
         right=t.number(yours.value, 1),
-        count=sum(yours.value > bot_score(bot).value for bot in BOTS),
+        count=sum(lead > 0 for lead in leads.values()),
         total=len(BOTS),
     )
+    if level := [words.strategy_name(t, bot) for bot, lead in leads.items() if not lead]:
+        said += " " + t(
+            "You are level with {bots}: a difference that small may be only luck.",
+            bots=t.all_of(level),
+        )
+    return said
 
 
 class Builder(Part):
     """A strategy set with sliders, for where no code can be run."""
 
     limit, count_from = 5, 0
-    score: Estimate | None = None
+    score: Score | None = None
 
     def set(self, name: str, value: object) -> None:
         super().set(name, value)
@@ -172,7 +207,7 @@ class Builder(Part):
 class Result(Part):
     """The race of a strategy that was written in a code cell."""
 
-    def __init__(self, visit: Visit, score: Estimate) -> None:
+    def __init__(self, visit: Visit, score: Score) -> None:
         super().__init__(visit)
         self.score = score
 

@@ -54,7 +54,7 @@ class _Simulated(Part):
         names = {size: self.t.number(size) for size in sizes}
         return h.div(".lesson-choices")[
             choice(label, names, self.size, lambda size: self.setting(self.run, size)),
-            button(self.t("Run it again"), self.tap(self.run, self.size), "primary"),
+            button(self.t("Run it again"), self.setting(self.run, self.size), "primary"),
         ]
 
 

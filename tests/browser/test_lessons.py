@@ -44,10 +44,25 @@ def test_a_pupil_predicts_simulates_and_answers_and_a_reload_keeps_it(visit):
         page.keyboard.press("Enter")
         expect(exercise).to_contain_text(said)
 
+    page.get_by_role("button", name="Slett svarene mine").click()
+    expect(exercise.get_by_role("textbox")).to_be_empty()
+    page.get_by_role("button", name="Hent tilbake svarene mine").click()
+    expect(exercise.get_by_role("textbox")).to_have_value("78,4 %")
+
     page.reload()
     expect(page.get_by_text("Løst: 1 av 4")).to_be_visible()
     page.get_by_role("button", name="Sjekk tipset mitt").click()
     expect(page.get_by_text(re.compile(r"Du tippet: Omtrent 50"))).to_be_visible()
+
+
+def test_quick_taps_count_and_the_check_follows_the_prediction(visit):
+    page = visit("voila/render/" + lesson_path(1, "en"), ready=READY, has_touch=True)
+    for name in "About 50%", "Lock my prediction":
+        page.get_by_role("button", name=name).tap()
+    page.get_by_role("button", name="+10", exact=True).click(click_count=10)
+    expect(page.get_by_role("columnheader", name="Trials: 100")).to_be_visible()
+    page.get_by_role("button", name="Check my prediction").tap()
+    expect(page.get_by_text("You predicted: About 50%")).to_be_visible()
 
 
 def test_links_on_binder_keep_the_query_and_drop_the_token(jupyter, visit):  # noqa: F811
@@ -88,7 +103,7 @@ def test_a_strategy_is_edited_and_raced_in_jupyterlab(jupyter, visit):  # noqa: 
     expect(cell).to_contain_text("beat 1 of 3 bots")
     cell.locator(".cm-content").fill("lesson.race(count_cards)  # lesson.race(my_strategy)")
     page.keyboard.press("Control+Enter")
-    expect(cell).to_contain_text(re.compile("beat [23] of 3 bots"))
+    expect(cell).to_contain_text("beat 2 of 3 bots. You are level with Counting")
     expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
 
 

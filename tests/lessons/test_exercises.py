@@ -10,7 +10,6 @@ from busstur import lessons
 from busstur.errors import InputError
 from busstur.i18n import ENGLISH
 from busstur.lessons.exercises import Exercise, Exercises
-from busstur.lessons.prediction import Predict, Prediction, Reveal
 from busstur.lessons.rehearsal import rehearse
 from busstur.pages.app import App
 from tests.driver import Driver
@@ -48,6 +47,7 @@ def test_an_answer_is_right_however_it_is_typed(typed):
         ("7/10", "Hint"),
         ("0.72", "Hint"),
         ("0,7", "Give more decimals, or answer with a fraction."),
+        ("70,7 %", "You are very close. Check your rounding, and round only at the end."),
     ],
 )
 def test_a_wrong_answer_gets_the_hint_that_fits(typed, comment):
@@ -64,6 +64,45 @@ def test_every_exercise_tells_its_key_from_its_slips_when_rounded(exercise):
     assert not exercise.mark(ENGLISH, str(Fraction(exercise.key) * Fraction(9, 10))).right
 
 
+@pytest.mark.parametrize("exercise", list(real_exercises()), ids=lambda exercise: exercise.name)
+def test_no_wrong_fraction_passes_and_no_near_decimal_is_taken_for_a_wrong_method(exercise):
+    key = Fraction(exercise.key)
+    for bottom in [*range(2, 60), 169, 2704]:
+        top = round(key * bottom)
+        assert exercise.mark(ENGLISH, f"{top}/{bottom}").right == (Fraction(top, bottom) == key)
+    for decimals in range(2, 6):
+        cut_off = Fraction(int(key * 10**decimals), 10**decimals)
+        if cut_off:
+            marked = exercise.mark(ENGLISH, f"{float(cut_off):.{decimals}f}")
+            assert marked.right or marked.comment.startswith("Give more decimals")
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "right", "comment"),
+    [
+        ("mixed", "0,55", True, "Two paths"),
+        ("always", "6/13", False, "That is with replacement"),
+        ("always", "0,4615", False, "That is with replacement"),
+        ("always", "7/15", False, "Count a trial"),
+        ("always", "0,4763", True, "The ranks are equal"),
+        ("always", "4763/10000", True, "The ranks are equal"),
+        ("stall", "2,31 kr", True, "You expect"),
+        ("stall", "10 - 7,69", True, "You expect"),
+        ("mean", "16 försök", True, "One attempt"),
+        ("face", "12/52 = 3/13", True, "12 of the 52"),
+        ("complement", "1-28/51", True, "Use the complement"),
+        ("aces", "4/52*3/51", True, "4/52"),
+        ("aces", "0,45", False, "If you mean a percentage"),
+        ("aces", "4/52*4/52", False, "That is with replacement"),
+        ("within", "1 − (15/16)³ ≈ 17.6%", True, "Use the complement"),
+    ],
+)
+def test_answers_that_pupils_give(name, typed, right, comment):
+    [exercise] = [each for each in real_exercises() if each.name == name]
+    marked = exercise.mark(ENGLISH, typed)
+    assert (marked.right, marked.comment[: len(comment)]) == (right, comment)
+
+
 @given(st.text() | st.from_regex(r"-?\d{0,25}[.,/]?\d{0,25} ?%?", fullmatch=True))
 def test_any_text_is_marked_or_refused(text):
     for exercise in FIVE, COST:
@@ -78,11 +117,9 @@ def test_answers_survive_a_reload_and_a_typing_slip():
     page = driver(Exercises, "x.", [FIVE, COST])
     page.submit(answer="71 %")
     page.submit(answer="<b>many</b>")
-    assert "“<b>many</b>” is not a number" in page.text
+    assert "“<b>many</b>” is not a chance" in page.text
     again = driver(Exercises, "x.", [FIVE, COST], storage=page.storage)
     assert "Solved: 1 of 2" in again.text
-    again.click("Clear my answers")
-    assert again.storage == {}
 
 
 def test_the_solution_is_offered_after_two_wrong_answers():
@@ -97,24 +134,6 @@ def test_a_rehearsal_fails_if_a_slip_cannot_be_told_from_the_key():
     broken = Exercise("broken", "?", "1/2", "Solution", "Hint", {"2/4": "Slip"})
     with pytest.raises(RuntimeError, match="broken"):
         rehearse(App(only=lambda visit: Exercises(visit, "x.", [broken])))
-
-
-def test_a_prediction_must_be_locked_before_the_answer_is_shown():
-    prediction = Prediction("x.p", "Which?", ["Nora", "Emil"], 0, "Because.")
-    predict, reveal = driver(Predict, prediction), driver(Reveal, prediction)
-    predict.click("Lock my prediction")
-    assert "Pick one" in predict.notice
-    predict.click("Emil")
-    reveal.click("Check my prediction")
-    assert "Lock a prediction" in reveal.notice
-    assert "Because" not in reveal.text
-    predict.click("Lock my prediction")
-    reveal.click("Check my prediction")
-    assert "You predicted: Emil. The answer: Nora. Because." in reveal.text
-
-    after_reload = Prediction("x.p", "Which?", ["Nora", "Emil"], 0, "Because.")
-    assert "is locked: Emil" in driver(Predict, after_reload, storage=predict.storage).text
-    assert "is locked" not in driver(Predict, after_reload, storage={"x.p": "7"}).text
 
 
 def test_the_keys_are_the_answers_that_were_worked_by_hand():

@@ -104,6 +104,12 @@ def test_the_pupils_code_prints_what_the_prose_says(number, printed, language, c
     assert re.search(printed, capsys.readouterr().out)
 
 
+def test_the_share_of_skill_is_given_for_two_players_too():
+    text = "\n".join(cell.source for cell in notebook(8, "en").cells)
+    low, high = re.search(r"(\d+)% to (\d+)% of the variance in penalties with two", text).groups()
+    assert 10 < int(low) <= 14 <= int(high)
+
+
 def test_a_number_that_nothing_computed_stops_the_build(tmp_path):
     for name in "shared", LESSONS[0].name:
         source = (FOLDER / f"{name}.toml").read_text(encoding="utf-8")

@@ -65,6 +65,9 @@ def test_the_expected_value_is_the_sum_of_its_rows():
     page = driver(counting.Worth, "higher-lower", 5)
     assert "Loses 2 12 / 51 24 / 51 Ties 4 3 / 51 12 / 51" in page.text
     assert "36 / 51 ≈ 0.71" in page.text
+    page.act("input", "14")
+    page.click("Plain miss")
+    assert "102 / 51 = 2.00" in page.text
 
 
 def test_the_grid_counts_squares_and_draws():
@@ -131,6 +134,41 @@ def test_the_bots_and_a_built_strategy_score_as_theory_says():
     assert "beat 1 of 3 bots" in page.text
     page.act("input", "8")
     assert "of 3 bots" not in page.text
+
+
+@pytest.mark.parametrize(
+    ("limit", "count_from", "beaten", "level"),
+    [(8, 51, 2, "Counting"), (8, 0, 1, "Simple rule"), (9, 0, 1, "Simple rule"), (8, 5, 2, None)],
+)
+def test_a_difference_that_may_be_luck_is_level(limit, count_from, beaten, level):
+    page = driver(racing.Result, racing.pupil_score(racing.built_strategy(limit, count_from)))
+    assert f"beat {beaten} of 3 bots" in page.text
+    assert f"level with {level}:" in page.text if level else "level" not in page.text
+
+
+@pytest.mark.parametrize(
+    ("widget", "name", "shown"),
+    [
+        ((Experiment, trials.one_call("colour", "red")), "+10", "Trials: 100"),
+        ((party.Wheel,), "Spin the wheel", " of 10 "),
+        ((party.Impostor,), "2", " of 10 "),
+        ((party.Bomb,), "Wait", " of 1 "),
+    ],
+)
+def test_quick_taps_all_count(widget, name, shown):
+    page = driver(*widget)
+    tap = page.message_for(page.control(name))
+    for _ in range(10):
+        page.send(**tap)
+    assert shown in page.text
+
+
+def test_a_bomb_that_has_gone_off_has_no_chance_of_a_bang():
+    page = driver(party.Bomb)
+    while "Bang!" not in page.text:
+        assert "The chance of a bang" in page.text
+        page.click("Wait")
+    assert "The chance of a bang" not in page.text
 
 
 def test_a_pupils_function_may_answer_in_any_language_and_cannot_spoil_the_deck():
