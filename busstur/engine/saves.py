@@ -3,21 +3,31 @@
 import json
 import os
 import re
-from pathlib import Path
+from collections.abc import Iterable, Iterator
 from string import ascii_letters
 from typing import Any, TypeVar
 
 from busstur.cards import DECK, Card
 from busstur.engine.dealer import Dealer
-from busstur.engine.game import Game, Help, Played
+from busstur.engine.game import MAX_MOVES, Game, Help, Played
 from busstur.engine.moves import VERBS, Move, read_move
 from busstur.engine.players import Player
 from busstur.errors import FileError, MoveError
-from busstur.rules.files import check_version, read_file, rules_as_table, rules_from_table
+from busstur.rules.files import (
+    check_version,
+    read_file,
+    rules_as_table,
+    rules_from_table,
+    write_file,
+)
 
 FORMAT = "busstur-game"
 VERSION = 1
 MAX_BYTES = 8_000_000
+# Only the shuffles and the moves grow with a game. A move seldom leads to more than one shuffle.
+_MAX_SHUFFLES = MAX_MOVES * 6 // 5
+_GROWING_PARTS = re.compile(rb'"(?:shuffles|moves)"\s*:\s*"[^"]*"')
+_MAX_OTHER_BYTES = 64_000
 
 _T = TypeVar("_T")
 _CARDS = dict(zip(ascii_letters, DECK, strict=True))
@@ -59,10 +69,7 @@ def game_to_json(game: Game) -> str:
 def game_from_json(content: str | bytes) -> Game:
     if len(content) > MAX_BYTES:
         raise FileError("A saved game can be at most {n} MB.", n=MAX_BYTES // 1_000_000)
-    try:
-        saved = json.loads(content)
-    except (ValueError, RecursionError):
-        raise FileError("This is not a saved game, or it has been cut short.") from None
+    saved = _parsed(content)
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
         raise FileError("This is not a saved game, or it has been cut short.")
     check_version(saved.get("version"), VERSION)
@@ -76,14 +83,25 @@ def game_from_json(content: str | bytes) -> Game:
 
 
 def save_game(game: Game, path: str | os.PathLike[str]) -> None:
-    Path(path).write_text(game_to_json(game), encoding="utf-8")
+    write_file(path, game_to_json(game))
 
 
 def load_game(path: str | os.PathLike[str]) -> Game:
     return game_from_json(read_file(path, MAX_BYTES))
 
 
-def _letters(cards: tuple[Card, ...]) -> str:
+def _parsed(content: str | bytes) -> object:
+    """The JSON, or None. It is sized up first, as parsed text can take thirty times the room."""
+    raw = content.encode(errors="replace") if isinstance(content, str) else content
+    if len(_GROWING_PARTS.sub(b"", raw, count=2)) > _MAX_OTHER_BYTES:
+        return None
+    try:
+        return json.loads(content)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _letters(cards: Iterable[Card]) -> str:
     return "".join([_CARD_LETTERS[card] for card in cards])
 
 
@@ -123,18 +141,25 @@ def _cards(letters: str, part: str) -> list[Card]:
 
 
 def _replay(game: Game, shuffles: str, moves: str) -> None:
-    record = [_cards(letters, "shuffles") for letters in shuffles.split(" ")]
-    game.dealer = Dealer(game.dealer.source, record)
-    codes = (code.groups() for code in re.finditer(r"(.)([0-9,]*)([?!*]?)", moves, re.DOTALL))
+    if shuffles.count(" ") >= _MAX_SHUFFLES:
+        raise _damaged("shuffles")
+    tops = shuffles.split(" ")
+    dealer = game.dealer = Dealer(game.dealer.source, (_cards(top, "shuffles") for top in tops))
+
+    def read_moves() -> Iterator[tuple[Move, Help | None]]:
+        for code in re.finditer(r"(.)([0-9,]{0,7})([?!*]?)", moves, re.DOTALL):
+            if len(dealer.record) != len(tops):
+                raise _damaged("shuffles")
+            yield _move(code[1], code[2]), _HELP[code[3]]
+
     try:
-        game.restart((_move(verb, numbers), _HELP[sign]) for verb, numbers, sign in codes)
+        game.restart(read_moves())
     except MoveError:
         raise _damaged("moves") from None
     # A shuffle that is missing, short or of other cards has been made up by the dealer.
-    made = game.dealer.record
-    if len(made) != len(record) or any(
-        stock.order[: len(top)] != top or stock.dealt > len(top)
-        for stock, top in zip(made, record, strict=True)
+    if len(dealer.record) != len(tops) or any(
+        _letters(stock.order[: len(top)]) != top or stock.dealt > len(top)
+        for stock, top in zip(dealer.record, tops, strict=True)
     ):
         raise _damaged("shuffles")
 

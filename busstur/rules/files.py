@@ -1,6 +1,8 @@
 """House rules as a TOML file, and as the query of a link."""
 
 import os
+import secrets
+import shutil
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
@@ -12,6 +14,8 @@ from busstur.rules.options import OPTIONS, house_rules, options_of
 
 VERSION = 1
 MAX_BYTES = 64_000
+# No option has a dot in its name, and tomllib needs gigabytes for a name with thousands.
+_MAX_DOTS = 200
 
 
 def changed_options(rules: Rules) -> dict[str, str | int | bool]:
@@ -71,9 +75,14 @@ def rules_from_toml(content: str | bytes) -> Rules:
     if len(content) > MAX_BYTES:
         raise FileError("A rule file can be at most {n} kB.", n=MAX_BYTES // 1000)
     try:
-        table = tomllib.loads(content if isinstance(content, str) else content.decode("utf-8-sig"))
+        text = content if isinstance(content, str) else content.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise FileError("The rule file is not UTF-8 text. Save it as UTF-8.") from None
+    statements = (line for line in text.split("\n") if not line.lstrip().startswith("#"))
+    if sum(line.count(".") for line in statements) > _MAX_DOTS:
+        raise FileError("This is not a rule file: it has more than {n} dots.", n=_MAX_DOTS)
+    try:
+        table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise FileError(
             'The rule file is not valid TOML: {cause}. Write each option as in ace = "low".',
@@ -106,6 +115,37 @@ def read_file(path: str | os.PathLike[str], limit: int) -> bytes:
         ) from None
 
 
+def write_file(path: str | os.PathLike[str], text: str) -> None:
+    """Write the whole of a file, or else leave the old one as it was."""
+    try:
+        _replace(Path(path).expanduser(), text.encode())
+    except (OSError, ValueError, RuntimeError) as error:
+        raise FileError(
+            "The file “{name}” cannot be written: {cause}.",
+            name=excerpt(path, 200),
+            cause=excerpt(getattr(error, "strerror", None) or error, 100),
+        ) from error
+
+
+def _replace(path: Path, content: bytes) -> None:
+    if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+        # A pipe must not be replaced, and a folder or a read-only file must give its error.
+        path.write_bytes(content)
+        return
+    path = path.resolve()
+    draft = path.with_name(f".busstur-{secrets.token_hex(8)}")
+    try:
+        with draft.open("xb") as file:
+            if path.exists():
+                shutil.copymode(path, draft)
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
 def load_rules(rules: str | os.PathLike[str] | Rules = "norwegian", /, **options: object) -> Rules:
     """A preset's name, a `Rules` or the path of a TOML file, with some options changed."""
     if isinstance(rules, Rules):
@@ -116,7 +156,7 @@ def load_rules(rules: str | os.PathLike[str] | Rules = "norwegian", /, **options
 
 
 def save_rules(rules: Rules, path: str | os.PathLike[str]) -> None:
-    Path(path).write_text(rules_to_toml(rules), encoding="utf-8")
+    write_file(path, rules_to_toml(rules))
 
 
 def _names_a_file(text: str) -> bool:
