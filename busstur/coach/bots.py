@@ -58,24 +58,34 @@ def play_bots(game: Game, *, limit: int | None = None) -> Sequence[Event]:
     """Let the bots play until a person's turn, the round's end or `limit` moves."""
     before = len(game.events)
     last = None if limit is None else len(game.history) + limit
-    while game.turn and game.players[game.turn.seat].bot and len(game.history) != last:
-        game.play(bot_move(game))
+    while game.turn and game.is_played_by_bot(game.turn.seat) and len(game.history) != last:
+        play_for_seat(game)
     return game.events[before:]
+
+
+def play_for_seat(game: Game) -> Sequence[Event]:
+    """One move by the bot whose turn it is, or by the one that stands in for a person."""
+    assert game.turn is not None
+    seat = game.turn.seat
+    return game.play(bot_move(game, game.stand_ins.get(seat)), auto=not game.players[seat].bot)
 
 
 def ride_for_me(
     game: Game, strategy: str | OwnStrategy = "counting", *, step: int | None = None
 ) -> Sequence[Event]:
-    """Ride the rest for the driver whose turn it is. It stops at another person's turn."""
+    """Hand the rest of this driver's ride to a bot.
+
+    On the bus for two it waits while another person rides, and `play_bots` takes it up again.
+    """
     if step is not None and step != game.step:
         return ()
     if game.turn is None or game.phase != "bus":
         raise MoveError("Nobody is riding the bus now.")
     before, seat, stand_in = len(game.events), game.turn.seat, Player(bot=strategy)
+    if not game.players[seat].bot:
+        game.stand_ins[seat] = stand_in
+    play_for_seat(game)
     play_bots(game)
-    while game.turn and game.turn.seat == seat:
-        game.play(bot_move(game, stand_in), auto=True)
-        play_bots(game)
     return game.events[before:]
 
 

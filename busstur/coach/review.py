@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from busstur.coach.advice import Advice, advise, advise_call
 from busstur.engine import Ask, Game, Move, Turn
-from busstur.engine.events import Called
+from busstur.engine.events import Answered, Called
 from busstur.engine.game import Help
+from busstur.rules.claims import claim_penalties
 
 
 class Decision(NamedTuple):
@@ -20,8 +21,8 @@ class Decision(NamedTuple):
     move: Move
     advice: Advice
     helped: Help | None
-    # What came of a call.
-    result: Called | None
+    # What came of a call, a claim or an answer.
+    result: Called | Answered | None
 
     @property
     def seat(self) -> int:
@@ -38,7 +39,7 @@ class Decision(NamedTuple):
 
 
 class Split(NamedTuple):
-    """A seat's own penalties on the questions. Luck is positive when it was bad."""
+    """A seat's own penalties: misses and caught bluffs. Luck is positive when it was bad."""
 
     expected: Fraction
     mistakes: Fraction
@@ -77,11 +78,19 @@ class Review:
     def split(self, seat: int) -> Split:
         expected = mistakes = taken = Fraction(0)
         for decision in self.of(seat):
-            odds, result = decision.advice.odds, decision.result
-            if odds and result and result.phase == "questions":
-                expected += odds[odds.best[0]].penalties
-                mistakes += decision.cost if decision.is_mistake else 0
-                taken += result.penalty
+            odds, mix, turn = decision.advice.odds, decision.advice.mix, decision.turn
+            match decision.result:
+                case Called(phase="questions", penalty=penalty) if odds:
+                    expected += odds[odds.best[0]].penalties
+                    mistakes += decision.cost if decision.is_mistake else 0
+                    taken += penalty
+                case Answered(bluff=True, challenged=called) if mix and turn.kind == "claim":
+                    caught, _ = claim_penalties(turn.stake, called=True, true=False)
+                    if decision.is_mistake:
+                        mistakes += mix.call * caught
+                    else:
+                        expected += mix.call * caught
+                    taken += caught * called
         return Split(expected, mistakes, taken - expected - mistakes)
 
     @property
@@ -97,14 +106,16 @@ def review(game: Game, rounds: Iterable[int] | None = None) -> Review:
     wanted = range(1, game.round + 1) if rounds is None else set(rounds)
     positions = game.replay()
     position = next(positions)
-    decisions = []
+    decisions: list[Decision] = []
     for number, (turn, move, helped) in enumerate(game.history):
         judged = position.round in wanted and turn is not None and move in turn.moves
         advice = _advice(position, turn, helped) if turn and judged else None
         next(positions)
+        result = next((e for e in position.last_events if isinstance(e, Called | Answered)), None)
+        if isinstance(result, Answered) and position.round in wanted:
+            # A claim is settled by the move after it.
+            decisions[-1] = decisions[-1]._replace(result=result)
         if turn and advice:
-            calls = (event for event in position.last_events if isinstance(event, Called))
-            result = next(calls, None)
             decisions.append(Decision(number, position.round, turn, move, advice, helped, result))
     return Review(len(game.players), tuple(decisions))
 

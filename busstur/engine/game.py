@@ -32,6 +32,14 @@ class Played(NamedTuple):
     helped: Help | None
 
 
+class _Undone(NamedTuple):
+    """What an undo took back, and the help that applied until then."""
+
+    moves: list[Played]
+    hinted: bool
+    foreseen: int
+
+
 class Game:
     """A table playing by some rules. Seats count from 0, clockwise.
 
@@ -70,6 +78,9 @@ class Game:
         self.hinted = False
         # How many calls to come have had their card shown before an undo.
         self.foreseen = 0
+        # The bots that were asked to ride for people, by seat. Any other stand-in counts cards.
+        self.stand_ins: dict[int, Player] = {}
+        self._undone: tuple[_Undone, ...] = ()
         self.restart(())
 
     @property
@@ -88,6 +99,10 @@ class Game:
     @property
     def drivers(self) -> tuple[int, ...]:
         return tuple(self._state.drivers)
+
+    def is_played_by_bot(self, seat: int) -> bool:
+        """Whether the seat is a bot's, or its person has handed the ride over to one."""
+        return bool(self.players[seat].bot) or seat in self._handed_over
 
     @property
     def can_stop(self) -> bool:
@@ -147,7 +162,7 @@ class Game:
         self._make(move, helped)
         if self.foreseen and isinstance(turn, Ask):
             self.foreseen -= 1
-        self.hinted = False
+        self.hinted, self._undone = False, ()
         self.step += 1
         return self._state.events[self._events_before :]
 
@@ -169,11 +184,25 @@ class Game:
         point = self._undo_point()
         if point is None:
             raise MoveError("There is no move to undo.")
+        self._undone += (_Undone(self.history[point:], self.hinted, self.foreseen),)
         calls = sum(isinstance(played.turn, Ask) for played in self.history[point:])
         self.foreseen = max(1, self.foreseen + calls + self.hinted)
         self.hinted = False
         self.step += 1
         self.restart((move, helped) for _, move, helped in self.history[:point])
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def redo(self) -> None:
+        """Put back all that the last undo took, if no move has been made since."""
+        if not self._undone:
+            raise MoveError("There is no move to redo.")
+        (moves, self.hinted, self.foreseen), self._undone = self._undone[-1], self._undone[:-1]
+        self.step += 1
+        for _, move, helped in moves:
+            self._make(move, helped)
 
     def restart(self, moves: Iterable[tuple[Move, Help | None]]) -> None:
         """Go back to the first card, and play these moves on the shuffles on record."""
@@ -190,7 +219,8 @@ class Game:
         twin.dealer = Dealer(random_shuffle(random.Random(self.step)))
         twin.dealer.record = [copy(stock) for stock in self.dealer.record]
         twin.bots_rng = copy(self.bots_rng)
-        twin.hinted, twin.foreseen = False, 0
+        twin.stand_ins = dict(self.stand_ins)
+        twin.hinted, twin.foreseen, twin._undone = False, 0, ()
         twin.restart((move, helped) for _, move, helped in self.history[:moves])
         return twin
 
@@ -217,6 +247,8 @@ class Game:
         self._state = State(self.rules, len(self.players), self.deck, self.dealer, number)
         self._rounds.append(self._state)
         self._events_before = 0
+        # For each person that a bot rides for, the place in the history of the bot's first move.
+        self._handed_over: dict[int, int] = {}
         self._steps = play_round(self._state)
         self.turn: Turn | None = next(self._steps)
 
@@ -230,6 +262,10 @@ class Game:
         if turn is None:
             self._start_round()
             return
+        if helped == "auto":
+            self._handed_over.setdefault(turn.seat, len(self.history) - 1)
+        elif self._handed_over:
+            self._handed_over.pop(turn.seat, None)
         self._events_before = len(self._state.events)
         try:
             self.turn = self._steps.send(move)
@@ -247,17 +283,17 @@ class Game:
         )
 
     def _undo_point(self) -> int | None:
-        """The last real choice of a person's. A ride that a bot took over counts as one."""
+        """The last real choice of a person's. Handing a ride over to a bot is one."""
         if all(player.bot for player in self.players):
             return len(self.history) - 1 if self.history else None
-        handed_over = None
         for place in reversed(range(len(self.history))):
             turn, move, helped = self.history[place]
             if helped == "auto":
-                handed_over = place
+                if place in self._handed_over.values():
+                    return place
             elif turn is None or move == STOP or self._is_a_persons_choice(turn):
-                return place if handed_over is None else handed_over
-        return handed_over
+                return place
+        return None
 
     def _is_a_persons_choice(self, turn: Turn) -> bool:
         if self.players[turn.seat].bot:

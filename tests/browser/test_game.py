@@ -115,3 +115,50 @@ def test_six_hands_and_the_calls_fit_on_a_phone(visit):
     page = visit("?page=game&lang=nb", viewport=PHONE, reduced_motion="reduce")
     open_game(page, game)
     expect(page.locator(".game-seats .card").last).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("key", ["Enter", "p"])
+def test_no_repeated_key_shows_the_next_hand(visit, key):
+    game = Game("swedish", ["Åse", "Bo", "Cy"], top="2s 3h 4d 5s 6h 7d 8s 9h 10d Js Qh Kd Ac")
+    while game.phase == "questions":
+        game.play(game.legal_moves[0])
+    page = visit(START)
+    open_game(page, game)
+    button(page, "Show my cards").click()
+    page.locator(".calls button").focus()
+    page.keyboard.press(key)
+    expect(page.locator(".game-curtain")).to_contain_text("Bo")
+    expect(page.locator(".question")).to_be_focused()
+    page.keyboard.press("Enter")
+    page.keyboard.press("n")
+    # The answer to this comes after any answer to the keys.
+    page.locator(".toggle", has_text="Step by step").dispatch_event("click")
+    expect(page.locator(".toggle[aria-pressed=true]").last).to_have_text("Step by step")
+    expect(page.locator(".game-held")).to_have_count(0)
+    page.keyboard.press("v")
+    expect(page.locator(".game-held")).to_be_visible()
+    page.keyboard.press("x")
+    expect(page.locator(".game-held")).to_have_count(0)
+
+
+# The words in these elements that run over more than one line.
+BROKEN_WORDS = """elements => elements.flatMap(({firstChild: text}) =>
+    [...text.data.matchAll(/\\S+/g)].filter((word) => {
+        const range = new Range();
+        range.setStart(text, word.index);
+        range.setEnd(text, word.index + word[0].length);
+        return range.getClientRects().length > 1;
+    }).map(String))"""
+
+
+@pytest.mark.parametrize("viewport", [PHONE, PROJECTOR])
+def test_no_name_is_cut_in_two_at_six_players(visit, viewport):
+    names = ["Ingeborg", "Kristoffer", "Alexandra", "Anne Margrethe", "Bartholomeus", "Sebastian"]
+    game = Game("norwegian", names, top="2s 2h 2d 9c")
+    for call in "red", "higher", "outside", "clubs":
+        game.play(call)
+    page = visit(START, viewport=viewport)
+    open_game(page, game)
+    shown = page.locator(".who strong, .total [aria-hidden], .game-two > span")
+    expect(shown).to_have_count(17)
+    assert shown.evaluate_all(BROKEN_WORDS) == []

@@ -13,7 +13,6 @@ from busstur.coach.bots import bot_move
 from busstur.engine import game_from_json, game_to_json
 from busstur.rules.options import CHOICES
 from busstur.rules.table import table_sizes
-from tests.engine.tables import happened
 
 BUSES = [{"bus": "pyramid", "restart": restart} for restart in ("discard", "redeal")] + [
     {"bus": "row", "restart": restart, "growing": growing, "drivers": drivers}
@@ -186,11 +185,7 @@ def test_advice_does_not_depend_on_who_holds_what(pyramid):
     assert checked >= 50
 
 
-def test_the_three_parts_add_up_to_the_penalties_on_the_questions():
+def test_the_three_parts_add_up_to_a_seats_own_penalties():
     for game, rng in tables(20, seed=8):
-        taken = [0] * len(game.players)
         list(positions(game, rng, 3))
-        for event in happened(game, "Called"):
-            if event.phase == "questions":
-                taken[event.seat] += event.penalty
-        assert [sum(split) for split in review(game).splits] == taken
+        assert [sum(split) for split in review(game).splits] == [s.own for s in game.scores]

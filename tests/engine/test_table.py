@@ -76,10 +76,45 @@ def test_ride_for_me_finishes_the_ride_and_is_undone_as_one_move():
     assert len(game.history) == 1
 
 
-def test_ride_for_me_leaves_the_other_persons_row_to_them():
-    game = Game(game="ride", drivers=2, seed=1)
+def test_on_the_bus_for_two_a_bot_rides_every_attempt_and_leaves_the_other_row_alone():
+    game = Game(game="ride", drivers=2, length=10, seed=1)
     ride_for_me(game)
+    game = reloaded(game)
+    while game.view().rides[0].attempts < 4:
+        assert game.turn.seat == 1
+        game.play(game.turn.moves[0])
+        play_bots(game)
+    assert {(turn.seat, helped) for turn, _, helped in game.history} == {(0, "auto"), (1, None)}
+    game.undo()
     assert game.turn.seat == 1
+    while game.can_undo:
+        game.undo()
+    assert (game.history, game.is_played_by_bot(0)) == ([], False)
+
+
+def test_redo_puts_back_all_that_undo_took_until_a_move_is_made():
+    game = play(Game(players=1, game="ride", seed=1), "red")
+    ride_for_me(game)
+    history, view = list(game.history), game.view()
+    game.undo()
+    game.undo()
+    game.redo()
+    game.redo()
+    assert (game.history, game.view(), game.foreseen) == (history, view, 0)
+    game.undo()
+    game.play(game.turn.moves[0])
+    with pytest.raises(InputError, match="no move to redo"):
+        game.redo()
+
+
+@pytest.mark.parametrize(("answer", "taken"), [("challenge", 2), ("accept", 0)])
+def test_the_review_counts_a_caught_bluff(answer, taken):
+    game = pyramid_game("bluff", HANDS, "7d")
+    before = review(game).split(0)
+    after = review(play(game, "claim 1", answer)).split(0)
+    # One claim in three is called, at twice the card's worth.
+    assert after.expected - before.expected == Fraction(2, 3)
+    assert after.penalties - before.penalties == taken
 
 
 def test_bots_can_be_followed_one_move_at_a_time():

@@ -99,6 +99,19 @@ def test_penalties_are_split_as_the_player_likes():
     assert [score.received for score in driver.page.game.scores] == [0, 1, 1]
 
 
+def test_the_portion_lasts_a_whole_handing_out_and_quick_taps_all_count():
+    game = stacked("6s 9h 7d 2c", ["Åse", "Bo", "Cy"])
+    for move in "red", "lower", "outside", "clubs":
+        game.play(move)
+    driver = sit(game)
+    taps = [
+        driver.message_for(driver.control(name)) for name in ("1", "Bo", "Cy", "Bo", "Bo", "Cy")
+    ]
+    for tap in taps:
+        driver.send(**tap)
+    assert [score.received for score in driver.page.game.scores] == [0, 3, 1]
+
+
 def test_a_replayed_click_or_timer_acts_once():
     driver = sit(stacked("6s 9h", rules="swedish"))
     for control in (lambda: driver.control("Red")), lambda: driver.html.select_one("[data-after]"):
@@ -139,6 +152,46 @@ def test_a_ride_is_handed_over_taken_back_and_stopped():
     assert text(driver, ".game-news strong") == "The ride was stopped."
 
 
+def test_a_ride_handed_over_on_the_bus_for_two_goes_on_between_the_others_attempts():
+    driver = sit(stacked("", ["Åse", "Bo"], game="ride", drivers=2, length=10))
+    driver.click("Ride the rest for me")
+    game = driver.page.game
+    while game.view().rides[0].attempts < 4:
+        if driver.html.select(".calls"):
+            assert game.turn.seat == 1
+        driver.act(".calls button" if driver.html.select(".calls") else "[data-after]")
+    assert {helped for turn, _, helped in game.history if turn.seat == 0} == {"auto"}
+
+
+def test_an_undo_during_a_bots_ride_can_be_redone():
+    game = stacked("6s 9h 7d 2c", length=10)
+    for move in "black", "give 1 1", "higher", "give 1 2", "inside", "give 1 3", "clubs":
+        game.play(move)
+    played_until(game, lambda game: game.phase == "bus" and game.view().rides[0].attempts > 2)
+    driver = sit(game)
+    driver.click("Undo")
+    assert driver.page.game.phase == "questions"
+    driver.click("Redo")
+    assert reload(driver).page.game.history == game.history
+
+
+@pytest.mark.parametrize(
+    ("players", "turned", "tone"),
+    [
+        (["", BOT], "7d", "bad"),
+        (["", BOT], "5d", "good"),
+        ([BOT, ""], "7d", "good"),
+        ([BOT, ""], "5d", "bad"),
+        (["Åse", "Bo"], "7d", "plain"),
+    ],
+)
+def test_a_called_claim_is_good_or_bad_news_as_the_person_sees_it(players, turned, tone):
+    game = stacked(f"2h 2d 5c 9s 3h 4d 6c Ks {turned}", players, pyramid="bluff")
+    played_until(game, lambda game: game.phase == "pyramid").play("claim 1")
+    game.play("challenge")
+    assert sit(game).html.select_one(".game-news")["class"][-1] == tone
+
+
 def test_rounds_have_running_totals():
     driver = sit(stacked("", [""], game="ride"))
     for button in "Ride the rest", "Next round", "Ride the rest":
@@ -160,6 +213,14 @@ def test_hands_are_hidden_until_their_owner_asks():
     driver.click("Hold it")
     assert "Pass the device to Bo." in driver.text
     assert "of spades" not in driver.frame["html"]
+
+
+def test_a_hand_can_be_hidden_again_with_its_hint():
+    driver = sit(in_the_pyramid(["Åse", "Bo"], HANDS))
+    curtain = driver.text
+    for button in "Show my cards", "Hint", "Hide my cards":
+        driver.click(button)
+    assert driver.text == curtain
 
 
 def test_the_curtain_does_not_tell_who_holds_the_rank():

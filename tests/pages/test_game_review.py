@@ -83,3 +83,15 @@ def test_the_tables_own_penalty_is_named_by_the_notes_the_coach_and_the_review()
     assert "One penalty is 1 × push-ups." in text(driver, ".game-standings")
     driver.click("Review the game")
     assert driver.text.count("One penalty is 1 × push-ups.") == 2
+
+
+def test_a_caught_bluff_is_in_the_sum_and_in_the_list():
+    game = stacked("2h 2d 5c 9s 3h 4d 6c Ks 7d", ["Åse", BOT], pyramid="bluff")
+    while game.phase == "questions":
+        game.play(bot_move(game))
+    game.play("claim 1")
+    game.play("challenge")
+    driver = sit(finish(game))
+    driver.click("Review the game")
+    assert text(driver, ".game-sum dd").endswith(f"= {game.scores[0].own}")
+    assert "Åse took 2 penalties. It was a bluff!" in text(driver, ".game-decisions")

@@ -84,11 +84,18 @@ class GameReview(ReviewPage):
         t = self.t
         if self.game.rules.game == "ride":
             return None
+        claims = any(each.turn.kind == "claim" for each in judged.decisions)
+        about = (
+            t(
+                "Own penalties from the four questions and from caught bluffs, computed exactly. "
+                "A bluff is expected to be called as often as best play calls it."
+            )
+            if claims
+            else t("Own penalties on the four questions, computed exactly.")
+        )
         return panel(
             t("Mistakes, or just luck?"),
-            h.p(".muted")[
-                self.cast.unit(t("Own penalties on the four questions, computed exactly."))
-            ],
+            h.p(".muted")[self.cast.unit(about)],
             split_sum(t, judged.split(self.seat)),
             split_chart(self.cast, judged.splits),
         )

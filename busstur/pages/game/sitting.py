@@ -50,7 +50,7 @@ class Sitting:
         game, turn = self.game, self.game.turn
         if turn is None:
             return False
-        if game.players[turn.seat].bot:
+        if game.is_played_by_bot(turn.seat):
             return True
         if PASS not in turn.moves:
             return False
@@ -86,6 +86,9 @@ class Sitting:
     def look(self) -> None:
         self._looking = self.game.turn.seat if self.game.turn else None
 
+    def hide(self) -> None:
+        self._looking = None
+
     def play(self, move: Move) -> None:
         """A person's move."""
         self.queue, self.paused = [], False
@@ -113,7 +116,7 @@ class Sitting:
         self.paused = False
         self.queue = [scene for scene in self.queue if scene.kind != "result"]
         while not self.queue and self.is_automatic:
-            phase, events = self.game.phase, self.game.play(self._next_move())
+            phase, events = self.game.phase, self._play(self._next_move())
             if not _only_passes(events):
                 self.news = [*self.news, *events] if isinstance(events[0], Gave) else events
             self._open_phase(phase)
@@ -135,6 +138,10 @@ class Sitting:
         self._settle()
         self.paused = self.is_automatic
 
+    def redo(self) -> None:
+        self.game.redo()
+        self._settle()
+
     def _view(self) -> View:
         game, seat = self.game, only_person(self.game.players)
         if seat is None and game.turn and game.turn.seat == self._looking:
@@ -144,7 +151,13 @@ class Sitting:
     def _next_move(self) -> Move:
         turn = self.game.turn
         assert turn is not None
-        return bot_move(self.game) if self.game.players[turn.seat].bot else PASS
+        return bot_move(self.game) if self.game.is_played_by_bot(turn.seat) else PASS
+
+    def _play(self, move: Move) -> Sequence[Event]:
+        game, turn = self.game, self.game.turn
+        assert turn is not None
+        stood_in = game.is_played_by_bot(turn.seat) and not game.players[turn.seat].bot
+        return game.play(move, auto=stood_in)
 
     def _goes_with_next(self) -> bool:
         """Passes, handing out and the cards of one attempt on the bus get no pause of their own."""
@@ -155,7 +168,7 @@ class Sitting:
     def _make(self, move: Move) -> None:
         game, before = self.game, self._view()
         assert before.turn is not None
-        events, now = game.play(move), game.view()
+        events, now = self._play(move), game.view()
         told = [*(self.news if move.verb == "give" else ()), *_before_next_phase(events)]
         if self._needs_a_look(before, now, told):
             self.queue.append(result_scene(before, told, now))

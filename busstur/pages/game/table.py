@@ -13,7 +13,7 @@ from busstur.pages.game.shelf import Shelf
 from busstur.pages.game.sitting import Sitting
 from busstur.pages.history import note_game_mistake
 from busstur.pages.visit import Visit
-from busstur.present.controls import Binding, button, choice
+from busstur.present.controls import Binding, button
 from busstur.present.game import coaching, prompts, story
 from busstur.present.game.options import rules_summary
 from busstur.present.game.scene import Scene, of_phase
@@ -22,7 +22,6 @@ from busstur.present.game.stage import Climb, stage
 
 # How long each thing that happens by itself stays in view, in milliseconds.
 PAUSE, PAUSE_ON_THE_BUS = 1600, 1000
-_PORTIONS = 1, 2, 3, 4, 10
 _LOGGED_EVENTS = 120
 
 
@@ -32,9 +31,11 @@ class Table(GamePage):
         # These belong to one position, and are dropped when the game moves on.
         self.advice: coach.Advice | None = None
         self.doubted: Move | None = None
-        self.portion: int | None = None
         self._position: object = None
         self._acts = 0
+        # How many penalties a tap gives, if not all, and in which handing out.
+        self.portion: int | None = None
+        self._handing_out: object = None
 
     @property
     def pace(self) -> str:
@@ -78,6 +79,15 @@ class Table(GamePage):
     def set_portion(self, portion: int) -> None:
         self.portion = portion
 
+    def give(self, to: int, handing_out: object) -> None:
+        game, turn = self.game, self.game.turn
+        if turn and turn.kind == "give" and handing_out == self._this_handing_out():
+            self.move(Move("give", to, min(self.portion or turn.stake, turn.stake)), game.step)
+
+    def hide(self) -> None:
+        self.advice = self.doubted = None
+        self.act(Sitting.hide)
+
     def save(self) -> None:
         self.visit.download("busstur-game.json", game_to_json(self.game).encode())
 
@@ -113,13 +123,16 @@ class Table(GamePage):
     def draw(self, sitting: Sitting) -> h.Node:
         cast, game, scene = self.cast, sitting.game, sitting.scene
         if self._position != (position := (sitting, game.step)):
-            self._position, self.advice, self.doubted, self.portion = position, None, None, None
+            self._position, self.advice, self.doubted = position, None, None
+        if self._handing_out != (handing_out := self._this_handing_out()):
+            self._handing_out, self.portion = handing_out, None
         below = [
             h.div(".game-below", {"data-id": "below"})[
                 self._remark(sitting) or story.news(cast, scene, game.step),
                 self._controls(sitting),
             ],
             self._tools(sitting),
+            self._redo() if game.can_redo else None,
         ]
         # While a driver's miss is still in view, the question is already the next one.
         asked = Scene("turn", game.view()) if sitting.queue and sitting.can_move else scene
@@ -135,7 +148,17 @@ class Table(GamePage):
         ]
 
     def _bind_move(self, move: Move) -> Binding:
-        return self.tap(self.move, move, self.game.step)
+        if move.verb != "give":
+            return self.tap(self.move, move, self.game.step)
+        # The name stays the same for a whole handing out, so taps need not wait for a frame.
+        bind = self.setting if self.portion else self.tap
+        return bind(self.give, move.target, self._handing_out)
+
+    def _this_handing_out(self) -> tuple[str, int]:
+        """The game, and the move that won the penalties to hand out."""
+        history = self.game.history
+        won = (at for at in reversed(range(len(history))) if history[at].move.verb != "give")
+        return self.name, next(won, -1)
 
     def _climb(self, sitting: Sitting) -> Climb | None:
         turn = sitting.game.turn
@@ -186,27 +209,25 @@ class Table(GamePage):
     def _moves(self, sitting: Sitting) -> h.Node:
         t, game, turn = self.t, sitting.game, sitting.game.turn
         assert turn is not None
-        buttons = prompts.move_buttons(
-            self.cast, game.view(turn.seat), self._bind_move, self.portion
-        )
+        portion = min(self.portion or turn.stake, turn.stake)
+        buttons = prompts.move_buttons(self.cast, game.view(turn.seat), self._bind_move, portion)
         if turn.kind == "claim":
             return [h.p(".game-caption")[t("To claim it, point at a player:")], buttons]
-        if turn.kind != "give" or turn.stake == 1 or len(game.players) == 2:
+        if turn.kind != "give" or (turn.stake == 1 and not self.portion) or len(game.players) == 2:
             return buttons
-        portions = {n: str(n) for n in (*_PORTIONS, turn.stake) if n <= turn.stake}
-        label, chosen = t("Give at a time"), self.portion or turn.stake
-        return [
-            choice(label, portions, chosen, lambda n: self.setting(self.set_portion, n)),
-            buttons,
-        ]
+        portions = prompts.portions(
+            t, turn.stake, portion, lambda n: self.setting(self.set_portion, n)
+        )
+        return [portions, buttons]
 
     def _curtain(self, sitting: Sitting) -> h.Element:
+        """Showing a hand never gets the focus, and has its own key: no repeated press does it."""
         t, turn = self.t, sitting.game.turn
         assert turn is not None
         name, look = self.cast.name(turn.seat), self.tap(self.act, Sitting.look)
         return h.div(".game-curtain", {"data-id": f"curtain-{turn.seat}"})[
             h.p[t("Pass the device to {name}.", name=name)],
-            button(t("Show my cards"), look, "primary", key="N", focus=True),
+            button(t("Show my cards"), look, "primary", key="V"),
             [
                 button(t("Pass"), self._bind_move(PASS), key="P"),
                 button(t("We all pass"), self.tap(self.act, Sitting.pass_for_all), key="A"),
@@ -232,17 +253,26 @@ class Table(GamePage):
             open_turn = sitting.can_move and not sitting.is_hidden and self.advice is None
             judged = open_turn and len(turn.moves) > 1 and turn.kind not in ("give", "vote")
             tools.append(button(t("Hint"), self.setting(self.hint), key="H", disabled=not judged))
+        shared = sum(not player.bot for player in game.players) > 1
+        if shared and sitting.scene.view.phase == "pyramid":
+            hide, shown = self.setting(self.hide), sitting.can_move and not sitting.is_hidden
+            tools.append(button(t("Hide my cards"), hide, key="X", disabled=not shown))
         riding = sitting.scene.view.phase == "bus"
-        by_people = riding and not any(game.players[seat].bot for seat in game.drivers)
-        if turn and not by_people and any(player.bot for player in game.players):
+        playing = game.drivers if riding else range(len(game.players))
+        if turn and any(map(game.is_played_by_bot, playing)):
             tools.append(button(t("Skip ahead"), skip, key="S", disabled=not sitting.runs_on))
-        if turn and riding and not all(game.players[seat].bot for seat in game.drivers):
+        if turn and riding and not all(map(game.is_played_by_bot, game.drivers)):
             rest = self.tap(self.act, Sitting.ride_for_me)
             label = t("Ride the rest for me")
             tools.append(button(label, rest, key="R", disabled=not sitting.can_move))
         if game.can_stop and (riding or game.rules.game == "pub"):
             tools.append(button(t("Stop"), self.tap(self.act, Sitting.stop)))
         return h.div(".game-tools", {"data-id": f"tools-{game.is_over}"})[tools]
+
+    def _redo(self) -> h.Element:
+        """Below the tools, so that they keep their places."""
+        redo = button(self.t("Redo what was undone"), self.tap(self.act, Sitting.redo), key="Y")
+        return h.div(".game-tools", {"data-id": "redo"})[redo]
 
     def _log(self, scene: Scene) -> h.Node:
         """One phase only, and not a row that is kept: those are games of memory."""

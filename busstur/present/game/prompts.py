@@ -8,9 +8,9 @@ from busstur.cards import RANKS, Card
 from busstur.coach.advice import odds_of
 from busstur.engine import Ask, Choice, Move, Turn, View
 from busstur.engine.moves import ACCEPT, AS_CALL, CALL_MOVES, CHALLENGE, LAY, PASS, Phase
-from busstur.i18n import mark
+from busstur.i18n import Translator, mark
 from busstur.present import words
-from busstur.present.controls import Binding, button
+from busstur.present.controls import Binding, button, choice
 from busstur.present.game.cast import Cast
 from busstur.present.game.scene import Scene
 from busstur.present.table import call_buttons
@@ -30,6 +30,7 @@ _DRIVER_REASONS = {
     "vote": mark("Most votes drives"),
 }
 _LAST_KEY = 9
+_PORTIONS = 1, 2, 3, 4, 10
 
 
 def whose_turn(cast: Cast, turn: Turn) -> str:
@@ -46,13 +47,13 @@ def headline(cast: Cast, scene: Scene) -> str:
     if scene.kind == "driver":
         return t("{names} must ride the bus", names=t.all_of(map(cast.name, view.drivers)))
     if view.turn:
-        return _question(cast, view, view.turn)
+        return question(cast, view, view.turn)
     if view.winner is not None:
         return t("{name} got all four right!", name=cast.name(view.winner))
     return t("Round {n} is over", n=view.round)
 
 
-def _question(cast: Cast, view: View, turn: Turn) -> str:
+def question(cast: Cast, view: View, turn: Turn) -> str:
     t = cast.t
     if isinstance(turn, Ask):
         return words.question_text(t, turn.question)
@@ -152,6 +153,12 @@ def move_buttons(
             for number, (move, label) in enumerate(labels.items(), 1)
         ]
     ]
+
+
+def portions(t: Translator, left: int, chosen: int, bind: Callable[[int], Binding]) -> h.Element:
+    """How many of the penalties that are left a tap hands out."""
+    sizes = {n: str(n) for n in sorted({*_PORTIONS, chosen, left}) if n <= left}
+    return choice(t("Give at a time"), sizes, chosen, bind)
 
 
 def _key(move: Move, number: int) -> str | None:

@@ -8,6 +8,7 @@ import htpy as h
 
 from busstur.coach.review import Decision, Split
 from busstur.engine import Ask
+from busstur.engine.events import Answered, Called
 from busstur.i18n import Translator, mark
 from busstur.present import words
 from busstur.present.cards import small_cards
@@ -15,6 +16,7 @@ from busstur.present.charts import AMBER, BLUE, RED, chart, figure
 from busstur.present.game.cast import Cast
 from busstur.present.game.coaching import best_moves
 from busstur.present.game.prompts import PHASES, move_name
+from busstur.present.game.story import lines
 from busstur.rules.questions import compared_cards
 
 _HELP = {"hint": mark("after a hint"), "undo": mark("after an undo"), "auto": mark("by a bot")}
@@ -84,7 +86,7 @@ def split_chart(cast: Cast, splits: Sequence[Split]) -> h.Element:
         ]
         for seat, split in enumerate(splits)
     ]
-    summary = t("Each player’s own penalties on the questions: best play, mistakes and luck.")
+    summary = t("Each player’s own penalties: best play, mistakes and luck.")
     return chart(t, drawing, summary, rows)
 
 
@@ -99,7 +101,7 @@ def decision_item(cast: Cast, decision: Decision, retry: h.Node = None) -> h.Ele
     bad = decision.is_mistake
     phase = turn.phase if isinstance(turn, Ask) else "pyramid"
     about = [t("Round {n}", n=decision.round), t(PHASES[phase])]
-    if result:
+    if isinstance(result, Called):
         about.append(t("got the {card}", card=words.card_name(t, result.card)))
     if decision.helped:
         about.append(t(_HELP[decision.helped]))
@@ -112,6 +114,7 @@ def decision_item(cast: Cast, decision: Decision, retry: h.Node = None) -> h.Ele
             " ",
             h.span[best_moves(cast, turn, decision.advice)] if decision.cost else None,
             h.small[" · ".join(about)],
+            h.small[str(lines(cast, [result])[0])] if isinstance(result, Answered) else None,
         ],
         small_cards(t, cards),
         h.span(".cost")[h.small[t("cost")], " ", t.number(decision.cost, 2)],

@@ -11,7 +11,7 @@ from busstur.present.game.cast import Cast
 from busstur.present.game.scene import Scene
 
 _NEWS_LINES, _LOG_LINES = 3, 4
-_SIGNS = {"good": "✓", "bad": "✕", "plain": ""}
+_SIGNS = {"good": "✓", "bad": "✕"}
 
 
 class Line(NamedTuple):
@@ -38,17 +38,22 @@ def lines(cast: Cast, events: Iterable[e.Event]) -> list[Line]:
 def news(cast: Cast, scene: Scene, key: object) -> h.Node:
     """The last few things that happened, under the upshot of the latest."""
     ends = [event for event in scene.news if isinstance(event, e.RideEnded)]
-    told = lines(cast, ends or scene.news)[-_NEWS_LINES:]
+    turn, turned, events = scene.view.turn, scene.turned, ends or scene.news
+    if scene.kind == "turn" and turn and turn.kind == "give":
+        # A growing list of gifts would move the buttons from under the finger.
+        events = [event for event in events if not isinstance(event, e.Gave)]
+    told = lines(cast, events)[-_NEWS_LINES:]
     if not told:
         return None
-    turn, turned = scene.view.turn, scene.turned
     if turn and turned and turn.seat != turned.seat:
         # Another player's result must not look like that of the one whose turn it is.
         told = [Line(str(line)) for line in told]
     main = next((line for line in reversed(told) if line.upshot), told[-1])
     details = " ".join(line.text if line is main else str(line) for line in told)
     return h.div(f".verdict.game-news.{main.tone}", {"data-id": f"news-{key}"})[
-        h.span(".sign", {"aria-hidden": "true"})[_SIGNS[main.tone]] if main.upshot else None,
+        h.span(".sign", {"aria-hidden": "true"})[_SIGNS[main.tone]]
+        if main.tone in _SIGNS
+        else None,
         h.p[h.strong[main.upshot] if main.upshot else None, h.span[details]],
     ]
 
@@ -126,7 +131,11 @@ def _answer(cast: Cast, event: e.Answered) -> Line:
     taken = cast.penalties(event.penalty)
     price = t("{name} took {penalties}.", name=cast.name(event.loser), penalties=taken)
     upshot = t("It was a bluff!") if event.bluff else t("It was true.")
-    return Line(f"{reply} {price}", upshot, "bad" if event.loser == event.seat else "good")
+    people = [seat for seat in (event.seat, event.claimer) if not cast.players[seat].bot]
+    if len(people) != 1:
+        # Between two people, or two bots, the news is as good as it is bad.
+        return Line(f"{reply} {price}", upshot)
+    return Line(f"{reply} {price}", upshot, "bad" if event.loser in people else "good")
 
 
 def _on_driver(cast: Cast, event: e.Event) -> Line | None:
