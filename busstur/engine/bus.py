@@ -45,6 +45,7 @@ def _attempt_row(state: State, ride: Ride) -> Steps:
         move = yield Ask(seat, "bus", question, hand, state.unseen, MISS_PENALTY, known, length)
         if move == STOP:
             return _stop(state, ride)
+        yield from state.learn(ride.cards, place)
         call, card = AS_CALL[move], _turn(state, ride, place)
         result = outcome(question, hand, call, card, ace)
         cost = 0 if result == "win" else MISS_PENALTY
@@ -61,7 +62,9 @@ def _climb(state: State, ride: Ride) -> Steps:
         move = yield Choice(ride.seat, "climb", moves)
         if move == STOP:
             return _stop(state, ride)
-        card = _turn(state, ride, sum(PYRAMID_BUS_ROWS[:row]) + move.target)
+        place = sum(PYRAMID_BUS_ROWS[:row]) + move.target
+        yield from state.learn(ride.cards, place)
+        card = _turn(state, ride, place)
         cost = climb_penalty(card)
         state.events.append(Climbed(ride.seat, row, move.target, card, cost))
         if cost:

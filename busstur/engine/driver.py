@@ -17,16 +17,41 @@ _Narrowing = Generator[Turn, Move, list[int]]
 
 def pick_drivers(state: State) -> Steps:
     state.begin("driver")
-    for _ in range(state.rules.bus.drivers):
-        seats = [seat for seat in state.seats if seat not in state.drivers]
-        if len(seats) > 1:
-            seats = yield from _leaders(state, seats)
-        if state.rules.driver.tie_break == "highest-card":
-            seats = _highest_cards(state, seats)
+    while seats := may_drive(state):
+        if len(seats) > 1 and state.rules.driver.pick == "vote":
+            seats = _highest_cards(state, (yield from _vote(state, seats)))
+        else:
+            seats = due_to_drive(state, seats)
         while len(seats) > 1:
-            seats = yield from _red_or_black(state, seats)
-        state.drivers.append(seats[0])
-        state.events.append(DriverChosen(seats[0]))
+            if state.rules.driver.tie_break == "highest-card":
+                seats = _cut(state, seats)
+            else:
+                seats = yield from _red_or_black(state, seats)
+        appoint(state, seats[0])
+
+
+def may_drive(state: State) -> list[int]:
+    """The seats to pick the next driver from: none once the bus has its drivers."""
+    if len(state.drivers) == state.rules.bus.drivers:
+        return []
+    return [seat for seat in state.seats if seat not in state.drivers]
+
+
+def due_to_drive(state: State, seats: list[int]) -> list[int]:
+    """Whom the penalties and the hands point at. A vote or a tie-break must settle the rest."""
+    match state.rules.driver.pick:
+        case "most-penalties":
+            seats = _most(seats, lambda seat: state.own[seat] + state.received[seat])
+        case "most-cards":
+            seats = _most(seats, lambda seat: len(state.hands[seat]))
+        case "vote":
+            return seats
+    return _highest_cards(state, seats)
+
+
+def appoint(state: State, seat: int) -> None:
+    state.drivers.append(seat)
+    state.events.append(DriverChosen(seat))
 
 
 def _most(seats: list[int], measure: Callable[[int], Any]) -> list[int]:
@@ -34,19 +59,13 @@ def _most(seats: list[int], measure: Callable[[int], Any]) -> list[int]:
     return [seat for seat in seats if measure(seat) == most]
 
 
-def _leaders(state: State, seats: list[int]) -> _Narrowing:
-    match state.rules.driver.pick:
-        case "most-penalties":
-            return _most(seats, lambda seat: state.own[seat] + state.received[seat])
-        case "most-cards":
-            return _most(seats, lambda seat: len(state.hands[seat]))
-        case "vote":
-            votes: Counter[int] = Counter()
-            for voter in state.seats:
-                move = yield Choice(voter, "vote", aimed("vote", sorted(set(seats) - {voter})))
-                votes[move.target] += 1
-                state.events.append(Voted(voter, move.target))
-            return _most(seats, votes.__getitem__)
+def _vote(state: State, seats: list[int]) -> _Narrowing:
+    votes: Counter[int] = Counter()
+    for voter in state.seats:
+        move = yield Choice(voter, "vote", aimed("vote", sorted(set(seats) - {voter})))
+        votes[move.target] += 1
+        state.events.append(Voted(voter, move.target))
+    return _most(seats, votes.__getitem__)
 
 
 def _red_or_black(state: State, seats: list[int]) -> _Narrowing:
@@ -69,12 +88,10 @@ def _highest_cards(state: State, seats: list[int]) -> list[int]:
         heights = [height(card.rank, state.rules.ace) for card in state.hands[seat]]
         return sorted(heights, reverse=True)
 
-    if len(seats) > 1:
-        state.events.append(Level(tuple(seats)))
-        seats = _most(seats, from_the_top)
-    while len(seats) > 1:
-        seats = _cut(state, seats)
-    return seats
+    if len(seats) == 1 or state.rules.driver.tie_break != "highest-card":
+        return seats
+    state.events.append(Level(tuple(seats)))
+    return _most(seats, from_the_top)
 
 
 def _cut(state: State, seats: list[int]) -> list[int]:

@@ -106,4 +106,5 @@ class Choice(NamedTuple):
 
 Turn = Ask | Choice
 # A phase is a generator: it yields each turn, and is sent the legal move that was made.
-Steps = Generator[Turn, Move, None]
+# With a real deck it also yields None, to wait for a card.
+Steps = Generator[Turn | None, Move, None]

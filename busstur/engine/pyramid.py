@@ -15,6 +15,7 @@ def play_pyramid(state: State, rules: PyramidRules) -> Steps:
     state.pyramid = state.stock.deal(len(rules.worths))
     take_turn = _lay if rules.kind == "lay" else _claim
     for place, worth in enumerate(rules.worths):
+        yield from state.learn(state.pyramid, place)
         card = state.pyramid[place]
         state.pyramid_turned += 1
         state.unseen &= ~BIT[card]

@@ -7,7 +7,7 @@ from itertools import cycle
 from busstur.cards import Card, CardSet
 from busstur.cards.deck import BIT
 from busstur.engine.events import Called, Gave, PubWon, Redrawn, Snapped
-from busstur.engine.moves import AS_CALL, STOP, Ask, Choice, Move, Steps, Turn
+from busstur.engine.moves import AS_CALL, PASS, STOP, Ask, Choice, Move, Steps, Turn
 from busstur.engine.state import State
 from busstur.rules import Rules
 from busstur.rules.questions import QUESTIONS, Question, outcome, penalty, right_call, winning_cards
@@ -42,6 +42,9 @@ def hand_out(state: State, seat: int, amount: int) -> Steps:
         move = yield Choice(seat, "give", _gifts(tuple(state.others(seat)), amount), amount)
         if move == STOP:
             raise Stopped
+        # A table with a real deck need not say who got them.
+        if move == PASS:
+            return
         amount -= move.amount
         state.received[move.target] += move.amount
         state.events.append(Gave(seat, move.target, move.amount))
@@ -52,12 +55,13 @@ def _gifts(others: tuple[int, ...], most: int) -> tuple[Move, ...]:
     return tuple(Move("give", to, amount) for to in others for amount in range(1, most + 1))
 
 
-def _ask(state: State, seat: int, question: Question) -> Generator[Turn, Move, bool]:
+def _ask(state: State, seat: int, question: Question) -> Generator[Turn | None, Move, bool]:
     rules, hand = state.rules.questions, tuple(state.hands[seat])
     stake = rules.stake(question)
     move = yield Ask(seat, "questions", question, hand, state.unseen, stake)
     if move == STOP:
         raise Stopped
+    yield from state.learn(state.stock.order, state.stock.dealt)
     call, card = AS_CALL[move], _draw(state, seat, question)
     result = outcome(question, hand, call, card, state.rules.ace)
     cost = penalty(result, stake, rules.ties)

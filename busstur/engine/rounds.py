@@ -1,5 +1,6 @@
 """One round, from the first card to the last."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from busstur.engine.bus import play_bus
@@ -10,7 +11,7 @@ from busstur.engine.questions import Stopped, play_pub, play_questions
 from busstur.engine.state import State
 
 
-def play_round(state: State) -> Steps:
+def play_round(state: State, pick: Callable[[State], Steps] = pick_drivers) -> Steps:
     rules = state.rules
     match rules.game:
         case "pub":
@@ -23,6 +24,6 @@ def play_round(state: State) -> Steps:
             yield from play_questions(state)
             if rules.pyramid:
                 yield from play_pyramid(state, rules.pyramid)
-            yield from pick_drivers(state)
+            yield from pick(state)
             yield from play_bus(state)
     state.begin("over")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from busstur.cards import Card, card_set
 from busstur.engine.dealer import Dealer
 from busstur.engine.events import Event, Gathered, PhaseBegan
-from busstur.engine.moves import Phase
+from busstur.engine.moves import Phase, Steps
 from busstur.rules import Rules
 from busstur.rules.bus import RideEnd
 
@@ -69,6 +69,10 @@ class State:
         self.discards: list[Card] = []
         self.stock = self.dealer.shuffle(list(self.deck))
         self.unseen = card_set(self.deck)
+
+    def learn(self, pile: list[Card], place: int) -> Steps:
+        """Call this before a face-down card is read. Only a real deck's has to be waited for."""
+        yield from ()
 
     def gather(self) -> None:
         """Shuffle the whole deck."""

@@ -47,15 +47,20 @@ def rank_and_suit(
     picked: int | Suit | None,
     bind: Callable[[int | Suit], Binding],
 ) -> h.Element:
-    """A card in two taps, in either order. What would give a card that is out is disabled."""
+    """A card in two taps, in either order.
+
+    A key that would give a card that is out is dimmed. It still works, as a quick tap may be
+    meant for the frame that is on its way.
+    """
     left = cards_in(unseen)
 
     def key(part: int | Suit, name: str, face: h.Node) -> h.Element:
         needed = {part} if picked is None or type(picked) is type(part) else {part, picked}
+        out = not any(needed <= set(card) for card in left)
         return h.button(
             {**bind(part), "aria-pressed": str(part == picked).lower(), "aria-label": name},
+            class_={"out": out},
             type="button",
-            disabled=not any(needed <= set(card) for card in left),
         )[face]
 
     aces = [Card(ACE, suit) for suit in SUITS]

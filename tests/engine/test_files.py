@@ -1,6 +1,8 @@
 """Rule files, links, saved games and the companion's stored count."""
 
 import json
+import os
+import tracemalloc
 from contextlib import suppress
 from pathlib import Path
 
@@ -8,7 +10,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from busstur import InputError, house_rules, load_game, load_rules, review, save_game, save_rules
+from busstur import (
+    Game,
+    InputError,
+    house_rules,
+    load_game,
+    load_rules,
+    review,
+    save_game,
+    save_rules,
+)
 from busstur.engine import Companion, game_from_json
 from busstur.rules import files
 from busstur.rules.options import OPTIONS
@@ -17,6 +28,7 @@ from tests.engine.test_properties import RULE_SETS
 SAMPLES = Path(__file__).parents[1] / "samples"
 SAVED = (SAMPLES / "game-1.json").read_text(encoding="utf-8")
 COUNT = (SAMPLES / "companion-1.json").read_text(encoding="utf-8")
+COUNT_2 = (SAMPLES / "companion-2.json").read_text(encoding="utf-8")
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=4), inner),
@@ -63,6 +75,7 @@ def test_a_rule_file_as_people_type_it():
         ("", "empty"),
         ('ace = "låg"'.encode("latin-1"), "UTF-8"),
         pytest.param("#" * 70_000, "at most 64 kB", id="large"),
+        pytest.param("a." * 31_000 + "a = 1", "not a rule file", id="dotted"),
         pytest.param("a = " + "[" * 5000, "not valid TOML", id="deep"),
     ],
 )
@@ -118,6 +131,51 @@ def test_a_damaged_or_too_new_save_is_refused(content, cause):
         game_from_json(content)
 
 
+@pytest.mark.parametrize(
+    ("field", "bloated"),
+    [
+        ("shuffles", lambda: " " * 7_000_000),
+        ("shuffles", lambda: "a " * 3_500_000),
+        ("moves", lambda: "g" + "10," * 2_300_000),
+        ("players", lambda: [{}] * 1_700_000),
+        ("players", lambda: [{"name": "ab " * 2_300_000, "memory": 1}]),
+        ("rules", lambda: {"penalty-name": "ab " * 2_300_000}),
+        ("deck", lambda: [[]] * 1_700_000),
+    ],
+)
+def test_a_bloated_save_is_refused_in_little_memory(field, bloated):
+    content = changed(SAVED, **{field: bloated()})
+    tracemalloc.start()
+    try:
+        with pytest.raises(InputError, match="saved game"):
+            game_from_json(content)
+        assert tracemalloc.get_traced_memory()[1] < 4 * len(content)
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize(("save", "saved"), [(save_game, Game()), (save_rules, house_rules())])
+def test_a_write_that_fails_leaves_the_old_file(save, saved, tmp_path, monkeypatch):
+    def fail(_):
+        raise OSError(28, "No space left on device")
+
+    path = tmp_path / "kept"
+    path.write_text("old")
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(InputError, match="kept” cannot be written: No space left"):
+        save(saved, path)
+    assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Links and modes differ on Windows")
+def test_a_file_that_is_written_again_keeps_its_link_and_mode(tmp_path):
+    path, link = tmp_path / "house.toml", tmp_path / "link.toml"
+    path.touch(0o600)
+    link.symlink_to(path)
+    save_rules(house_rules(ace="low"), link)
+    assert (load_rules(path).ace, path.stat().st_mode & 0o777) == ("low", 0o600)
+
+
 @given(st.data())
 def test_any_save_gives_a_game_or_an_input_error(data):
     saved = json.loads(SAVED)
@@ -136,8 +194,43 @@ def test_the_first_companion_format_still_opens():
     assert Companion.from_json(companion.to_json()) == companion
 
 
-@given(st.sampled_from(["version", "rules", "players", "entries"]), VALUES, st.text())
+def first_format(entries, players=1, rules="norwegian", **options):
+    table = files.rules_as_table(house_rules(rules, **options))
+    stored = changed(COUNT, rules=table, players=players, entries=entries.split(", "))
+    return Companion.from_json(stored)
+
+
+def test_undo_reaches_past_the_reshuffle_in_the_first_companion_format():
+    companion = Companion.from_json(COUNT)
+    for _ in range(6):
+        companion = companion.undo()
+    assert repr(companion.seen) == "2♣"
+
+
+@pytest.mark.parametrize(
+    ("entries", "options", "seen", "hand"),
+    [
+        ("deal 2♥, deal 3♥, deal 4♥, deal 5♥, deal 6♥", {}, "2♥ 3♥ 4♥ 5♥ 6♥", "6♥"),
+        ("bus, deal 2♥, deal 9♥, see K♣, bus, deal 9♥", {}, "9♥ K♣", "9♥"),
+        ("bus, deal 2♥, deal 2♣, bus, deal 9♥", {"restart": "discard"}, "2♥ 9♥ 2♣", "9♥"),
+        ("deal 2♥, see 3♥", {"players": 13, "rules": "swedish"}, "2♥ 3♥", ""),
+        ("deal 7♥, deal 7♣, deal 8♣", {"rules": "swedish"}, "7♥ 8♣", "7♥ 8♣"),
+    ],
+)
+def test_a_count_in_the_first_format_stands_where_it_stood(entries, options, seen, hand):
+    companion = first_format(entries, **options)
+    assert (repr(companion.seen), " ".join(map(repr, companion.turn.hand))) == (seen, hand)
+
+
+def test_the_second_companion_format_still_opens():
+    companion = Companion.from_json(COUNT_2)
+    assert (companion.round, companion.turn.seat, repr(companion.seen)) == (2, 1, "7♥ A♠")
+    assert [tuple(score) for score in companion.totals] == [(2, 0, 0), (0, 0, 1), (0, 2, 0)]
+    assert companion.before.rules.ace == "high" != companion.rules.ace
+
+
+@given(st.sampled_from(sorted(json.loads(COUNT_2))), VALUES, st.text())
 def test_any_stored_count_gives_a_companion_or_an_input_error(name, value, noise):
-    for content in changed(COUNT, **{name: value}), noise:
+    for content in changed(COUNT, **{name: value}), changed(COUNT_2, **{name: value}), noise:
         with suppress(InputError):
-            assert Companion.from_json(content).players
+            assert Companion.from_json(content).totals
