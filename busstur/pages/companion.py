@@ -180,7 +180,7 @@ class RealDeck(Page):
         results, cues = shown.results(t, count), shown.cues(t, count)
         miss = button(t("It was a miss"), self.setting(self.miss), key="M")
         return [
-            h.div(".companion-last", {"data-id": "results"})[
+            h.div(".companion-results", {"data-id": "results"})[
                 h.p[results], miss if position.can_miss else None
             ]
             if results

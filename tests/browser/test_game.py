@@ -132,8 +132,9 @@ def test_no_repeated_key_shows_the_next_hand(visit, key):
     page.keyboard.press("Enter")
     page.keyboard.press("n")
     # The answer to this comes after any answer to the keys.
-    page.locator(".toggle", has_text="Step by step").dispatch_event("click")
-    expect(page.locator(".toggle[aria-pressed=true]").last).to_have_text("Step by step")
+    pace = page.locator(".toggle", has_text="Step by step")
+    pace.dispatch_event("click")
+    expect(pace).to_have_attribute("aria-pressed", "true")
     expect(page.locator(".game-held")).to_have_count(0)
     page.keyboard.press("v")
     expect(page.locator(".game-held")).to_be_visible()

@@ -164,14 +164,14 @@ def test_a_ride_handed_over_on_the_bus_for_two_goes_on_between_the_others_attemp
 
 
 def test_an_undo_during_a_bots_ride_can_be_redone():
-    game = stacked("6s 9h 7d 2c", length=10)
+    game = stacked("6s 9h 7d 2c 5s 5h 5d", length=10)
     for move in "black", "give 1 1", "higher", "give 1 2", "inside", "give 1 3", "clubs":
         game.play(move)
     played_until(game, lambda game: game.phase == "bus" and game.view().rides[0].attempts > 2)
     driver = sit(game)
     driver.click("Undo")
     assert driver.page.game.phase == "questions"
-    driver.click("Redo")
+    driver.click("Bring back")
     assert reload(driver).page.game.history == game.history
 
 

@@ -271,7 +271,9 @@ class Table(GamePage):
 
     def _redo(self) -> h.Element:
         """Below the tools, so that they keep their places."""
-        redo = button(self.t("Redo what was undone"), self.tap(self.act, Sitting.redo), key="Y")
+        redo = button(
+            self.t("Bring back what was undone"), self.tap(self.act, Sitting.redo), key="Y"
+        )
         return h.div(".game-tools", {"data-id": "redo"})[redo]
 
     def _log(self, scene: Scene) -> h.Node:
