@@ -39,7 +39,6 @@ class Driver:
         finally:
             logger.removeHandler(handler)
         self.html = BeautifulSoup(self.frame["html"], "html.parser")
-        fetches = []
         for effect in self.frame["effects"]:
             match effect:
                 case {"effect": "store", "key": key, "text": None}:
@@ -50,11 +49,6 @@ class Driver:
                     self.downloads[name] = base64.b64decode(data)
                 case {"effect": "announce", "text": text}:
                     self.announced.append(text)
-                case {"effect": "fetch", "prefix": prefix}:
-                    fetches.append(prefix)
-        for prefix in fetches:
-            items = {key: text for key, text in self.storage.items() if key.startswith(prefix)}
-            self.send(event="stored", items=items)
 
     @property
     def page(self):
@@ -66,7 +60,7 @@ class Driver:
 
     @property
     def notice(self):
-        return " ".join(notice.get_text() for notice in self.html.select(".notice"))
+        return " ".join(notice.get_text() for notice in self.html.select(".notice p, p.notice"))
 
     def control(self, name):
         """The first enabled button or link whose name starts with `name`."""
@@ -83,8 +77,10 @@ class Driver:
             "value": value,
         }
 
-    def click(self, name):
-        self.send(**self.message_for(self.control(name)))
+    def click(self, name, typed=()):
+        """`typed` has what stands in fields that have not been left yet, by their selectors."""
+        fields = {self.html.select_one(box)["data-do"]: text for box, text in dict(typed).items()}
+        self.send(**self.message_for(self.control(name)), fields=fields)
 
     def act(self, selector, value=None):
         """Use the first element that matches: a button, a timer, or an input with its value."""

@@ -27,18 +27,27 @@ def deal_after(players: int, question: Question, rules: Rules, rng: random.Rando
     return Odds(question, Cards(deck[:held]), Cards(deck[held : held + on_table]), rules)
 
 
-def hand_code(odds: Odds) -> str:
-    """A dealt hand, short enough for an address: a letter a card, the hand and then the table."""
-    return "-".join(
-        "".join(ascii_letters[DECK.index(card)] for card in cards)
-        for cards in (odds.hand, odds.seen)
-    )
+def deal_to_seat(seat: int, question: Question, rules: Rules, rng: random.Random) -> Odds:
+    """The same for a seat, counted from 1, with the cards of the seats before it."""
+    turns = rules.questions.turns(range(seat))
+    earlier, held = turns.index((seat - 1, question)), QUESTIONS.index(question)
+    deck = shuffled(rng)
+    return Odds(question, Cards(deck[:held]), Cards(deck[held:earlier]), rules)
+
+
+def cards_code(*groups: Cards) -> str:
+    """Short enough for an address: a letter a card, and a dash between the groups."""
+    return "-".join("".join(ascii_letters[DECK.index(card)] for card in cards) for cards in groups)
+
+
+def cards_from(code: str) -> list[Cards]:
+    return [Cards(_CARD_FOR[letter] for letter in part) for part in code.split("-")]
 
 
 def hand_from(code: str, rules: Rules) -> Odds | None:
-    """The hand that a code stands for, or None if there can be no such hand."""
+    """The hand and the table that a code stands for, or None if there can be no such hand."""
     try:
-        hand, seen = (Cards(_CARD_FOR[letter] for letter in part) for part in code.split("-"))
+        hand, seen = cards_from(code)
         return Odds(QUESTIONS[len(hand)], hand, seen, rules)
     except (ValueError, LookupError):
         return None

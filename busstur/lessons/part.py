@@ -7,7 +7,7 @@ import htpy as h
 
 from busstur.pages.page import Page
 from busstur.present.charts import Figure
-from busstur.present.controls import choice, field, stat
+from busstur.present.controls import choice, slider, stat
 from busstur.rules import house_rules
 
 _Value = TypeVar("_Value")
@@ -22,15 +22,8 @@ class Part(Page):
     def slider(self, label: str, name: str, values: range, shown: str = "") -> h.Element:
         value = getattr(self, name)
         shown = shown or self.t.number(value)
-        control = h.input(
-            {**self.change(self._slide, name, values), "aria-valuetext": shown},
-            type="range",
-            min=str(values[0]),
-            max=str(values[-1]),
-            step=str(values.step),
-            value=str(value),
-        )
-        return field(f"{label}: {shown}", control)
+        binding = {**self.change(self._slide, name, values), "aria-valuetext": shown}
+        return slider(f"{label}: {shown}", values, value, binding)
 
     def options(self, label: str, name: str, options: Mapping[_Value, str]) -> h.Element:
         return choice(

@@ -8,6 +8,7 @@ import htpy as h
 from busstur.lessons.part import Part
 from busstur.lessons.saved import Saved
 from busstur.pages.page import Page
+from busstur.pages.saved.prompts import binder_note, next_person_button
 from busstur.pages.visit import Visit
 from busstur.present.classroom.lesson_rules import lesson_rules_note
 from busstur.present.controls import button
@@ -54,7 +55,13 @@ class Predict(_Predicted):
         return self.t("Your prediction is locked: {answer}", answer=answer)
 
     def render(self) -> h.Node:
-        return h.div(".stack")[lesson_rules_note(self.t, self.visit.rules), self.panel()]
+        # Every lesson opens with its prediction, so what concerns the whole page stands here.
+        return h.div(".stack")[
+            binder_note(self),
+            lesson_rules_note(self.t, self.visit.rules),
+            self.panel(),
+            h.div(".row.muted.no-print")[self.t("Sharing this device?"), next_person_button(self)],
+        ]
 
     def panel(self) -> h.Element:
         t, prediction = self.t, self.prediction
@@ -73,7 +80,7 @@ class Predict(_Predicted):
             below = [
                 h.p(".lesson-locked", {"data-focus": True}, tabindex="-1")[self.summary()],
                 h.details(".muted.no-print")[
-                    h.summary[t("Is this someone else’s prediction?")],
+                    h.summary[t("Changed your mind?")],
                     button(t("Remove the prediction"), self.tap(self.saved.remove)),
                 ],
             ]

@@ -3,6 +3,7 @@
 import logging
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -14,14 +15,16 @@ from busstur.i18n import Translator, pick_language
 from busstur.pages.chrome import LANGUAGE_KEY, Chrome
 from busstur.pages.page import Page
 from busstur.pages.registry import PAGES
-from busstur.pages.visit import Notice, Visit
+from busstur.pages.saved.people import PERSON_KEY
+from busstur.pages.saved.prompts import binder_note
+from busstur.pages.visit import Control, Notice, Visit
 from busstur.rules import NORWEGIAN, Rules
 from busstur.rules.files import rules_from_query
 from busstur.rules.options import OPTIONS
 
 MAX_QUERY = 4000
 MAX_UPLOAD = 8_000_000
-_WRITES_KEPT = 16
+_FRAMES_KEPT = 16
 log = logging.getLogger("busstur")
 
 
@@ -37,9 +40,8 @@ class App:
         rules: Rules = NORWEGIAN,
         seed: int | None = None,
     ) -> None:
-        self.visit = Visit(seed)
+        self.visit = Visit(seed, rules)
         self.visit.go(page)
-        self.visit.rules = rules
         self.visit.t = translator_for(lang or "en")
         self.page: Page | None = None
         self._only = only
@@ -49,17 +51,22 @@ class App:
         # A move names the turn that it was made in, so a repeated or late one is known as stale.
         self._turn = 0
         self._frames = 0
-        self._recent_writes: deque[tuple[int, dict[str, object]]] = deque(maxlen=_WRITES_KEPT)
+        self._recent_writes: deque[tuple[int, list[dict[str, object]]]] = deque(maxlen=_FRAMES_KEPT)
+        # Whether a field that came with the latest message was refused.
+        self._refused = False
+        self._person: str | None = None
 
     def receive(self, message: Mapping[str, Any], buffers: Sequence[bytes] = ()) -> dict[str, Any]:
         """Act on a message from the browser, and give the next frame."""
+        self._refused = False
         self._guarded(lambda: self._handle(message, buffers))
         content: list[str] = []
         self.visit.controls = {}
         self._guarded(lambda: content.append(self._draw_page()))
-        return self._frame("".join(content))
+        return self._frame("".join(content)) | {"ticket": message.get("ticket")}
 
-    def _guarded(self, work: Callable[[], object]) -> None:
+    def _guarded(self, work: Callable[[], object]) -> bool:
+        """Whether the work was done. If not, the visitor is told why."""
         try:
             work()
         except InputError as error:
@@ -71,12 +78,17 @@ class App:
                 lambda t: t("Something went wrong ({error}). Try again, or reload.", error=kind),
                 "error",
             )
+        else:
+            return True
+        return False
 
     def _handle(self, message: Mapping[str, Any], buffers: Sequence[bytes]) -> None:
         match message:
             case {"event": "hello", "items": dict(items), "languages": list(languages)}:
                 self._mirror(items)
-                self.visit.store.can_save = message.get("canSave") is not False
+                # A lesson has many widgets, so there the warning waits for a write that fails.
+                if message.get("canSave") is False and not self._only:
+                    self.visit.store.can_save = False
                 self._arrive(message, list(map(str, languages)))
             case {"event": "stored", "items": dict(items)}:
                 items = self._mirror(items)
@@ -84,14 +96,15 @@ class App:
                     self.page.stored(items)
             case {"event": "redraw", "seen": int(seen)}:
                 # A frame that was under way when the connection dropped is lost with its writes.
-                self.visit.effects += [write for n, write in self._recent_writes if n > seen]
-            case {"event": "cannot-save"}:
-                self.visit.store.can_save = False
+                for number, writes in self._recent_writes:
+                    self.visit.effects += writes if number > seen else []
+            case {"event": "saving", "works": bool(works)}:
+                self.visit.store.can_save = works
             case {"event": "too-large"}:
                 limit = MAX_UPLOAD // 10**6
                 raise FileError("The file is too large: the limit is {n} MB.", n=limit)
-            case {"event": "act", "name": str(name), "turn": int(turn)}:
-                self._act(name, turn, bytes(buffers[0]) if buffers else message.get("value"))
+            case {"event": "act"}:
+                self._act(message, bytes(buffers[0]) if buffers else message.get("value"))
 
     def _mirror(self, items: Mapping[str, object]) -> dict[str, str | None]:
         texts = {key: text if isinstance(text, str) else None for key, text in items.items()}
@@ -112,62 +125,75 @@ class App:
         options = {name: query.pop(name) for name in ("rules", *OPTIONS) if name in query}
         if query.get("page") not in PAGES:
             query.pop("page", None)
-        if self.page is None and self._page_name:
+        first = self.page is None
+        if first and self._page_name:
             query.setdefault("page", self._page_name)
         if not self._only:
             self.page = None
         visit.query = query
+        if first:
+            visit.rules = visit.usual_rules
         if options:
             visit.rules = rules_from_query(options)
 
-    def _act(self, name: str, turn: int, value: object) -> None:
-        control = self.visit.controls.get(name)
-        if control is None or (control.once and turn != self._turn):
-            return
+    def _act(self, message: Mapping[str, Any], value: object) -> None:
+        visit, rules = self.visit, self.visit.rules
+        if isinstance(fields := message.get("fields"), dict):
+            self._fill_in(fields)
+        control = visit.controls.get(str(message.get("name")))
+        moved = bool(control and control.once)
+        if control and not (moved and (self._refused or message.get("turn") != self._turn)):
+            self._use(control, value)
+        if (moved or visit.rules != rules) and not self._only:
+            visit.remember_rules()
+
+    def _fill_in(self, fields: Mapping[str, object]) -> None:
+        """Take in what stands in the page's fields. One that is refused stops no other."""
+        for name, text in fields.items():
+            control = self.visit.controls.get(name)
+            if control and control.takes is str:
+                self._refused |= not self._guarded(partial(self._use, control, text))
+
+    def _use(self, control: Control, value: object) -> None:
         if control.takes and not isinstance(value, control.takes):
             return
         if isinstance(value, dict):
             value = {str(field): str(text) for field, text in value.items()}
         self._turn += control.once
-        if control.once or control.takes:
+        if (control.once or control.takes) and not self._refused:
             self.visit.notice = None
         control.act(*([value] if control.takes else []))
 
     def _draw_page(self) -> str:
-        name = self.visit.query.get("page", "")
+        visit = self.visit
+        if (person := visit.store.get(PERSON_KEY)) != self._person:
+            # Nothing that a page holds may pass from one person to the next.
+            self.page, self._person = None, person
+            visit.forget_kept()
+        name = visit.query.get("page", "")
         if self.page is None or (name != self._page_name and not self._only):
             self.page, self._page_name = None, name
-            self.page = (self._only or PAGES[name].load())(self.visit)
+            self.page = (self._only or PAGES[name].load())(visit)
         return str(h.fragment[self.page.render()])
-
-    def _notices(self) -> h.Node:
-        t, notice = self.visit.t, self.visit.notice
-        unsaved = not self.visit.store.can_save and not self._only
-        return h.div(".notices.no-print", {"data-id": "notices"})[
-            h.p(".notice")[t("This browser cannot save, so what you do is lost when you leave.")]
-            if unsaved
-            else None,
-            h.p(f".notice.{notice.kind}", {"data-id": f"notice-{self._turn}"}, role="alert")[
-                notice.say(t)
-            ]
-            if notice
-            else None,
-        ]
 
     def _frame(self, content: str) -> dict[str, Any]:
         visit, t, chrome = self.visit, self.visit.t, self._chrome
-        page = h.div(".page", {"data-id": f"page-{self._page_name}"})[Markup(content)]
+        identity = {"data-id": f"page-{self._page_name}-{self._person}"}
+        page = h.div(".page", identity)[Markup(content)]
         title = t(PAGES[self._page_name].title)
-        body: h.Node = [self._notices(), page]
+        body: h.Node = [chrome.notices(self._turn), page]
         if not self._only:
             heading = h.h1(".unseen", tabindex="-1")[title]
-            body = [chrome.render(), h.main[heading, body], chrome.footer()]
+            body = [chrome.render(), h.main[heading, binder_note(chrome), body], chrome.footer()]
         effects, visit.effects[:] = visit.effects[:], []
         self._frames += 1
-        self._recent_writes += [(self._frames, e) for e in effects if e["effect"] == "store"]
+        if writes := [effect for effect in effects if effect["effect"] == "store"]:
+            self._recent_writes.append((self._frames, writes))
         return {
             "number": self._frames,
-            "html": str(h.fragment[body]),
+            # htpy gives `Markup`, which marimo would send as an object.
+            "html": str(Markup(h.fragment[body])),
+            "refused": self._refused,
             "turn": self._turn,
             "effects": effects,
             "language": t.language,

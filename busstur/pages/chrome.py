@@ -1,17 +1,22 @@
-"""What surrounds every page of the app: the menu and the preferences."""
+"""What surrounds every page of the app: the menu, the notices and the preferences."""
+
+from collections.abc import Callable
 
 import htpy as h
 
 from busstur.i18n import LANGUAGES, Language, Translator
 from busstur.pages.page import Page
 from busstur.pages.registry import PAGES
+from busstur.pages.saved.prompts import backup_button, next_person_button
 from busstur.present.cards import bus_icon
-from busstur.present.controls import choice, toggle
+from busstur.present.controls import button, choice, toggle
 
 THEME_KEY, LANGUAGE_KEY, SHORTCUTS_KEY = "theme", "language", "shortcuts"
 
 
 class Chrome(Page):
+    _undo: Callable[[], object] | None = None
+
     @property
     def theme(self) -> str:
         chosen = self.visit.store.get(THEME_KEY)
@@ -52,6 +57,29 @@ class Chrome(Page):
             ],
         ]
 
+    def undo(self) -> None:
+        if self._undo:
+            self._undo()
+
+    def notices(self, turn: int) -> h.Node:
+        t, notice = self.t, self.visit.notice
+        self._undo = notice.undo if notice else None
+        unsaved = t(
+            "This browser cannot save just now: its storage is full or blocked. Make room, or save"
+            " a backup before you leave."
+        )
+        return h.div(".notices.no-print", {"data-id": "notices"})[
+            None
+            if self.visit.store.can_save
+            else h.div(".notice", role="alert")[h.p[unsaved], backup_button(self)],
+            h.div(f".notice.{notice.kind}", {"data-id": f"notice-{turn}"})[
+                h.p(role="alert")[notice.say(t)],
+                button(t("Undo"), self.tap(self.undo)) if notice.undo else None,
+            ]
+            if notice
+            else None,
+        ]
+
     def footer(self) -> h.Node:
         t, store = self.t, self.visit.store
         themes = {"auto": t("Automatic"), "light": t("Light"), "dark": t("Dark")}
@@ -68,4 +96,8 @@ class Chrome(Page):
                 self.shortcuts,
                 self.setting(store.set, SHORTCUTS_KEY, flip),
             ),
+            h.div(".row")[
+                h.a(".button", self.link("saved"))[t(PAGES["saved"].title)],
+                next_person_button(self),
+            ],
         ]

@@ -6,6 +6,8 @@ heard from the other, and a write that fails loses nothing that was saved.
 """
 
 import secrets
+from collections.abc import Callable
+from functools import partial
 from time import time
 
 from busstur.errors import FileError
@@ -56,16 +58,20 @@ class History:
     def exported(self) -> bytes:
         return records.record_to_json(self._record()).encode()
 
-    def take_in(self, content: bytes) -> int:
-        """Join a file to the record. Gives the number of answers that were new."""
+    def take_in(self, other: Record) -> int:
+        """Join another record to this one. Gives the number of answers that were new."""
         before = self.progress.answered
-        self._gather(records.join([self._record(), records.record_from_json(content)]))
+        if other:
+            self._gather(records.join([self._record(), other]))
         return self.progress.answered - before
 
-    def erase(self) -> None:
+    def erase(self) -> Callable[[], object]:
+        """Gives the way back."""
+        texts = self._store.under(PREFIX)
         # Under a new name, what is done from now on cannot be confused with an old export.
         for key in [BROWSER_KEY, *self._stored()]:
             self._store.set(key, None)
+        return partial(self._store.update, texts)
 
     def _stored(self) -> dict[str, Record | None]:
         self._read = {

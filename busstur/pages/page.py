@@ -32,18 +32,22 @@ class Page(ABC):
     def render(self) -> h.Node: ...
 
     def stored(self, items: Mapping[str, str | None]) -> None:  # noqa: B027
-        """Called when another tab has written to the store, or a `fetch` has been answered."""
+        """Called when another tab, or another widget on the page, has written to the store."""
 
     def tap(self, act: Callable[[*_Args], object], *args: *_Args) -> Binding:
-        """A move. It acts once, however often the click is repeated or replayed."""
+        """A move. It acts once, however often the click or the key is repeated or replayed."""
         return self._bind(act, args, None, once=True)
 
     def setting(self, act: Callable[[*_Args], object], *args: *_Args) -> Binding:
-        """A click that does no harm twice. It is not dropped when it follows another closely."""
+        """A click that may come many times running. None is dropped, however quick."""
         return self._bind(act, args, None, once=False)
 
     def change(self, act: Callable[[*_Args, str], object], *args: *_Args) -> Binding:
-        """For an input, a slider or a select. The action gets its value."""
+        """For an input, a slider or a select. The action gets its value.
+
+        What stands in an input is delivered before any other action. If it is refused, no move
+        is made, and nothing is copied or printed.
+        """
         return self._bind(act, args, str, once=False)
 
     def submit(self, act: Callable[[*_Args, dict[str, str]], object], *args: *_Args) -> Binding:
@@ -73,4 +77,4 @@ class Page(ABC):
         owner = id(getattr(act, "__self__", act))
         name = f"{getattr(act, '__name__', 'act')}-{hash((owner, repr(args))) % 16**12:x}"
         self.visit.controls[name] = Control(partial(act, *args), takes, once)
-        return {"data-do": name}
+        return {"data-do": name, **({"data-once": ""} if once else {})}

@@ -29,6 +29,7 @@ PAGES = {
     "speed": Entry(mark("Speed round"), "training.drill:Speed", under="course"),
     "progress": Entry(mark("My progress"), "training.progress:ProgressPage", under="course"),
     "cheat-card": Entry(mark("Cheat card"), "training.cheat_card:CheatCard", under="course"),
+    "saved": Entry(mark("Backup"), "saved.overview:Saved", under="course"),
     "game": Entry(mark("Play"), "game.start:Start"),
     "game-setup": Entry(mark("Table and house rules"), "game.setup:Setup", under="game"),
     "game-table": Entry(mark("At the table"), "game.table:Table", under="game"),

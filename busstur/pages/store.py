@@ -4,7 +4,10 @@ from collections.abc import Callable, Mapping
 
 
 class Store:
-    """Text by key. Writes reach the browser with the next frame, and so do other tabs' here."""
+    """Text by key. Writes reach the browser with the next frame, and so do other tabs' here.
+
+    The browser takes all of a frame's writes or none, and tries again with those that it refused.
+    """
 
     def __init__(self, send: Callable[[dict[str, object]], None]) -> None:
         self._send = send
@@ -22,9 +25,9 @@ class Store:
         self.mirror({key: text})
         self._send({"effect": "store", "key": key, "text": text})
 
-    def fetch(self, prefix: str) -> None:
-        """Read the keys under a prefix anew. The page's `stored` is called when they come."""
-        self._send({"effect": "fetch", "prefix": prefix})
+    def update(self, items: Mapping[str, str | None]) -> None:
+        for key, text in items.items():
+            self.set(key, text)
 
     def mirror(self, items: Mapping[str, str | None]) -> None:
         for key, text in items.items():

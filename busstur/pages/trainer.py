@@ -4,25 +4,28 @@ from dataclasses import replace
 
 import htpy as h
 
-from busstur.coach.hands import Answer, Tally, deal, hand_code, hand_from, turn_card
+from busstur.coach.hands import Answer, Tally, cards_code, deal_to_seat, hand_from, turn_card
 from busstur.odds.calls import Odds
 from busstur.pages.history import History
 from busstur.pages.page import Page
-from busstur.pages.training.carry import Carry
 from busstur.pages.training.welcome import welcome
 from busstur.pages.visit import Visit
 from busstur.present import words
-from busstur.present.controls import button, choice, panel, toggle
+from busstur.present.controls import button, choice, panel, slider, toggle
 from busstur.present.reasons import reasons_panel
 from busstur.present.table import call_buttons, question_table, verdict, verdict_words
 from busstur.present.training.names import mistake_note, mistake_words
 from busstur.rules import house_rules
 from busstur.rules.questions import ACE_RULES, QUESTIONS, TIE_RULES, Call, Question
+from busstur.rules.table import MAX_PLAYERS
 from busstur.training.entries import trainer_entry
 from busstur.training.tasks import judge_call
 
-# The words for what is switched on: questions, and other players' cards.
-SETTINGS_KEY, OTHERS = "trainer-settings.1", "others"
+# Words: the questions that are asked, and the seat.
+SETTINGS_KEY = "trainer-settings.1"
+SEATS = range(1, MAX_PLAYERS + 1)
+# `others` was stored for a table of one to seven earlier players, and this seat is its middle.
+_SEAT_FOR = {"others": 5} | {f"seat-{seat}": seat for seat in SEATS}
 # The address holds the hand until it is answered, so a reload brings back each tab's own.
 HAND = "hand"
 USUAL_QUESTIONS: frozenset[Question] = frozenset({"higher-lower", "inside-outside"})
@@ -32,10 +35,9 @@ class Trainer(Page):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self.history = visit.kept(History)
-        self.carry = Carry(visit)
         chosen = (visit.store.get(SETTINGS_KEY) or "").split()
         self.questions = frozenset(each for each in QUESTIONS if each in chosen) or USUAL_QUESTIONS
-        self.others = OTHERS in chosen
+        self.seat = next((_SEAT_FOR[word] for word in chosen if word in _SEAT_FOR), SEATS[0])
         self.deals = 0
         self.deal(hand_from(visit.query.get(HAND, ""), visit.rules))
 
@@ -43,10 +45,10 @@ class Trainer(Page):
         """Put a new hand on the table, or the one that was left there."""
         rng = self.visit.rng
         question = rng.choice(sorted(self.questions))
-        self.odds = left or deal(question, self.visit.rules, rng, others=self.others)
+        self.odds = left or deal_to_seat(self.seat, question, self.visit.rules, rng)
         self.answer: Answer | None = None
         self.deals += 1
-        self.visit.query[HAND] = hand_code(self.odds)
+        self.visit.query[HAND] = cards_code(self.odds.hand, self.odds.seen)
 
     def next_hand(self) -> None:
         self.deal()
@@ -71,8 +73,10 @@ class Trainer(Page):
         if self.answer is None and self.odds.question not in chosen:
             self.deal()
 
-    def show_others(self, on: bool) -> None:
-        self.others = on
+    def sit_in(self, typed: str) -> None:
+        if typed not in map(str, SEATS) or int(typed) == self.seat:
+            return
+        self.seat = int(typed)
         self._save_settings()
         if self.answer is None:
             self.deal()
@@ -93,7 +97,7 @@ class Trainer(Page):
         else:
             below = call_buttons(t, self.odds.question, lambda call: self.tap(self.call, call))
         drawn = answer.card if answer else None
-        return h.div(".split", {"data-answered": str(progress.answered)})[
+        return h.div(".split.training-trainer", {"data-answered": str(progress.answered)})[
             h.div(".stack")[
                 question_table(t, self.odds, drawn, below, key=str(self.deals)),
                 mistake_note(t, judge_call(answer)) if answer else None,
@@ -101,16 +105,15 @@ class Trainer(Page):
                 self._links(),
             ],
             h.div(".stack")[
-                reasons_panel(t, answer.odds, answer.call, answer.card)
+                reasons_panel(t, answer.odds, answer.call, answer.card, show=True)
                 if answer
                 else welcome(self, progress),
                 self._settings(),
-                self.carry.reminder(),
             ],
         ]
 
     def _save_settings(self) -> None:
-        chosen = [*sorted(self.questions), *[OTHERS] * self.others]
+        chosen = [*sorted(self.questions), f"seat-{self.seat}"]
         self.visit.store.set(SETTINGS_KEY, " ".join(chosen))
 
     def _links(self) -> h.Node:
@@ -139,12 +142,14 @@ class Trainer(Page):
             for question in QUESTIONS
             for on in [question in self.questions]
         ]
-        others = self.setting(self.show_others, not self.others)
-        return h.div({"data-id": "settings"})[
+        seat = t("Your seat: {n}", n=self.seat)
+        return h.div(".training-settings", {"data-id": "settings"})[
             panel(
                 t("What to practise"),
-                h.div(".options")[
-                    questions, toggle(t("Other players’ cards"), self.others, others)
+                h.div(".options")[questions],
+                h.div[
+                    slider(seat, SEATS, self.seat, self.change(self.sit_in)),
+                    h.p(".muted")[t("The cards of the seats before you lie on the table.")],
                 ],
                 choice(
                     t("A card of the same rank"),

@@ -8,15 +8,18 @@ from functools import lru_cache
 from typing import Any, Literal, TypeVar
 from urllib.parse import urlencode
 
+from busstur.errors import InputError
 from busstur.i18n import ENGLISH, Translator
 from busstur.pages.store import Store
 from busstur.rules import NORWEGIAN, Rules
-from busstur.rules.files import rules_to_query
+from busstur.rules.files import rules_from_query, rules_link, rules_to_query
 
 _Kept = TypeVar("_Kept")
 
 # The parameters that follow the visitor from page to page, beside the rules.
 STICKY = ("lang", "class")
+# The 1 is the version of what is stored under it: the rules as a link's query.
+_RULES_KEY = "rules.1"
 
 
 @dataclass(frozen=True)
@@ -32,12 +35,13 @@ class Control:
 class Notice:
     say: Callable[[Translator], str]
     kind: Literal["info", "error"]
+    undo: Callable[[], object] | None = None
 
 
 class Visit:
-    def __init__(self, seed: int | None = None) -> None:
+    def __init__(self, seed: int | None = None, rules: Rules = NORWEGIAN) -> None:
         self.t = ENGLISH
-        self.rules: Rules = NORWEGIAN
+        self.rules = self._app_rules = rules
         self.rng = random.Random(seed)
         # The query's parameters other than the rules. `page` names the page.
         self.query: dict[str, str] = {}
@@ -56,6 +60,23 @@ class Visit:
         value: _Kept = self._kept[make]
         return value
 
+    @property
+    def usual_rules(self) -> Rules:
+        """Those of an address that names none: the last that were chosen or played by here."""
+        stored = self.store.get(_RULES_KEY)
+        if stored is None or "class" in self.query or self._app_rules != NORWEGIAN:
+            return self._app_rules
+        return stored_rules(stored) or NORWEGIAN
+
+    def remember_rules(self) -> None:
+        """A class's rules, and those of a notebook's cell, are not the visitor's own."""
+        own = self.address and "class" not in self.query and self._app_rules == NORWEGIAN
+        if own and self.rules != self.usual_rules:
+            self.store.set(_RULES_KEY, rules_link(self.rules))
+
+    def forget_kept(self) -> None:
+        self._kept = {}
+
     def go(self, page: str, **parameters: str) -> None:
         self.query = self._query_for(page, parameters)
 
@@ -64,19 +85,21 @@ class Visit:
         return self.query_string(self._query_for(page, parameters))
 
     def link(self, page: str, **parameters: str) -> str:
-        """The same link in full, to be shared."""
-        return self.address + self.href(page, **parameters)
+        """The same link in full, to be shared. It names the rules, as the reader has their own."""
+        query = self._query_for(page, parameters) | _rules_query(self.rules)
+        return f"{self.address}?{urlencode(query)}"
 
     def query_string(self, query: Mapping[str, str]) -> str:
-        return "?" + urlencode({**query, **_rules_query(self.rules)})
+        understood = self.rules == self.usual_rules == NORWEGIAN
+        return "?" + urlencode(query if understood else {**query, **_rules_query(self.rules)})
 
     def _query_for(self, page: str, parameters: Mapping[str, str]) -> dict[str, str]:
         sticky = {name: self.query[name] for name in STICKY if name in self.query}
         return ({"page": page} if page else {}) | sticky | dict(parameters)
 
-    def tell(self, text: str) -> None:
-        """Show a line above the page until the next action."""
-        self.notice = Notice(lambda _: text, "info")
+    def tell(self, text: str, *, undo: Callable[[], object] | None = None) -> None:
+        """Show a line above the page until the next action, perhaps with a way back."""
+        self.notice = Notice(lambda _: text, "info", undo)
 
     def announce(self, text: str) -> None:
         """Have a screen reader say what just happened."""
@@ -87,6 +110,14 @@ class Visit:
         self.effects.append({"effect": "download", "name": name, "data": data})
 
 
+@lru_cache(maxsize=8)
+def stored_rules(text: str) -> Rules | None:
+    try:
+        return rules_from_query(text)
+    except InputError:
+        return None
+
+
 @lru_cache(maxsize=32)
 def _rules_query(rules: Rules) -> dict[str, str]:
-    return {} if rules == NORWEGIAN else rules_to_query(rules)
+    return rules_to_query(rules)

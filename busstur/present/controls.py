@@ -52,6 +52,12 @@ def field(label: str, control: h.Node) -> h.Element:
     return h.label(".field")[h.span(".label")[label], control]
 
 
+def slider(label: str, values: range, value: int, binding: Binding) -> h.Element:
+    """`label` says the value, and follows it while the slider is dragged."""
+    ends = {"min": values[0], "max": values[-1], "step": values.step}
+    return field(label, h.input(binding, ends, type="range", value=value))
+
+
 def file_button(label: str, binding: Binding, accept: str) -> h.Element:
     return h.label(".button.plain.file")[label, h.input(binding, type="file", accept=accept)]
 

@@ -11,6 +11,9 @@ from busstur.present.assets import stylesheet
 from busstur.present.cards import card_face, small_cards
 from busstur.present.reasons import call_counts, deck_grid
 
+# Under the app's own class, a picture's styles would overrule those of a widget above it.
+_OWN_CLASS = "busstur-picture"
+
 
 def cards_picture(cards: Cards, t: Translator = ENGLISH) -> str:
     faces = [card_face(t, card) for card in cards]
@@ -19,9 +22,10 @@ def cards_picture(cards: Cards, t: Translator = ENGLISH) -> str:
 
 def odds_picture(odds: Odds) -> str:
     t = Translator(odds.lang)
+    styles = stylesheet("base", "cards", "reasons").replace(".busstur", f".{_OWN_CLASS}")
     return str(
-        h.div(".busstur", lang=t.language, style="max-width:34rem")[
-            h.style[Markup(stylesheet("base", "cards", "reasons"))],
+        h.div(f".{_OWN_CLASS}", lang=t.language, style="max-width:34rem")[
+            h.style[Markup(styles)],
             h.div(".panel")[
                 h.h2[words.question_text(t, odds.question)],
                 small_cards(t, odds.hand),

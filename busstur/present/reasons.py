@@ -85,16 +85,19 @@ def call_counts(t: Translator, odds: Odds, called: Call | None = None) -> h.Elem
 
 
 def reasons_panel(
-    t: Translator, odds: Odds, call: Call, drawn: Card | None, *above: h.Node
+    t: Translator, odds: Odds, call: Call, drawn: Card | None, *above: h.Node, show: bool = False
 ) -> h.Element:
-    return h.section(".panel", {"data-id": "reasons"})[
+    """With `show`, the counts are brought into view."""
+    return h.section(".panel.reasons", {"data-id": "reasons"})[
         h.h2[t("Count the cards: {call}", call=words.call_name(t, call))],
         above,
-        reasons(t, odds, call, drawn),
+        reasons(t, odds, call, drawn, show=show),
     ]
 
 
-def reasons(t: Translator, odds: Odds, call: Call, drawn: Card | None = None) -> h.Node:
+def reasons(
+    t: Translator, odds: Odds, call: Call, drawn: Card | None = None, *, show: bool = False
+) -> h.Node:
     """The grid, the counts and the chart, for one call. With a card drawn, it is the player's."""
     redrawn = odds.rules.questions.ties == "redraw" and odds[call].tying and not odds[call].tie
     summary = t.all_of(
@@ -102,7 +105,7 @@ def reasons(t: Translator, odds: Odds, call: Call, drawn: Card | None = None) ->
     )
     return [
         deck_grid(t, odds, call, drawn),
-        call_counts(t, odds, call if drawn else None),
+        h.div(".counted", {"data-show": show})[call_counts(t, odds, call if drawn else None)],
         h.p(".muted")[t("A card of the same rank is drawn again, so it is not counted.")]
         if redrawn
         else None,

@@ -46,7 +46,7 @@ def call_buttons(t: Translator, question: Question, bind: Callable[[Call], Bindi
 
 def felt(asking: str, notes: Sequence[str], *content: h.Node, focus: bool = True) -> h.Element:
     return h.section(".felt")[
-        h.h2(".question", {"data-focus": focus}, tabindex="-1")[asking],
+        h.h2(".question", {"data-focus": focus, "data-show": focus}, tabindex="-1")[asking],
         h.ul(".notes")[[h.li[note] for note in notes]],
         content,
     ]
@@ -65,9 +65,11 @@ def question_table(
         h.div(".others")[h.span[t("On the table")], small_cards(t, odds.seen)]
         if odds.seen
         else None,
-        h.div(".hand", {"data-id": f"hand-{key}"}, style=f"--cards:{len(hand) + 1}")[
-            [card_face(t, card) for card in hand], turning_card(t, drawn, "next")
-        ],
+        h.div(
+            ".hand",
+            {"data-id": f"hand-{key}", "data-show": str(drawn)},
+            style=f"--cards:{len(hand) + 1}",
+        )[[card_face(t, card) for card in hand], turning_card(t, drawn, "next")],
         below,
         focus=drawn is None,
     )

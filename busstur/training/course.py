@@ -87,9 +87,6 @@ class Run:
         """Only the final test can be."""
         return self.stage == FINAL and self.is_over and self.result.right < pass_mark()
 
-    def missed(self, rules: Rules) -> list[Task]:
-        return [self.before(n).task(rules) for n, right in enumerate(self.marks) if not right]
-
     def task(self, rules: Rules) -> Task:
         attempt = len(self.marks) - self.place
         order = random.Random(f"{self.seed} order {attempt}").sample(self._recipes, self.length)
@@ -143,11 +140,14 @@ def is_done(progress: Progress, stage: str) -> bool:
 
 
 def next_stage(progress: Progress) -> str | None:
-    """The first that is not done. Once a later one is, the opening test has lost its point."""
+    """The first that is not done, until the final test has passed the whole course."""
+    if is_done(progress, FINAL):
+        return None
     left = [stage for stage in STAGES if not is_done(progress, stage)]
+    # Once a later stage is done, the opening test has lost its point.
     if len(left) < len(STAGES) and OPENING in left:
         left.remove(OPENING)
-    return left[0] if left else None
+    return left[0]
 
 
 def _key(stage: str, day: int) -> str:

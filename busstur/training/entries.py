@@ -59,6 +59,8 @@ def _call_entries(
         yield {"mistakes": {key: (progress.stamp, wrong)}}
     if ranks := [card.rank for card in compared_cards(odds.question, odds.hand)]:
         yield {"cells": {cell_key(*ranks): (1, wrong)}}
+        if not wrong and cell_key(*ranks) in progress.unmended:
+            yield {"mended": {cell_key(*ranks): (progress.stamp,)}}
     if not is_trivial(odds):
         yield {"losses": {f"{dealing} {progress.minute}": (1, _units(odds.cost(call)))}}
 

@@ -1,5 +1,6 @@
 """A player's tallies, read at one moment."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -16,7 +17,7 @@ from busstur.training.tallies import LARGEST, MINUTES_A_DAY, TABLES, Row, Tallie
 Dealing = Literal["dealt", "selected"]
 # Fractions are stored as whole numbers of this unit.
 UNIT = 10_000
-# Mastery is the share right of this many latest answers, where those not yet given are not right.
+# Mastery is judged by this many latest answers.
 MASTERY_ANSWERS = 10
 _FEWEST_IN_A_POINT, _MOST_POINTS = 5, 24
 
@@ -80,10 +81,7 @@ class Progress:
 
     def recent(self, skill: Skill) -> list[bool]:
         """Whether the latest answers were right, oldest first."""
-        return [bool(row[1]) for _, row in self.series("recent", skill)]
-
-    def mastery(self, skill: Skill) -> float:
-        return sum(self.recent(skill)[-MASTERY_ANSWERS:]) / MASTERY_ANSWERS
+        return [bool(row[1]) for _, row in self.series("recent", skill)][-MASTERY_ANSWERS:]
 
     @cached_property
     def open_mistakes(self) -> list[Odds]:
@@ -98,10 +96,16 @@ class Progress:
         counts = [(mistake, rows[mistake][0]) for mistake in MISTAKES if mistake in rows]
         return sorted(counts, key=lambda pair: -pair[1])
 
-    def cell(self, *ranks: int) -> tuple[int, int]:
-        """The calls made on one rank or between two, and how many of them were mistakes."""
-        calls, wrong, *_ = self.table("cells").get(cell_key(*ranks), (0, 0))
-        return calls, wrong
+    @cached_property
+    def unmended(self) -> Counter[str]:
+        """By `cell_key`: the missed hands that no right call on the same ranks has followed."""
+        cells: Counter[str] = Counter()
+        for key, (stamp, is_open, *_) in self.table("mistakes").items():
+            if is_open and (odds := position_from(key)):
+                cell = cell_key(*(card.rank for card in odds.hand))
+                if cell and stamp > self.table("mended").get(cell, (0,))[0]:
+                    cells[cell] += 1
+        return cells
 
     def losses(self, dealing: Dealing) -> Iterator[Loss]:
         series = self.series("losses", dealing)

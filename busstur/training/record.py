@@ -15,7 +15,8 @@ from busstur.rules.files import check_version
 from busstur.training.tallies import Tallies, by_the_day, combine, is_count, read_tallies
 
 FORMAT = "busstur-progress"
-VERSION = 1
+# Version 2 added the tables `missed` and `mended`, so version 1 is read as it is.
+VERSION = 2
 # More than a browser can store, so whatever it holds can be read.
 MAX_BYTES = 6_000_000
 PAST = "past"

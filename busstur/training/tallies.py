@@ -14,6 +14,7 @@ Tallies = Mapping[str, Mapping[str, Row]]
 
 MINUTES_A_DAY = 24 * 60
 _NAME = "[a-z-]{1,20}"
+_CELL = r"\d\d? \d\d?|\d\d?"
 LARGEST = 2**53 - 1
 
 
@@ -32,7 +33,7 @@ TABLES = {
     "answers": Table(_NAME, 2, summed=True),
     "trainer": Table("all", 5, summed=True),
     "errors": Table(_NAME, 1, summed=True),
-    "cells": Table(r"\d\d? \d\d?|\d\d?", 2, summed=True),
+    "cells": Table(_CELL, 2, summed=True),
     "losses": Table(r"(dealt|selected) \d{1,8}", 2, summed=True),
     "estimates": Table(r"\d", 5, summed=True),
     "days": Table(rf"{_NAME} \d{{1,5}}", 2, summed=True, keep=20),
@@ -40,6 +41,8 @@ TABLES = {
     "mistakes": Table(r"call [\w .-]{1,80}", 2, summed=False, keep=200),
     "runs": Table(rf"{_NAME}( \d{{1,5}})?", 2, summed=False, keep=2),
     "results": Table(_NAME, 2, summed=False),
+    "missed": Table(rf"{_NAME} \d{{1,16}} \d\d? [\w -]{{1,120}}", 1, summed=False, keep=40),
+    "mended": Table(_CELL, 1, summed=False),
 }
 
 
@@ -87,7 +90,13 @@ def _merge(rows: dict[str, Row], more: Mapping[str, Row], summed: bool) -> None:
     both = {key: (rows[key], more[key]) for key in rows.keys() & more.keys()}
     rows.update(more)
     for key, pair in both.items():
-        rows[key] = tuple(map(add, *pair)) if summed else max(pair)
+        if summed:
+            rows[key] = tuple(map(add, *pair))
+        elif key.startswith("daily "):
+            # A day's hands are played once: the furthest go counts, and of two alike the first.
+            rows[key] = min(pair, key=lambda row: (-len(row), row))
+        else:
+            rows[key] = max(pair)
 
 
 def _newest(rows: dict[str, Row], table: Table) -> dict[str, Row]:

@@ -16,15 +16,14 @@ from busstur.pages.app import App, log
 from busstur.present.assets import PLOTLY_URL_VARIABLE, plotly_script, stylesheet
 
 # The browser's half, joined into one module.
-_SCRIPTS = "morph", "storage", "charts", "input", "connection", "main"
-_BROWSER = Path(__file__).parent / "browser"
+_SCRIPTS = sorted((Path(__file__).parent / "browser").glob("*.js"))
 
 # Voilà shows nothing that a callback prints, so errors go to the server's own terminal.
 log.addHandler(logging.StreamHandler(sys.__stderr__))
 
 
 class Screen(anywidget.AnyWidget):
-    _esm = "\n".join((_BROWSER / f"{name}.js").read_text(encoding="utf-8") for name in _SCRIPTS)
+    _esm = "\n".join(script.read_text(encoding="utf-8") for script in _SCRIPTS)
     _css = stylesheet()
     plotly_url = traitlets.Unicode().tag(sync=True)
 

@@ -11,15 +11,6 @@ from busstur.training.tallies import combine
 from busstur.training.tasks import options, solutions
 from tests.browser.harness import PHONE, assert_accessible
 
-FILL_STORAGE = """() => {
-  for (let size = 1 << 22, n = 0; size; ) {
-    try { localStorage.setItem(`filler${n++}`, "x".repeat(size)); } catch { size >>= 1; }
-  }
-}"""
-BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
-  get() { throw new DOMException("Access is denied", "SecurityError"); },
-});"""
-
 
 def stored_run(page, stage):
     """The run as the browser has saved it. Its seed gives the task that is on the screen."""
@@ -29,7 +20,8 @@ def stored_run(page, stage):
 
 
 def press(element):
-    """By keyboard, as two quick clicks in one place would count as a double tap."""
+    """By keyboard, and from elsewhere, or two quick presses would count as a double one."""
+    element.page.locator(".screen").focus()
     element.press("Enter")
 
 
@@ -83,11 +75,11 @@ def test_the_course_is_completed_reloaded_and_carried_to_another_browser(visit, 
     assert_accessible(page)
     totals = page.locator(".stats dd").all_inner_texts()
     with page.expect_download() as download:
-        press(page.get_by_role("button", name="Export progress"))
+        press(page.locator(".page").get_by_role("button", name="Save a backup"))
     download.value.save_as(file := tmp_path / "progress.json")
 
     other = visit("?lang=en&page=progress", viewport=PHONE)
-    other.get_by_label("Import progress").set_input_files(file)
+    other.get_by_label("Restore a backup").set_input_files(file)
     expect(other.locator(".stats dd")).to_have_text(totals)
     other.get_by_role("link", name="Course", exact=True).click()
     expect(other.locator(".training-list .done")).to_have_count(len(STAGES))
@@ -105,39 +97,26 @@ def test_two_tabs_and_a_restarted_server_keep_every_answer(visit, start_server):
     expect(again.locator("[data-answered]")).to_have_attribute("data-answered", "4")
 
 
-def test_with_full_storage_the_trainer_goes_on_and_keeps_what_was_saved(visit):
-    page = visit()
-    call(page, 1)
-    page.evaluate(FILL_STORAGE)
-    call(page, 2)
-    expect(page.locator(".notice")).to_contain_text("cannot save")
-    call(page, 3)
-    page.reload()
-    expect(page.locator("[data-answered]")).to_have_attribute("data-answered", "1")
-
-
-def test_with_blocked_storage_the_trainer_goes_on_and_a_file_keeps_the_answers(visit, tmp_path):
-    page = visit()
-    page.add_init_script(BLOCK_STORAGE)
-    hand = page.locator(".hand").inner_html()
-    page.reload()
-    expect(page.locator(".notice")).to_contain_text("cannot save")
-    assert page.locator(".hand").inner_html() == hand
-    call(page, 1)
-    call(page, 2)
-    press(page.get_by_role("link", name="My progress"))
-    with page.expect_download() as download:
-        press(page.get_by_role("button", name="Export progress"))
-    download.value.save_as(file := tmp_path / "progress.json")
-    page.reload()
-    expect(page.get_by_role("heading", name="Nothing to show yet")).to_be_visible()
-    page.get_by_label("Import progress").set_input_files(file)
-    expect(page.locator(".stats dd").first).to_have_text("2")
-
-
 def test_a_pyramid_and_its_answers_fit_a_projector(visit):
     page = visit("?lang=nb&page=stage&stage=pyramids&pyramid=lay")
     expect(page.locator(".calls button").first).to_be_in_viewport(ratio=1)
+
+
+def test_on_a_phone_a_steps_explanation_comes_into_view_at_a_mistake(visit):
+    page = visit("?lang=sv&page=stage&stage=gap", viewport=PHONE)
+    while not page.locator(".verdict.bad").count():
+        if page.locator(".after").count():
+            press(page.locator(".after button"))
+            page.locator(".calls, .training-hero").first.wait_for()
+        if page.locator(".training-hero").count():
+            press(page.locator(".training-hero .button:not(.primary)"))
+        press(page.locator(".calls button").first)
+        page.locator(".verdict").wait_for()
+    expect(page.locator(".training-lesson strong")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".verdict")).to_be_in_viewport(ratio=1)
+    press(page.locator(".after button"))
+    expect(page.locator(".calls")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".question")).to_be_in_viewport(ratio=1)
 
 
 def test_on_a_phone_short_bars_have_readable_labels(visit):
@@ -148,7 +127,7 @@ def test_on_a_phone_short_bars_have_readable_labels(visit):
         press(page.locator(".calls button").first)
         page.locator(".verdict").wait_for()
     press(page.get_by_role("link", name="Mina framsteg"))
-    assert page.locator(".bartext", has_text="10").bounding_box()["height"] >= 12
+    assert page.locator(".bartext", has_text="1 av").bounding_box()["height"] >= 12
 
 
 def test_the_speed_rounds_clock_runs_without_gliding_for_those_who_ask(visit):
@@ -166,7 +145,7 @@ def test_a_typed_answer_keeps_the_focus_and_the_drills_are_accessible(visit):
     page.keyboard.press("Enter")
     expect(page.get_by_role("button", name="Neste")).to_be_focused()
     assert_accessible(page)
-    page.keyboard.press("Enter")
+    page.keyboard.press("n")
     expect(page.get_by_label("Anslaget ditt")).to_be_focused()
     expect(page.get_by_label("Anslaget ditt")).to_have_value("")
     assert_accessible(visit("?lang=sv&page=stage&stage=pyramids&pyramid=bluff&rows=7"))

@@ -55,7 +55,7 @@ def test_the_keyboard_plays_and_focus_survives(visit):
     page.keyboard.press("Enter")
     expect(named(page, "Next")).to_be_focused()
     expect(page.get_by_role("status")).to_contain_text(re.compile("best call", re.IGNORECASE))
-    page.keyboard.press("Enter")
+    page.keyboard.press("Space")
     expect(page.locator(".question")).to_be_focused()
 
 
@@ -84,6 +84,18 @@ def test_a_phone_shows_hand_and_calls_without_scrolling(visit):
     expect(named(page, "Nästa")).to_be_in_viewport()
 
 
+@pytest.mark.parametrize("height", [640, 740])
+def test_a_phone_shows_the_count_after_a_call_and_the_question_after_that(visit, height):
+    page = visit("?lang=sv", viewport={"width": 360, "height": height}, has_touch=True)
+    for call in "12":
+        page.keyboard.press(call)
+        expect(page.locator(".counts strong").first).to_be_in_viewport(ratio=1)
+        expect(page.locator(".verdict")).to_be_in_viewport(ratio=1)
+        named(page, "Nästa").tap()
+        expect(page.locator(".calls")).to_be_in_viewport(ratio=1)
+        expect(page.locator(".question")).to_be_in_viewport(ratio=1)
+
+
 def test_the_card_does_not_move_for_those_who_ask(visit):
     page = visit(reduced_motion="reduce")
     expect(page.locator(".turning .front")).to_have_css("transition-duration", "0s")
@@ -106,7 +118,8 @@ def test_a_nonsense_query_still_deals(visit, query):
 
 def test_visitors_get_their_own_deals(visit):
     def deals(page):
-        page.get_by_role("button", name="Other players").click()
+        page.get_by_label("Your seat").fill("5")
+        expect(page.locator(".others .card")).to_have_count(16)
         return page.locator(".others").inner_html()
 
     assert deals(visit()) != deals(visit())

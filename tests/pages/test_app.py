@@ -1,3 +1,4 @@
+import marshal
 import subprocess
 import sys
 
@@ -82,6 +83,13 @@ def test_every_page_opens(page, language):
     assert not driver.html.select(".notice.error")
 
 
+@pytest.mark.parametrize("page", PAGES)
+def test_a_frame_holds_only_plain_values(page):
+    """marimo sends a subclass of `str` as an object, and marshal refuses one."""
+    frame = App(page).receive({"event": "hello", "items": {}, "languages": []})
+    assert marshal.loads(marshal.dumps(frame)) == frame
+
+
 @given(st.dictionaries(st.sampled_from(["page", "lang", "rules", *OPTIONS]), st.text(max_size=8)))
 def test_any_query_gives_a_page(query):
     driver = Driver("&".join(f"{name}={value}" for name, value in query.items()))
@@ -99,7 +107,9 @@ _JSON = st.recursive(
 
 @given(
     st.sampled_from(["hello", "stored", "act", "other"]),
-    st.dictionaries(st.sampled_from(["items", "languages", "query", "name", "turn"]), _JSON),
+    st.dictionaries(
+        st.sampled_from(["items", "languages", "query", "name", "turn", "fields"]), _JSON
+    ),
 )
 def test_a_malformed_message_changes_nothing(event, fields):
     driver = Driver(app=App(only=Counter))

@@ -1,7 +1,11 @@
 import json
 
 import pytest
+from bs4 import BeautifulSoup
 
+from busstur.i18n import ENGLISH
+from busstur.pages.history import History
+from busstur.present.training.outcomes import missed
 from busstur.training.course import STAGES
 from busstur.training.skills import SKILLS
 from busstur.training.tasks import solutions
@@ -168,15 +172,16 @@ def test_the_progress_page_shows_the_players_own_errors():
     assert marked["title"].lower().startswith(best)
     assert "Practise next: The turning point" in driver.text
     losses, bars = (json.loads(each["data-chart"]) for each in driver.html.select("[data-chart]"))
-    assert bars["data"][0]["text"][:2] == ["0%", ""]
+    assert bars["data"][1]["text"][:2] == ["0 of 1", ""]
     bottom, top = losses["layout"]["yaxis"]["range"]
     assert bottom == 0 < losses["data"][0]["y"][0] < top
 
 
 def test_the_trainers_settings_and_tally_survive_a_reload():
     driver = Driver()
-    for name in "Which suit", "Higher or lower", "Inside or outside", "Other players":
+    for name in "Which suit", "Higher or lower", "Inside or outside":
         driver.click(name)
+    driver.act("[type=range]", "3")
     play_trainer(driver, 6)
     again = Driver(storage=driver.storage, seed=2)
     assert again.html.select_one(".question").text == "Which suit?"
@@ -194,13 +199,63 @@ def test_the_trainer_names_mistakes_and_only_mistakes():
     assert seen == {(True, False), (False, True)}
 
 
-@pytest.mark.parametrize("page", ["", "course", "progress"])
-def test_on_binder_progress_is_easy_to_carry(page, monkeypatch):
-    monkeypatch.setattr("os.environ", {})
-    assert "Binder" not in Driver(f"?page={page}").text
-    monkeypatch.setattr("os.environ", {"BINDER_LAUNCH_HOST": "binder"})
-    driver = Driver(f"?page={page}")
-    assert "address can change" in driver.text
-    driver.click("Export")
-    driver.upload(*driver.downloads.values())
-    assert "Progress loaded" in driver.notice
+def test_three_right_of_three_is_shown_as_that():
+    driver = Driver("?page=drill&drill=pivot")
+    for _ in range(3):
+        play(driver)
+    driver.click("My progress")
+    assert "The turning point 3 of 3" in driver.text
+    assert "30%" not in driver.frame["html"]
+
+
+def test_a_badge_goes_when_the_hand_is_called_right():
+    driver = Driver("?page=drill&drill=pivot")
+    rank = driver.page.task.odds.hand[-1].rank
+    play(driver, right=False)
+    while driver.page.task.odds.hand[-1].rank != rank:
+        play(driver)
+    assert len(Driver("?page=progress", storage=driver.storage).html.select(".marked")) == 1
+    play(driver)
+    assert not Driver("?page=progress", storage=driver.storage).html.select(".marked")
+
+
+def test_every_page_agrees_that_the_final_test_passes_the_course():
+    assert "15 of 18 pass the course" in Driver("?page=course").text
+    driver = Driver("?page=stage&stage=final")
+    for _ in range(3):
+        play(driver, right=False)
+    finish(driver)
+    for page in "stage", "course", "progress", "":
+        assert "You passed the course" in Driver(f"?page={page}", storage=driver.storage).text
+    driver.click("Take it again")
+    while driver.page.task:
+        play(driver, right=False)
+    assert "your pass stands" in driver.text
+
+
+@pytest.mark.parametrize("rules", ["ace=low&ties=redraw", "rules=swedish&rows=7", "pyramid=bluff"])
+def test_the_ones_you_missed_are_the_hands_that_were_played(rules):
+    driver, played = Driver(f"?page=stage&stage=final&{rules}"), []
+    while task := driver.page.task:
+        played.append(task)
+        play(driver, right=False)
+    later = Driver("?page=stage&stage=final&rules=norwegian", storage=driver.storage)
+    assert later.html.select_one(".training-missed") == BeautifulSoup(
+        str(missed(ENGLISH, played, 18)), "html.parser"
+    ).select_one(".training-missed")
+
+
+def test_misses_that_the_first_release_kept_no_cards_for_are_counted_and_not_made_up():
+    driver = Driver("?page=course")
+    driver.app.visit.kept(History).add({"runs": {"final": (1, 5, 0, 0, *[1] * 16)}})
+    driver.send(event="redraw", seen=99)
+    ending = Driver("?page=stage&stage=final", storage=driver.storage)
+    assert "were not saved: 2." in ending.text
+    assert not ending.html.select(".training-missed")
+
+
+def test_the_course_names_its_rules_and_has_a_switch():
+    driver = Driver("?page=course")
+    driver.click("Swedish Bussen")
+    driver.click("Start the course")
+    assert "Swedish Bussen · Ace is high · A card of the same rank: Draw again" in driver.text

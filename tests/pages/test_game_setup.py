@@ -28,7 +28,7 @@ def test_every_option_and_value_can_be_reached():
 
 def test_typed_options_reach_the_link_the_file_and_the_game():
     driver = set_up("rules=swedish")
-    driver.act("input[type=number]", " 10")
+    driver.act("[data-id=pyramid] input", " 10")
     driver.act("[data-id=penalty] input", "push-ups")
     driver.click("Most penalties")
     wanted = house_rules("swedish", top_stake=10, penalty_name="push-ups", driver="most-penalties")
@@ -62,7 +62,8 @@ def test_an_option_that_cannot_stand_gives_way(query, button, option, value):
 def test_an_impossible_table_is_refused_with_the_reason(query, players, reason):
     driver = set_up(query, [None] * players)
     assert reason in text(driver, ".game-go")
-    assert driver.html.select_one(".game-go button").has_attr("disabled")
+    driver.click("Start the game")
+    assert reason in driver.notice
 
 
 def test_a_misspelt_option_is_named_and_changes_nothing():
@@ -87,6 +88,42 @@ def test_the_table_is_any_mix_and_is_remembered():
     driver.click("Start the game")
     seated = [(player.name, player.bot) for player in driver.page.game.players]
     assert seated == [("Åse", None), ("Bo", None), ("Fermat", "guess"), ("", None)]
+
+
+def test_a_refused_field_stops_the_start_and_the_file_but_not_a_choice():
+    driver, typed = set_up("rules=swedish"), {"[data-id=pyramid] input": "500"}
+    for name in "Start the game", "Save the rules":
+        driver.click(name, typed | {"[data-id=penalty] input": "hops"})
+        assert "from 5 to 100, not 500" in driver.notice
+        assert driver.frame["refused"]
+    assert (driver.frame["place"]["page"], driver.downloads) == ("game-setup", {})
+    driver.click("No pyramid", typed)
+    assert driver.app.visit.rules == house_rules("swedish", pyramid="none", penalty_name="hops")
+
+
+def test_start_carries_a_name_that_has_just_been_corrected():
+    driver = set_up(bots=[None, None])
+    for seat in 1, 2:
+        driver.act(f".game-chairs li:nth-child({seat}) input", "Bo")
+    driver.click("Start the game", {".game-chairs li:nth-child(2) input": "Åse"})
+    assert [player.name for player in driver.page.game.players] == ["Bo", "Åse"]
+
+
+def test_house_rules_that_are_left_for_a_rule_set_stay_on_offer():
+    driver = set_up("ace=low&length=8")
+    assert driver.control("Your own house rules")["aria-pressed"] == "true"
+    driver.click("Norwegian Busstur")
+    assert driver.app.visit.rules == house_rules()
+    driver = reload(driver)
+    driver.click("Your own house rules")
+    assert driver.app.visit.rules == house_rules(ace="low", length=8)
+
+
+def test_opening_a_rule_file_can_be_undone():
+    driver = set_up("ace=low")
+    driver.upload(b"length = 7")
+    driver.click("Undo")
+    assert driver.app.visit.rules == house_rules(ace="low")
 
 
 def test_a_class_is_asked_for_no_name():

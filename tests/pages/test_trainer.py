@@ -69,7 +69,7 @@ def test_redraw_turns_every_other_card_equally_often():
 
 def test_the_grid_agrees_with_the_counts():
     driver = Driver()
-    driver.click("Other players")
+    driver.act("[type=range]", "5")
     for _ in range(20):
         call_first(driver)
         cells = Counter(cell["class"][0] for cell in driver.html.select(".deck-grid i"))
@@ -77,6 +77,25 @@ def test_the_grid_agrees_with_the_counts():
         assert shown == f"{cells['win']} of {52 - cells['seen']}"
         assert cells["seen"] == len(driver.html.select(".others .card, .hand > .card"))
         driver.click("Next")
+
+
+@pytest.mark.parametrize(
+    ("rules", "seat", "cards"),
+    [("norwegian", 1, 0), ("norwegian", 4, 12), ("norwegian", 13, 48), ("swedish", 4, 6)],
+)
+def test_a_seat_sees_the_cards_of_the_seats_before_it(rules, seat, cards):
+    driver = Driver(f"?rules={rules}")
+    driver.click("Inside or outside")
+    driver.act("[type=range]", str(seat))
+    for _ in range(3):
+        assert len(driver.html.select(".others .card")) == cards
+        call_first(driver)
+        driver.click("Next")
+    assert f"Your seat: {seat}" in Driver(storage=driver.storage).text
+
+
+def test_the_first_releases_setting_for_other_players_gives_a_seat_among_them():
+    assert "Your seat: 5" in Driver(storage={"trainer-settings.1": "suit others"}).text
 
 
 def test_colour_and_suit_can_be_switched_on():
@@ -93,8 +112,9 @@ def test_colour_and_suit_can_be_switched_on():
 @pytest.mark.parametrize("seed", range(8))
 def test_a_reload_brings_back_the_hand_until_it_is_answered(seed):
     driver = Driver("?ace=low", seed=seed)
-    for name in "Red or black", "Which suit", "Other players":
+    for name in "Red or black", "Which suit":
         driver.click(name)
+    driver.act("[type=range]", str(13 - seed))
     assert reloaded(driver).page.odds == driver.page.odds
     call_first(driver)
     assert reloaded(driver).page.odds != driver.page.odds

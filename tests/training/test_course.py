@@ -156,7 +156,7 @@ def test_a_mistake_in_a_game_comes_back_in_the_drill():
 
 def test_obvious_calls_earn_no_mastery_and_stay_out_of_the_losses():
     progress = after([(0, call_odds("higher-lower", "Kh"), "lower")] * 10)
-    assert (progress.answered, progress.mastery("pivot")) == (10, 0)
+    assert (progress.answered, progress.recent("pivot")) == (10, [])
     assert list(progress.losses("selected")) == []
 
 

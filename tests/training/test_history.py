@@ -15,7 +15,7 @@ from busstur.pages.visit import Visit
 from busstur.training import course
 from busstur.training.record import MAX_BYTES, record_from_json
 from tests.driver import Driver
-from tests.training.playing import play, play_trainer, progress_of
+from tests.training.playing import finish, play, play_trainer, progress_of
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "progress-1.json"
 DAY = 86_400
@@ -34,8 +34,7 @@ def answered(storage):
 
 def exported(storage):
     driver = Driver("?page=progress", storage=storage)
-    driver.click("Export")
-    return driver.downloads["busstur-progress.json"]
+    return driver.app.visit.kept(History).exported()
 
 
 def imported(content, storage):
@@ -98,7 +97,7 @@ def test_every_answer_counts_once_whatever_tabs_days_and_files_do(steps):
                 tabs[number] = Tab(tab.storage)
             elif step == "carry":
                 files.append(tabs[number - 1].history.exported())
-                tab.do(History.take_in, files[-1])
+                tab.do(History.take_in, record_from_json(files[-1]))
             else:
                 # A tab hears of the others' writes within a day.
                 now += (1 + number) * DAY
@@ -106,7 +105,7 @@ def test_every_answer_counts_once_whatever_tabs_days_and_files_do(steps):
                     each.hear()
         last = Tab(browsers[0])
         for file in [Tab(browsers[1]).history.exported(), *files]:
-            last.do(History.take_in, file)
+            last.do(History.take_in, record_from_json(file))
         assert Tab(browsers[0]).history.progress.answered == sum(s == "call" for s, _ in steps)
 
 
@@ -125,7 +124,7 @@ def test_an_old_export_adds_nothing_after_its_days_are_folded(clock):
     old = exported(storage)
     clock[0] += 9 * DAY
     play_trainer(Driver(storage=storage))
-    assert "0 new answers" in imported(old, storage).notice
+    assert "0 practice hands" in imported(old, storage).notice
     assert answered(storage) == 4
 
 
@@ -139,8 +138,8 @@ def test_a_clock_that_is_set_back_loses_nothing(clock):
 
 def test_importing_adds_to_what_is_there_but_only_once():
     file, storage = exported(played(3)), played(2)
-    assert "3 new answers" in imported(file, storage).notice
-    assert "0 new answers" in imported(file, storage).notice
+    assert "3 practice hands" in imported(file, storage).notice
+    assert "0 practice hands" in imported(file, storage).notice
     assert answered(storage) == 5
 
 
@@ -150,10 +149,16 @@ def test_erasing_asks_first_and_an_export_brings_it_back():
     driver.click("Erase")
     driver.click("No, keep")
     assert answered(storage) == 3
+    before = dict.fromkeys(storage)
     play_trainer(Driver(storage=storage))
+    driver.send(event="stored", items=before | storage)
     driver.click("Erase")
     driver.click("Yes")
     assert storage == {"theme": "dark"}
+    driver.click("Undo")
+    assert answered(storage) == 4
+    driver.click("Erase")
+    driver.click("Yes")
     play_trainer(Driver(storage=storage))
     imported(file, storage)
     assert answered(storage) == 4
@@ -163,8 +168,8 @@ def test_erasing_asks_first_and_an_export_brings_it_back():
     ("spoil", "message"),
     [
         (lambda file: file[:-20], "cut short"),
-        (lambda file: b"\xff\xd8 a picture", "not a progress file"),
-        (lambda file: file.replace(b'"version":1', b'"version":2'), "newer busstur"),
+        (lambda file: b"\xff\xd8 a picture", "not a backup"),
+        (lambda file: file.replace(b'"version":2', b'"version":3'), "newer busstur"),
         (lambda file: file.replace(b'"answers":{', b'"answers":{"gap ":[-1],'), "damaged"),
         (lambda file: file + b" " * MAX_BYTES, "at most 6 MB"),
     ],
@@ -176,7 +181,7 @@ def test_a_bad_file_is_named_and_destroys_nothing(spoil, message):
     assert storage == before
 
 
-@pytest.mark.parametrize("text", ["{", '{"format":"busstur-progress","version":2}'])
+@pytest.mark.parametrize("text", ["{", '{"format":"busstur-progress","version":3}'])
 def test_a_stored_key_that_cannot_be_read_is_left_alone(text):
     storage = played(2) | {"progress.other": text}
     play_trainer(Driver(storage=storage))
@@ -186,10 +191,12 @@ def test_a_stored_key_that_cannot_be_read_is_left_alone(text):
 
 def test_without_storage_the_drill_goes_on_and_says_so():
     driver = Driver("?page=drill")
-    driver.send(event="cannot-save")
+    driver.send(event="saving", works=False)
     play(driver)
     assert "cannot save" in driver.notice
     assert progress_of(driver).answered == 1
+    driver.send(event="saving", works=True)
+    assert driver.notice == ""
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -200,6 +207,24 @@ def test_the_first_format_still_opens(encoding):
     assert course.next_stage(progress) == "gap"
     assert course.saved_run(progress, "gap").place == 2
     assert len(progress.open_mistakes) == 2
+
+
+def test_the_second_format_opens():
+    driver = imported(SAMPLE.with_name("progress-2.json").read_bytes(), {})
+    ending = Driver("?page=stage&stage=final", storage=driver.storage)
+    assert len(ending.html.select(".training-missed li")) == 18
+    assert "Not passed yet" in ending.text
+
+
+@pytest.mark.parametrize("finished_here", [True, False])
+def test_a_daily_that_is_only_begun_never_replaces_one_that_is_finished(clock, finished_here):
+    finished, begun = Driver("?page=stage&stage=daily"), Driver("?page=stage&stage=daily")
+    finish(finished)
+    clock[0] += 60
+    play(begun, right=False)
+    here, there = (finished, begun) if finished_here else (begun, finished)
+    imported(exported(there.storage), here.storage)
+    assert "10 of 10" in Driver("?page=stage&stage=daily", storage=here.storage).text
 
 
 def _places(node):
@@ -215,15 +240,16 @@ _VALUES = st.sampled_from([0, 1, 99_999, 2**53 - 1, 2**60, -1, 0.5, None, True, 
 @settings(max_examples=60, deadline=None, derandomize=True)
 @given(st.data())
 def test_an_altered_file_is_refused_or_works(data):
-    stored = json.loads(SAMPLE.read_text())
+    sample = SAMPLE.with_name(f"progress-{data.draw(st.integers(1, 2))}.json")
+    stored = json.loads(sample.read_text())
     node, key = data.draw(st.sampled_from(list(_places(stored))))
     if isinstance(node, dict) and data.draw(st.booleans()):
         node[key[:-1] + data.draw(st.text("0199 -az", max_size=2))] = node.pop(key)
     else:
         node[key] = data.draw(_VALUES | st.lists(st.integers(0, 1), max_size=30))
     driver = imported(json.dumps(stored).encode(), {})
-    assert bool(driver.storage) == ("Progress loaded" in driver.notice)
-    for query in "course", "drill", "drill&drill=retry", "stage&stage=opening":
+    assert bool(driver.storage) == ("is restored" in driver.notice)
+    for query in "course", "drill", "drill&drill=retry", "stage&stage=opening", "stage&stage=final":
         assert Driver(f"?page={query}", storage=driver.storage).notice == ""
 
 

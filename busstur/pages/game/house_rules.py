@@ -1,10 +1,13 @@
 """The house rules on the set-up screen. They are the visitor's, and so in the address."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 
 import htpy as h
 
 from busstur.pages.page import Page
+from busstur.pages.rule_sets import RuleSetChoice
+from busstur.pages.visit import Visit
 from busstur.present import words
 from busstur.present.controls import (
     button,
@@ -16,13 +19,12 @@ from busstur.present.controls import (
     toggle,
 )
 from busstur.present.game.options import VALUES, part_summaries
-from busstur.rules import PRESETS, house_rules
+from busstur.rules import house_rules
 from busstur.rules.description import (
     BUS_LENGTHS,
     MAX_PENALTY_NAME,
     PYRAMID_ROWS,
     RIDE_LENGTHS,
-    TOP_STAKES,
 )
 from busstur.rules.files import rules_as_table, rules_from_table, rules_from_toml, rules_to_toml
 from busstur.rules.options import options_of
@@ -30,8 +32,9 @@ from busstur.rules.questions import ACE_RULES
 
 
 class HouseRules(Page):
-    def start_from(self, preset: str) -> None:
-        self.visit.rules = PRESETS[preset]
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self.rule_sets = RuleSetChoice(visit)
 
     def set(self, option: str, value: object) -> None:
         """Change an option, and with it any other that could not stand."""
@@ -52,12 +55,13 @@ class HouseRules(Page):
         self.visit.download("busstur-rules.toml", rules_to_toml(self.visit.rules).encode())
 
     def open(self, content: bytes) -> None:
-        self.visit.rules = rules_from_toml(content)
-        self.visit.tell(self.t("The house rules have been opened."))
+        before = self.visit.rules
+        self.rule_sets.switch_to(rules_from_toml(content))
+        undo = partial(self.rule_sets.switch_to, before)
+        self.visit.tell(self.t("The house rules have been opened."), undo=undo)
 
     def render(self) -> h.Node:
         t, rules = self.t, self.visit.rules
-        presets = {preset: words.rule_set_name(t, preset) for preset in PRESETS}
         parts = {
             "cards": (t("Cards"), self._cards),
             "pyramid": (t("Pyramid"), self._pyramid),
@@ -66,9 +70,7 @@ class HouseRules(Page):
         }
         return panel(
             t("House rules"),
-            choice(
-                t("Start from"), presets, rules.preset, lambda p: self.setting(self.start_from, p)
-            ),
+            self.rule_sets.render(),
             self._explained("game", t("What to play")),
             h.div[
                 [
@@ -111,9 +113,7 @@ class HouseRules(Page):
             return kinds
         top = h.input(
             self.change(self.set_top_stake),
-            type="number",
-            min=pyramid.rows,
-            max=TOP_STAKES[-1],
+            inputmode="numeric",
             value=str(pyramid.top_stake or ""),
             placeholder=str(pyramid.rows),
         )
@@ -172,6 +172,6 @@ class HouseRules(Page):
             copy_button(t("Copy a link"), visit.link("game-setup"), t("Link copied"))
             if visit.address
             else None,
-            button(t("Save the rules"), self.setting(self.save)),
+            button(t("Save the rules"), self.tap(self.save)),
             file_button(t("Open a rule file"), self.upload(self.open), ".toml"),
         ]

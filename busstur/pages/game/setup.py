@@ -45,7 +45,8 @@ class Setup(Page):
         store_seats(self.visit.store, self.players)
 
     def add(self, bot: str | None) -> None:
-        self.seat([*self.players, Player(bot=bot, memory=self.players[0].memory)])
+        if len(self.players) < MAX_PLAYERS:
+            self.seat([*self.players, Player(bot=bot, memory=self.players[0].memory)])
 
     def remove(self, seat: int) -> None:
         self.seat(self.players[:seat] + self.players[seat + 1 :])
@@ -96,7 +97,8 @@ class Setup(Page):
             h.p(class_={"refused": bool(refusal)}, role="status")[
                 refusal or f"{game_title(t, rules.preset, rules.game)} · {players}"
             ],
-            button(t("Start the game"), self.tap(self.start), "primary", disabled=bool(refusal)),
+            # Never disabled: the name that is being typed may have put things right.
+            button(t("Start the game"), self.tap(self.start), "primary"),
         ]
 
     def _players(self) -> h.Element:
@@ -106,8 +108,8 @@ class Setup(Page):
             t("Who plays"),
             h.ol(".game-chairs")[[self._chair(cast, seat) for seat in range(len(self.players))]],
             h.div(".row")[
-                button(t("Add a person"), self.tap(self.add, None), disabled=full),
-                button(t("Add a bot"), self.tap(self.add, "counting"), disabled=full),
+                button(t("Add a person"), self.setting(self.add, None), disabled=full),
+                button(t("Add a bot"), self.setting(self.add, "counting"), disabled=full),
             ],
             h.details({"data-id": "preferences"})[
                 h.summary[t("Coach and bots")],

@@ -7,7 +7,7 @@ from time import time
 from typing import NamedTuple
 
 from busstur.engine import Game, game_from_json, game_to_json
-from busstur.errors import FileError
+from busstur.errors import FileError, InputError
 from busstur.pages.game.sitting import Sitting
 from busstur.pages.visit import Visit
 from busstur.rules import PRESETS
@@ -47,6 +47,17 @@ def _read(text: str) -> Kept:
             if known and 0 < kept.players <= MAX_PLAYERS:
                 return kept
     raise FileError("This is not a saved game, or it has been cut short.")
+
+
+def leads_to(earlier: str, later: str) -> bool:
+    """Whether one stored game is the same as another, or only its beginning."""
+    if earlier == later:
+        return True
+    try:
+        start, whole = (game_from_json(_read(text).game).history for text in (earlier, later))
+    except InputError:
+        return False
+    return whole[: len(start)] == start
 
 
 class Shelf:

@@ -10,10 +10,10 @@ from busstur.odds.strategy import shifted
 from busstur.pages.lab.study import Study
 from busstur.present import words
 from busstur.present.card_entry import deck_toggles, typing_form
-from busstur.present.controls import button, choice
+from busstur.present.controls import button
 from busstur.present.strategy_chart import strategy_chart
 from busstur.rules import house_rules
-from busstur.rules.questions import ACE_RULES
+from busstur.rules.questions import ACE_RULES, Ace
 from busstur.rules.table import HAND_SIZE
 
 _HANDFUL = 3 * HAND_SIZE
@@ -48,11 +48,12 @@ class StrategyStudy(Study):
         turned = Cards(self.visit.rng.sample(left, min(_HANDFUL, len(left))))
         self.set_seen(self.seen | card_set(turned))
 
-    def set_ace(self, ace: str) -> None:
-        self.visit.rules = house_rules(self.visit.rules, ace=ace)
-
     def render(self) -> h.Node:
-        t, rules, seen = self.t, self.visit.rules, self.seen
+        t, own, seen = self.t, self.visit.rules, self.seen
+        # A setting of the study: it leaves the visitor's rules as they are.
+        aces = {rule: words.ace_rule(t, rule) for rule in ACE_RULES}
+        ace, ace_choice = self.pick("aces", t("The ace"), aces, own.ace)
+        rules = house_rules(own, ace=ace)
         finding = t(
             "Cards seen: {seen} of {deck}. Hands whose best call has changed: {n}.",
             seen=seen.bit_count(),
@@ -62,7 +63,7 @@ class StrategyStudy(Study):
         return self.layout(
             t("The best call for every hand"),
             [self.finding(finding), strategy_chart(t, rules, FULL_DECK & ~seen)],
-            self._controls(seen),
+            [self._controls(ace, seen), ace_choice],
             t(
                 "Find your card, or your two cards. The sign is the call with the fewest expected "
                 "penalties. A wide screen also shows its exact chance of winning, in per cent."
@@ -70,25 +71,19 @@ class StrategyStudy(Study):
             words.tie_rule(t, "redraw" if rules.questions.ties == "redraw" else "single", 1) + ".",
         )
 
-    def _controls(self, seen: CardSet) -> h.Node:
-        t, ace = self.t, self.visit.rules.ace
+    def _controls(self, ace: Ace, seen: CardSet) -> h.Node:
+        t = self.t
         return [
             h.h2[t("Mark the cards you have seen")],
             deck_toggles(t, ace, seen, lambda card, on: self.setting(self.mark_seen, card, on)),
             h.div(".row")[
                 button(
                     t("Turn {n} at random", n=_HANDFUL),
-                    self.tap(self.turn_some),
+                    self.setting(self.turn_some),
                     "primary",
                     disabled=seen == FULL_DECK,
                 ),
                 button(t("Put them all back"), self.setting(self.set_seen, 0), disabled=not seen),
             ],
             typing_form(t, self.submit(self.type_cards), self.typed),
-            choice(
-                t("The ace"),
-                {rule: words.ace_rule(t, rule) for rule in ACE_RULES},
-                ace,
-                lambda rule: self.setting(self.set_ace, rule),
-            ),
         ]

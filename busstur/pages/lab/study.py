@@ -9,7 +9,7 @@ import htpy as h
 
 from busstur.pages.page import Page
 from busstur.pages.visit import Visit
-from busstur.present.controls import button, choice, field, panel
+from busstur.present.controls import button, choice, panel, slider
 from busstur.present.rule_names import rule_sets
 from busstur.rules import Rules
 from busstur.studies import Steps
@@ -63,14 +63,8 @@ class Study(Page):
 
     def pick_players(self, sizes: range, default: int) -> tuple[int, h.Node]:
         players = self.chosen("players", sizes, min(default, sizes[-1]))
-        slider = h.input(
-            self.change(self.put, "players"),
-            type="range",
-            min=sizes[0],
-            max=sizes[-1],
-            value=players,
-        )
-        return players, field(self.t("Players at the table: {n}", n=players), slider)
+        label = self.t("Players at the table: {n}", n=players)
+        return players, slider(label, sizes, players, self.change(self.put, "players"))
 
     def pick_rules(self) -> tuple[Rules, h.Node]:
         """A whole game, as only that has seats and skill to compare."""

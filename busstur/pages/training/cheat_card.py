@@ -3,23 +3,16 @@
 import htpy as h
 
 from busstur.pages.page import Page
-from busstur.present import words
 from busstur.present.controls import print_button
 from busstur.present.strategy_chart import strategy_chart
 from busstur.present.training.lessons import lesson
-from busstur.present.training.names import title
+from busstur.present.training.names import terms_text, title
 from busstur.training.course import STEPS
 
 
 class CheatCard(Page):
     def render(self) -> h.Node:
         t, rules = self.t, self.visit.rules
-        ties = t("A card of the same rank")
-        terms = [
-            words.rule_set_name(t, rules.preset),
-            words.ace_rule(t, rules.ace),
-            f"{ties}: {words.tie_rule_name(t, rules.questions.ties)}",
-        ]
         sections = [self._section(step) for step in STEPS]
         return h.div(".stack")[
             h.article(".panel.training-cheat")[
@@ -27,7 +20,7 @@ class CheatCard(Page):
                     h.h2[t("Cheat card")],
                     h.div(".no-print")[print_button(t("Print the card"))],
                 ],
-                h.p(".muted")[" · ".join(terms)],
+                h.p(".muted")[terms_text(t, rules)],
                 h.div(".columns")[
                     h.div(".stack")[sections[:-2]],
                     h.div(".stack")[strategy_chart(t, rules), sections[-2:]],

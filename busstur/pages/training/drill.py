@@ -139,5 +139,5 @@ class Speed(Exercise):
             button(t("Start the clock"), self.tap(self.start), "primary", key="N"),
             self.links(),
         ]
-        review = missed(t, self.missed) if self.marks else None
+        review = missed(t, self.missed, len(self.missed)) if self.marks else None
         return h.div(".split", {"data-id": "ending"})[start, review]

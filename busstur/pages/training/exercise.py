@@ -38,6 +38,10 @@ class Exercise(Page):
         """Whether an answer leads straight to the next task, with no verdict."""
         return False
 
+    @property
+    def just_missed(self) -> bool:
+        return self.judged is not None and not self.judged.right
+
     @abstractmethod
     def next_task(self) -> Task | None: ...
 
@@ -84,11 +88,13 @@ class Exercise(Page):
         table = asking.task_table(
             t, self._as_shown(task), drawn, self._below(task, onward), key=str(self.posed)
         )
+        # A phone has room for one of the two: the idea after a mistake, and otherwise the count.
+        idea_first = bool(lesson) and self.just_missed
+        reasons = feedback.explanation(t, judged, drawn, show=not idea_first) if judged else None
+        meter = h.div(".stack", {"data-show": None if judged else str(self.posed)})[meter]
         return h.div(".split.training-play", {"data-id": "playing"})[
             h.div(".stack")[meter, table, mistake_note(t, judged) if judged else None],
-            h.div(".stack")[
-                lesson, feedback.explanation(t, judged, drawn) if judged else None, beside
-            ],
+            h.div(".stack")[[lesson, reasons] if idea_first else [reasons, lesson], beside],
         ]
 
     def footnote(self, *notes: str) -> h.Element:
@@ -131,7 +137,7 @@ class Exercise(Page):
         if self.judged:
             said = verdict_box(self.judged.right, *self._verdict(self.judged))
             go_on = button(onward, self.tap(self.deal), "primary", key="N", focus=True)
-            return h.div(".after", {"data-id": "after"})[said, go_on]
+            return h.div(".after", {"data-id": "after", "data-show": True})[said, go_on]
         if self._showing and isinstance(task, CallTask):
             label = t(
                 "Hide these cards ({n} of {total})",

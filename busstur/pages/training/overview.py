@@ -5,11 +5,11 @@ import htpy as h
 from busstur.i18n import mark
 from busstur.pages.history import History
 from busstur.pages.page import Page
-from busstur.pages.training.carry import Carry
+from busstur.pages.rule_sets import RuleSetChoice
 from busstur.pages.training.welcome import welcome
 from busstur.pages.visit import Visit
 from busstur.present.controls import panel
-from busstur.present.training.names import score, title
+from busstur.present.training.names import score, terms_text, title
 from busstur.present.training.route import list_item, stage_list
 from busstur.training import course
 from busstur.training.course import DAILY
@@ -31,7 +31,7 @@ _DRILLS = {
 class Course(Page):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self.carry = Carry(visit)
+        self.rule_sets = RuleSetChoice(visit)
 
     def render(self) -> h.Node:
         t, progress = self.t, self.visit.kept(History).progress
@@ -41,7 +41,9 @@ class Course(Page):
                 stage_list(t, progress, lambda stage: self.link("stage", stage=stage)),
             ],
             h.div(".stack")[
-                self.carry.reminder(),
+                h.div(".panel")[
+                    self.rule_sets.render(), h.p(".muted")[terms_text(t, self.visit.rules)]
+                ],
                 panel(
                     t("Drills"),
                     h.ul(".training-list")[[self._drill(progress, name) for name in _DRILLS]],

@@ -1,18 +1,17 @@
 """What the player has learnt, and what to practise next."""
 
-from collections.abc import Mapping
-
 import htpy as h
 
 from busstur.pages.history import History
 from busstur.pages.page import Page
-from busstur.pages.training.carry import Carry
+from busstur.pages.saved.overview import Backup
+from busstur.pages.training.welcome import welcome
 from busstur.pages.visit import Visit
-from busstur.present.controls import data_table, panel, stat
+from busstur.present.controls import button, data_table, panel, stat
 from busstur.present.training import graphs
 from busstur.present.training.names import mistake_name, title
 from busstur.training import drills
-from busstur.training.course import STEPS, is_done
+from busstur.training.course import FINAL, STEPS, is_done
 from busstur.training.progress import MASTERY_ANSWERS, Progress
 from busstur.training.schedule import days_to_review
 
@@ -20,23 +19,28 @@ from busstur.training.schedule import days_to_review
 class ProgressPage(Page):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self.carry = Carry(visit)
+        self.backup, self.history = Backup(visit), visit.kept(History)
+        self.asking = False
 
-    def stored(self, items: Mapping[str, str | None]) -> None:
-        self.carry.stored(items)
+    def ask(self, asking: bool) -> None:
+        self.asking = asking
+
+    def erase(self) -> None:
+        self.asking = False
+        self.visit.tell(self.t("Your progress has been erased."), undo=self.history.erase())
 
     def render(self) -> h.Node:
-        t, progress = self.t, self.visit.kept(History).progress
-        carry = h.div({"data-id": "carry"})[self.carry.render()]
+        t, progress, keeping = self.t, self.history.progress, self._keeping()
         if not (progress.answered or progress.open_mistakes):
             empty = h.section(".panel.training-hero")[
                 h.h2[t("Nothing to show yet")],
                 h.p[t("Play a few hands, and your progress appears here.")],
                 h.a(".button.primary", self.link("course"))[t("Course and drills")],
             ]
-            return h.div(".split")[h.div(".stack")[empty], h.div(".stack")[carry]]
+            return h.div(".split")[h.div(".stack")[empty], h.div(".stack")[keeping]]
         counted = t(
-            "A full bar means that your last {n} answers were right. Obvious calls do not count.",
+            "How many of your latest answers were right, up to {n} a skill. Obvious calls do not"
+            " count.",
             n=MASTERY_ANSWERS,
         )
         mastery = panel(
@@ -44,9 +48,31 @@ class ProgressPage(Page):
         )
         return h.div(".split")[
             h.div(".stack")[
-                self._totals(progress), self._advice(progress), self._losses(progress), mastery
+                welcome(self, progress) if is_done(progress, FINAL) else None,
+                self._totals(progress),
+                self._advice(progress),
+                self._losses(progress),
+                mastery,
             ],
-            h.div(".stack")[self._errors(progress), graphs.calibration_panel(t, progress), carry],
+            h.div(".stack")[self._errors(progress), graphs.calibration_panel(t, progress), keeping],
+        ]
+
+    def _keeping(self) -> h.Element:
+        t = self.t
+        unreadable = t("Some saved progress is damaged or from a newer version, and is left out.")
+        erasing: h.Node = button(
+            t("Erase my progress"), self.tap(self.ask, True), "danger", focus=True
+        )
+        if self.asking:
+            erasing = [
+                h.p(role="alert")[h.strong[t("Erase all your practice hands and course results?")]],
+                button(t("No, keep it"), self.tap(self.ask, False), focus=True),
+                button(t("Yes, erase it all"), self.tap(self.erase), "danger"),
+            ]
+        return h.div(".stack", {"data-id": "keeping"})[
+            self.backup.render(),
+            h.p(".notice")[unreadable] if self.history.has_unreadable else None,
+            h.div(".row", {"data-id": f"erasing-{self.asking}"})[erasing],
         ]
 
     def _totals(self, progress: Progress) -> h.Element:
@@ -89,7 +115,7 @@ class ProgressPage(Page):
         return panel(
             heading,
             h.p(".muted")[
-                t("The best calls from a full deck. A badge counts your mistakes there.")
+                t("The best calls from a full deck. A badge stays until you call that hand right.")
             ],
             graphs.errors_chart(t, progress, self.visit.rules),
             data_table([[t("Likely mistake"), t("Times made")], *rows], heading) if rows else None,

@@ -8,11 +8,12 @@ from busstur.present.controls import Binding, button, copy_button, panel
 from busstur.present.training import outcomes
 from busstur.present.training.asking import run_meter
 from busstur.present.training.lessons import lesson_panel
-from busstur.present.training.names import title
+from busstur.present.training.names import terms_text, title
 from busstur.present.training.route import stage_list
 from busstur.rules import NORWEGIAN, Rules
 from busstur.training import course
 from busstur.training.course import DAILY, FINAL, OPENING, STAGES
+from busstur.training.missed import missed_entry, missed_in
 from busstur.training.tallies import Tallies
 from busstur.training.tasks import Judged, Task
 
@@ -50,15 +51,17 @@ class Stage(Exercise):
             self.run = saved
         if not self.run.is_over:
             return self.run.task(self.rules)
-        self.visit.announce(outcomes.headline(self.t, self.run))
+        self.visit.announce(outcomes.headline(self.t, self.run, self.history.progress))
         return None
 
     def noted(self, judged: Judged) -> Tallies:
         progress = self.history.progress
         saved = course.saved_run(progress, self.run.stage)
         overtaken = saved and saved.seed == self.run.seed and len(saved.marks) > len(self.run.marks)
+        listed = not judged.right and self.run.stage in (FINAL, DAILY)
+        missed = missed_entry(progress, self.run, judged.task) if listed else {}
         self.run = self.run.after(judged.right)
-        return {} if overtaken else course.run_entry(progress, self.run)
+        return {} if overtaken else {**course.run_entry(progress, self.run), **missed}
 
     def render(self) -> h.Node:
         t, run = self.t, self.run
@@ -66,10 +69,13 @@ class Stage(Exercise):
             return self._ending()
         # A step is played first, and explained when it is needed.
         explained = run.is_step and not all(run.marks)
-        lesson = lesson_panel(t, run.stage, self.rules) if explained else None
+        lesson = (
+            lesson_panel(t, run.stage, self.rules, show=self.just_missed) if explained else None
+        )
         onward = t("See how it went") if run.is_over else t("Next hand")
         meter = run_meter(title(t, run.stage), self._status(), run.place, run.length)
-        note = self.footnote(self._instruction())
+        terms = [] if run.stage == DAILY else [terms_text(t, self.rules)]
+        note = self.footnote(self._instruction(), *terms)
         return self.playing(self.task, meter, onward, note, lesson=lesson)
 
     def _status(self) -> str:
@@ -95,10 +101,10 @@ class Stage(Exercise):
         elif run.stage == OPENING:
             beside = panel(t("What comes next"), stage_list(t, progress, self._link_to))
         else:
-            beside = outcomes.missed(t, run.missed(self.rules))
+            beside = outcomes.missed(t, missed_in(progress, run), run.marks.count(False))
         return h.div(".split", {"data-id": "ending"})[
             h.section(".panel.training-hero")[
-                h.h2({"data-focus": True}, tabindex="-1")[outcomes.headline(t, run)],
+                h.h2({"data-focus": True}, tabindex="-1")[outcomes.headline(t, run, progress)],
                 outcomes.summary(t, run, progress),
                 h.div(".row")[self._ways_on()],
             ],

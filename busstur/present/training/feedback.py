@@ -48,12 +48,14 @@ def solution_text(t: Translator, task: Task) -> str:
     return t("The answer: {answer}.", answer=move_name(t, solution) if options(task) else solution)
 
 
-def explanation(t: Translator, judged: Judged, drawn: Card | None = None) -> h.Element:
+def explanation(t: Translator, judged: Judged, drawn: Card | None, *, show: bool) -> h.Element:
     task = judged.task
     if isinstance(task, CallTask | CountTask | ChanceTask):
         call = call_at_issue(task, judged.given)
-        return reasons_panel(t, task.odds, call, drawn, _score(t, judged))
-    return h.section(".panel", {"data-id": "reasons"})[h.h2[t("The reason")], working(t, task)]
+        return reasons_panel(t, task.odds, call, drawn, _score(t, judged), show=show)
+    return h.section(".panel", {"data-id": "reasons", "data-show": show})[
+        h.h2[t("The reason")], working(t, task)
+    ]
 
 
 def working(t: Translator, task: Task) -> h.Node:

@@ -8,11 +8,22 @@ from babel.dates import format_date
 
 from busstur.cards import RANKS
 from busstur.i18n import Translator
-from busstur.present.charts import AMBER, BLUE, GREEN, GREY, Figure, chart, figure, percent_axis
+from busstur.present.charts import (
+    AMBER,
+    BLUE,
+    GREEN,
+    GREY,
+    RED,
+    Figure,
+    chart,
+    figure,
+    percent_axis,
+)
 from busstur.present.strategy_chart import Mark, strategy_chart
-from busstur.present.training.names import title
+from busstur.present.training.names import score, title
 from busstur.rules import Rules
-from busstur.training.progress import Dealing, Loss, Progress
+from busstur.training.course import Result
+from busstur.training.progress import MASTERY_ANSWERS, Dealing, Loss, Progress, cell_key
 from busstur.training.schedule import days_to_review
 from busstur.training.skills import SKILLS
 
@@ -64,30 +75,36 @@ def review_text(t: Translator, days: int | None) -> str:
 
 
 def mastery_chart(t: Translator, progress: Progress) -> h.Element:
-    shares = {skill: progress.mastery(skill) for skill in SKILLS}
-    bars = {
-        "type": "bar",
-        "orientation": "h",
-        "y": [title(t, skill) for skill in shares],
-        "x": [100 * share for share in shares.values()],
-        "text": [t.percent(shares[skill]) if progress.recent(skill) else "" for skill in shares],
-        "textposition": "auto",
-        "textangle": 0,
+    results = {skill: Result(sum(r := progress.recent(skill)), len(r)) for skill in SKILLS}
+    names = [title(t, skill) for skill in SKILLS]
+    lying = {"type": "bar", "orientation": "h", "y": names, "hoverinfo": "skip"}
+    right = {**lying, "x": [each.right for each in results.values()], "marker": {"color": GREEN}}
+    wrong = {
+        **lying,
+        "x": [each.total - each.right for each in results.values()],
+        "marker": {"color": RED, "pattern": {"shape": "/"}},
+        "text": [score(t, each) if each.total else "" for each in results.values()],
+        "textposition": "outside",
         "constraintext": "none",
-        "insidetextfont": {"color": "#000"},
-        "marker": {"color": GREEN},
-        "hoverinfo": "skip",
+        "cliponaxis": False,
     }
     drawing = figure(
         t,
-        [bars],
-        height=40 + 28 * len(shares),
-        xaxis={"range": [0, 104], "dtick": 50, **percent_axis(t)},
+        [right, wrong],
+        height=40 + 28 * len(names),
+        barmode="stack",
+        showlegend=False,
+        margin={"l": 8, "r": 64, "t": 8, "b": 8},
+        xaxis={"range": [0, MASTERY_ANSWERS], "dtick": MASTERY_ANSWERS // 2},
         yaxis={"autorange": "reversed", "ticksuffix": " "},
     )
     rows = [[t("Skill to practise"), t("Mastery"), t("Next review")]] + [
-        [title(t, skill), t.percent(share), review_text(t, days_to_review(progress, skill))]
-        for skill, share in shares.items()
+        [
+            title(t, skill),
+            score(t, each) if each.total else "–",
+            review_text(t, days_to_review(progress, skill)),
+        ]
+        for skill, each in results.items()
     ]
     return chart(t, drawing, t("Mastery by skill"), rows)
 
@@ -95,10 +112,9 @@ def mastery_chart(t: Translator, progress: Progress) -> h.Element:
 def errors_chart(t: Translator, progress: Progress, rules: Rules) -> h.Element:
     hands = [*((rank,) for rank in RANKS), *combinations_with_replacement(RANKS, 2)]
     marks = {
-        hand: Mark(_badge(wrong), t("Your mistakes: {wrong} of {n}", wrong=wrong, n=calls))
+        hand: Mark(_badge(wrong), t("Mistakes to put right: {n}", n=wrong))
         for hand in hands
-        for calls, wrong in [progress.cell(*hand)]
-        if wrong
+        if (wrong := progress.unmended[cell_key(*hand)])
     }
     return strategy_chart(t, rules, marks=marks)
 

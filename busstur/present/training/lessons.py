@@ -35,13 +35,12 @@ def lesson(t: Translator, step: str, rules: Rules) -> Lesson:
     return _LESSONS[step](t, rules)
 
 
-def lesson_panel(t: Translator, step: str, rules: Rules) -> h.Element:
+def lesson_panel(t: Translator, step: str, rules: Rules, *, show: bool = False) -> h.Element:
     rule, why, table = lesson(t, step, rules)
     caption = t("Winning cards in a full deck")
     return h.section(".panel.training-lesson", {"data-id": "lesson"})[
         h.h2[t("The idea")],
-        h.p[h.strong[rule]],
-        [h.p[line] for line in why],
+        h.div(".stack", {"data-show": show})[h.p[h.strong[rule]], [h.p[line] for line in why]],
         h.div[h.span(".label")[caption], data_table(table, caption)] if table else None,
     ]
 

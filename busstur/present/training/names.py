@@ -7,6 +7,7 @@ import htpy as h
 from busstur.i18n import Translator, mark
 from busstur.odds.calls import Odds
 from busstur.present import words
+from busstur.rules import Rules
 from busstur.rules.questions import Call
 from busstur.training.course import Result
 from busstur.training.mistakes import Mistake
@@ -51,6 +52,12 @@ def title(t: Translator, name: str) -> str:
 
 def score(t: Translator, result: Result) -> str:
     return t("{count} of {total}", count=result.right, total=result.total)
+
+
+def terms_text(t: Translator, rules: Rules) -> str:
+    """The rule set, and what in it bears on a call."""
+    ties = f"{t('A card of the same rank')}: {words.tie_rule_name(t, rules.questions.ties)}"
+    return " · ".join([words.rule_set_name(t, rules.preset), words.ace_rule(t, rules.ace), ties])
 
 
 def mistake_name(t: Translator, mistake: Mistake) -> str:

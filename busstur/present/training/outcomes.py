@@ -10,18 +10,21 @@ from busstur.present.training.asking import position, prompt
 from busstur.present.training.feedback import solution_text, working
 from busstur.present.training.names import score, title
 from busstur.present.training.route import route
-from busstur.training.course import DAILY, FINAL, OPENING, Run, pass_mark, result_of
+from busstur.training.course import DAILY, FINAL, OPENING, Run, is_done, pass_mark, result_of
 from busstur.training.progress import Progress
 from busstur.training.schedule import date_of
 from busstur.training.tasks import Task
 
 
-def headline(t: Translator, run: Run) -> str:
+def headline(t: Translator, run: Run, progress: Progress) -> str:
     if run.is_step:
         return t("Step passed: {name}", name=title(t, run.stage))
     if run.stage != FINAL:
         return f"{title(t, run.stage)}: {score(t, run.result)}"
-    return t("Not passed yet") if run.is_failed else t("You passed the course")
+    if not run.is_failed:
+        return t("You passed the course")
+    passed_before = is_done(progress, FINAL)
+    return t("Not this time, but your pass stands") if passed_before else t("Not passed yet")
 
 
 def summary(t: Translator, run: Run, progress: Progress) -> h.Node:
@@ -49,7 +52,8 @@ def share_text(t: Translator, run: Run) -> str:
     return f"Busstur {date_of(run.seed)}: {score(t, run.result)}\n{marks}"
 
 
-def missed(t: Translator, tasks: Sequence[Task]) -> h.Element:
+def missed(t: Translator, tasks: Sequence[Task], count: int) -> h.Element:
+    """`count` is how many were missed, whether or not they are among the tasks."""
     items = [
         h.li[
             h.strong[prompt(t, task)],
@@ -59,5 +63,10 @@ def missed(t: Translator, tasks: Sequence[Task]) -> h.Element:
         ]
         for task in tasks
     ]
-    body = h.ul(".training-missed")[items] if items else h.p[t("None. Well played!")]
-    return panel(t("The ones you missed"), body)
+    unkept = t("Missed hands whose cards were not saved: {n}.", n=count - len(tasks))
+    return panel(
+        t("The ones you missed"),
+        h.ul(".training-missed")[items] if items else None,
+        h.p[unkept] if count > len(tasks) else None,
+        None if count else h.p[t("None. Well played!")],
+    )

@@ -8,7 +8,16 @@ from busstur.i18n import Translator, mark
 from busstur.present.cards import bus_icon
 from busstur.present.controls import Binding
 from busstur.present.training.names import score, title
-from busstur.training.course import FINAL, OPENING, STAGES, STEPS, is_done, next_stage, result_of
+from busstur.training.course import (
+    FINAL,
+    OPENING,
+    STAGES,
+    STEPS,
+    is_done,
+    next_stage,
+    pass_mark,
+    result_of,
+)
 from busstur.training.progress import Progress
 
 # Each asks what its step answers, since a step is played before it is explained.
@@ -40,6 +49,8 @@ def route(t: Translator, progress: Progress) -> h.Element:
 
 
 def stage_list(t: Translator, progress: Progress, link: Callable[[str], Binding]) -> h.Element:
+    to_pass = t("{n} of {total} pass the course.", n=pass_mark(), total=len(STAGES[FINAL]))
+
     def item(stage: str) -> h.Element:
         result = result_of(progress, stage)
         current = {"aria-current": "step"} if stage == next_stage(progress) else {}
@@ -47,7 +58,7 @@ def stage_list(t: Translator, progress: Progress, link: Callable[[str], Binding]
             {**link(stage), **current},
             _sign(progress, stage),
             title(t, stage),
-            t(_TEASERS[stage]),
+            " ".join([t(_TEASERS[stage]), *[to_pass] * (stage == FINAL)]),
             result and (t("Step passed") if stage in STEPS else score(t, result)),
             done=is_done(progress, stage),
         )

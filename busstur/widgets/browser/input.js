@@ -1,12 +1,18 @@
-// Turns clicks, forms, files, keys and timers into messages for Python.
+// Turns clicks, forms and keys into messages for Python.
 
-const DOUBLE_TAP_MS = 400;
+const DOUBLE_PRESS_MS = 400;
+const SAME_SPOT_PX = 24;
+const PRESSING_KEYS = ["Enter", " "];
 
-function copyText(text, root) {
-  if (navigator.clipboard) return navigator.clipboard.writeText(text);
+// `text` is a promise. Safari lends the clipboard only during the click, so it is asked at once.
+async function copyText(text, root) {
+  if (navigator.clipboard && window.ClipboardItem) {
+    const blob = text.then((ready) => new Blob([ready], { type: "text/plain" }));
+    return navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+  }
   // A teacher's laptop serves plain http, where the clipboard API is missing.
-  const [box, focused] = [document.createElement("textarea"), document.activeElement];
-  box.value = text;
+  const box = Object.assign(document.createElement("textarea"), { value: await text });
+  const focused = focusedIn(root);
   root.append(box);
   box.select();
   document.execCommand("copy");
@@ -14,29 +20,46 @@ function copyText(text, root) {
   focused?.focus();
 }
 
+// The second half of a double tap, or of a key struck twice, lands on whatever has come since.
+function watchDoublePresses(root, view, signal) {
+  let last = null;
+  // Whoever types or moves the focus between two Enters means both.
+  const forget = () => {
+    if (!view.isPainting && PRESSING_KEYS.includes(last?.key)) last = null;
+  };
+  for (const type of ["focusin", "input"]) root.addEventListener(type, forget, { signal });
+  return ({ timeStamp, key, detail, screenX, screenY }, control) => {
+    const near = Math.hypot(screenX - last?.x, screenY - last?.y) < SAME_SPOT_PX;
+    const same = key ? key === last?.key : last && (near || detail > 1);
+    const once = "once" in control.dataset;
+    const guarded = once || (control.href && last?.once);
+    if (guarded && same && timeStamp - last.timeStamp < DOUBLE_PRESS_MS) return true;
+    last = { timeStamp, key, x: screenX, y: screenY, once };
+    return false;
+  };
+}
+
 function watchInput(root, view, signal) {
   const listen = (target, type, handler) => target.addEventListener(type, handler, { signal });
-  let last = { time: -Infinity };
+  const isDouble = watchDoublePresses(root, view, signal);
 
   listen(root, "click", async (event) => {
     const target = event.target.closest("button, a");
-    if (!target) return;
-    if ("print" in target.dataset) window.print();
-    if ("copy" in target.dataset) {
-      await copyText(target.dataset.copy, root);
-      target.textContent = target.dataset.copied;
-      view.announce(target.dataset.copied);
+    if (!target || (target.href && (event.ctrlKey || event.metaKey))) return;
+    const control = target.type === "submit" && target.form ? target.form : target;
+    // A click that a key has made has no count, and the key has been looked at already.
+    if (control.dataset.do && event.detail && isDouble(event, control)) return event.preventDefault();
+    if (target.dataset.do) {
+      event.preventDefault();
+      // Safari does not focus a button that is clicked.
+      target.focus({ preventScroll: true });
+      view.act(target);
+    } else if ("print" in target.dataset) {
+      view.caughtUp().then(() => window.print(), () => {});
+    } else if ("copy" in target.dataset) {
+      const copied = () => view.announce((target.textContent = target.dataset.copied));
+      copyText(view.caughtUp().then(() => target.dataset.copy), root).then(copied, () => {});
     }
-    if (!target.dataset.do || (target.href && (event.ctrlKey || event.metaKey))) return;
-    event.preventDefault();
-    // The second half of a double tap can land on the button that has replaced the first.
-    const near = Math.hypot(event.screenX - last.x, event.screenY - last.y) < 30;
-    const repeated = event.detail > 1 || (event.pointerType === "touch" && near);
-    if (repeated && event.timeStamp - last.time < DOUBLE_TAP_MS) return;
-    last = { time: event.timeStamp, x: event.screenX, y: event.screenY };
-    // Safari does not focus a button that is clicked.
-    target.focus({ preventScroll: true });
-    view.act(target);
   });
 
   listen(root, "submit", (event) => {
@@ -44,49 +67,37 @@ function watchInput(root, view, signal) {
     view.act(event.target, Object.fromEntries(new FormData(event.target, event.submitter)));
   });
 
-  listen(root, "change", async ({ target }) => {
-    if (!target.dataset.do) return;
-    if (target.type !== "file") {
-      return view.act(target, target.type === "checkbox" && !target.checked ? "" : target.value);
-    }
-    const [file] = target.files;
-    if (file?.size > view.frame.maxUpload) view.send({ event: "too-large" });
-    else if (file) view.act(target, null, [await file.arrayBuffer()]);
-    target.value = "";
-  });
-
-  // In JupyterLab and in lessons the keys are ours only while the focus is.
-  listen(document, "keydown", (event) => {
-    const ours = root.contains(event.target) || (view.ownsPage && event.target === document.body);
-    const typing = event.target.matches?.("input, select, textarea");
-    const chord = event.ctrlKey || event.metaKey || event.altKey || event.repeat;
-    if (!ours || typing || chord || !view.frame?.shortcuts || !event.key) return;
+  const enterInBox = (event, box) => {
+    event.preventDefault();
+    const boxes = [...box.form.querySelectorAll("input")];
+    const next = box.form.dataset.enter === "next" && boxes[boxes.indexOf(box) + 1];
+    if (event.repeat) return;
+    if (next) next.focus();
+    else if (!isDouble(event, box.form)) box.form.requestSubmit();
+  };
+  const pressFocused = (event, target) => {
+    const control = target.form ?? target;
+    const held = event.repeat && "once" in control.dataset;
+    if (control.dataset.do && (held || isDouble(event, control))) event.preventDefault();
+  };
+  const pressShortcut = (event) => {
     const key = CSS.escape(event.key.toUpperCase());
     const button = root.querySelector(`[aria-keyshortcuts="${key}"]:not(:disabled)`);
     if (!button) return;
     event.preventDefault();
-    button.click();
-  });
-}
-
-// Gives a function to call after each frame. A timer runs on through frames that keep it.
-function watchTimers(root, view, signal) {
-  const running = new Map();
-  const keep = (elements) => {
-    const wanted = new Map(elements.map((element) => [element.dataset.do, element]));
-    for (const [name, timer] of running) {
-      if (wanted.has(name)) continue;
-      clearTimeout(timer);
-      running.delete(name);
-    }
-    for (const [name, { dataset }] of wanted) {
-      const fire = () => {
-        running.delete(name);
-        view.act({ dataset: { do: name } });
-      };
-      if (!running.has(name)) running.set(name, setTimeout(fire, dataset.after));
-    }
+    if (!isDouble(event, button)) button.click();
   };
-  signal.addEventListener("abort", () => keep([]));
-  return () => keep([...root.querySelectorAll("[data-after]")]);
+  const keyDown = (event) => {
+    const { key, target } = event;
+    if (!key || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+    if (key === "Enter" && target.matches("form input")) enterInBox(event, target);
+    else if (target.matches("input, select, textarea")) return;
+    else if (PRESSING_KEYS.includes(key)) pressFocused(event, target);
+    else if (view.frame?.shortcuts && !event.repeat) pressShortcut(event);
+  };
+  // In a notebook and in lessons the keys are ours only while the focus is.
+  listen(root, "keydown", keyDown);
+  listen(document, "keydown", (event) => {
+    if (view.ownsPage && event.target === document.body) keyDown(event);
+  });
 }

@@ -9,18 +9,11 @@ function download({ name, data }) {
 
 // Once for the widget, however many times it is shown.
 function initialize({ model }) {
+  const store = storageWriter(model, (message) => send(model, message));
   model.on("msg:custom", ({ frame }) => {
-    let saved = true;
-    for (const each of frame?.effects ?? []) {
-      // After one failed write the rest are dropped, as a later one may rest on it.
-      if (each.effect === "store") saved &&= storeItem(each.key, each.text);
-      if (each.effect === "download") download(each);
-      if (each.effect === "fetch") {
-        const items = storedItems(each.prefix) ?? {};
-        send(model, { event: "stored", items });
-      }
-    }
-    if (!saved) send(model, { event: "cannot-save" });
+    const effects = (kind) => frame?.effects.filter((each) => each.effect === kind) ?? [];
+    store(effects("store"));
+    effects("download").forEach(download);
   });
 }
 
@@ -43,34 +36,60 @@ function render({ model, el }) {
     <div class="screen" tabindex="-1"></div><div class="unseen" role="status"></div></div>`;
   const host = el.firstElementChild;
   const [root, voice] = host.children;
-  let place = null;
+  const [name, awaited] = [Math.random().toString(36), new Map()];
+  let [place, sent] = [null, 0];
+  // The tickets of the latest message that awaits its frame, and of the visitor's latest action.
+  let [unanswered, acted] = [null, null];
 
   const view = {
     frame: null,
+    isPainting: false,
     underVoila: "voila" in document.body.dataset,
     get ownsPage() {
       return this.underVoila && Boolean(this.frame?.place);
     },
+    get isWaiting() {
+      return Boolean(unanswered);
+    },
+    // Gives the ticket that the answering frame will carry.
     send(message, buffers) {
       connection.expectFrame();
-      send(model, message, buffers);
+      unanswered = `${name} ${++sent}`;
+      send(model, { ...message, ticket: unanswered }, buffers);
+      return unanswered;
     },
     act({ dataset }, value, buffers) {
-      view.send({ event: "act", name: dataset.do, turn: view.frame.turn, value }, buffers);
+      const action = { name: dataset.do, turn: view.frame.turn, value };
+      acted = view.send({ event: "act", ...action, fields: takeFields(root) }, buffers);
+    },
+    // Resolves once the page shows all that was typed and tapped. Rejects if a field is refused.
+    async caughtUp() {
+      const fields = takeFields(root);
+      if (!unanswered && !Object.keys(fields).length) return;
+      const ticket = view.send({ event: "act", fields });
+      const frame = await new Promise((resolve) => awaited.set(ticket, resolve));
+      if (frame.refused) throw new Error("A field was refused");
     },
     announce(text) {
       voice.replaceChildren(Object.assign(document.createElement("p"), { textContent: text }));
     },
   };
   const connection = watchConnection(host, model, view, signal);
-  const afterFrame = [watchCharts(root, model, signal), watchTimers(root, view, signal)];
+  const afterFrame = [
+    watchCharts(root, model, signal),
+    watchTimers(root, view, signal),
+    watchFields(root, view, signal),
+  ];
+  const bringIntoView = watchShown(root);
   watchInput(root, view, signal);
-  watchOtherTabs(view.send, signal);
+  watchOtherWriters(model, view, signal);
 
   const paint = ({ frame }) => {
     if (!frame) return;
     connection.gotFrame();
-    view.frame = frame;
+    if (frame.ticket === unanswered) unanswered = null;
+    const samePage = view.frame && view.frame.place?.page === frame.place?.page;
+    Object.assign(view, { frame, isPainting: true });
     host.lang = frame.language;
     Object.assign(host.dataset, { theme: frame.theme, shortcuts: frame.shortcuts });
     morph(root, frame.html);
@@ -79,17 +98,21 @@ function render({ model, el }) {
       showPlace(root, frame.place, place);
       place = frame.place;
     }
+    view.isPainting = false;
+    bringIntoView(samePage && frame.ticket === acted);
+    awaited.get(frame.ticket)?.(frame);
+    awaited.delete(frame.ticket);
     const spoken = frame.effects.filter((each) => each.effect === "announce");
     if (spoken.length) view.announce(spoken.map((each) => each.text).join(" "));
     for (const look of afterFrame) look();
   };
   const greet = () => {
-    const items = storedItems();
+    const { items, blocked } = storedItems();
     place = null;
     view.send({
       event: "hello",
-      items: items ?? {},
-      canSave: items !== null,
+      items,
+      canSave: !blocked,
       languages: navigator.languages,
       address: view.underVoila ? location.origin + location.pathname : "",
       query: view.underVoila ? location.search : "",

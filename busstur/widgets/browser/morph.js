@@ -3,6 +3,12 @@
 
 const identity = (node) => `${node.nodeName} ${node.dataset?.id ?? ""}`;
 
+// marimo puts a widget in a shadow root, where the document cannot see the focus.
+function focusedIn(root) {
+  const { activeElement } = root.getRootNode();
+  return root.contains(activeElement) ? activeElement : null;
+}
+
 function morphChildren(parent, wanted) {
   const spare = [...parent.childNodes];
   const pairs = [...wanted.childNodes].map((fresh) => {
@@ -30,7 +36,7 @@ function morphNode(old, fresh) {
   const isChart = old.hasAttribute("data-chart") && fresh.hasAttribute("data-chart");
   if (!isChart && old.hasAttribute("data-chart")) releaseCharts(old);
   // What the visitor typed or opened stands until Python gives another value.
-  const newValue = old.getAttribute("value") !== fresh.getAttribute("value");
+  const newValue = old.getAttribute("value") !== fresh.getAttribute("value") && !edited.has(old);
   const newCheck = old.hasAttribute("checked") !== fresh.hasAttribute("checked");
   for (const { name } of [...old.attributes]) {
     const theirs = name === "open" || (isChart && name === "class");
@@ -49,9 +55,9 @@ function morphNode(old, fresh) {
 function morph(root, html) {
   const template = document.createElement("template");
   template.innerHTML = html;
-  const focused = root.contains(document.activeElement) ? document.activeElement : null;
+  const focused = focusedIn(root);
   morphChildren(root, template.content);
-  if (focused && (document.activeElement !== focused || focused.disabled)) {
+  if (focused && (focusedIn(root) !== focused || focused.disabled)) {
     const marked = [...root.querySelectorAll("[data-focus]:not(:disabled)")].at(-1);
     const heir = focused.isConnected && !focused.disabled ? focused : marked;
     (heir ?? root.querySelector("h1") ?? root).focus({ preventScroll: true });

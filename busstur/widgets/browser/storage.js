@@ -1,34 +1,82 @@
 // The browser's side of pages/store.py.
 
 const PREFIX = "busstur.";
+const RETRY_SAVING_MS = 3000;
+// On the window, since each widget of a lesson has its own copy of this module.
+// `unsaved` has the changes that the browser has refused so far; null removes a key.
+const shared = (window.bussturStorage ??= { unsaved: new Map(), askedToKeep: false });
 
-// Gives null where storage is blocked.
-function storedItems(under = "") {
+// What is stored, with the changes that still wait.
+function storedItems() {
+  const waiting = Object.fromEntries(shared.unsaved);
   try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + under));
-    const items = keys.map((key) => key.slice(PREFIX.length));
-    return Object.fromEntries(items.map((key) => [key, localStorage.getItem(PREFIX + key)]));
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    const items = keys.map((key) => [key.slice(PREFIX.length), localStorage.getItem(key)]);
+    return { items: { ...Object.fromEntries(items), ...waiting }, blocked: false };
   } catch {
-    return null;
+    return { items: waiting, blocked: true };
   }
 }
 
-// Gives false where storage is blocked or full.
-function storeItem(key, text) {
+// Removals first, as they make room.
+function putItems(changes) {
+  for (const [key, text] of changes) if (text === null) localStorage.removeItem(PREFIX + key);
+  for (const [key, text] of changes) if (text !== null) localStorage.setItem(PREFIX + key, text);
+}
+
+// All waiting changes or none, so what is stored is always a state that the app has been in.
+function saveWaiting() {
+  let before = [];
   try {
-    if (text === null) localStorage.removeItem(PREFIX + key);
-    else localStorage.setItem(PREFIX + key, text);
-    return true;
+    before = [...shared.unsaved.keys()].map((key) => [key, localStorage.getItem(PREFIX + key)]);
+    putItems(shared.unsaved);
   } catch {
+    putItems(before.map(([key]) => [key, null]).concat(before));
     return false;
   }
+  shared.unsaved.clear();
+  return true;
 }
 
-function watchOtherTabs(send, signal) {
-  const forward = ({ key, newValue }) => {
-    if (key?.startsWith(PREFIX)) {
-      send({ event: "stored", items: { [key.slice(PREFIX.length)]: newValue } });
-    }
+// Gives a function that takes a frame's changes. It tells Python when saving fails, or works again.
+function storageWriter(model, tell) {
+  let saved = true;
+  const retry = () => {
+    if (saveWaiting() !== saved) tell({ event: "saving", works: (saved = !saved) });
   };
-  window.addEventListener("storage", forward, { signal });
+  // Room may be made elsewhere.
+  setInterval(() => saved || retry(), RETRY_SAVING_MS);
+  addEventListener("pagehide", () => saved || saveWaiting());
+  return (changes) => {
+    if (!changes.length) return;
+    for (const { key, text } of changes) shared.unsaved.set(key, text);
+    retry();
+    const items = Object.fromEntries(changes.map(({ key, text }) => [key, text]));
+    dispatchEvent(new CustomEvent("busstur-stored", { detail: { items, model } }));
+    // Without this a browser may clear the storage when it is short of room.
+    if (!shared.askedToKeep) navigator.storage?.persist?.().catch(() => {});
+    shared.askedToKeep = true;
+  };
+}
+
+// Passes on what other tabs, and other widgets on this page, have written.
+function watchOtherWriters(model, view, signal) {
+  let heard = {};
+  const deliver = () => {
+    view.send({ event: "stored", items: heard });
+    heard = {};
+  };
+  // Another tab's changes come a key at a time, and belong together.
+  const hear = (items) => {
+    if (!Object.keys(heard).length) setTimeout(deliver);
+    Object.assign(heard, items);
+  };
+  const fromTab = ({ key, newValue }) => {
+    if (!key?.startsWith(PREFIX)) return;
+    shared.unsaved.delete(key.slice(PREFIX.length));
+    hear({ [key.slice(PREFIX.length)]: newValue });
+  };
+  const fromWidget = ({ detail }) => detail.model === model || hear(detail.items);
+  addEventListener("storage", fromTab, { signal });
+  addEventListener("busstur-stored", fromWidget, { signal });
 }

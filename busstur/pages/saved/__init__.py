@@ -1,0 +1,1 @@
+"""What a browser keeps: one backup of it all, and taking turns at one device."""
