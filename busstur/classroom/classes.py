@@ -75,6 +75,13 @@ class SchoolClass:
             senders={seed: other for seed, other in self.senders.items() if other != label},
         )
 
+    def only(self, label: str) -> "SchoolClass":
+        return replace(
+            self,
+            rows=tuple(row for row in self.rows if row.group == label),
+            senders={seed: other for seed, other in self.senders.items() if other == label},
+        )
+
     def emptied(self) -> "SchoolClass":
         return replace(self, rows=(), senders={})
 

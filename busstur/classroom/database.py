@@ -18,6 +18,8 @@ MAX_CLASSES = 500
 # When the file is full, classes that have rested this long make room for new ones.
 RESTING_DAYS = 180
 _WAIT_SECONDS = 30
+# A plain error is a table or a column that is missing.
+_DAMAGED = sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR
 _SCHEMA = """
 CREATE TABLE classes (
     code TEXT PRIMARY KEY,
@@ -115,8 +117,21 @@ class Database:
                     db.execute(f"PRAGMA user_version = {VERSION}")
                 yield db
         except (sqlite3.Error, OSError) as error:
-            cause = getattr(error, "strerror", None) or str(error)
-            raise FileError("The class database cannot be used: {cause}", cause=cause) from None
+            raise self._failure(error) from None
+
+    def _failure(self, error: sqlite3.Error | OSError) -> FileError:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGED:
+            return FileError(
+                "The class database is damaged. Rename or move the file {path}, and a new one is "
+                "made. Then restore your backup, if you have one.",
+                path=self.path,
+            )
+        return FileError(
+            "The class database cannot be used just now: {cause}. If this lasts, check that the "
+            "disk has room, and that the file {path} can be written to.",
+            cause=getattr(error, "strerror", None) or str(error),
+            path=self.path,
+        )
 
 
 def _version(db: sqlite3.Connection) -> int:

@@ -30,4 +30,7 @@ def read_record(text: str, build: Callable[[dict[str, Any]], _Value]) -> _Value:
     except FileError:
         raise
     except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError):
-        raise FileError("The saved class results are damaged.") from None
+        raise FileError(
+            "The saved class results are damaged. Delete the class, and restore your backup if you "
+            "have one."
+        ) from None

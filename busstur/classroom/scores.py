@@ -70,6 +70,10 @@ def read_count(typed: str, name: str) -> int:
     return int(re.sub(r"\D", "", match[1]))
 
 
+def is_count(typed: str) -> bool:
+    return _COUNT.fullmatch(" ".join(typed.split())) is not None
+
+
 @lru_cache(maxsize=1024)
 def read_score(trials: str, right: str) -> Score:
     return Score(read_count(trials, COLUMNS["trials"]), read_count(right, COLUMNS["right"]))

@@ -1,4 +1,4 @@
-"""`busstur class summary`: a class's pooled results, from a CSV file."""
+"""`busstur class summary`: a class's pooled results, from a spreadsheet."""
 
 from dataclasses import asdict
 
@@ -27,7 +27,9 @@ def _read(file: str, most: int) -> bytes:
     return content
 
 
-@command.command(help=mark("Pool a CSV FILE with the columns group, strategy, trials and right."))
+@command.command(
+    help=mark("Pool a CSV or .xlsx FILE with the columns group, strategy, trials and right.")
+)
 @click.argument("file")
 @shared.answer_options
 @click.pass_obj
@@ -35,13 +37,14 @@ def summary(
     t: Translator, file: str, rules: str, ace: str | None, ties: str | None, as_json: bool
 ) -> None:
     from busstur.classroom.scores import totals
-    from busstur.classroom.sheets import MAX_BYTES, read_sheet
-    from busstur.present.classroom.results import repeats_note, summary_table
+    from busstur.classroom.sheets import read_sheet
+    from busstur.classroom.tables import MAX_BYTES
+    from busstur.present.classroom.results import left_out_note, summary_table
 
     chosen = shared.chosen_rules(rules, ace=ace, ties=ties)
     sheet = read_sheet(_read(file, MAX_BYTES + 1))
-    if sheet.repeated:
-        click.echo(repeats_note(t, sheet.repeated), err=True)
+    if note := left_out_note(t, sheet.sums, sheet.absent):
+        click.echo(note, err=True)
     if as_json:
         pooled = {strategy: asdict(score) for strategy, score in totals(sheet.rows).items()}
         shared.echo_json({"strategies": pooled})

@@ -94,7 +94,7 @@ def test_a_class_on_separate_servers_reads_out_codes(visit, start_server, instal
     expect_groups(teacher, 3)
     with teacher.expect_download() as download:
         press(teacher, "Export for Excel")
-    assert "Group Blå;Counting;20;15;0,7500" in download.value.path().read_text("utf-8-sig")
+    assert "Group Blå,Counting,20,15,0.7500" in download.value.path().read_text("utf-8-sig")
 
 
 def test_the_projector_is_run_by_keyboard(visit):

@@ -55,7 +55,7 @@ def desk(request):
 
 def test_a_backup_comes_back_merged_with_what_is_there(desk):
     desk.restore({"key": SAMPLE.as_text()})
-    assert (desk.codes, desk.current()) == ([CLASS.code], SAMPLE)
+    assert (desk.codes, desk.get(CLASS.code)) == ([CLASS.code], SAMPLE)
     desk.restore({"key": with_guesses(("7", 9)).as_text()})
     expected = SAMPLE.with_rows([Row("7", "guess", Score(20, 9))])
     assert desk.records() == {"key": expected.as_text()}

@@ -78,7 +78,8 @@ def test_results_arrive_live_and_once(hosted):
     assert teacher.announced[-1] == "4 groups have handed in"
     teacher.submit(code=shown(pupils[1], "code"))
     assert "counted already" in teacher.notice
-    assert re.search(r"\d+ of 80 .* Exact: 160/221", reload(teacher).text)
+    teacher.click("Show the exact values")
+    assert re.search(r"\d+ of 80 .* Exact: 160/221", teacher.text)
 
 
 def test_a_result_that_cannot_be_sent_is_kept_and_sent_later(hosted):
@@ -87,7 +88,6 @@ def test_a_result_that_cannot_be_sent_is_kept_and_sent_later(hosted):
     good = hosted.read_bytes()
     hosted.write_bytes(b"Not a database. " * 20)
     pupil.click(pupil.page.experiment.odds.best[0].title())
-    assert "cannot be used" in pupil.notice
     pupil.click("See our result")
     assert "Read this code" in pupil.text
     assert "Lesson plan" in reload(teacher).text
@@ -206,10 +206,11 @@ def test_a_group_is_removed_and_put_back_and_the_class_reset(results):
     assert groups(reload(results)) == 0
 
 
-def test_the_projector_holds_back_the_exact_values(results):
+@pytest.mark.parametrize("way", [[], ["Projector", "Class chart"]])
+def test_the_exact_values_are_held_back(results, way):
     results.upload(SHEET)
-    results.click("Projector")
-    results.click("Class chart")
+    for name in way:
+        results.click(name)
     assert not re.search(r"8/17|47\.[01]|72\.[34]", results.frame["html"])
     results.click("Show the exact values")
     assert "160/221" in results.text

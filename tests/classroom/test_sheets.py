@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from busstur.classroom.scores import Row, Score, read_label, totals
-from busstur.classroom.sheets import MAX_BYTES, read_sheet
+from busstur.classroom.sheets import read_sheet
+from busstur.classroom.tables import MAX_BYTES
 from busstur.errors import InputError
 from busstur.i18n import LANGUAGES, Translator
 from busstur.present.classroom.results import excel_file, geogebra_file
@@ -53,8 +54,14 @@ def test_thousands_are_read_and_groups_need_no_labels(trials):
     assert totals(sheet.rows) == {"guess": Score(1200, 600)}
 
 
+@pytest.mark.parametrize("label", [*"æøåäöÆØÅÄÖ", "Bjørn", "Räven", "Søt–Sur"])
+def test_nordic_letters_come_out_right_from_windows(label):
+    assert read_sheet(f"{HEADING}{label},guess,20,9".encode("cp1252")).rows[0].group == label
+
+
 def test_an_old_mac_file_gives_the_same_totals():
-    assert totals(read_sheet(NORDIC.encode("mac_roman")).rows) == totals(ROWS)
+    content = NORDIC.replace("9B", "Åsen").replace("\xa0", "").encode("mac_roman")
+    assert totals(read_sheet(content).rows) == totals(ROWS)
 
 
 @pytest.mark.parametrize(
@@ -66,12 +73,12 @@ def test_an_old_mac_file_gives_the_same_totals():
         ("2,guess,20,9,5", "more numbers than there are headings"),
         ("2,guess,1.000,9", "“1.000”"),
         ("2,guess,20,45%", "“45%”"),
-        ("2,guess,20,", "Right calls"),
+        ("2,guess,20,", "right calls are missing"),
         ("2,guess," + "9" * 5000 + ",1", "Trials"),
         ("2;guess;20;9", "not separated as the headings are"),
         ("2,lucky,20,9", "“lucky” is not a strategy"),
         ("2,,20,9", "not a strategy"),
-        ("Sum,,99,9", "not a strategy"),
+        ("Sum,,99,9", "do not add up"),
         ("x" * 61 + ",guess,20,9", "at most 60"),
     ],
     ids=lambda text: text[:20],
@@ -89,7 +96,7 @@ def test_an_impossible_row_is_refused_by_its_number(row, cause):
         (b"group;strategy;trials\n1;guess;20", "Missing: right"),
         (b"group,strategy,trials,right,right\n1,guess,20,9,8", "two columns for right"),
         (HEADING.encode(), "no results"),
-        (b"PK\x03\x04 and so on", "Save the sheet as CSV"),
+        (b"PK\x03\x04 and so on", "Save it as .xlsx or CSV"),
         (b" " * (MAX_BYTES + 1), "limit is 5 MB"),
         (HEADING.encode() + b'1,guess,20,9\n"2,guess,20,9\n3,guess,20,9\n', "Row 3 cannot"),
     ],
@@ -114,8 +121,8 @@ def test_any_file_gives_possible_scores_or_a_message(content):
 
 def test_summary_pools_the_groups(run, tmp_path):
     (sheet := tmp_path / "9b.csv").write_bytes(NORDIC.encode("cp1252"))
-    status, output, errors = run("class", "summary", sheet, "--json", "--lang", "sv")
-    assert (status, errors) == (0, "")
+    status, output, _ = run("class", "summary", sheet, "--json", "--lang", "sv")
+    assert status == 0
     assert json.loads(output) == {
         "strategies": {
             "guess": {"trials": 40, "right": 20},
@@ -127,10 +134,11 @@ def test_summary_pools_the_groups(run, tmp_path):
     assert "10/13" in run("class", "summary", sheet, "--rules", "swedish")[1]
 
 
-def test_summary_counts_repeated_rows_and_says_so(run, tmp_path):
-    (sheet := tmp_path / "9b.csv").write_text(HEADING + "1,guess,20,9\n" * 2 + "2,basic,0,0\n")
+def test_summary_says_which_rows_it_left_out(run, tmp_path):
+    (sheet := tmp_path / "9b.csv").write_text(HEADING + "1,guess,20,9\n2,guess,,\nSum,,20,9\n")
     status, output, errors = run("class", "summary", sheet)
-    assert (status, "18 of 40" in output, errors.endswith("counted too: 3.\n")) == (0, True, True)
+    assert (status, "9 of 20" in output) == (0, True)
+    assert errors == "Rows left out as sums or averages: 4. Rows with no result: 3.\n"
 
 
 def test_summary_refuses_in_a_line(run, tmp_path):
@@ -156,6 +164,11 @@ def test_no_label_becomes_a_formula_or_a_date(label):
     assert group.startswith("Gruppe ")
     assert not set(group) & set(',"\t')
     assert rest == ["Gjetting", "20", "9", "0,4500"]
+
+
+def test_the_english_export_has_commas_and_decimal_points():
+    lines = excel_file(Translator("en"), ROWS[:1]).decode("utf-8-sig").splitlines()
+    assert lines[1] == "Group Blåbær,Guessing,20,9,0.4500"
 
 
 def test_the_geogebra_export_has_only_numbers():

@@ -2,10 +2,12 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
+from contextlib import suppress
 
 import htpy as h
 
 from busstur.classroom.classes import SchoolClass
+from busstur.classroom.codes import read_class_code
 from busstur.classroom.syllabus import LESSONS
 from busstur.errors import FileError, InputError
 from busstur.i18n import mark
@@ -13,7 +15,9 @@ from busstur.pages.classroom.desk import Desk
 from busstur.pages.page import Page
 from busstur.pages.visit import Notice, Visit
 from busstur.present import words
-from busstur.present.controls import button, choice, field, panel
+from busstur.present.classroom.question import question
+from busstur.present.classroom.results import pooled_results
+from busstur.present.controls import Binding, button, choice, field, panel, toggle
 from busstur.rules import PRESETS, Rules, house_rules
 from busstur.rules.questions import ACE_RULES
 
@@ -25,6 +29,8 @@ TABS = {
     "results": mark("Class results"),
 }
 _LOOK_EVERY_MS = 1500
+# Names a tab's class in its address, so that a reload keeps it.
+_CLASS = "for"
 
 
 class TeacherPage(Page):
@@ -34,7 +40,12 @@ class TeacherPage(Page):
         self.lesson = LESSONS[0].number
         # The name of what the teacher has been asked to confirm.
         self.asking = ""
-        self._groups_heard: int | None = None
+        self.show_exact = False
+        # This tab's class as it is drawn, and why it could not be read the last time.
+        self.found: SchoolClass | None = None
+        self._trouble: FileError | None = None
+        with suppress(InputError):
+            self.desk.resume(read_class_code(visit.query.get(_CLASS, "")))
         # Taken out of the address at once: a projector shows the address, and a printer prints it.
         if key := visit.query.pop("key", ""):
             try:
@@ -46,31 +57,71 @@ class TeacherPage(Page):
     def content(self) -> h.Node: ...
 
     def render(self) -> h.Node:
+        self._look_up()
         here = self.visit.query.get("page")
+        if self.desk.code:
+            self.remember(_CLASS, self.desk.code)
+        else:
+            self.visit.query.pop(_CLASS, None)
         tabs = [
-            h.a({**self.link(name), "aria-current": "page" if name == here else None})[
-                self.t(title)
-            ]
+            h.a({**self.tab(name), "aria-current": "page" if name == here else None})[self.t(title)]
             for name, title in TABS.items()
         ]
         return h.div(".stack.school")[
             h.nav(".school-tabs.no-print", {"aria-label": self.t("For the teacher")})[tabs],
+            self._trouble_note(),
             self.content(),
+            self._watcher(),
         ]
 
-    def current(self) -> SchoolClass | None:
-        """The class in use. If it cannot be read, the rest of the page still opens."""
+    def tab(self, page: str, **parameters: str) -> Binding:
+        """A link to another of the teacher's pages, with this class even in a new browser tab."""
+        return self.link(page, **parameters, **{_CLASS: self.desk.code} if self.desk.code else {})
+
+    def _look_up(self) -> None:
+        """If the class cannot be read just now, the page goes on showing it as it last was."""
+        code = self.desk.code
         try:
-            return self.desk.current()
+            self.found, self._trouble = self.desk.get(code), None
         except FileError as error:
-            self.visit.notice = Notice(error.say, "error")
+            self._trouble = error
+            if self.found and self.found.code != code:
+                self.found = None
+
+    def _trouble_note(self) -> h.Node:
+        t, code = self.t, self.desk.code
+        if self._trouble:
+            text = self._trouble.say(t)
+        elif code and not self.found:
+            text = t("Class {code} cannot be opened here. It may have been deleted.", code=code)
+        else:
             return None
+        return h.p(".notice.error.no-print", {"data-id": "trouble"}, role="alert")[text]
+
+    def without_class(self) -> h.Node:
+        """What stands in for a class. One that only cannot be read needs no successor."""
+        t, code = self.t, self.desk.code
+        if self._trouble:
+            return None
+        lost = panel(
+            t("Class {code}", code=code),
+            h.p[
+                t(
+                    "You can start it again, empty. The pupils’ link and result codes then work as "
+                    "before."
+                )
+            ],
+            button(
+                t("Start class {code} again", code=code),
+                self.tap(self.desk.revive, code, self.lesson),
+            ),
+        )
+        return [lost if code in self.desk.codes else None, self.class_starter()]
 
     @property
     def rules(self) -> Rules:
         """Paper, projector and pupils' screens must agree, so a class's rules come first."""
-        found = self.current()
-        return found.rules if found else self.visit.rules
+        return self.found.rules if self.found else self.visit.rules
 
     def number_in_query(self, name: str, allowed: range, usual: int) -> int:
         typed = self.visit.query.get(name, "")[:10]
@@ -80,36 +131,57 @@ class TeacherPage(Page):
         """Keep a setting in the address, where it survives a reload."""
         self.visit.query[name] = str(value)
 
-    def watcher(self, school_class: SchoolClass) -> h.Node:
-        """Draws the page again now and then, for the results that other kernels take in."""
-        self._groups_heard = len(school_class.groups)
-        return self.timer(_LOOK_EVERY_MS, self.look) if self.desk.on_server else None
+    def is_live(self) -> bool:
+        """Whether the page shows results as they come in."""
+        return False
+
+    def _watcher(self) -> h.Node:
+        """Draws the page again now and then, for new results or until the database answers."""
+        wanted = self._trouble or (self.found and self.is_live())
+        return self.timer(_LOOK_EVERY_MS, self.look) if wanted and self.desk.on_server else None
 
     def look(self) -> None:
-        found = self.current()
-        if found and len(found.groups) != self._groups_heard:
-            self.visit.announce(self.groups_in(found))
+        before = self.found
+        self._look_up()
+        if self.found and before and len(self.found.groups) != len(before.groups):
+            self.visit.announce(self.groups_in(self.found))
 
     def groups_in(self, school_class: SchoolClass) -> str:
         count = len(school_class.groups)
         return self.t.plural("{n} group has handed in", "{n} groups have handed in", count)
 
+    def set_exact(self, shown: bool) -> None:
+        self.show_exact = shown
+
+    def class_chart(self, found: SchoolClass) -> h.Node:
+        """The exact values are the lesson's answer, and this screen may be on the wall."""
+        t, shown = self.t, self.show_exact
+        switch = toggle(t("Show the exact values"), shown, self.setting(self.set_exact, not shown))
+        return h.section(".panel")[
+            h.div(".school-views")[
+                h.div[h.h2[t("Class {code}", code=found.code)], h.span[self.groups_in(found)]],
+                h.div(".no-print")[switch],
+            ],
+            pooled_results(t, found.rows, found.rules if shown else None),
+        ]
+
     def ask(self, name: str) -> None:
         self.asking = name
 
-    def confirmed(self, act: Callable[[], None]) -> None:
+    def confirmed(self, act: Callable[[str], None], code: str) -> None:
         self.asking = ""
-        act()
+        act(code)
 
-    def risky(self, label: str, warning: str, act: Callable[[], None]) -> h.Node:
-        """A button that asks once more before it destroys something."""
-        if self.asking != act.__name__:
-            return button(label, self.tap(self.ask, act.__name__), "danger")
-        return h.div(".school-confirm", {"data-id": "confirm"})[
-            h.p(role="alert")[warning],
-            button(self.t("No, keep it"), self.tap(self.ask, ""), focus=True),
-            button(self.t("Yes, delete"), self.tap(self.confirmed, act), "danger"),
-        ]
+    def risky(self, label: str, warning: str, act: Callable[[str], None], code: str) -> h.Node:
+        """A button that asks once more before it destroys something of the class `code`."""
+        name = f"{act.__name__} {code}"
+        if self.asking != name:
+            return button(label, self.tap(self.ask, name), "danger")
+        return question(
+            warning,
+            no=(self.t("No, keep it"), self.tap(self.ask, "")),
+            yes=(self.t("Yes, delete"), self.tap(self.confirmed, act, code)),
+        )
 
     def set_preset(self, preset: str) -> None:
         self.visit.rules = house_rules(preset, ace=self.visit.rules.ace)
@@ -118,7 +190,7 @@ class TeacherPage(Page):
         self.visit.rules = house_rules(self.visit.rules, ace=ace)
 
     def rules_in_use(self) -> h.Node:
-        t, found = self.t, self.current()
+        t, found = self.t, self.found
         if found is None:
             return self.rule_choices()
         return h.p[

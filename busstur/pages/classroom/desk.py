@@ -1,4 +1,4 @@
-"""A teacher's classes: where they are kept, and which one is in use."""
+"""A teacher's classes: where they are kept, and which one this tab uses."""
 
 import secrets
 from collections.abc import Mapping
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from busstur.classroom import hosting
 from busstur.classroom.classes import SchoolClass, read_class
-from busstur.classroom.codes import new_class_code
+from busstur.classroom.codes import new_class_code, rules_of
 from busstur.classroom.database import Change, Database
 from busstur.classroom.merging import merged
 from busstur.errors import InputError
@@ -15,7 +15,7 @@ from busstur.pages.store import Store
 from busstur.pages.visit import Visit
 
 MAX_OWN_CLASSES = 20
-_KEYS, _CURRENT, _RECORDS = "classroom.key.", "classroom.current", "classroom.class."
+_KEYS, _LATEST, _RECORDS = "classroom.key.", "classroom.current", "classroom.class."
 _ADDRESS = "classroom.address"
 
 
@@ -64,6 +64,7 @@ class Desk:
         path = hosting.database_path()
         self.on_server = path is not None
         self._shelf = Database(path) if path else BrowserShelf(visit.store)
+        self._code = ""
         self.addresses = hosting.pupil_addresses(visit.address)
 
     @property
@@ -72,18 +73,26 @@ class Desk:
 
     @property
     def code(self) -> str:
-        chosen = self._store.get(_CURRENT) or ""
-        return chosen if chosen in self.codes else next(iter(self.codes), "")
+        """The class of this tab. Nothing that is done in another tab changes it."""
+        if not self._code:
+            latest, codes = self._store.get(_LATEST) or "", self.codes
+            self._code = latest if latest in codes else next(iter(codes), "")
+        return self._code
 
-    @property
-    def key(self) -> str:
-        return self._store.get(_KEYS + self.code) or ""
+    def key(self, code: str) -> str:
+        return self._store.get(_KEYS + code) or ""
 
-    def current(self) -> SchoolClass | None:
-        return self._shelf.get(self.key) if self.key else None
+    def get(self, code: str) -> SchoolClass | None:
+        return self._shelf.get(self.key(code)) if self.key(code) else None
 
     def choose(self, code: str) -> None:
-        self._store.set(_CURRENT, code)
+        """For this tab, and for tabs that are opened later."""
+        self._code = code
+        self._store.set(_LATEST, code)
+
+    def resume(self, code: str) -> None:
+        """Go on with the class that this tab's address names."""
+        self._code = code
 
     def admit(self, key: str) -> None:
         """Take up the class of a private link."""
@@ -100,6 +109,11 @@ class Desk:
         language = self._visit.t.language
         self._keep({key: SchoolClass(new_class_code(rules), language, rules, lesson)})
         self.admit(key)
+
+    def revive(self, code: str, lesson: int) -> None:
+        """Start a class again under its old code, after the database has lost it."""
+        if key := self.key(code):
+            self._keep({key: SchoolClass(code, self._visit.t.language, rules_of(code), lesson)})
 
     def records(self) -> dict[str, str]:
         """This browser's classes by key, wherever they are kept. An unreadable one is an error."""
@@ -130,12 +144,14 @@ class Desk:
     def _named(self, prefix: str) -> dict[str, str]:
         return {name.removeprefix(prefix): text for name, text in self._store.under(prefix).items()}
 
-    def change(self, change: Change) -> None:
-        self._shelf.change(self.key, change)
+    def change(self, code: str, change: Change) -> None:
+        self._shelf.change(self.key(code), change)
 
     def delete(self, code: str) -> None:
-        self._shelf.delete(self._store.get(_KEYS + code) or "")
+        self._shelf.delete(self.key(code))
         self._store.set(_KEYS + code, None)
+        if code == self._code:
+            self._code = ""
 
     @property
     def address(self) -> str:

@@ -12,7 +12,6 @@ from busstur.pages.classroom.base import TeacherPage
 from busstur.pages.visit import Visit
 from busstur.present import words
 from busstur.present.classroom.invitation import invitation
-from busstur.present.classroom.results import pooled_results
 from busstur.present.controls import button, field, toggle
 from busstur.present.reasons import call_counts, deck_grid
 from busstur.present.table import question_table, verdict_words
@@ -27,7 +26,6 @@ class Projector(TeacherPage):
         super().__init__(visit)
         self.votes: dict[Call, int] | None = None
         self.answer: Answer | None = None
-        self.show_exact = False
 
     @property
     def number(self) -> int:
@@ -55,18 +53,23 @@ class Projector(TeacherPage):
         headline, _ = verdict_words(self.t, self.answer)
         self.visit.announce(f"{words.card_name(self.t, self.answer.card)}. {headline}")
 
-    def set_exact(self, shown: bool) -> None:
-        self.show_exact = shown
+    @property
+    def view(self) -> str:
+        view = self.visit.query.get("view", "")
+        return view if view in _VIEWS else "vote"
+
+    def is_live(self) -> bool:
+        return self.view != "vote"
 
     def content(self) -> h.Node:
-        t, view = self.t, self.visit.query.get("view", "")
-        view = view if view in _VIEWS else "vote"
-        found = None if view == "vote" else self.current()
+        t, view, found = self.t, self.view, self.found
         body: h.Node
-        if found:
-            body = [self._invite(found) if view == "link" else self._chart(found)]
+        if view == "vote":
+            body = self._vote()
+        elif found:
+            body = self._invite(found) if view == "link" else self.class_chart(found)
         else:
-            body = self._vote() if view == "vote" else self.class_starter()
+            body = self.without_class()
         views = [
             toggle(t(title), name == view, self.setting(self.remember, "view", name))
             for name, title in _VIEWS.items()
@@ -75,7 +78,7 @@ class Projector(TeacherPage):
             h.div(".school-views.no-print")[
                 h.div(".options")[views], self._hand_picker() if view == "vote" else None
             ],
-            h.div(".school-wall", {"data-id": view})[body, self.watcher(found) if found else None],
+            h.div(".school-wall", {"data-id": view})[body],
         ]
 
     def _hand_picker(self) -> h.Node:
@@ -105,7 +108,12 @@ class Projector(TeacherPage):
             field(words.call_name(t, call), h.input(name=call, type="number", min=0))
             for call in odds.calls
         ]
-        form = {**self.submit(self.close_vote), "data-id": f"ballot-{self.number}"}
+        # Enter after one count must not give the odds away before the other hands are counted.
+        form = {
+            **self.submit(self.close_vote),
+            "data-enter": "next",
+            "data-id": f"ballot-{self.number}",
+        }
         return h.form(".panel.school-ballot", form)[
             h.h2[t("Hands up! What would you call?")],
             h.p[t("Decide on your own first. How sure are you?")],
@@ -134,14 +142,4 @@ class Projector(TeacherPage):
                 self.t("Is Busstur open already? Choose School, and type the class code.")
             ],
             h.p(".school-count")[self.groups_in(found)],
-        ]
-
-    def _chart(self, found: SchoolClass) -> h.Node:
-        t, shown = self.t, self.show_exact
-        return h.section(".panel")[
-            h.div(".school-views")[
-                h.h2[self.groups_in(found)],
-                toggle(t("Show the exact values"), shown, self.setting(self.set_exact, not shown)),
-            ],
-            pooled_results(t, found.rows, found.rules if shown else None),
         ]

@@ -1,6 +1,7 @@
 """The page that a class link opens: today's lesson, and the group's experiment."""
 
 import secrets
+from contextlib import suppress
 from dataclasses import replace
 
 import htpy as h
@@ -11,31 +12,38 @@ from busstur.classroom.database import Database
 from busstur.classroom.experiment import Experiment, read_experiment
 from busstur.classroom.syllabus import LESSONS, lesson_path
 from busstur.coach.hands import Answer
-from busstur.errors import InputError
+from busstur.errors import FileError, InputError
 from busstur.i18n import Translator
 from busstur.pages.page import Page
 from busstur.pages.visit import STICKY, Notice, Visit
 from busstur.present import words
 from busstur.present.classroom import trials
+from busstur.present.classroom.question import question
 from busstur.present.controls import button, field, panel
 from busstur.present.reasons import call_counts, deck_grid
 from busstur.present.table import call_buttons, question_table
 from busstur.rules.questions import Call
 
 _EXPERIMENT = "classroom.experiment."
+_RETRY_MS = 5000
 
 
 class Pupil(Page):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self.code = ""
-        # The server's database, if the class is in it.
+        # The server's database, if the class belongs in it.
         self.database: Database | None = None
         # In the address, so that a reload comes back to the table and not to the welcome.
         self.playing = "playing" in visit.query
         self.answer: Answer | None = None
         # A call that the group must count again before it may go on.
         self.refused: Call | None = None
+        # A round after the group's own. It is neither stored nor handed in.
+        self.practice: Experiment | None = None
+        # Whether the group has been asked if it means to start afresh.
+        self.asking = False
+        self._seed_drawn: int | None = None
         if typed := visit.query.get("class"):
             try:
                 self.join({"code": typed})
@@ -44,37 +52,59 @@ class Pupil(Page):
 
     def join(self, fields: dict[str, str]) -> None:
         visit, code = self.visit, read_class_code(fields.get("code", ""))
-        path = hosting.database_path()
-        known = Database(path).settings(code) if path else None
-        if path and known:
-            self.database, visit.rules = Database(path), known.rules
-            visit.query["lesson"] = str(known.lesson)
+        path, known = hosting.database_path(), None
+        self.database = Database(path) if path else None
+        # The code says all that the experiment needs, so a failing database stops no one.
+        with suppress(FileError):
+            known = self.database.settings(code) if self.database else None
+            if not known and not hosting.pupil_addresses():
+                self.database = None
+            elif self.database and not known and not visit.store.get(_EXPERIMENT + code):
+                raise InputError("There is no class {code} here. Ask your teacher.", code=code)
+        if known:
+            visit.rules, visit.query["lesson"] = known.rules, str(known.lesson)
             if "lang" not in visit.query:
                 visit.t, visit.query["lang"] = Translator(known.language), known.language
-        elif path and hosting.pupil_addresses():
-            raise InputError("There is no class {code} here. Ask your teacher.", code=code)
-        elif visit.query.get("class") != code:
+        elif self.database or visit.query.get("class") != code:
             visit.rules = rules_of(code)
         self.code = visit.query["class"] = code
-        # A result that could not be sent the first time.
-        if (experiment := self.experiment) and experiment.finished and not experiment.sent:
-            self.hand_in(experiment)
+        self.hand_in()
 
     @property
-    def experiment(self) -> Experiment | None:
-        """Read from the store each time, so that two tabs play one experiment."""
+    def own(self) -> Experiment | None:
+        """The group's own. It is read from the store each time, so that two tabs play one."""
         text = self.visit.store.get(_EXPERIMENT + self.code)
         try:
             return read_experiment(self.code, text) if text else None
         except InputError:
             return None
 
+    @property
+    def experiment(self) -> Experiment | None:
+        """The one on the table."""
+        return self.practice or self.own
+
     def save(self, experiment: Experiment) -> None:
-        self.visit.store.set(_EXPERIMENT + self.code, experiment.as_text())
+        if self.practice:
+            self.practice = experiment
+        else:
+            self.visit.store.set(_EXPERIMENT + self.code, experiment.as_text())
 
     def start(self) -> None:
+        self.practice = None
         self.save(Experiment(self.code, secrets.randbits(53)))
         self.go_on()
+
+    def practise(self) -> None:
+        self.practice = Experiment(self.code, secrets.randbits(53))
+        self.go_on()
+
+    def clear_table(self) -> None:
+        self.practice = self.answer = self.refused = None
+        self.asking = False
+
+    def ask(self, asking: bool) -> None:
+        self.asking = asking
 
     def call(self, call: Call) -> None:
         experiment = self.experiment
@@ -85,19 +115,21 @@ class Pupil(Page):
             self.visit.announce(self.t("Count again: more cards win with the other call."))
             return
         experiment, self.answer = experiment.play(call)
-        self.refused = None
+        self.refused, self.asking = None, False
         self.save(experiment)
         self.visit.announce(" ".join(trials.outcome_words(self.t, self.answer)))
-        if experiment.finished:
-            self.hand_in(experiment)
+        self.hand_in()
 
-    def hand_in(self, experiment: Experiment) -> None:
-        if self.database:
-            self.database.hand_in(self.code, experiment.code, str(experiment.seed))
-            self.save(replace(experiment, sent=True))
+    def hand_in(self) -> None:
+        """Send a finished result. If that fails, the group sees its code and it is tried again."""
+        own = self.own
+        if self.database and own and own.finished and not own.sent and not self.practice:
+            with suppress(InputError):
+                self.database.hand_in(self.code, own.code, str(own.seed))
+                self.save(replace(own, sent=True))
 
     def go_on(self) -> None:
-        self.playing, self.answer = True, None
+        self.playing, self.answer, self.asking = True, None, False
         self.visit.query["playing"] = "1"
         experiment = self.experiment
         if experiment and not experiment.finished and experiment.strategy == "counting":
@@ -107,12 +139,22 @@ class Pupil(Page):
     def render(self) -> h.Node:
         if not self.code:
             return self._door()
+        seed = own.seed if (own := self.own) else None
+        # It may have been removed for someone else's turn, or replaced in another tab.
+        if seed != self._seed_drawn:
+            self._seed_drawn = seed
+            self.clear_table()
         experiment = self.experiment
         if experiment and experiment.finished and not self.answer:
             return h.div(".split")[self._finish(experiment), self._lesson()]
         if experiment and self.playing:
             return self._trial(experiment)
-        return h.div(".split")[self._welcome(experiment), self._lesson()]
+        return h.div(".split")[
+            h.div(".stack")[
+                self._welcome(experiment), self._way_out(experiment) if experiment else None
+            ],
+            self._lesson(),
+        ]
 
     def _door(self) -> h.Node:
         t = self.t
@@ -168,7 +210,8 @@ class Pupil(Page):
             table,
             h.div(".stack")[
                 self._recount(experiment, self.refused) if self.refused else None,
-                trials.progress(t, experiment, played),
+                trials.progress(t, experiment, played, practice=bool(self.practice)),
+                h.div(".row")[self._way_out(experiment)],
             ],
         ]
 
@@ -184,8 +227,26 @@ class Pupil(Page):
 
     def _finish(self, experiment: Experiment) -> h.Node:
         t = self.t
-        if experiment.sent:
-            again = button(t("Play again with new cards"), self.tap(self.start))
-        else:
-            again = button(t("The teacher has our code: play again"), self.tap(self.start))
-        return trials.finish(t, experiment, again)
+        again = button(t("Play again for practice"), self.tap(self.practise))
+        buttons = [again, self._way_out(experiment)]
+        if self.practice:
+            return trials.practice_finish(t, experiment, buttons)
+        retrying = self.database is not None and not experiment.sent
+        return [
+            trials.finish(t, experiment, buttons, retrying=retrying),
+            self.timer(_RETRY_MS, self.hand_in) if retrying else None,
+        ]
+
+    def _way_out(self, experiment: Experiment) -> h.Node:
+        """Back from practice, or on to a new experiment that counts."""
+        t = self.t
+        if self.practice:
+            return button(t("Back to our result"), self.tap(self.clear_table))
+        if not self.asking:
+            label = t("Start as a new group") if experiment.finished else t("Start afresh")
+            return button(label, self.tap(self.ask, True))
+        return question(
+            trials.restart_warning(t, experiment),
+            no=(t("No, keep it"), self.tap(self.ask, False)),
+            yes=(t("Yes, start afresh"), self.tap(self.start)),
+        )

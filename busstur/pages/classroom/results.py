@@ -8,6 +8,7 @@ from busstur.classroom.classes import SchoolClass
 from busstur.classroom.codes import TRIALS, read_result_code
 from busstur.classroom.database import Change
 from busstur.classroom.experiment import ROUNDS
+from busstur.classroom.merging import merged
 from busstur.classroom.scores import MAX_LABEL, Row, read_label, read_score, totals
 from busstur.errors import InputError
 from busstur.pages.classroom.base import TeacherPage
@@ -25,22 +26,24 @@ class Results(TeacherPage):
         # A form is replaced by an empty one when it has been used, and then takes the focus.
         self.uses = {"code": 0, "totals": 0}
         self.last_form = ""
-        self.removed: list[Row] = []
+        # The last group that was removed, as a class of its own.
+        self.removed: SchoolClass | None = None
 
-    def add(self, change: Change, form: str = "", note: str = "") -> None:
+    def add(self, code: str, change: Change, form: str = "", note: str = "") -> None:
         def unless_known(old: SchoolClass) -> SchoolClass:
             new = change(old)
             if new.rows == old.rows:
                 raise InputError("That has been counted already, so nothing was added.")
             return new
 
-        self.desk.change(unless_known)
+        self.desk.change(code, unless_known)
         self.last_form = form
         if form:
             self.uses[form] += 1
-        self.visit.tell(note or self.t("Added to the class’s results."))
+        added = self.t("Added to the results of class {code}.", code=code)
+        self.visit.tell(f"{added} {note}".strip())
 
-    def add_code(self, fields: dict[str, str]) -> None:
+    def add_code(self, class_code: str, fields: dict[str, str]) -> None:
         typed = fields.get("code", "")
 
         def unless_taken(old: SchoolClass) -> SchoolClass:
@@ -56,72 +59,66 @@ class Results(TeacherPage):
                 )
             return old.with_code(code)
 
-        self.add(unless_taken, "code")
+        self.add(class_code, unless_taken, "code")
 
-    def add_totals(self, fields: dict[str, str]) -> None:
+    def add_totals(self, code: str, fields: dict[str, str]) -> None:
         label, trials = read_label(fields.get("group", "")), fields.get("trials", "")
         given = [strategy for strategy in ROUNDS if fields.get(strategy, "").strip()]
         if not given:
             raise InputError("Fill in how many calls were right.")
         rows = [Row(label, strategy, read_score(trials, fields[strategy])) for strategy in given]
-        self.add(lambda old: old.with_rows(rows), "totals")
+        self.add(code, lambda old: old.with_rows(rows), "totals")
 
-    def add_sheet(self, content: bytes) -> None:
+    def add_sheet(self, code: str, content: bytes) -> None:
         from busstur.classroom.sheets import read_sheet
 
         sheet = read_sheet(content)
-        note = results.repeats_note(self.t, sheet.repeated) if sheet.repeated else ""
-        self.add(lambda old: old.with_rows(sheet.rows), note=note)
+        note = results.left_out_note(self.t, sheet.sums, sheet.absent)
+        self.add(code, lambda old: old.with_rows(sheet.rows), note=note)
 
-    def remove(self, label: str) -> None:
-        found = self.current()
-        self.removed = [row for row in found.rows if row.group == label] if found else []
-        self.desk.change(lambda old: old.without(label))
-        self.last_form = ""
+    def remove(self, code: str, label: str) -> None:
+        before = self.desk.get(code)
+        self.desk.change(code, lambda old: old.without(label))
+        self.removed, self.last_form = before and before.only(label), ""
 
-    def put_back(self) -> None:
-        rows, self.removed = self.removed, []
-        self.add(lambda old: old.with_rows(rows))
+    def put_back(self, code: str) -> None:
+        if removed := self.removed:
+            self.add(code, lambda old: merged(old, removed))
+            self.removed = None
 
-    def reset(self) -> None:
-        self.removed = []
-        self.desk.change(SchoolClass.emptied)
+    def reset(self, code: str) -> None:
+        self.desk.change(code, SchoolClass.emptied)
+        self.removed = None
 
     def export(self, program: str) -> None:
-        if found := self.current():
+        if found := self.found:
             content = _EXPORTS[program](self.t, found.rows)
             self.visit.download(f"busstur-{found.code}-{program}.csv", content)
 
+    def is_live(self) -> bool:
+        return True
+
     def content(self) -> h.Node:
-        t, found = self.t, self.current()
+        found = self.found
         if found is None:
-            return self.class_starter()
-        return [
-            h.div(".split.school-results", {"data-groups": str(len(found.groups))})[
-                h.div(".stack")[
-                    h.section(".panel")[
-                        h.div(".school-views")[
-                            h.h2[t("Class {code}", code=found.code)], h.span[self.groups_in(found)]
-                        ],
-                        results.pooled_results(t, found.rows, found.rules),
-                    ],
-                    self._groups(found) if found.rows or self.removed else None,
-                ],
-                h.div(".stack.no-print")[
-                    self._code_form(), self._totals_form(found), self._files()
-                ],
+            return self.without_class()
+        return h.div(".split.school-results", {"data-groups": str(len(found.groups))})[
+            h.div(".stack")[
+                self.class_chart(found), self._groups(found) if found.rows or self.removed else None
             ],
-            self.watcher(found),
+            h.div(".stack.no-print")[
+                self._code_form(found), self._totals_form(found), self._files(found)
+            ],
         ]
 
     def _box(self, form: str, name: str, *, first: bool = False, **attributes: str) -> h.Node:
         focus = {"data-focus": first and self.last_form == form}
         return h.input(focus, attributes, name=name, autocomplete="off")
 
-    def _code_form(self) -> h.Node:
+    def _code_form(self, found: SchoolClass) -> h.Node:
         t = self.t
         box = self._box("code", "code", first=True, inputmode="numeric", placeholder="000 000 000")
-        form = {**self.submit(self.add_code), "data-id": f"code-{self.uses['code']}"}
+        form = {**self.submit(self.add_code, found.code), "data-id": f"code-{self.uses['code']}"}
         return panel(
             t("From a group’s screen"),
             h.form(".school-inline", form)[
@@ -141,7 +138,11 @@ class Results(TeacherPage):
                 ROUNDS, (t("Right by guessing"), t("Right by counting")), strict=True
             )
         ]
-        form = {**self.submit(self.add_totals), "data-id": f"totals-{self.uses['totals']}"}
+        form = {
+            **self.submit(self.add_totals, found.code),
+            "data-enter": "next",
+            "data-id": f"totals-{self.uses['totals']}",
+        }
         return panel(
             t("Totals, as from a real deck"),
             h.form(".school-pair", form)[
@@ -152,13 +153,22 @@ class Results(TeacherPage):
             ],
         )
 
-    def _files(self) -> h.Node:
+    def _files(self, found: SchoolClass) -> h.Node:
         t = self.t
         return panel(
             t("Spreadsheets"),
-            h.p(".muted")[t("A CSV file needs the columns group, strategy, trials and right.")],
+            h.p(".muted")[
+                t(
+                    "A sheet needs the columns group, strategy, trials and right, or group, trials "
+                    "and one for each strategy."
+                )
+            ],
             h.div(".row")[
-                file_button(t("Upload CSV"), self.upload(self.add_sheet), ".csv,.tsv,.txt"),
+                file_button(
+                    t("Upload Excel or CSV"),
+                    self.upload(self.add_sheet, found.code),
+                    ".xlsx,.csv,.tsv,.txt",
+                ),
                 button(t("Export for Excel"), self.setting(self.export, "excel")),
                 button(t("Export for GeoGebra"), self.setting(self.export, "geogebra")),
             ],
@@ -171,17 +181,22 @@ class Results(TeacherPage):
         for label, scores in found.groups.items():
             cells = [results.score_text(t, scores[s]) if s in scores else "–" for s in strategies]
             name = {"aria-label": t("Remove group {label}", label=label)}
-            remove = button("✕", {**self.tap(self.remove, label), **name}, "quiet")
+            remove = button("✕", {**self.tap(self.remove, found.code, label), **name}, "quiet")
             rows.append([label, *cells, remove])
-        warning = t("Delete every result in this class? The link goes on working.")
+        warning = t(
+            "Delete every result in class {code}? The link goes on working.", code=found.code
+        )
         return h.section(".panel.school-groups")[
             h.h2[t("The groups")],
             data_table(rows, t("The groups")),
             h.div(".row.no-print")[
                 [
-                    button(t("Put back group {label}", label=row.group), self.tap(self.put_back))
-                    for row in self.removed[:1]
+                    button(
+                        t("Put back group {label}", label=label),
+                        self.tap(self.put_back, found.code),
+                    )
+                    for label in (self.removed.groups if self.removed else ())
                 ],
-                self.risky(t("Reset the results"), warning, self.reset),
+                self.risky(t("Reset the results"), warning, self.reset, found.code),
             ],
         ]

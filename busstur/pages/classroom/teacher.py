@@ -33,16 +33,17 @@ class Teacher(TeacherPage):
         self.desk.admit(parse_qs(query).get("key", [""])[0])
         self.asking = ""
 
-    def delete_class(self) -> None:
-        self.desk.delete(self.desk.code)
-        self.visit.tell(self.t("This class has been deleted."))
+    def delete_class(self, code: str) -> None:
+        self.desk.delete(code)
+        self.visit.tell(self.t("Class {code} has been deleted.", code=code))
 
     def content(self) -> h.Node:
-        t, found = self.t, self.current()
+        t, found = self.t, self.found
         steps = [
-            h.li[h.a(self.link(name))[h.strong[t(TABS[name])], h.span[t(text)]]]
+            h.li[h.a(self.tab(name))[h.strong[t(TABS[name])], h.span[t(text)]]]
             for name, text in _STEPS.items()
         ]
+        chosen = self._class(found) if found else self.without_class()
         return h.div(".split")[
             h.div(".stack")[
                 h.div(".school-hero")[
@@ -52,7 +53,7 @@ class Teacher(TeacherPage):
                 h.ol(".school-steps")[steps],
             ],
             h.div(".stack")[
-                self._class(found) if found and self.asking != "new" else self.class_starter(),
+                self.class_starter() if self.asking == "new" else chosen,
                 self._own_classes(found),
                 self._reopener() if self.desk.on_server else None,
             ],
@@ -67,11 +68,12 @@ class Teacher(TeacherPage):
         warning = t("Delete class {code} with all its results?", code=desk.code)
         return h.section(".panel.no-print", {"data-id": "classes"})[
             choice(t("Your classes"), codes, chosen, lambda code: self.setting(self.choose, code)),
-            None if found else h.p[t("Class {code} cannot be opened here.", code=desk.code)],
             self._private_link() if found and desk.on_server else None,
             h.div(".row")[
                 button(t("New class"), self.tap(self.ask, "new")),
-                self.risky(t("Delete the class"), warning, self.delete_class),
+                self.risky(t("Delete the class"), warning, self.delete_class, desk.code)
+                if desk.code in codes
+                else None,
             ],
         ]
 
@@ -87,7 +89,7 @@ class Teacher(TeacherPage):
 
     def _private_link(self) -> h.Node:
         t = self.t
-        link = self.visit.link("results", key=self.desk.key)
+        link = self.visit.link("results", key=self.desk.key(self.desk.code))
         return [
             h.p(".muted")[
                 t(
@@ -126,7 +128,7 @@ class Teacher(TeacherPage):
                 copy_button(t("Copy the pupils’ link"), link.address, t("Copied"))
                 if link.address
                 else None,
-                h.a(".button.primary", self.link("projector", view="link"))[
+                h.a(".button.primary", self.tab("projector", view="link"))[
                     t("Show on the projector")
                 ],
             ],

@@ -32,11 +32,17 @@ def interval_text(t: Translator, score: Score) -> str:
     return f"{t.percent(score.estimate.low, 1)} – {t.percent(score.estimate.high, 1)}"
 
 
-def repeats_note(t: Translator, numbers: Sequence[int]) -> str:
-    return t(
-        "These rows repeat an earlier row, and were counted too: {numbers}.",
-        numbers=", ".join(map(str, numbers[:10])) + (" …" if numbers[10:] else ""),
-    )
+def left_out_note(t: Translator, sums: Sequence[int], absent: Sequence[int]) -> str:
+    """Which rows of a sheet were not counted, if any."""
+    notes = [
+        t("Rows left out as sums or averages: {numbers}.", numbers=_some(sums)) if sums else "",
+        t("Rows with no result: {numbers}.", numbers=_some(absent)) if absent else "",
+    ]
+    return " ".join(filter(None, notes))
+
+
+def _some(numbers: Sequence[int]) -> str:
+    return ", ".join(map(str, numbers[:10])) + (" …" if numbers[10:] else "")
 
 
 def summary_table(t: Translator, rows: Iterable[Row], rules: Rules) -> list[list[str]]:
@@ -157,10 +163,11 @@ def _share(score: Score) -> str:
 
 
 def excel_file(t: Translator, rows: Sequence[Row]) -> bytes:
-    """Semicolons, decimal commas and a byte order mark, as Nordic Excel expects.
+    """With a byte order mark, and the separators that Excel expects in the reader's language.
 
     Every label starts with a word, so none is taken for a formula or a date.
     """
+    separator, decimal_mark = (",", ".") if t.language == "en" else (";", ",")
     heading = [*map(t, COLUMNS.values()), t("Share right")]
     body = [
         [
@@ -168,11 +175,11 @@ def excel_file(t: Translator, rows: Sequence[Row]) -> bytes:
             words.strategy_name(t, row.strategy),
             row.score.trials,
             row.score.right,
-            _share(row.score).replace(".", ","),
+            _share(row.score).replace(".", decimal_mark),
         ]
         for row in rows
     ]
-    return _csv([heading, *body], ";").encode("utf-8-sig")
+    return _csv([heading, *body], separator).encode("utf-8-sig")
 
 
 def geogebra_file(t: Translator, rows: Sequence[Row]) -> bytes:

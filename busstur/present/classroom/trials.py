@@ -18,6 +18,7 @@ _HOW = (
     mark("Both cards are face down. Guess whether the second is higher or lower than the first."),
     mark("Now you see the first card. Make the call that most of the other cards win."),
 )
+_PRACTICE = mark("This round is practice. It is not part of the class’s results.")
 
 
 def welcome(t: Translator, class_code: str, onward: h.Node) -> h.Element:
@@ -79,7 +80,7 @@ def _marks(hits: tuple[bool, ...]) -> h.Element:
     ]
 
 
-def progress(t: Translator, experiment: Experiment, played: int) -> h.Element:
+def progress(t: Translator, experiment: Experiment, played: int, *, practice: bool) -> h.Element:
     """`played` is how many trials came before the one on the table."""
     part, trial = divmod(played, TRIALS)
     return panel(
@@ -90,6 +91,7 @@ def progress(t: Translator, experiment: Experiment, played: int) -> h.Element:
             total=TRIALS,
         ),
         h.p[t(_HOW[part])],
+        h.p(".muted")[t(_PRACTICE)] if practice else None,
         [
             h.div[
                 h.span(".label")[
@@ -102,7 +104,7 @@ def progress(t: Translator, experiment: Experiment, played: int) -> h.Element:
     )
 
 
-def finish(t: Translator, experiment: Experiment, again: h.Node) -> h.Element:
+def finish(t: Translator, experiment: Experiment, buttons: h.Node, *, retrying: bool) -> h.Element:
     if experiment.sent:
         title, lead = (
             t("Your result has been sent"),
@@ -114,9 +116,37 @@ def finish(t: Translator, experiment: Experiment, again: h.Node) -> h.Element:
         h.h2({"data-focus": True}, tabindex="-1")[title],
         h.p[lead],
         h.p(".school-code")[experiment.code],
-        h.dl(".stats")[
-            [stat(words.strategy_name(t, s), score_text(t, experiment.score(s))) for s in ROUNDS]
-        ],
+        h.p(".muted")[t("It could not be sent just now. This page keeps trying.")]
+        if retrying
+        else None,
+        _scores(t, experiment),
         h.p[t("Is that skill or luck? Compare with another group, and then with the whole class.")],
-        h.div(".row")[again],
+        h.div(".row")[buttons],
     ]
+
+
+def practice_finish(t: Translator, experiment: Experiment, buttons: h.Node) -> h.Element:
+    return h.section(".panel")[
+        h.h2({"data-focus": True}, tabindex="-1")[t("Your practice round")],
+        h.p[t(_PRACTICE)],
+        _scores(t, experiment),
+        h.div(".row")[buttons],
+    ]
+
+
+def _scores(t: Translator, experiment: Experiment) -> h.Element:
+    return h.dl(".stats")[
+        [stat(words.strategy_name(t, s), score_text(t, experiment.score(s))) for s in ROUNDS]
+    ]
+
+
+def restart_warning(t: Translator, experiment: Experiment) -> str:
+    if not experiment.finished:
+        return t("Throw away the trials so far, and start from the first with new cards?")
+    if experiment.sent:
+        return t("Start afresh? The new result will count as one more group in the class.")
+    return t(
+        "Has the teacher got the code {code}? It will be gone from here, and the new result will "
+        "count as one more group.",
+        code=experiment.code,
+    )

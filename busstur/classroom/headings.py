@@ -1,0 +1,186 @@
+"""Finds a sheet's headings, and which of its columns hold what."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
+from typing import TypeVar
+
+from busstur.classroom.scores import COLUMNS
+from busstur.classroom.tables import Line
+from busstur.errors import FileError
+from busstur.i18n import mark
+from busstur.rules.strategies import Strategy
+
+_Name = TypeVar("_Name")
+
+_HEADING_WITHIN = 50
+_NO_LINE = Line(0, [])
+# The trials in a heading or beside the right calls: "Guess (of 20)", "9 av 20", "9/20".
+_OUT_OF = re.compile(r"(?:/|\b(?:out of|of|av)\b) *(\d+)\)?$", re.IGNORECASE)
+
+
+@lru_cache(maxsize=1024)
+def word(cell: str) -> str:
+    """Only a cell's ASCII letters, so that case, spacing and a mangled ø or ö do not matter."""
+    return re.sub("[^a-z]", "", cell.lower())
+
+
+def _by_word(spellings: Mapping[_Name, str]) -> dict[str, _Name]:
+    return {word(each): name for name, words in spellings.items() for each in words.split()}
+
+
+HEADINGS = _by_word(
+    {
+        "group": "group groups gruppe grupper grupp group-no gruppe-nr grupp-nr",
+        "strategy": "strategy strategi",
+        "trials": "trials forsøk försök antall-forsøk antal-försök trials-of-each "
+        "forsøk-per-strategi försök-per-strategi",
+        "right": "right right-calls correct riktig riktige rett rette rätt antall-riktige "
+        "antal-rätt",
+    }
+)
+STRATEGY_WORDS: dict[str, Strategy] = _by_word(
+    {
+        "guess": "guess guessing gjetting gjette gjett gissning gissa",
+        "basic": "basic simple-rule tommelfingerregel tumregel",
+        "counting": "counting count telling telle korttelling räkning räkna korträkning",
+        "optimal": "optimal looking-ahead planlegging planering",
+    }
+)
+# Columns of a strategy that hold neither its trials nor its right calls.
+_OTHER_FIGURE = re.compile(r"%|\b(share|percent|andel|pro[sc]ent|wrong|feil|fel)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class ScoreColumns:
+    """Where one score stands. Its strategy and its trials are in a column, or as given."""
+
+    strategy: int | Strategy
+    trials: int | str
+    right: int
+
+    def cells(self, line: Line) -> tuple[str, str, str]:
+        strategy, trials, right = (
+            line[each] if isinstance(each, int) else each
+            for each in (self.strategy, self.trials, self.right)
+        )
+        stated = _OUT_OF.search(right)
+        if stated and trials in ("", stated[1]):
+            return strategy, stated[1], right[: stated.start()].strip()
+        return strategy, trials, right
+
+
+@dataclass(frozen=True)
+class Layout:
+    heading: Line
+    group: int
+    width: int
+    scores: list[ScoreColumns]
+
+    def repeats_heading(self, line: Line, columns: ScoreColumns) -> bool:
+        said = word(line[columns.right])
+        return said in HEADINGS or (said != "" and said == word(self.heading[columns.right]))
+
+
+class NoHeadingsError(FileError):
+    def __init__(self, missing: list[str]) -> None:
+        text = mark(
+            "The sheet needs the headings group, strategy, trials and right. Missing: {names}."
+        )
+        super().__init__(text, names=", ".join(missing))
+        self.missing = missing
+
+
+def find_layout(lines: Iterable[Line]) -> Layout:
+    """The first line that names all the columns, alone or under a line of strategies."""
+    top = list(islice(lines, _HEADING_WITHIN))
+    missing = list(COLUMNS)
+    for line in top:
+        found = _by_row(line)
+        if isinstance(found, Layout):
+            return found
+        missing = min(missing, found, key=len)
+    if "strategy" in missing:
+        for above, line, below in zip([_NO_LINE, *top], top, [*top[1:], _NO_LINE], strict=False):
+            is_upper = any(HEADINGS.get(word(cell)) == "right" for cell in below.cells)
+            if not is_upper and (layout := _by_column(line, _stacked(above, line))):
+                return layout
+    raise NoHeadingsError(missing)
+
+
+def _only(names: list[str | None], name: str) -> int:
+    if names.count(name) > 1:
+        raise FileError("The sheet has two columns for {name}.", name=name)
+    return names.index(name)
+
+
+def _by_row(line: Line) -> Layout | list[str]:
+    """A row for each group and strategy, or the headings that are missing for that."""
+    names = [HEADINGS.get(word(cell)) for cell in line.cells]
+    if missing := [name for name in COLUMNS if name not in names]:
+        return missing
+    group, *score = (_only(names, name) for name in COLUMNS)
+    return Layout(line, group, len(names), [ScoreColumns(*score)])
+
+
+def _by_column(line: Line, titles: list[str]) -> Layout | None:
+    """A row for each group, with columns for each strategy."""
+    names = [_column_name(title) for title in titles]
+    strategies = [each for each in dict.fromkeys(STRATEGY_WORDS.values()) if each in names]
+    # A row of results names a strategy too, but has numbers.
+    if not strategies or "group" not in names or any(map(str.isdecimal, line.cells)):
+        return None
+    scores = []
+    for strategy in strategies:
+        right = _only(names, strategy)
+        counted = next((each for each in (f"{strategy} trials", "trials") if each in names), None)
+        stated = _OUT_OF.search(titles[right])
+        if counted:
+            scores.append(ScoreColumns(strategy, _trials_column(names, counted, right), right))
+        else:
+            scores.append(ScoreColumns(strategy, stated[1] if stated else "", right))
+    return Layout(line, _only(names, "group"), len(names), scores)
+
+
+def _trials_column(names: list[str | None], name: str, right: int) -> int:
+    """Where each strategy has a plain "trials" beside it, its own."""
+    if name == "trials" and names.count(name) > 1:
+        first_right = min(n for n, each in enumerate(names) if each in STRATEGY_WORDS)
+        beside = right - 1 if names.index(name) < first_right else right + 1
+        if names[beside : beside + 1] == [name]:
+            return beside
+    return _only(names, name)
+
+
+def _strategy_in(title: str) -> Strategy | None:
+    parts = _words(title)
+    pairs = map(str.__add__, parts, parts[1:])
+    return next(filter(None, map(STRATEGY_WORDS.get, [*parts, *pairs])), None)
+
+
+def _words(title: str) -> list[str]:
+    return [word(part) for part in re.split(r"[\s_:(),./-]+", title[:100])]
+
+
+def _column_name(title: str) -> str | None:
+    strategy = _strategy_in(title)
+    if strategy is None:
+        return HEADINGS.get(word(title))
+    if _OTHER_FIGURE.search(title):
+        return None
+    kinds = set(map(HEADINGS.get, _words(title)))
+    return f"{strategy} trials" if "trials" in kinds and "right" not in kinds else strategy
+
+
+def _stacked(above: Line, line: Line) -> list[str]:
+    """Headings on two lines, where a strategy is merged over its trials and right calls."""
+    titles, over = [], ""
+    for column in range(max(len(above.cells), len(line.cells))):
+        cell = line[column]
+        if above[column]:
+            over = above[column] if word(above[column]) in STRATEGY_WORDS else ""
+        counts = HEADINGS.get(word(cell)) in ("trials", "right")
+        titles.append(f"{over} {cell}" if counts else cell or above[column])
+    return titles

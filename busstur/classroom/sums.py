@@ -1,0 +1,206 @@
+"""Tells the sums in a sheet from the groups' own results.
+
+A sum can have any label, or none, and can be out of date. A group can equal the sum of others by
+chance. So three things are weighed: whether a row adds up others, whether it has far more trials
+than a group does, and whether it stands out by its label, its place or its formula.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from statistics import median_low
+from typing import Literal
+
+from busstur.classroom.scores import Score
+from busstur.rules.strategies import Strategy
+
+Claim = Literal["sum", "group", None]
+Verdict = Literal["result", "sum", "doubt"]
+
+# No match with this many rows, over all of a label's strategies, is put down to chance.
+_BEYOND_CHANCE = 6
+# Fewer will do for a row that stands out.
+_BEYOND_CHANCE_IF_ODD = 3
+# A group seldom plays as many trials as this many others.
+_MANY_GROUPS = 5
+_SERIAL = re.compile(r"(?:(?:gr|nr|no|g|#)[. ]*)?(?:\d[\d ]*|\w)\.?(?: \(\d+\))?", re.IGNORECASE)
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """A score in a sheet, before it is known to be a group's."""
+
+    number: int
+    label: str
+    strategy: Strategy | None
+    score: Score
+    # Whether its words or its formula say that it is a sum, or its label that it is a group.
+    claim: Claim
+    # Whether it has no label of its own, and other trials than the labelled row above.
+    adrift: bool
+
+    @property
+    def in_series(self) -> bool:
+        """Whether it is labelled as one of a series: 3, C or Group Blue."""
+        return self.claim == "group" or _SERIAL.fullmatch(self.label) is not None
+
+
+class _Run:
+    """Scores one after another, and what the last so many add up to."""
+
+    def __init__(self) -> None:
+        self.total, self.length = (0, 0), 0
+        self._starts = {self.total: 0}
+
+    def add(self, score: Score) -> None:
+        self.total = self.total[0] + score.trials, self.total[1] + score.right
+        self.length += 1
+        self._starts[self.total] = self.length
+
+    def rows_in(self, score: Score) -> int:
+        start = self.total[0] - score.trials, self.total[1] - score.right
+        return self.length - self._starts.get(start, self.length)
+
+    def began_with(self, score: Score) -> int:
+        return self._starts.get((score.trials, score.right), 0)
+
+
+def _rows_added(entries: Iterable[Entry]) -> dict[Entry, tuple[int, int]]:
+    """How many rows each entry adds up: of those just before it, and of the very first."""
+    # A row that adds up others may be a subtotal or a group, so both readings are followed.
+    every: dict[Strategy | None, _Run] = defaultdict(_Run)
+    plain: dict[Strategy | None, _Run] = defaultdict(_Run)
+    added = {}
+    for entry in entries:
+        runs = every[entry.strategy], plain[entry.strategy]
+        rows = max(run.rows_in(entry.score) for run in runs)
+        added[entry] = rows, max(run.began_with(entry.score) for run in runs)
+        if entry.claim != "sum" and entry.strategy:
+            for kind in (every,) if rows > 1 else (every, plain):
+                for strategy in entry.strategy, None:
+                    kind[strategy].add(entry.score)
+    return added
+
+
+class _Column:
+    """The entries of one strategy, and what a group among them is like."""
+
+    def __init__(self, entries: list[Entry], summed: dict[Entry, int]) -> None:
+        self._ends, self._count = (entries[0], entries[-1]), len(entries)
+        self._scores = {(each.score.trials, each.score.right) for each in entries}
+        self._total = sum((each.score for each in entries), Score())
+        self._is_labelled = any(each.label for each in entries)
+        self._is_series = 2 * sum(each.in_series for each in entries) >= self._count
+        plain = [each for each in entries if summed[each] < 2] or entries
+        self._by_size = sorted(plain, key=lambda each: each.score.trials)
+        self._usual = median_low(each.score.trials for each in plain)
+
+    def is_largest(self, entry: Entry) -> bool:
+        others = [each for each in self._by_size[-2:] if each is not entry]
+        return all(entry.score.trials > each.score.trials for each in others)
+
+    def stands_out(self, entry: Entry) -> bool:
+        if not entry.label:
+            return self._is_labelled
+        return self._is_series and not entry.in_series
+
+    def is_like(self, groups: int, entry: Entry) -> bool:
+        """Whether it has the trials of so many groups, and not far more than all the others."""
+        trials = entry.score.trials
+        most = 2 * (self._total.trials - trials)
+        return self._count > 2 and groups * self._usual <= trials <= most
+
+    def is_at_an_end(self, entry: Entry) -> bool:
+        return entry in self._ends and self.is_largest(entry)
+
+    def misses_one(self, entry: Entry) -> bool:
+        """Whether it adds up all the others but one, as when a row was put in later."""
+        total, score = self._total, entry.score
+        missed = total.trials - 2 * score.trials, total.right - 2 * score.right
+        return self._count > 3 and missed in self._scores
+
+    def could_be_stale(self, entry: Entry) -> bool:
+        """Whether it is the size of a sum, and stands where or as one would."""
+        odd, at_an_end = self.stands_out(entry), self.is_at_an_end(entry)
+        two_smallest = sum(each.score.trials for each in self._by_size[:2])
+        if odd and at_an_end and self._count > 2 and two_smallest <= entry.score.trials:
+            return self.is_like(1, entry)
+        return self.is_like(2 if odd else 3 if at_an_end else _MANY_GROUPS, entry)
+
+
+def verdicts(entries: Sequence[Entry]) -> dict[Entry, Verdict]:
+    """What each entry is. One in doubt must be refused, as either guess could be wrong."""
+    scales = _Scales(entries)
+    found = {entry: scales.weigh_alone(entry) for entry in entries}
+    for rows in scales.by_label.values():
+        found |= scales.weigh(rows)
+    if "sum" in found.values():
+        # In a sheet that has sums, a named row that adds up others may be a small subtotal.
+        for rows in scales.by_label.values():
+            if found[rows[0]] == "result" and not rows[0].in_series and scales.all_add_up(rows):
+                found[rows[0]] = "doubt"
+    return found
+
+
+class _Scales:
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        above, below = _rows_added(entries), _rows_added(reversed(entries))
+        self._summed = {entry: max(above[entry][0], below[entry][0]) for entry in entries}
+        self._summed_first = {entry: above[entry][1] for entry in entries}
+        # The entries that may be results. Those without a label each stand alone.
+        self.by_label: dict[object, list[Entry]] = defaultdict(list)
+        by_strategy: dict[Strategy | None, list[Entry]] = defaultdict(list)
+        for entry in entries:
+            if entry.claim != "sum" and entry.strategy:
+                self.by_label[entry.label.casefold() or entry].append(entry)
+                by_strategy[entry.strategy].append(entry)
+        self._columns = {name: _Column(each, self._summed) for name, each in by_strategy.items()}
+
+    def all_add_up(self, rows: list[Entry]) -> bool:
+        return all(self._summed[entry] > 1 for entry in rows)
+
+    def weigh_alone(self, entry: Entry) -> Verdict:
+        """An entry that says that it is a sum, or has no strategy, is no result in any case."""
+        if entry.claim == "sum":
+            return "sum" if self._summed[entry] else "doubt"
+        if entry.strategy:
+            return "result"
+        # A numbered group with no other row has forgotten its strategy, whatever it equals.
+        forgotten = entry.in_series and entry.label.casefold() not in self.by_label
+        return "sum" if self.all_add_up([entry]) and not forgotten else "doubt"
+
+    def weigh(self, rows: list[Entry]) -> dict[Entry, Verdict]:
+        """The entries of one label, together."""
+        verdict = self._verdict(rows)
+        return {
+            entry: "doubt" if verdict == "result" and self._is_stray(entry) else verdict
+            for entry in rows
+        }
+
+    def _is_stray(self, entry: Entry) -> bool:
+        """Whether it may be a sum that stands where the last group's second row would."""
+        column = self._columns[entry.strategy]
+        return entry.adrift and (self.all_add_up([entry]) or column.is_like(2, entry))
+
+    def _verdict(self, rows: list[Entry]) -> Verdict:
+        def each(test: Callable[[_Column, Entry], bool]) -> list[bool]:
+            return [test(self._columns[entry.strategy], entry) for entry in rows]
+
+        first, matched = rows[0], sum(self._summed[entry] for entry in rows)
+        if any(entry.claim == "group" for entry in rows):
+            return "result"
+        odd, large = all(each(_Column.stands_out)), all(each(_Column.is_largest))
+        adds_up = self.all_add_up(rows) and (odd or large)
+        if first.in_series:
+            return "doubt" if adds_up and matched >= _BEYOND_CHANCE else "result"
+        if adds_up and odd:
+            return "sum" if matched >= _BEYOND_CHANCE_IF_ODD or not first.label else "doubt"
+        if adds_up:
+            placed = each(lambda c, entry: c.is_at_an_end(entry) or c.is_like(_MANY_GROUPS, entry))
+            return "sum" if matched >= _BEYOND_CHANCE and all(placed) else "doubt"
+        firsts = [self._summed_first[entry] for entry in rows]
+        once_summed = min(firsts) > 1 or max(firsts) > 2 or all(each(_Column.misses_one))
+        unlabelled = odd and not first.label
+        stale = (once_summed and large) or any(each(_Column.could_be_stale))
+        return "doubt" if stale or unlabelled else "result"
