@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import PHONE, assert_accessible, eventually
+from tests.browser.harness import PHONE, PROJECTOR, assert_accessible, eventually
 
 
 def press(page, name):
@@ -100,12 +100,45 @@ def test_a_class_on_separate_servers_reads_out_codes(visit, start_server, instal
 def test_the_projector_is_run_by_keyboard(visit):
     wall = visit("?page=projector&lang=en&hand=5")
     assert_accessible(wall)
-    wall.get_by_role("spinbutton").first.fill("12")
-    wall.keyboard.press("Enter")
+    boxes = wall.get_by_role("spinbutton")
+    boxes.first.focus()
+    for place in range(4):
+        expect(boxes.nth(place)).to_be_focused()
+        wall.keyboard.type("3\n")
+    expect(wall.get_by_text("3 of 12 voted")).to_be_visible()
     expect(wall.get_by_role("button", name="Turn the card")).to_be_focused()
     wall.keyboard.press("Enter")
     expect(wall.get_by_role("button", name="Next hand")).to_be_focused()
     assert_accessible(wall)
+
+
+def test_the_whole_vote_fits_on_a_projector(visit):
+    wall = visit("?page=projector&lang=nb&hand=3")
+    for hand in range(3, 9):
+        expect(wall.get_by_text(f"Hånd {hand}")).to_be_visible()
+        wall.get_by_role("spinbutton").last.fill("12")
+        wall.keyboard.press("Enter")
+        expect(wall.locator(".counts")).to_be_visible()
+        box = wall.locator(".school-vote").bounding_box()
+        assert wall.evaluate("scrollY") + box["y"] + box["height"] <= PROJECTOR["height"]
+        wall.keyboard.press("n")
+
+
+def test_the_printed_chart_keeps_its_right_edge(visit):
+    teacher = visit("?page=results&lang=en")
+    press(teacher, "Make the class link")
+    teacher.get_by_label("Right by guessing").fill("9")
+    press(teacher, "Add the totals")
+    teacher.locator(".chart [viewBox] .scatterlayer .trace").first.wait_for(state="attached")
+    # Printing narrows the page and measures it at once, with no time for plotly to draw again.
+    overflow = teacher.locator("[data-chart]").evaluate(
+        """(chart) => {
+          chart.style.width = "500px";
+          const right = (element) => element.getBoundingClientRect().right;
+          return right(chart.querySelector(".nsewdrag")) - right(chart);
+        }"""
+    )
+    assert overflow <= 0
 
 
 @pytest.mark.parametrize("language", ["nb", "sv", "en"])

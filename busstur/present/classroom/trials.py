@@ -148,5 +148,5 @@ def restart_warning(t: Translator, experiment: Experiment) -> str:
     return t(
         "Has the teacher got the code {code}? It will be gone from here, and the new result will "
         "count as one more group.",
-        code=experiment.code,
+        code=experiment.code.replace(" ", "\N{NO-BREAK SPACE}"),
     )

@@ -41,6 +41,15 @@ async function drawChart(element, model) {
   const { data, layout } = JSON.parse(element.dataset.chart);
   const sized = { ...layout, width: element.clientWidth };
   await plotly.react(element, data, sized, { displayModeBar: false });
+  letShrink(element, sized);
+}
+
+// Paper is narrower than most screens, and a page is laid out for print with no time to redraw.
+function letShrink(element, { width, height }) {
+  for (const layer of element.querySelectorAll(".svg-container, .main-svg")) {
+    layer.style.maxWidth = "100%";
+    if (layer.matches("svg")) layer.setAttribute("viewBox", `0 0 ${width} ${height}`);
+  }
 }
 
 function releaseCharts(node) {
