@@ -17,3 +17,9 @@ def hosted(monkeypatch, tmp_path):
     monkeypatch.setenv(DATABASE_VARIABLE, str(path))
     monkeypatch.setenv(LISTENING_VARIABLE, "http://203.0.113.7:8866/")
     return path
+
+
+@pytest.fixture(params=["hosted", "in the browser"])
+def either_host(request):
+    if request.param == "hosted":
+        request.getfixturevalue("hosted")

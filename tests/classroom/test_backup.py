@@ -46,10 +46,8 @@ def test_merging_loses_nothing_and_twice_adds_nothing(ours, theirs):
     assert merged(both, theirs) == merged(both, both) == both
 
 
-@pytest.fixture(params=["hosted", "in the browser"])
-def desk(request):
-    if request.param == "hosted":
-        request.getfixturevalue("hosted")
+@pytest.fixture
+def desk(either_host):
     return Driver("?page=results").page.desk
 
 

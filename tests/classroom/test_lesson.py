@@ -46,10 +46,8 @@ def join(teacher):
     return Driver(f"?page=class&class={shown(teacher, 'code').lower()}")
 
 
-@pytest.fixture(params=["hosted", "in the browser"])
-def results(request):
-    if request.param == "hosted":
-        request.getfixturevalue("hosted")
+@pytest.fixture
+def results(either_host):
     teacher = start_class()
     teacher.click("Class results")
     return teacher

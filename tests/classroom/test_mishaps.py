@@ -18,11 +18,9 @@ def hear(tab):
     tab.send(event="stored", items=gone | tab.storage)
 
 
-@pytest.fixture(params=["hosted", "in the browser"])
-def tabs(request):
+@pytest.fixture
+def tabs(either_host):
     """A tab on the results of class A, and another that has made class B. Each has a group."""
-    if request.param == "hosted":
-        request.getfixturevalue("hosted")
     first = start_class()
     first.click("Class results")
     first.upload(SHEET)

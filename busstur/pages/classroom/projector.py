@@ -100,7 +100,9 @@ class Projector(TeacherPage):
         elif self.votes is not None:
             below = button(t("Turn the card"), self.tap(self.turn), "primary", key="T", focus=True)
         side = self._ballot(odds) if self.votes is None else self._odds(odds, self.votes)
-        return h.div(".split.school-vote")[question_table(t, odds, drawn, below, key=str(self.number)), side]
+        return h.div(".split.school-vote")[
+            question_table(t, odds, drawn, below, key=str(self.number)), side
+        ]
 
     def _ballot(self, odds: Odds) -> h.Node:
         t = self.t
