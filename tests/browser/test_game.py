@@ -26,7 +26,9 @@ def open_game(page, game):
 def press(page, control):
     """Click, and wait for the felt to answer."""
     before = page.locator(".game-felt").inner_html()
-    control.click()
+    # Real clicks on one spot, as quick as these, would be taken for double taps.
+    control.click(trial=True)
+    control.dispatch_event("click")
     changed = "before => document.querySelector('.game-felt').innerHTML !== before"
     page.wait_for_function(changed, arg=before)
 

@@ -291,6 +291,14 @@ def test_a_name_appears_as_typed():
         driver.click(onward)
 
 
+def test_reading_a_games_rules_leaves_the_visitors_own_alone():
+    driver = sit(Game("swedish", ace="low"))
+    rules = driver.app.visit.rules
+    driver.click("Read the rules")
+    assert (driver.app.visit.query["part"], driver.app.visit.rules) == ("swedish", rules)
+    assert rules.ace == "high"
+
+
 def test_a_saved_game_is_the_game():
     driver = sit(Game("swedish", ["Åse", Player(bot="guess")], seed=3))
     driver.click("Red")

@@ -91,10 +91,6 @@ class Table(GamePage):
     def save(self) -> None:
         self.visit.download("busstur-game.json", game_to_json(self.game).encode())
 
-    def read_rules(self) -> None:
-        self.visit.rules = self.game.rules
-        self.visit.go("rules")
-
     def _advise(self, advice: coach.Advice) -> None:
         self.advice, turn = advice, self.game.turn
         assert turn is not None
@@ -284,7 +280,7 @@ class Table(GamePage):
         return story.log(self.cast, of_phase(self.game.events, phase)[-_LOGGED_EVENTS:])
 
     def _menu(self) -> h.Element:
-        t = self.t
+        t, rulebook = self.t, self.link("rules", part=self.game.rules.preset)
         return h.details(".panel.game-menu", {"data-id": "menu"})[
             h.summary[t("Coach, pace and saving")],
             h.div(".stack")[
@@ -295,7 +291,7 @@ class Table(GamePage):
                     self.link_to("game-review", t("Review the game"))
                     if self.finished_rounds
                     else None,
-                    button(t("Read the rules"), self.tap(self.read_rules)),
+                    h.a(".button.plain", rulebook)[t("Read the rules")],
                     h.a(".button.plain", self.link("game"))[t("New game")],
                 ],
             ],
