@@ -107,7 +107,7 @@ def test_the_projector_is_run_by_keyboard(visit):
         wall.keyboard.type("3\n")
     expect(wall.get_by_text("3 of 12 voted")).to_be_visible()
     expect(wall.get_by_role("button", name="Turn the card")).to_be_focused()
-    wall.keyboard.press("Enter")
+    wall.keyboard.press("t")
     expect(wall.get_by_role("button", name="Next hand")).to_be_focused()
     assert_accessible(wall)
 
