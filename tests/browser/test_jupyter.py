@@ -5,7 +5,9 @@ import shutil
 from pathlib import Path
 from urllib.request import urlopen
 
+import nbformat
 import pytest
+from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
 from tests.browser.harness import eventually, free_port
@@ -34,7 +36,7 @@ def jupyter(start_server, tmp_path):
 def play_a_hand(page):
     page.locator(".calls button").first.click()
     expect(page.locator(".verdict")).to_be_visible()
-    page.locator(".chart").scroll_into_view_if_needed()
+    page.locator(".busstur .chart").scroll_into_view_if_needed()
     expect(page.locator(".chart .trace.bars").first).to_be_visible()
 
 
@@ -49,8 +51,11 @@ def test_the_binder_link_opens_the_app(jupyter, visit):
     eventually(lambda: len(json.load(urlopen(kernels))) == 1)
 
 
-def test_one_line_in_a_jupyterlab_cell(jupyter, visit):
-    address = f"user/pupil/lab/tree/notebooks/app.ipynb?token={TOKEN}"
+def run_in_jupyterlab(jupyter, visit, folder, *cells):
+    kernel = {"name": "python3", "display_name": "Python", "language": "python"}
+    notebook = new_notebook(cells=list(map(new_code_cell, cells)), metadata={"kernelspec": kernel})
+    nbformat.write(notebook, folder / "cells.ipynb")
+    address = f"user/pupil/lab/tree/cells.ipynb?token={TOKEN}"
     page = visit(address, at=jupyter, ready=".jp-Notebook-ExecutionIndicator[data-status=idle]")
 
     def cell_has_run():
@@ -61,9 +66,29 @@ def test_one_line_in_a_jupyterlab_cell(jupyter, visit):
         return page.locator(".jp-InputPrompt").first.inner_text() != "[ ]:"
 
     eventually(cell_has_run, 60)
+    return page
+
+
+def test_the_readmes_lines_in_jupyterlab(jupyter, visit, tmp_path):
+    cells = "import busstur; busstur.trainer()", 'busstur.call_odds("higher-lower", "6h")'
+    page = run_in_jupyterlab(jupyter, visit, tmp_path, *cells)
+    card = page.locator(".hand > .card").first
+    width = card.evaluate("card => getComputedStyle(card).width")
+    page.locator(".jp-Cell .cm-content").nth(1).click()
+    page.keyboard.press("Control+Enter")
+    expect(page.locator(".deck")).to_be_attached()
+    expect(card).to_have_css("width", width)
+
     play_a_hand(page)
     page.get_by_role("button", name="Next").click()
-    # In JupyterLab's own shortcuts, 1 would turn the cell into a heading.
     expect(page.locator(".question")).to_be_focused()
-    page.keyboard.press("1")
-    expect(page.locator("[data-answered='2']")).to_be_visible()
+    # In JupyterLab's own shortcuts, a digit would turn the cell into a heading.
+    for key in "12m":
+        page.keyboard.press(key)
+        expect(page.locator("[data-answered='2']")).to_be_visible()
+
+    page.get_by_role("link", name="Lab", exact=True).click()
+    page.get_by_label("Or type the cards").fill("7h 8s")
+    page.keyboard.press("Enter")
+    expect(page.locator(".entry-deck [aria-pressed=true]")).to_have_count(2)
+    expect(page.locator(".jp-MarkdownCell")).to_have_count(0)

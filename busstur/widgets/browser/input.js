@@ -95,6 +95,11 @@ function watchInput(root, view, signal) {
     else if (PRESSING_KEYS.includes(key)) pressFocused(event, target);
     else if (view.frame?.shortcuts && !event.repeat) pressShortcut(event);
   };
+  // JupyterLab's shortcuts match the focused element itself, so a mark further up stops none.
+  const keepFromJupyter = ({ target }) => {
+    if (root.contains(target)) target.dataset.lmSuppressShortcuts = "true";
+  };
+  addEventListener("keydown", keepFromJupyter, { signal, capture: true });
   // In a notebook and in lessons the keys are ours only while the focus is.
   listen(root, "keydown", keyDown);
   listen(document, "keydown", (event) => {

@@ -32,7 +32,7 @@ function showPlace(root, place, before) {
 function render({ model, el }) {
   const stop = new AbortController();
   const { signal } = stop;
-  el.innerHTML = `<div class="busstur" data-lm-suppress-shortcuts="true">
+  el.innerHTML = `<div class="busstur">
     <div class="screen" tabindex="-1"></div><div class="unseen" role="status"></div></div>`;
   const host = el.firstElementChild;
   const [root, voice] = host.children;
