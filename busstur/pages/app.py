@@ -1,6 +1,7 @@
 """The loop between a browser and the pages: a message comes in, a frame goes out."""
 
 import logging
+import secrets
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -54,6 +55,8 @@ class App:
         self._recent_writes: deque[tuple[int, list[dict[str, object]]]] = deque(maxlen=_FRAMES_KEPT)
         # Whether a field that came with the latest message was refused.
         self._refused = False
+        # Tells this widget's writes from those of the others on a page.
+        self._writer = secrets.token_hex(4)
         self._person: str | None = None
 
     def receive(self, message: Mapping[str, Any], buffers: Sequence[bytes] = ()) -> dict[str, Any]:
@@ -196,6 +199,7 @@ class App:
             "refused": self._refused,
             "turn": self._turn,
             "effects": effects,
+            "writer": self._writer,
             "language": t.language,
             "theme": chrome.theme,
             "shortcuts": chrome.shortcuts,

@@ -13,7 +13,7 @@ from busstur.pages.visit import Visit
 from busstur.present import companion as shown
 from busstur.present import words
 from busstur.present.card_entry import rank_and_suit, typing_form
-from busstur.present.controls import Binding, button, choice, field, panel, toggle
+from busstur.present.controls import Binding, button, choice, panel, slider, toggle
 from busstur.present.game import prompts
 from busstur.present.game.options import rules_summary
 from busstur.present.game.seats import seats
@@ -227,14 +227,12 @@ class RealDeck(Page):
         offered = rule_sets(t, self.visit.rules)
         in_use = next((key for key, (_, each) in offered.items() if each == rules), "")
         most = table_sizes(rules)[-1]
-        players = h.input(
-            self.change(self.set_players), type="range", min=1, max=most, value=count.players
-        )
+        players = t("Players at the table: {n}", n=count.players)
         ties = {rule: words.tie_rule_name(t, rule) for rule in TIE_RULES}
         aces = {rule: words.ace_rule(t, rule) for rule in ACE_RULES}
         return panel(
             t("At your table"),
-            field(t("Players at the table: {n}", n=count.players), players),
+            slider(players, range(1, most + 1), count.players, self.change(self.set_players)),
             choice(
                 t("Which rules"),
                 {key: name for key, (name, _) in offered.items()},

@@ -91,6 +91,21 @@ def test_quick_taps_on_neighbouring_cards_all_count(visit):
     expect(page.locator(".entry-deck [aria-pressed=true]")).to_have_count(6)
 
 
+def test_cards_entered_faster_than_the_page_answers_all_count(visit):
+    page = visit("?lang=en&page=companion")
+    page.get_by_role("button", name="Cards seen outside").click()
+    page.locator(".entry-keys").evaluate(
+        """async keys => {
+          for (let rank = 0; rank < 8; rank++) {
+            keys.querySelectorAll(".ranks button")[rank].click();
+            keys.querySelector(".suits button").click();
+            await new Promise((resolve) => setTimeout(resolve, 15));
+          }
+        }"""
+    )
+    expect(page.locator(".page")).to_contain_text("Left in the deck: 44")
+
+
 def test_quick_taps_in_one_spot_all_count(visit):
     page = visit("?lang=en&page=lab")
     page.get_by_role("button", name="Turn 12").click(click_count=3)

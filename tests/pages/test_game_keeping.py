@@ -65,7 +65,10 @@ def test_a_game_stays_until_it_is_removed_and_that_can_be_undone():
     start.click("Undo")
     assert storage == before
     start.click("Remove")
-    assert len(storage) == 11
+    start.click("Remove")
+    assert len(storage) == 10
+    start.click("Undo")
+    assert storage == before
 
 
 @pytest.mark.parametrize(

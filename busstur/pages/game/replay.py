@@ -6,7 +6,7 @@ from busstur.engine.moves import NEXT_ROUND, PASS
 from busstur.pages.game.game_page import GamePage
 from busstur.pages.game.sitting import Sitting
 from busstur.pages.visit import Visit
-from busstur.present.controls import button, field
+from busstur.present.controls import button, slider
 from busstur.present.game import prompts, story
 from busstur.present.game.scene import Scene, result_scene
 from busstur.present.game.seats import seats
@@ -31,6 +31,9 @@ class Replay(GamePage):
         scene = self._scene(self._stops()[place])
         self.visit.announce(" ".join(map(str, story.lines(self.cast, scene.news))))
 
+    def step(self, by: int) -> None:
+        self.slide(str(self.place + by))
+
     def slide(self, value: str) -> None:
         if value in map(str, range(len(self._stops()))):
             self.show(int(value))
@@ -53,10 +56,8 @@ class Replay(GamePage):
         last = len(stops) - 1
         place = min(self.place, last)
         scene = self._scene(stops[place])
-        back, onward = self.setting(self.show, place - 1), self.setting(self.show, place + 1)
-        slider = h.input(
-            self.change(self.slide), type="range", min="0", max=str(last), value=str(place)
-        )
+        back, onward = self.setting(self.step, -1), self.setting(self.step, 1)
+        label = t("Move {n} of {total}", n=t.number(place), total=t.number(last))
         below = [
             h.div(".game-below")[
                 story.news(cast, scene, place),
@@ -65,7 +66,7 @@ class Replay(GamePage):
                     button(t("Next move"), onward, "primary", key="N", disabled=place == last),
                 ],
             ],
-            field(t("Move {n} of {total}", n=t.number(place), total=t.number(last)), slider),
+            slider(label, range(len(stops)), place, self.change(self.slide)),
         ]
         return h.div(".split.game-table")[
             prompts.felt(cast, scene, stage(cast, scene), below),

@@ -67,7 +67,7 @@ class Shelf:
         self._visit, self._store = visit, visit.store
         # The games opened in this tab, each with its text as last read or written.
         self._open: dict[str, tuple[Sitting, str]] = {}
-        # What was last removed, by name, so that a slip of the finger can be taken back.
+        # What this tab has removed, by name, so that a slip of the finger can be taken back.
         self.removed: dict[str, str] = {}
 
     def listed(self) -> dict[str, Kept]:
@@ -87,8 +87,9 @@ class Shelf:
         self._visit.go("game-table", table=name)
 
     def remove(self, names: Iterable[str]) -> None:
-        self.removed = {name: text for name in names if (text := self._store.get(PREFIX + name))}
-        for name in self.removed:
+        texts = {name: text for name in names if (text := self._store.get(PREFIX + name))}
+        self.removed |= texts
+        for name in texts:
             self._open.pop(name, None)
             self._store.set(PREFIX + name, None)
 

@@ -9,10 +9,10 @@ function download({ name, data }) {
 
 // Once for the widget, however many times it is shown.
 function initialize({ model }) {
-  const store = storageWriter(model, (message) => send(model, message));
+  const store = storageWriter((message) => send(model, message));
   model.on("msg:custom", ({ frame }) => {
     const effects = (kind) => frame?.effects.filter((each) => each.effect === kind) ?? [];
-    store(effects("store"));
+    store(effects("store"), frame?.writer);
     effects("download").forEach(download);
   });
 }
@@ -82,7 +82,7 @@ function render({ model, el }) {
   ];
   const bringIntoView = watchShown(root);
   watchInput(root, view, signal);
-  watchOtherWriters(model, view, signal);
+  watchOtherWriters(view, signal);
 
   const paint = ({ frame }) => {
     if (!frame) return;

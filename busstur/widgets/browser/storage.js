@@ -39,7 +39,7 @@ function saveWaiting() {
 }
 
 // Gives a function that takes a frame's changes. It tells Python when saving fails, or works again.
-function storageWriter(model, tell) {
+function storageWriter(tell) {
   let saved = true;
   const retry = () => {
     if (saveWaiting() !== saved) tell({ event: "saving", works: (saved = !saved) });
@@ -47,12 +47,12 @@ function storageWriter(model, tell) {
   // Room may be made elsewhere.
   setInterval(() => saved || retry(), RETRY_SAVING_MS);
   addEventListener("pagehide", () => saved || saveWaiting());
-  return (changes) => {
+  return (changes, writer) => {
     if (!changes.length) return;
     for (const { key, text } of changes) shared.unsaved.set(key, text);
     retry();
     const items = Object.fromEntries(changes.map(({ key, text }) => [key, text]));
-    dispatchEvent(new CustomEvent("busstur-stored", { detail: { items, model } }));
+    dispatchEvent(new CustomEvent("busstur-stored", { detail: { items, writer } }));
     // Without this a browser may clear the storage when it is short of room.
     if (!shared.askedToKeep) navigator.storage?.persist?.().catch(() => {});
     shared.askedToKeep = true;
@@ -60,7 +60,7 @@ function storageWriter(model, tell) {
 }
 
 // Passes on what other tabs, and other widgets on this page, have written.
-function watchOtherWriters(model, view, signal) {
+function watchOtherWriters(view, signal) {
   let heard = {};
   const deliver = () => {
     view.send({ event: "stored", items: heard });
@@ -76,7 +76,7 @@ function watchOtherWriters(model, view, signal) {
     shared.unsaved.delete(key.slice(PREFIX.length));
     hear({ [key.slice(PREFIX.length)]: newValue });
   };
-  const fromWidget = ({ detail }) => detail.model === model || hear(detail.items);
+  const fromWidget = ({ detail }) => detail.writer === view.frame?.writer || hear(detail.items);
   addEventListener("storage", fromTab, { signal });
   addEventListener("busstur-stored", fromWidget, { signal });
 }
