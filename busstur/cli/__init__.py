@@ -1,5 +1,6 @@
 """The `busstur` command. Each subcommand is a module here, loaded only when it is asked for."""
 
+import io
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -43,6 +44,10 @@ def busstur() -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    for stream in sys.stdout, sys.stderr:
+        # Windows gives a file or pipe a code page, which lacks signs such as ≈.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     given = list(sys.argv[1:] if arguments is None else arguments)
     if not given or (given[0].startswith("-") and given[0] not in ("-h", "--help", "--version")):
         given.insert(0, "serve")

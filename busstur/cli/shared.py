@@ -1,8 +1,10 @@
 """What the commands share: their language, their options and their output."""
 
 import json
+import locale
 import os
 import re
+import sys
 from collections.abc import Callable, Sequence
 from copy import copy
 from itertools import pairwise
@@ -17,12 +19,20 @@ from busstur.rules.files import load_rules
 from busstur.rules.options import whole_number
 
 
+def _system_language() -> str:
+    named = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG", "")
+    if sys.platform == "win32" and not named:
+        import ctypes
+
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    return named
+
+
 def spoken_language(arguments: Sequence[str]) -> Translator:
     """The language of `--lang`, or else the system's. Help and errors need it before parsing."""
     words = [part for argument in arguments for part in argument.split("=", 1)]
     asked = [value for option, value in pairwise(words) if option == "--lang"]
-    system = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG", "")
-    return Translator(pick_language([*reversed(asked), system]) or "en")
+    return Translator(pick_language([*reversed(asked), _system_language()]) or "en")
 
 
 class Command(click.Command):
