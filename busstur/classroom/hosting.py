@@ -8,6 +8,7 @@ from urllib.parse import urlencode, urlsplit
 
 DATABASE_VARIABLE = "BUSSTUR_CLASSES"
 LISTENING_VARIABLE = "BUSSTUR_LISTENING"
+PUBLIC_VARIABLE = "BUSSTUR_PUBLIC_URL"
 # Adapters of containers, virtual machines and VPNs, which a classroom seldom reaches.
 _VIRTUAL = (
     "docker",
@@ -29,7 +30,7 @@ def root_address(host: str, port: int | None) -> str:
     return f"http://{f'[{host}]' if ':' in host else host}:{port}/"
 
 
-def announce(host: str, port: int | None) -> None:
+def announce(host: str, port: int | None, public_url: str = "") -> None:
     """Tell kernels that are started from now on where the server listens and keeps its classes."""
     from platformdirs import user_data_path
 
@@ -37,6 +38,7 @@ def announce(host: str, port: int | None) -> None:
     path = os.environ.get(DATABASE_VARIABLE, str(usual))
     os.environ[DATABASE_VARIABLE] = path and str(Path(path).expanduser().resolve())
     os.environ[LISTENING_VARIABLE] = root_address(host, port)
+    os.environ[PUBLIC_VARIABLE] = public_url
 
 
 def database_path() -> Path | None:
@@ -47,6 +49,8 @@ def database_path() -> Path | None:
 
 def pupil_addresses(own_address: str = "") -> list[str]:
     """The server's root as other computers see it, likeliest first. Empty if they cannot."""
+    if public := os.environ.get(PUBLIC_VARIABLE):
+        return [public]
     listening = urlsplit(os.environ.get(LISTENING_VARIABLE, ""))
     if not listening.hostname:
         return []
@@ -82,9 +86,14 @@ def on_binder() -> bool:
 
 
 def binder_link(query: str) -> str | None:
-    """On Binder, a link that starts the app on a server of the pupil's own."""
+    """On Binder or JupyterHub, a link that starts this notebook on its user's own server."""
+    # Voilà tells a kernel the address that it was started for.
+    opened = urlsplit(os.environ.get("VOILA_REQUEST_URL", ""))
+    target = _RENDER + (opened.path.partition(_RENDER)[2] or "notebooks/app.ipynb") + query
     host, request = os.environ.get("BINDER_LAUNCH_HOST"), os.environ.get("BINDER_REQUEST")
-    if not (host and request):
-        return None
-    target = urlencode({"urlpath": f"{_RENDER}notebooks/app.ipynb{query}"})
-    return f"{host.rstrip('/')}/{request.strip('/')}?{target}"
+    if host and request:
+        return f"{host.rstrip('/')}/{request.strip('/')}?{urlencode({'urlpath': target})}"
+    hub_path, user, _ = os.environ.get("JUPYTERHUB_SERVICE_PREFIX", "").partition("/user/")
+    # JUPYTERHUB_HOST is set where each user has a subdomain.
+    hub = os.environ.get("JUPYTERHUB_HOST") or opened._replace(path="", query="").geturl()
+    return f"{hub}{hub_path}/hub/user-redirect/{target}" if user and hub else None

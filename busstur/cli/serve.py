@@ -1,9 +1,9 @@
 """`busstur serve`: the app in a browser."""
 
-import asyncio
 import errno
 import ipaddress
 import os
+import re
 import socket
 import sys
 import threading
@@ -16,8 +16,24 @@ from busstur.cli import shared
 from busstur.errors import InputError, excerpt
 from busstur.i18n import Translator, mark
 from busstur.server.forking import CAN_FORK, start_fork_server
+from busstur.server.open_files import make_room_for
 
 USUAL_PORTS = range(8866, 8886)
+_PUBLIC_URL = re.compile(r"(https?://[a-z\d.-]+(?::\d{1,5})?)((?:/[\w~-][\w.~-]*)*)/?", re.I | re.A)
+
+
+def _public_url(_: click.Context, __: click.Parameter, typed: str | None) -> str:
+    """The address as a browser writes it, which is how requests will name it."""
+    if typed is None:
+        return ""
+    parts = _PUBLIC_URL.fullmatch(typed.strip())
+    if not parts:
+        raise InputError(
+            "--public-url takes an address such as https://school.example/busstur/, not “{typed}”.",
+            typed=excerpt(typed),
+        )
+    origin = parts[1].lower()
+    return f"{origin.removesuffix(':443' if origin.startswith('https') else ':80')}{parts[2]}/"
 
 
 def _listen(host: str, port: int | None) -> list[socket.socket]:
@@ -51,6 +67,12 @@ def _listen(host: str, port: int | None) -> list[socket.socket]:
     metavar="ADDRESS",
     help=mark("The address to listen on. Use 0.0.0.0 to let a class in."),
 )
+@click.option(
+    "--public-url",
+    callback=_public_url,
+    metavar="URL",
+    help=mark("The address at which a proxy shows the app."),
+)
 @click.option("--no-browser", is_flag=True, help=mark("Do not open a browser."))
 @click.option(
     "--max-visitors",
@@ -72,6 +94,7 @@ def command(
     t: Translator,
     port: int | None,
     host: str,
+    public_url: str,
     no_browser: bool,
     max_visitors: int,
     abandoned_after: int,
@@ -81,7 +104,8 @@ def command(
     listening = ipaddress.ip_address(bound)
     loopback = "127.0.0.1" if listening.version == 4 else "::1"
     address = hosting.root_address(loopback if listening.is_unspecified else bound, port)
-    hosting.announce(bound, port)
+    hosting.announce(bound, port, public_url)
+    seats = make_room_for(max_visitors)
 
     def ready() -> None:
         click.echo(t("Busstur is running at {address} (Ctrl-C stops it).", address=address))
@@ -89,6 +113,10 @@ def command(
             click.echo(t("Pupils on this network open {address}", address=t.any_of(addresses)))
         elif not listening.is_loopback:
             click.echo(t("This computer is not on a network, so pupils cannot reach it yet."))
+        if seats < max_visitors:
+            click.echo(
+                t("The limit on open files (ulimit -n) cuts the number of seats to {n}.", n=seats)
+            )
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
@@ -100,4 +128,4 @@ def command(
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     from busstur.server.voila_app import Hosting, run
 
-    asyncio.run(run(sockets, Hosting(listening.is_loopback, max_visitors, abandoned_after), ready))
+    run(sockets, Hosting(listening.is_loopback, seats, abandoned_after, public_url), ready)

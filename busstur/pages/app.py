@@ -11,6 +11,7 @@ from urllib.parse import parse_qsl
 import htpy as h
 from markupsafe import Markup
 
+from busstur.classroom import hosting
 from busstur.errors import FileError, InputError, translator_for
 from busstur.i18n import Translator, pick_language
 from busstur.pages.chrome import LANGUAGE_KEY, Chrome
@@ -204,7 +205,12 @@ class App:
             "theme": chrome.theme,
             "shortcuts": chrome.shortcuts,
             "maxUpload": MAX_UPLOAD,
-            "lost": [t("The connection is lost."), t("Carry on"), t("No answer yet. Try again")],
+            "lost": {
+                "text": t("The connection is lost."),
+                "action": t("Carry on"),
+                "noAnswer": t("No answer yet. Try again"),
+                "restart": hosting.binder_link(visit.query_string(visit.query)),
+            },
             "place": None
             if self._only
             else {

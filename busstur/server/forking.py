@@ -8,6 +8,7 @@ import multiprocessing
 import os
 import sys
 import threading
+from contextlib import suppress
 from multiprocessing import forkserver
 from typing import Any
 
@@ -18,7 +19,9 @@ CAN_FORK = sys.platform == "linux" and os.environ.get("BUSSTUR_FORK") != "0"
 def start_fork_server() -> None:
     """Begin the imports now, beside the server's own start-up."""
     multiprocessing.get_context("forkserver").set_forkserver_preload([f"{__package__}.preload"])
-    forkserver.ensure_running()
+    # The first kernel meets the same failure, and is started the plain way.
+    with suppress(OSError):
+        forkserver.ensure_running()
 
 
 def _end_with_server() -> None:
@@ -65,3 +68,6 @@ class ForkedKernel:
     def send_signal(self, number: int) -> None:
         if self.pid and self.poll() is None:
             os.kill(self.pid, number)
+
+    def kill(self) -> None:
+        self._process.kill()

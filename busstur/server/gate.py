@@ -1,97 +1,130 @@
-"""Who gets a kernel, and what the others are told."""
+"""The requests by which a page gets its seat, holds it and gives it up."""
 
-from collections.abc import Callable
+import asyncio
+import secrets
 from typing import Any
 
-import htpy as h
+from jupyter_server.auth.identity import User
+from jupyter_server.base.handlers import APIHandler
+from jupyter_server.services.kernels.handlers import KernelHandler
+from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 from tornado import web
 from voila.tornado.handler import TornadoVoilaHandler
+from voila.voila_identity_provider import VoilaIdentityProvider
 
-from busstur.i18n import Translator, pick_language
-from busstur.present.cards import bus_icon
+from busstur.server import notices
+from busstur.server.seats import Seat, Seats
 
-RETRY_SECONDS = 15
-_STYLE = (
-    "color-scheme:light dark;background:light-dark(#f5f0e6,#11181c);"
-    "font:1.15rem/1.5 system-ui,sans-serif;text-align:center"
-)
+# Voilà waits for ever for a kernel that dies as it starts.
+_RENDER_SECONDS = 180
 
 
-def _write_page(
-    handler: web.RequestHandler, say: Callable[[Translator], tuple[str, str]], again: str
-) -> None:
-    """A heading, a sentence and a link, with no kernel behind them."""
-    wishes = handler.request.headers.get("Accept-Language", "").replace(";", ",").split(",")
-    asked = handler.request.query_arguments.get("lang", [b""])[0].decode(errors="replace")
-    t = Translator(pick_language([asked, *wishes]) or "en")
-    heading, sentence = say(t)
-    page = h.html(lang=t.language, style=_STYLE)[
-        h.head[
-            h.meta(charset="utf-8"),
-            h.meta(name="viewport", content="width=device-width, initial-scale=1"),
-            h.title[f"{heading} · Busstur"],
-        ],
-        h.body[
-            h.main(style="max-width:28em;margin:15vh auto")[
-                h.div(style="width:7em;margin:auto")[bus_icon()],
-                h.h1[heading],
-                h.p[sentence],
-                h.a(href=again)[t("Open Busstur")],
-            ]
-        ],
-    ]
-    handler.set_header("Content-Type", "text/html; charset=utf-8")
-    handler.finish(str(page))
+class NoLogin(VoilaIdentityProvider):  # type: ignore[misc]
+    """Jupyter's own makes up a user for each visitor, and keeps it in a cookie for 30 days."""
+
+    def get_user(self, handler: web.RequestHandler) -> User:
+        return User("visitor")
 
 
-def _write_error(handler: web.RequestHandler, status: int) -> None:
-    def say(t: Translator) -> tuple[str, str]:
-        return t("No bus stops here"), t("This page cannot be shown ({status}).", status=status)
-
-    _write_page(handler, say, "/")
-
-
-class NotFound(web.RequestHandler):
-    def prepare(self) -> None:
-        self.set_status(404)
-        _write_error(self, 404)
+def _seats(handler: web.RequestHandler) -> Seats:
+    seats: Seats = handler.settings["seats"]
+    return seats
 
 
 class Gate(TornadoVoilaHandler):  # type: ignore[misc]
     """Renders a notebook, unless the server has all the visitors that it takes."""
 
-    def initialize(self, max_visitors: int, arriving: set["Gate"], **kwargs: Any) -> None:
-        super().initialize(**kwargs)
-        self.max_visitors = max_visitors
-        # Requests that were let in, and whose kernel the manager does not know of yet.
-        self.arriving = arriving
+    seat: Seat | None = None
+    _is_gone = False
+
+    @property
+    def kernel_manager(self) -> Seat | None:
+        return self.seat
+
+    async def head(self, path: str) -> None:
+        """Whether a page would get a seat now."""
+        self.set_header("Cache-Control", "no-store")
+        self.set_status(200 if _seats(self).has_room_for(self._browser()) else 503)
 
     async def get(self, path: str) -> None:
-        if len(self.kernel_manager) + len(self.arriving) >= self.max_visitors:
-            self._turn_away()
-            return
-        self.arriving.add(self)
+        seats, browser = _seats(self), self._browser()
+        # In a reload, the request for the new page can overtake the old page's farewell.
+        for _ in range(10):
+            if seats.has_room_for(browser) or not seats.has_seated(browser):
+                break
+            await asyncio.sleep(0.1)
+        if not seats.has_room_for(browser):
+            notices.write_full(self, seats.count)
+        elif not self._is_gone:
+            await self._render(path, browser)
+
+    async def _render(self, path: str, browser: str) -> None:
+        self.seat, former = _seats(self).take(browser)
         try:
-            await super().get(path)
+            if former:
+                # However fast a visitor reloads, one kernel at a time is started for it.
+                await former.rendered.wait()
+            if not self._is_gone:
+                await asyncio.wait_for(super().get(path), _RENDER_SECONDS)
         finally:
-            self.arriving.discard(self)
+            _seats(self).finish_rendering(self.seat)
 
-    def write(self, chunk: str) -> None:
-        # Voilà writes nothing until the kernel is started.
-        self.arriving.discard(self)
-        super().write(chunk)
+    def _browser(self) -> str:
+        """The cookie that page.js would otherwise set."""
+        token: str | None = self.get_cookie("_xsrf")
+        if not token:
+            token = secrets.token_hex(16)
+            self.set_cookie("_xsrf", token, path=self.base_url, samesite="Lax")
+        return token
 
-    def _turn_away(self) -> None:
-        self.set_status(503)
-        self.set_header("Retry-After", RETRY_SECONDS)
-        _write_page(
-            self,
-            lambda t: (
-                t("The bus is full"),
-                t("All {n} seats are taken. Please try again in a moment.", n=self.max_visitors),
-            ),
-            self.request.uri,
-        )
+    def on_connection_close(self) -> None:
+        self._is_gone = True
+        if self.seat:
+            _seats(self).leave(self.seat)
 
     def write_error(self, status_code: int, **_: Any) -> None:
-        _write_error(self, status_code)
+        if self.check_host():
+            notices.write_error(self, status_code)
+        else:
+            notices.write_wrong_host(self)
+
+
+class KernelState(KernelHandler):
+    """A page asks about its kernel while it loads, and when it has lost the connection."""
+
+    SUPPORTED_METHODS = ("GET",)
+
+    async def get(self, kernel_id: str) -> None:
+        seat = _seats(self).of_kernel(kernel_id)
+        if seat is None:
+            raise web.HTTPError(404)
+        _seats(self).hear_from(seat)
+        await super().get(kernel_id)  # type: ignore[misc]
+
+
+class Channels(KernelWebsocketHandler):
+    """Built on Jupyter's handler, since Voilà's hangs the server on a binary message to a client
+    without the newer WebSocket subprotocol, which a proxy may strip."""
+
+    _seat: Seat | None = None
+
+    async def open(self, kernel_id: str) -> None:
+        self._seat = _seats(self).of_kernel(kernel_id)
+        if self._seat:
+            _seats(self).connect(self._seat)
+        await super().open(kernel_id)  # type: ignore[no-untyped-call]
+
+    def on_close(self) -> None:
+        if self._seat:
+            _seats(self).disconnect(self._seat)
+        super().on_close()  # type: ignore[no-untyped-call]
+
+    def write_error(self, status_code: int, **_: Any) -> None:
+        """No page: a socket has no reader, and Jupyter's page needs files that are not served."""
+
+
+class Farewell(APIHandler):
+    def post(self, kernel_id: str) -> None:
+        if seat := _seats(self).of_kernel(kernel_id):
+            _seats(self).leave(seat)
+        self.set_status(204)

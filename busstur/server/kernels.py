@@ -5,6 +5,7 @@ import sys
 from contextlib import suppress
 from queue import Empty
 from typing import Any, cast
+from weakref import WeakSet
 
 from jupyter_client.asynchronous.client import AsyncKernelClient
 from jupyter_client.connect import KernelConnectionInfo
@@ -12,7 +13,7 @@ from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_client.provisioning.local_provisioner import LocalProvisioner
 from jupyter_server.services.kernels.kernelmanager import ServerKernelManager
 
-from busstur.server.forking import ForkedKernel
+from busstur.server.forking import CAN_FORK, ForkedKernel
 
 # No visitor can use the debugger, and ipykernel does without it when it is missing.
 _LAUNCH = (
@@ -40,12 +41,39 @@ class OwnKernelSpecs(KernelSpecManager):
         return KernelSpec(argv=[*command, *_KERNEL_OPTIONS], language="python", display_name="")
 
 
-class _ForkingProvisioner(LocalProvisioner):
+_processes: WeakSet[Any] = WeakSet()
+
+
+def kill_kernels() -> None:
+    """End every kernel at once, also those that Jupyter does not count as started yet."""
+    processes = list(_processes)
+    for process in processes:
+        process.kill()
+    for process in processes:
+        process.wait()
+
+
+class _Provisioner(LocalProvisioner):
+    """Forks kernels until that fails, and from then on starts them the plain way."""
+
+    forks = CAN_FORK
+
     async def launch_kernel(self, cmd: list[str], **kwargs: Any) -> KernelConnectionInfo:
-        kernel = ForkedKernel(cmd, kwargs)
-        self.process = cast(Any, kernel)
-        self.pid = self.pgid = cast(Any, kernel.pid)
+        if not self._fork(cmd, kwargs):
+            await super().launch_kernel(cmd, **kwargs)
+        _processes.add(self.process)
         return self.connection_info
+
+    def _fork(self, command: list[str], launch: dict[str, Any]) -> bool:
+        if _Provisioner.forks:
+            try:
+                kernel = ForkedKernel(command, launch)
+            except (OSError, EOFError):
+                _Provisioner.forks = False
+            else:
+                self.process = cast(Any, kernel)
+                self.pid = self.pgid = cast(Any, kernel.pid)
+        return _Provisioner.forks
 
 
 class _PromptClient(AsyncKernelClient):
@@ -54,20 +82,20 @@ class _PromptClient(AsyncKernelClient):
         async with asyncio.timeout(timeout):
             while await self.is_alive():
                 self.kernel_info()
-                await self.get_shell_msg()
                 with suppress(Empty):
+                    await self.get_shell_msg(timeout=1)
                     await self.get_iopub_msg(timeout=0.05)
                     return
         raise RuntimeError("The kernel died as it started")
 
 
-class ForkingKernelManager(ServerKernelManager):
+class VisitorKernelManager(ServerKernelManager):
     def client(self, **kwargs: Any) -> Any:
         self.client_factory = _PromptClient
         return super().client(**kwargs)
 
     async def _async_pre_start_kernel(self, **kw: Any) -> tuple[list[str], dict[str, Any]]:
-        self.provisioner = self.provisioner or _ForkingProvisioner(
+        self.provisioner = self.provisioner or _Provisioner(
             kernel_id=kw.get("kernel_id", self.kernel_id), kernel_spec=self.kernel_spec, parent=self
         )
         return await super()._async_pre_start_kernel(**kw)

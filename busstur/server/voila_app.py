@@ -1,8 +1,10 @@
 """Voilà with only the routes that the app needs."""
 
 import asyncio
+import atexit
 import logging
 import os
+import re
 import signal
 import socket
 import tempfile
@@ -10,18 +12,20 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
+from urllib.parse import urlsplit
 
-from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
+import zmq
 from tornado import web
 from tornado.httpserver import HTTPServer
 from traitlets.config import Config
 from voila.app import Voila
 
 from busstur.present.assets import PLOTLY_URL_VARIABLE, plotly_script
-from busstur.server.forking import CAN_FORK
-from busstur.server.gate import Gate, NotFound
-from busstur.server.kernels import ForkingKernelManager, OwnKernelSpecs
+from busstur.server.gate import Channels, Farewell, Gate, KernelState, NoLogin
+from busstur.server.kernels import OwnKernelSpecs, VisitorKernelManager, kill_kernels
+from busstur.server.notices import NotFound
+from busstur.server.seats import Seats
 from busstur.server.static import SCRIPT_NAME, ScriptHandler
 
 _PACKAGE = Path(__file__).parent.parent
@@ -32,11 +36,11 @@ NOTEBOOKS = next(
     if (folder / "notebooks").is_dir()
 )
 TEMPLATE = Path(__file__).parent / "template"
-FRONT_PAGE = "/voila/render/app.ipynb"
+FRONT_PAGE = "voila/render/app.ipynb"
 # A Unix socket's path has about 100 letters, and its file name takes half.
 _LONGEST_SOCKET_FOLDER = 50
-_TO_CLASS = {"url": FRONT_PAGE + "?page=class&class={0}", "permanent": False}
-_KEPT_ROUTES = ("/api/kernels/", "/voila/api/shutdown/")
+_KERNEL = r"(?P<kernel_id>[\w-]+)"
+_TICK_SECONDS = 0.2
 
 
 @dataclass(frozen=True)
@@ -45,51 +49,53 @@ class Hosting:
     max_visitors: int
     # Seconds that a kernel is kept for a visitor whose connection is gone.
     abandoned_after: int
+    # Where a proxy shows the app, ending in a slash. Empty if there is none.
+    public_url: str
+
+    @property
+    def base_url(self) -> str:
+        return urlsplit(self.public_url).path or "/"
 
 
 class _ToFrontPage(web.RequestHandler):
+    def get(self, class_code: str = "") -> None:
+        query = f"page=class&class={class_code}&" if class_code else ""
+        address = f"{self.settings['base_url']}{FRONT_PAGE}?{query}{self.request.query}"
+        self.redirect(address.rstrip("?&"))
+
+
+class _Alive(web.RequestHandler):
+    """Answers where a Jupyter server does, for a page that has lost its connection."""
+
     def get(self) -> None:
-        query = self.request.query
-        self.redirect(FRONT_PAGE + (f"?{query}" if query else ""))
+        self.set_status(204)
 
 
-def _config(connection_dir: str, abandoned_after: int) -> Config:
+def _config(connection_dir: str) -> Config:
     config = Config()
     config.VoilaConfiguration.allow_template_override = "NO"
     config.VoilaConfiguration.allow_theme_override = "NO"
     config.VoilaConfiguration.strip_sources = False
     config.VoilaConfiguration.kernel_spec_manager_class = OwnKernelSpecs
-    config.MappingKernelManager.cull_idle_timeout = abandoned_after
-    config.MappingKernelManager.cull_interval = max(1, abandoned_after // 4)
     if os.name == "posix" and len(connection_dir) <= _LONGEST_SOCKET_FOLDER:
         # Sockets in a private folder: other users cannot listen, and kernels race for no ports.
         config.KernelManager.transport = "ipc"
-    if CAN_FORK:
-        manager = f"{ForkingKernelManager.__module__}.{ForkingKernelManager.__name__}"
-        config.AsyncMappingKernelManager.kernel_manager_class = manager
+    manager = f"{VisitorKernelManager.__module__}.{VisitorKernelManager.__name__}"
+    config.AsyncMappingKernelManager.kernel_manager_class = manager
     return config
 
 
-def _application(connection_dir: str, hosting: Hosting) -> web.Application:
-    voila = Voila(
-        config=_config(connection_dir, hosting.abandoned_after),
-        config_file_paths=[],
-        root_dir=str(NOTEBOOKS),
-        log_level=logging.ERROR,
-    )
-    voila.initialize([])
-    logging.getLogger("tornado").setLevel(logging.ERROR)
-    voila.connection_dir = connection_dir
-    voila.template_paths.insert(0, str(TEMPLATE))
-
+def _script_routes(voila: Voila) -> list[tuple[Any, ...]]:
+    """Routes for the page's scripts, which Voilà and the kernels are told to ask for."""
     plotly = plotly_script()
-    scripts = f"/scripts/{version('voila')}-{version('plotly')}"
-    os.environ[PLOTLY_URL_VARIABLE] = f"{scripts}/plotly/{plotly.name}"
+    scripts = f"scripts/{version('voila')}-{version('plotly')}"
+    address = voila.base_url + scripts
+    os.environ[PLOTLY_URL_VARIABLE] = f"{address}/plotly/{plotly.name}"
     voila.voila_configuration.page_config_hook = lambda page, **_: (
         page
         | {
-            "fullStaticUrl": f"{scripts}/voila",
-            "fullLabextensionsUrl": f"{scripts}/extensions",
+            "fullStaticUrl": f"{address}/voila",
+            "fullLabextensionsUrl": f"{address}/extensions",
         }
     )
     folders = {
@@ -97,43 +103,92 @@ def _application(connection_dir: str, hosting: Hosting) -> web.Application:
         "voila": voila.static_paths,
         "extensions": voila.labextensions_path,
     }
-    settings = voila.init_settings()
+    return [
+        (f"/{scripts}/{name}/{SCRIPT_NAME}", ScriptHandler, {"folders": paths})
+        for name, paths in folders.items()
+    ]
+
+
+def _routes(voila: Voila) -> list[Any]:
     rendering = {
-        "max_visitors": hosting.max_visitors,
-        "arriving": set(),
         "template_paths": voila.template_paths,
         "config": voila.config,
         "voila_configuration": voila.voila_configuration,
     }
-    routes: list[Any] = [
-        ("/", _ToFrontPage),
+    routes: list[tuple[Any, ...]] = [
+        ("/?", _ToFrontPage),
         # A class code alone is an address short enough to copy from the board.
-        ("/([A-Za-z]{6})/?", web.RedirectHandler, _TO_CLASS),
+        ("/([A-Za-z]{6})/?", _ToFrontPage),
         (r"/voila/render/([\w/-]+\.ipynb)", Gate, rendering),
-        *(
-            (f"{scripts}/{name}/{SCRIPT_NAME}", ScriptHandler, {"folders": paths})
-            for name, paths in folders.items()
-        ),
-        # Jupyter's own handler. Voilà's hangs the server on a binary message to a client without
-        # the newer WebSocket subprotocol, which a proxy may strip.
-        (r"/api/kernels/(?P<kernel_id>[\w-]+)/channels", KernelWebsocketHandler),
-        *(route for route in voila.init_handlers() if route[0].startswith(_KEPT_ROUTES)),
+        *_script_routes(voila),
+        ("/api", _Alive),
+        (f"/api/kernels/{_KERNEL}", KernelState),
+        (f"/api/kernels/{_KERNEL}/channels", Channels),
+        (f"/voila/api/shutdown/{_KERNEL}", Farewell),
     ]
-    # On loopback, a request that names another host is a web page reaching in through DNS.
-    settings["allow_remote_access"] = not hosting.loopback
+    # Some proxies pass the sub-path on, and some take it off.
+    prefix = f"(?:{re.escape(voila.base_url.rstrip('/'))})?"
+    return [(prefix + path, *rest) for path, *rest in routes]
+
+
+def _application(connection_dir: str, hosting: Hosting) -> web.Application:
+    voila = Voila(
+        config=_config(connection_dir),
+        config_file_paths=[],
+        root_dir=str(NOTEBOOKS),
+        base_url=hosting.base_url,
+        identity_provider_class=NoLogin,
+        log_level=logging.ERROR,
+    )
+    voila.initialize([])
+    logging.getLogger("tornado").setLevel(logging.ERROR)
+    voila.connection_dir = connection_dir
+    voila.template_paths.insert(0, str(TEMPLATE))
+    routes, settings = _routes(voila), voila.init_settings()
+    kernels = settings["kernel_manager"]
+    # ZeroMQ's own limit would end at about 170 visitors.
+    kernels.context.set(zmq.MAX_SOCKETS, 100 + 20 * hosting.max_visitors)
+    settings |= {
+        "seats": Seats(kernels, hosting.max_visitors, hosting.abandoned_after),
+        # On loopback, a request that names another host is a web page reaching in through DNS.
+        "allow_remote_access": not hosting.loopback,
+        # In milliseconds. A device that sleeps or leaves the network closes no connection.
+        "ws_ping_interval": 10_000,
+        # Tornado's own log would list every visitor who waits for a seat, as an error.
+        "log_function": lambda _: None,
+    }
+    if hosting.public_url:
+        public = urlsplit(hosting.public_url)
+        settings["local_hostnames"] = ["localhost", public.hostname]
+        settings["allow_origin"] = f"{public.scheme}://{public.netloc}"
     return web.Application(routes, default_handler_class=NotFound, **settings)
 
 
-async def run(sockets: list[socket.socket], hosting: Hosting, ready: Callable[[], None]) -> None:
-    """Serve until Ctrl-C or SIGTERM, and then end every kernel."""
+async def _serve(
+    sockets: list[socket.socket], connection_dir: str, hosting: Hosting, ready: Callable[[], None]
+) -> None:
+    application = _application(connection_dir, hosting)
+    HTTPServer(application).add_sockets(sockets)
+    signals: list[int] = []
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda received, _: signals.append(received))
+    ready()
+    # On Windows a signal does not wake the loop, so it is looked for.
+    while not signals:
+        await asyncio.sleep(_TICK_SECONDS)
+        application.settings["seats"].free_overdue()
+
+
+def run(sockets: list[socket.socket], hosting: Hosting, ready: Callable[[], None]) -> NoReturn:
+    """Serve until Ctrl-C or SIGTERM, and then end every kernel and this process."""
+    # ZeroMQ cannot use the loop that Windows has by default.
+    loop = asyncio.SelectorEventLoop()
+    asyncio.set_event_loop(loop)
     with tempfile.TemporaryDirectory(prefix="busstur-") as connection_dir:
-        application = _application(connection_dir, hosting)
-        server = HTTPServer(application)
-        server.add_sockets(sockets)
-        stop, loop = asyncio.Event(), asyncio.get_running_loop()
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-        ready()
-        await stop.wait()
-        server.stop()
-        await application.settings["kernel_manager"].shutdown_all(now=True)
+        try:
+            loop.run_until_complete(_serve(sockets, connection_dir, hosting, ready))
+        finally:
+            kill_kernels()
+    # Voilà's tasks for pages that are still loading cannot be cancelled, and would hold up an exit.
+    atexit._run_exitfuncs()
+    os._exit(0)

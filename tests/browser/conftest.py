@@ -9,7 +9,14 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.harness import CHROMIUM_FLAGS, PROJECTOR, Server, find_chromium
+from tests.browser.harness import (
+    CHROMIUM_FLAGS,
+    PROJECTOR,
+    SCHOOL,
+    Server,
+    do_without,
+    find_chromium,
+)
 
 expect.set_options(timeout=20_000)
 
@@ -19,13 +26,12 @@ def browser():
     with sync_playwright() as playwright:
         path = find_chromium(playwright)
         if path is None:
-            reason = "No Chromium found: install it, or name it in BUSSTUR_CHROMIUM"
-            pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+            do_without("No Chromium found: install it, or name it in BUSSTUR_CHROMIUM")
         yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
 
 
 @pytest.fixture(scope="package")
-def installed(browser, tmp_path_factory):
+def installed(tmp_path_factory):
     """The environment variables under which `busstur` is the installed wheel."""
     folder, root = tmp_path_factory.mktemp("wheel"), Path(__file__).parents[2]
     python = [sys.executable, "-m"]
@@ -41,12 +47,17 @@ def installed(browser, tmp_path_factory):
 def _servers(installed, folder):
     started = []
 
-    def start(*options, module=None):
-        """Start `busstur serve` with more options, or another module. It has a home of its own."""
+    def start(*options, module=None, before="", **variables):
+        """Start `busstur serve` with more options, or another module. It has a home of its own.
+
+        `before` is Python to run first, and `variables` go into its environment.
+        """
         serve = ["busstur", "serve", "--no-browser", "--port", "0"]
         home = {"HOME": str(folder), "XDG_DATA_HOME": str(folder / "data")}
         arguments = ["-m", *([module] if module else serve), *options]
-        started.append(Server(arguments, folder, installed | home))
+        if before:
+            arguments[:2] = "-c", f"{before}\nimport busstur.__main__"
+        started.append(Server(arguments, folder, installed | home | variables))
         return started[-1]
 
     yield start
@@ -75,7 +86,7 @@ def visit(browser, request):
 
     def note_outside(call):
         parts = urlsplit(call.url)
-        if parts.scheme.startswith("http") and parts.hostname != "127.0.0.1":
+        if parts.scheme.startswith("http") and parts.hostname not in ("127.0.0.1", SCHOOL):
             faults.append(call.url)
 
     def visit(query="?lang=en", *, at=None, beside=None, ready=".page", **options):

@@ -8,12 +8,18 @@ import socket
 import subprocess
 import sys
 import time
+from http.client import HTTPConnection
 
 import psutil
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 PHONE, PROJECTOR = {"width": 360, "height": 740}, {"width": 1280, "height": 720}
+# Browsers take this name for loopback, and the server takes it for another host.
+SCHOOL = "school.localhost"
 CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# Another installation of Python and the dependencies for the servers to run on.
+PYTHON = os.environ.get("BUSSTUR_PYTHON", sys.executable)
 _BROWSERS = "chromium", "chromium-browser", "google-chrome", "chrome"
 
 
@@ -21,6 +27,11 @@ def find_chromium(playwright):
     """The browser named by BUSSTUR_CHROMIUM, one on the PATH, or Playwright's own."""
     names = os.environ.get("BUSSTUR_CHROMIUM", ""), *_BROWSERS, playwright.chromium.executable_path
     return next(filter(None, map(shutil.which, names)), None)
+
+
+def do_without(reason):
+    """Skip a test whose browser is missing, except in CI, which must run them all."""
+    pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
 
 
 def free_port():
@@ -42,7 +53,7 @@ class Server:
         self._log = folder / f"server-{time.monotonic_ns()}.log"
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
-                [sys.executable, *map(str, arguments)],
+                [PYTHON, *map(str, arguments)],
                 cwd=folder,
                 env=environment,
                 stdin=subprocess.DEVNULL,
@@ -57,6 +68,13 @@ class Server:
     @property
     def output(self):
         return self._log.read_text()
+
+    def get(self, path="/voila/render/app.ipynb", **headers):
+        """The status and body that a client without scripts or cookies gets."""
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=60)
+        connection.request("GET", path, headers=headers)
+        answer = connection.getresponse()
+        return answer.status, answer.read()
 
     def processes(self):
         return psutil.Process(self.process.pid).children(recursive=True)

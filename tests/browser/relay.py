@@ -1,8 +1,11 @@
-"""A network between browser and server, on loopback, that a test can cut."""
+"""A network between browser and server, on loopback, that a test can cut, or make a proxy of."""
 
+import re
 import socket
 import threading
 from contextlib import suppress
+
+from tests.browser.harness import SCHOOL
 
 
 class Relay:
@@ -24,14 +27,17 @@ class Relay:
                     far.close()
                     continue
                 self._open += [near, far]
-                for ends in (near, far), (far, near):
+                for ends in (near, far, self._to_server), (far, near, bytes):
                     threading.Thread(target=self._carry, args=ends, daemon=True).start()
 
+    def _to_server(self, data):
+        return data
+
     @staticmethod
-    def _carry(source, target):
+    def _carry(source, target, change):
         with suppress(OSError):
             while data := source.recv(65536):
-                target.sendall(data)
+                target.sendall(change(data))
             target.shutdown(socket.SHUT_WR)
 
     def cut(self):
@@ -43,3 +49,20 @@ class Relay:
     def close(self):
         self.cut()
         self._listener.close()
+
+
+class Proxy(Relay):
+    """Shows a server under `/bussen/`. If it rewrites, the server sees neither that nor `Host`."""
+
+    def __init__(self, port, *, rewrites):
+        super().__init__(port)
+        self.url = self.url.replace("127.0.0.1", SCHOOL) + "bussen/"
+        self.strays = []
+        self._rewrites = rewrites
+
+    def _to_server(self, data):
+        self.strays += re.findall(rb"^(?:GET|HEAD|POST) (?!/bussen/|/favicon)(\S+)", data)
+        if not self._rewrites:
+            return data
+        data = re.sub(rb"^(GET|HEAD|POST) /bussen/", rb"\1 /", data)
+        return re.sub(rb"\r\nHost: \S+", b"\r\nHost: 127.0.0.1:%d" % self._port, data)

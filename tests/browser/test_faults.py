@@ -1,9 +1,15 @@
 """Whatever breaks, a player, a game and a class group each carry on where they were."""
 
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+from urllib.parse import unquote
+from uuid import uuid4
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import assert_accessible, eventually
+from tests.browser.harness import assert_accessible, eventually, free_port
 from tests.browser.relay import Relay
 
 
@@ -125,10 +131,32 @@ def test_a_restarted_server(visit, start_server):
     expect(tabs.trainer.locator(".lost button")).to_have_text("No answer yet. Try again")
     assert_accessible(tabs.trainer)
     expect(tabs.trainer.locator(".verdict")).to_be_visible()
-    start_server("--port", server.port)
+    server = start_server("--port", server.port)
+    # As an open tab does when it tries to connect again.
+    assert server.get(f"/api/kernels/{uuid4()}/channels")[0] == 404
     for page in tabs:
         carry_on(page)
     tabs.expect_nothing_lost()
+    assert len(server.output.splitlines()) == 1
+
+
+def test_carrying_on_after_binder_has_stopped_the_server_starts_another(
+    visit, start_server, tmp_path
+):
+    port = free_port()
+    binder = f"http://127.0.0.1:{port}/"
+    server = start_server(
+        "--port", port, BINDER_LAUNCH_HOST=binder, BINDER_REQUEST="v2/gh/a/b/HEAD"
+    )
+    page = visit("?page=game&lang=en&token=secret", at=server)
+    server.stop()
+    files = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", port), files) as hub:
+        Thread(target=hub.serve_forever, daemon=True).start()
+        carry_on(page)
+        hub.shutdown()
+    target = "voila/render/app.ipynb?page=game&lang=en"
+    assert unquote(page.url) == f"{binder}v2/gh/a/b/HEAD?urlpath={target}"
 
 
 def test_a_device_too_busy_for_ipywidgets_own_patience(visit):

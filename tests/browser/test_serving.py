@@ -1,76 +1,86 @@
-"""The server: kernels come and go with their visitors, and a visitor can reach nothing else."""
+"""The server: it starts and stops wherever it is put, and a visitor can reach nothing else."""
 
 import json
+import re
 import signal
 from concurrent.futures import ThreadPoolExecutor
-from http.client import HTTPConnection
 
 import psutil
 import pytest
+import websocket
 from playwright.sync_api import expect
 
-from tests.browser.harness import assert_accessible, eventually
+from tests.browser.harness import eventually, free_port
+from tests.browser.relay import Proxy
 
-
-def get(server, path, **headers):
-    connection = HTTPConnection("127.0.0.1", server.port, timeout=60)
-    connection.request("GET", path, headers=headers)
-    answer = connection.getresponse()
-    return answer.status, answer.read()
+WIDGET = b"widget-view+json"
 
 
 def kernel_of(page):
     return json.loads(page.locator("#jupyter-config-data").text_content())["kernelId"]
 
 
-@pytest.mark.parametrize("fork", ["1", "0"])
-def test_a_reload_or_a_closed_tab_ends_its_kernel(
-    start_server, visit, installed, monkeypatch, fork
-):
-    monkeypatch.setitem(installed, "BUSSTUR_FORK", fork)
-    server = start_server("--abandoned-after", "3600")
-    page = visit(at=server)
-    for _ in range(2):
-        page.reload()
-        page.locator(".page").wait_for()
-    eventually(lambda: len(server.kernels()) == 1)
-    with page.expect_event("close"):
-        page.close(run_before_unload=True)
-    eventually(lambda: not server.kernels())
+@pytest.mark.parametrize(
+    "before",
+    [
+        "import os; os.environ['TMPDIR'] = os.path.abspath('t' * 120); os.mkdir('t' * 120)",
+        "from multiprocessing import forkserver\n"
+        "def refuse(*_): raise EOFError\n"
+        "forkserver.read_signed = refuse",
+    ],
+    ids=["no room for the fork server's socket", "the fork server dies"],
+)
+def test_kernels_start_the_plain_way_if_forking_fails(start_server, before):
+    server = start_server(before=before)
+    assert WIDGET in server.get()[1]
+    assert server.process.pid in [kernel.ppid() for kernel in server.kernels()]
+
+
+def test_the_loop_is_not_of_the_systems_default_kind(start_server):
+    # The default on Windows cannot watch ZeroMQ's sockets.
+    server = start_server(before="import asyncio; asyncio.events.new_event_loop = None")
+    assert WIDGET in server.get()[1]
+
+
+def limit_files(ceiling):
+    return f"from resource import *; setrlimit(RLIMIT_NOFILE, (256, {ceiling}))"
+
+
+def connect(server):
+    """The connections that a page holds open, for a visitor without a browser."""
+    kernel = re.search(r'data-kernel="([\w-]+)', server.get()[1].decode())[1]
+    return websocket.create_connection(
+        f"ws://127.0.0.1:{server.port}/api/kernels/{kernel}/channels"
+    )
+
+
+def test_a_class_gets_in_under_the_limit_on_open_files_of_macos(start_server):
+    server = start_server(before=limit_files("getrlimit(RLIMIT_NOFILE)[1]"))
+    visitors = [connect(server) for _ in range(24)]
+    assert len(server.kernels()) == len(visitors)
     assert len(server.output.splitlines()) == 1
 
 
-def test_abandoned_kernels_are_freed_and_open_pages_kept(start_server, visit):
-    server = start_server("--abandoned-after", "8")
-    page = visit(at=server)
-    get(server, "/voila/render/app.ipynb")
-    assert len(server.kernels()) == 2
-    eventually(lambda: len(server.kernels()) == 1, 60)
-    page.locator(".calls button").first.click()
-    expect(page.locator(".verdict")).to_be_visible()
+def test_a_limit_that_cannot_be_raised_makes_a_smaller_bus(start_server):
+    server = start_server(before=limit_files(256))
+    visitors = [connect(server) for _ in range(9)]
+    assert f"number of seats to {len(visitors)}." in server.output
+    assert server.get()[0] == 503
 
 
-def test_newcomers_to_a_full_server_are_told_and_players_carry_on(start_server, visit):
-    server = start_server("--max-visitors", "3")
-    player = visit(at=server)
-    with ThreadPoolExecutor(6) as pool:
-        answers = pool.map(lambda _: get(server, "/voila/render/app.ipynb")[0], range(6))
-    assert 1 <= list(answers).count(200) == len(server.kernels()) - 1 <= 2
-    get(server, "/voila/render/app.ipynb")
-    newcomer = visit("", at=server, ready="main", locale="sv-SE")
-    expect(newcomer.get_by_role("heading")).to_have_text("Bussen är full")
-    assert_accessible(newcomer)
-    player.locator(".calls button").first.click()
-    expect(player.locator(".verdict")).to_be_visible()
-
-
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
-def test_stopping_leaves_no_process_behind(start_server, how):
-    server = start_server()
-    get(server, "/voila/render/app.ipynb")
-    processes = server.processes()
-    assert server.kernels()
-    server.stop(how)
+@pytest.mark.parametrize(
+    ("how", "fork", "loading"),
+    [(signal.SIGINT, "1", 12), (signal.SIGTERM, "0", 12), (signal.SIGKILL, "1", 0)],
+)
+def test_stopping_leaves_no_process_behind(start_server, how, fork, loading):
+    server = start_server(BUSSTUR_FORK=fork)
+    server.get()
+    with ThreadPoolExecutor(12) as pool:
+        for _ in range(loading):
+            pool.submit(server.get)
+        eventually(lambda: len(server.kernels()) > loading // 3)
+        processes = server.processes()
+        server.stop(how)
 
     def is_gone(process):
         try:
@@ -79,7 +89,7 @@ def test_stopping_leaves_no_process_behind(start_server, how):
             return True
 
     eventually(lambda: all(map(is_gone, processes)))
-    assert "Traceback" not in server.output
+    assert len(server.output.splitlines()) == 1
 
 
 @pytest.mark.parametrize(
@@ -96,13 +106,49 @@ def test_stopping_leaves_no_process_behind(start_server, how):
     ],
 )
 def test_there_is_no_list_of_files_or_kernels(server, path):
-    status, body = get(server, path)
+    status, body = server.get(path)
     assert status == 404
     assert b"No bus stops here" in body
 
 
 def test_a_loopback_server_answers_to_no_other_name(server):
-    assert get(server, "/voila/render/app.ipynb", Host="school.example")[0] == 403
+    status, body = server.get(Host="school.example")
+    assert status == 403
+    assert b"start it with --public-url" in body
+
+
+@pytest.mark.parametrize("rewrites", [False, True])
+def test_behind_a_proxy_on_loopback_under_a_sub_path(start_server, visit, rewrites):
+    port = free_port()
+    proxy = Proxy(port, rewrites=rewrites)
+    server = start_server("--port", port, "--public-url", proxy.url.removesuffix("/"))
+    page = visit("?page=teacher&lang=en", at=proxy)
+    page.get_by_role("button", name="Make the class link").click()
+    link = proxy.url + page.locator(".school-code").inner_text()
+    expect(page.locator(f"[data-copy='{link}']").first).to_be_attached()
+    page.goto(link)
+    expect(page.get_by_role("button", name="Start the experiment")).to_be_visible()
+    page.goto(proxy.url + "?page=lessons&lang=en")
+    page.locator("a[href*='01-chance']").first.click()
+    page.locator("[data-chart]").first.scroll_into_view_if_needed()
+    expect(page.locator(".main-svg").first).to_be_visible()
+    eventually(lambda: len(server.kernels()) == 1)
+    assert proxy.strays == []
+    assert server.get(Host="other.example")[0] == 403
+    proxy.close()
+
+
+def test_there_is_one_cookie_and_it_ends_with_the_session(visit):
+    cookies = visit().context.cookies()
+    assert [(cookie["name"], cookie["expires"]) for cookie in cookies] == [("_xsrf", -1)]
+
+
+def test_a_browser_too_old_for_the_styles_is_told(visit):
+    page = visit()
+    expect(page.get_by_text("This browser is too old")).to_be_hidden()
+    page.add_init_script("CSS.supports = (...asked) => !asked.join().includes('light-dark')")
+    page.reload()
+    expect(page.get_by_text("This browser is too old")).to_be_in_viewport()
 
 
 def test_a_visitor_cannot_run_code(visit, tmp_path):

@@ -21,14 +21,18 @@ function watchConnection(host, model, view, signal) {
   let waiting = null;
 
   const resume = async () => {
-    // Reloading while the server is down would swap the app for the browser's error page.
-    const answer = await fetch(location.href, { method: "HEAD" }).catch(() => null);
-    if (answer && answer.status < 500) location.reload();
-    else banner.lastChild?.replaceChildren(view.frame.lost[2]);
+    // Reloading while the server is down would swap the app for an error page.
+    const api = `${kernel?.serverSettings.baseUrl ?? "/"}api`;
+    const answer = await fetch(api, { cache: "no-store", redirect: "manual" }).catch(() => null);
+    const { restart, noAnswer } = view.frame.lost;
+    // Binder and JupyterHub answer in place of a server that they have stopped.
+    if (answer && !answer.ok && restart) location.assign(restart);
+    else if (answer && answer.status < 500) location.reload();
+    else banner.lastChild?.replaceChildren(noAnswer);
   };
   const show = () => {
     if (banner.firstChild || !view.frame || !view.underVoila) return;
-    const [text, action] = view.frame.lost;
+    const { text, action } = view.frame.lost;
     const button = document.createElement("button");
     Object.assign(button, { className: "button primary", textContent: action, onclick: resume });
     banner.append(text, button);
