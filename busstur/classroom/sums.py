@@ -135,11 +135,12 @@ def verdicts(entries: Sequence[Entry]) -> dict[Entry, Verdict]:
     found = {entry: scales.weigh_alone(entry) for entry in entries}
     for rows in scales.by_label.values():
         found |= scales.weigh(rows)
-    if "sum" in found.values():
-        # In a sheet that has sums, a named row that adds up others may be a small subtotal.
-        for rows in scales.by_label.values():
-            if found[rows[0]] == "result" and not rows[0].in_series and scales.all_add_up(rows):
-                found[rows[0]] = "doubt"
+    # A named row that adds up others may be a small subtotal. One match alone can be chance.
+    has_sums = "sum" in found.values()
+    for rows in scales.by_label.values():
+        named = found[rows[0]] == "result" and not rows[0].in_series
+        if named and (has_sums or len(rows) > 1) and scales.all_add_up(rows):
+            found[rows[0]] = "doubt"
     return found
 
 

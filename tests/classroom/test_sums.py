@@ -111,6 +111,12 @@ def test_an_honest_group_counts_even_if_it_equals_others(lines):
     assert len(sheet(*lines).rows) == len(lines)
 
 
+def test_a_subtotal_no_larger_than_a_group_is_refused():
+    lines = [*three(NAMES)[:4], *pair("Ved vinduet", 40, 20, 29), *pair("Di", 50, 22, 37)]
+    with pytest.raises(InputError, match=r"^Row 6: This looks like a sum"):
+        sheet(*lines)
+
+
 def test_a_subtotal_does_not_hide_behind_an_honest_match():
     lines = ["1,guess,20,9", "2,guess,20,11", "3,guess,40,20", "Yhteensä,guess,80,40"]
     assert totals(sheet(*lines).rows) == {"guess": Score(80, 40)}
