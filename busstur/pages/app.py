@@ -58,6 +58,7 @@ class App:
         self._refused = False
         # Tells this widget's writes from those of the others on a page.
         self._writer = secrets.token_hex(4)
+        self._rules_were_changed = False
         self._person: str | None = None
 
     def receive(self, message: Mapping[str, Any], buffers: Sequence[bytes] = ()) -> dict[str, Any]:
@@ -136,8 +137,11 @@ class App:
             self.page = None
         visit.query = query
         if first:
-            visit.rules = visit.usual_rules
-        if options:
+            visit.take_usual_rules()
+        # Back leads to an earlier page, and not to the rules or the language that it had then.
+        if self._chrome.chosen_language:
+            self._chrome.speak(self._chrome.chosen_language)
+        if options and not self._rules_were_changed:
             visit.rules = rules_from_query(options)
 
     def _act(self, message: Mapping[str, Any], value: object) -> None:
@@ -148,8 +152,9 @@ class App:
         moved = bool(control and control.once)
         if control and not (moved and (self._refused or message.get("turn") != self._turn)):
             self._use(control, value)
+        self._rules_were_changed |= visit.rules != rules
         if (moved or visit.rules != rules) and not self._only:
-            visit.remember_rules()
+            visit.remember_rules(rules)
 
     def _fill_in(self, fields: Mapping[str, object]) -> None:
         """Take in what stands in the page's fields. One that is refused stops no other."""

@@ -15,7 +15,10 @@ THEME_KEY, LANGUAGE_KEY, SHORTCUTS_KEY = "theme", "language", "shortcuts"
 
 
 class Chrome(Page):
+    chosen_language: Language | None = None
     _undo: Callable[[], object] | None = None
+    # The turn in which saving began to fail. After it, the warning stops following the visitor.
+    _failed_in: int | None = None
 
     @property
     def theme(self) -> str:
@@ -27,7 +30,7 @@ class Chrome(Page):
         return self.visit.store.get(SHORTCUTS_KEY) != "off"
 
     def speak(self, language: Language) -> None:
-        self.visit.t = Translator(language)
+        self.visit.t, self.chosen_language = Translator(language), language
         self.visit.query["lang"] = language
         self.visit.store.set(LANGUAGE_KEY, language)
 
@@ -64,6 +67,11 @@ class Chrome(Page):
     def notices(self, turn: int) -> h.Node:
         t, notice = self.t, self.visit.notice
         self._undo = notice.undo if notice else None
+        if self.visit.store.can_save:
+            self._failed_in = None
+        elif self._failed_in is None:
+            self._failed_in = turn
+        pending = t("That is not saved yet.") if self._undo and self._failed_in is not None else ""
         unsaved = t(
             "This browser cannot save just now: its storage is full or blocked. Make room, or save"
             " a backup before you leave."
@@ -71,9 +79,11 @@ class Chrome(Page):
         return h.div(".notices.no-print", {"data-id": "notices"})[
             None
             if self.visit.store.can_save
-            else h.div(".notice", role="alert")[h.p[unsaved], backup_button(self)],
+            else h.div(class_=["notice", {"standing": turn != self._failed_in}], role="alert")[
+                h.p[unsaved], backup_button(self)
+            ],
             h.div(f".notice.{notice.kind}", {"data-id": f"notice-{turn}"})[
-                h.p(role="alert")[notice.say(t)],
+                h.p(role="alert")[notice.say(t), pending and f" {pending}"],
                 button(t("Undo"), self.tap(self.undo)) if notice.undo else None,
             ]
             if notice

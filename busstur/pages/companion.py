@@ -166,7 +166,7 @@ class RealDeck(Page):
         t, count, position = self.t, self.count, self.count.position
         left = position.view.unseen if self.just_seen else position.possible
         can_undo = bool(self.picked or count.entries or count.before)
-        undo = button(t("Undo"), self.tap(self.undo), key="U", disabled=not can_undo)
+        undo = button(t("Undo"), self.setting(self.undo), key="U", disabled=not can_undo)
         return [
             rank_and_suit(
                 t, count.rules.ace, left, self.picked, lambda part: self.setting(self.pick, part)

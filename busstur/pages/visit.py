@@ -11,15 +11,15 @@ from urllib.parse import urlencode
 from busstur.errors import InputError
 from busstur.i18n import ENGLISH, Translator
 from busstur.pages.store import Store
-from busstur.rules import NORWEGIAN, Rules
+from busstur.rules import NORWEGIAN, PRESETS, Rules
 from busstur.rules.files import rules_from_query, rules_link, rules_to_query
 
 _Kept = TypeVar("_Kept")
 
 # The parameters that follow the visitor from page to page, beside the rules.
 STICKY = ("lang", "class")
-# The 1 is the version of what is stored under it: the rules as a link's query.
-_RULES_KEY = "rules.1"
+# The 1 is the version of what is stored under them: the rules as a link's query.
+_RULES_KEY, _OWN_RULES_KEY = "rules.1", "rules.own.1"
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Notice:
 class Visit:
     def __init__(self, seed: int | None = None, rules: Rules = NORWEGIAN) -> None:
         self.t = ENGLISH
-        self.rules = self._app_rules = rules
+        self.rules = self._app_rules = self._remembered = rules
         self.rng = random.Random(seed)
         # The query's parameters other than the rules. `page` names the page.
         self.query: dict[str, str] = {}
@@ -68,10 +68,24 @@ class Visit:
             return self._app_rules
         return stored_rules(stored) or NORWEGIAN
 
-    def remember_rules(self) -> None:
+    @property
+    def own_rules(self) -> Rules | None:
+        """The house rules in use, or else the last that were."""
+        if self.rules not in PRESETS.values():
+            return self.rules
+        return stored_rules(self.store.get(_OWN_RULES_KEY) or "")
+
+    def take_usual_rules(self) -> None:
+        self.rules = self._remembered = self.usual_rules
+
+    def remember_rules(self, before: Rules) -> None:
         """A class's rules, and those of a notebook's cell, are not the visitor's own."""
-        own = self.address and "class" not in self.query and self._app_rules == NORWEGIAN
-        if own and self.rules != self.usual_rules:
+        if "class" in self.query or self.rules == before == self._remembered:
+            return
+        self._remembered = self.rules
+        if house := [rules for rules in (self.rules, before) if rules not in PRESETS.values()]:
+            self.store.set(_OWN_RULES_KEY, rules_link(house[0]))
+        if self.address and self._app_rules == NORWEGIAN:
             self.store.set(_RULES_KEY, rules_link(self.rules))
 
     def forget_kept(self) -> None:

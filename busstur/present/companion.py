@@ -111,7 +111,10 @@ def understood_text(t: Translator, cards: Cards) -> str:
 def understood(t: Translator, cards: Cards) -> h.Node:
     if not cards:
         return h.p[t("Tap the call, and then the card’s rank and suit.")]
-    return [small_cards(t, cards), h.p[understood_text(t, cards)]]
+    return [
+        small_cards(t, cards),
+        h.p(class_={"unseen": len(cards) > 1})[understood_text(t, cards)],
+    ]
 
 
 def results(t: Translator, count: Companion) -> str:

@@ -1,4 +1,5 @@
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -16,7 +17,9 @@ def stored_run(page, stage):
     """The run as the browser has saved it. Its seed gives the task that is on the screen."""
     items = page.evaluate("({...localStorage})").items()
     record = join(record_from_json(text) for key, text in items if "progress." in key)
-    return saved_run(Progress(combine(part.tallies for part in record.values()), 0), stage)
+    return saved_run(
+        Progress(combine(part.tallies for part in record.values()), time.time()), stage
+    )
 
 
 def press(element):
@@ -117,6 +120,12 @@ def test_on_a_phone_a_steps_explanation_comes_into_view_at_a_mistake(visit):
     press(page.locator(".after button"))
     expect(page.locator(".calls")).to_be_in_viewport(ratio=1)
     expect(page.locator(".question")).to_be_in_viewport(ratio=1)
+
+
+def test_on_a_phone_a_result_opens_in_view(visit):
+    page = visit("?lang=en&page=stage&stage=daily", viewport={"width": 360, "height": 640})
+    play_stage(page, "daily")
+    expect(page.locator(".training-hero h2")).to_be_in_viewport(ratio=1)
 
 
 def test_on_a_phone_short_bars_have_readable_labels(visit):

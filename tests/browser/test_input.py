@@ -5,6 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from busstur import Game, save_game
 from tests.browser.harness import PHONE, PROJECTOR
 
 TOUCH = {"viewport": PHONE, "has_touch": True, "is_mobile": True}
@@ -128,6 +129,46 @@ def test_a_shortcut_struck_twice_answers_one_hand_of_a_test(visit):
     page.get_by_role("button", name="Dark").click()
     expect(page.locator(".busstur")).to_have_attribute("data-theme", "dark")
     expect(page.locator(".training-run .status")).to_have_text("Hand 2 of 18")
+
+
+def test_tapping_on_and_on_never_shows_the_next_hand(visit, tmp_path):
+    game = Game("norwegian", 6, seed=1, pyramid="bluff")
+    while game.phase != "pyramid":
+        game.play(game.legal_moves[0])
+    save_game(game, tmp_path / "game.json")
+    page = visit("?lang=en&page=game", viewport={"width": 360, "height": 640}, has_touch=True)
+    page.get_by_label("Open a saved game").set_input_files(tmp_path / "game.json")
+    reveal = page.get_by_role("button", name="Show my cards")
+    reveal.tap()
+    expect(page.get_by_role("button", name="Hide my cards")).to_be_in_viewport()
+    expect(page.get_by_role("button", name="Pass")).to_be_in_viewport()
+    mouse, start = page.context.new_cdp_session(page), time.time() + 1
+    # A claim, and then five more taps where the next player's button has come.
+    for count, button in enumerate([page.locator(".game-below button").first, *[reveal] * 5]):
+        box = button.bounding_box()
+        tap = {"x": box["x"] + 20, "y": box["y"] + 20, "button": "left", "clickCount": count + 1}
+        for kind in "mousePressed", "mouseReleased":
+            stamp = {"type": kind, "timestamp": start + count * 0.3}
+            mouse.send("Input.dispatchMouseEvent", tap | stamp)
+    page.get_by_role("button", name="Dark").click()
+    expect(page.locator(".busstur")).to_have_attribute("data-theme", "dark")
+    expect(reveal).to_be_visible()
+
+
+def test_quick_undos_all_count_and_the_button_stays_put(visit):
+    page = visit("?lang=en&page=companion", **TOUCH)
+    page.get_by_label("Or type the cards").fill("2h 3s 9d Kc 4h 5s 8d Qc")
+    page.keyboard.press("Enter")
+    expect(page.locator(".page")).to_contain_text("Left in the deck: 44")
+    page.get_by_role("button", name="Undo").click(click_count=4, delay=40)
+    expect(page.locator(".page")).to_contain_text("Left in the deck: 48")
+
+
+def test_enter_twice_in_the_first_vote_box_shows_no_odds(visit):
+    page = visit("?lang=en&page=projector")
+    page.locator(".school-ballot input").first.fill("5")
+    strike(page, "Enter")
+    expect(page.get_by_role("button", name="Show the odds")).to_be_focused()
 
 
 def test_a_slider_shows_its_value_while_it_is_dragged(visit):

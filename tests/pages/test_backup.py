@@ -57,7 +57,7 @@ def test_a_backup_carries_everything_to_another_host(old, new, monkeypatch, tmp_
     driver = restored(file, {})
     assert "3 practice hands, 1 game, 2 lesson answers and 1 class." in driver.notice
     assert_has_everything(driver.storage)
-    assert restored(file, driver.storage).notice.endswith("New here: 0 practice hands.")
+    assert restored(file, driver.storage).notice.endswith("It had nothing new.")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -135,7 +135,7 @@ def test_the_next_person_starts_afresh_and_the_last_can_take_it_all_back():
     assert "classroom.experiment.ABCDEF" not in storage
     play_trainer(driver)
     driver.click("Backup")
-    assert "3 practice hands, 1 game and 2 lesson answers" in driver.text
+    assert "3 practice hands, 1 game, 2 lesson answers and 1 class experiment" in driver.text
     driver.click("Take it back")
     assert_has_everything(storage)
     assert "1 practice hand Take it back" in driver.text
@@ -153,6 +153,29 @@ def test_someone_elses_turn_and_deleting_what_was_put_aside_can_be_undone():
     driver.click("Undo")
     driver.click("Take it back")
     assert_has_everything(driver.storage)
+
+
+def test_notes_are_no_answers_and_what_was_put_aside_is_named():
+    driver = Driver(storage=ANSWERS | {"lessons.1.1.red.note": "en"})
+    assert "New here: 2 lesson answers." in restored(backup_of(driver.storage), {}).notice
+    driver.click("Someone else’s turn")
+    assert "1 person’s put-aside work" in restored(backup_of(driver.storage), {}).notice
+
+
+def test_a_table_says_where_its_game_has_gone():
+    driver = sit(stacked("6s"))
+    driver.click("Someone else’s turn")
+    assert "That game has been put aside" in driver.text
+
+
+def test_a_turn_that_could_not_be_saved_is_not_reported_as_done():
+    driver = Driver(storage=dict(ANSWERS))
+    driver.click("Someone else’s turn")
+    driver.send(event="saving", works=False)
+    assert driver.notice.endswith("That is not saved yet.")
+    assert not driver.html.select(".standing")
+    driver.act(".calls button")
+    assert driver.html.select(".standing")
 
 
 def test_another_open_tab_does_not_pass_a_half_done_test_on():

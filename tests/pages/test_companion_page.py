@@ -74,13 +74,13 @@ def test_a_reshuffle_can_be_undone_even_after_a_reload():
     assert "Outside. 28 of 50" in felt(again)
 
 
-def test_a_repeated_undo_acts_once():
+def test_undos_that_come_before_the_page_has_answered_all_count():
     driver = companion()
     driver.submit(cards="4h 9s")
     undo = driver.message_for(driver.control("Undo"))
     driver.send(**undo)
     driver.send(**undo)
-    assert driver.page.count.seen == read_cards("4h")
+    assert not driver.page.count.seen
 
 
 def test_cards_seen_outside_the_game_are_counted_and_answer_nothing():

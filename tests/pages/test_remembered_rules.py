@@ -49,6 +49,32 @@ def test_a_class_and_a_notebook_neither_take_nor_change_the_visitors_rules():
     assert rules_at("", storage) == house_rules(ace="low")
 
 
+def test_an_older_tab_does_not_take_back_rules_chosen_since():
+    older = Driver()
+    Driver(storage=older.storage).click("Ace is low")
+    older.send(event="stored", items=older.storage)
+    older.act(".calls button")
+    assert rules_at("", older.storage) == house_rules(ace="low")
+
+
+def test_house_rules_stay_on_offer_after_playing_by_a_links():
+    storage = chosen("Ace is low")
+    Driver("?rules=swedish", storage=storage).act(".calls button")
+    course = Driver("?page=course", storage=storage)
+    assert course.app.visit.rules == SWEDISH
+    course.click("Your own house rules")
+    assert course.app.visit.rules == house_rules(ace="low")
+
+
+def test_back_keeps_the_rules_and_the_language_that_were_chosen():
+    driver = Driver("?rules=swedish&lang=en")
+    driver.click("Ace is low")
+    driver.click("Norsk")
+    back = {"address": "http://127.0.0.1/app", "query": "?page=course&rules=swedish&lang=en"}
+    driver.send(event="hello", items=driver.storage, languages=[], **back)
+    assert driver.frame["place"]["query"] == "?page=course&lang=nb&rules=swedish&ace=low"
+
+
 def test_damaged_rules_give_the_usual_ones():
     assert rules_at("", {"rules.1": "ace=sideways"}) == NORWEGIAN
 

@@ -124,7 +124,7 @@ def test_an_old_export_adds_nothing_after_its_days_are_folded(clock):
     old = exported(storage)
     clock[0] += 9 * DAY
     play_trainer(Driver(storage=storage))
-    assert "0 practice hands" in imported(old, storage).notice
+    assert "nothing new" in imported(old, storage).notice
     assert answered(storage) == 4
 
 
@@ -139,7 +139,7 @@ def test_a_clock_that_is_set_back_loses_nothing(clock):
 def test_importing_adds_to_what_is_there_but_only_once():
     file, storage = exported(played(3)), played(2)
     assert "3 practice hands" in imported(file, storage).notice
-    assert "0 practice hands" in imported(file, storage).notice
+    assert "nothing new" in imported(file, storage).notice
     assert answered(storage) == 5
 
 

@@ -5,9 +5,9 @@ from functools import partial
 
 import htpy as h
 
+from busstur.errors import RulesError, excerpt
 from busstur.pages.page import Page
-from busstur.pages.rule_sets import RuleSetChoice
-from busstur.pages.visit import Visit
+from busstur.pages.rule_sets import rule_set_choice
 from busstur.present import words
 from busstur.present.controls import (
     button,
@@ -25,6 +25,7 @@ from busstur.rules.description import (
     MAX_PENALTY_NAME,
     PYRAMID_ROWS,
     RIDE_LENGTHS,
+    TOP_STAKES,
 )
 from busstur.rules.files import rules_as_table, rules_from_table, rules_from_toml, rules_to_toml
 from busstur.rules.options import options_of
@@ -32,10 +33,6 @@ from busstur.rules.questions import ACE_RULES
 
 
 class HouseRules(Page):
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit)
-        self.rule_sets = RuleSetChoice(visit)
-
     def set(self, option: str, value: object) -> None:
         """Change an option, and with it any other that could not stand."""
         rules, changes = self.visit.rules, {option: value}
@@ -48,16 +45,24 @@ class HouseRules(Page):
 
     def set_top_stake(self, typed: str) -> None:
         """An empty field is the usual worth."""
-        table = {**rules_as_table(self.visit.rules), "top-stake": typed.strip() or None}
-        self.visit.rules = rules_from_table(table)
+        rules = self.visit.rules
+        table = {**rules_as_table(rules), "top-stake": typed.strip() or None}
+        try:
+            self.visit.rules = rules_from_table(table)
+        except RulesError:
+            raise RulesError(
+                "Under Pyramid, the top card must be worth from {low} to {high}, not {typed}.",
+                low=options_of(rules).get("rows"),
+                high=TOP_STAKES[-1],
+                typed=excerpt(typed),
+            ) from None
 
     def save(self) -> None:
         self.visit.download("busstur-rules.toml", rules_to_toml(self.visit.rules).encode())
 
     def open(self, content: bytes) -> None:
-        before = self.visit.rules
-        self.rule_sets.switch_to(rules_from_toml(content))
-        undo = partial(self.rule_sets.switch_to, before)
+        undo = partial(setattr, self.visit, "rules", self.visit.rules)
+        self.visit.rules = rules_from_toml(content)
         self.visit.tell(self.t("The house rules have been opened."), undo=undo)
 
     def render(self) -> h.Node:
@@ -70,7 +75,7 @@ class HouseRules(Page):
         }
         return panel(
             t("House rules"),
-            self.rule_sets.render(),
+            rule_set_choice(self),
             self._explained("game", t("What to play")),
             h.div[
                 [

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from busstur.engine import Game, game_from_json, game_to_json
 from busstur.errors import FileError, InputError
 from busstur.pages.game.sitting import Sitting
+from busstur.pages.saved.people import asides
 from busstur.pages.visit import Visit
 from busstur.rules import PRESETS
 from busstur.rules.files import check_version
@@ -104,6 +105,8 @@ class Shelf:
         text = self._store.get(PREFIX + name)
         if name in self._open and text in (None, self._open[name][1]):
             return self._open[name][0]
+        if text is None and any(PREFIX + name in a.items for a in asides(self._store).values()):
+            raise FileError("That game has been put aside. Take it back under Backup.")
         if text is None:
             raise FileError("That game is not kept in this browser.")
         followed = name in self._open

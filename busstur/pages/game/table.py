@@ -84,6 +84,10 @@ class Table(GamePage):
         if turn and turn.kind == "give" and handing_out == self._this_handing_out():
             self.move(Move("give", to, min(self.portion or turn.stake, turn.stake)), game.step)
 
+    def undo(self) -> None:
+        if self.game.can_undo:
+            self.act(Sitting.undo)
+
     def hide(self) -> None:
         self.advice = self.doubted = None
         self.act(Sitting.hide)
@@ -223,7 +227,7 @@ class Table(GamePage):
         name, look = self.cast.name(turn.seat), self.tap(self.act, Sitting.look)
         return h.div(".game-curtain", {"data-id": f"curtain-{turn.seat}"})[
             h.p[t("Pass the device to {name}.", name=name)],
-            button(t("Show my cards"), look, "primary", key="V"),
+            button(t("Show my cards"), {**look, "data-secret": ""}, "primary", key="V"),
             [
                 button(t("Pass"), self._bind_move(PASS), key="P"),
                 button(t("We all pass"), self.tap(self.act, Sitting.pass_for_all), key="A"),
@@ -242,7 +246,7 @@ class Table(GamePage):
     def _tools(self, sitting: Sitting) -> h.Element:
         """Each keeps its place, so that a late tap cannot land on another."""
         t, game, turn = self.t, sitting.game, sitting.game.turn
-        undo, skip = self.tap(self.act, Sitting.undo), self.setting(self.act, Sitting.skip)
+        undo, skip = self.setting(self.undo), self.setting(self.act, Sitting.skip)
         tools = [button(t("Undo"), undo, key="U", disabled=not game.can_undo)]
         coached = preference(self.visit.store, COACH_KEY) != "off"
         if turn and coached and turn.kind != "climb":
@@ -250,8 +254,10 @@ class Table(GamePage):
             judged = open_turn and len(turn.moves) > 1 and turn.kind not in ("give", "vote")
             tools.append(button(t("Hint"), self.setting(self.hint), key="H", disabled=not judged))
         shared = sum(not player.bot for player in game.players) > 1
-        if shared and sitting.scene.view.phase == "pyramid":
-            hide, shown = self.setting(self.hide), sitting.can_move and not sitting.is_hidden
+        passed_round = shared and sitting.scene.view.phase == "pyramid"
+        shown = passed_round and sitting.can_move and not sitting.is_hidden
+        if passed_round:
+            hide = self.setting(self.hide)
             tools.append(button(t("Hide my cards"), hide, key="X", disabled=not shown))
         riding = sitting.scene.view.phase == "bus"
         playing = game.drivers if riding else range(len(game.players))
@@ -263,7 +269,7 @@ class Table(GamePage):
             tools.append(button(label, rest, key="R", disabled=not sitting.can_move))
         if game.can_stop and (riding or game.rules.game == "pub"):
             tools.append(button(t("Stop"), self.tap(self.act, Sitting.stop)))
-        return h.div(".game-tools", {"data-id": f"tools-{game.is_over}"})[tools]
+        return h.div(".game-tools", {"data-id": f"tools-{game.is_over}", "data-show": shown})[tools]
 
     def _redo(self) -> h.Element:
         """Below the tools, so that they keep their places."""

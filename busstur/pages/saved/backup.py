@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from busstur.errors import FileError, InputError
@@ -10,7 +10,7 @@ from busstur.pages import history
 from busstur.pages.classroom.desk import Desk
 from busstur.pages.game import shelf
 from busstur.pages.history import History
-from busstur.pages.saved.people import EXPERIMENT_PREFIX, PERSON_KEY
+from busstur.pages.saved.people import ASIDE_PREFIX, EXPERIMENT_PREFIX, PERSON_KEY
 from busstur.pages.visit import Notice, Visit
 from busstur.rules.files import check_version
 from busstur.training import record as records
@@ -21,16 +21,34 @@ MAX_ITEMS = 20_000
 # Stands for this browser or this moment, or has a field of its own in the file.
 _NOT_ITEMS = (history.BROWSER_KEY, PERSON_KEY, history.PREFIX, "classroom.")
 _WORK = ("lessons.", EXPERIMENT_PREFIX, "companion")
+_BESIDE_AN_ANSWER = ".note", ".removed"
+
+
+class Work(NamedTuple):
+    """How much there is of each kind."""
+
+    hands: int = 0
+    games: int = 0
+    lesson_answers: int = 0
+    experiments: int = 0
+    counts: int = 0
+    asides: int = 0
+    classes: int = 0
 
 
 class Restored(NamedTuple):
-    """How much was new, and how many things were left as this browser has them."""
-
-    answers: int
-    games: int = 0
-    lesson_answers: int = 0
-    classes: int = 0
+    new: Work
+    # The answers and counts that were left as this browser has them.
     differing: int = 0
+
+
+def work_in(keys: Collection[str], *, hands: int, classes: int = 0) -> Work:
+    def count(prefix: str) -> int:
+        return sum(key.startswith(prefix) and not key.endswith(_BESIDE_AN_ANSWER) for key in keys)
+
+    prefixes = shelf.PREFIX, *_WORK, ASIDE_PREFIX
+    games, lesson_answers, experiments, counts, asides = map(count, prefixes)
+    return Work(hands, games, lesson_answers, experiments, counts, asides, classes)
 
 
 def _is_item(key: str) -> bool:
@@ -63,7 +81,7 @@ def restore_backup(visit: Visit, content: bytes) -> Restored:
         backup = None
     match backup:
         case {"format": records.FORMAT}:
-            return Restored(visit.kept(History).take_in(records.record_from_json(content)))
+            return Restored(Work(visit.kept(History).take_in(records.record_from_json(content))))
         case {"format": str(name)} if name == FORMAT:
             check_version(backup.get("version"), VERSION)
         case _:
@@ -71,18 +89,21 @@ def restore_backup(visit: Visit, content: bytes) -> Restored:
     items, classes = _texts(backup.get("items")), _texts(backup.get("classes"))
     progress = records.record_from_json(json.dumps(backup.get("progress"), separators=(",", ":")))
     desk, store = visit.kept(Desk), visit.store
-    known = len(desk.codes)
+    known = _classes(visit)
     # The last step that can fail, and the first that changes anything.
     desk.restore(classes)
     new, differing = _sort_out({k: v for k, v in items.items() if _is_item(k)}, store.under(""))
     store.update(new)
-    return Restored(
-        visit.kept(History).take_in(progress),
-        games=sum(key.startswith(shelf.PREFIX) for key in new),
-        lesson_answers=sum(key.startswith("lessons.") for key in new),
-        classes=len(desk.codes) - known,
-        differing=differing,
-    )
+    hands = visit.kept(History).take_in(progress)
+    changed = len(_classes(visit).items() - known.items())
+    return Restored(work_in(new, hands=hands, classes=changed), differing)
+
+
+def _classes(visit: Visit) -> dict[str, str]:
+    try:
+        return visit.kept(Desk).records()
+    except InputError:
+        return {}
 
 
 def _sort_out(items: Mapping[str, str], here: Mapping[str, str]) -> tuple[dict[str, str], int]:
@@ -94,7 +115,7 @@ def _sort_out(items: Mapping[str, str], here: Mapping[str, str]) -> tuple[dict[s
             key = shelf.PREFIX + hashlib.sha256(text.encode(errors="replace")).hexdigest()[:8]
         if key not in here:
             new[key] = text
-        elif key.startswith(_WORK) and here[key] != text:
+        elif key.startswith(_WORK) and not key.endswith(_BESIDE_AN_ANSWER) and here[key] != text:
             differing += 1
     return new, differing
 

@@ -7,12 +7,12 @@ from time import time
 import htpy as h
 from babel.dates import format_timedelta
 
+from busstur.i18n import Translator
 from busstur.pages.classroom.desk import Desk
-from busstur.pages.game import shelf
 from busstur.pages.history import History
 from busstur.pages.page import Page
 from busstur.pages.saved import people
-from busstur.pages.saved.backup import Restored, restore_backup
+from busstur.pages.saved.backup import Work, restore_backup, work_in
 from busstur.pages.saved.prompts import backup_button, next_person_button
 from busstur.pages.visit import Visit
 from busstur.present.controls import button, file_button, panel
@@ -22,13 +22,15 @@ class Backup(Page):
     """A panel, also on the progress page."""
 
     def restore(self, content: bytes) -> None:
-        t, new = self.t, restore_backup(self.visit, content)
-        said = t("The backup is restored. New here: {things}.", things=things(self, new))
-        if new.differing:
+        t, (new, differing) = self.t, restore_backup(self.visit, content)
+        said = t("The backup is restored. It had nothing new.")
+        if any(new):
+            said = t("The backup is restored. New here: {things}.", things=_things(t, new))
+        if differing:
             said += " " + t.plural(
                 "{n} answer or count was different here, and stays as it is.",
                 "{n} answers or counts were different here, and stay as they are.",
-                new.differing,
+                differing,
             )
         self.visit.tell(said)
 
@@ -77,29 +79,27 @@ class Saved(Backup):
     def _aside(self, name: str, aside: people.Aside) -> h.Element:
         t, theirs = self.t, Visit()
         theirs.store.mirror(aside.items)
-        held = Restored(
-            History(theirs).progress.answered,
-            games=len(theirs.store.under(shelf.PREFIX)),
-            lesson_answers=len(theirs.store.under("lessons.")),
-        )
+        held = _things(t, work_in(aside.items, hands=History(theirs).progress.answered))
         age = timedelta(seconds=min(aside.since - time(), -1))
         when = format_timedelta(age, add_direction=True, locale=t.language)
         return h.div(".game-kept", {"data-id": name})[
-            h.p[h.strong[t("Put aside {when}", when=when)], h.span(".muted")[things(self, held)]],
+            h.p[
+                h.strong[t("Put aside {when}", when=when)],
+                h.span(".muted")[held or t("Only settings")],
+            ],
             button(t("Take it back"), self.tap(self.take_back, name)),
             button(t("Delete it"), self.tap(self.delete, name), "quiet"),
         ]
 
 
-def things(page: Page, counted: Restored) -> str:
-    t = page.t
-    named = [
-        (counted.games, t.plural("{n} game", "{n} games", counted.games)),
-        (
-            counted.lesson_answers,
-            t.plural("{n} lesson answer", "{n} lesson answers", counted.lesson_answers),
-        ),
-        (counted.classes, t.plural("{n} class", "{n} classes", counted.classes)),
-    ]
-    hands = t.plural("{n} practice hand", "{n} practice hands", counted.answers)
-    return t.all_of([hands, *(text for count, text in named if count)])
+def _things(t: Translator, work: Work) -> str:
+    named = (
+        t.plural("{n} practice hand", "{n} practice hands", work.hands),
+        t.plural("{n} game", "{n} games", work.games),
+        t.plural("{n} lesson answer", "{n} lesson answers", work.lesson_answers),
+        t.plural("{n} class experiment", "{n} class experiments", work.experiments),
+        t("a game with a real deck"),
+        t.plural("{n} person’s put-aside work", "{n} people’s put-aside work", work.asides),
+        t.plural("{n} class", "{n} classes", work.classes),
+    )
+    return t.all_of(text for count, text in zip(work, named, strict=True) if count)

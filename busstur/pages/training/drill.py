@@ -43,7 +43,7 @@ class Drill(Exercise):
     def render(self) -> h.Node:
         t, progress = self.t, self.history.progress
         if self.task is None:
-            return h.section(".panel.training-hero", {"data-id": "ending"})[
+            return h.section(".panel.training-hero", {"data-id": "ending", "data-show": True})[
                 h.h2({"data-focus": True}, tabindex="-1")[t("No mistakes left to retry")],
                 h.p[t("Calls you miss in the trainer, the course and full games are kept here.")],
                 self.links(),

@@ -5,9 +5,8 @@ import htpy as h
 from busstur.i18n import mark
 from busstur.pages.history import History
 from busstur.pages.page import Page
-from busstur.pages.rule_sets import RuleSetChoice
+from busstur.pages.rule_sets import rule_set_choice
 from busstur.pages.training.welcome import welcome
-from busstur.pages.visit import Visit
 from busstur.present.controls import panel
 from busstur.present.training.names import score, terms_text, title
 from busstur.present.training.route import list_item, stage_list
@@ -29,10 +28,6 @@ _DRILLS = {
 
 
 class Course(Page):
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit)
-        self.rule_sets = RuleSetChoice(visit)
-
     def render(self) -> h.Node:
         t, progress = self.t, self.visit.kept(History).progress
         return h.div(".split")[
@@ -42,7 +37,7 @@ class Course(Page):
             ],
             h.div(".stack")[
                 h.div(".panel")[
-                    self.rule_sets.render(), h.p(".muted")[terms_text(t, self.visit.rules)]
+                    rule_set_choice(self), h.p(".muted")[terms_text(t, self.visit.rules)]
                 ],
                 panel(
                     t("Drills"),

@@ -103,7 +103,7 @@ class Stage(Exercise):
         else:
             beside = outcomes.missed(t, missed_in(progress, run), run.marks.count(False))
         return h.div(".split", {"data-id": "ending"})[
-            h.section(".panel.training-hero")[
+            h.section(".panel.training-hero", {"data-show": True})[
                 h.h2({"data-focus": True}, tabindex="-1")[outcomes.headline(t, run, progress)],
                 outcomes.summary(t, run, progress),
                 h.div(".row")[self._ways_on()],

@@ -33,9 +33,13 @@ function watchDoublePresses(root, view, signal) {
     const same = key ? key === last?.key : last && (near || detail > 1);
     const once = "once" in control.dataset;
     const guarded = once || (control.href && last?.once);
-    if (guarded && same && timeStamp - last.timeStamp < DOUBLE_PRESS_MS) return true;
-    last = { timeStamp, key, x: screenX, y: screenY, once };
-    return false;
+    // On a slow line, the new button has only just come however long ago the first press was.
+    const since = timeStamp - Math.max(last?.timeStamp, view.answeredAt);
+    const secret = "secret" in control.dataset;
+    const isDouble = guarded && same && since < DOUBLE_PRESS_MS * (secret ? 2 : 1);
+    // What must not be seen by accident stays shut for as long as the tapping goes on.
+    if (!isDouble || secret) last = { timeStamp, key, x: screenX, y: screenY, once };
+    return isDouble;
   };
 }
 
@@ -69,8 +73,10 @@ function watchInput(root, view, signal) {
 
   const enterInBox = (event, box) => {
     event.preventDefault();
-    const boxes = [...box.form.querySelectorAll("input")];
-    const next = box.form.dataset.enter === "next" && boxes[boxes.indexOf(box) + 1];
+    const stops = [...box.form.querySelectorAll("input, button")];
+    const after = box.form.dataset.enter === "next" && stops[stops.indexOf(box) + 1];
+    // From a last box that is empty it goes to the button, so Enter twice in the first sends nothing.
+    const next = after && (after.matches("input") || !box.value) && after;
     if (event.repeat) return;
     if (next) next.focus();
     else if (!isDouble(event, box.form)) box.form.requestSubmit();

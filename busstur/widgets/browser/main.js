@@ -44,6 +44,8 @@ function render({ model, el }) {
   const view = {
     frame: null,
     isPainting: false,
+    // When the frame came that answered the visitor's latest action.
+    answeredAt: 0,
     underVoila: "voila" in document.body.dataset,
     get ownsPage() {
       return this.underVoila && Boolean(this.frame?.place);
@@ -88,6 +90,7 @@ function render({ model, el }) {
     if (!frame) return;
     connection.gotFrame();
     if (frame.ticket === unanswered) unanswered = null;
+    if (frame.ticket === acted) view.answeredAt = performance.now();
     const samePage = view.frame && view.frame.place?.page === frame.place?.page;
     Object.assign(view, { frame, isPainting: true });
     host.lang = frame.language;
