@@ -1,7 +1,7 @@
 """Finds a sheet's headings, and which of its columns hold what."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
@@ -19,6 +19,9 @@ _HEADING_WITHIN = 50
 _NO_LINE = Line(0, [])
 # The trials in a heading or beside the right calls: "Guess (of 20)", "9 av 20", "9/20".
 _OUT_OF = re.compile(r"(?:/|\b(?:out of|of|av)\b) *(\d+)\)?$", re.IGNORECASE)
+_SO_MANY = re.compile(r"\((\d+) \w+\)$")
+# What may stand around a heading's own word: "Antall rette", "Gruppenummer".
+_PADDING = re.compile(r"^(antall?|numberof)|(svar|answers|calls|nummer|number|nr|no)$")
 
 
 @lru_cache(maxsize=1024)
@@ -31,14 +34,12 @@ def _by_word(spellings: Mapping[_Name, str]) -> dict[str, _Name]:
     return {word(each): name for name, words in spellings.items() for each in words.split()}
 
 
-HEADINGS = _by_word(
+_HEADINGS = _by_word(
     {
-        "group": "group groups gruppe grupper grupp group-no gruppe-nr grupp-nr",
+        "group": "group groups gruppe grupper grupp",
         "strategy": "strategy strategi",
-        "trials": "trials forsøk försök antall-forsøk antal-försök trials-of-each "
-        "forsøk-per-strategi försök-per-strategi",
-        "right": "right right-calls correct riktig riktige rett rette rätt antall-riktige "
-        "antal-rätt",
+        "trials": "trials forsøk försök trials-of-each forsøk-per-strategi försök-per-strategi",
+        "right": "right correct riktig riktige rett rette rätt rätta",
     }
 )
 STRATEGY_WORDS: dict[str, Strategy] = _by_word(
@@ -51,6 +52,11 @@ STRATEGY_WORDS: dict[str, Strategy] = _by_word(
 )
 # Columns of a strategy that hold neither its trials nor its right calls.
 _OTHER_FIGURE = re.compile(r"%|\b(share|percent|andel|pro[sc]ent|wrong|feil|fel)", re.IGNORECASE)
+
+
+@lru_cache(maxsize=1024)
+def _heading(cell: str) -> str | None:
+    return _HEADINGS.get(_PADDING.sub("", word(cell)))
 
 
 @dataclass(frozen=True)
@@ -79,9 +85,23 @@ class Layout:
     width: int
     scores: list[ScoreColumns]
 
-    def repeats_heading(self, line: Line, columns: ScoreColumns) -> bool:
-        said = word(line[columns.right])
-        return said in HEADINGS or (said != "" and said == word(self.heading[columns.right]))
+    @property
+    def is_by_column(self) -> bool:
+        return not isinstance(self.scores[0].strategy, int)
+
+    def has_score(self, line: Line) -> bool:
+        return any(line[each.right][:1].isdecimal() for each in self.scores)
+
+    def has_headings(self, line: Line) -> bool:
+        return any(_column_name(line[each.right]) for each in self.scores)
+
+    def repeats_heading(self, line: Line) -> bool:
+        return all(line[each.right] == self.heading[each.right] for each in self.scores)
+
+    def renewed(self, above: Line, line: Line, below: Line) -> "Layout | None":
+        """The layout from this line on, if it has headings of the same kind."""
+        found = _by_column(above, line, below) if self.is_by_column else _by_row(line)
+        return found if isinstance(found, Layout) else None
 
 
 class NoHeadingsError(FileError):
@@ -103,11 +123,21 @@ def find_layout(lines: Iterable[Line]) -> Layout:
             return found
         missing = min(missing, found, key=len)
     if "strategy" in missing:
-        for above, line, below in zip([_NO_LINE, *top], top, [*top[1:], _NO_LINE], strict=False):
-            is_upper = any(HEADINGS.get(word(cell)) == "right" for cell in below.cells)
-            if not is_upper and (layout := _by_column(line, _stacked(above, line))):
-                return layout
+        for neighbours in with_neighbours(top):
+            found = _by_column(*neighbours)
+            if isinstance(found, Layout):
+                return found
+            missing = min(missing, found, key=len)
     raise NoHeadingsError(missing)
+
+
+def with_neighbours(lines: list[Line]) -> Iterator[tuple[Line, Line, Line]]:
+    return zip([_NO_LINE, *lines], lines, [*lines[1:], _NO_LINE], strict=False)
+
+
+def is_upper_heading(below: Line) -> bool:
+    """Whether the line over this one can only be the upper of two lines of headings."""
+    return "right" in map(_heading, below.cells)
 
 
 def _only(names: list[str | None], name: str) -> int:
@@ -118,25 +148,28 @@ def _only(names: list[str | None], name: str) -> int:
 
 def _by_row(line: Line) -> Layout | list[str]:
     """A row for each group and strategy, or the headings that are missing for that."""
-    names = [HEADINGS.get(word(cell)) for cell in line.cells]
+    names = [_heading(cell) for cell in line.cells]
     if missing := [name for name in COLUMNS if name not in names]:
         return missing
     group, *score = (_only(names, name) for name in COLUMNS)
     return Layout(line, group, len(names), [ScoreColumns(*score)])
 
 
-def _by_column(line: Line, titles: list[str]) -> Layout | None:
-    """A row for each group, with columns for each strategy."""
+def _by_column(above: Line, line: Line, below: Line) -> Layout | list[str]:
+    """A row for each group with columns for each strategy, or the headings that are missing."""
+    titles = _stacked(above, line)
     names = [_column_name(title) for title in titles]
     strategies = [each for each in dict.fromkeys(STRATEGY_WORDS.values()) if each in names]
     # A row of results names a strategy too, but has numbers.
-    if not strategies or "group" not in names or any(map(str.isdecimal, line.cells)):
-        return None
+    if not strategies or is_upper_heading(below) or any(map(str.isdecimal, line.cells)):
+        return list(COLUMNS)
+    if "group" not in names:
+        return ["group"] if len(line.cells) > 1 else list(COLUMNS)
     scores = []
     for strategy in strategies:
         right = _only(names, strategy)
         counted = next((each for each in (f"{strategy} trials", "trials") if each in names), None)
-        stated = _OUT_OF.search(titles[right])
+        stated = _OUT_OF.search(titles[right]) or _SO_MANY.search(titles[right])
         if counted:
             scores.append(ScoreColumns(strategy, _trials_column(names, counted, right), right))
         else:
@@ -167,10 +200,10 @@ def _words(title: str) -> list[str]:
 def _column_name(title: str) -> str | None:
     strategy = _strategy_in(title)
     if strategy is None:
-        return HEADINGS.get(word(title))
+        return _heading(title)
     if _OTHER_FIGURE.search(title):
         return None
-    kinds = set(map(HEADINGS.get, _words(title)))
+    kinds = set(map(_heading, _words(_SO_MANY.sub("", title))))
     return f"{strategy} trials" if "trials" in kinds and "right" not in kinds else strategy
 
 
@@ -181,6 +214,6 @@ def _stacked(above: Line, line: Line) -> list[str]:
         cell = line[column]
         if above[column]:
             over = above[column] if word(above[column]) in STRATEGY_WORDS else ""
-        counts = HEADINGS.get(word(cell)) in ("trials", "right")
+        counts = _heading(cell) in ("trials", "right")
         titles.append(f"{over} {cell}" if counts else cell or above[column])
     return titles

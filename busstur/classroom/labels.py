@@ -1,6 +1,8 @@
 """What the words in a sheet's row say about it. `sums` weighs this with the numbers."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Literal
 
@@ -16,16 +18,26 @@ _SUM = _words(
     "tilsammen sammen samlet sammenlagt sammanlagt tillsammans all alle alla both begge båda "
     "class klassen klasse klass everyone overall"
 )
-_AVERAGE = _words("average mean median snitt gjennomsnitt genomsnitt medel medelvärde")
-_FILLING = _words("the whole grand of for i til av hele hela group groups gruppe grupper grupp")
+_AVERAGE = _words(
+    "average avg mean median snitt medel medelvärde share andel percent percentage prosent procent "
+    "relative relativ frequency frekvens"
+)
+_FILLING = _words(
+    "the whole grand of for per pr i til av hele hela group groups gruppe grupper grupp"
+)
+# Where the groups have names, nothing but its words tells such a row from theirs.
+_NO_NAME = _words(
+    "expected forventet förväntat förväntad example eksempel exempel corrected rettet korrigert "
+    "rättad rättat highest høyeste högsta lowest laveste lägsta fasit facit"
+)
 _ABSENT = _words(
     "x na absent away sick ill borte fravær fraværende syk syke borta frånvaro frånvarande sjuk "
     "sjuka"
 )
-# "Group Blue", but not "Group 1–5".
-_NAMED_GROUP = re.compile(r"(group|gruppe|grupp) (?!\d+ *[-–+&] *\d)", re.IGNORECASE)
-# "3 (corrected)", "3 ny" and "Blue*", but not "3b" or "Blue (9A)".
-_REMARK = re.compile(r" *\([^\d()]+\)$| *[*.!]+$|(?<=\d)[ :–-]+[^\d()]{2,}$")
+_GROUP_WORD = re.compile(r"(group|gruppe|grupp) ", re.IGNORECASE)
+_SHORT_GROUP_WORD = re.compile(r"^(gr|nr|no|g|#)[. ]*(?=\d)", re.IGNORECASE)
+# A number, a result code or a letter, perhaps for the second time: "3 (2)".
+_SERIAL = re.compile(r"(?:(\d+|\d{3} \d{3} \d{3})|\w)\.?(?: \(\d+\))?")
 
 
 @lru_cache(maxsize=1024)
@@ -34,6 +46,7 @@ def figure_named(cell: str) -> Literal["sum", "average", None]:
     parts = cell[:100].split()
     said = {word(part) for part in parts if not any(map(str.isdigit, part))} - _FILLING - {""}
     said -= STRATEGY_WORDS.keys()
+    said = {"snitt" if each.endswith("snitt") else each for each in said}
     if not said or said - _SUM - _AVERAGE:
         return None
     if said & _AVERAGE:
@@ -43,11 +56,66 @@ def figure_named(cell: str) -> Literal["sum", "average", None]:
 
 
 def names_a_group(label: str) -> bool:
-    return _NAMED_GROUP.match(label) is not None
+    """As "Group Blue" does, but not "Group 1 to 4"."""
+    start = _GROUP_WORD.match(label)
+    if start is None:
+        return False
+    return is_serial(label[start.end() :]) or len(re.findall(r"\d+", label)) < 2
 
 
-def without_remark(label: str) -> str:
-    return _REMARK.sub("", label)
+def is_serial(label: str) -> bool:
+    return _SERIAL.fullmatch(_SHORT_GROUP_WORD.sub("", label)) is not None
+
+
+def _pattern(label: str) -> str | None:
+    """What the labels of one series share: "Table 1" and "Table 2", or "1 Ada" and "2 Bo"."""
+    if serial := _SERIAL.fullmatch(_SHORT_GROUP_WORD.sub("", label)):
+        return "number" if serial[1] else "letter"
+    if re.fullmatch(r"\d+\W\D+", label):
+        return "number and name"
+    pattern, numbers = re.subn(r"\d+[a-z]\b", "#a", label)
+    pattern, more = re.subn(r"\d+|(?<= )\w$", "#", pattern)
+    return pattern.replace(" ", "") if numbers + more else None
+
+
+def outsiders(labels: Mapping[str, bool]) -> set[str]:
+    """The labels that are not like a group's. Each comes with whether it was called a group.
+
+    If half of them form a series, these are all the others.
+    """
+    patterns = {label: _pattern(label) for label, called in labels.items() if not called}
+    counts = Counter(filter(None, patterns.values()))
+    series, members = counts.most_common(1)[0] if counts else ("", 0)
+    # "Group 1" and "2" are of one series, but no other label is a series by itself.
+    if members == 1 and series not in ("number", "letter"):
+        series, members = "", 0
+    members += len(labels) - len(patterns)
+    if members > 1 and 2 * members >= len(labels):
+        return {label for label, pattern in patterns.items() if pattern != series}
+    return {label for label in patterns if not _NO_NAME.isdisjoint(map(word, label.split()))}
+
+
+def essence(label: str) -> tuple[str, ...]:
+    """What is the same in "3", "Gr. 3" and "3*"."""
+    return tuple(re.findall(r"\w+", _SHORT_GROUP_WORD.sub("", label).casefold())) or (label,)
+
+
+def mentioned(label: str) -> Iterator[tuple[str, ...]]:
+    """The essence of each label that this one may be a remark on, as "Blue again" is on "Blue".
+
+    A number or an initial makes another group: "Blue 2", "Ada K".
+    """
+    parts = essence(label)
+    yield parts
+    for length in range(1, len(parts)):
+        for start in range(len(parts) - length + 1):
+            rest = parts[:start] + parts[start + length :]
+            if any(len(each) > 1 and each.isalpha() for each in rest):
+                yield parts[start : start + length]
+
+
+def says_absent(label: str) -> bool:
+    return not _ABSENT.isdisjoint(map(word, label.split()))
 
 
 def is_absence(trials: str, right: str) -> bool:

@@ -6,9 +6,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from itertools import islice
+from itertools import count, islice
 
 from busstur.classroom import labels, tables
+from busstur.classroom.blocks import blocks
 from busstur.classroom.headings import (
     STRATEGY_WORDS,
     Layout,
@@ -24,6 +25,8 @@ from busstur.errors import FileError, InputError, excerpt
 from busstur.rules.strategies import Strategy
 
 MAX_ROWS = 250_000
+# A group that plays so many trials gets some right, even by guessing.
+_SURE_OF_A_HIT = 20
 
 
 @dataclass(frozen=True)
@@ -40,11 +43,11 @@ def read_sheet(content: bytes) -> Sheet:
     layout, lines = _workbook(content) if tables.is_workbook(content) else _csv(content)
     if len(lines) > MAX_ROWS:
         raise FileError("A sheet can have at most {n} rows.", n=lambda t: t.number(MAX_ROWS))
-    reader = _Reader(layout)
-    for line in lines:
-        if line.number > layout.heading.number:
+    reader = _Reader()
+    for columns, block in blocks(layout, lines):
+        for line in block:
             with _in_row(line.number):
-                reader.read(line)
+                reader.read(columns, line)
     return reader.finish()
 
 
@@ -101,51 +104,60 @@ def _workbook(content: bytes) -> tuple[Layout, list[Line]]:
 class _Reader:
     """Takes a sheet's lines in order, and then weighs them together."""
 
-    def __init__(self, layout: Layout) -> None:
-        self._layout = layout
+    def __init__(self) -> None:
         self._entries: list[Entry] = []
         self._sums: set[int] = set()
         self._absent: set[int] = set()
         # The label of each row that has its trials, but no right calls.
         self._unfinished: dict[int, str] = {}
         self._label_above = ""
+        self._under_sum = False
         self._trials: dict[str, dict[Strategy | None, int]] = defaultdict(dict)
 
-    def read(self, line: Line) -> None:
-        layout = self._layout
+    def read(self, layout: Layout, line: Line) -> None:
         if any(cell.isdecimal() for cell in line.cells[layout.width :]):
             raise InputError("It has more numbers than there are headings.")
         for columns in layout.scores:
-            # The headings may come again, as above a second class.
-            if not layout.repeats_heading(line, columns):
-                self._read_score(line, columns)
+            self._read_score(layout, line, columns)
 
-    def _read_score(self, line: Line, columns: ScoreColumns) -> None:
-        own_label, (named, trials, right) = line[self._layout.group], columns.cells(line)
+    def _read_score(self, layout: Layout, line: Line, columns: ScoreColumns) -> None:
+        own_label, (named, trials, right) = line[layout.group], columns.cells(line)
         strategy = STRATEGY_WORDS.get(word(named))
         label = self._label(own_label, strategy)
         self._trials[label][strategy] = 0
         figure = labels.figure_named(label) or labels.figure_named(named)
         is_sum = figure == "sum" or columns.right in line.derived
+        # The trials in a heading are one group's, so they say nothing of a sum or a share.
+        has_trials = is_count(trials) and trials != columns.trials
+        is_share = self._under_sum and not has_trials and _is_share(label, right)
         if labels.is_absence(trials, right) or not right:
             if any(map(_is_whole_row, line.cells)):
                 raise InputError("Its cells are not separated as the headings are.")
             if figure or not (strategy or trials.isdecimal()):
                 return
-            if labels.is_absence(trials, right) or len(self._layout.scores) > 1:
+            left_empty = layout.is_by_column and not layout.has_score(line)
+            if labels.is_absence(trials, right) or left_empty:
                 self._absent.add(line.number)
             else:
                 self._unfinished[line.number] = label and read_label(label)
-        elif not trials and columns.trials == "":
-            raise InputError(
-                "The trials are missing. Add a column for them, or write each result as “9 of 20”."
-            )
-        elif figure == "average" or (is_sum and not (is_count(trials) and is_count(right))):
+            return
+        self._under_sum = is_sum or is_share or bool(figure)
+        if figure == "average" or is_share or (is_sum and not (has_trials and is_count(right))):
             self._sums.add(line.number)
-        elif not (score := read_score(trials, right)).trials:
+        elif not trials:
+            raise InputError(
+                "The trials are missing. Give them in a column of their own, or write the result "
+                "as “9 of 20”."
+            )
+        elif not (score := read_score(trials, right)).trials or (
+            not score.right and labels.says_absent(label)
+        ):
             self._absent.add(line.number)
         elif named and not (strategy or is_sum):
-            raise _not_a_strategy(named)
+            raise InputError(
+                "“{typed}” is not a strategy. Use guess, basic, counting or optimal.",
+                typed=excerpt(named),
+            )
         else:
             claim: Claim = "sum" if is_sum else "group" if labels.names_a_group(label) else None
             adrift = label != own_label and score.trials not in self._trials[label].values()
@@ -160,21 +172,21 @@ class _Reader:
         return self._label_above
 
     def finish(self) -> Sheet:
-        results = []
-        for entry, verdict in verdicts(self._entries).items():
+        found = verdicts(self._entries)
+        _refuse_repeats([e for e, verdict in found.items() if verdict != "sum" and e.strategy])
+        for entry, verdict in found.items():
             if verdict == "doubt":
                 with _in_row(entry.number):
-                    raise _doubt(entry)
-            if verdict == "sum":
-                self._sums.add(entry.number)
-            else:
-                results.append(entry)
-        _refuse_repeats(results)
+                    raise _doubt(entry, {each.label for each in found})
+        results = [entry for entry, verdict in found.items() if verdict == "result"]
+        _refuse_zeros(results)
         self._refuse_unfinished({entry.label for entry in results})
         rows = [Row(e.label or "?", e.strategy, e.score) for e in results if e.strategy]
         if not rows:
             raise FileError("The sheet has no results below its headings.")
-        return Sheet(rows, sorted(self._sums), sorted({*self._absent, *self._unfinished}))
+        sums = self._sums | {entry.number for entry, verdict in found.items() if verdict == "sum"}
+        absent = {*self._absent, *self._unfinished} - {entry.number for entry in found}
+        return Sheet(rows, sorted(sums), sorted(absent))
 
     def _refuse_unfinished(self, present: set[str]) -> None:
         """One empty cell may be a slip. A group with several, and no result, was away."""
@@ -190,10 +202,9 @@ class _Reader:
 
 def _refuse_repeats(results: list[Entry]) -> None:
     """A second row may correct the first, copy it or add to it, and only the teacher knows."""
-    first = {(entry.label.casefold(), entry.strategy): entry for entry in reversed(results)}
+    first = {(labels.essence(entry.label), entry.strategy): entry for entry in reversed(results)}
     for entry in results:
-        label = entry.label.casefold()
-        for meant in (label, labels.without_remark(label)) if label else ():
+        for meant in labels.mentioned(entry.label) if entry.label else ():
             if (other := first.get((meant, entry.strategy), entry)) is not entry:
                 with _in_row(entry.number):
                     raise InputError(
@@ -204,9 +215,24 @@ def _refuse_repeats(results: list[Entry]) -> None:
                     )
 
 
-def _doubt(entry: Entry) -> InputError:
+def _refuse_zeros(results: list[Entry]) -> None:
+    """Zeros for every strategy are what some teachers give a group that was away."""
+    scored = {entry.label for entry in results if entry.score.right}
+    seen = set()
+    for entry in results:
+        if entry.label not in scored and entry.score.trials >= _SURE_OF_A_HIT:
+            if entry.label in seen:
+                with _in_row(entry.number):
+                    raise InputError(
+                        "This group has no right calls at all. If it did not play, write dashes "
+                        "in place of the zeros."
+                    )
+            seen.add(entry.label)
+
+
+def _doubt(entry: Entry, taken: set[str]) -> InputError:
     if entry.strategy is None and entry.in_series and entry.claim != "sum":
-        return _not_a_strategy("")
+        return InputError("The strategy is missing. Use guess, basic, counting or optimal.")
     if entry.claim == "sum" or entry.strategy is None:
         return InputError(
             "This looks like a sum, but the other rows do not add up to it. Correct it or "
@@ -217,16 +243,16 @@ def _doubt(entry: Entry) -> InputError:
             "This row names no group. If it is a sum, delete it. Otherwise give it its group."
         )
     return InputError(
-        "This looks like a sum of other rows. If it is, delete it. If it is one group’s own "
-        "result, call it “Group {label}”.",
+        "“{label}” may be a sum, an average or a correction. Keep only each group’s own result, "
+        "once. If this is one, call it “Group {free}”.",
         label=entry.label,
+        free=next(each for each in map(str, count(1)) if each not in taken),
     )
 
 
-def _not_a_strategy(typed: str) -> InputError:
-    return InputError(
-        "“{typed}” is not a strategy. Use guess, basic, counting or optimal.", typed=excerpt(typed)
-    )
+def _is_share(label: str, right: str) -> bool:
+    is_group = labels.is_serial(label) or labels.names_a_group(label)
+    return not (is_group or is_count(right)) and re.search(r"\d[.,]\d|%", right) is not None
 
 
 def _is_whole_row(cell: str) -> bool:

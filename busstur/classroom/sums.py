@@ -3,15 +3,16 @@
 A sum can have any label, or none, and can be out of date. A group can equal the sum of others by
 chance. So three things are weighed: whether a row adds up others, whether it has far more trials
 than a group does, and whether it stands out by its label, its place or its formula.
+A row that stands out and is no sum is always in doubt: it may be an average or a correction.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from statistics import median_low
 from typing import Literal
 
+from busstur.classroom import labels
 from busstur.classroom.scores import Score
 from busstur.rules.strategies import Strategy
 
@@ -24,7 +25,6 @@ _BEYOND_CHANCE = 6
 _BEYOND_CHANCE_IF_ODD = 3
 # A group seldom plays as many trials as this many others.
 _MANY_GROUPS = 5
-_SERIAL = re.compile(r"(?:(?:gr|nr|no|g|#)[. ]*)?(?:\d[\d ]*|\w)\.?(?: \(\d+\))?", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +43,7 @@ class Entry:
     @property
     def in_series(self) -> bool:
         """Whether it is labelled as one of a series: 3, C or Group Blue."""
-        return self.claim == "group" or _SERIAL.fullmatch(self.label) is not None
+        return self.claim == "group" or labels.is_serial(self.label)
 
 
 class _Run:
@@ -90,8 +90,6 @@ class _Column:
         self._ends, self._count = (entries[0], entries[-1]), len(entries)
         self._scores = {(each.score.trials, each.score.right) for each in entries}
         self._total = sum((each.score for each in entries), Score())
-        self._is_labelled = any(each.label for each in entries)
-        self._is_series = 2 * sum(each.in_series for each in entries) >= self._count
         plain = [each for each in entries if summed[each] < 2] or entries
         self._by_size = sorted(plain, key=lambda each: each.score.trials)
         self._usual = median_low(each.score.trials for each in plain)
@@ -99,11 +97,6 @@ class _Column:
     def is_largest(self, entry: Entry) -> bool:
         others = [each for each in self._by_size[-2:] if each is not entry]
         return all(entry.score.trials > each.score.trials for each in others)
-
-    def stands_out(self, entry: Entry) -> bool:
-        if not entry.label:
-            return self._is_labelled
-        return self._is_series and not entry.in_series
 
     def is_like(self, groups: int, entry: Entry) -> bool:
         """Whether it has the trials of so many groups, and not far more than all the others."""
@@ -121,12 +114,8 @@ class _Column:
         return self._count > 3 and missed in self._scores
 
     def could_be_stale(self, entry: Entry) -> bool:
-        """Whether it is the size of a sum, and stands where or as one would."""
-        odd, at_an_end = self.stands_out(entry), self.is_at_an_end(entry)
-        two_smallest = sum(each.score.trials for each in self._by_size[:2])
-        if odd and at_an_end and self._count > 2 and two_smallest <= entry.score.trials:
-            return self.is_like(1, entry)
-        return self.is_like(2 if odd else 3 if at_an_end else _MANY_GROUPS, entry)
+        """Whether it is the size of a sum, and stands where one would."""
+        return self.is_like(3 if self.is_at_an_end(entry) else _MANY_GROUPS, entry)
 
 
 def verdicts(entries: Sequence[Entry]) -> dict[Entry, Verdict]:
@@ -157,6 +146,12 @@ class _Scales:
                 self.by_label[entry.label.casefold() or entry].append(entry)
                 by_strategy[entry.strategy].append(entry)
         self._columns = {name: _Column(each, self._summed) for name, each in by_strategy.items()}
+        called = {
+            label: any(entry.claim == "group" for entry in rows)
+            for label, rows in self.by_label.items()
+            if isinstance(label, str)
+        }
+        self._odd = labels.outsiders(called) | ({""} if called else set())
 
     def all_add_up(self, rows: list[Entry]) -> bool:
         return all(self._summed[entry] > 1 for entry in rows)
@@ -189,19 +184,19 @@ class _Scales:
             return [test(self._columns[entry.strategy], entry) for entry in rows]
 
         first, matched = rows[0], sum(self._summed[entry] for entry in rows)
-        if any(entry.claim == "group" for entry in rows):
+        if any(entry.claim == "group" for entry in rows) and " " not in first.label:
             return "result"
-        odd, large = all(each(_Column.stands_out)), all(each(_Column.is_largest))
-        adds_up = self.all_add_up(rows) and (odd or large)
+        if first.label.casefold() in self._odd:
+            sure = matched >= _BEYOND_CHANCE_IF_ODD or not first.label
+            return "sum" if sure and self.all_add_up(rows) and not first.in_series else "doubt"
+        large = all(each(_Column.is_largest))
+        adds_up = self.all_add_up(rows) and large
         if first.in_series:
             return "doubt" if adds_up and matched >= _BEYOND_CHANCE else "result"
-        if adds_up and odd:
-            return "sum" if matched >= _BEYOND_CHANCE_IF_ODD or not first.label else "doubt"
         if adds_up:
             placed = each(lambda c, entry: c.is_at_an_end(entry) or c.is_like(_MANY_GROUPS, entry))
             return "sum" if matched >= _BEYOND_CHANCE and all(placed) else "doubt"
         firsts = [self._summed_first[entry] for entry in rows]
         once_summed = min(firsts) > 1 or max(firsts) > 2 or all(each(_Column.misses_one))
-        unlabelled = odd and not first.label
         stale = (once_summed and large) or any(each(_Column.could_be_stale))
-        return "doubt" if stale or unlabelled else "result"
+        return "doubt" if stale else "result"

@@ -77,7 +77,8 @@ def test_an_old_mac_file_gives_the_same_totals():
         ("2,guess," + "9" * 5000 + ",1", "Trials"),
         ("2;guess;20;9", "not separated as the headings are"),
         ("2,lucky,20,9", "“lucky” is not a strategy"),
-        ("2,,20,9", "not a strategy"),
+        ("2,,20,9", "The strategy is missing"),
+        ("2,guess,,9", "The trials are missing"),
         ("Sum,,99,9", "do not add up"),
         ("x" * 61 + ",guess,20,9", "at most 60"),
     ],
@@ -94,13 +95,14 @@ def test_an_impossible_row_is_refused_by_its_number(row, cause):
     [
         (b"", "needs the headings"),
         (b"group;strategy;trials\n1;guess;20", "Missing: right"),
+        (b"Navn;Trials;Gjetting;Telling\n1;20;9;15", "Missing: group"),
         (b"group,strategy,trials,right,right\n1,guess,20,9,8", "two columns for right"),
         (HEADING.encode(), "no results"),
         (b"PK\x03\x04 and so on", "Save it as .xlsx or CSV"),
         (b" " * (MAX_BYTES + 1), "limit is 5 MB"),
         (HEADING.encode() + b'1,guess,20,9\n"2,guess,20,9\n3,guess,20,9\n', "Row 3 cannot"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_file_that_is_no_sheet_says_why(content, cause):
     with pytest.raises(InputError, match=cause):

@@ -101,10 +101,9 @@ def test_a_row_that_could_be_either_is_refused(lines, row):
         ["Ada,guess,20,9", "Bo,guess,20,9", "Dim Sum,guess,20,9"],
         ["Ada,guess,20,9", "Bo,guess,20,11", "Cy,guess,40,20", "Di,guess,40,17"],
         [*three(NAMES)[:4], *pair("Cy", 40, 20, 31)],
-        [*three(NUMBERS), *pair("Lærer", 30, 14, 22)],
-        [*three(NUMBERS), *pair("Datamaskin", 1000, 470, 724)],
+        [*three(NUMBERS), *pair("Gruppe Lærer", 30, 14, 22)],
+        [*three(NUMBERS), *pair("4", 1000, 470, 724)],
         [*three(NUMBERS), *pair("Group Trio", 60, 28, 45)],
-        [*three(NUMBERS), *pair("3b", 20, 9, 15)],
     ],
 )
 def test_an_honest_group_counts_even_if_it_equals_others(lines):
@@ -113,7 +112,7 @@ def test_an_honest_group_counts_even_if_it_equals_others(lines):
 
 def test_a_subtotal_no_larger_than_a_group_is_refused():
     lines = [*three(NAMES)[:4], *pair("Ved vinduet", 40, 20, 29), *pair("Di", 50, 22, 37)]
-    with pytest.raises(InputError, match=r"^Row 6: This looks like a sum"):
+    with pytest.raises(InputError, match=r"^Row 6: “Ved vinduet” may be a sum"):
         sheet(*lines)
 
 
