@@ -18,7 +18,8 @@ def merge_records(ours: str, theirs: str) -> str:
 def merged(ours: SchoolClass, theirs: SchoolClass) -> SchoolClass:
     """Our class with every result of both, and what they share once.
 
-    Where one label stands for two different groups, theirs is numbered: "3 (2)".
+    Where one label stands for two different groups, theirs is numbered: "3 (2)". The settings are
+    theirs: two copies differ in those only if ours was lost, and started again.
     """
     scores = {label.casefold(): each for label, each in ours.groups.items()}
     our_seeds = {label.casefold(): seed for seed, label in ours.senders.items()}
@@ -43,7 +44,7 @@ def merged(ours: SchoolClass, theirs: SchoolClass) -> SchoolClass:
         rows += [Row(place, *each) for each in given.items()]
         if seed is not None:
             senders[seed] = place
-    return replace(ours.with_rows(rows), senders=senders)
+    return replace(theirs, code=ours.code, rows=ours.with_rows(rows).rows, senders=senders)
 
 
 def _agree(ours: _Scores, theirs: _Scores) -> bool:

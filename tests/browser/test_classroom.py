@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from busstur.classroom.experiment import Experiment
 from tests.browser.harness import PHONE, PROJECTOR, assert_accessible, eventually
 
 
@@ -122,6 +123,32 @@ def test_the_whole_vote_fits_on_a_projector(visit):
         box = wall.locator(".school-vote").bounding_box()
         assert wall.evaluate("scrollY") + box["y"] + box["height"] <= PROJECTOR["height"]
         wall.keyboard.press("n")
+
+
+@pytest.mark.parametrize("language", ["nb", "sv", "en"])
+def test_a_phone_shows_the_remove_buttons_and_the_count(visit, language):
+    small = {"width": 360, "height": 640}
+    teacher = visit(f"?page=results&lang={language}", viewport=small)
+    teacher.locator(".panel .primary").click()
+    sheet = b"group,trials,guess,counting\n091 009 719,20,10,15\n"
+    upload = {"name": "9b.csv", "mimeType": "text/csv", "buffer": sheet}
+    teacher.locator("input[type=file]").set_input_files(upload)
+    table = teacher.locator(".school-groups .scroll")
+    assert table.evaluate("(table) => table.scrollWidth - table.clientWidth") == 0
+
+    experiment = Experiment("RRNGBJ", 1)
+    while len(experiment.hits) < 20 or len(experiment.odds.best) > 1:
+        experiment, _ = experiment.play(experiment.odds.best[0])
+    teacher.evaluate(
+        "(text) => localStorage.setItem('busstur.classroom.experiment.RRNGBJ', text)",
+        experiment.as_text(),
+    )
+    teacher.goto(teacher.url.split("?")[0] + f"?page=class&class=RRNGBJ&playing=1&lang={language}")
+    best = list(experiment.odds.calls).index(experiment.odds.best[0])
+    teacher.locator(".calls button").nth(1 - best).click()
+    expect(teacher.locator("[data-id=recount] .counts")).to_be_in_viewport(ratio=0.99)
+    teacher.locator(".calls button").nth(best).click()
+    expect(teacher.locator(".hand")).to_be_in_viewport(ratio=0.99)
 
 
 def test_the_printed_chart_keeps_its_right_edge(visit):

@@ -2,10 +2,12 @@
 
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
 from busstur.classroom import database
+from busstur.rules import NORWEGIAN, house_rules
 from tests.classroom.test_lesson import SHEET, groups, join, play, reload, shown, start_class
 from tests.driver import Driver
 
@@ -158,3 +160,50 @@ def test_the_chart_outlasts_a_passing_error(hosted, monkeypatch, page):
     play(join(teacher))
     wall.act("[data-after]")
     assert ("of 40" in shown(wall, "shares"), wall.notice) == (True, "")
+
+
+def test_a_lost_class_starts_again_as_it_was_and_an_open_tab_finds_it(hosted):
+    teacher = start_class("lang=sv&rules=swedish")
+    before = teacher.page.found
+    hosted.unlink()
+    beside, teacher = (Driver("?page=results&lang=en", storage=teacher.storage) for _ in range(2))
+    assert "may have been deleted" in beside.notice
+    teacher.click(f"Start class {before.code} again")
+    beside.act("[data-after]")
+    assert (beside.page.found, beside.notice) == (before, "")
+
+
+def test_a_backup_mends_a_class_that_was_started_again_with_another_lesson(hosted):
+    teacher = start_class()
+    desk, before = teacher.page.desk, teacher.page.found
+    backup = desk.records()
+    desk.change(before.code, lambda old: replace(old, lesson=1, language="nb"))
+    desk.restore(backup)
+    assert desk.get(before.code) == before
+
+
+def test_every_removed_group_can_be_put_back(tabs):
+    teacher = tabs[1]
+    teacher.submit(".school-pair", group="8", guess="11")
+    before = set(teacher.page.found.rows)
+    for action in "Remove group 7", "Remove group 8", "Put back group 7", "Put back group 8":
+        teacher.click(action)
+    assert (set(teacher.page.found.rows), "Put back" in teacher.text) == (before, False)
+
+
+def test_the_trials_stay_for_the_next_group(tabs):
+    teacher = tabs[1]
+    teacher.submit(".school-pair", trials="30", guess="14")
+    teacher.submit(".school-pair", guess="13")
+    assert "36 of 80" in shown(teacher, "shares")
+
+
+def test_rules_chosen_for_a_class_are_not_the_teachers_own(either_host):
+    teacher = Driver("?page=plan")
+    teacher.click("Swedish")
+    assert "10/13" in reload(teacher).text
+    teacher.click("Overview")
+    teacher.click("Ace is low")
+    teacher.click("Make the class link")
+    assert teacher.page.found.rules == house_rules("swedish", ace="low")
+    assert teacher.app.visit.rules == Driver(storage=teacher.storage).app.visit.rules == NORWEGIAN

@@ -31,6 +31,8 @@ TABS = {
 _LOOK_EVERY_MS = 1500
 # Names a tab's class in its address, so that a reload keeps it.
 _CLASS = "for"
+# The rules that are chosen for a class or for paper. They are not the teacher's own.
+_PRESET, _ACE = "set", "aces"
 
 
 class TeacherPage(Page):
@@ -76,7 +78,11 @@ class TeacherPage(Page):
 
     def tab(self, page: str, **parameters: str) -> Binding:
         """A link to another of the teacher's pages, with this class even in a new browser tab."""
-        return self.link(page, **parameters, **{_CLASS: self.desk.code} if self.desk.code else {})
+        query = self.visit.query
+        kept = {name: query[name] for name in (_PRESET, _ACE) if name in query}
+        if self.desk.code:
+            kept[_CLASS] = self.desk.code
+        return self.link(page, **parameters, **kept)
 
     def _look_up(self) -> None:
         """If the class cannot be read just now, the page goes on showing it as it last was."""
@@ -121,7 +127,15 @@ class TeacherPage(Page):
     @property
     def rules(self) -> Rules:
         """Paper, projector and pupils' screens must agree, so a class's rules come first."""
-        return self.found.rules if self.found else self.visit.rules
+        return self.found.rules if self.found else self.chosen_rules
+
+    @property
+    def chosen_rules(self) -> Rules:
+        own, preset, ace = self.visit.rules, *map(self.visit.query.get, (_PRESET, _ACE))
+        return house_rules(
+            preset if preset and preset in PRESETS else own,
+            ace=ace if ace in ACE_RULES else own.ace,
+        )
 
     def number_in_query(self, name: str, allowed: range, usual: int) -> int:
         typed = self.visit.query.get(name, "")[:10]
@@ -136,8 +150,8 @@ class TeacherPage(Page):
         return False
 
     def _watcher(self) -> h.Node:
-        """Draws the page again now and then, for new results or until the database answers."""
-        wanted = self._trouble or (self.found and self.is_live())
+        """Draws the page again now and then, for new results or until the class can be read."""
+        wanted = self._trouble or (self.is_live() if self.found else self.desk.key(self.desk.code))
         return self.timer(_LOOK_EVERY_MS, self.look) if wanted and self.desk.on_server else None
 
     def look(self) -> None:
@@ -183,12 +197,6 @@ class TeacherPage(Page):
             yes=(self.t("Yes, delete"), self.tap(self.confirmed, act, code)),
         )
 
-    def set_preset(self, preset: str) -> None:
-        self.visit.rules = house_rules(preset, ace=self.visit.rules.ace)
-
-    def set_ace(self, ace: str) -> None:
-        self.visit.rules = house_rules(self.visit.rules, ace=ace)
-
     def rules_in_use(self) -> h.Node:
         t, found = self.t, self.found
         if found is None:
@@ -199,19 +207,19 @@ class TeacherPage(Page):
         ]
 
     def rule_choices(self) -> h.Node:
-        t, rules = self.t, self.visit.rules
+        t, rules = self.t, self.chosen_rules
         return [
             choice(
                 t("Rules"),
                 {preset: words.rule_set_name(t, preset) for preset in PRESETS},
                 rules.preset,
-                lambda preset: self.setting(self.set_preset, preset),
+                lambda preset: self.setting(self.remember, _PRESET, preset),
             ),
             choice(
                 t("The ace"),
                 {ace: words.ace_rule(t, ace) for ace in ACE_RULES},
                 rules.ace,
-                lambda ace: self.setting(self.set_ace, ace),
+                lambda ace: self.setting(self.remember, _ACE, ace),
             ),
         ]
 
@@ -219,7 +227,7 @@ class TeacherPage(Page):
         self.lesson = next((each.number for each in LESSONS if str(each.number) == typed), 1)
 
     def start_class(self) -> None:
-        self.desk.start(self.lesson)
+        self.desk.start(self.chosen_rules, self.lesson)
         self.asking = ""
         self.visit.announce(self.t("Class {code}", code=self.desk.code))
 

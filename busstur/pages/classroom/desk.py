@@ -13,10 +13,13 @@ from busstur.classroom.merging import merged
 from busstur.errors import InputError
 from busstur.pages.store import Store
 from busstur.pages.visit import Visit
+from busstur.rules import Rules
 
 MAX_OWN_CLASSES = 20
 _KEYS, _LATEST, _RECORDS = "classroom.key.", "classroom.current", "classroom.class."
 _ADDRESS = "classroom.address"
+# A server's class without its results, from which it can be started again.
+_SETTINGS = "classroom.settings."
 
 
 def _joined(old: SchoolClass | None, new: SchoolClass) -> SchoolClass:
@@ -83,7 +86,15 @@ class Desk:
         return self._store.get(_KEYS + code) or ""
 
     def get(self, code: str) -> SchoolClass | None:
-        return self._shelf.get(self.key(code)) if self.key(code) else None
+        found = self._shelf.get(self.key(code)) if self.key(code) else None
+        if found:
+            self._note_settings(found)
+        return found
+
+    def _note_settings(self, school_class: SchoolClass) -> None:
+        name, text = _SETTINGS + school_class.code, school_class.emptied().as_text()
+        if self.on_server and self._store.get(name) != text:
+            self._store.set(name, text)
 
     def choose(self, code: str) -> None:
         """For this tab, and for tabs that are opened later."""
@@ -102,18 +113,20 @@ class Desk:
         self._store.set(_KEYS + found.code, key)
         self.choose(found.code)
 
-    def start(self, lesson: int) -> None:
+    def start(self, rules: Rules, lesson: int) -> None:
         if len(self.codes) >= MAX_OWN_CLASSES:
             raise InputError("You have {n} classes. Delete one first.", n=MAX_OWN_CLASSES)
-        key, rules = secrets.token_urlsafe(24), self._visit.rules
-        language = self._visit.t.language
+        key, language = secrets.token_urlsafe(24), self._visit.t.language
         self._keep({key: SchoolClass(new_class_code(rules), language, rules, lesson)})
         self.admit(key)
 
     def revive(self, code: str, lesson: int) -> None:
         """Start a class again under its old code, after the database has lost it."""
-        if key := self.key(code):
-            self._keep({key: SchoolClass(code, self._visit.t.language, rules_of(code), lesson)})
+        if not self.key(code) or self.get(code):
+            return
+        noted = self._store.get(_SETTINGS + code)
+        guessed = SchoolClass(code, self._visit.t.language, rules_of(code), lesson)
+        self._keep({self.key(code): read_class(noted) if noted else guessed})
 
     def records(self) -> dict[str, str]:
         """This browser's classes by key, wherever they are kept. An unreadable one is an error."""
@@ -140,6 +153,7 @@ class Desk:
             own[key] = new
         for key, code in self._shelf.keep(own).items() if own else ():
             self._store.set(_KEYS + code, key)
+            self._note_settings(replace(own[key], code=code))
 
     def _named(self, prefix: str) -> dict[str, str]:
         return {name.removeprefix(prefix): text for name, text in self._store.under(prefix).items()}
@@ -149,7 +163,7 @@ class Desk:
 
     def delete(self, code: str) -> None:
         self._shelf.delete(self.key(code))
-        self._store.set(_KEYS + code, None)
+        self._store.update({_KEYS + code: None, _SETTINGS + code: None})
         if code == self._code:
             self._code = ""
 

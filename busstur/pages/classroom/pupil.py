@@ -217,7 +217,7 @@ class Pupil(Page):
 
     def _recount(self, experiment: Experiment, call: Call) -> h.Node:
         t, odds = self.t, experiment.odds
-        return h.div({"data-id": "recount"})[
+        return h.div({"data-id": "recount", "data-show": True})[
             panel(
                 t("Count again: more cards win with the other call."),
                 deck_grid(t, odds, call),

@@ -9,7 +9,7 @@ from busstur.classroom.codes import TRIALS, read_result_code
 from busstur.classroom.database import Change
 from busstur.classroom.experiment import ROUNDS
 from busstur.classroom.merging import merged
-from busstur.classroom.scores import MAX_LABEL, Row, read_label, read_score, totals
+from busstur.classroom.scores import MAX_LABEL, MAX_TRIALS, Row, read_label, read_score, totals
 from busstur.errors import InputError
 from busstur.pages.classroom.base import TeacherPage
 from busstur.pages.visit import Visit
@@ -26,8 +26,9 @@ class Results(TeacherPage):
         # A form is replaced by an empty one when it has been used, and then takes the focus.
         self.uses = {"code": 0, "totals": 0}
         self.last_form = ""
-        # The last group that was removed, as a class of its own.
-        self.removed: SchoolClass | None = None
+        # Each group that was removed, as a class of its own, by a number that is used only once.
+        self.removed: dict[int, SchoolClass] = {}
+        self._removals = count()
 
     def add(self, code: str, change: Change, form: str = "", note: str = "") -> None:
         def unless_known(old: SchoolClass) -> SchoolClass:
@@ -68,6 +69,7 @@ class Results(TeacherPage):
             raise InputError("Fill in how many calls were right.")
         rows = [Row(label, strategy, read_score(trials, fields[strategy])) for strategy in given]
         self.add(code, lambda old: old.with_rows(rows), "totals")
+        self.remember("trials", rows[0].score.trials)
 
     def add_sheet(self, code: str, content: bytes) -> None:
         from busstur.classroom.sheets import read_sheet
@@ -79,16 +81,18 @@ class Results(TeacherPage):
     def remove(self, code: str, label: str) -> None:
         before = self.desk.get(code)
         self.desk.change(code, lambda old: old.without(label))
-        self.removed, self.last_form = before and before.only(label), ""
+        self.last_form = ""
+        if before and label in before.groups:
+            self.removed[next(self._removals)] = before.only(label)
 
-    def put_back(self, code: str) -> None:
-        if removed := self.removed:
+    def put_back(self, code: str, removal: int) -> None:
+        if removed := self.removed.get(removal):
             self.add(code, lambda old: merged(old, removed))
-            self.removed = None
+            del self.removed[removal]
 
     def reset(self, code: str) -> None:
         self.desk.change(code, SchoolClass.emptied)
-        self.removed = None
+        self.removed.clear()
 
     def export(self, program: str) -> None:
         if found := self.found:
@@ -131,7 +135,8 @@ class Results(TeacherPage):
         t, taken = self.t, found.groups
         free = next(label for label in map(str, count(1)) if label not in taken)
         label = self._box("totals", "group", value=free, maxlength=str(MAX_LABEL))
-        trials = self._box("totals", "trials", value=str(TRIALS), inputmode="numeric")
+        last = self.number_in_query("trials", range(1, MAX_TRIALS + 1), TRIALS)
+        trials = self._box("totals", "trials", value=str(last), inputmode="numeric")
         rights = [
             field(title, self._box("totals", name, first=name == ROUNDS[0], inputmode="numeric"))
             for name, title in zip(
@@ -193,9 +198,11 @@ class Results(TeacherPage):
                 [
                     button(
                         t("Put back group {label}", label=label),
-                        self.tap(self.put_back, found.code),
+                        self.tap(self.put_back, found.code, removal),
                     )
-                    for label in (self.removed.groups if self.removed else ())
+                    for removal, removed in self.removed.items()
+                    for label in removed.groups
+                    if removed.code == found.code
                 ],
                 self.risky(t("Reset the results"), warning, self.reset, found.code),
             ],
