@@ -90,7 +90,7 @@ def test_under_jupyterhub_a_link_opens_the_pupils_own_server(monkeypatch, prefix
         "VOILA_REQUEST_URL": f"https://school.example{prefix}{page}?token=secret",
     }
     monkeypatch.setattr(os, "environ", variables)
-    assert hosting.binder_link("?page=class") == f"{hub}/user-redirect/{page}?page=class"
+    assert hosting.own_server_link("?page=class") == f"{hub}/user-redirect/{page}?page=class"
 
 
 @pytest.mark.parametrize("typed", ["school.example", "/busstur/", "https://a.example/b?c", ""])

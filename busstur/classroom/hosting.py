@@ -85,7 +85,7 @@ def on_binder() -> bool:
     return "BINDER_LAUNCH_HOST" in os.environ
 
 
-def binder_link(query: str) -> str | None:
+def own_server_link(query: str) -> str | None:
     """On Binder or JupyterHub, a link that starts this notebook on its user's own server."""
     # Voilà tells a kernel the address that it was started for.
     opened = urlsplit(os.environ.get("VOILA_REQUEST_URL", ""))

@@ -3,16 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from busstur.classroom.classes import SchoolClass, read_class
+from busstur.classroom.classes import SchoolClass
 from busstur.classroom.scores import Row, Score, numbered_labels
 from busstur.rules.strategies import Strategy
 
 _Scores = Mapping[Strategy, Score]
-
-
-def merge_records(ours: str, theirs: str) -> str:
-    """`merged`, for classes as they are stored."""
-    return merged(read_class(ours), read_class(theirs)).as_text()
 
 
 def merged(ours: SchoolClass, theirs: SchoolClass) -> SchoolClass:

@@ -214,7 +214,7 @@ class App:
                 "text": t("The connection is lost."),
                 "action": t("Carry on"),
                 "noAnswer": t("No answer yet. Try again"),
-                "restart": hosting.binder_link(visit.query_string(visit.query)),
+                "restart": hosting.own_server_link(visit.query_string(visit.query)),
             },
             "place": None
             if self._only

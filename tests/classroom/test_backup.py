@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from busstur.classroom import database
 from busstur.classroom.classes import read_class
 from busstur.classroom.hosting import DATABASE_VARIABLE
-from busstur.classroom.merging import merge_records, merged
+from busstur.classroom.merging import merged
 from busstur.classroom.scores import Row, Score
 from busstur.errors import InputError
 from tests.classroom.test_storage import CLASS, CODE, SAMPLE
@@ -22,7 +22,7 @@ def with_guesses(*rights):
 
 def test_a_label_with_two_results_keeps_both():
     ours, theirs = with_guesses(("1", 9), ("a", 8)), with_guesses(("1", 7), ("A", 8), ("3", 6))
-    both = read_class(merge_records(ours.as_text(), theirs.as_text()))
+    both = merged(ours, theirs)
     assert both == with_guesses(("1", 9), ("a", 8), ("1 (2)", 7), ("3", 6))
 
 

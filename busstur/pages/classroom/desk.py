@@ -183,7 +183,7 @@ class Desk:
         pupil.rules = school_class.rules
         pupil.query = {"lang": school_class.language, "class": school_class.code}
         query = pupil.href("class", lesson=str(school_class.lesson))
-        if link := hosting.binder_link(query):
+        if link := hosting.own_server_link(query):
             return ClassLink(link, shared=True)
         if self.address:
             return ClassLink(self.address + query, shared=True)
