@@ -5,6 +5,7 @@ import ctypes
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
@@ -38,7 +39,12 @@ def in_a_loop(test):
     async def run():
         test()
 
-    return lambda: asyncio.run(run())
+    def in_a_thread():
+        # Playwright keeps a loop running in the main thread once a browser test has been run.
+        with ThreadPoolExecutor() as pool:
+            pool.submit(asyncio.run, run()).result()
+
+    return in_a_thread
 
 
 @in_a_loop
