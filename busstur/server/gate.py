@@ -109,6 +109,8 @@ class Channels(KernelWebsocketHandler):
     _seat: Seat | None = None
 
     async def open(self, kernel_id: str) -> None:
+        # Or the frame after a ping waits some 40 ms for an acknowledgement.
+        self.set_nodelay(True)
         self._seat = _seats(self).of_kernel(kernel_id)
         if self._seat:
             _seats(self).connect(self._seat)
