@@ -140,6 +140,7 @@ def test_tapping_on_and_on_never_shows_the_next_hand(visit, tmp_path):
     page.get_by_label("Open a saved game").set_input_files(tmp_path / "game.json")
     reveal = page.get_by_role("button", name="Show my cards")
     reveal.tap()
+    expect(reveal).to_have_count(0)
     expect(page.get_by_role("button", name="Hide my cards")).to_be_in_viewport()
     expect(page.get_by_role("button", name="Pass")).to_be_in_viewport()
     mouse, start = page.context.new_cdp_session(page), time.time() + 1
