@@ -15,6 +15,7 @@ from busstur.coach.hands import Answer
 from busstur.errors import FileError, InputError
 from busstur.i18n import Translator
 from busstur.pages.page import Page
+from busstur.pages.saved.people import EXPERIMENT_PREFIX
 from busstur.pages.visit import STICKY, Notice, Visit
 from busstur.present import words
 from busstur.present.classroom import trials
@@ -24,7 +25,6 @@ from busstur.present.reasons import call_counts, deck_grid
 from busstur.present.table import call_buttons, question_table
 from busstur.rules.questions import Call
 
-_EXPERIMENT = "classroom.experiment."
 _RETRY_MS = 5000
 
 
@@ -59,7 +59,7 @@ class Pupil(Page):
             known = self.database.settings(code) if self.database else None
             if not known and not hosting.pupil_addresses():
                 self.database = None
-            elif self.database and not known and not visit.store.get(_EXPERIMENT + code):
+            elif self.database and not known and not visit.store.get(EXPERIMENT_PREFIX + code):
                 raise InputError("There is no class {code} here. Ask your teacher.", code=code)
         if known:
             visit.rules, visit.query["lesson"] = known.rules, str(known.lesson)
@@ -73,7 +73,7 @@ class Pupil(Page):
     @property
     def own(self) -> Experiment | None:
         """The group's own. It is read from the store each time, so that two tabs play one."""
-        text = self.visit.store.get(_EXPERIMENT + self.code)
+        text = self.visit.store.get(EXPERIMENT_PREFIX + self.code)
         try:
             return read_experiment(self.code, text) if text else None
         except InputError:
@@ -88,7 +88,7 @@ class Pupil(Page):
         if self.practice:
             self.practice = experiment
         else:
-            self.visit.store.set(_EXPERIMENT + self.code, experiment.as_text())
+            self.visit.store.set(EXPERIMENT_PREFIX + self.code, experiment.as_text())
 
     def start(self) -> None:
         self.practice = None
