@@ -9,15 +9,15 @@ import sys
 import time
 from statistics import median
 
-from busstur.pages.app import App
-from busstur.pages.history import BROWSER_KEY, PREFIX
 from busstur.rules import NORWEGIAN
 from busstur.training.entries import answer_entry
 from busstur.training.progress import Progress
 from busstur.training.recipes import RECIPES
-from busstur.training.record import Part, Source, fold, record_to_json
+from busstur.training.record import RecordPart, Source, fold, record_to_json
 from busstur.training.tallies import combine
 from busstur.training.tasks import judge, options, solutions
+from busstur.ui.app import App
+from busstur.ui.kit.history import BROWSER_KEY, PREFIX
 
 ANSWERS_A_DAY, DAY = 50, 24 * 60 * 60
 
@@ -34,7 +34,9 @@ def stored_history(answers):
             answer_entry(moment, rng.choice(given), rng.choice(("dealt", "selected")))
             for moment in moments
         )
-        record[Source("keen", moments[0].today, "tab")] = Part(ANSWERS_A_DAY, combine(entries))
+        record[Source("keen", moments[0].today, "tab")] = RecordPart(
+            ANSWERS_A_DAY, combine(entries)
+        )
     folded = fold(record, "keen", Progress({}, time.time()).today)
     return {BROWSER_KEY: "keen", f"{PREFIX}all": record_to_json(folded)}
 

@@ -10,9 +10,9 @@ from itertools import product
 
 from busstur import house_rules
 from busstur.i18n import ENGLISH
-from busstur.pages.app import App
-from busstur.pages.lab import STUDIES
-from busstur.present.forecast import rules_forecast
+from busstur.ui.app import App
+from busstur.ui.kit.forecast import rules_forecast
+from busstur.ui.lab.lab_page import STUDIES
 
 HARDEST = [
     "study=seats&players=13",

@@ -6,15 +6,17 @@ from plotly.graph_objects import Figure
 
 from busstur.cards import FULL_DECK, Card, card_set, read_cards
 from busstur.errors import one_of, translator_for
-from busstur.present import charts
-from busstur.present.lab import penalties, rides, strategy
 from busstur.rules import Rules
 from busstur.rules.files import load_rules
 from busstur.rules.table import MAX_PLAYERS, table_sizes
 from busstur.simulate.estimates import whole_number
-from busstur.studies import finished
-from busstur.studies.rides import MEASURES, convergence_steps, length_steps
-from busstur.studies.seats import COMPARED, seat_steps
+from busstur.ui.kit import charts
+from busstur.ui.lab import penalties_charts as penalties
+from busstur.ui.lab import rides_charts as rides
+from busstur.ui.lab import strategy_charts as strategy
+from busstur.ui.lab.penalties import COMPARED, seat_steps
+from busstur.ui.lab.rides import MEASURES, convergence_steps, length_steps
+from busstur.ui.lab.steps import finished
 
 __all__ = ["convergence_chart", "ride_chart", "seat_chart", "strategy_chart"]
 

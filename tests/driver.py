@@ -6,7 +6,7 @@ import logging
 
 from bs4 import BeautifulSoup
 
-from busstur.pages.app import App
+from busstur.ui.app import App
 
 
 class _Raise(logging.Handler):

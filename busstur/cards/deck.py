@@ -37,7 +37,7 @@ class Cards(tuple[Card, ...]):
         return " ".join(map(repr, self))
 
     def _repr_html_(self) -> str:
-        from busstur.present.notebook import cards_picture
+        from busstur.ui.kit.notebook import cards_picture
 
         return cards_picture(self)
 

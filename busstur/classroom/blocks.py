@@ -7,13 +7,13 @@ from itertools import pairwise
 from busstur.classroom import labels
 from busstur.classroom.headings import Layout, is_upper_heading, with_neighbours
 from busstur.classroom.scores import is_count
-from busstur.classroom.tables import Line
+from busstur.classroom.tables import SheetLine
 from busstur.errors import FileError
 
 
-def blocks(layout: Layout, lines: list[Line]) -> Iterator[tuple[Layout, list[Line]]]:
+def blocks(layout: Layout, lines: list[SheetLine]) -> Iterator[tuple[Layout, list[SheetLine]]]:
     """The lines under each heading. A later heading may have other trials, or another order."""
-    block: list[Line] = []
+    block: list[SheetLine] = []
     for above, line, below in with_neighbours(lines):
         if line.number <= layout.heading.number:
             continue
@@ -32,7 +32,7 @@ def blocks(layout: Layout, lines: list[Line]) -> Iterator[tuple[Layout, list[Lin
     yield _tidied(layout, block)
 
 
-def _tidied(layout: Layout, lines: list[Line]) -> tuple[Layout, list[Line]]:
+def _tidied(layout: Layout, lines: list[SheetLine]) -> tuple[Layout, list[SheetLine]]:
     # A strategy that no group has played is no gap in their results.
     used = [each for each in layout.scores if any(line[each.right] for line in lines)]
     layout = replace(layout, scores=used or layout.scores)
@@ -44,7 +44,7 @@ def _tidied(layout: Layout, lines: list[Line]) -> tuple[Layout, list[Line]]:
     return layout, lines
 
 
-def _merged_cells(layout: Layout, lines: list[Line], column: int) -> dict[int, Line]:
+def _merged_cells(layout: Layout, lines: list[SheetLine], column: int) -> dict[int, SheetLine]:
     """The lines that lie in a merged cell of a column, with the value of its first row.
 
     A gap here and there is a slip. The column is merged if a gap follows each of its values.

@@ -7,7 +7,7 @@ from typing import Any
 from busstur.classroom.codes import TRIALS, read_class_code, read_result_code
 from busstur.classroom.experiment import ROUNDS
 from busstur.classroom.records import read_record, write_record
-from busstur.classroom.scores import Row, Score, numbered_labels
+from busstur.classroom.scores import GroupScore, TrialCount, numbered_labels
 from busstur.classroom.syllabus import LESSONS
 from busstur.errors import InputError, one_of, translator_for
 from busstur.i18n import Language
@@ -24,25 +24,25 @@ class SchoolClass:
     language: Language
     rules: Rules
     lesson: int
-    rows: tuple[Row, ...] = ()
+    rows: tuple[GroupScore, ...] = ()
     # The label of each group that sent its own result, by the seed of its experiment.
     senders: Mapping[str, str] = field(default_factory=dict)
 
     @property
-    def groups(self) -> dict[str, dict[Strategy, Score]]:
+    def groups(self) -> dict[str, dict[Strategy, TrialCount]]:
         """Each group's scores, in the order that the groups came in."""
-        groups: dict[str, dict[Strategy, Score]] = {}
+        groups: dict[str, dict[Strategy, TrialCount]] = {}
         for row in self.rows:
             groups.setdefault(row.group, {})[row.strategy] = row.score
         return groups
 
-    def with_rows(self, rows: Iterable[Row]) -> "SchoolClass":
+    def with_rows(self, rows: Iterable[GroupScore]) -> "SchoolClass":
         """Add results. One that is here already counts once, and none is ever overwritten."""
         labels = {label.casefold(): label for label in self.groups}
-        given: dict[tuple[str, Strategy], Score] = {}
+        given: dict[tuple[str, Strategy], TrialCount] = {}
         for row in rows:
             place = labels.setdefault(row.group.casefold(), row.group), row.strategy
-            given[place] = given.get(place, Score()) + row.score
+            given[place] = given.get(place, TrialCount()) + row.score
         if len(labels) > MAX_GROUPS:
             raise InputError("A class has room for {n} groups.", n=MAX_GROUPS)
         scores = {(row.group, row.strategy): row.score for row in self.rows}
@@ -52,7 +52,9 @@ class SchoolClass:
                     "Group {label} already has another result. Remove it, or use another label.",
                     label=place[0],
                 )
-        return replace(self, rows=tuple(Row(*place, score) for place, score in scores.items()))
+        return replace(
+            self, rows=tuple(GroupScore(*place, score) for place, score in scores.items())
+        )
 
     def with_code(self, typed: str, sender: str = "") -> "SchoolClass":
         """Add a result code, which is also the group's label. `sender` is for one sent live."""
@@ -65,7 +67,7 @@ class SchoolClass:
             label = next(each for each in numbered_labels(label) if each not in senders.values())
             senders = {**senders, sender: label}
         pairs = zip(ROUNDS, rights, strict=True)
-        rows = [Row(label, strategy, Score(TRIALS, right)) for strategy, right in pairs]
+        rows = [GroupScore(label, strategy, TrialCount(TRIALS, right)) for strategy, right in pairs]
         return replace(self.with_rows(rows), senders=senders)
 
     def without(self, label: str) -> "SchoolClass":
@@ -102,7 +104,11 @@ def read_class(text: str) -> SchoolClass:
 
 def _build(record: dict[str, Any]) -> SchoolClass:
     rows = (
-        Row(str(group), one_of(strategy, STRATEGIES, "strategy"), Score(int(trials), int(right)))
+        GroupScore(
+            str(group),
+            one_of(strategy, STRATEGIES, "strategy"),
+            TrialCount(int(trials), int(right)),
+        )
         for group, strategy, trials, right in record["rows"]
     )
     return SchoolClass(

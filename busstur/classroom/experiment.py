@@ -8,7 +8,7 @@ from typing import Any
 
 from busstur.classroom.codes import TRIALS, result_code, rules_of
 from busstur.classroom.records import read_record, write_record
-from busstur.classroom.scores import Score
+from busstur.classroom.scores import TrialCount
 from busstur.coach.hands import Answer, deal, turn_card
 from busstur.errors import MoveError
 from busstur.odds.calls import Odds
@@ -30,7 +30,7 @@ def exact_share(strategy: Strategy, rules: Rules) -> Fraction:
 
 
 @dataclass(frozen=True)
-class Experiment:
+class GroupExperiment:
     """Each trial's cards follow from the group's seed, so a reload cannot deal a better one."""
 
     class_code: str
@@ -55,7 +55,7 @@ class Experiment:
         """A counting group must make a best call, or the class would measure something else."""
         return self.strategy == "guess" or call in self.odds.best
 
-    def play(self, call: Call) -> tuple["Experiment", Answer]:
+    def play(self, call: Call) -> tuple["GroupExperiment", Answer]:
         if self.finished or not self.allows(call):
             raise MoveError("Count again: more cards win with the other call.")
         answer = turn_card(self.odds, call, self._stream("card"))
@@ -65,9 +65,9 @@ class Experiment:
         start = TRIALS * ROUNDS.index(strategy)
         return self.hits[start : start + TRIALS]
 
-    def score(self, strategy: Strategy) -> Score:
+    def score(self, strategy: Strategy) -> TrialCount:
         hits = self.hits_with(strategy)
-        return Score(len(hits), sum(hits))
+        return TrialCount(len(hits), sum(hits))
 
     @property
     def code(self) -> str:
@@ -81,9 +81,9 @@ class Experiment:
         return write_record(seed=self.seed, hits=list(map(int, self.hits)), sent=self.sent)
 
 
-def read_experiment(class_code: str, text: str) -> Experiment:
-    def build(record: dict[str, Any]) -> Experiment:
+def read_experiment(class_code: str, text: str) -> GroupExperiment:
+    def build(record: dict[str, Any]) -> GroupExperiment:
         hits = tuple(map(bool, record["hits"]))
-        return Experiment(class_code, int(record["seed"]), hits, bool(record["sent"]))
+        return GroupExperiment(class_code, int(record["seed"]), hits, bool(record["sent"]))
 
     return read_record(text, build)

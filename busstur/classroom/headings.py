@@ -8,7 +8,7 @@ from itertools import islice
 from typing import TypeVar
 
 from busstur.classroom.scores import COLUMNS
-from busstur.classroom.tables import Line
+from busstur.classroom.tables import SheetLine
 from busstur.errors import FileError
 from busstur.i18n import mark
 from busstur.rules.strategies import Strategy
@@ -16,7 +16,7 @@ from busstur.rules.strategies import Strategy
 _Name = TypeVar("_Name")
 
 _HEADING_WITHIN = 50
-_NO_LINE = Line(0, [])
+_NO_LINE = SheetLine(0, [])
 # The trials in a heading or beside the right calls: "Guess (of 20)", "9 av 20", "9/20".
 _OUT_OF = re.compile(r"(?:/|\b(?:out of|of|av)\b) *(\d+)\)?$", re.IGNORECASE)
 _SO_MANY = re.compile(r"\((\d+) \w+\)$")
@@ -67,7 +67,7 @@ class ScoreColumns:
     trials: int | str
     right: int
 
-    def cells(self, line: Line) -> tuple[str, str, str]:
+    def cells(self, line: SheetLine) -> tuple[str, str, str]:
         strategy, trials, right = (
             line[each] if isinstance(each, int) else each
             for each in (self.strategy, self.trials, self.right)
@@ -80,7 +80,7 @@ class ScoreColumns:
 
 @dataclass(frozen=True)
 class Layout:
-    heading: Line
+    heading: SheetLine
     group: int
     width: int
     scores: list[ScoreColumns]
@@ -89,16 +89,16 @@ class Layout:
     def is_by_column(self) -> bool:
         return not isinstance(self.scores[0].strategy, int)
 
-    def has_score(self, line: Line) -> bool:
+    def has_score(self, line: SheetLine) -> bool:
         return any(line[each.right][:1].isdecimal() for each in self.scores)
 
-    def has_headings(self, line: Line) -> bool:
+    def has_headings(self, line: SheetLine) -> bool:
         return any(_column_name(line[each.right]) for each in self.scores)
 
-    def repeats_heading(self, line: Line) -> bool:
+    def repeats_heading(self, line: SheetLine) -> bool:
         return all(line[each.right] == self.heading[each.right] for each in self.scores)
 
-    def renewed(self, above: Line, line: Line, below: Line) -> "Layout | None":
+    def renewed(self, above: SheetLine, line: SheetLine, below: SheetLine) -> "Layout | None":
         """The layout from this line on, if it has headings of the same kind."""
         found = _by_column(above, line, below) if self.is_by_column else _by_row(line)
         return found if isinstance(found, Layout) else None
@@ -113,7 +113,7 @@ class NoHeadingsError(FileError):
         self.missing = missing
 
 
-def find_layout(lines: Iterable[Line]) -> Layout:
+def find_layout(lines: Iterable[SheetLine]) -> Layout:
     """The first line that names all the columns, alone or under a line of strategies."""
     top = list(islice(lines, _HEADING_WITHIN))
     missing = list(COLUMNS)
@@ -131,11 +131,11 @@ def find_layout(lines: Iterable[Line]) -> Layout:
     raise NoHeadingsError(missing)
 
 
-def with_neighbours(lines: list[Line]) -> Iterator[tuple[Line, Line, Line]]:
+def with_neighbours(lines: list[SheetLine]) -> Iterator[tuple[SheetLine, SheetLine, SheetLine]]:
     return zip([_NO_LINE, *lines], lines, [*lines[1:], _NO_LINE], strict=False)
 
 
-def is_upper_heading(below: Line) -> bool:
+def is_upper_heading(below: SheetLine) -> bool:
     """Whether the line over this one can only be the upper of two lines of headings."""
     return "right" in map(_heading, below.cells)
 
@@ -146,7 +146,7 @@ def _only(names: list[str | None], name: str) -> int:
     return names.index(name)
 
 
-def _by_row(line: Line) -> Layout | list[str]:
+def _by_row(line: SheetLine) -> Layout | list[str]:
     """A row for each group and strategy, or the headings that are missing for that."""
     names = [_heading(cell) for cell in line.cells]
     if missing := [name for name in COLUMNS if name not in names]:
@@ -155,7 +155,7 @@ def _by_row(line: Line) -> Layout | list[str]:
     return Layout(line, group, len(names), [ScoreColumns(*score)])
 
 
-def _by_column(above: Line, line: Line, below: Line) -> Layout | list[str]:
+def _by_column(above: SheetLine, line: SheetLine, below: SheetLine) -> Layout | list[str]:
     """A row for each group with columns for each strategy, or the headings that are missing."""
     titles = _stacked(above, line)
     names = [_column_name(title) for title in titles]
@@ -207,7 +207,7 @@ def _column_name(title: str) -> str | None:
     return f"{strategy} trials" if "trials" in kinds and "right" not in kinds else strategy
 
 
-def _stacked(above: Line, line: Line) -> list[str]:
+def _stacked(above: SheetLine, line: SheetLine) -> list[str]:
     """Headings on two lines, where a strategy is merged over its trials and right calls."""
     titles, over = [], ""
     for column in range(max(len(above.cells), len(line.cells))):

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from busstur.classroom.classes import SchoolClass
-from busstur.classroom.scores import Row, Score, numbered_labels
+from busstur.classroom.scores import GroupScore, TrialCount, numbered_labels
 from busstur.rules.strategies import Strategy
 
-_Scores = Mapping[Strategy, Score]
+_Scores = Mapping[Strategy, TrialCount]
 
 
 def merged(ours: SchoolClass, theirs: SchoolClass) -> SchoolClass:
@@ -19,7 +19,7 @@ def merged(ours: SchoolClass, theirs: SchoolClass) -> SchoolClass:
     scores = {label.casefold(): each for label, each in ours.groups.items()}
     our_seeds = {label.casefold(): seed for seed, label in ours.senders.items()}
     their_seeds = {label: seed for seed, label in theirs.senders.items()}
-    rows: list[Row] = []
+    rows: list[GroupScore] = []
     senders = dict(ours.senders)
     # Two of their groups must never become one.
     taken = {ours.senders[seed].casefold() for seed in theirs.senders if seed in ours.senders}
@@ -36,7 +36,7 @@ def merged(ours: SchoolClass, theirs: SchoolClass) -> SchoolClass:
         else:
             place = next(each for each in numbered_labels(label) if fits(each, given, seed))
         taken.add(place.casefold())
-        rows += [Row(place, *each) for each in given.items()]
+        rows += [GroupScore(place, *each) for each in given.items()]
         if seed is not None:
             senders[seed] = place
     return replace(theirs, code=ours.code, rows=ours.with_rows(rows).rows, senders=senders)

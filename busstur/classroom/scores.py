@@ -25,7 +25,7 @@ COLUMNS = {
 
 
 @dataclass(frozen=True)
-class Score:
+class TrialCount:
     trials: int = 0
     right: int = 0
 
@@ -37,8 +37,8 @@ class Score:
                 trials=self.trials,
             )
 
-    def __add__(self, other: "Score") -> "Score":
-        return Score(self.trials + other.trials, self.right + other.right)
+    def __add__(self, other: "TrialCount") -> "TrialCount":
+        return TrialCount(self.trials + other.trials, self.right + other.right)
 
     @property
     def estimate(self) -> Estimate:
@@ -49,12 +49,12 @@ class Score:
 
 
 @dataclass(frozen=True)
-class Row:
+class GroupScore:
     """One group's score with one strategy."""
 
     group: str
     strategy: Strategy
-    score: Score
+    score: TrialCount
 
 
 def read_count(typed: str, name: str) -> int:
@@ -75,8 +75,8 @@ def is_count(typed: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def read_score(trials: str, right: str) -> Score:
-    return Score(read_count(trials, COLUMNS["trials"]), read_count(right, COLUMNS["right"]))
+def read_score(trials: str, right: str) -> TrialCount:
+    return TrialCount(read_count(trials, COLUMNS["trials"]), read_count(right, COLUMNS["right"]))
 
 
 def read_label(typed: str) -> str:
@@ -102,17 +102,17 @@ def group_name(t: Translator, label: str) -> str:
     return t("Group {label}", label=label)
 
 
-def totals(rows: Iterable[Row]) -> dict[Strategy, Score]:
+def totals(rows: Iterable[GroupScore]) -> dict[Strategy, TrialCount]:
     """The pooled score of each strategy that occurs."""
-    pooled: dict[Strategy, Score] = {}
+    pooled: dict[Strategy, TrialCount] = {}
     for row in rows:
-        pooled[row.strategy] = pooled.get(row.strategy, Score()) + row.score
+        pooled[row.strategy] = pooled.get(row.strategy, TrialCount()) + row.score
     return {strategy: pooled[strategy] for strategy in STRATEGIES if strategy in pooled}
 
 
-def running(rows: Iterable[Row], strategy: Strategy) -> list[tuple[Score, Score]]:
+def running(rows: Iterable[GroupScore], strategy: Strategy) -> list[tuple[TrialCount, TrialCount]]:
     """Each group's own score with a strategy, and the class's up to and with that group."""
-    steps, so_far = [], Score()
+    steps, so_far = [], TrialCount()
     for row in rows:
         if row.strategy == strategy and row.score.trials:
             so_far += row.score

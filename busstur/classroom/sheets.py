@@ -18,9 +18,9 @@ from busstur.classroom.headings import (
     find_layout,
     word,
 )
-from busstur.classroom.scores import Row, is_count, read_label, read_score
-from busstur.classroom.sums import Claim, Entry, verdicts
-from busstur.classroom.tables import SEPARATORS, Line
+from busstur.classroom.scores import GroupScore, is_count, read_label, read_score
+from busstur.classroom.sums import Claim, SheetScore, verdicts
+from busstur.classroom.tables import SEPARATORS, SheetLine
 from busstur.errors import FileError, InputError, excerpt
 from busstur.rules.strategies import Strategy
 
@@ -31,7 +31,7 @@ _SURE_OF_A_HIT = 20
 
 @dataclass(frozen=True)
 class Sheet:
-    rows: list[Row]
+    rows: list[GroupScore]
     # The numbers of the rows that were left out, as sums and for having no result.
     sums: list[int]
     absent: list[int]
@@ -59,7 +59,7 @@ def _in_row(number: int) -> Iterator[None]:
         raise FileError("Row {number}: {cause}", number=number, cause=error.say) from None
 
 
-def _layouts(candidates: dict[str, Iterable[Line]]) -> dict[str, Layout]:
+def _layouts(candidates: dict[str, Iterable[SheetLine]]) -> dict[str, Layout]:
     """Of the candidates that have headings. If none has, the nearest says what is missing."""
     found, failures = {}, []
     for name, lines in candidates.items():
@@ -72,7 +72,7 @@ def _layouts(candidates: dict[str, Iterable[Line]]) -> dict[str, Layout]:
     return found
 
 
-def _csv(content: bytes) -> tuple[Layout, list[Line]]:
+def _csv(content: bytes) -> tuple[Layout, list[SheetLine]]:
     text = tables.decoded(content)
     start = text[: csv.field_size_limit() - 2]
     found = _layouts({each: _readable(tables.csv_lines(start, each)) for each in SEPARATORS})
@@ -80,13 +80,13 @@ def _csv(content: bytes) -> tuple[Layout, list[Line]]:
     return found[separator], list(islice(tables.csv_lines(text, separator), MAX_ROWS + 1))
 
 
-def _readable(lines: Iterator[Line]) -> Iterator[Line]:
+def _readable(lines: Iterator[SheetLine]) -> Iterator[SheetLine]:
     """Under a wrong separator, quotation marks need not pair up."""
     with suppress(FileError):
         yield from lines
 
 
-def _workbook(content: bytes) -> tuple[Layout, list[Line]]:
+def _workbook(content: bytes) -> tuple[Layout, list[SheetLine]]:
     sheets = tables.worksheets(content) or {"": []}
     found = _layouts(dict(sheets))
     filled = [name for name in found if sheets[name][-1].number > found[name].heading.number]
@@ -105,7 +105,7 @@ class _Reader:
     """Takes a sheet's lines in order, and then weighs them together."""
 
     def __init__(self) -> None:
-        self._entries: list[Entry] = []
+        self._entries: list[SheetScore] = []
         self._sums: set[int] = set()
         self._absent: set[int] = set()
         # The label of each row that has its trials, but no right calls.
@@ -114,13 +114,13 @@ class _Reader:
         self._under_sum = False
         self._trials: dict[str, dict[Strategy | None, int]] = defaultdict(dict)
 
-    def read(self, layout: Layout, line: Line) -> None:
+    def read(self, layout: Layout, line: SheetLine) -> None:
         if any(cell.isdecimal() for cell in line.cells[layout.width :]):
             raise InputError("It has more numbers than there are headings.")
         for columns in layout.scores:
             self._read_score(layout, line, columns)
 
-    def _read_score(self, layout: Layout, line: Line, columns: ScoreColumns) -> None:
+    def _read_score(self, layout: Layout, line: SheetLine, columns: ScoreColumns) -> None:
         own_label, (named, trials, right) = line[layout.group], columns.cells(line)
         strategy = STRATEGY_WORDS.get(word(named))
         label = self._label(own_label, strategy)
@@ -163,7 +163,7 @@ class _Reader:
             adrift = label != own_label and score.trials not in self._trials[label].values()
             self._trials[label][strategy] = score.trials
             label = label and read_label(label)
-            self._entries.append(Entry(line.number, label, strategy, score, claim, adrift))
+            self._entries.append(SheetScore(line.number, label, strategy, score, claim, adrift))
 
     def _label(self, own: str, strategy: Strategy | None) -> str:
         """A label in merged cells is saved on their first row, and has each strategy once."""
@@ -181,7 +181,7 @@ class _Reader:
         results = [entry for entry, verdict in found.items() if verdict == "result"]
         _refuse_zeros(results)
         self._refuse_unfinished({entry.label for entry in results})
-        rows = [Row(e.label or "?", e.strategy, e.score) for e in results if e.strategy]
+        rows = [GroupScore(e.label or "?", e.strategy, e.score) for e in results if e.strategy]
         if not rows:
             raise FileError("The sheet has no results below its headings.")
         sums = self._sums | {entry.number for entry, verdict in found.items() if verdict == "sum"}
@@ -200,7 +200,7 @@ class _Reader:
                     )
 
 
-def _refuse_repeats(results: list[Entry]) -> None:
+def _refuse_repeats(results: list[SheetScore]) -> None:
     """A second row may correct the first, copy it or add to it, and only the teacher knows."""
     first = {(labels.essence(entry.label), entry.strategy): entry for entry in reversed(results)}
     for entry in results:
@@ -215,7 +215,7 @@ def _refuse_repeats(results: list[Entry]) -> None:
                     )
 
 
-def _refuse_zeros(results: list[Entry]) -> None:
+def _refuse_zeros(results: list[SheetScore]) -> None:
     """Zeros for every strategy are what some teachers give a group that was away."""
     scored = {entry.label for entry in results if entry.score.right}
     seen = set()
@@ -230,7 +230,7 @@ def _refuse_zeros(results: list[Entry]) -> None:
             seen.add(entry.label)
 
 
-def _doubt(entry: Entry, taken: set[str]) -> InputError:
+def _doubt(entry: SheetScore, taken: set[str]) -> InputError:
     if entry.strategy is None and entry.in_series and entry.claim != "sum":
         return InputError("The strategy is missing. Use guess, basic, counting or optimal.")
     if entry.claim == "sum" or entry.strategy is None:

@@ -13,7 +13,7 @@ from statistics import median_low
 from typing import Literal
 
 from busstur.classroom import labels
-from busstur.classroom.scores import Score
+from busstur.classroom.scores import TrialCount
 from busstur.rules.strategies import Strategy
 
 Claim = Literal["sum", "group", None]
@@ -28,13 +28,13 @@ _MANY_GROUPS = 5
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class SheetScore:
     """A score in a sheet, before it is known to be a group's."""
 
     number: int
     label: str
     strategy: Strategy | None
-    score: Score
+    score: TrialCount
     # Whether its words or its formula say that it is a sum, or its label that it is a group.
     claim: Claim
     # Whether it has no label of its own, and other trials than the labelled row above.
@@ -53,20 +53,20 @@ class _Run:
         self.total, self.length = (0, 0), 0
         self._starts = {self.total: 0}
 
-    def add(self, score: Score) -> None:
+    def add(self, score: TrialCount) -> None:
         self.total = self.total[0] + score.trials, self.total[1] + score.right
         self.length += 1
         self._starts[self.total] = self.length
 
-    def rows_in(self, score: Score) -> int:
+    def rows_in(self, score: TrialCount) -> int:
         start = self.total[0] - score.trials, self.total[1] - score.right
         return self.length - self._starts.get(start, self.length)
 
-    def began_with(self, score: Score) -> int:
+    def began_with(self, score: TrialCount) -> int:
         return self._starts.get((score.trials, score.right), 0)
 
 
-def _rows_added(entries: Iterable[Entry]) -> dict[Entry, tuple[int, int]]:
+def _rows_added(entries: Iterable[SheetScore]) -> dict[SheetScore, tuple[int, int]]:
     """How many rows each entry adds up: of those just before it, and of the very first."""
     # A row that adds up others may be a subtotal or a group, so both readings are followed.
     every: dict[Strategy | None, _Run] = defaultdict(_Run)
@@ -86,39 +86,39 @@ def _rows_added(entries: Iterable[Entry]) -> dict[Entry, tuple[int, int]]:
 class _Column:
     """The entries of one strategy, and what a group among them is like."""
 
-    def __init__(self, entries: list[Entry], summed: dict[Entry, int]) -> None:
+    def __init__(self, entries: list[SheetScore], summed: dict[SheetScore, int]) -> None:
         self._ends, self._count = (entries[0], entries[-1]), len(entries)
         self._scores = {(each.score.trials, each.score.right) for each in entries}
-        self._total = sum((each.score for each in entries), Score())
+        self._total = sum((each.score for each in entries), TrialCount())
         plain = [each for each in entries if summed[each] < 2] or entries
         self._by_size = sorted(plain, key=lambda each: each.score.trials)
         self._usual = median_low(each.score.trials for each in plain)
 
-    def is_largest(self, entry: Entry) -> bool:
+    def is_largest(self, entry: SheetScore) -> bool:
         others = [each for each in self._by_size[-2:] if each is not entry]
         return all(entry.score.trials > each.score.trials for each in others)
 
-    def is_like(self, groups: int, entry: Entry) -> bool:
+    def is_like(self, groups: int, entry: SheetScore) -> bool:
         """Whether it has the trials of so many groups, and not far more than all the others."""
         trials = entry.score.trials
         most = 2 * (self._total.trials - trials)
         return self._count > 2 and groups * self._usual <= trials <= most
 
-    def is_at_an_end(self, entry: Entry) -> bool:
+    def is_at_an_end(self, entry: SheetScore) -> bool:
         return entry in self._ends and self.is_largest(entry)
 
-    def misses_one(self, entry: Entry) -> bool:
+    def misses_one(self, entry: SheetScore) -> bool:
         """Whether it adds up all the others but one, as when a row was put in later."""
         total, score = self._total, entry.score
         missed = total.trials - 2 * score.trials, total.right - 2 * score.right
         return self._count > 3 and missed in self._scores
 
-    def could_be_stale(self, entry: Entry) -> bool:
+    def could_be_stale(self, entry: SheetScore) -> bool:
         """Whether it is the size of a sum, and stands where one would."""
         return self.is_like(3 if self.is_at_an_end(entry) else _MANY_GROUPS, entry)
 
 
-def verdicts(entries: Sequence[Entry]) -> dict[Entry, Verdict]:
+def verdicts(entries: Sequence[SheetScore]) -> dict[SheetScore, Verdict]:
     """What each entry is. One in doubt must be refused, as either guess could be wrong."""
     scales = _Scales(entries)
     found = {entry: scales.weigh_alone(entry) for entry in entries}
@@ -134,13 +134,13 @@ def verdicts(entries: Sequence[Entry]) -> dict[Entry, Verdict]:
 
 
 class _Scales:
-    def __init__(self, entries: Sequence[Entry]) -> None:
+    def __init__(self, entries: Sequence[SheetScore]) -> None:
         above, below = _rows_added(entries), _rows_added(reversed(entries))
         self._summed = {entry: max(above[entry][0], below[entry][0]) for entry in entries}
         self._summed_first = {entry: above[entry][1] for entry in entries}
         # The entries that may be results. Those without a label each stand alone.
-        self.by_label: dict[object, list[Entry]] = defaultdict(list)
-        by_strategy: dict[Strategy | None, list[Entry]] = defaultdict(list)
+        self.by_label: dict[object, list[SheetScore]] = defaultdict(list)
+        by_strategy: dict[Strategy | None, list[SheetScore]] = defaultdict(list)
         for entry in entries:
             if entry.claim != "sum" and entry.strategy:
                 self.by_label[entry.label.casefold() or entry].append(entry)
@@ -153,10 +153,10 @@ class _Scales:
         }
         self._odd = labels.outsiders(called) | ({""} if called else set())
 
-    def all_add_up(self, rows: list[Entry]) -> bool:
+    def all_add_up(self, rows: list[SheetScore]) -> bool:
         return all(self._summed[entry] > 1 for entry in rows)
 
-    def weigh_alone(self, entry: Entry) -> Verdict:
+    def weigh_alone(self, entry: SheetScore) -> Verdict:
         """An entry that says that it is a sum, or has no strategy, is no result in any case."""
         if entry.claim == "sum":
             return "sum" if self._summed[entry] else "doubt"
@@ -166,7 +166,7 @@ class _Scales:
         forgotten = entry.in_series and entry.label.casefold() not in self.by_label
         return "sum" if self.all_add_up([entry]) and not forgotten else "doubt"
 
-    def weigh(self, rows: list[Entry]) -> dict[Entry, Verdict]:
+    def weigh(self, rows: list[SheetScore]) -> dict[SheetScore, Verdict]:
         """The entries of one label, together."""
         verdict = self._verdict(rows)
         return {
@@ -174,13 +174,13 @@ class _Scales:
             for entry in rows
         }
 
-    def _is_stray(self, entry: Entry) -> bool:
+    def _is_stray(self, entry: SheetScore) -> bool:
         """Whether it may be a sum that stands where the last group's second row would."""
         column = self._columns[entry.strategy]
         return entry.adrift and (self.all_add_up([entry]) or column.is_like(2, entry))
 
-    def _verdict(self, rows: list[Entry]) -> Verdict:
-        def each(test: Callable[[_Column, Entry], bool]) -> list[bool]:
+    def _verdict(self, rows: list[SheetScore]) -> Verdict:
+        def each(test: Callable[[_Column, SheetScore], bool]) -> list[bool]:
             return [test(self._columns[entry.strategy], entry) for entry in rows]
 
         first, matched = rows[0], sum(self._summed[entry] for entry in rows)

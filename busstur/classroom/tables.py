@@ -24,7 +24,7 @@ _ZIP_SIGN, _OLD_EXCEL_SIGN = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 @dataclass(frozen=True)
-class Line:
+class SheetLine:
     """A row that is not empty, with the number that a spreadsheet shows beside it."""
 
     number: int
@@ -51,7 +51,7 @@ def decoded(content: bytes) -> str:
     return str(readings.best() or "")
 
 
-def csv_lines(text: str, separator: str) -> Iterator[Line]:
+def csv_lines(text: str, separator: str) -> Iterator[SheetLine]:
     number, cells = 0, [""]
     source = io.StringIO(text + "\n\n", newline="")
     try:
@@ -59,7 +59,7 @@ def csv_lines(text: str, separator: str) -> Iterator[Line]:
             csv.reader(source, delimiter=separator, skipinitialspace=True), 1
         ):
             if any(stripped := [cell.strip() for cell in cells]):
-                yield Line(number, stripped)
+                yield SheetLine(number, stripped)
     except csv.Error:
         raise FileError("Row {number} cannot be read as CSV.", number=number + 1) from None
     # A quotation mark that is never closed swallows every later row, and the empty ones too.
@@ -67,7 +67,7 @@ def csv_lines(text: str, separator: str) -> Iterator[Line]:
         raise FileError("Row {number} cannot be read as CSV.", number=number)
 
 
-def worksheets(content: bytes) -> dict[str, list[Line]]:
+def worksheets(content: bytes) -> dict[str, list[SheetLine]]:
     """The lines of each worksheet that is not hidden, by its name."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as packed:
@@ -93,14 +93,14 @@ def _too_large() -> FileError:
     )
 
 
-def _read_workbook(content: bytes) -> dict[str, list[Line]]:
+def _read_workbook(content: bytes) -> dict[str, list[SheetLine]]:
     from openpyxl import load_workbook
 
     shown, typed = (
         load_workbook(io.BytesIO(content), read_only=True, data_only=values, keep_links=False)
         for values in (True, False)
     )
-    sheets: dict[str, list[Line]] = {}
+    sheets: dict[str, list[SheetLine]] = {}
     room = _MAX_CELLS
     with closing(shown), closing(typed):
         for values, formulas in zip(shown.worksheets, typed.worksheets, strict=True):
@@ -113,7 +113,7 @@ def _read_workbook(content: bytes) -> dict[str, list[Line]]:
                     raise _too_large()
                 if pair[0] and any(cells := list(map(_text, *pair))):
                     derived = (n for n, cell in enumerate(pair[1]) if _draws_on_its_column(cell))
-                    lines.append(Line(number, cells, frozenset(derived)))
+                    lines.append(SheetLine(number, cells, frozenset(derived)))
     return sheets
 
 

@@ -22,7 +22,7 @@ _KINDS: dict[Kind, Callable[[Card], bool]] = {
 
 
 @dataclass(frozen=True)
-class TwoDraws:
+class TwoDrawsTask:
     """The chance that two cards are both of a kind."""
 
     kind: Kind
@@ -47,7 +47,7 @@ class Worksheet:
     higher_lower: Odds
     inside_outside: Odds
     suit: Odds
-    two_draws: TwoDraws
+    two_draws: TwoDrawsTask
     # Red or black, after nothing but red cards.
     streak: Odds
 
@@ -61,7 +61,7 @@ def worksheet(version: int, rules: Rules) -> Worksheet:
         _telling_hand("higher-lower", 0, rules, rng),
         _telling_hand("inside-outside", 0, rules, rng),
         _telling_hand("suit", rng.randint(6, 8), rules, rng),
-        TwoDraws(rng.choice(get_args(Kind))),
+        TwoDrawsTask(rng.choice(get_args(Kind))),
         Odds("colour", Cards(), Cards(reds[: rng.randint(4, 7)]), rules),
     )
 

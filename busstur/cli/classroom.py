@@ -39,7 +39,7 @@ def summary(
     from busstur.classroom.scores import totals
     from busstur.classroom.sheets import read_sheet
     from busstur.classroom.tables import MAX_BYTES
-    from busstur.present.classroom.results import left_out_note, summary_table
+    from busstur.ui.school.results import left_out_note, summary_table
 
     chosen = shared.chosen_rules(rules, ace=ace, ties=ties)
     sheet = read_sheet(_read(file, MAX_BYTES + 1))

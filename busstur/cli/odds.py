@@ -5,7 +5,7 @@ import click
 from busstur.cli import shared
 from busstur.i18n import Translator, mark
 from busstur.odds.calls import call_odds
-from busstur.present import words
+from busstur.ui.kit import words
 
 
 @click.command(

@@ -7,8 +7,8 @@ import click
 from busstur.cli import ride_options, shared, simulate_game
 from busstur.cli.progress import follow
 from busstur.i18n import Translator, mark
-from busstur.present.solutions import CHANCES, RIDE_FIGURES, bus_description
 from busstur.rules.files import rules_as_table
+from busstur.ui.kit.solutions import CHANCES, RIDE_FIGURES, bus_description
 
 if TYPE_CHECKING:
     from busstur.simulate.ride_results import BusEstimate

@@ -8,9 +8,9 @@ from busstur.cli import shared
 from busstur.cli.progress import follow
 from busstur.errors import InputError
 from busstur.i18n import Translator, mark
-from busstur.present import words
 from busstur.rules.files import rules_as_table
 from busstur.rules.strategies import STRATEGIES
+from busstur.ui.kit import words
 
 
 @click.command(

@@ -6,12 +6,12 @@ from busstur.cli import ride_options, shared
 from busstur.cli.progress import follow
 from busstur.errors import one_of
 from busstur.i18n import Translator, mark
-from busstur.present import solutions, words
 from busstur.quantity import Exact
 from busstur.rules import Rules
 from busstur.rules.files import rules_as_table
 from busstur.rules.questions import QUESTIONS
 from busstur.rules.strategies import STRATEGIES, Strategy
+from busstur.ui.kit import solutions, words
 
 _seed_option = click.option(
     "--seed",

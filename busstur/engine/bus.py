@@ -4,7 +4,7 @@ from busstur.cards import Card
 from busstur.cards.deck import BIT
 from busstur.engine.events import Called, Climbed, Gathered, Restarted, RideEnded
 from busstur.engine.moves import AS_CALL, STOP, Ask, Choice, Steps, aimed
-from busstur.engine.state import Ride, State
+from busstur.engine.state import RideState, State
 from busstur.rules.bus import (
     MAX_MISSES_AT_ONE_PLACE,
     MIN_STOCK,
@@ -27,7 +27,7 @@ def play_bus(state: State) -> Steps:
     if takes_all and len(state.stock) < len(state.deck):
         state.gather()
     size = bus.length if in_a_row else sum(PYRAMID_BUS_ROWS)
-    state.rides = [Ride(seat, state.stock.deal(size)) for seat in state.drivers]
+    state.rides = [RideState(seat, state.stock.deal(size)) for seat in state.drivers]
     attempt = _attempt_row if in_a_row else _climb
     while any(ride.end is None for ride in state.rides):
         for ride in state.rides:
@@ -35,7 +35,7 @@ def play_bus(state: State) -> Steps:
                 yield from attempt(state, ride)
 
 
-def _attempt_row(state: State, ride: Ride) -> Steps:
+def _attempt_row(state: State, ride: RideState) -> Steps:
     seat, length, ace = ride.seat, len(ride.cards), state.rules.ace
     ride.attempts += 1
     hand: tuple[Card, ...] = ()
@@ -56,7 +56,7 @@ def _attempt_row(state: State, ride: Ride) -> Steps:
     return _end(state, ride, "finished")
 
 
-def _climb(state: State, ride: Ride) -> Steps:
+def _climb(state: State, ride: RideState) -> Steps:
     ride.attempts += 1
     for row, moves in enumerate(_CLIMBS):
         move = yield Choice(ride.seat, "climb", moves)
@@ -72,19 +72,19 @@ def _climb(state: State, ride: Ride) -> Steps:
     return _end(state, ride, "finished")
 
 
-def _turn(state: State, ride: Ride, place: int) -> Card:
+def _turn(state: State, ride: RideState, place: int) -> Card:
     card = ride.cards[place]
     ride.turned.append(place)
     state.unseen &= ~BIT[card]
     return card
 
 
-def _end(state: State, ride: Ride, end: RideEnd) -> None:
+def _end(state: State, ride: RideState, end: RideEnd) -> None:
     ride.end = end
     state.events.append(RideEnded(ride.seat, end, ride.attempts, ride.penalties))
 
 
-def _stop(state: State, current: Ride) -> None:
+def _stop(state: State, current: RideState) -> None:
     if not current.turned:
         current.attempts -= 1
     for ride in state.rides:
@@ -92,7 +92,7 @@ def _stop(state: State, current: Ride) -> None:
             _end(state, ride, "stopped")
 
 
-def _restart(state: State, ride: Ride, cost: int) -> None:
+def _restart(state: State, ride: RideState, cost: int) -> None:
     bus = state.rules.bus
     ride.penalties += cost
     added = int(bus.growing)
@@ -118,14 +118,14 @@ def _restart(state: State, ride: Ride, cost: int) -> None:
     state.events.append(Restarted(ride.seat, anew))
 
 
-def _count_miss(ride: Ride) -> int:
+def _count_miss(ride: RideState) -> int:
     place = ride.turned[-1]
     ride.misses_running = ride.misses_running + 1 if place == ride.last_miss else 1
     ride.last_miss = place
     return ride.misses_running
 
 
-def _deal_anew(state: State, ride: Ride) -> None:
+def _deal_anew(state: State, ride: RideState) -> None:
     state.shuffle_back(ride.cards + state.discards)
     if state.rules.bus.restart == "discard":
         state.discards = []
@@ -135,7 +135,7 @@ def _deal_anew(state: State, ride: Ride) -> None:
     ride.last_miss = None
 
 
-def _replace_missed(state: State, ride: Ride) -> None:
+def _replace_missed(state: State, ride: RideState) -> None:
     place = ride.turned[-1]
     ride.known.update(ride.cards[:place])
     ride.known.discard(ride.cards[place])
@@ -143,7 +143,7 @@ def _replace_missed(state: State, ride: Ride) -> None:
     ride.cards[place] = state.stock.draw()
 
 
-def _replace_turned(state: State, ride: Ride) -> None:
+def _replace_turned(state: State, ride: RideState) -> None:
     for place in ride.turned:
         state.discards.append(ride.cards[place])
         ride.cards[place] = state.stock.draw()

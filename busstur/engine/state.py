@@ -25,7 +25,7 @@ class Score(NamedTuple):
 
 
 @dataclass(slots=True)
-class Ride:
+class RideState:
     seat: int
     # A row from its first card, or the pyramid bus from its bottom row.
     cards: list[Card]
@@ -56,7 +56,7 @@ class State:
         self.received = [0] * players
         self.dealer_penalties = 0
         self.drivers: list[int] = []
-        self.rides: list[Ride] = []
+        self.rides: list[RideState] = []
         self.winner: int | None = None
         self._deal_afresh()
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from busstur.cards import Card, Cards, CardSet
 from busstur.engine.moves import Choice, Phase, Turn
-from busstur.engine.state import Ride, Score, State
+from busstur.engine.state import RideState, Score, State
 from busstur.rules import Rules
 from busstur.rules.bus import PYRAMID_BUS_ROWS, RideEnd
 
@@ -117,7 +117,7 @@ def _pyramid(state: State) -> tuple[PyramidCard, ...]:
     )
 
 
-def _ride(state: State, ride: Ride) -> RideView:
+def _ride(state: State, ride: RideState) -> RideView:
     widths = (len(ride.cards),) if state.rules.bus.shape == "row" else PYRAMID_BUS_ROWS
     cards = (card if place in ride.turned else None for place, card in enumerate(ride.cards))
     rows = tuple(tuple(next(cards) for _ in range(width)) for width in widths)

@@ -10,12 +10,12 @@ from busstur.i18n import mark
 from busstur.lessons.experiment import Experiment
 from busstur.lessons.part import Part
 from busstur.lessons.prediction import CHECKED, put_back_button
-from busstur.lessons.saved import Saved
-from busstur.pages.page import Page
-from busstur.pages.visit import Visit
-from busstur.present.classroom.lesson_rules import lesson_rules_note
-from busstur.present.controls import button
-from busstur.present.table import verdict_box
+from busstur.lessons.saved import SavedAnswer
+from busstur.ui.kit.controls import button
+from busstur.ui.kit.felt import verdict_box
+from busstur.ui.kit.page import Page
+from busstur.ui.kit.visit import Visit
+from busstur.ui.school.lesson_rules import lesson_rules_note
 
 Verdict = Literal["true", "partly", "false"]
 VERDICTS: dict[Verdict, str] = {
@@ -35,11 +35,13 @@ class Claim:
     tool: Callable[[Visit], Page] | None = field(default=None, repr=False)
 
 
-class Advice(Part):
+class FolkAdvice(Part):
     def __init__(self, visit: Visit, prefix: str, claims: Sequence[Claim]) -> None:
         super().__init__(visit)
         self.claims = claims
-        self.saved = [Saved(visit.store, f"{prefix}claim-{place}") for place in range(len(claims))]
+        self.saved = [
+            SavedAnswer(visit.store, f"{prefix}claim-{place}") for place in range(len(claims))
+        ]
         self.place = next((place for place in range(len(claims)) if not self.is_done(place)), 0)
         self.tools: dict[int, Page] = {}
 

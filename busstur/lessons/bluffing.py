@@ -11,14 +11,14 @@ from busstur.lessons.trees import Node, fork, tree
 from busstur.lessons.trials import Trial
 from busstur.odds.bluff import calling_gain, chance_holds, chance_true
 from busstur.odds.hypergeometric import chance_of, chance_of_any, ways
-from busstur.pages.visit import Visit
-from busstur.present import words
-from busstur.present.cards import card_face, small_cards, turning_card
-from busstur.present.charts import Figure, chart, figure, percent_axis
-from busstur.present.controls import button
-from busstur.present.table import verdict_box
 from busstur.rules.claims import claim_penalties
 from busstur.rules.questions import QUESTIONS
+from busstur.ui.kit import words
+from busstur.ui.kit.cards import card_face, small_cards, turning_card
+from busstur.ui.kit.charts import Figure, chart, figure, percent_axis
+from busstur.ui.kit.controls import button
+from busstur.ui.kit.felt import verdict_box
+from busstur.ui.kit.visit import Visit
 
 HAND = len(QUESTIONS)
 # You see your own hand and the turned card, and hold none of its rank.

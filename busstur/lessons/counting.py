@@ -11,15 +11,15 @@ from busstur.cards import DECK, RANKS
 from busstur.lessons.part import RULES, Part, axis_title, equation, over
 from busstur.lessons.trials import holding
 from busstur.odds.calls import Odds
-from busstur.pages.visit import Visit
-from busstur.present import words
-from busstur.present.cards import card_face
-from busstur.present.charts import AMBER, BLUE, chart, figure, percent_axis
-from busstur.present.controls import data_table
-from busstur.present.reasons import deck_grid
-from busstur.present.strategy_chart import strategy_chart
 from busstur.rules import NORWEGIAN, house_rules
 from busstur.rules.questions import CALLS, Call, Outcome, Question, Ties, penalty
+from busstur.ui.kit import words
+from busstur.ui.kit.cards import card_face
+from busstur.ui.kit.charts import AMBER, BLUE, chart, figure, percent_axis
+from busstur.ui.kit.controls import data_table
+from busstur.ui.kit.reasons import deck_grid
+from busstur.ui.kit.strategy_chart import strategy_chart
+from busstur.ui.kit.visit import Visit
 
 GAPS = range(len(RANKS))
 

@@ -9,10 +9,10 @@ from busstur.errors import InputError
 from busstur.i18n import pick_language
 from busstur.lessons.marking import Exercise, Marked
 from busstur.lessons.part import Part
-from busstur.lessons.saved import Saved
-from busstur.pages.visit import Visit
-from busstur.present import controls
-from busstur.present.table import verdict_box
+from busstur.lessons.saved import SavedAnswer
+from busstur.ui.kit import controls
+from busstur.ui.kit.felt import verdict_box
+from busstur.ui.kit.visit import Visit
 
 __all__ = ["Exercise", "Exercises"]
 
@@ -23,7 +23,7 @@ class Exercises(Part):
     def __init__(self, visit: Visit, prefix: str, exercises: Sequence[Exercise]) -> None:
         super().__init__(visit)
         self.exercises = exercises
-        self.saved = [Saved(visit.store, prefix + exercise.name) for exercise in exercises]
+        self.saved = [SavedAnswer(visit.store, prefix + exercise.name) for exercise in exercises]
         self.tried_again: set[int] = set()
         self.unreadable: dict[int, str] = {}
         # The boxes are made anew when this changes, so that nothing half typed is left in them.

@@ -7,9 +7,9 @@ import htpy as h
 
 from busstur.lessons.part import Part, axis_title
 from busstur.lessons.trials import Trial
-from busstur.pages.visit import Visit
-from busstur.present.charts import AMBER, BLUE, PURPLE, Figure, chart, figure, percent_axis
-from busstur.present.controls import button, data_table
+from busstur.ui.kit.charts import AMBER, BLUE, PURPLE, Figure, chart, figure, percent_axis
+from busstur.ui.kit.controls import button, data_table
+from busstur.ui.kit.visit import Visit
 
 BATCHES = 10, 100, 1000, 10_000
 MAX_TRIALS = 100_000

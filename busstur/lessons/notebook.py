@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 from typing import Concatenate, ParamSpec
 
 from busstur.errors import InputError, translator_for
-from busstur.lessons.advice import Advice, Claim
+from busstur.lessons.advice import Claim, FolkAdvice
 from busstur.lessons.exercises import Exercise, Exercises
 from busstur.lessons.prediction import Predict, PredictAndTry, Prediction, Reveal
-from busstur.lessons.racing import PupilStrategy, Result, pupil_score
+from busstur.lessons.racing import PupilStrategy, RaceResult, pupil_score
 from busstur.lessons.rehearsal import rehearse
-from busstur.pages.app import App
-from busstur.pages.page import Page
-from busstur.pages.visit import Visit
+from busstur.ui.app import App
+from busstur.ui.kit.page import Page
+from busstur.ui.kit.visit import Visit
 from busstur.widgets.screen import Screen
 
 _Args = ParamSpec("_Args")
@@ -65,12 +65,12 @@ class Notebook:
 
     def claims(self, *claims: Claim) -> Screen:
         self._shown |= {claim.text: claim.tool for claim in claims if claim.tool}
-        return self.show(Advice, self._prefix, claims)
+        return self.show(FolkAdvice, self._prefix, claims)
 
     def race(self, strategy: PupilStrategy) -> Screen | None:
         """Race a function against the bots. A fault in it is raised in the pupil's own cell."""
         try:
-            return self.show(Result, pupil_score(strategy))
+            return self.show(RaceResult, pupil_score(strategy))
         except InputError as error:
             print(error.say(self.t), file=sys.stderr)
             return None

@@ -5,10 +5,10 @@ from typing import TypeVar
 
 import htpy as h
 
-from busstur.pages.page import Page
-from busstur.present.charts import Figure
-from busstur.present.controls import choice, slider, stat
 from busstur.rules import house_rules
+from busstur.ui.kit.charts import Figure
+from busstur.ui.kit.controls import choice, slider, stat
+from busstur.ui.kit.page import Page
 
 _Value = TypeVar("_Value")
 

@@ -9,10 +9,10 @@ import htpy as h
 
 from busstur.lessons.part import Part, stats
 from busstur.odds.hypergeometric import chance_of_any
-from busstur.pages.visit import Visit
-from busstur.present import words
-from busstur.present.controls import button
-from busstur.present.table import verdict_box
+from busstur.ui.kit import words
+from busstur.ui.kit.controls import button
+from busstur.ui.kit.felt import verdict_box
+from busstur.ui.kit.visit import Visit
 
 PLAYERS = range(3, 21)
 EVERYONE = Fraction(15, 100)

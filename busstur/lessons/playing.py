@@ -10,12 +10,12 @@ from busstur.coach.hands import Answer, deal, turn_card
 from busstur.lessons.part import RULES, Part, stats
 from busstur.lessons.trials import SMALL_DECK
 from busstur.odds.calls import Odds
-from busstur.pages.visit import Visit
-from busstur.present import words
-from busstur.present.controls import button
-from busstur.present.table import call_buttons, question_table, verdict, verdict_box
 from busstur.rules import NORWEGIAN
 from busstur.rules.questions import QUESTIONS, Call, Question, question_at
+from busstur.ui.kit import words
+from busstur.ui.kit.controls import button
+from busstur.ui.kit.felt import call_buttons, question_table, verdict, verdict_box
+from busstur.ui.kit.visit import Visit
 
 
 class Hands(Part):

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import htpy as h
 
 from busstur.lessons.part import Part
-from busstur.lessons.saved import Saved
-from busstur.pages.page import Page
-from busstur.pages.saved.prompts import binder_note, next_person_button
-from busstur.pages.visit import Visit
-from busstur.present.classroom.lesson_rules import lesson_rules_note
-from busstur.present.controls import button
-from busstur.present.table import verdict_box
+from busstur.lessons.saved import SavedAnswer
+from busstur.ui.kit.controls import button
+from busstur.ui.kit.felt import verdict_box
+from busstur.ui.kit.page import Page
+from busstur.ui.kit.visit import Visit
+from busstur.ui.saved.prompts import binder_note, next_person_button
+from busstur.ui.school.lesson_rules import lesson_rules_note
 
 # The note on a prediction whose answer the pupil has seen.
 CHECKED = "checked"
@@ -30,7 +30,7 @@ class Prediction:
 class _Predicted(Part):
     def __init__(self, visit: Visit, prediction: Prediction) -> None:
         super().__init__(visit)
-        self.prediction, self.saved = prediction, Saved(visit.store, prediction.key)
+        self.prediction, self.saved = prediction, SavedAnswer(visit.store, prediction.key)
 
     @property
     def locked(self) -> int | None:
@@ -87,7 +87,7 @@ class Predict(_Predicted):
         return h.div(".panel.lesson-predict")[h.p(".lesson-ask")[prediction.question], below]
 
 
-def put_back_button(page: Page, saved: Saved) -> h.Node:
+def put_back_button(page: Page, saved: SavedAnswer) -> h.Node:
     if not saved.is_removed:
         return None
     return button(page.t("Put the prediction back"), page.tap(saved.put_back), "quiet", focus=True)

@@ -16,14 +16,14 @@ from busstur.cards.deck import BIT
 from busstur.errors import InputError, excerpt
 from busstur.i18n import LANGUAGES, Translator
 from busstur.lessons.part import RULES, Part
-from busstur.pages.visit import Visit
-from busstur.present import words
-from busstur.present.charts import AMBER, BLUE, chart, figure
-from busstur.present.controls import button
 from busstur.quantity import Estimate
 from busstur.rules.questions import CALLS, Call, Question, right_call
 from busstur.rules.strategies import Strategy, strategy_calls
 from busstur.simulate.estimates import Mean
+from busstur.ui.kit import words
+from busstur.ui.kit.charts import AMBER, BLUE, chart, figure
+from busstur.ui.kit.controls import button
+from busstur.ui.kit.visit import Visit
 
 DECKS = 500
 BOTS: tuple[Strategy, ...] = ("guess", "basic", "counting")
@@ -46,7 +46,7 @@ def _decks() -> list[tuple[Cards, list[Call | None]]]:
 
 
 @dataclass(frozen=True)
-class Score:
+class RaceScore:
     """The right calls in each deck."""
 
     by_deck: tuple[int, ...]
@@ -61,7 +61,7 @@ class Score:
         mean.add(self.by_deck)
         return mean.estimate()
 
-    def lead_over(self, other: "Score") -> float:
+    def lead_over(self, other: "RaceScore") -> float:
         """Judged deck by deck, as both had the same cards. A lead that may be luck is 0."""
         leads = Mean()
         leads.add(list(map(sub, self.by_deck, other.by_deck)))
@@ -69,12 +69,12 @@ class Score:
         return leads.mean if abs(leads.mean) > noise else 0
 
 
-def _score(calls: Callable[[Sequence[Card]], Iterator[Call]]) -> Score:
-    return Score(tuple(sum(map(eq, calls(deck), right)) for deck, right in _decks()))
+def _score(calls: Callable[[Sequence[Card]], Iterator[Call]]) -> RaceScore:
+    return RaceScore(tuple(sum(map(eq, calls(deck), right)) for deck, right in _decks()))
 
 
 @cache
-def bot_score(strategy: Strategy) -> Score:
+def bot_score(strategy: Strategy) -> RaceScore:
     rng = Random(0)
 
     def calls(deck: Sequence[Card]) -> Iterator[Call]:
@@ -86,7 +86,7 @@ def bot_score(strategy: Strategy) -> Score:
     return _score(calls)
 
 
-def pupil_score(strategy: PupilStrategy) -> Score:
+def pupil_score(strategy: PupilStrategy) -> RaceScore:
     """The strategy may name its calls in any of our languages."""
     named = {
         words.call_name(Translator(language), call).lower(): call
@@ -125,7 +125,7 @@ def built_strategy(limit: int, count_from: int) -> PupilStrategy:
     return strategy
 
 
-def _results(t: Translator, yours: Score) -> h.Node:
+def _results(t: Translator, yours: RaceScore) -> h.Node:
     scores = {words.strategy_name(t, bot): bot_score(bot) for bot in BOTS}
     scores[t("Your own strategy")] = yours
     # The bars keep their places, since an order would rank those that are level.
@@ -150,7 +150,7 @@ def _results(t: Translator, yours: Score) -> h.Node:
     return [h.p(".label")[title], chart(t, drawing, standing, rows), h.p[h.strong[standing]]]
 
 
-def _standing(t: Translator, yours: Score) -> str:
+def _standing(t: Translator, yours: RaceScore) -> str:
     leads = {bot: yours.lead_over(bot_score(bot)) for bot in BOTS}
     said = t(
         "Over {decks} decks you averaged {right} right calls, and beat {count} of {total} bots.",
@@ -171,7 +171,7 @@ class Builder(Part):
     """A strategy set with sliders, for where no code can be run."""
 
     limit, count_from = 5, 0
-    score: Score | None = None
+    score: RaceScore | None = None
 
     def set(self, name: str, value: object) -> None:
         super().set(name, value)
@@ -204,10 +204,10 @@ class Builder(Part):
         return "\n    ".join([f"def {name}({card}, {left}):", *body])
 
 
-class Result(Part):
+class RaceResult(Part):
     """The race of a strategy that was written in a code cell."""
 
-    def __init__(self, visit: Visit, score: Score) -> None:
+    def __init__(self, visit: Visit, score: RaceScore) -> None:
         super().__init__(visit)
         self.score = score
 

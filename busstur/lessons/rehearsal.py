@@ -3,7 +3,7 @@
 from html.parser import HTMLParser
 
 from busstur.lessons.exercises import Exercises
-from busstur.pages.app import App
+from busstur.ui.app import App
 
 _MOST_ACTIONS = 14
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from busstur.pages.store import Store
+from busstur.ui.kit.store import Store
 
 
 @dataclass(frozen=True)
-class Saved:
+class SavedAnswer:
     """One answer, with a note on it. A removed answer can be put back until another is given."""
 
     store: Store

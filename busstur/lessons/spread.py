@@ -11,16 +11,16 @@ from busstur.lessons.part import RULES, Part, axis_title, stats
 from busstur.lessons.trials import seat_odds
 from busstur.odds.bus import first_try
 from busstur.odds.duration import Duration
-from busstur.pages.visit import Visit
-from busstur.present import words
-from busstur.present.charts import AMBER, BLUE, GREY, Figure, chart, figure, percent_axis
-from busstur.present.controls import button, choice
 from busstur.rules import NORWEGIAN
 from busstur.rules.strategies import Strategy
 from busstur.simulate.bus import simulate_bus
 from busstur.simulate.chance import Chance, Ints
 from busstur.simulate.questions import ask_tables
 from busstur.simulate.ride_results import RideLengths
+from busstur.ui.kit import words
+from busstur.ui.kit.charts import AMBER, BLUE, GREY, Figure, chart, figure, percent_axis
+from busstur.ui.kit.controls import button, choice
+from busstur.ui.kit.visit import Visit
 
 MATCHES = 1000
 PUPILS = 30

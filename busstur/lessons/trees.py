@@ -11,9 +11,9 @@ from busstur.cards import DECK
 from busstur.lessons.part import RULES, Part
 from busstur.lessons.trials import SMALL_DECK
 from busstur.odds.bus import first_try
-from busstur.present import words
 from busstur.rules.questions import Call, question_at
 from busstur.rules.strategies import Strategy
+from busstur.ui.kit import words
 
 WIDTH, LEVEL = 340, 74
 _BOX = 26

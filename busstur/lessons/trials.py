@@ -13,7 +13,6 @@ from busstur.odds.bus import first_try
 from busstur.odds.calls import Odds
 from busstur.odds.hypergeometric import chance_of
 from busstur.odds.questions import QuestionOdds, cards_before, question_odds
-from busstur.present import words
 from busstur.rules import Rules, house_rules
 from busstur.rules.questions import (
     CARDS_COMPARED,
@@ -26,6 +25,7 @@ from busstur.rules.questions import (
     question_at,
 )
 from busstur.rules.strategies import Strategy, strategy_calls
+from busstur.ui.kit import words
 
 SMALL_DECK = Cards(
     card for card in DECK if card.suit in ("hearts", "spades") and card.rank in RANKS[:5]

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from busstur.cards import DECK, FULL_DECK, RANKS, CardSet
-from busstur.odds.bus_tables import Ints, kinds_of_card, size, tidy, winners
+from busstur.odds.bus_tables import Ints, canonical_decks, kinds_of_card, size, winners
 from busstur.rules.questions import CALLS, CARDS_COMPARED, Ace, Question
 from busstur.rules.strategies import Strategy
 
@@ -83,7 +83,7 @@ class Search:
         """`_ways`, with positions that are alike solved once."""
         if len(self.questions) == 1:
             return self._ways(unseen, compared)
-        keys = compared << len(DECK) | tidy(unseen, self._counted)
+        keys = compared << len(DECK) | canonical_decks(unseen, self._counted)
         distinct, where = np.unique(keys, return_inverse=True)
         return self._ways(distinct & FULL_DECK, distinct >> len(DECK))[where]
 

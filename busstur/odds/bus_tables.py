@@ -61,7 +61,7 @@ def kinds_of_card(asked: Sequence[Question]) -> Ints:
     return RANK_SETS[:, None]
 
 
-def tidy(decks: Ints, asked: Sequence[Question]) -> Ints:
+def canonical_decks(decks: Ints, asked: Sequence[Question]) -> Ints:
     """Swap suits about, so that decks that are alike to these questions become the same deck."""
     a, b, c, d = (decks >> shift & _ONE_SUIT for shift in _SHIFTS)
     if "suit" in asked:

@@ -125,7 +125,7 @@ class Odds:
         return f"<Odds: {wins}>"
 
     def _repr_html_(self) -> str:
-        from busstur.present.notebook import odds_picture
+        from busstur.ui.kit.notebook import odds_picture
 
         return odds_picture(self)
 

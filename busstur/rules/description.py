@@ -14,6 +14,7 @@ DriverPick = Literal["most-penalties", "most-cards", "vote"]
 BusShape = Literal["row", "pyramid"]
 Restart = Literal["redeal", "keep", "discard"]
 
+RESTARTS: tuple[Restart, ...] = ("redeal", "discard", "keep")
 BUS_LENGTHS = range(5, 11)
 # A lone ride may be shorter, for practice and for checking by hand.
 RIDE_LENGTHS = range(1, BUS_LENGTHS.stop)

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from tornado import web
 
 from busstur.i18n import Translator, pick_language
-from busstur.present.cards import bus_icon
+from busstur.ui.kit.cards import bus_icon
 
 RETRY_SECONDS = 2
 _STYLE = (

@@ -9,8 +9,8 @@ from importlib import import_module
 signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 from busstur.i18n import LANGUAGES  # noqa: E402
-from busstur.pages.app import App  # noqa: E402
-from busstur.pages.registry import PAGES  # noqa: E402
+from busstur.ui.app import App  # noqa: E402
+from busstur.ui.kit.registry import PAGES  # noqa: E402
 
 # Without the debugger, as in kernels.py.
 sys.modules["debugpy"] = None  # type: ignore[assignment]

@@ -21,12 +21,12 @@ from tornado.httpserver import HTTPServer
 from traitlets.config import Config
 from voila.app import Voila
 
-from busstur.present.assets import PLOTLY_URL_VARIABLE, plotly_script
 from busstur.server.gate import Channels, Farewell, Gate, KernelState, NoLogin
 from busstur.server.kernels import OwnKernelSpecs, VisitorKernelManager, kill_kernels
 from busstur.server.notices import NotFound
 from busstur.server.seats import Seats
 from busstur.server.static import SCRIPT_NAME, ScriptHandler
+from busstur.ui.kit.assets import PLOTLY_URL_VARIABLE, plotly_script
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the notebooks inside the package; a checkout has them beside it.

@@ -18,7 +18,7 @@ from busstur.rules.questions import question_at
 from busstur.rules.strategies import STRATEGIES, Strategy
 from busstur.simulate.calling import Driver
 from busstur.simulate.chance import TABLES, Chance
-from busstur.simulate.deals import Rides, cut_into_rides, play_deals, redealt_rides
+from busstur.simulate.deals import RideBatch, cut_into_rides, play_deals, redealt_rides
 from busstur.simulate.estimates import MAX_TRIALS, check_seed, check_trials
 from busstur.simulate.laid_out import Tables
 from busstur.simulate.ride_results import BusEstimate
@@ -118,7 +118,7 @@ def _is_laid_out(bus: BusRules) -> bool:
 
 def _batches(
     chance: Chance, rules: Rules, strategy: Strategy, trials: int
-) -> Iterator[Rides | None]:
+) -> Iterator[RideBatch | None]:
     """Independent rides, at least `trials` of them. None is a pause in a slow batch."""
     bus = rules.bus
     driver = Driver(strategy, rules.ace, bus.length)
@@ -144,7 +144,7 @@ def _batch_sizes(attempts: float, trials: int) -> Iterator[int]:
 
 def _laid_out(
     chance: Chance, driver: Driver, bus: BusRules, sizes: Iterator[int]
-) -> Iterator[Rides | None]:
+) -> Iterator[RideBatch | None]:
     for size in sizes:
         tables = Tables(chance, driver, bus, size)
         # Short rides end first, so none is counted until the whole batch is over.
@@ -153,7 +153,7 @@ def _laid_out(
 
 
 def _closing_in(
-    estimate: BusEstimate, batches: Iterator[Rides | None], trials: int
+    estimate: BusEstimate, batches: Iterator[RideBatch | None], trials: int
 ) -> Iterator[BusEstimate]:
     for rides in batches:
         if rides is None:

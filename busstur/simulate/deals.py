@@ -22,7 +22,7 @@ from busstur.simulate.chance import TABLES, Chance, Flags, Ints, full_decks, tos
 OPENING_CARDS = 3
 
 
-class Rides(NamedTuple):
+class RideBatch(NamedTuple):
     """How some rides, or deals, went."""
 
     attempts: Ints
@@ -31,10 +31,10 @@ class Rides(NamedTuple):
     # On the bus for two, the attempts of whoever rode the longest.
     longest: Ints | None = None
 
-    def part(self, start: int, stop: int) -> "Rides":
+    def part(self, start: int, stop: int) -> "RideBatch":
         cut = slice(start, stop)
         longest = None if self.longest is None else self.longest[cut]
-        return Rides(self.attempts[cut], self.penalties[cut], self.finished[cut], longest)
+        return RideBatch(self.attempts[cut], self.penalties[cut], self.finished[cut], longest)
 
 
 class Openings(NamedTuple):
@@ -63,7 +63,7 @@ def openings(driver: Driver) -> Openings:
     return Openings(length, ways, unseen, compared)
 
 
-def redealt_rides(chance: Chance, driver: Driver) -> Iterator[Rides]:
+def redealt_rides(chance: Chance, driver: Driver) -> Iterator[RideBatch]:
     """Rides on a row that is dealt anew for every attempt."""
     opened = openings(driver)
     rest, block, since_finish = range(opened.cards, driver.length), 4 * TABLES, 0
@@ -76,12 +76,12 @@ def redealt_rides(chance: Chance, driver: Driver) -> Iterator[Rides]:
             wins = wins[attempt_row(chance, driver, rest, unseen, compared=compared).cost == 0]
         attempts = np.diff(wins, prepend=-1 - since_finish)
         since_finish += block - int(attempts.sum())
-        yield Rides(attempts, (attempts - 1) * MISS_PENALTY, np.ones(len(wins), bool))
+        yield RideBatch(attempts, (attempts - 1) * MISS_PENALTY, np.ones(len(wins), bool))
 
 
-def play_deals(chance: Chance, driver: Driver, bus: BusRules, tables: int) -> Rides:
+def play_deals(chance: Chance, driver: Driver, bus: BusRules, tables: int) -> RideBatch:
     """Play until the row is cleared or has to be dealt anew. A growing ride is played out."""
-    done = Rides(np.zeros(tables, np.int64), np.zeros(tables, np.int64), np.zeros(tables, bool))
+    done = RideBatch(np.zeros(tables, np.int64), np.zeros(tables, np.int64), np.zeros(tables, bool))
     riding, unseen, penalties = np.arange(tables), full_decks(tables), np.zeros(tables, np.int64)
     length = bus.length if bus.shape == "row" else sum(PYRAMID_BUS_ROWS)
     for attempts in count(1):
@@ -104,11 +104,11 @@ def play_deals(chance: Chance, driver: Driver, bus: BusRules, tables: int) -> Ri
     return done
 
 
-def cut_into_rides(batches: Iterable[Rides]) -> Iterator[Rides]:
+def cut_into_rides(batches: Iterable[RideBatch]) -> Iterator[RideBatch]:
     """Join each run of deals, up to one that is finished, into a ride."""
     carried = np.zeros((2, 1), np.int64)
     for deals in batches:
         totals = np.cumsum([deals.attempts, deals.penalties], axis=1) + carried
         parts = np.diff(totals[:, deals.finished], prepend=0, append=totals[:, -1:])
         carried = parts[:, -1:]
-        yield Rides(parts[0, :-1], parts[1, :-1], np.ones(parts.shape[1] - 1, bool))
+        yield RideBatch(parts[0, :-1], parts[1, :-1], np.ones(parts.shape[1] - 1, bool))

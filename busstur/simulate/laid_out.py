@@ -10,14 +10,14 @@ from busstur.rules.bus import MAX_MISSES_AT_ONE_PLACE, longest_row
 from busstur.simulate.attempts import Attempt, attempt_row, attempt_whole_row
 from busstur.simulate.calling import Driver
 from busstur.simulate.chance import Chance, Flags, Ints, full_decks
-from busstur.simulate.deals import Rides
+from busstur.simulate.deals import RideBatch
 
 # Up to this many tables, the number of NumPy steps counts for more than their size.
 FEW_TABLES = 300
 
 
 @dataclass
-class Row:
+class LaidOutRow:
     """One driver's ride at every table."""
 
     # The card at each place, by table.
@@ -50,21 +50,21 @@ class Tables:
             self.length += self.bus.growing
             yield
 
-    def rides(self) -> Rides:
+    def rides(self) -> RideBatch:
         """One ride a table, from each seat in turn: two at one table are not independent."""
         tables = np.arange(len(self.stock))
         own = tables % len(self.rows), tables
         attempts = np.array([row.attempts for row in self.rows])
-        return Rides(
+        return RideBatch(
             attempts[own],
             np.array([row.penalties for row in self.rows])[own],
             np.array([row.finished for row in self.rows])[own],
             attempts.max(axis=0) if len(self.rows) > 1 else None,
         )
 
-    def _new_row(self, tables: int) -> Row:
+    def _new_row(self, tables: int) -> LaidOutRow:
         room = longest_row(self.bus) if self.bus.growing else self.length
-        row = Row(
+        row = LaidOutRow(
             cards=np.zeros((room, tables), np.int64),
             riding=np.arange(tables),
             last_miss=np.full(tables, -1),
@@ -76,7 +76,7 @@ class Tables:
         self._deal(row, range(self.length), row.riding)
         return row
 
-    def _attempt(self, row: Row) -> None:
+    def _attempt(self, row: LaidOutRow) -> None:
         at = row.riding
         cost, self.unseen[at], place = self._call(row, at)
         row.attempts[at] += 1
@@ -88,13 +88,13 @@ class Tables:
         if len(missed):
             self._restart(row, row.riding, place.take(missed))
 
-    def _call(self, row: Row, at: Ints) -> Attempt:
+    def _call(self, row: LaidOutRow, at: Ints) -> Attempt:
         cards, unseen = row.cards[: self.length].take(at, axis=1), self.unseen.take(at)
         if len(at) <= FEW_TABLES:
             return attempt_whole_row(self.chance, self.driver, cards, unseen)
         return attempt_row(self.chance, self.driver, range(self.length), unseen, rows=cards)
 
-    def _restart(self, row: Row, at: Ints, place: Ints) -> None:
+    def _restart(self, row: LaidOutRow, at: Ints, place: Ints) -> None:
         match self.bus.restart:
             case "redeal":
                 self._deal_anew(row, at)
@@ -111,7 +111,7 @@ class Tables:
         if self.bus.growing:
             self._deal(row, range(self.length, self.length + 1), at)
 
-    def _deal(self, row: Row, places: range, at: Ints) -> None:
+    def _deal(self, row: LaidOutRow, places: range, at: Ints) -> None:
         cards = self.chance.deal(self.stock.take(at), len(places))
         row.cards[places.start : places.stop, at] = cards
         self.stock[at] ^= np.bitwise_or.reduce(1 << cards)
@@ -120,7 +120,7 @@ class Tables:
         self.stock[at] |= cards
         self.unseen[at] |= cards
 
-    def _deal_anew(self, row: Row, at: Ints) -> None:
+    def _deal_anew(self, row: LaidOutRow, at: Ints) -> None:
         if not len(at):
             return
         cards = np.bitwise_or.reduce(1 << row.cards[: self.length].take(at, axis=1))
@@ -128,12 +128,12 @@ class Tables:
         self.discards[at], row.last_miss[at] = 0, -1
         self._deal(row, range(self.length), at)
 
-    def _replace_missed(self, row: Row, at: Ints, place: Ints) -> None:
+    def _replace_missed(self, row: LaidOutRow, at: Ints, place: Ints) -> None:
         self._shuffle_back(at, 1 << row.cards[place, at])
         row.cards[place, at] = cards = self.chance.deal(self.stock.take(at), 1)[0]
         self.stock[at] ^= 1 << cards
 
-    def _replace_turned(self, row: Row, at: Ints, last: Ints) -> None:
+    def _replace_turned(self, row: LaidOutRow, at: Ints, last: Ints) -> None:
         longest = last.max(initial=-1) + 1
         if 0 < len(at) <= FEW_TABLES:
             self._replace_at_once(row, at, np.arange(longest)[:, None] <= last)
@@ -143,7 +143,7 @@ class Tables:
             self.discards[at] |= 1 << row.cards[place].take(at)
             self._deal(row, range(place, place + 1), at)
 
-    def _replace_at_once(self, row: Row, at: Ints, turned: Flags) -> None:
+    def _replace_at_once(self, row: LaidOutRow, at: Ints, turned: Flags) -> None:
         """Every table is offered as many cards as any needs, and takes its own share."""
         old = row.cards[: len(turned)].take(at, axis=1)
         new = self.chance.deal(self.stock.take(at), len(turned))

@@ -11,7 +11,7 @@ from busstur.quantity import Estimate
 from busstur.rules import Rules
 from busstur.rules.strategies import Strategy
 from busstur.simulate.chance import Ints
-from busstur.simulate.deals import Rides
+from busstur.simulate.deals import RideBatch
 from busstur.simulate.estimates import Z_95, Mean, Share, share
 
 # The tail that is reported beside the median.
@@ -79,7 +79,7 @@ class BusEstimate:
     _longest: Mean = field(default_factory=lambda: Mean(least=1))
     _finished: Share = field(default_factory=Share)
 
-    def plus(self, rides: Rides) -> "BusEstimate":
+    def plus(self, rides: RideBatch) -> "BusEstimate":
         """The estimate that also rests on these rides."""
         attempts, penalties = copy(self._attempts), copy(self._penalties)
         longest, finished = copy(self._longest), copy(self._finished)

@@ -38,7 +38,7 @@ _DAILY = (*_CALLS, r.colour, r.table_decides, r.reversal, r.ace_trap)
 MOST_LUCKY_PASSES = Fraction(1, 100)
 
 
-class Result(NamedTuple):
+class StageResult(NamedTuple):
     right: int
     total: int
 
@@ -79,8 +79,8 @@ class Run:
         return self.place >= self.length
 
     @property
-    def result(self) -> Result:
-        return Result(sum(self.marks), len(self.marks))
+    def result(self) -> StageResult:
+        return StageResult(sum(self.marks), len(self.marks))
 
     @property
     def is_failed(self) -> bool:
@@ -124,14 +124,14 @@ def run_entry(progress: Progress, run: Run) -> Tallies:
     return {"runs": {_key(run.stage, run.seed): row}, **results}
 
 
-def result_entry(name: str, result: Result) -> Tallies:
+def result_entry(name: str, result: StageResult) -> Tallies:
     """The best result is the one that is kept."""
     return {"results": {name: tuple(result)}}
 
 
-def result_of(progress: Progress, name: str) -> Result | None:
+def result_of(progress: Progress, name: str) -> StageResult | None:
     row = progress.table("results").get(name)
-    return Result(*row[:2]) if row and row[1] else None
+    return StageResult(*row[:2]) if row and row[1] else None
 
 
 def is_done(progress: Progress, stage: str) -> bool:

@@ -29,16 +29,16 @@ class Source(NamedTuple):
     tab: str
 
 
-class Part(NamedTuple):
+class RecordPart(NamedTuple):
     revision: int
     tallies: Tallies
 
 
-Record = Mapping[Source, Part]
+Record = Mapping[Source, RecordPart]
 
 
 def join(records: Iterable[Record]) -> Record:
-    parts: dict[Source, Part] = {}
+    parts: dict[Source, RecordPart] = {}
     for record in records:
         for source, part in record.items():
             if source not in parts or part.revision > parts[source].revision:
@@ -63,7 +63,7 @@ def fold(record: Record, browser: str, today: int) -> Record:
     if all(source.tab == PAST for source in over):
         return record
     tallies = by_the_day(combine(part.tallies for part in over.values()))
-    past = Part(sum(part.revision for part in over.values()), tallies)
+    past = RecordPart(sum(part.revision for part in over.values()), tallies)
     return join([record, {Source(browser, max(source.day for source in over), PAST): past}])
 
 
@@ -98,4 +98,4 @@ def _read_part(stored: Any) -> Record:
     named = is_name(source.browser) and is_name(source.tab)
     if not (named and is_count(source.day) and is_count(stored["revision"])):
         raise ValueError("part")
-    return {source: Part(stored["revision"], read_tallies(stored["tallies"]))}
+    return {source: RecordPart(stored["revision"], read_tallies(stored["tallies"]))}

@@ -18,7 +18,7 @@ _CELL = r"\d\d? \d\d?|\d\d?"
 LARGEST = 2**53 - 1
 
 
-class Table(NamedTuple):
+class TallyTable(NamedTuple):
     key: str
     # The fewest numbers in a row.
     width: int
@@ -30,19 +30,19 @@ class Table(NamedTuple):
 
 # This is the stored format, described in docs/learning.md. A change needs a new version.
 TABLES = {
-    "answers": Table(_NAME, 2, summed=True),
-    "trainer": Table("all", 5, summed=True),
-    "errors": Table(_NAME, 1, summed=True),
-    "cells": Table(_CELL, 2, summed=True),
-    "losses": Table(r"(dealt|selected) \d{1,8}", 2, summed=True),
-    "estimates": Table(r"\d", 5, summed=True),
-    "days": Table(rf"{_NAME} \d{{1,5}}", 2, summed=True, keep=20),
-    "recent": Table(rf"{_NAME} \d{{1,16}}", 2, summed=False, keep=10),
-    "mistakes": Table(r"call [\w .-]{1,80}", 2, summed=False, keep=200),
-    "runs": Table(rf"{_NAME}( \d{{1,5}})?", 2, summed=False, keep=2),
-    "results": Table(_NAME, 2, summed=False),
-    "missed": Table(rf"{_NAME} \d{{1,16}} \d\d? [\w -]{{1,120}}", 1, summed=False, keep=40),
-    "mended": Table(_CELL, 1, summed=False),
+    "answers": TallyTable(_NAME, 2, summed=True),
+    "trainer": TallyTable("all", 5, summed=True),
+    "errors": TallyTable(_NAME, 1, summed=True),
+    "cells": TallyTable(_CELL, 2, summed=True),
+    "losses": TallyTable(r"(dealt|selected) \d{1,8}", 2, summed=True),
+    "estimates": TallyTable(r"\d", 5, summed=True),
+    "days": TallyTable(rf"{_NAME} \d{{1,5}}", 2, summed=True, keep=20),
+    "recent": TallyTable(rf"{_NAME} \d{{1,16}}", 2, summed=False, keep=10),
+    "mistakes": TallyTable(r"call [\w .-]{1,80}", 2, summed=False, keep=200),
+    "runs": TallyTable(rf"{_NAME}( \d{{1,5}})?", 2, summed=False, keep=2),
+    "results": TallyTable(_NAME, 2, summed=False),
+    "missed": TallyTable(rf"{_NAME} \d{{1,16}} \d\d? [\w -]{{1,120}}", 1, summed=False, keep=40),
+    "mended": TallyTable(_CELL, 1, summed=False),
 }
 
 
@@ -75,7 +75,7 @@ def is_count(value: object) -> bool:
     return type(value) is int and 0 <= value <= LARGEST
 
 
-def _read_rows(rows: object, table: Table) -> dict[str, Row]:
+def _read_rows(rows: object, table: TallyTable) -> dict[str, Row]:
     is_key = re.compile(table.key, re.ASCII).fullmatch
     if not isinstance(rows, dict):
         raise ValueError("rows")
@@ -99,7 +99,7 @@ def _merge(rows: dict[str, Row], more: Mapping[str, Row], summed: bool) -> None:
             rows[key] = max(pair)
 
 
-def _newest(rows: dict[str, Row], table: Table) -> dict[str, Row]:
+def _newest(rows: dict[str, Row], table: TallyTable) -> dict[str, Row]:
     if table.keep is None or len(rows) <= table.keep:
         return rows
     groups = defaultdict(list)

@@ -1,8 +1,8 @@
 """The app as a Jupyter widget."""
 
-from busstur.pages.app import App
 from busstur.rules import Rules
 from busstur.rules.files import load_rules
+from busstur.ui.app import App
 from busstur.widgets.screen import Screen
 
 

@@ -5,25 +5,21 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import anywidget
 import traitlets
 
 from busstur.odds.hypergeometric import ways
-from busstur.pages.app import App, log
-from busstur.present.assets import PLOTLY_URL_VARIABLE, plotly_script, stylesheet
-
-# The browser's half, joined into one module.
-_SCRIPTS = sorted((Path(__file__).parent / "browser").glob("*.js"))
+from busstur.ui.app import App, log
+from busstur.ui.kit.assets import PLOTLY_URL_VARIABLE, plotly_script, script, stylesheet
 
 # Voilà shows nothing that a callback prints, so errors go to the server's own terminal.
 log.addHandler(logging.StreamHandler(sys.__stderr__))
 
 
 class Screen(anywidget.AnyWidget):
-    _esm = "\n".join(script.read_text(encoding="utf-8") for script in _SCRIPTS)
+    _esm = script()
     _css = stylesheet()
     plotly_url = traitlets.Unicode().tag(sync=True)
 

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from busstur.classroom.experiment import Experiment
+from busstur.classroom.experiment import GroupExperiment
 from tests.browser.harness import PHONE, PROJECTOR, assert_accessible, eventually
 
 
@@ -136,7 +136,7 @@ def test_a_phone_shows_the_remove_buttons_and_the_count(visit, language):
     table = teacher.locator(".school-groups .scroll")
     assert table.evaluate("(table) => table.scrollWidth - table.clientWidth") == 0
 
-    experiment = Experiment("RRNGBJ", 1)
+    experiment = GroupExperiment("RRNGBJ", 1)
     while len(experiment.hits) < 20 or len(experiment.odds.best) > 1:
         experiment, _ = experiment.play(experiment.odds.best[0])
     teacher.evaluate(

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from busstur.pages.registry import PAGES
+from busstur.ui.kit.registry import PAGES
 from tests.browser.harness import assert_accessible
 
 SECTIONS = [name for name, entry in PAGES.items() if entry.under is None]

@@ -14,8 +14,8 @@ from busstur.classroom.codes import (
     result_code,
     rules_of,
 )
-from busstur.classroom.experiment import Experiment, exact_share
-from busstur.classroom.scores import Score
+from busstur.classroom.experiment import GroupExperiment, exact_share
+from busstur.classroom.scores import TrialCount
 from busstur.errors import InputError
 from busstur.rules import NORWEGIAN, PRESETS, SWEDISH, house_rules
 from busstur.rules.questions import ACE_RULES, TIE_RULES
@@ -70,7 +70,7 @@ def test_any_text_is_a_code_or_a_message(typed):
 
 
 def played(code, seed):
-    experiment = Experiment(code, seed)
+    experiment = GroupExperiment(code, seed)
     while not experiment.finished:
         call = "higher" if experiment.strategy == "guess" else experiment.odds.best[0]
         experiment, _ = experiment.play(call)
@@ -89,5 +89,5 @@ def test_groups_get_their_own_deals_and_close_in_on_the_exact_value(rules, chanc
     assert len({group.hits for group in groups}) == len(groups)
     for strategy, chance in chances.items():
         assert exact_share(strategy, rules) == chance
-        pooled = sum((group.score(strategy) for group in groups), Score())
+        pooled = sum((group.score(strategy) for group in groups), TrialCount())
         assert pooled.right / 4000 == pytest.approx(float(chance), abs=0.02)

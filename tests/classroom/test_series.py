@@ -2,17 +2,17 @@
 
 import pytest
 
-from busstur.classroom.scores import Row, Score, totals
+from busstur.classroom.scores import GroupScore, TrialCount, totals
 from busstur.classroom.sheets import read_sheet
 from busstur.errors import InputError
 from busstur.i18n import Translator
-from busstur.present.classroom.results import excel_file
+from busstur.ui.school.results import excel_file
 from tests.classroom.test_workbooks import workbook
 
 WIDE, LONG = "Gruppe;Forsøk;Gjetting;Telling", "Gruppe;Strategi;Forsøk;Riktige"
 OF_20 = "Gruppe;Gjetting (av 20);Telling (av 20)"
 RIGHTS = ["9;15", "11;14", "8;16", "10;13"]
-TOTALS = {"guess": Score(80, 38), "counting": Score(80, 58)}
+TOTALS = {"guess": TrialCount(80, 38), "counting": TrialCount(80, 58)}
 NUMBERS, NAMES = "1,2,3,4", "Blå,Rød,Grønn,Gul"
 SERIES = [
     NUMBERS,
@@ -117,10 +117,10 @@ def test_headings_and_merged_cells_give_the_right_totals(text):
 
 def test_a_row_with_one_result_is_not_reported_as_having_none():
     read = sheet(WIDE, four(), "5;20;9;-")
-    assert (totals(read.rows)["guess"], read.absent) == (Score(100, 47), [])
+    assert (totals(read.rows)["guess"], read.absent) == (TrialCount(100, 47), [])
 
 
 def test_an_export_with_every_kind_of_label_is_read_back():
     labels = ["2", "3", "3 (2)", "091 009 719", "091 009 719 (2)", "Lærer", "Ola og Kari"]
-    rows = [Row(label, "guess", Score(20, 9)) for label in labels]
+    rows = [GroupScore(label, "guess", TrialCount(20, 9)) for label in labels]
     assert read_sheet(excel_file(Translator("nb"), rows)).rows == rows

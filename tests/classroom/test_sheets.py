@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from busstur.classroom.scores import Row, Score, read_label, totals
+from busstur.classroom.scores import GroupScore, TrialCount, read_label, totals
 from busstur.classroom.sheets import read_sheet
 from busstur.classroom.tables import MAX_BYTES
 from busstur.errors import InputError
 from busstur.i18n import LANGUAGES, Translator
-from busstur.present.classroom.results import excel_file, geogebra_file
 from busstur.rules.strategies import STRATEGIES
+from busstur.ui.school.results import excel_file, geogebra_file
 
 HEADING = "group,strategy,trials,right\n"
 CLEAN = HEADING + "Blåbær,guess,20,9\nBlåbær,counting,20,15\n2,guess,20,11\n2,counting,1000,700\n"
@@ -23,10 +23,10 @@ NORDIC = (
     "Gruppe 2;GJETTING; 20 ;11\r\nGruppe 2;telling;1\xa0000;700\r\nSum;;1060;735\r\n"
 )
 ROWS = [
-    Row("Blåbær", "guess", Score(20, 9)),
-    Row("Blåbær", "counting", Score(20, 15)),
-    Row("2", "guess", Score(20, 11)),
-    Row("2", "counting", Score(1000, 700)),
+    GroupScore("Blåbær", "guess", TrialCount(20, 9)),
+    GroupScore("Blåbær", "counting", TrialCount(20, 15)),
+    GroupScore("2", "guess", TrialCount(20, 11)),
+    GroupScore("2", "counting", TrialCount(1000, 700)),
 ]
 
 
@@ -51,7 +51,7 @@ def test_a_sheet_as_teachers_save_it_reads_like_a_clean_one(text, encoding):
 @pytest.mark.parametrize("trials", ["1200", "1 200", "1.200", "1,200", "1.200,00", "1200.0"])
 def test_thousands_are_read_and_groups_need_no_labels(trials):
     sheet = read_sheet(f'{HEADING},guess,"{trials}",600'.encode())
-    assert totals(sheet.rows) == {"guess": Score(1200, 600)}
+    assert totals(sheet.rows) == {"guess": TrialCount(1200, 600)}
 
 
 @pytest.mark.parametrize("label", [*"æøåäöÆØÅÄÖ", "Bjørn", "Räven", "Søt–Sur"])
@@ -154,13 +154,15 @@ def test_summary_refuses_in_a_line(run, tmp_path):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_excel_export_can_be_read_back(language):
-    rows = [*ROWS, *(Row("3", strategy, Score(20, 10)) for strategy in STRATEGIES)]
+    rows = [*ROWS, *(GroupScore("3", strategy, TrialCount(20, 10)) for strategy in STRATEGIES)]
     assert read_sheet(excel_file(Translator(language), rows)).rows == rows
 
 
 @pytest.mark.parametrize("label", ["=1+1", "+47", "-2", "@A1", "3/4", "1-2", 'a;=B1,"=C1\t=D1'])
 def test_no_label_becomes_a_formula_or_a_date(label):
-    content = excel_file(Translator("nb"), [Row(read_label(label), "guess", Score(20, 9))])
+    content = excel_file(
+        Translator("nb"), [GroupScore(read_label(label), "guess", TrialCount(20, 9))]
+    )
     assert content.startswith("\ufeffGruppe;Strategi;".encode())
     group, *rest = content.decode().splitlines()[1].split(";")
     assert group.startswith("Gruppe ")

@@ -18,14 +18,14 @@ from busstur.classroom.classes import MAX_GROUPS, SchoolClass, read_class
 from busstur.classroom.codes import result_code
 from busstur.classroom.database import Database
 from busstur.classroom.experiment import read_experiment
-from busstur.classroom.scores import Row, Score, totals
+from busstur.classroom.scores import GroupScore, TrialCount, totals
 from busstur.errors import InputError
 from busstur.rules import NORWEGIAN
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 CLASS = SchoolClass("RRNGBJ", "nb", NORWEGIAN, 3)
 CODE = "985 042 718"
-SAMPLE = CLASS.with_code(CODE, "17").with_rows([Row("Blåbær", "guess", Score(20, 9))])
+SAMPLE = CLASS.with_code(CODE, "17").with_rows([GroupScore("Blåbær", "guess", TrialCount(20, 9))])
 
 
 @pytest.fixture
@@ -45,7 +45,7 @@ def test_thirty_at_once_lose_none_and_twice_counts_once(db):
     with ThreadPoolExecutor(60) as pool:
         list(pool.map(hand_in, [*range(30)] * 2))
     pooled = totals(db.get("secret-key").rows)
-    assert pooled == {"guess": Score(600, 270), "counting": Score(600, 450)}
+    assert pooled == {"guess": TrialCount(600, 270), "counting": TrialCount(600, 450)}
 
 
 def test_a_result_counts_once_by_either_route_in_either_order():
@@ -61,7 +61,7 @@ def test_live_groups_that_happen_on_one_code_all_count():
 
 def test_a_result_is_never_overwritten():
     with pytest.raises(InputError, match="Blåbær already has another result"):
-        SAMPLE.with_rows([Row("blåbær", "guess", Score(20, 10))])
+        SAMPLE.with_rows([GroupScore("blåbær", "guess", TrialCount(20, 10))])
 
 
 def test_only_the_key_opens_results_and_only_its_hash_is_kept(db):
@@ -93,7 +93,7 @@ def test_a_full_server_makes_room_only_from_long_rested_classes(db, monkeypatch)
 
 
 def test_a_class_has_a_limit():
-    full = CLASS.with_rows(Row(str(n), "guess", Score(1, 1)) for n in range(MAX_GROUPS))
+    full = CLASS.with_rows(GroupScore(str(n), "guess", TrialCount(1, 1)) for n in range(MAX_GROUPS))
     with pytest.raises(InputError, match="room for 300 groups"):
         full.with_code(CODE, "1")
 
@@ -116,7 +116,7 @@ def test_the_browsers_records_of_version_1_open():
     with pytest.raises(InputError, match="newer Busstur"):
         read_class(text.replace('"version":1', '"version":2'))
     experiment = read_experiment(CLASS.code, (SAMPLES / "experiment-1.json").read_text())
-    assert (experiment.seed, experiment.score("guess")) == (17, Score(3, 2))
+    assert (experiment.seed, experiment.score("guess")) == (17, TrialCount(3, 2))
 
 
 values = st.recursive(

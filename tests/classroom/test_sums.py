@@ -4,13 +4,13 @@ import random
 
 import pytest
 
-from busstur.classroom.scores import Score, totals
+from busstur.classroom.scores import TrialCount, totals
 from busstur.classroom.sheets import read_sheet
 from busstur.errors import InputError
 
 HEADING = "group,strategy,trials,right"
 NUMBERS, NAMES = ["1", "2", "3"], ["Ada", "Bo", "Cy"]
-TOTALS = {"guess": Score(60, 28), "counting": Score(60, 45)}
+TOTALS = {"guess": TrialCount(60, 28), "counting": TrialCount(60, 45)}
 
 
 def sheet(*lines):
@@ -118,7 +118,7 @@ def test_a_subtotal_no_larger_than_a_group_is_refused():
 
 def test_a_subtotal_does_not_hide_behind_an_honest_match():
     lines = ["1,guess,20,9", "2,guess,20,11", "3,guess,40,20", "Yhteensä,guess,80,40"]
-    assert totals(sheet(*lines).rows) == {"guess": Score(80, 40)}
+    assert totals(sheet(*lines).rows) == {"guess": TrialCount(80, 40)}
 
 
 def test_classes_whose_groups_play_for_different_times_are_read_whole():

@@ -11,7 +11,7 @@ from busstur.errors import InputError
 from busstur.i18n import ENGLISH
 from busstur.lessons.exercises import Exercise, Exercises
 from busstur.lessons.rehearsal import rehearse
-from busstur.pages.app import App
+from busstur.ui.app import App
 from tests.driver import Driver
 
 FIVE = Exercise(

@@ -7,12 +7,12 @@ import pytest
 from busstur.classroom.codes import new_class_code
 from busstur.errors import InputError
 from busstur.lessons import bluffing, counting, party, playing, racing, spread, trees, trials
-from busstur.lessons.advice import Advice, Claim
+from busstur.lessons.advice import Claim, FolkAdvice
 from busstur.lessons.experiment import Experiment
 from busstur.lessons.notebook import Notebook
 from busstur.lessons.prediction import Predict, PredictAndTry, Prediction
-from busstur.pages.app import App
 from busstur.simulate.estimates import Mean
+from busstur.ui.app import App
 from tests.driver import Driver
 
 
@@ -141,7 +141,7 @@ def test_the_bots_and_a_built_strategy_score_as_theory_says():
     [(8, 51, 2, "Counting"), (8, 0, 1, "Simple rule"), (9, 0, 1, "Simple rule"), (8, 5, 2, None)],
 )
 def test_a_difference_that_may_be_luck_is_level(limit, count_from, beaten, level):
-    page = driver(racing.Result, racing.pupil_score(racing.built_strategy(limit, count_from)))
+    page = driver(racing.RaceResult, racing.pupil_score(racing.built_strategy(limit, count_from)))
     assert f"beat {beaten} of 3 bots" in page.text
     assert f"level with {level}:" in page.text if level else "level" not in page.text
 
@@ -188,7 +188,7 @@ def test_a_function_that_returns_nothing_is_told_so(capsys):
 
 def test_a_claim_is_judged_then_tested_then_revealed():
     claim = Claim("Even.", "false", "Never.", "Count.", lambda visit: counting.GapGrid(visit))
-    page = driver(Advice, "x.", [claim, claim])
+    page = driver(FolkAdvice, "x.", [claim, claim])
     assert "squares" not in page.text
     page.click("It holds")
     assert "squares" in page.text
@@ -201,7 +201,7 @@ def test_a_claim_is_judged_then_tested_then_revealed():
 
 def test_a_claims_exact_value_is_hidden_until_the_verdict():
     claim = Claim("6%.", "true", "So.", "Run.", lambda v: Experiment(v, trials.whole_row(4)))
-    page = driver(Advice, "x.", [claim])
+    page = driver(FolkAdvice, "x.", [claim])
     page.click("It holds")
     assert "6.3%" not in page.text
     page.click("Show the verdict")
@@ -272,7 +272,7 @@ def test_the_labels_of_a_fork_stand_apart():
 def test_a_lesson_says_where_the_pupils_rules_differ(query, told):
     openings = [
         driver(Predict, Prediction("x.p", "?", ["A", "B"], 0, "So."), query=query),
-        driver(Advice, "x.", [Claim("Even.", "false", "Never.", "Count.")], query=query),
+        driver(FolkAdvice, "x.", [Claim("Even.", "false", "Never.", "Count.")], query=query),
     ]
     for page in openings:
         assert [

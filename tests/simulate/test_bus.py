@@ -16,7 +16,7 @@ from busstur.odds.climb import climbs
 from busstur.odds.duration import Duration
 from busstur.rules.strategies import STRATEGIES
 from busstur.simulate.calling import Driver
-from busstur.simulate.deals import Rides, cut_into_rides, openings
+from busstur.simulate.deals import RideBatch, cut_into_rides, openings
 from tests.simulate.close import assert_close
 
 
@@ -86,7 +86,7 @@ def test_two_drivers_on_one_card():
 def test_a_ride_may_span_batches():
     def deals(*rows):
         attempts, finished = np.array(rows).T
-        return Rides(attempts, attempts * 10, finished.astype(bool))
+        return RideBatch(attempts, attempts * 10, finished.astype(bool))
 
     batches = [deals((2, 1), (3, 0)), deals((4, 0)), deals((1, 1), (5, 1))]
     rides = list(cut_into_rides(batches))

@@ -9,7 +9,6 @@ from benchmarks import learners
 from busstur import DECK, call_odds
 from busstur.cards import card_set
 from busstur.i18n import ENGLISH
-from busstur.present.training.lessons import lesson
 from busstur.rules import NORWEGIAN, house_rules
 from busstur.rules.questions import ACE_RULES, TIE_RULES
 from busstur.rules.strategies import strategy_calls
@@ -20,6 +19,7 @@ from busstur.training.recipes import RECIPES, lookalike, reversal
 from busstur.training.schedule import days_to_review
 from busstur.training.tallies import combine
 from busstur.training.tasks import CallTask, ClaimTask, LayTask, judge, options, skill_shown
+from busstur.ui.course.teachings import lesson
 
 DAY = 86_400
 VARIANTS = [

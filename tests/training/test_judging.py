@@ -9,7 +9,6 @@ from busstur import call_odds, read_cards
 from busstur.errors import InputError
 from busstur.i18n import ENGLISH
 from busstur.numbers import read_chance, read_count
-from busstur.present.training.names import mistake_words
 from busstur.training.mistakes import position_from, position_key
 from busstur.training.scoring import brier
 from busstur.training.skills import is_trivial, skill_of
@@ -22,6 +21,7 @@ from busstur.training.tasks import (
     judge,
     solutions,
 )
+from busstur.ui.course.names import mistake_words
 
 HIGH_LOW, IN_OUT = "higher-lower", "inside-outside"
 

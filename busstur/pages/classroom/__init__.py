@@ -1,1 +1,0 @@
-"""The teacher's pages, and the page that a class link opens."""

@@ -1,1 +1,0 @@
-"""What a browser keeps: one backup of it all, and taking turns at one device."""

@@ -1,1 +1,0 @@
-"""The pages of the course, the drills and the player's progress."""

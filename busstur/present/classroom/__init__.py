@@ -1,1 +1,0 @@
-"""How plans, worksheets and pooled results look."""

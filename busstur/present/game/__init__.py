@@ -1,1 +1,0 @@
-"""The markup and the wording of a whole game."""

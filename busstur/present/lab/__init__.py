@@ -1,1 +1,0 @@
-"""The odds lab's figures, each with its numbers as a table, for the page and for notebooks."""

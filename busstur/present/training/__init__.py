@@ -1,1 +1,0 @@
-"""The course, the drills and the progress page as HTML."""

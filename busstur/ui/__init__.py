@@ -1,0 +1,1 @@
+"""The screens: each takes actions and gives HTML, with no widget or server involved."""

@@ -1,0 +1,226 @@
+"""The loop between a browser and the pages: a message comes in, a frame goes out."""
+
+import logging
+import secrets
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any
+from urllib.parse import parse_qsl
+
+import htpy as h
+from markupsafe import Markup
+
+from busstur.classroom import hosting
+from busstur.errors import FileError, InputError, translator_for
+from busstur.i18n import Translator, pick_language
+from busstur.rules import NORWEGIAN, Rules
+from busstur.rules.files import rules_from_query
+from busstur.rules.options import OPTIONS
+from busstur.ui.chrome import LANGUAGE_KEY, Chrome
+from busstur.ui.kit.page import Page
+from busstur.ui.kit.people import PERSON_KEY
+from busstur.ui.kit.registry import PAGES
+from busstur.ui.kit.visit import Control, Notice, Visit
+from busstur.ui.saved.prompts import binder_note
+
+MAX_QUERY = 4000
+MAX_UPLOAD = 8_000_000
+_FRAMES_KEPT = 16
+log = logging.getLogger("busstur")
+
+
+class App:
+    """The whole app, or with `only` one page alone, as in a lesson."""
+
+    def __init__(
+        self,
+        page: str = "",
+        *,
+        only: Callable[[Visit], Page] | None = None,
+        lang: str | None = None,
+        rules: Rules = NORWEGIAN,
+        seed: int | None = None,
+    ) -> None:
+        self.visit = Visit(seed, rules)
+        self.visit.go(page)
+        self.visit.t = translator_for(lang or "en")
+        self.page: Page | None = None
+        self._only = only
+        self._language_is_fixed = lang is not None
+        self._chrome = Chrome(self.visit)
+        self._page_name = page
+        # A move names the turn that it was made in, so a repeated or late one is known as stale.
+        self._turn = 0
+        self._frames = 0
+        self._recent_writes: deque[tuple[int, list[dict[str, object]]]] = deque(maxlen=_FRAMES_KEPT)
+        # Whether a field that came with the latest message was refused.
+        self._refused = False
+        # Tells this widget's writes from those of the others on a page.
+        self._writer = secrets.token_hex(4)
+        self._rules_were_changed = False
+        self._person: str | None = None
+
+    def receive(self, message: Mapping[str, Any], buffers: Sequence[bytes] = ()) -> dict[str, Any]:
+        """Act on a message from the browser, and give the next frame."""
+        self._refused = False
+        self._guarded(lambda: self._handle(message, buffers))
+        content: list[str] = []
+        self.visit.controls = {}
+        self._guarded(lambda: content.append(self._draw_page()))
+        return self._frame("".join(content)) | {"ticket": message.get("ticket")}
+
+    def _guarded(self, work: Callable[[], object]) -> bool:
+        """Whether the work was done. If not, the visitor is told why."""
+        try:
+            work()
+        except InputError as error:
+            self.visit.notice = Notice(error.say, "error")
+        except Exception as error:
+            log.exception("A page failed")
+            kind = type(error).__name__
+            self.visit.notice = Notice(
+                lambda t: t("Something went wrong ({error}). Try again, or reload.", error=kind),
+                "error",
+            )
+        else:
+            return True
+        return False
+
+    def _handle(self, message: Mapping[str, Any], buffers: Sequence[bytes]) -> None:
+        match message:
+            case {"event": "hello", "items": dict(items), "languages": list(languages)}:
+                self._mirror(items)
+                # A lesson has many widgets, so there the warning waits for a write that fails.
+                if message.get("canSave") is False and not self._only:
+                    self.visit.store.can_save = False
+                self._arrive(message, list(map(str, languages)))
+            case {"event": "stored", "items": dict(items)}:
+                items = self._mirror(items)
+                if self.page:
+                    self.page.stored(items)
+            case {"event": "redraw", "seen": int(seen)}:
+                # A frame that was under way when the connection dropped is lost with its writes.
+                for number, writes in self._recent_writes:
+                    self.visit.effects += writes if number > seen else []
+            case {"event": "saving", "works": bool(works)}:
+                self.visit.store.can_save = works
+            case {"event": "too-large"}:
+                limit = MAX_UPLOAD // 10**6
+                raise FileError("The file is too large: the limit is {n} MB.", n=limit)
+            case {"event": "act"}:
+                self._act(message, bytes(buffers[0]) if buffers else message.get("value"))
+
+    def _mirror(self, items: Mapping[str, object]) -> dict[str, str | None]:
+        texts = {key: text if isinstance(text, str) else None for key, text in items.items()}
+        self.visit.store.mirror(texts)
+        return texts
+
+    def _arrive(self, hello: Mapping[str, Any], languages: list[str]) -> None:
+        visit = self.visit
+        visit.address = str(hello.get("address", ""))
+        query = dict(parse_qsl(str(hello.get("query", ""))[:MAX_QUERY].removeprefix("?")))
+        # On Binder this is the key to the visitor's server, and must never reach a link.
+        query.pop("token", None)
+        if not self._language_is_fixed:
+            wishes = [query.get("lang", ""), visit.store.get(LANGUAGE_KEY) or "", *languages]
+            visit.t = Translator(pick_language(wishes) or "en")
+        if not visit.address:
+            return
+        options = {name: query.pop(name) for name in ("rules", *OPTIONS) if name in query}
+        if query.get("page") not in PAGES:
+            query.pop("page", None)
+        first = self.page is None
+        if first and self._page_name:
+            query.setdefault("page", self._page_name)
+        if not self._only:
+            self.page = None
+        visit.query = query
+        if first:
+            visit.take_usual_rules()
+        # Back leads to an earlier page, and not to the rules or the language that it had then.
+        if self._chrome.chosen_language:
+            self._chrome.speak(self._chrome.chosen_language)
+        if options and not self._rules_were_changed:
+            visit.rules = rules_from_query(options)
+
+    def _act(self, message: Mapping[str, Any], value: object) -> None:
+        visit, rules = self.visit, self.visit.rules
+        if isinstance(fields := message.get("fields"), dict):
+            self._fill_in(fields)
+        control = visit.controls.get(str(message.get("name")))
+        moved = bool(control and control.once)
+        if control and not (moved and (self._refused or message.get("turn") != self._turn)):
+            self._use(control, value)
+        self._rules_were_changed |= visit.rules != rules
+        if (moved or visit.rules != rules) and not self._only:
+            visit.remember_rules(rules)
+
+    def _fill_in(self, fields: Mapping[str, object]) -> None:
+        """Take in what stands in the page's fields. One that is refused stops no other."""
+        for name, text in fields.items():
+            control = self.visit.controls.get(name)
+            if control and control.takes is str:
+                self._refused |= not self._guarded(partial(self._use, control, text))
+
+    def _use(self, control: Control, value: object) -> None:
+        if control.takes and not isinstance(value, control.takes):
+            return
+        if isinstance(value, dict):
+            value = {str(field): str(text) for field, text in value.items()}
+        self._turn += control.once
+        if (control.once or control.takes) and not self._refused:
+            self.visit.notice = None
+        control.act(*([value] if control.takes else []))
+
+    def _draw_page(self) -> str:
+        visit = self.visit
+        if (person := visit.store.get(PERSON_KEY)) != self._person:
+            # Nothing that a page holds may pass from one person to the next.
+            self.page, self._person = None, person
+            visit.forget_kept()
+        name = visit.query.get("page", "")
+        if self.page is None or (name != self._page_name and not self._only):
+            self.page, self._page_name = None, name
+            self.page = (self._only or PAGES[name].load())(visit)
+        return str(h.fragment[self.page.render()])
+
+    def _frame(self, content: str) -> dict[str, Any]:
+        visit, t, chrome = self.visit, self.visit.t, self._chrome
+        identity = {"data-id": f"page-{self._page_name}-{self._person}"}
+        page = h.div(".page", identity)[Markup(content)]
+        title = t(PAGES[self._page_name].title)
+        body: h.Node = [chrome.notices(self._turn), page]
+        if not self._only:
+            heading = h.h1(".unseen", tabindex="-1")[title]
+            body = [chrome.render(), h.main[heading, binder_note(chrome), body], chrome.footer()]
+        effects, visit.effects[:] = visit.effects[:], []
+        self._frames += 1
+        if writes := [effect for effect in effects if effect["effect"] == "store"]:
+            self._recent_writes.append((self._frames, writes))
+        return {
+            "number": self._frames,
+            # htpy gives `Markup`, which marimo would send as an object.
+            "html": str(Markup(h.fragment[body])),
+            "refused": self._refused,
+            "turn": self._turn,
+            "effects": effects,
+            "writer": self._writer,
+            "language": t.language,
+            "theme": chrome.theme,
+            "shortcuts": chrome.shortcuts,
+            "maxUpload": MAX_UPLOAD,
+            "lost": {
+                "text": t("The connection is lost."),
+                "action": t("Carry on"),
+                "noAnswer": t("No answer yet. Try again"),
+                "restart": hosting.own_server_link(visit.query_string(visit.query)),
+            },
+            "place": None
+            if self._only
+            else {
+                "page": self._page_name,
+                "title": f"{title} · Busstur",
+                "query": visit.query_string(visit.query),
+            },
+        }

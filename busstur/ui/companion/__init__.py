@@ -1,0 +1,1 @@
+"""The count and the score beside a real deck."""

@@ -1,0 +1,1 @@
+"""The course, the drills and the player's progress."""

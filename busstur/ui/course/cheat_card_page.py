@@ -1,0 +1,34 @@
+"""The whole course on one printed page, for the visitor's rules."""
+
+import htpy as h
+
+from busstur.training.course import STEPS
+from busstur.ui.course.names import terms_text, title
+from busstur.ui.course.teachings import lesson
+from busstur.ui.kit.controls import print_button
+from busstur.ui.kit.page import Page
+from busstur.ui.kit.strategy_chart import strategy_chart
+
+
+class CheatCard(Page):
+    def render(self) -> h.Node:
+        t, rules = self.t, self.visit.rules
+        sections = [self._section(step) for step in STEPS]
+        return h.div(".stack")[
+            h.article(".panel.training-cheat")[
+                h.div(".training-run")[
+                    h.h2[t("Cheat card")],
+                    h.div(".no-print")[print_button(t("Print the card"))],
+                ],
+                h.p(".muted")[terms_text(t, rules)],
+                h.div(".columns")[
+                    h.div(".stack")[sections[:-2]],
+                    h.div(".stack")[strategy_chart(t, rules), sections[-2:]],
+                ],
+            ],
+            h.p(".row.training-links.no-print")[h.a(self.link("course"))[t("Course and drills")]],
+        ]
+
+    def _section(self, step: str) -> h.Element:
+        rule, why, _ = lesson(self.t, step, self.visit.rules)
+        return h.section[h.h3[title(self.t, step)], h.p[h.strong[rule], " ", " ".join(why)]]

@@ -1,0 +1,143 @@
+"""The drills: weak spots, one skill, past mistakes, and the speed round."""
+
+import htpy as h
+
+from busstur.training import drills
+from busstur.training.course import StageResult, result_entry, result_of
+from busstur.training.skills import SKILLS
+from busstur.training.tallies import Tallies
+from busstur.training.tasks import CallTask, Judged, Task
+from busstur.ui.course.asking import run_meter
+from busstur.ui.course.graphs import calibration_panel
+from busstur.ui.course.names import title
+from busstur.ui.course.outcomes import missed
+from busstur.ui.course.task_page import TaskPage
+from busstur.ui.kit.controls import button
+from busstur.ui.kit.visit import Visit
+
+SPEED_SECONDS = 60
+
+
+class Drill(TaskPage):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        asked = visit.query.get("drill", "")
+        self.kind = asked if asked in (*SKILLS, "retry") else "weak"
+        self.result = StageResult(0, 0)
+        self.deal()
+
+    def next_task(self) -> Task | None:
+        progress, rules, rng = self.history.progress, self.visit.rules, self.visit.rng
+        if self.kind == "retry":
+            # The oldest first, so one that is missed again goes to the back.
+            return CallTask(progress.open_mistakes[-1]) if progress.open_mistakes else None
+        for skill in SKILLS:
+            if skill == self.kind:
+                return drills.skill_task(skill, progress, rules, rng)
+        return drills.adaptive_task(progress, rules, rng)
+
+    def noted(self, judged: Judged) -> Tallies:
+        self.result = StageResult(self.result.right + judged.right, self.result.total + 1)
+        return {}
+
+    def render(self) -> h.Node:
+        t, progress = self.t, self.history.progress
+        if self.task is None:
+            return h.section(".panel.training-hero", {"data-id": "ending", "data-show": True})[
+                h.h2({"data-focus": True}, tabindex="-1")[t("No mistakes left to retry")],
+                h.p[t("Calls you miss in the trainer, the course and full games are kept here.")],
+                self.links(),
+            ]
+        right, total = self.result
+        status = t("{n} right of {total}", n=right, total=total) if total else ""
+        if self.kind == "retry":
+            status = t("{n} left to retry", n=len(progress.open_mistakes))
+        notes = [t("Count each player’s cards before you hide them.")] * (self.kind == "memory")
+        return self.playing(
+            self.task,
+            run_meter(title(t, self.kind), status),
+            t("Next hand"),
+            calibration_panel(t, progress) if self.kind == "chance" else None,
+            self.footnote(*notes),
+        )
+
+
+class Speed(TaskPage):
+    """As many close calls as there is time for. A mistake takes a point off."""
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self.rounds = 0
+        self.marks: list[bool] = []
+        self.missed: list[Task] = []
+
+    @property
+    def is_unaided(self) -> bool:
+        return True
+
+    @property
+    def points(self) -> int:
+        return max(0, 2 * sum(self.marks) - len(self.marks))
+
+    def start(self) -> None:
+        self.rounds, self.marks, self.missed = self.rounds + 1, [], []
+        self.deal()
+
+    def stop(self, round_number: int) -> None:
+        if round_number != self.rounds or self.task is None:
+            return
+        self.task = None
+        if self.marks:
+            self.history.add(result_entry("speed", StageResult(self.points, len(self.marks))))
+        self.visit.announce(self._outcome())
+
+    def next_task(self) -> Task:
+        return drills.quick_task(self.visit.rules, self.visit.rng)
+
+    def noted(self, judged: Judged) -> Tallies:
+        self.marks.append(judged.right)
+        if not judged.right:
+            self.missed.append(judged.task)
+        return {}
+
+    def render(self) -> h.Node:
+        t = self.t
+        if self.task is None:
+            return self._between_rounds()
+        last = "" if not self.marks else "✓ " if self.marks[-1] else "✕ "
+        meter = [
+            run_meter(title(t, "speed"), last + t("Your score: {n}", n=self.points)),
+            h.div(
+                ".training-clock",
+                {"data-id": "clock"},
+                style=f"--seconds:{SPEED_SECONDS}s",
+            ),
+            self.timer(1000 * SPEED_SECONDS, self.stop, self.rounds),
+        ]
+        return self.playing(self.task, meter, "", self.footnote())
+
+    def _outcome(self) -> str:
+        return self.t(
+            "Time is up. {right} right and {wrong} wrong make a score of {n}.",
+            right=sum(self.marks),
+            wrong=self.marks.count(False),
+            n=self.points,
+        )
+
+    def _between_rounds(self) -> h.Element:
+        t, best = self.t, result_of(self.history.progress, "speed")
+        terms = t(
+            "{n} seconds: a point for each best call, and one off for each mistake. Just for fun:"
+            " the course never requires it.",
+            n=SPEED_SECONDS,
+        )
+        start = h.section(".panel.training-hero")[
+            h.h2({"data-focus": True}, tabindex="-1")[title(t, "speed")],
+            h.p[h.strong[self._outcome()]] if self.rounds else None,
+            h.p[terms],
+            h.p[t("Your best score: {n}", n=best.right)] if best else None,
+            button(t("Start the clock"), self.tap(self.start), "primary", key="N"),
+            self.links(),
+        ]
+        review = missed(t, self.missed, len(self.missed)) if self.marks else None
+        return h.div(".split", {"data-id": "ending"})[start, review]

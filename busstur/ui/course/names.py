@@ -1,0 +1,124 @@
+"""The names of skills and stages, and the sentences that name a mistake."""
+
+from fractions import Fraction
+
+import htpy as h
+
+from busstur.i18n import Translator, mark
+from busstur.odds.calls import Odds
+from busstur.rules import Rules
+from busstur.rules.questions import Call
+from busstur.training.course import StageResult
+from busstur.training.mistakes import Mistake
+from busstur.training.skills import gap_of
+from busstur.training.tasks import CallTask, ChanceTask, CountTask, Judged, call_at_issue
+from busstur.ui.kit import words
+
+_TITLES = {
+    "opening": mark("Opening test"),
+    "pivot": mark("The turning point"),
+    "gap": mark("The gap rule"),
+    "ties": mark("What ties cost"),
+    "counting": mark("Counting the table"),
+    "suits": mark("Colour and suit"),
+    "bus": mark("On the bus"),
+    "pyramids": mark("The pyramids"),
+    "final": mark("Final test"),
+    "winners": mark("Count the winners"),
+    "chance": mark("Estimate the chance"),
+    "memory": mark("Keep the count"),
+    "weak": mark("Find my weak spots"),
+    "retry": mark("Retry my mistakes"),
+    "speed": mark("Speed round"),
+    "daily": mark("Today’s hands"),
+}
+_MISTAKES: dict[Mistake, str] = {
+    "ace": mark("Put the ace at the wrong end"),
+    "pivot": mark("Called the short side"),
+    "gap": mark("Misjudged the gap"),
+    "gap-as-even": mark("Took a gap of four or five for even odds"),
+    "ties-as-wins": mark("Counted ties as wins"),
+    "simple-rule": mark("Used the simple rule where the table overrules it"),
+    "table-ignored": mark("Guessed where the cards seen decide"),
+    "seen-counted": mark("Counted cards that are already out"),
+    "other-side": mark("Counted for the other call"),
+}
+
+
+def title(t: Translator, name: str) -> str:
+    """Of a skill, a stage of the course or a drill."""
+    return t(_TITLES[name])
+
+
+def score(t: Translator, result: StageResult) -> str:
+    return t("{count} of {total}", count=result.right, total=result.total)
+
+
+def terms_text(t: Translator, rules: Rules) -> str:
+    """The rule set, and what in it bears on a call."""
+    ties = f"{t('A card of the same rank')}: {words.tie_rule_name(t, rules.questions.ties)}"
+    return " · ".join([words.rule_set_name(t, rules.preset), words.ace_rule(t, rules.ace), ties])
+
+
+def mistake_name(t: Translator, mistake: Mistake) -> str:
+    return t(_MISTAKES[mistake])
+
+
+def mistake_words(t: Translator, judged: Judged) -> tuple[str, str] | None:
+    """The likely mistake, and the numbers in this position that show it."""
+    task, mistake = judged.task, judged.mistake
+    if mistake is None or not isinstance(task, CallTask | CountTask | ChanceTask):
+        return None
+    call = call_at_issue(task, judged.given)
+    return mistake_name(t, mistake), _evidence(t, mistake, task.odds, call)
+
+
+def mistake_note(t: Translator, judged: Judged) -> h.Node:
+    said = mistake_words(t, judged)
+    if said is None:
+        return None
+    return h.p(".training-mistake", {"data-id": "mistake"})[
+        h.small[t("Likely mistake")], h.strong[said[0]], " ", said[1]
+    ]
+
+
+def estimate_text(t: Translator, judged: Judged) -> str:
+    said = Fraction(judged.given)
+    return t.percent(said, 0 if (100 * said).denominator == 1 else 1)
+
+
+def _evidence(t: Translator, mistake: Mistake, odds: Odds, call: Call) -> str:
+    own, best = odds[call], odds.best[0]
+    fields = {
+        "call": words.call_name(t, call),
+        "best": words.call_name(t, best),
+        "own": own.winning,
+        "most": odds[best].winning,
+    }
+    match mistake:
+        case "ace":
+            text = mark("{rule} here, so {best} has {most} cards and {call} has {own}.")
+            return t(text, rule=words.ace_rule(t, odds.rules.ace), **fields)
+        case "gap" | "gap-as-even":
+            text = mark("The gap is {gap}, which gives {best} {most} cards and {call} only {own}.")
+            return t(text, gap=gap_of(odds), **fields)
+        case "ties-as-wins":
+            text = mark(
+                "{call} has {own} cards. It would be {n} with the ties, but they never win."
+            )
+            return t(text, n=own.winning + own.tying, **fields)
+        case "simple-rule":
+            text = mark(
+                "A full deck favours {call}, but what is left is {most} to {own} for {best}."
+            )
+        case "table-ignored":
+            text = mark(
+                "In a full deck it is even, but what is left is {most} to {own} for {best}."
+            )
+        case "seen-counted":
+            text = mark("Take away the cards on the table, and {call} has {own}.")
+        case "other-side":
+            return t("{call} wins on {own} cards and loses on {n}.", n=own.losing, **fields)
+        case "pivot":
+            text = mark("{best} has {most} cards and {call} only {own}.")
+    return t(text, **fields)

@@ -1,0 +1,72 @@
+"""How a finished step, test or daily set went."""
+
+from collections.abc import Sequence
+
+import htpy as h
+
+from busstur.i18n import Translator
+from busstur.training.course import DAILY, FINAL, OPENING, Run, is_done, pass_mark, result_of
+from busstur.training.progress import Progress
+from busstur.training.schedule import date_of
+from busstur.training.tasks import Task
+from busstur.ui.course.asking import position, prompt
+from busstur.ui.course.feedback import solution_text, working
+from busstur.ui.course.names import score, title
+from busstur.ui.course.route import route
+from busstur.ui.kit.controls import panel, stat
+
+
+def headline(t: Translator, run: Run, progress: Progress) -> str:
+    if run.is_step:
+        return t("Step passed: {name}", name=title(t, run.stage))
+    if run.stage != FINAL:
+        return f"{title(t, run.stage)}: {score(t, run.result)}"
+    if not run.is_failed:
+        return t("You passed the course")
+    passed_before = is_done(progress, FINAL)
+    return t("Not this time, but your pass stands") if passed_before else t("Not passed yet")
+
+
+def summary(t: Translator, run: Run, progress: Progress) -> h.Node:
+    if run.is_step:
+        return [h.p[t("You got {n} right in a row.", n=run.length)], route(t, progress)]
+    if run.stage == DAILY:
+        return [h.p(".training-share")[share_text(t, run)], h.p[t("New hands come tomorrow.")]]
+    if run.stage == OPENING:
+        start = t("This is your starting point. The final test asks the same kinds of hands.")
+        return [h.p[start], route(t, progress)]
+    results = {OPENING: result_of(progress, OPENING), FINAL: run.result}
+    figures = [
+        stat(f"{title(t, stage)}: {score(t, result)}", t.percent(result.right / result.total))
+        for stage, result in results.items()
+        if result
+    ]
+    return [
+        h.dl(".stats")[figures],
+        h.p[t("It takes {n} of {total} to pass.", n=pass_mark(), total=run.length)],
+    ]
+
+
+def share_text(t: Translator, run: Run) -> str:
+    marks = "".join("✓" if right else "✕" for right in run.marks)
+    return f"Busstur {date_of(run.seed)}: {score(t, run.result)}\n{marks}"
+
+
+def missed(t: Translator, tasks: Sequence[Task], count: int) -> h.Element:
+    """`count` is how many were missed, whether or not they are among the tasks."""
+    items = [
+        h.li[
+            h.strong[prompt(t, task)],
+            position(t, task),
+            h.p[solution_text(t, task)],
+            working(t, task),
+        ]
+        for task in tasks
+    ]
+    unkept = t("Missed hands whose cards were not saved: {n}.", n=count - len(tasks))
+    return panel(
+        t("The ones you missed"),
+        h.ul(".training-missed")[items] if items else None,
+        h.p[unkept] if count > len(tasks) else None,
+        None if count else h.p[t("None. Well played!")],
+    )

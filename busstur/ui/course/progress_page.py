@@ -1,0 +1,122 @@
+"""What the player has learnt, and what to practise next."""
+
+import htpy as h
+
+from busstur.training import drills
+from busstur.training.course import FINAL, STEPS, is_done
+from busstur.training.progress import MASTERY_ANSWERS, Progress
+from busstur.training.schedule import days_to_review
+from busstur.ui.course import graphs
+from busstur.ui.course.names import mistake_name, title
+from busstur.ui.course.welcome import welcome
+from busstur.ui.kit.controls import button, data_table, panel, stat
+from busstur.ui.kit.history import History
+from busstur.ui.kit.page import Page
+from busstur.ui.kit.visit import Visit
+from busstur.ui.saved.backup_panel import BackupPanel
+
+
+class ProgressPage(Page):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self.backup, self.history = BackupPanel(visit), visit.kept(History)
+        self.asking = False
+
+    def ask(self, asking: bool) -> None:
+        self.asking = asking
+
+    def erase(self) -> None:
+        self.asking = False
+        self.visit.tell(self.t("Your progress has been erased."), undo=self.history.erase())
+
+    def render(self) -> h.Node:
+        t, progress, keeping = self.t, self.history.progress, self._keeping()
+        if not (progress.answered or progress.open_mistakes):
+            empty = h.section(".panel.training-hero")[
+                h.h2[t("Nothing to show yet")],
+                h.p[t("Play a few hands, and your progress appears here.")],
+                h.a(".button.primary", self.link("course"))[t("Course and drills")],
+            ]
+            return h.div(".split")[h.div(".stack")[empty], h.div(".stack")[keeping]]
+        counted = t(
+            "How many of your latest answers were right, up to {n} a skill. Obvious calls do not"
+            " count.",
+            n=MASTERY_ANSWERS,
+        )
+        mastery = panel(
+            t("Mastery by skill"), h.p(".muted")[counted], graphs.mastery_chart(t, progress)
+        )
+        return h.div(".split")[
+            h.div(".stack")[
+                welcome(self, progress) if is_done(progress, FINAL) else None,
+                self._totals(progress),
+                self._advice(progress),
+                self._losses(progress),
+                mastery,
+            ],
+            h.div(".stack")[self._errors(progress), graphs.calibration_panel(t, progress), keeping],
+        ]
+
+    def _keeping(self) -> h.Element:
+        t = self.t
+        unreadable = t("Some saved progress is damaged or from a newer version, and is left out.")
+        erasing: h.Node = button(
+            t("Erase my progress"), self.tap(self.ask, True), "danger", focus=True
+        )
+        if self.asking:
+            erasing = [
+                h.p(role="alert")[h.strong[t("Erase all your practice hands and course results?")]],
+                button(t("No, keep it"), self.tap(self.ask, False), focus=True),
+                button(t("Yes, erase it all"), self.tap(self.erase), "danger"),
+            ]
+        return h.div(".stack", {"data-id": "keeping"})[
+            self.backup.render(),
+            h.p(".notice")[unreadable] if self.history.has_unreadable else None,
+            h.div(".row", {"data-id": f"erasing-{self.asking}"})[erasing],
+        ]
+
+    def _totals(self, progress: Progress) -> h.Element:
+        t, passed = self.t, sum(is_done(progress, step) for step in STEPS)
+        return h.dl(".stats")[
+            stat(t("Answers given"), t.number(progress.answered)),
+            stat(t("Steps passed"), t("{count} of {total}", count=passed, total=len(STEPS))),
+            stat(t("Mistakes to retry"), t.number(len(progress.open_mistakes))),
+        ]
+
+    def _advice(self, progress: Progress) -> h.Element:
+        t, skill = self.t, drills.most_needed(progress)
+        days = days_to_review(progress, skill)
+        if not all(progress.recent(skill)):
+            why = t("This is where your latest mistakes are.")
+        elif days == 0:
+            why = t("It is due for review.")
+        else:
+            why = t("You have practised this least.")
+        retry = h.a(".button", self.link("drill", drill="retry"))[title(t, "retry")]
+        return panel(
+            t("Practise next: {name}", name=title(t, skill)),
+            h.p[why],
+            h.div(".row")[
+                h.a(".button.primary", self.link("drill", drill=skill))[t("Practise it now")],
+                retry if progress.open_mistakes else None,
+            ],
+        )
+
+    def _losses(self, progress: Progress) -> h.Node:
+        t, drawing = self.t, graphs.loss_chart(self.t, progress)
+        note = t("Zero is perfect. Selected hands are harder, so they have a line of their own.")
+        heading = t("Expected penalties lost per close call")
+        return panel(heading, h.p(".muted")[note], drawing) if drawing else None
+
+    def _errors(self, progress: Progress) -> h.Element:
+        t = self.t
+        rows = [[mistake_name(t, mistake), t.number(n)] for mistake, n in progress.errors]
+        heading = t("Where you go wrong")
+        return panel(
+            heading,
+            h.p(".muted")[
+                t("The best calls from a full deck. A badge stays until you call that hand right.")
+            ],
+            graphs.errors_chart(t, progress, self.visit.rules),
+            data_table([[t("Likely mistake"), t("Times made")], *rows], heading) if rows else None,
+        )

@@ -1,0 +1,84 @@
+"""The course as a bus line: its stops, and how far the player has come."""
+
+from collections.abc import Callable
+
+import htpy as h
+
+from busstur.i18n import Translator, mark
+from busstur.training.course import (
+    FINAL,
+    OPENING,
+    STAGES,
+    STEPS,
+    is_done,
+    next_stage,
+    pass_mark,
+    result_of,
+)
+from busstur.training.progress import Progress
+from busstur.ui.course.names import score, title
+from busstur.ui.kit.cards import bus_icon
+from busstur.ui.kit.controls import Binding
+
+# Each asks what its step answers, since a step is played before it is explained.
+_TEASERS = {
+    OPENING: mark("How well do you call today?"),
+    "pivot": mark("On which card does higher turn into lower?"),
+    "gap": mark("How wide must the gap be for inside?"),
+    "ties": mark("Whose side is a card of the same rank on?"),
+    "counting": mark("When do the others’ cards change your call?"),
+    "suits": mark("Is it really just a guess?"),
+    "bus": mark("How do you get off sooner?"),
+    "pyramids": mark("Lay or hold? Believe a claim or call it?"),
+    FINAL: mark("How much better have you become?"),
+}
+
+
+def route(t: Translator, progress: Progress) -> h.Element:
+    """The stops on one line, with the bus at the next."""
+    ahead, passed = next_stage(progress), sum(is_done(progress, step) for step in STEPS)
+    label = t("{n} of {total} steps passed", n=passed, total=len(STEPS))
+    return h.div(".training-route", {"aria-label": label}, role="img")[
+        [
+            h.div(class_={"done": is_done(progress, stage), "here": stage == ahead})[
+                bus_icon() if stage == ahead else None, h.span(".sign")[_sign(progress, stage)]
+            ]
+            for stage in STAGES
+        ]
+    ]
+
+
+def stage_list(t: Translator, progress: Progress, link: Callable[[str], Binding]) -> h.Element:
+    to_pass = t("{n} of {total} pass the course.", n=pass_mark(), total=len(STAGES[FINAL]))
+
+    def item(stage: str) -> h.Element:
+        result = result_of(progress, stage)
+        current = {"aria-current": "step"} if stage == next_stage(progress) else {}
+        return list_item(
+            {**link(stage), **current},
+            _sign(progress, stage),
+            title(t, stage),
+            " ".join([t(_TEASERS[stage]), *[to_pass] * (stage == FINAL)]),
+            result and (t("Step passed") if stage in STEPS else score(t, result)),
+            done=is_done(progress, stage),
+        )
+
+    return h.ol(".training-list")[[item(stage) for stage in STAGES]]
+
+
+def list_item(
+    link: Binding, sign: str, name: str, text: str, tag: str | None, *, done: bool = False
+) -> h.Element:
+    return h.li(class_={"done": done})[
+        h.a(link)[
+            h.span(".sign", {"aria-hidden": "true"})[sign],
+            h.span(".what")[h.strong[name], h.small[text]],
+            tag and h.span(".tag.good" if done else ".tag")[tag],
+        ]
+    ]
+
+
+def _sign(progress: Progress, stage: str) -> str:
+    if is_done(progress, stage):
+        return "✓"
+    return {OPENING: "?", FINAL: "★"}.get(stage) or str(list(STAGES).index(stage))

@@ -1,0 +1,151 @@
+"""What the course's stages and the drills share: one task at a time, judged and recorded."""
+
+from abc import abstractmethod
+from dataclasses import replace
+
+import htpy as h
+
+from busstur.cards import Cards
+from busstur.coach.hands import Answer, turn_card
+from busstur.rules.table import HAND_SIZE
+from busstur.training.entries import answer_entry
+from busstur.training.tallies import Tallies
+from busstur.training.tasks import CallTask, Judged, Task, call_named, judge, options
+from busstur.ui.course import asking, feedback
+from busstur.ui.course.names import mistake_note, mistake_words
+from busstur.ui.kit import words
+from busstur.ui.kit.controls import button
+from busstur.ui.kit.felt import verdict_box, verdict_words
+from busstur.ui.kit.history import History
+from busstur.ui.kit.page import Page
+from busstur.ui.kit.visit import Visit
+
+
+class TaskPage(Page):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self.history = visit.kept(History)
+        # None when there is nothing more to ask.
+        self.task: Task | None = None
+        self.judged: Judged | None = None
+        self.turned: Answer | None = None
+        # How many cards of a hidden table have been shown and turned over.
+        self.hidden = 0
+        self.posed = 0
+
+    @property
+    def is_unaided(self) -> bool:
+        """Whether an answer leads straight to the next task, with no verdict."""
+        return False
+
+    @property
+    def just_missed(self) -> bool:
+        return self.judged is not None and not self.judged.right
+
+    @abstractmethod
+    def next_task(self) -> Task | None: ...
+
+    @abstractmethod
+    def noted(self, judged: Judged) -> Tallies:
+        """Take note of an answer, and give whatever is to be saved along with it."""
+
+    def deal(self) -> None:
+        self.task, self.judged, self.turned, self.hidden = self.next_task(), None, None, 0
+        self.posed += 1
+        if self.task:
+            self.visit.announce(asking.spoken(self.t, self.task))
+            self._announce_showing()
+
+    def answer(self, text: str) -> None:
+        if self.task is None:
+            return
+        judged = judge(self.task, text, self.t.language)
+        self.history.add(answer_entry(self.history.progress, judged), self.noted(judged))
+        if self.is_unaided:
+            self.deal()
+            return
+        self.judged, t, said = judged, self.t, []
+        if isinstance(self.task, CallTask):
+            odds = self.task.odds
+            self.turned = turn_card(odds, call_named(odds, text), self.visit.rng)
+            said = [words.card_name(t, self.turned.card)]
+        said += [*self._verdict(judged), *(mistake_words(t, judged) or ())]
+        self.visit.announce(". ".join(said))
+
+    def answer_typed(self, fields: dict[str, str]) -> None:
+        self.answer(fields.get("answer", ""))
+
+    def hide_cards(self) -> None:
+        self.hidden += HAND_SIZE
+        self._announce_showing()
+
+    def playing(
+        self, task: Task, meter: h.Node, onward: str, *beside: h.Node, lesson: h.Node = None
+    ) -> h.Element:
+        """The felt with `meter` above it, and the explanation once there is an answer."""
+        t, judged = self.t, self.judged
+        drawn = self.turned.card if self.turned else None
+        table = asking.task_table(
+            t, self._as_shown(task), drawn, self._below(task, onward), key=str(self.posed)
+        )
+        # A phone has room for one of the two: the idea after a mistake, and otherwise the count.
+        idea_first = bool(lesson) and self.just_missed
+        reasons = feedback.explanation(t, judged, drawn, show=not idea_first) if judged else None
+        meter = h.div(".stack", {"data-show": None if judged else str(self.posed)})[meter]
+        return h.div(".split.training-play", {"data-id": "playing"})[
+            h.div(".stack")[meter, table, mistake_note(t, judged) if judged else None],
+            h.div(".stack")[[lesson, reasons] if idea_first else [reasons, lesson], beside],
+        ]
+
+    def footnote(self, *notes: str) -> h.Element:
+        t = self.t
+        selected = t("These hands are selected, so they do not show how often such hands occur.")
+        if isinstance(self.task, CallTask) and self.task.odds.question == "inside-outside":
+            notes += (t("Inside means that the next card’s rank is between the other two."),)
+        return h.div(".panel", {"data-id": "footnote"})[
+            [h.p[note] for note in notes], h.p(".muted")[selected], self.links()
+        ]
+
+    def links(self) -> h.Element:
+        return h.p(".row.training-links")[
+            h.a(self.link("course"))[self.t("Course and drills")],
+            h.a(self.link("progress"))[self.t("My progress")],
+        ]
+
+    @property
+    def _showing(self) -> Cards:
+        """The cards of a hidden table that are face up now."""
+        if isinstance(self.task, CallTask) and self.task.hidden:
+            return Cards(self.task.odds.seen[self.hidden :][:HAND_SIZE])
+        return Cards()
+
+    def _announce_showing(self) -> None:
+        if self._showing:
+            self.visit.announce(words.card_names(self.t, self._showing))
+
+    def _as_shown(self, task: Task) -> Task:
+        if isinstance(task, CallTask) and task.hidden and not self.judged:
+            return replace(task, odds=replace(task.odds, seen=self._showing))
+        return task
+
+    def _verdict(self, judged: Judged) -> tuple[str, str]:
+        t = self.t
+        return verdict_words(t, self.turned) if self.turned else feedback.judgement(t, judged)
+
+    def _below(self, task: Task, onward: str) -> h.Node:
+        t = self.t
+        if self.judged:
+            said = verdict_box(self.judged.right, *self._verdict(self.judged))
+            go_on = button(onward, self.tap(self.deal), "primary", key="N", focus=True)
+            return h.div(".after", {"data-id": "after", "data-show": True})[said, go_on]
+        if self._showing and isinstance(task, CallTask):
+            label = t(
+                "Hide these cards ({n} of {total})",
+                n=self.hidden // HAND_SIZE + 1,
+                total=len(task.odds.seen) // HAND_SIZE,
+            )
+            hide = button(label, self.tap(self.hide_cards), "primary", key="N", focus=True)
+            return h.div(".after", {"data-id": "hide"})[hide]
+        if options(task):
+            return asking.answer_buttons(t, task, lambda text: self.tap(self.answer, text))
+        return asking.answer_form(t, task, self.submit(self.answer_typed), str(self.posed))

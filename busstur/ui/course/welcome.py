@@ -1,0 +1,27 @@
+"""The way into the course, from wherever the player has got to."""
+
+import htpy as h
+
+from busstur.training import course
+from busstur.training.progress import Progress
+from busstur.ui.course.names import title
+from busstur.ui.course.route import route
+from busstur.ui.kit.page import Page
+
+
+def welcome(page: Page, progress: Progress) -> h.Element:
+    t, stage = page.t, course.next_stage(progress)
+    if stage is None:
+        heading, text = t("You passed the course"), t("A short drill now and then keeps it fresh.")
+        label, link = title(t, "weak"), page.link("drill", drill="weak")
+    else:
+        heading = t("From guessing to counting")
+        text = t("About a quarter of an hour. You play each idea before it is explained.")
+        begun = stage != course.OPENING or course.saved_run(progress, stage)
+        label = t("Continue: {name}", name=title(t, stage)) if begun else t("Start the course")
+        link = page.link("stage", stage=stage)
+    return h.section(".panel.training-hero", {"data-id": "welcome"})[
+        h.h2[heading],
+        route(t, progress),
+        h.div(".training-way")[h.a(".button.primary", link)[label], h.p(".muted")[text]],
+    ]

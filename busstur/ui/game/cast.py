@@ -1,0 +1,66 @@
+"""What to call the players and their penalties."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+import htpy as h
+
+from busstur.engine import Player
+from busstur.i18n import Translator
+from busstur.rules import Rules
+from busstur.rules.strategies import STRATEGIES
+from busstur.ui.kit import words
+
+_SEAT_COLOURS = 7
+
+
+def only_person(players: tuple[Player, ...]) -> int | None:
+    """The seat of the one person at the table, who has the screen to themselves."""
+    people = [seat for seat, player in enumerate(players) if not player.bot]
+    return people[0] if len(people) == 1 else None
+
+
+@dataclass(frozen=True)
+class Cast:
+    t: Translator
+    players: tuple[Player, ...]
+    rules: Rules
+
+    def is_you(self, seat: int) -> bool:
+        return not self.players[seat].name and seat == only_person(self.players)
+
+    def name(self, seat: int) -> str:
+        t = self.t
+        return t("You") if self.is_you(seat) else self.players[seat].label(t, seat)
+
+    def whom(self, seat: int) -> str:
+        """The name as the object of a sentence."""
+        t = self.t
+        return t("you") if self.is_you(seat) else self.name(seat)
+
+    def kind(self, seat: int) -> str:
+        """How a bot plays. It is empty for a person."""
+        bot = self.players[seat].bot
+        return next((words.strategy_name(self.t, name) for name in STRATEGIES if name == bot), "")
+
+    def amount(self, count: int | Fraction, decimals: int = 0) -> str:
+        """A bare number, unless the table has named its penalty."""
+        number, name = self.t.number(count, decimals), self.rules.penalty_name
+        return f"{number} × {name}" if name else number
+
+    def penalties(self, count: int) -> str:
+        return self.amount(count) if self.rules.penalty_name else words.penalties(self.t, count)
+
+    def unit(self, explanation: str = "") -> str:
+        """What stands above figures that have no room for the penalty's name."""
+        if not self.rules.penalty_name:
+            return explanation
+        t = self.t
+        unit = t("One penalty is {amount}.", amount=self.amount(1))
+        return f"{explanation} {unit}".strip()
+
+    def badge(self, seat: int) -> h.Element:
+        player = self.players[seat]
+        sign = (self.name(seat)[0] if player.name or self.is_you(seat) else str(seat + 1)).upper()
+        classes = {"game-badge": True, f"hue-{seat % _SEAT_COLOURS}": True, "bot": bool(player.bot)}
+        return h.span({"aria-hidden": "true", "data-sign": sign}, class_=classes)

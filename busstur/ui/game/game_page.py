@@ -1,0 +1,95 @@
+"""What the pages about one game share."""
+
+from abc import abstractmethod
+
+import htpy as h
+
+from busstur.coach.review import Decision, Review
+from busstur.engine import Ask, Game
+from busstur.errors import InputError
+from busstur.ui.game.cast import Cast
+from busstur.ui.game.live_game import LiveGame
+from busstur.ui.game.stored_games import StoredGames
+from busstur.ui.kit.controls import Binding
+from busstur.ui.kit.page import Page
+
+# A longer game is judged in full only on request, as that takes a while.
+QUICK_REVIEW_ROUNDS = 5
+
+
+class GamePage(Page):
+    """A page about the game that the address names."""
+
+    @property
+    def name(self) -> str:
+        return self.visit.query.get("table", "")
+
+    @property
+    def live(self) -> LiveGame:
+        return self.visit.kept(StoredGames).live(self.name)
+
+    @property
+    def game(self) -> Game:
+        return self.live.game
+
+    @property
+    def cast(self) -> Cast:
+        return Cast(self.t, self.game.players, self.game.rules)
+
+    @property
+    def finished_rounds(self) -> range:
+        """Looking back at any other would show cards that are still hidden."""
+        return range(1, self.game.round + self.game.is_over)
+
+    @abstractmethod
+    def draw(self, live: LiveGame) -> h.Node: ...
+
+    def render(self) -> h.Node:
+        try:
+            live = self.live
+        except InputError as error:
+            onward = h.a(".button.primary", self.link("game"))[self.t("New game")]
+            return h.section(".panel")[h.p[error.say(self.t)], h.div(".row")[onward]]
+        return self.draw(live)
+
+    def link_to(self, page: str, label: str, kind: str = "plain") -> h.Element:
+        """A link to another page about this game."""
+        return h.a(f".button.{kind}", self.link(page, table=self.name))[label]
+
+    def unfinished(self) -> h.Element:
+        t = self.t
+        return h.section(".panel")[
+            h.p[t("Finish a round first, and then look back at it here.")],
+            h.div(".row")[self.link_to("game-table", t("Back to the table"), "primary")],
+        ]
+
+
+class ReviewPage(GamePage):
+    """A page about one seat's decisions. The address says whose, and in which rounds."""
+
+    @property
+    def seat(self) -> int:
+        seats = {str(seat): seat for seat in range(len(self.game.players))}
+        people = (seat for seat, player in enumerate(self.game.players) if not player.bot)
+        return seats.get(self.visit.query.get("seat", ""), next(people, 0))
+
+    @property
+    def rounds(self) -> str:
+        usual = "all" if len(self.finished_rounds) <= QUICK_REVIEW_ROUNDS else "last"
+        asked = self.visit.query.get("rounds", "")
+        return asked if asked in ("all", "last") else usual
+
+    @property
+    def review(self) -> Review:
+        finished = self.finished_rounds
+        return self.live.review(finished[-1:] if self.rounds == "last" else finished)
+
+    @property
+    def to_retry(self) -> list[Decision]:
+        """Forgetting a card on a kept row is no position to try again."""
+        mistakes = self.review.mistakes(self.seat)
+        return [each for each in mistakes if not (isinstance(each.turn, Ask) and each.turn.known)]
+
+    def link_on(self, page: str, decision: Decision | None = None) -> Binding:
+        move = {"move": str(decision.number)} if decision else {}
+        return self.link(page, table=self.name, seat=str(self.seat), rounds=self.rounds, **move)

@@ -1,0 +1,80 @@
+"""A game's mistakes again, each on the table as it stood, the costliest first."""
+
+import htpy as h
+
+from busstur.coach.review import Decision
+from busstur.engine import Move
+from busstur.ui.game import coaching, prompts
+from busstur.ui.game.game_page import ReviewPage
+from busstur.ui.game.live_game import LiveGame
+from busstur.ui.game.scene import Scene
+from busstur.ui.game.seats import seats
+from busstur.ui.game.stage import stage
+from busstur.ui.kit.controls import button
+from busstur.ui.kit.visit import Visit
+
+
+class Retry(ReviewPage):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self.answer: Move | None = None
+
+    @property
+    def place(self) -> int:
+        numbers = [str(each.number) for each in self.to_retry]
+        wanted = self.visit.query.get("move", "")
+        return numbers.index(wanted) if wanted in numbers else 0
+
+    def answer_with(self, move: Move) -> None:
+        self.answer = move
+        self.visit.announce(" ".join(self._verdict(self.to_retry[self.place], move)))
+
+    def next_mistake(self) -> None:
+        self.visit.query["move"], self.answer = str(self.to_retry[self.place + 1].number), None
+
+    def draw(self, live: LiveGame) -> h.Node:
+        t, cast, mistakes = self.t, self.cast, self.to_retry
+        back = h.a(".button.plain", self.link_on("game-review"))[t("Back to the review")]
+        if not mistakes:
+            return h.section(".panel")[h.p[t("There is no mistake to retry.")], h.div(".row")[back]]
+        decision = mistakes[self.place]
+        view = live.game.at(decision.number).view(decision.seat)
+        if self.answer and self.answer not in decision.advice.costs:
+            self.answer = None
+        scene, answer = Scene("turn", view), self.answer
+        below = [
+            h.div(".game-below")[
+                self._after(decision, answer)
+                if answer
+                else prompts.move_buttons(cast, view, lambda move: self.tap(self.answer_with, move))
+            ],
+            h.div(".game-tools")[
+                h.span[t("Mistake {n} of {total}", n=self.place + 1, total=len(mistakes))], back
+            ],
+        ]
+        return h.div(".split.game-table")[
+            prompts.felt(cast, scene, stage(cast, scene), below),
+            h.div(".stack")[
+                coaching.counted(cast, decision.advice, answer) if answer else None,
+                seats(cast, view),
+            ],
+        ]
+
+    def _after(self, decision: Decision, answer: Move) -> h.Node:
+        t, last = self.t, self.place + 1 == len(self.to_retry)
+        label = t("Done retrying") if last else t("Next mistake")
+        onward = self.link_on("game-review") if last else self.tap(self.next_mistake)
+        verdict = self._verdict(decision, answer)
+        return [
+            coaching.remark("bad" if decision.advice.is_mistake(answer) else "good", *verdict),
+            h.div(".game-onward")[
+                button(label, {"data-do": onward["data-do"]}, "primary", key="N", focus=True)
+            ],
+        ]
+
+    def _verdict(self, decision: Decision, move: Move) -> tuple[str, str]:
+        t, cast, turn, advice = self.t, self.cast, decision.turn, decision.advice
+        why = f"{coaching.best_moves(cast, turn, advice)} {coaching.reason(cast, turn, advice)}"
+        if advice.is_mistake(move):
+            return t("That is a mistake."), f"{why} {coaching.cost_of(cast, turn, advice, move)}"
+        return t("That is sound play."), why

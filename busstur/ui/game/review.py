@@ -1,0 +1,122 @@
+"""The review's chart and its list of decisions."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import floor
+
+import htpy as h
+
+from busstur.coach.review import Decision, Split
+from busstur.engine import Ask
+from busstur.engine.events import Answered, Called
+from busstur.i18n import Translator, mark
+from busstur.rules.questions import compared_cards
+from busstur.ui.game.cast import Cast
+from busstur.ui.game.coaching import best_moves
+from busstur.ui.game.prompts import PHASES, move_name
+from busstur.ui.game.story import lines
+from busstur.ui.kit import words
+from busstur.ui.kit.cards import small_cards
+from busstur.ui.kit.charts import AMBER, BLUE, RED, chart, figure
+
+_HELP = {"hint": mark("after a hint"), "undo": mark("after an undo"), "auto": mark("by a bot")}
+_AXIS_NAME = 12
+
+
+def rounded(split: Split) -> Split:
+    """To hundredths, with the rounding left in luck so that the figures shown still add up."""
+    expected, mistakes = (Fraction(floor(part * 100 + Fraction(1, 2)), 100) for part in split[:2])
+    return Split(expected, mistakes, split.penalties - expected - mistakes)
+
+
+def _signed(t: Translator, value: Fraction) -> str:
+    return ("+" if value > 0 else "") + t.number(value, 2)
+
+
+def split_sum(t: Translator, split: Split) -> h.Element:
+    """The three parts as a sum."""
+    expected, mistakes, luck = rounded(split)
+    terms = [
+        (t("Best play expects"), t.number(expected, 2)),
+        (t("Mistakes added"), _signed(t, mistakes)),
+        (t("Bad luck added") if luck > 0 else t("Good luck saved"), _signed(t, luck)),
+        (t("Penalties taken"), f"= {t.number(split.penalties)}"),
+    ]
+    return h.dl(".stats.game-sum")[[h.div[h.dt[label], h.dd[value]] for label, value in terms]]
+
+
+def split_chart(cast: Cast, splits: Sequence[Split]) -> h.Element:
+    """A bar for each player. Good luck points left, and a diamond marks the sum."""
+    t, seats = cast.t, list(range(len(splits)))
+    parts = [(t("Best play"), BLUE, ""), (t("Mistakes"), RED, "x"), (t("Luck"), AMBER, "/")]
+    bars = [
+        {
+            "type": "bar",
+            "orientation": "h",
+            "name": name,
+            "y": seats,
+            "x": [float(split[part]) for split in splits],
+            "marker": {"color": colour, "pattern": {"shape": pattern, "fillmode": "overlay"}},
+            "hovertemplate": "%{x:.2f}",
+        }
+        for part, (name, colour, pattern) in enumerate(parts)
+    ]
+    sums = {
+        "type": "scatter",
+        "mode": "markers",
+        "name": t("Penalties taken"),
+        "y": seats,
+        "x": [float(split.penalties) for split in splits],
+        "marker": {"symbol": "diamond", "size": 14, "color": "#fff", "line": {"width": 2}},
+        "hovertemplate": "%{x}",
+    }
+    labels = [_axis_label(cast.name(seat)) for seat in seats]
+    drawing = figure(
+        t,
+        [*bars, sums],
+        barmode="relative",
+        height=110 + 38 * len(seats),
+        yaxis={"autorange": "reversed", "tickvals": seats, "ticktext": labels, "zeroline": False},
+    )
+    rows = [[t("Player"), *(name for name, _, _ in parts), t("Penalties taken")]] + [
+        [
+            cast.name(seat),
+            *(t.number(part, 2) for part in rounded(split)),
+            t.number(split.penalties),
+        ]
+        for seat, split in enumerate(splits)
+    ]
+    summary = t("Each player’s own penalties: best play, mistakes and luck.")
+    return chart(t, drawing, summary, rows)
+
+
+def _axis_label(name: str) -> str:
+    """Plotly reads tags in a label, and knows only these entities."""
+    short = name if len(name) <= _AXIS_NAME else name[:_AXIS_NAME] + "…"
+    return short.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;") + " "
+
+
+def decision_item(cast: Cast, decision: Decision, retry: h.Node = None) -> h.Element:
+    t, turn, result = cast.t, decision.turn, decision.result
+    bad = decision.is_mistake
+    phase = turn.phase if isinstance(turn, Ask) else "pyramid"
+    about = [t("Round {n}", n=decision.round), t(PHASES[phase])]
+    if isinstance(result, Called):
+        about.append(t("got the {card}", card=words.card_name(t, result.card)))
+    if decision.helped:
+        about.append(t(_HELP[decision.helped]))
+    cards = compared_cards(turn.question, turn.hand) if isinstance(turn, Ask) else ()
+    verdict = t("Mistake") if bad else t("No mistake")
+    return h.li(class_={"bad": bad})[
+        h.span(".sign", {"aria-label": verdict}, role="img")["✕" if bad else "✓"],
+        h.div(".what")[
+            h.strong[move_name(cast, turn, decision.move)],
+            " ",
+            h.span[best_moves(cast, turn, decision.advice)] if decision.cost else None,
+            h.small[" · ".join(about)],
+            h.small[str(lines(cast, [result])[0])] if isinstance(result, Answered) else None,
+        ],
+        small_cards(t, cards),
+        h.span(".cost")[h.small[t("cost")], " ", t.number(decision.cost, 2)],
+        retry,
+    ]

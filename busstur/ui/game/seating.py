@@ -1,0 +1,75 @@
+"""Who plays, and how they like the coach and the pace. The browser remembers all three."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+
+import htpy as h
+
+from busstur.engine import Player
+from busstur.i18n import mark
+from busstur.rules import Rules
+from busstur.rules.table import MAX_PLAYERS
+from busstur.ui.kit.controls import choice
+from busstur.ui.kit.page import Page
+from busstur.ui.kit.store import Store
+
+SEATS_KEY, COACH_KEY, PACE_KEY = "game-seats", "game-coach", "game-pace"
+VERSION = 1
+# A name for the bot in each seat, after those who built probability theory.
+BOT_NAMES = (
+    *("Cardano", "Pascal", "Fermat", "Bayes", "Laplace", "Huygens", "Gauss"),
+    *("Markov", "Thiele", "Venn", "Euler", "Ulam", "Knuth"),
+)
+USUAL_TABLE = Player(), Player(bot="counting"), Player(bot="basic"), Player(bot="guess")
+# The first value of each is the default.
+_PREFERENCES = {
+    COACH_KEY: {"hint": mark("Hint on request"), "warn": mark("Warn me"), "off": mark("No coach")},
+    PACE_KEY: {"follow": mark("Follow"), "tap": mark("Step by step"), "skip": mark("Skip them")},
+}
+
+
+def quick_table(rules: Rules) -> tuple[Player, ...]:
+    return USUAL_TABLE[: rules.bus.drivers] if rules.game == "ride" else USUAL_TABLE
+
+
+def with_bot_names(players: Sequence[Player]) -> list[Player]:
+    taken = {player.name.casefold() for player in players}
+    return [
+        replace(player, name=name)
+        if player.bot and not player.name and name.casefold() not in taken
+        else player
+        for player, name in zip(players, BOT_NAMES, strict=False)
+    ]
+
+
+def stored_seats(store: Store) -> list[Player]:
+    try:
+        record = json.loads(store.get(SEATS_KEY) or "")
+        players = [Player(**each) for each in record["players"]]
+        if record["version"] == VERSION and 0 < len(players) <= MAX_PLAYERS:
+            return players
+    except (ValueError, TypeError, KeyError, RecursionError):
+        pass
+    return list(USUAL_TABLE)
+
+
+def store_seats(store: Store, players: Sequence[Player]) -> None:
+    store.set(SEATS_KEY, json.dumps({"version": VERSION, "players": list(map(asdict, players))}))
+
+
+def preference(store: Store, key: str) -> str:
+    chosen, values = store.get(key) or "", _PREFERENCES[key]
+    return chosen if chosen in values else next(iter(values))
+
+
+def preference_choices(page: Page) -> h.Node:
+    t, store = page.t, page.visit.store
+
+    def row(key: str, label: str) -> h.Element:
+        names = {value: t(name) for value, name in _PREFERENCES[key].items()}
+        return choice(
+            label, names, preference(store, key), lambda value: page.setting(store.set, key, value)
+        )
+
+    return [row(COACH_KEY, t("Coach")), row(PACE_KEY, t("The bots’ turns"))]

@@ -1,0 +1,90 @@
+"""Everyone's cards and penalties, and the score after a round."""
+
+from collections.abc import Sequence
+
+import htpy as h
+
+from busstur.engine import Game, Score, View
+from busstur.engine.view import Shown
+from busstur.i18n import Translator
+from busstur.ui.game.cast import Cast
+from busstur.ui.kit.cards import bus_icon, small_cards
+from busstur.ui.kit.controls import data_table
+
+_ROOMY_TABLE = 6
+
+
+def seats(cast: Cast, view: View, totals: Sequence[Score] = ()) -> h.Element:
+    """`totals` are over all rounds, and are shown from the second on."""
+    t = cast.t
+    out = sorted((*view.turned, *view.laid, *view.discards)) if view.phase == "bus" else []
+    snaps = view.rules.questions.ties == "snap" and view.rules.game != "ride"
+    return h.section(".panel.game-seats", {"data-id": "seats"})[
+        h.h2(".unseen")[t("Players")],
+        h.ol(class_={"crowded": len(cast.players) > _ROOMY_TABLE})[
+            [_seat(cast, view, seat, totals) for seat in range(len(cast.players))]
+        ],
+        h.p(".muted")[t("The dealer: {penalties}", penalties=cast.penalties(view.dealer_penalties))]
+        if snaps
+        else None,
+        h.div[h.span(".label")[t("Also out of the deck")], small_cards(t, out)] if out else None,
+    ]
+
+
+def _seat(cast: Cast, view: View, seat: int, totals: Sequence[Score]) -> h.Element:
+    t, score = cast.t, view.scores[seat]
+    parts = [t("own {n}", n=score.own), t("received {n}", n=score.received)]
+    parts = [] if view.rules.game == "ride" else parts
+    parts += [t("bus {n}", n=t.number(score.bus))] * (seat in view.drivers)
+    if totals and view.round > 1:
+        parts.append(t("all rounds {n}", n=t.number(totals[seat].total)))
+    return h.li({"aria-current": "true" if view.turn and view.turn.seat == seat else None})[
+        cast.badge(seat),
+        h.div(".who")[
+            h.strong[cast.name(seat)],
+            h.span(".tag")[cast.kind(seat)] if cast.kind(seat) else None,
+            h.span({"aria-label": t("Rides the bus")}, role="img")[bus_icon()]
+            if seat in view.drivers
+            else None,
+        ],
+        h.small[" · ".join(parts)],
+        _cards(t, view.hands[seat]),
+        h.span(".total", {"data-id": f"total-{score.total}"})[
+            h.span({"aria-hidden": "true"})[t.number(score.total)],
+            h.span(".unseen")[cast.penalties(score.total)],
+        ],
+    ]
+
+
+def _cards(t: Translator, hand: Shown) -> h.Element:
+    if all(hand):
+        return small_cards(t, filter(None, hand))
+    label = t.plural("{n} hidden card", "{n} hidden cards", len(hand))
+    return h.div(".small-cards", {"aria-label": label}, role="img")[[h.i(".game-back")] * len(hand)]
+
+
+def standings(cast: Cast, game: Game) -> h.Element:
+    """The round and the running totals, with the fewest penalties first."""
+    t, totals = cast.t, game.totals
+    heading = [
+        t("Player"),
+        t("Own"),
+        t("Received"),
+        t("Bus"),
+        t("Round {n}", n=game.round),
+        t("In all"),
+    ]
+    rows = [
+        [cast.name(seat), *map(t.number, (*score, score.total, totals[seat].total))]
+        for seat, score in sorted(enumerate(game.scores), key=lambda each: totals[each[0]].total)
+    ]
+    columns = len(heading) - (game.round == 1)
+    dealer = cast.penalties(game.dealer_total)
+    return h.section(".panel.game-standings", {"data-id": "standings"})[
+        h.h2[t("Penalties so far")],
+        h.p(".muted")[cast.unit()] if cast.unit() else None,
+        data_table([row[:columns] for row in (heading, *rows)], t("Penalties so far")),
+        h.p(".muted")[t("The dealer: {penalties}", penalties=dealer)]
+        if game.dealer_total
+        else None,
+    ]

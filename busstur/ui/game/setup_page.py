@@ -1,0 +1,156 @@
+"""One screen for who plays and by which house rules."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+import htpy as h
+
+from busstur.engine import Game, Player
+from busstur.engine.players import MAX_NAME
+from busstur.errors import RulesError
+from busstur.rules.strategies import STRATEGIES
+from busstur.rules.table import MAX_PLAYERS, check_table
+from busstur.ui.game.cast import Cast
+from busstur.ui.game.house_rules import HouseRules
+from busstur.ui.game.seating import preference_choices, store_seats, stored_seats, with_bot_names
+from busstur.ui.game.stored_games import StoredGames
+from busstur.ui.kit import words
+from busstur.ui.kit.controls import button, choice, panel
+from busstur.ui.kit.forecast import rules_forecast
+from busstur.ui.kit.option_words import game_title
+from busstur.ui.kit.page import Page
+from busstur.ui.kit.visit import Visit
+
+
+class Setup(Page):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self.house_rules = HouseRules(visit)
+        self.players = stored_seats(visit.store)
+        if not self.asks_names:
+            self.players = [replace(player, name="") for player in self.players]
+
+    @property
+    def asks_names(self) -> bool:
+        return "class" not in self.visit.query
+
+    def seat(self, players: Iterable[Player]) -> None:
+        self.players = list(players)
+        store_seats(self.visit.store, self.players)
+
+    def add(self, bot: str | None) -> None:
+        if len(self.players) < MAX_PLAYERS:
+            self.seat([*self.players, Player(bot=bot, memory=self.players[0].memory)])
+
+    def remove(self, seat: int) -> None:
+        self.seat(self.players[:seat] + self.players[seat + 1 :])
+
+    def rename(self, seat: int, name: str) -> None:
+        self._alter(seat, lambda player: replace(player, name=name))
+
+    def set_bot(self, seat: int, bot: str) -> None:
+        self._alter(seat, lambda player: replace(player, bot=bot or None))
+
+    def set_memory(self, memory: float) -> None:
+        self.seat(replace(player, memory=memory) for player in self.players)
+
+    def _alter(self, seat: int, change: Callable[[Player], Player]) -> None:
+        self.seat(change(each) if at == seat else each for at, each in enumerate(self.players))
+
+    def _check(self) -> None:
+        check_table(self.visit.rules, len(self.players))
+        names = Counter(player.name.casefold() for player in self.players)
+        for player in self.players:
+            if player.name and names[player.name.casefold()] > 1:
+                raise RulesError("Two players are both called “{name}”.", name=player.name)
+
+    def start(self) -> None:
+        self._check()
+        players, seed = with_bot_names(self.players), self.visit.rng.getrandbits(64)
+        self.visit.kept(StoredGames).start(Game(self.visit.rules, players, seed=seed))
+
+    def render(self) -> h.Node:
+        t, rules = self.t, self.visit.rules
+        return h.div(".stack.game-setup")[
+            h.div(".split")[
+                self._players(),
+                self.house_rules.render(),
+                panel(t("What these rules will cost"), rules_forecast(t, rules, len(self.players))),
+            ],
+            self._start_bar(),
+        ]
+
+    def _start_bar(self) -> h.Element:
+        t, rules, refusal = self.t, self.visit.rules, None
+        try:
+            self._check()
+        except RulesError as error:
+            refusal = error.say(t)
+        players = t.plural("{n} player", "{n} players", len(self.players))
+        return h.div(".game-go", {"data-id": "go"})[
+            h.p(class_={"refused": bool(refusal)}, role="status")[
+                refusal or f"{game_title(t, rules.preset, rules.game)} · {players}"
+            ],
+            # Never disabled: the name that is being typed may have put things right.
+            button(t("Start the game"), self.tap(self.start), "primary"),
+        ]
+
+    def _players(self) -> h.Element:
+        t, full = self.t, len(self.players) >= MAX_PLAYERS
+        cast = Cast(t, tuple(with_bot_names(self.players)), self.visit.rules)
+        return panel(
+            t("Who plays"),
+            h.ol(".game-chairs")[[self._chair(cast, seat) for seat in range(len(self.players))]],
+            h.div(".row")[
+                button(t("Add a person"), self.setting(self.add, None), disabled=full),
+                button(t("Add a bot"), self.setting(self.add, "counting"), disabled=full),
+            ],
+            h.details({"data-id": "preferences"})[
+                h.summary[t("Coach and bots")],
+                h.div(".stack")[preference_choices(self), self._memory()],
+            ],
+        )
+
+    def _chair(self, cast: Cast, seat: int) -> h.Element:
+        t, player, n = self.t, self.players[seat], seat + 1
+        kinds = {"": t("Person")} | {
+            name: t("Bot: {strategy}", strategy=words.strategy_name(t, name).lower())
+            for name in STRATEGIES
+            if name != "optimal"
+        }
+        name = h.input(
+            {**self.change(self.rename, seat), "aria-label": t("Name of player {n}", n=n)},
+            value=player.name,
+            placeholder=cast.name(seat),
+            maxlength=MAX_NAME,
+            autocomplete="off",
+        )
+        # A row that is removed must not leave what was typed in it to the next.
+        return h.li({"data-id": f"chair-{seat}-of-{len(self.players)}"})[
+            cast.badge(seat),
+            name if self.asks_names else h.span[cast.name(seat)],
+            h.select({**self.change(self.set_bot, seat), "aria-label": t("Player {n}", n=n)})[
+                [
+                    h.option(value=kind, selected=kind == (player.bot or ""))[label]
+                    for kind, label in kinds.items()
+                ]
+            ],
+            button(
+                "✕",
+                {**self.tap(self.remove, seat), "aria-label": t("Remove player {n}", n=n)},
+                "quiet",
+                focus=True,
+                disabled=len(self.players) == 1,
+            ),
+        ]
+
+    def _memory(self) -> h.Element:
+        t = self.t
+        levels = {share: t.percent(share) for share in (0.0, Player().memory, 1.0)}
+        return choice(
+            t("Of the hidden hands, bots remember"),
+            levels,
+            self.players[0].memory,
+            lambda share: self.setting(self.set_memory, share),
+        )

@@ -1,0 +1,1 @@
+"""What every feature is built from: pages, controls, cards, words and the browser's half."""

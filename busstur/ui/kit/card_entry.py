@@ -1,0 +1,92 @@
+"""Ways to say which card: tap it, tap its rank and suit, or type it."""
+
+from collections.abc import Callable
+from functools import cache
+
+import htpy as h
+from markupsafe import Markup
+
+from busstur.cards import ACE, SUITS, Card, CardSet, Suit, cards_in
+from busstur.cards.deck import BIT, SUIT_SIGNS
+from busstur.i18n import Translator
+from busstur.rules.questions import Ace, ranks_in_order
+from busstur.ui.kit import words
+from busstur.ui.kit.cards import suit_icon
+from busstur.ui.kit.controls import Binding, field
+
+
+def deck_toggles(
+    t: Translator, ace: Ace, seen: CardSet, bind: Callable[[Card, bool], Binding]
+) -> h.Element:
+    """All 52 cards, each a button that turns it from unseen to seen, or back."""
+    cards = (Card(rank, suit) for suit in SUITS for rank in ranks_in_order(ace))
+    return h.div(".entry-deck")[
+        [
+            h.button(
+                {**bind(card, not on), "aria-pressed": str(on).lower()},
+                {"aria-label": words.card_name(t, card)},
+                class_=card.colour,
+                type="button",
+            )[_corner(t, card)]
+            for card in cards
+            for on in [bool(seen & BIT[card])]
+        ]
+    ]
+
+
+@cache
+def _corner(t: Translator, card: Card) -> Markup:
+    sign = SUIT_SIGNS[card.suit] + "\N{VARIATION SELECTOR-15}"
+    return Markup(h.fragment[words.rank_sign(t, card.rank), h.br, sign])
+
+
+def rank_and_suit(
+    t: Translator,
+    ace: Ace,
+    unseen: CardSet,
+    picked: int | Suit | None,
+    bind: Callable[[int | Suit], Binding],
+) -> h.Element:
+    """A card in two taps, in either order.
+
+    A key that would give a card that is out is dimmed. It still works, as a quick tap may be
+    meant for the frame that is on its way.
+    """
+    left = cards_in(unseen)
+
+    def key(part: int | Suit, name: str, face: h.Node) -> h.Element:
+        needed = {part} if picked is None or type(picked) is type(part) else {part, picked}
+        out = not any(needed <= set(card) for card in left)
+        return h.button(
+            {**bind(part), "aria-pressed": str(part == picked).lower(), "aria-label": name},
+            class_={"out": out},
+            type="button",
+        )[face]
+
+    aces = [Card(ACE, suit) for suit in SUITS]
+    return h.div(".entry-keys")[
+        h.div(".ranks", {"aria-label": t("The card’s rank")}, role="group")[
+            [key(n, words.rank_name(t, n), words.rank_sign(t, n)) for n in ranks_in_order(ace)]
+        ],
+        h.div(".suits", {"aria-label": t("The card’s suit")}, role="group")[
+            [
+                key(a.suit, words.call_name(t, a.suit), h.span(class_=a.colour)[suit_icon(a.suit)])
+                for a in aces
+            ]
+        ],
+    ]
+
+
+def typing_form(t: Translator, binding: Binding, accepted: int, *, focus: bool = True) -> h.Element:
+    """The field `cards`. It keeps what was typed until the count of `accepted` entries changes."""
+    box = h.input(
+        {"data-id": f"cards-{accepted}", "data-focus": focus and accepted > 0},
+        name="cards",
+        placeholder=t("7h, queen of spades"),
+        autocomplete="off",
+        autocapitalize="off",
+        spellcheck="false",
+    )
+    return h.form(".entry-form", binding)[
+        field(t("Or type the cards"), box), h.button(".button.plain", type="submit")[t("Add them")]
+    ]

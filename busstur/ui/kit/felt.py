@@ -1,0 +1,109 @@
+"""The card table: a question, its calls, and the verdict."""
+
+from collections.abc import Callable, Sequence
+
+import htpy as h
+from markupsafe import Markup
+
+from busstur.cards import SUITS, Card
+from busstur.coach.hands import Answer
+from busstur.i18n import Translator
+from busstur.odds.calls import Odds
+from busstur.rules.questions import CALLS, Call, Question, height
+from busstur.ui.kit import words
+from busstur.ui.kit.cards import card_face, small_cards, suit_icon, turning_card
+from busstur.ui.kit.controls import Binding, button
+
+_ARROWS: dict[Call, str] = {
+    "higher": "M12 20V4M5 11l7-7 7 7",
+    "lower": "M12 4v16M5 13l7 7 7-7",
+    "inside": "M1 12h8M5 7l5 5-5 5M23 12h-8M19 7l-5 5 5 5",
+    "outside": "M10 12H2M6 7l-5 5 5 5M14 12h8M18 7l5 5-5 5",
+}
+
+
+def _call_icon(call: Call) -> h.Node:
+    if call in _ARROWS:
+        arrow = Markup(f'<path d="{_ARROWS[call]}"/>')
+        return h.svg(".icon.arrow", {"aria-hidden": "true"}, viewBox="0 0 24 24")[arrow]
+    aces = (Card(14, suit) for suit in SUITS)
+    return [
+        h.span(class_=ace.colour)[suit_icon(ace.suit)]
+        for ace in aces
+        if call in (ace.suit, ace.colour)
+    ]
+
+
+def call_buttons(t: Translator, question: Question, bind: Callable[[Call], Binding]) -> h.Element:
+    """A large button for each call, with the keys 1, 2, … as shortcuts."""
+    return h.div(".calls", {"data-id": "calls"})[
+        [
+            button([_call_icon(call), h.span[words.call_name(t, call)]], bind(call), key=str(key))
+            for key, call in enumerate(CALLS[question], 1)
+        ]
+    ]
+
+
+def felt(asking: str, notes: Sequence[str], *content: h.Node, focus: bool = True) -> h.Element:
+    return h.section(".felt")[
+        h.h2(".question", {"data-focus": focus, "data-show": focus}, tabindex="-1")[asking],
+        h.ul(".notes")[[h.li[note] for note in notes]],
+        content,
+    ]
+
+
+def question_table(
+    t: Translator, odds: Odds, drawn: Card | None, *below: h.Node, key: str, asking: str = ""
+) -> h.Element:
+    """The felt, with the hand and the next card. `key` differs from one deal to the next."""
+    hand = list(odds.hand)
+    if odds.question == "inside-outside":
+        hand[-2:] = sorted(hand[-2:], key=lambda card: height(card.rank, odds.rules.ace))
+    return felt(
+        asking or words.question_text(t, odds.question),
+        words.rule_notes(t, odds),
+        h.div(".others")[h.span[t("On the table")], small_cards(t, odds.seen)]
+        if odds.seen
+        else None,
+        h.div(
+            ".hand",
+            {"data-id": f"hand-{key}", "data-show": str(drawn)},
+            style=f"--cards:{len(hand) + 1}",
+        )[[card_face(t, card) for card in hand], turning_card(t, drawn, "next")],
+        below,
+        focus=drawn is None,
+    )
+
+
+def verdict_words(t: Translator, answer: Answer) -> tuple[str, str]:
+    """The judgement of the decision, and then the detail."""
+    won = answer.outcome == "win"
+    if answer.is_best:
+        headline = t("Best call, and it won") if won else t("Best call, unlucky card")
+        several = len(answer.odds.best) > 1
+        detail = words.best_calls(t, answer.odds.best) if several else ""
+    else:
+        headline = t("Lucky card, but not the best call") if won else t("Not the best call")
+        price = t("Yours costs {n} more in expected penalties.", n=t.number(answer.cost, 2))
+        detail = f"{words.best_calls(t, answer.odds.best)} {price}"
+    if won:
+        result = t("No penalty this time.")
+    elif answer.outcome == "tie":
+        result = t("Same rank: you take {penalties}.", penalties=words.penalties(t, answer.taken))
+    else:
+        result = t("You take {penalties}.", penalties=words.penalties(t, answer.taken))
+    if answer.redrawn:
+        cards = words.card_names(t, answer.redrawn)
+        result = t("Shuffled back: {cards}.", cards=cards) + " " + result
+    return headline, f"{detail} {result}".strip()
+
+
+def verdict(t: Translator, answer: Answer) -> h.Element:
+    return verdict_box(answer.is_best, *verdict_words(t, answer))
+
+
+def verdict_box(good: bool, headline: str, detail: str = "") -> h.Element:
+    return h.div(".verdict.good" if good else ".verdict.bad")[
+        h.span(".sign", {"aria-hidden": "true"})["✓" if good else "✕"],
+        h.p[h.strong[headline], h.span[detail]],
+    ]

@@ -1,0 +1,38 @@
+"""Pictures for values that are shown in a notebook, where the app's stylesheet is not loaded."""
+
+import htpy as h
+from markupsafe import Markup
+
+from busstur.cards import Cards
+from busstur.i18n import ENGLISH, Translator
+from busstur.odds.calls import Odds
+from busstur.ui.kit import words
+from busstur.ui.kit.assets import stylesheet
+from busstur.ui.kit.cards import card_face, small_cards
+from busstur.ui.kit.reasons import call_counts, deck_grid
+
+# Under the app's own class, a picture's styles would overrule those of a widget above it.
+_OWN_CLASS = "busstur-picture"
+
+
+def cards_picture(cards: Cards, t: Translator = ENGLISH) -> str:
+    faces = [card_face(t, card) for card in cards]
+    return str(h.div(style="display:flex;flex-wrap:wrap;gap:6px")[faces])
+
+
+def odds_picture(odds: Odds) -> str:
+    t = Translator(odds.lang)
+    styles = stylesheet("base", "cards", "reasons").replace(".busstur", f".{_OWN_CLASS}")
+    return str(
+        h.div(f".{_OWN_CLASS}", lang=t.language, style="max-width:34rem")[
+            h.style[Markup(styles)],
+            h.div(".panel")[
+                h.h2[words.question_text(t, odds.question)],
+                small_cards(t, odds.hand),
+                h.p(".muted")[" · ".join(words.rule_notes(t, odds))],
+                call_counts(t, odds),
+                h.h3[words.best_calls(t, odds.best)],
+                deck_grid(t, odds, odds.best[0]),
+            ],
+        ]
+    )

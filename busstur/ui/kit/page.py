@@ -1,0 +1,80 @@
+"""What a page is: state, methods that change it, and `render`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TypeVarTuple
+
+import htpy as h
+
+from busstur.i18n import Translator
+from busstur.ui.kit.controls import Binding
+from busstur.ui.kit.visit import Control, Visit
+
+_Args = TypeVarTuple("_Args")
+
+
+class Page(ABC):
+    """A page is made when the visitor comes to it, and drawn again after every action.
+
+    The browser can do only what the last drawing bound. An action that raises an `InputError`
+    has its message shown.
+    """
+
+    def __init__(self, visit: Visit) -> None:
+        self.visit = visit
+
+    @property
+    def t(self) -> Translator:
+        return self.visit.t
+
+    @abstractmethod
+    def render(self) -> h.Node: ...
+
+    def stored(self, items: Mapping[str, str | None]) -> None:  # noqa: B027
+        """Called when another tab, or another widget on the page, has written to the store."""
+
+    def tap(self, act: Callable[[*_Args], object], *args: *_Args) -> Binding:
+        """A move. It acts once, however often the click or the key is repeated or replayed."""
+        return self._bind(act, args, None, once=True)
+
+    def setting(self, act: Callable[[*_Args], object], *args: *_Args) -> Binding:
+        """A click that may come many times running. None is dropped, however quick."""
+        return self._bind(act, args, None, once=False)
+
+    def change(self, act: Callable[[*_Args, str], object], *args: *_Args) -> Binding:
+        """For an input, a slider or a select. The action gets its value.
+
+        What stands in an input is delivered before any other action. If it is refused, no move
+        is made, and nothing is copied or printed.
+        """
+        return self._bind(act, args, str, once=False)
+
+    def submit(self, act: Callable[[*_Args, dict[str, str]], object], *args: *_Args) -> Binding:
+        """For a form. The action gets its fields by name, and acts once."""
+        return self._bind(act, args, dict, once=True)
+
+    def upload(self, act: Callable[[*_Args, bytes], object], *args: *_Args) -> Binding:
+        """For a file input. The action gets the file's content."""
+        return self._bind(act, args, bytes, once=False)
+
+    def timer(self, milliseconds: int, act: Callable[[*_Args], object], *args: *_Args) -> h.Element:
+        """An unseen element that acts after a while, unless it has left the page by then."""
+        return h.span({**self.setting(act, *args), "data-after": str(milliseconds)}, hidden=True)
+
+    def link(self, page: str, **parameters: str) -> Binding:
+        """For an `a` element that leads to another page, without loading the app again."""
+        binding = self.setting(self._follow, page, parameters)
+        return {**binding, "href": self.visit.href(page, **parameters)}
+
+    def _follow(self, page: str, parameters: dict[str, str]) -> None:
+        self.visit.notice = None
+        self.visit.go(page, **parameters)
+
+    def _bind(
+        self, act: Callable[..., object], args: tuple[object, ...], takes: type | None, once: bool
+    ) -> Binding:
+        owner = id(getattr(act, "__self__", act))
+        name = f"{getattr(act, '__name__', 'act')}-{hash((owner, repr(args))) % 16**12:x}"
+        self.visit.controls[name] = Control(partial(act, *args), takes, once)
+        return {"data-do": name, **({"data-once": ""} if once else {})}

@@ -1,0 +1,113 @@
+"""Why a call is good or bad, as something to count."""
+
+from collections import Counter
+from functools import cache
+from typing import Literal
+
+import htpy as h
+from markupsafe import Markup
+
+from busstur.cards import SUITS, Card
+from busstur.cards.deck import BIT, SUIT_SIGNS
+from busstur.i18n import Translator, mark
+from busstur.odds.calls import Odds
+from busstur.rules.questions import Call, Outcome, outcome, ranks_in_order
+from busstur.ui.kit import words
+from busstur.ui.kit.charts import calls_figure, chart
+
+Fate = Outcome | Literal["seen"]
+# A sign as well as a colour for each fate.
+_FATES: dict[Fate, tuple[str, str]] = {
+    "win": ("✓", mark("Win: {n}")),
+    "miss": ("✕", mark("Lose: {n}")),
+    "tie": ("=", mark("Same rank: {n}")),
+    "seen": ("", mark("Seen: {n}")),
+}
+
+
+def _fate(odds: Odds, call: Call, card: Card) -> Fate:
+    if not BIT[card] & odds.unseen:
+        return "seen"
+    return outcome(odds.question, odds.hand, call, card, odds.rules.ace)
+
+
+@cache
+def _cell(fate: Fate, drawn: bool = False) -> Markup:
+    return Markup(h.i(class_=[fate, {"drawn": drawn}])[_FATES[fate][0]])
+
+
+def deck_grid(t: Translator, odds: Odds, call: Call, drawn: Card | None = None) -> h.Element:
+    """The 52 cards, marked by what each would do to the call. The card that came is ringed."""
+    ranks = ranks_in_order(odds.rules.ace)
+    rows = {suit: [Card(rank, suit) for rank in ranks] for suit in SUITS}
+    fates = {card: _fate(odds, call, card) for row in rows.values() for card in row}
+    counts = Counter(fates.values())
+    keys = {fate: t(text, n=counts[fate]) for fate, (_, text) in _FATES.items() if counts[fate]}
+    label = t(
+        "The deck, for the call {call}. {counts}.",
+        call=words.call_name(t, call),
+        counts=". ".join(keys.values()),
+    )
+    return h.div(".deck", {"aria-label": label}, role="img")[
+        h.div(".deck-grid")[
+            h.b,
+            [h.b[words.rank_sign(t, rank)] for rank in ranks],
+            [
+                [
+                    h.b(class_=row[0].colour)[SUIT_SIGNS[suit] + "\N{VARIATION SELECTOR-15}"],
+                    [_cell(fates[card], card == drawn) for card in row],
+                ]
+                for suit, row in rows.items()
+            ],
+        ],
+        h.div(".deck-key")[[h.span[_cell(fate), text] for fate, text in keys.items()]],
+    ]
+
+
+def call_counts(t: Translator, odds: Odds, called: Call | None = None) -> h.Element:
+    """Each call's count, fraction, percentage and price."""
+    best = odds.best
+    return h.ul(".counts")[
+        [
+            h.li(class_={"best": call in best})[
+                h.span(".name")[
+                    words.call_name(t, call),
+                    h.span(".tag.good")["★ ", t("best")] if call in best else None,
+                    h.span(".tag")[t("your call")] if call == called else None,
+                ],
+                h.strong[words.count_of(t, each)],
+                h.span[words.exact_chance(t, each.win)],
+                h.small[t("Expected penalties: {n}", n=t.number(each.penalties, 2))],
+            ]
+            for call, each in odds.calls.items()
+        ]
+    ]
+
+
+def reasons_panel(
+    t: Translator, odds: Odds, call: Call, drawn: Card | None, *above: h.Node, show: bool = False
+) -> h.Element:
+    """With `show`, the counts are brought into view."""
+    return h.section(".panel.reasons", {"data-id": "reasons"})[
+        h.h2[t("Count the cards: {call}", call=words.call_name(t, call))],
+        above,
+        reasons(t, odds, call, drawn, show=show),
+    ]
+
+
+def reasons(
+    t: Translator, odds: Odds, call: Call, drawn: Card | None = None, *, show: bool = False
+) -> h.Node:
+    """The grid, the counts and the chart, for one call. With a card drawn, it is the player's."""
+    redrawn = odds.rules.questions.ties == "redraw" and odds[call].tying and not odds[call].tie
+    summary = t.all_of(
+        f"{words.call_name(t, name)}: {t.percent(each.win)}" for name, each in odds.calls.items()
+    )
+    return [
+        deck_grid(t, odds, call, drawn),
+        h.div(".counted", {"data-show": show})[call_counts(t, odds, call if drawn else None)],
+        h.p(".muted")[t("A card of the same rank is drawn again, so it is not counted.")]
+        if redrawn
+        else None,
+        chart(t, calls_figure(t, odds), summary),
+    ]

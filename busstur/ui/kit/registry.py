@@ -1,0 +1,59 @@
+"""The app's pages by their name in `?page=`. Each is imported when it is first opened."""
+
+from collections.abc import Callable
+from pkgutil import resolve_name
+from typing import NamedTuple
+
+from busstur.i18n import mark
+from busstur.ui.kit.page import Page
+from busstur.ui.kit.visit import Visit
+
+
+class ListedPage(NamedTuple):
+    title: str
+    # `module:Class`, within `busstur.ui`.
+    source: str
+    # The page whose menu item this one lies under. None gives it an item of its own.
+    under: str | None = None
+
+    def load(self) -> Callable[[Visit], Page]:
+        page: type[Page] = resolve_name(f"busstur.ui.{self.source}")
+        return page
+
+
+PAGES = {
+    "": ListedPage(mark("Trainer"), "trainer.trainer_page:Trainer"),
+    "course": ListedPage(mark("Course"), "course.overview_page:Course"),
+    "stage": ListedPage(mark("Course"), "course.stage_page:Stage", under="course"),
+    "drill": ListedPage(mark("Drills"), "course.drill_pages:Drill", under="course"),
+    "speed": ListedPage(mark("Speed round"), "course.drill_pages:Speed", under="course"),
+    "progress": ListedPage(
+        mark("My progress"), "course.progress_page:ProgressPage", under="course"
+    ),
+    "cheat-card": ListedPage(
+        mark("Cheat card"), "course.cheat_card_page:CheatCard", under="course"
+    ),
+    "saved": ListedPage(mark("Backup"), "saved.saved_page:SavedPage", under="course"),
+    "game": ListedPage(mark("Play"), "game.start_page:Start"),
+    "game-setup": ListedPage(mark("Table and house rules"), "game.setup_page:Setup", under="game"),
+    "game-table": ListedPage(mark("At the table"), "game.table_page:TablePage", under="game"),
+    "game-review": ListedPage(mark("Review the game"), "game.review_page:GameReview", under="game"),
+    "game-retry": ListedPage(
+        mark("Retry the game’s mistakes"), "game.retry_page:Retry", under="game"
+    ),
+    "game-replay": ListedPage(mark("Watch the replay"), "game.replay_page:Replay", under="game"),
+    "companion": ListedPage(
+        mark("With a real deck"), "companion.companion_page:RealDeck", under="game"
+    ),
+    "lab": ListedPage(mark("Lab"), "lab.lab_page:Lab"),
+    "lessons": ListedPage(mark("School"), "school.lessons_page:Lessons"),
+    "teacher": ListedPage(mark("For the teacher"), "school.teacher_page:Teacher", under="lessons"),
+    "plan": ListedPage(mark("Lesson plan"), "school.printout_pages:Plan", under="lessons"),
+    "worksheets": ListedPage(
+        mark("Worksheets"), "school.printout_pages:Worksheets", under="lessons"
+    ),
+    "projector": ListedPage(mark("Projector"), "school.projector_page:Projector", under="lessons"),
+    "results": ListedPage(mark("Class results"), "school.results_page:Results", under="lessons"),
+    "class": ListedPage(mark("Your class"), "school.pupil_page:Pupil", under="lessons"),
+    "rules": ListedPage(mark("Rules"), "rulebook.rulebook_page:Rulebook"),
+}

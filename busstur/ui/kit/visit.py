@@ -1,0 +1,137 @@
+"""One visitor's circumstances, and what a page may ask of their browser."""
+
+import base64
+import random
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Literal, TypeVar
+from urllib.parse import urlencode
+
+from busstur.errors import InputError
+from busstur.i18n import ENGLISH, Translator
+from busstur.rules import NORWEGIAN, PRESETS, Rules
+from busstur.rules.files import rules_from_query, rules_link, rules_to_query
+from busstur.ui.kit.store import Store
+
+_Kept = TypeVar("_Kept")
+
+# The parameters that follow the visitor from page to page, beside the rules.
+STICKY = ("lang", "class")
+# The 1 is the version of what is stored under them: the rules as a link's query.
+_RULES_KEY, _OWN_RULES_KEY = "rules.1", "rules.own.1"
+
+
+@dataclass(frozen=True)
+class Control:
+    """What an element on the screen does. One that acts `once` is void after the next such act."""
+
+    act: Callable[..., object]
+    takes: type | None
+    once: bool
+
+
+@dataclass(frozen=True)
+class Notice:
+    say: Callable[[Translator], str]
+    kind: Literal["info", "error"]
+    undo: Callable[[], object] | None = None
+
+
+class Visit:
+    def __init__(self, seed: int | None = None, rules: Rules = NORWEGIAN) -> None:
+        self.t = ENGLISH
+        self.rules = self._app_rules = self._remembered = rules
+        self.rng = random.Random(seed)
+        # The query's parameters other than the rules. `page` names the page.
+        self.query: dict[str, str] = {}
+        # The app's address without its query. It is empty in JupyterLab.
+        self.address = ""
+        self.controls: dict[str, Control] = {}
+        self.notice: Notice | None = None
+        self.effects: list[dict[str, object]] = []
+        self.store = Store(self.effects.append)
+        self._kept: dict[Callable[..., Any], Any] = {}
+
+    def kept(self, make: Callable[["Visit"], _Kept]) -> _Kept:
+        """What `make` gave the first time: state that outlives a page, or that pages share."""
+        if make not in self._kept:
+            self._kept[make] = make(self)
+        value: _Kept = self._kept[make]
+        return value
+
+    @property
+    def usual_rules(self) -> Rules:
+        """Those of an address that names none: the last that were chosen or played by here."""
+        stored = self.store.get(_RULES_KEY)
+        if stored is None or "class" in self.query or self._app_rules != NORWEGIAN:
+            return self._app_rules
+        return stored_rules(stored) or NORWEGIAN
+
+    @property
+    def own_rules(self) -> Rules | None:
+        """The house rules in use, or else the last that were."""
+        if self.rules not in PRESETS.values():
+            return self.rules
+        return stored_rules(self.store.get(_OWN_RULES_KEY) or "")
+
+    def take_usual_rules(self) -> None:
+        self.rules = self._remembered = self.usual_rules
+
+    def remember_rules(self, before: Rules) -> None:
+        """A class's rules, and those of a notebook's cell, are not the visitor's own."""
+        if "class" in self.query or self.rules == before == self._remembered:
+            return
+        self._remembered = self.rules
+        if house := [rules for rules in (self.rules, before) if rules not in PRESETS.values()]:
+            self.store.set(_OWN_RULES_KEY, rules_link(house[0]))
+        if self.address and self._app_rules == NORWEGIAN:
+            self.store.set(_RULES_KEY, rules_link(self.rules))
+
+    def forget_kept(self) -> None:
+        self._kept = {}
+
+    def go(self, page: str, **parameters: str) -> None:
+        self.query = self._query_for(page, parameters)
+
+    def href(self, page: str, **parameters: str) -> str:
+        """A relative link to a page, with the visitor's language and rules."""
+        return self.query_string(self._query_for(page, parameters))
+
+    def link(self, page: str, **parameters: str) -> str:
+        """The same link in full, to be shared. It names the rules, as the reader has their own."""
+        query = self._query_for(page, parameters) | _rules_query(self.rules)
+        return f"{self.address}?{urlencode(query)}"
+
+    def query_string(self, query: Mapping[str, str]) -> str:
+        understood = self.rules == self.usual_rules == NORWEGIAN
+        return "?" + urlencode(query if understood else {**query, **_rules_query(self.rules)})
+
+    def _query_for(self, page: str, parameters: Mapping[str, str]) -> dict[str, str]:
+        sticky = {name: self.query[name] for name in STICKY if name in self.query}
+        return ({"page": page} if page else {}) | sticky | dict(parameters)
+
+    def tell(self, text: str, *, undo: Callable[[], object] | None = None) -> None:
+        """Show a line above the page until the next action, perhaps with a way back."""
+        self.notice = Notice(lambda _: text, "info", undo)
+
+    def announce(self, text: str) -> None:
+        """Have a screen reader say what just happened."""
+        self.effects.append({"effect": "announce", "text": text})
+
+    def download(self, name: str, content: bytes) -> None:
+        data = base64.b64encode(content).decode()
+        self.effects.append({"effect": "download", "name": name, "data": data})
+
+
+@lru_cache(maxsize=8)
+def stored_rules(text: str) -> Rules | None:
+    try:
+        return rules_from_query(text)
+    except InputError:
+        return None
+
+
+@lru_cache(maxsize=32)
+def _rules_query(rules: Rules) -> dict[str, str]:
+    return rules_to_query(rules)

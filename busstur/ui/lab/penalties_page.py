@@ -1,0 +1,93 @@
+"""Penalties by seat and strategy, and how much of their spread is skill."""
+
+import htpy as h
+
+from busstur.i18n import mark
+from busstur.quantity import Estimate
+from busstur.rules.table import table_sizes
+from busstur.simulate.skill import SkillShare
+from busstur.ui.kit.charts import chart
+from busstur.ui.kit.forecast import source_tag
+from busstur.ui.lab.penalties import SeatCosts, seat_steps, skill_share_steps
+from busstur.ui.lab.penalties_charts import seats_figure, seats_rows, skill_figure, skill_rows
+from busstur.ui.lab.study import Study
+
+
+class SeatStudy(Study):
+    name = mark("Seats")
+
+    def render(self) -> h.Node:
+        t = self.t
+        rules, rule_choice = self.pick_rules()
+        players, slider = self.pick_players(table_sizes(rules), 8)
+        work = self.work((rules, players), lambda: seat_steps(rules, players))
+        return self.layout(
+            t("What is counting worth in each seat?"),
+            [
+                self._result(work.result, work.done == 1) if work.result else None,
+                self.progress(work),
+            ],
+            [rule_choice, slider],
+            t(
+                "Each point is what a seat’s own misses on the four questions cost on average. "
+                "Later seats have seen more cards, which helps only those who count."
+            ),
+            t("Filled markers are exact. Hollow ones are simulated, with a 95% interval."),
+        )
+
+    def _result(self, costs: SeatCosts, settled: bool) -> h.Node:
+        t, seat = self.t, len(costs["counting"])
+        if not seat:
+            return None
+        guess, basic, counting = (seats[seat - 1] for seats in costs.values())
+        finding = t(
+            "Seat {seat} takes {guess} penalties by guessing, {basic} by the simple rule and "
+            "{counting} by counting.",
+            seat=seat,
+            guess=t.number(guess.value, 2),
+            basic=t.number(basic.value, 2),
+            counting=t.number(counting.value, 2),
+        )
+        source = next((each for each in (counting, basic) if isinstance(each, Estimate)), guess)
+        return [
+            self.finding(finding, source_tag(t, source), settled=settled),
+            chart(t, seats_figure(t, costs), finding, seats_rows(t, costs)),
+        ]
+
+
+class SkillStudy(Study):
+    name = mark("Skill or luck")
+
+    def render(self) -> h.Node:
+        t = self.t
+        rules, rule_choice = self.pick_rules()
+        players, slider = self.pick_players(table_sizes(rules), 4)
+        work = self.work((rules, players), lambda: skill_share_steps(rules, players))
+        return self.layout(
+            t("How much of the difference between players is skill?"),
+            [
+                self._result(work.result, work.done == 1) if work.result else None,
+                self.progress(work),
+            ],
+            [rule_choice, slider],
+            t(
+                "Bots that guess, follow the simple rule or count play whole games together. "
+                "The chart shows how much of the variance in their penalties the strategy explains."
+            ),
+            t(
+                "All penalties also include those received and the ride. Over several rounds luck "
+                "evens out, and skill does not. The shaded bands are 95% intervals."
+            ),
+        )
+
+    def _result(self, skill: SkillShare, settled: bool) -> h.Node:
+        t = self.t
+        finding = t(
+            "In one round, skill explains about {own} of the spread in own misses. "
+            "The rest is luck.",
+            own=t.percent(skill.own.value, 1),
+        )
+        return [
+            self.finding(finding, source_tag(t, skill.own), settled=settled),
+            chart(t, skill_figure(t, skill), finding, skill_rows(t, skill)),
+        ]

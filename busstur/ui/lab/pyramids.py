@@ -1,0 +1,60 @@
+"""Laying or holding in the Swedish pyramid, and one claim in the bluff pyramid."""
+
+import random
+from fractions import Fraction
+from typing import NamedTuple
+
+from busstur.cards import DECK, Card, Cards
+from busstur.coach.bots import bot_move
+from busstur.engine import Game, Player
+from busstur.engine.moves import LAY
+from busstur.odds.bluff import chance_holds
+from busstur.odds.lay import LayOdds, lay_odds
+from busstur.rules import SWEDISH, PyramidRules
+from busstur.rules.table import HAND_SIZE
+from busstur.simulate.laying import LayRisk, lay_risk_steps
+from busstur.ui.lab.steps import Steps
+
+_ENDINGS = 300
+
+
+class LayExample(NamedTuple):
+    """A player may lay on the turned card."""
+
+    hand: Cards
+    turned: Card
+    worth: int
+    risk: LayRisk
+
+
+def lay_table(players: int, matching: int) -> list[LayOdds]:
+    """For each card below the top, when all hands are remembered and `matching` are unseen."""
+    worths = PyramidRules("lay").worths
+    return [
+        lay_odds(worth, worths[turned:], matching=min(matching, unseen), unseen=unseen)
+        for turned, worth in enumerate(worths[:-1], 1)
+        for unseen in [len(DECK) - players * HAND_SIZE - turned]
+    ]
+
+
+def lay_example_steps(players: int, seed: int) -> Steps[LayExample]:
+    """The first chance to lay in a dealt game, against opponents who lay whenever they can."""
+    game = _first_chance_to_lay(players, random.Random(seed))
+    assert game.turn is not None
+    view, worth = game.view(game.turn.seat), game.turn.stake
+    for risk in lay_risk_steps(game, "basic", trials=_ENDINGS, seed=seed):
+        yield risk.trials / _ENDINGS, LayExample(Cards(view.hand), view.turned[-1], worth, risk)
+
+
+def _first_chance_to_lay(players: int, rng: random.Random) -> Game:
+    while True:
+        game = Game(SWEDISH, players, seed=rng.getrandbits(32))
+        while game.turn and game.phase != "bus":
+            if LAY in game.turn.moves:
+                return game
+            game.play(bot_move(game, Player(bot="basic")))
+
+
+def claimer_holds(hand: int, matching: int) -> Fraction:
+    """To someone who can place only their own cards and the pyramid's first."""
+    return chance_holds(matching=matching, unknown=len(DECK) - HAND_SIZE - 1, hand=hand)

@@ -1,0 +1,79 @@
+"""Laying against holding, and how far to trust a claim."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from busstur.i18n import Translator
+from busstur.odds.bluff import calling_gain, chance_true, equilibrium
+from busstur.odds.lay import LayOdds
+from busstur.quantity import Exact
+from busstur.ui.kit.charts import AMBER, GREEN, Figure, figure, percent_axis
+from busstur.ui.lab.traces import HEIGHT, level, line, titled
+
+_BLUFF_RATES = [Fraction(step, 50) for step in range(51)]
+
+
+def lay_figure(t: Translator, table: Sequence[LayOdds]) -> Figure:
+    holding = {place: Exact(odds.hold) for place, odds in enumerate(table, 1)}
+    laying = {
+        "type": "bar",
+        "name": t("Lay it now"),
+        "x": list(holding),
+        "y": [float(odds.lay) for odds in table],
+        "marker": {"color": AMBER, "opacity": 0.6},
+    }
+    return figure(
+        t,
+        [laying, line(t, t("Hold it back"), holding, 2)],
+        height=HEIGHT,
+        xaxis=titled(t("Pyramid card, from the bottom"), tickvals=list(holding)[::2], tickangle=0),
+        yaxis=titled(t("Penalties handed out")),
+    )
+
+
+def lay_rows(t: Translator, table: Sequence[LayOdds]) -> list[list[str]]:
+    heading = [
+        t("Pyramid card, from the bottom"),
+        t("Lay it now"),
+        t("Hold it back"),
+        t("Turns up in a higher row"),
+        t("Never laid"),
+    ]
+    return [heading] + [
+        [
+            str(place),
+            t.number(odds.lay),
+            t.number(odds.hold, 2),
+            t.percent(odds.higher),
+            t.percent(odds.stuck),
+        ]
+        for place, odds in enumerate(table, 1)
+    ]
+
+
+def bluff_figure(t: Translator, holds: Fraction) -> Figure:
+    true = {
+        "type": "scatter",
+        "mode": "lines",
+        "name": t("The claim is true"),
+        "x": [float(100 * rate) for rate in _BLUFF_RATES],
+        "y": [round(float(100 * chance_true(holds, rate)), 2) for rate in _BLUFF_RATES],
+        "line": {"color": GREEN, "width": 2.5},
+    }
+    even = float(100 * (1 - equilibrium(holds).bluff_share))
+    return figure(
+        t,
+        [true, level(t("Below this, a challenge pays"), even, [0, 100], 0)],
+        height=HEIGHT,
+        xaxis=titled(t("How often they bluff"), **percent_axis(t)),
+        yaxis=titled(t("Chance"), range=[0, 102], **percent_axis(t)),
+    )
+
+
+def bluff_rows(t: Translator, holds: Fraction) -> list[list[str]]:
+    heading = [t("How often they bluff"), t("The claim is true"), t("What a challenge gains")]
+    return [heading] + [
+        [t.percent(rate), t.percent(true, 1), t.number(calling_gain(true), 2)]
+        for rate in _BLUFF_RATES[::5]
+        for true in [chance_true(holds, rate)]
+    ]

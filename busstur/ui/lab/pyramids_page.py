@@ -1,0 +1,112 @@
+"""The two pyramids: lay or hold, and bluff or challenge."""
+
+import htpy as h
+
+from busstur.i18n import mark
+from busstur.odds.bluff import equilibrium
+from busstur.rules import SWEDISH
+from busstur.rules.table import HAND_SIZE, table_sizes
+from busstur.ui.kit import words
+from busstur.ui.kit.cards import small_cards
+from busstur.ui.kit.charts import chart
+from busstur.ui.kit.controls import button, panel, stat
+from busstur.ui.lab.pyramids import LayExample, claimer_holds, lay_example_steps, lay_table
+from busstur.ui.lab.pyramids_charts import bluff_figure, bluff_rows, lay_figure, lay_rows
+from busstur.ui.lab.study import Study
+
+
+class _InAPyramid(Study):
+    def pick_matching(self, most: int) -> tuple[int, h.Node]:
+        options = {n: str(n) for n in range(1, most + 1)}
+        return self.pick("matching", self.t("Unseen cards of that rank"), options, most)
+
+
+class Laying(_InAPyramid):
+    name = mark("Lay or hold")
+
+    def render(self) -> h.Node:
+        t = self.t
+        players, slider = self.pick_players(table_sizes(SWEDISH), 4)
+        # One card of the rank is held and one is turned.
+        matching, matching_choice = self.pick_matching(2)
+        table = lay_table(players, matching)
+        finding = t(
+            "Holding hands out more than laying on {n} of the {cards} cards below the top.",
+            n=sum(not odds.should_lay for odds in table),
+            cards=len(table),
+        )
+        return self.layout(
+            t("The Swedish pyramid: lay the card now, or hold it?"),
+            [self.finding(finding), chart(t, lay_figure(t, table), finding, lay_rows(t, table))],
+            [slider, matching_choice],
+            t(
+                "You hold the turned rank and remember all hands. Best means the most penalties "
+                "handed out on average, and the figures are exact."
+            ),
+            more=self._risk(players),
+        )
+
+    def _risk(self, players: int) -> h.Node:
+        t, seed = self.t, self.seed()
+        work = self.work((players, seed), lambda: lay_example_steps(players, seed))
+        return panel(
+            t("But a held card can make you drive"),
+            self._example(work.result, work.done == 1) if work.result else None,
+            self.progress(work),
+            button(t("Try another deal"), self.tap(self.put, "seed", seed + 1)),
+        )
+
+    def _example(self, example: LayExample, settled: bool) -> h.Node:
+        t, risk = self.t, example.risk
+        text = t(
+            "Against opponents who always lay, your risk of driving is {lay} if you lay, "
+            "and {hold} if you hold.",
+            lay=words.quantity(t, risk.lay, 0, percent=True),
+            hold=words.quantity(t, risk.hold, 0, percent=True),
+        )
+        if settled:
+            self.say_once("risk", text)
+        return [
+            h.div(".lab-deal")[
+                h.div[h.span(".label")[t("You hold")], small_cards(t, example.hand)],
+                h.div[
+                    h.span(".label")[t("Turned, worth {n}", n=example.worth)],
+                    small_cards(t, [example.turned]),
+                ],
+            ],
+            h.p[text],
+        ]
+
+
+class Bluff(_InAPyramid):
+    name = mark("Bluffing")
+
+    def render(self) -> h.Node:
+        t, sizes = self.t, {n: str(n) for n in range(1, HAND_SIZE + 1)}
+        hand, hand_choice = self.pick("hand", t("Cards in the claimer’s hand"), sizes, HAND_SIZE)
+        matching, matching_choice = self.pick_matching(3)
+        holds = claimer_holds(hand, matching)
+        play = equilibrium(holds)
+        finding = t(
+            "A challenge pays if they bluff more than {rate} of the times they lack the rank.",
+            rate=t.percent(play.bluff, 1),
+        )
+        figures = h.dl(".stats")[
+            stat(t("They hold the rank"), t.percent(holds, 1)),
+            stat(t("Claims to challenge"), str(play.call)),
+            stat(t("Claims that are bluffs"), str(play.bluff_share)),
+        ]
+        drawing = chart(t, bluff_figure(t, holds), finding, bluff_rows(t, holds))
+        return self.layout(
+            t("The bluff pyramid: is the claim true?"),
+            [self.finding(finding), drawing, figures],
+            [hand_choice, matching_choice],
+            t(
+                "The first pyramid card is turned, and you remember nothing of the other hands. "
+                "Best means the largest difference in penalties from this one claim."
+            ),
+            t(
+                "The two fractions are the equilibrium, where neither side gains by changing. "
+                "All figures are exact."
+            ),
+        )

@@ -1,0 +1,78 @@
+"""How long a ride is, and how a simulation closes in on it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import product
+from typing import Literal, get_args
+
+from busstur.quantity import Estimate, Quantity
+from busstur.rules import Rules, house_rules
+from busstur.rules.description import BUS_LENGTHS, RESTARTS, Restart
+from busstur.rules.strategies import Strategy
+from busstur.simulate.bus import bus_steps, bus_work, rough_attempts
+from busstur.simulate.ride_results import BusEstimate
+from busstur.solve import exact_bus
+from busstur.ui.lab.steps import Steps
+
+Measure = Literal["attempts", "median", "nine_in_ten"]
+MEASURES: tuple[Measure, ...] = get_args(Measure)
+_ATTEMPTS = 1_000_000
+_RIDES = range(300, 10_001)
+# Points that lie closer than this on a logarithmic axis add nothing to a chart.
+_SPACING = 1.15
+
+# The figures of a ride, by restart rule and bus length.
+RideTable = Mapping[tuple[Restart, int], Mapping[str, Quantity]]
+_worked_out: dict[tuple[Restart, int, Strategy], Mapping[str, Quantity]] = {}
+
+
+@dataclass(frozen=True)
+class Convergence:
+    """The mean attempts after ever more rides, and the exact mean where it is known."""
+
+    estimates: tuple[Estimate, ...]
+    exact: Quantity | None
+    seed: int
+
+
+def length_steps(strategy: Strategy) -> Steps[RideTable]:
+    table: dict[tuple[Restart, int], Mapping[str, Quantity]] = {}
+    buses = list(product(BUS_LENGTHS, RESTARTS))
+    for length, restart in buses:
+        if (key := (restart, length, strategy)) not in _worked_out:
+            for figures in _ride_steps(house_rules(restart=restart, length=length), strategy):
+                if figures:
+                    _worked_out[key] = figures
+                else:
+                    yield len(table) / len(buses), dict(table)
+        table[restart, length] = _worked_out[key]
+        yield len(table) / len(buses), dict(table)
+
+
+def _ride_steps(rules: Rules, strategy: Strategy) -> Iterator[Mapping[str, Quantity] | None]:
+    """Pauses, and at last the ride's figures."""
+    if solved := exact_bus(rules, strategy):
+        yield solved.figures
+        return
+    trials = min(max(int(_ATTEMPTS / rough_attempts(rules, strategy)), _RIDES[0]), _RIDES[-1])
+    for rides in bus_work(rules, strategy, trials, seed=0):
+        yield rides.figures() if rides.trials == trials else None
+
+
+def convergence_steps(
+    rules: Rules, strategy: str, trials: int, seed: int | None
+) -> Steps[Convergence]:
+    """Bad input is refused by this call."""
+    return _closing_in(bus_steps(rules, strategy=strategy, trials=trials, seed=seed), trials)
+
+
+def _closing_in(steps: Iterator[BusEstimate], trials: int) -> Steps[Convergence]:
+    kept: list[Estimate] = []
+    exact = None
+    for rides in steps:
+        if not kept and (solved := exact_bus(rides.rules, rides.strategy)):
+            exact = solved.attempts
+        estimates = (*kept, rides.attempts)
+        if not kept or rides.trials >= kept[-1].trials * _SPACING:
+            kept.append(rides.attempts)
+        yield rides.trials / trials, Convergence(estimates, exact, rides.seed)

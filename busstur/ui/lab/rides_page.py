@@ -1,0 +1,114 @@
+"""How long rides are, and a simulation that closes in on the exact answer."""
+
+import htpy as h
+
+from busstur.i18n import mark
+from busstur.rules import NORWEGIAN, SWEDISH, house_rules
+from busstur.rules.description import RESTARTS
+from busstur.rules.strategies import Strategy
+from busstur.ui.kit import words
+from busstur.ui.kit.charts import chart
+from busstur.ui.kit.controls import button
+from busstur.ui.kit.rule_names import restart_name, restart_rule
+from busstur.ui.lab import rides_charts as rides
+from busstur.ui.lab.rides import Convergence, Measure, RideTable, convergence_steps, length_steps
+from busstur.ui.lab.study import Study
+
+# Guessing on the longest buses takes thousands of attempts, too slow to stop promptly.
+_ON_EVERY_BUS: tuple[Strategy, ...] = ("basic", "counting")
+_ON_SHORT_BUSES: tuple[Strategy, ...] = ("guess", *_ON_EVERY_BUS)
+_SHORT_BUSES = range(4, 8)
+_RIDES = [10**power for power in range(2, 7)]
+
+
+class _OnTheBus(Study):
+    def pick_strategy(self, offered: tuple[Strategy, ...]) -> tuple[Strategy, h.Node]:
+        names = {strategy: words.strategy_name(self.t, strategy) for strategy in offered}
+        return self.pick("strategy", self.t("How the driver calls"), names, "counting")
+
+
+class Lengths(_OnTheBus):
+    name = mark("Ride length")
+
+    def render(self) -> h.Node:
+        t = self.t
+        measures: dict[Measure, str] = {
+            "attempts": t("The average ride"),
+            "median": t("The median ride"),
+            "nine_in_ten": t("One ride in ten is longer"),
+        }
+        strategy, strategies = self.pick_strategy(_ON_EVERY_BUS)
+        measure, measure_choice = self.pick("measure", t("Which ride"), measures, "attempts")
+        work = self.work(strategy, lambda: length_steps(strategy))
+        result = self._result(work.result, measure, work.done == 1) if work.result else None
+        return self.layout(
+            t("How long is a ride?"),
+            [result, self.progress(work)],
+            [strategies, measure_choice],
+            *(f"{restart_name(t, rule)}: {restart_rule(t, rule)}" for rule in RESTARTS),
+            t("Filled markers are exact. Hollow ones are simulated, with a 95% interval."),
+        )
+
+    def _result(self, table: RideTable, measure: Measure, settled: bool) -> h.Node:
+        t, length = self.t, NORWEGIAN.bus.length
+        usual = [table[rule, length][measure].value for rule in RESTARTS if (rule, length) in table]
+        finding = t(
+            "With {n} cards, what a miss does to the row makes the difference between about "
+            "{fewest} and {most} attempts.",
+            n=length,
+            fewest=t.number(min(usual, default=0)),
+            most=t.number(max(usual, default=0)),
+        )
+        drawing = rides.lengths_figure(t, table, measure)
+        return [
+            self.finding(finding, settled=settled) if len(usual) == len(RESTARTS) else None,
+            chart(t, drawing, t("How long is a ride?"), rides.lengths_rows(t, table, measure)),
+        ]
+
+
+class Simulation(_OnTheBus):
+    name = mark("Simulate rides")
+
+    def render(self) -> h.Node:
+        t, seed = self.t, self.seed()
+        buses = {str(n): t("{n} in a row", n=n) for n in _SHORT_BUSES}
+        usual = str(NORWEGIAN.bus.length)
+        bus, bus_choice = self.pick("ride", t("Which bus"), buses | {"up": t("Pyramid bus")}, usual)
+        strategy, strategies = self.pick_strategy(_ON_SHORT_BUSES)
+        counts = {n: t.number(n) for n in _RIDES}
+        trials, trial_choice = self.pick("trials", t("How many rides"), counts, 10_000)
+        rules = house_rules(game="ride", length=bus) if bus in buses else SWEDISH
+        work = self.work(
+            (bus, strategy, trials, seed), lambda: convergence_steps(rules, strategy, trials, seed)
+        )
+        again = button(t("Simulate again"), self.tap(self.put, "seed", seed + 1), "primary")
+        return self.layout(
+            t("Does the simulation find the exact answer?"),
+            [
+                self._result(work.result, work.done == 1) if work.result else None,
+                self.progress(work),
+            ],
+            [bus_choice, strategies if bus in buses else None, trial_choice, again],
+            t(
+                "The solid line is the average of the rides so far, and the shaded band is its "
+                "95% interval. The dotted line is worked out exactly."
+            ),
+            t(
+                "A hundred times as many rides make the band a tenth as wide. About one run in "
+                "twenty ends with the exact answer outside it."
+            ),
+        )
+
+    def _result(self, run: Convergence, settled: bool) -> h.Node:
+        t, last = self.t, run.estimates[-1]
+        assert run.exact is not None
+        finding = t(
+            "After {n} rides the average is {estimate} attempts. The exact answer is {exact}.",
+            n=t.number(last.trials),
+            estimate=words.quantity(t, last),
+            exact=t.number(run.exact.value, 2),
+        )
+        return [
+            self.finding(finding, settled=settled),
+            chart(t, rides.convergence_figure(t, run), finding, rides.convergence_rows(t, run)),
+        ]

@@ -1,0 +1,133 @@
+"""What the lab's studies share: settings that live in the address, and work done in steps."""
+
+import time
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
+
+import htpy as h
+
+from busstur.rules import Rules
+from busstur.ui.kit.controls import button, choice, panel, slider
+from busstur.ui.kit.page import Page
+from busstur.ui.kit.rule_names import rule_sets
+from busstur.ui.kit.visit import Visit
+from busstur.ui.lab.steps import Steps
+
+_Value = TypeVar("_Value")
+_Result = TypeVar("_Result")
+
+# Work goes on for this long between two frames, so that a click gets its turn.
+_SLICE_SECONDS = 0.08
+
+
+@dataclass
+class RunningStudy(Generic[_Result]):
+    settings: Hashable
+    steps: Steps[_Result]
+    # Until the first step, that of the settings before, so that the chart does not blink.
+    result: _Result | None
+    done: float = 0
+    stopped: bool = False
+
+    def advance(self) -> None:
+        deadline = time.monotonic() + _SLICE_SECONDS
+        # Stays so if a step fails, or the timer would ask for it again without end.
+        self.stopped = True
+        while self.done < 1 and time.monotonic() < deadline:
+            self.done, self.result = next(self.steps, (1, self.result))
+        self.stopped = False
+
+
+class Study(Page):
+    name: ClassVar[str]
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._work: RunningStudy[Any] | None = None
+        self._said: dict[str, str] = {}
+
+    def put(self, name: str, value: object) -> None:
+        self.visit.query[name] = str(value)
+
+    def chosen(self, name: str, allowed: Iterable[_Value], default: _Value) -> _Value:
+        asked = self.visit.query.get(name)
+        return next((value for value in allowed if str(value) == asked), default)
+
+    def pick(
+        self, name: str, label: str, options: Mapping[_Value, str], default: _Value
+    ) -> tuple[_Value, h.Node]:
+        """A setting's value, and its row of buttons."""
+        value = self.chosen(name, options, default)
+        return value, choice(label, options, value, lambda to: self.setting(self.put, name, to))
+
+    def pick_players(self, sizes: range, default: int) -> tuple[int, h.Node]:
+        players = self.chosen("players", sizes, min(default, sizes[-1]))
+        label = self.t("Players at the table: {n}", n=players)
+        return players, slider(label, sizes, players, self.change(self.put, "players"))
+
+    def pick_rules(self) -> tuple[Rules, h.Node]:
+        """A whole game, as only that has seats and skill to compare."""
+        own = self.visit.rules
+        offered = rule_sets(self.t, own) if own.game == "full" else rule_sets(self.t)
+        default = next((key for key, (_, rules) in offered.items() if rules == own), own.preset)
+        names = {key: name for key, (name, _) in offered.items()}
+        key, control = self.pick("set", self.t("Which rules"), names, default)
+        return offered[key][1], control
+
+    def seed(self) -> int:
+        asked = self.visit.query.get("seed", "")
+        return int(asked) if asked.isdecimal() and len(asked) < 10 else 1
+
+    def work(
+        self, settings: Hashable, start: Callable[[], Steps[_Result]]
+    ) -> RunningStudy[_Result]:
+        """The work for these settings. It starts afresh when they change."""
+        if self._work is None or self._work.settings != settings:
+            self._work = RunningStudy(settings, start(), self._work.result if self._work else None)
+        return self._work
+
+    def progress(self, work: RunningStudy[Any]) -> h.Node:
+        """While there is work left: a bar, a way to stop, and the timer that drives it."""
+        t = self.t
+        if work.done == 1:
+            return h.div(".lab-progress")
+        label = t("Carry on") if work.stopped else t("Stop")
+        return h.div(".lab-progress")[
+            h.progress({"aria-label": t("Work done")}, value=f"{work.done:.2f}"),
+            button(label, self.setting(self._stop, not work.stopped)),
+            None if work.stopped else self.timer(0, self._advance),
+        ]
+
+    def say_once(self, topic: str, text: str) -> None:
+        if self._said.get(topic) != text:
+            self._said[topic] = text
+            self.visit.announce(text)
+
+    def finding(self, text: str, tag: h.Node = None, *, settled: bool = True) -> h.Node:
+        """The study's result in a sentence. A screen reader hears it once it has settled."""
+        if settled:
+            self.say_once("finding", text)
+        return h.p(".lab-finding", {"data-focus": True}, tabindex="-1")[text, " ", tag]
+
+    def layout(
+        self, title: str, result: h.Node, controls: h.Node, *notes: str, more: h.Node = None
+    ) -> h.Node:
+        return [
+            h.div(".lab-result")[panel(title, result)],
+            h.div(".stack")[
+                h.div(".panel")[controls],
+                more,
+                panel(self.t("How to read it"), [h.p[note] for note in notes]),
+            ],
+        ]
+
+    def _advance(self) -> None:
+        if self._work and not self._work.stopped:
+            self._work.advance()
+
+    def _stop(self, stopped: bool) -> None:
+        if self._work:
+            self._work.stopped = stopped
+            if not self._work.done:
+                self._work.result = None

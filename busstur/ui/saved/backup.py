@@ -1,0 +1,136 @@
+"""One file with everything that a browser keeps. Restoring adds, and overwrites nothing."""
+
+import hashlib
+import json
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from busstur.errors import FileError, InputError
+from busstur.rules.files import check_version
+from busstur.training import record as records
+from busstur.ui.game import stored_games
+from busstur.ui.kit import history
+from busstur.ui.kit.history import History
+from busstur.ui.kit.people import ASIDE_PREFIX, EXPERIMENT_PREFIX, PERSON_KEY
+from busstur.ui.kit.visit import Notice, Visit
+from busstur.ui.school.teachers_classes import TeachersClasses
+
+FORMAT = "busstur-backup"
+VERSION = 1
+MAX_ITEMS = 20_000
+# Stands for this browser or this moment, or has a field of its own in the file.
+_NOT_ITEMS = (history.BROWSER_KEY, PERSON_KEY, history.PREFIX, "classroom.")
+_WORK = ("lessons.", EXPERIMENT_PREFIX, "companion")
+_BESIDE_AN_ANSWER = ".note", ".removed"
+
+
+class WorkCount(NamedTuple):
+    """How much there is of each kind."""
+
+    hands: int = 0
+    games: int = 0
+    lesson_answers: int = 0
+    experiments: int = 0
+    counts: int = 0
+    asides: int = 0
+    classes: int = 0
+
+
+class Restored(NamedTuple):
+    new: WorkCount
+    # The answers and counts that were left as this browser has them.
+    differing: int = 0
+
+
+def work_in(keys: Collection[str], *, hands: int, classes: int = 0) -> WorkCount:
+    def count(prefix: str) -> int:
+        return sum(key.startswith(prefix) and not key.endswith(_BESIDE_AN_ANSWER) for key in keys)
+
+    prefixes = stored_games.PREFIX, *_WORK, ASIDE_PREFIX
+    games, lesson_answers, experiments, counts, asides = map(count, prefixes)
+    return WorkCount(hands, games, lesson_answers, experiments, counts, asides, classes)
+
+
+def _is_item(key: str) -> bool:
+    return key.startswith(EXPERIMENT_PREFIX) or not key.startswith(_NOT_ITEMS)
+
+
+def save_backup(visit: Visit) -> None:
+    try:
+        classes = visit.kept(TeachersClasses).records()
+    except InputError as error:
+        classes, cause = {}, error.say
+        visit.notice = Notice(
+            lambda t: t("The backup has everything but your classes. {cause}", cause=cause), "error"
+        )
+    backup = {
+        "format": FORMAT,
+        "version": VERSION,
+        "progress": json.loads(visit.kept(History).exported()),
+        "classes": classes,
+        "items": {key: text for key, text in visit.store.under("").items() if _is_item(key)},
+    }
+    visit.download("busstur-backup.json", json.dumps(backup, separators=(",", ":")).encode())
+
+
+def restore_backup(visit: Visit, content: bytes) -> Restored:
+    """Add a backup, or a file of progress alone, to what is here. A bad file changes nothing."""
+    try:
+        backup = json.loads(content)
+    except (ValueError, RecursionError):
+        backup = None
+    match backup:
+        case {"format": records.FORMAT}:
+            return Restored(
+                WorkCount(visit.kept(History).take_in(records.record_from_json(content)))
+            )
+        case {"format": str(name)} if name == FORMAT:
+            check_version(backup.get("version"), VERSION)
+        case _:
+            raise FileError("This is not a backup, or it has been cut short.")
+    items, classes = _texts(backup.get("items")), _texts(backup.get("classes"))
+    progress = records.record_from_json(json.dumps(backup.get("progress"), separators=(",", ":")))
+    teacher, store = visit.kept(TeachersClasses), visit.store
+    known = _classes(visit)
+    # The last step that can fail, and the first that changes anything.
+    teacher.restore(classes)
+    new, differing = _sort_out({k: v for k, v in items.items() if _is_item(k)}, store.under(""))
+    store.update(new)
+    hands = visit.kept(History).take_in(progress)
+    changed = len(_classes(visit).items() - known.items())
+    return Restored(work_in(new, hands=hands, classes=changed), differing)
+
+
+def _classes(visit: Visit) -> dict[str, str]:
+    try:
+        return visit.kept(TeachersClasses).records()
+    except InputError:
+        return {}
+
+
+def _sort_out(items: Mapping[str, str], here: Mapping[str, str]) -> tuple[dict[str, str], int]:
+    """The items to add, and the number of answers and counts that are otherwise here."""
+    new, differing = {}, 0
+    for key, text in items.items():
+        if (
+            key.startswith(stored_games.PREFIX)
+            and key in here
+            and not stored_games.leads_to(text, here[key])
+        ):
+            # Both games are kept. The name follows from the text, so a second restore adds none.
+            key = (
+                stored_games.PREFIX + hashlib.sha256(text.encode(errors="replace")).hexdigest()[:8]
+            )
+        if key not in here:
+            new[key] = text
+        elif key.startswith(_WORK) and not key.endswith(_BESIDE_AN_ANSWER) and here[key] != text:
+            differing += 1
+    return new, differing
+
+
+def _texts(value: object) -> dict[str, str]:
+    if not isinstance(value, dict) or not all(isinstance(text, str) for text in value.values()):
+        raise FileError("The backup is damaged. Nothing has been changed.")
+    if len(value) > MAX_ITEMS:
+        raise FileError("A backup can hold at most {n} things.", n=MAX_ITEMS)
+    return value

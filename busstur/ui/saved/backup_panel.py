@@ -1,0 +1,52 @@
+"""The panel that saves and restores a backup."""
+
+import htpy as h
+
+from busstur.i18n import Translator
+from busstur.ui.kit.controls import file_button, panel
+from busstur.ui.kit.page import Page
+from busstur.ui.saved.backup import WorkCount, restore_backup
+from busstur.ui.saved.prompts import backup_button
+from busstur.ui.school.teachers_classes import TeachersClasses
+
+
+class BackupPanel(Page):
+    def restore(self, content: bytes) -> None:
+        t, (new, differing) = self.t, restore_backup(self.visit, content)
+        said = t("The backup is restored. It had nothing new.")
+        if any(new):
+            said = t("The backup is restored. New here: {things}.", things=kinds_of_work(t, new))
+        if differing:
+            said += " " + t.plural(
+                "{n} answer or count was different here, and stays as it is.",
+                "{n} answers or counts were different here, and stay as they are.",
+                differing,
+            )
+        self.visit.tell(said)
+
+    def render(self) -> h.Node:
+        t = self.t
+        about = t(
+            "Your progress, games and lesson answers are kept in this browser only, and a browser"
+            " can clear them. One file holds them all, and carries them to another device."
+        )
+        private = t("It also opens your classes, so keep it away from pupils.")
+        restore = file_button(t("Restore a backup"), self.upload(self.restore), ".json")
+        return panel(
+            t("Backup"),
+            h.p[about, " ", private if self.visit.kept(TeachersClasses).codes else None],
+            h.div(".row")[backup_button(self), restore],
+        )
+
+
+def kinds_of_work(t: Translator, work: WorkCount) -> str:
+    named = (
+        t.plural("{n} practice hand", "{n} practice hands", work.hands),
+        t.plural("{n} game", "{n} games", work.games),
+        t.plural("{n} lesson answer", "{n} lesson answers", work.lesson_answers),
+        t.plural("{n} class experiment", "{n} class experiments", work.experiments),
+        t("a game with a real deck"),
+        t.plural("{n} person’s put-aside work", "{n} people’s put-aside work", work.asides),
+        t.plural("{n} class", "{n} classes", work.classes),
+    )
+    return t.all_of(text for count, text in zip(work, named, strict=True) if count)

@@ -1,0 +1,41 @@
+"""The buttons for a backup and for the next person, which any page can show."""
+
+from functools import partial
+
+import htpy as h
+
+from busstur.classroom.hosting import on_binder
+from busstur.ui.kit import people
+from busstur.ui.kit.controls import button
+from busstur.ui.kit.page import Page
+from busstur.ui.kit.visit import Visit
+
+
+def _save(visit: Visit) -> None:
+    # It knows of games and classes, which the first hand should not wait for.
+    from busstur.ui.saved.backup import save_backup
+
+    save_backup(visit)
+
+
+def _next_person(visit: Visit) -> None:
+    name = people.put_aside(visit.store)
+    undo = partial(people.take_back, visit.store, name) if name else None
+    ready = visit.t("Ready for the next person.")
+    where = visit.t("What was here has been put aside, under Backup.")
+    visit.tell(f"{ready} {where}" if name else ready, undo=undo)
+
+
+def backup_button(page: Page) -> h.Element:
+    return button(page.t("Save a backup"), page.tap(_save, page.visit))
+
+
+def next_person_button(page: Page) -> h.Element:
+    return button(page.t("Someone else’s turn"), page.tap(_next_person, page.visit))
+
+
+def binder_note(page: Page) -> h.Node:
+    if not on_binder():
+        return None
+    text = page.t("Binder’s address can change, and then your work is not here next time.")
+    return h.div(".aside-note.no-print", {"data-id": "binder"})[h.p[text], backup_button(page)]

@@ -1,0 +1,59 @@
+"""The page for what this browser keeps: the backup, and what earlier people have left."""
+
+from datetime import timedelta
+from functools import partial
+from time import time
+
+import htpy as h
+from babel.dates import format_timedelta
+
+from busstur.ui.kit import people
+from busstur.ui.kit.controls import button, panel
+from busstur.ui.kit.history import History
+from busstur.ui.kit.visit import Visit
+from busstur.ui.saved.backup import work_in
+from busstur.ui.saved.backup_panel import BackupPanel, kinds_of_work
+from busstur.ui.saved.prompts import next_person_button
+
+
+class SavedPage(BackupPanel):
+    def take_back(self, name: str) -> None:
+        people.take_back(self.visit.store, name)
+        self.visit.tell(self.t("It is back. Anything that was here has been put aside."))
+
+    def delete(self, name: str) -> None:
+        store, key = self.visit.store, people.ASIDE_PREFIX + name
+        undo = partial(store.set, key, store.get(key))
+        store.set(key, None)
+        self.visit.tell(self.t("It has been deleted."), undo=undo)
+
+    def render(self) -> h.Node:
+        t = self.t
+        about = t(
+            "The next person starts afresh, and what was here is put aside until someone takes it"
+            " back or deletes it. The language, the rules and a teacher’s classes stay."
+        )
+        return h.div(".split")[
+            super().render(),
+            panel(
+                t("Sharing this device"),
+                h.p[about],
+                h.div(".row")[next_person_button(self)],
+                [self._aside(*each) for each in people.asides(self.visit.store).items()],
+            ),
+        ]
+
+    def _aside(self, name: str, aside: people.Aside) -> h.Element:
+        t, theirs = self.t, Visit()
+        theirs.store.mirror(aside.items)
+        held = kinds_of_work(t, work_in(aside.items, hands=History(theirs).progress.answered))
+        age = timedelta(seconds=min(aside.since - time(), -1))
+        when = format_timedelta(age, add_direction=True, locale=t.language)
+        return h.div(".game-kept", {"data-id": name})[
+            h.p[
+                h.strong[t("Put aside {when}", when=when)],
+                h.span(".muted")[held or t("Only settings")],
+            ],
+            button(t("Take it back"), self.tap(self.take_back, name)),
+            button(t("Delete it"), self.tap(self.delete, name), "quiet"),
+        ]

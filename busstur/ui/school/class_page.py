@@ -1,0 +1,255 @@
+"""What the teacher's pages share."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from contextlib import suppress
+
+import htpy as h
+
+from busstur.classroom.classes import SchoolClass
+from busstur.classroom.codes import read_class_code
+from busstur.classroom.syllabus import LESSONS
+from busstur.errors import FileError, InputError
+from busstur.i18n import mark
+from busstur.rules import PRESETS, Rules, house_rules
+from busstur.rules.questions import ACE_RULES
+from busstur.ui.kit import words
+from busstur.ui.kit.controls import Binding, button, choice, field, panel, toggle
+from busstur.ui.kit.page import Page
+from busstur.ui.kit.visit import Notice, Visit
+from busstur.ui.school.confirmation import question
+from busstur.ui.school.results import pooled_results
+from busstur.ui.school.teachers_classes import TeachersClasses
+
+TABS = {
+    "teacher": mark("Overview"),
+    "plan": mark("Lesson plan"),
+    "worksheets": mark("Worksheets"),
+    "projector": mark("Projector"),
+    "results": mark("Class results"),
+}
+_LOOK_EVERY_MS = 1500
+# Names a tab's class in its address, so that a reload keeps it.
+_CLASS = "for"
+# The rules that are chosen for a class or for paper. They are not the teacher's own.
+_PRESET, _ACE = "set", "aces"
+
+
+class TeacherPage(Page):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self.teacher = visit.kept(TeachersClasses)
+        self.lesson = LESSONS[0].number
+        # The name of what the teacher has been asked to confirm.
+        self.asking = ""
+        self.show_exact = False
+        # This tab's class as it is drawn, and why it could not be read the last time.
+        self.found: SchoolClass | None = None
+        self._trouble: FileError | None = None
+        with suppress(InputError):
+            self.teacher.resume(read_class_code(visit.query.get(_CLASS, "")))
+        # Taken out of the address at once: a projector shows the address, and a printer prints it.
+        if key := visit.query.pop("key", ""):
+            try:
+                self.teacher.admit(key)
+            except InputError as error:
+                visit.notice = Notice(error.say, "error")
+
+    @abstractmethod
+    def content(self) -> h.Node: ...
+
+    def render(self) -> h.Node:
+        self._look_up()
+        here = self.visit.query.get("page")
+        if self.teacher.code:
+            self.remember(_CLASS, self.teacher.code)
+        else:
+            self.visit.query.pop(_CLASS, None)
+        tabs = [
+            h.a({**self.tab(name), "aria-current": "page" if name == here else None})[self.t(title)]
+            for name, title in TABS.items()
+        ]
+        return h.div(".stack.school")[
+            h.nav(".school-tabs.no-print", {"aria-label": self.t("For the teacher")})[tabs],
+            self._trouble_note(),
+            self.content(),
+            self._watcher(),
+        ]
+
+    def tab(self, page: str, **parameters: str) -> Binding:
+        """A link to another of the teacher's pages, with this class even in a new browser tab."""
+        query = self.visit.query
+        kept = {name: query[name] for name in (_PRESET, _ACE) if name in query}
+        if self.teacher.code:
+            kept[_CLASS] = self.teacher.code
+        return self.link(page, **parameters, **kept)
+
+    def _look_up(self) -> None:
+        """If the class cannot be read just now, the page goes on showing it as it last was."""
+        code = self.teacher.code
+        try:
+            self.found, self._trouble = self.teacher.get(code), None
+        except FileError as error:
+            self._trouble = error
+            if self.found and self.found.code != code:
+                self.found = None
+
+    def _trouble_note(self) -> h.Node:
+        t, code = self.t, self.teacher.code
+        if self._trouble:
+            text = self._trouble.say(t)
+        elif code and not self.found:
+            text = t("Class {code} cannot be opened here. It may have been deleted.", code=code)
+        else:
+            return None
+        return h.p(".notice.error.no-print", {"data-id": "trouble"}, role="alert")[text]
+
+    def without_class(self) -> h.Node:
+        """What stands in for a class. One that only cannot be read needs no successor."""
+        t, code = self.t, self.teacher.code
+        if self._trouble:
+            return None
+        lost = panel(
+            t("Class {code}", code=code),
+            h.p[
+                t(
+                    "You can start it again, empty. The pupils’ link and result codes then work as "
+                    "before."
+                )
+            ],
+            button(
+                t("Start class {code} again", code=code),
+                self.tap(self.teacher.revive, code, self.lesson),
+            ),
+        )
+        return [lost if code in self.teacher.codes else None, self.class_starter()]
+
+    @property
+    def rules(self) -> Rules:
+        """Paper, projector and pupils' screens must agree, so a class's rules come first."""
+        return self.found.rules if self.found else self.chosen_rules
+
+    @property
+    def chosen_rules(self) -> Rules:
+        own, preset, ace = self.visit.rules, *map(self.visit.query.get, (_PRESET, _ACE))
+        return house_rules(
+            preset if preset and preset in PRESETS else own,
+            ace=ace if ace in ACE_RULES else own.ace,
+        )
+
+    def number_in_query(self, name: str, allowed: range, usual: int) -> int:
+        typed = self.visit.query.get(name, "")[:10]
+        return int(typed) if typed.isdecimal() and int(typed) in allowed else usual
+
+    def remember(self, name: str, value: object) -> None:
+        """Keep a setting in the address, where it survives a reload."""
+        self.visit.query[name] = str(value)
+
+    def is_live(self) -> bool:
+        """Whether the page shows results as they come in."""
+        return False
+
+    def _watcher(self) -> h.Node:
+        """Draws the page again now and then, for new results or until the class can be read."""
+        wanted = self._trouble or (
+            self.is_live() if self.found else self.teacher.key(self.teacher.code)
+        )
+        return self.timer(_LOOK_EVERY_MS, self.look) if wanted and self.teacher.on_server else None
+
+    def look(self) -> None:
+        before = self.found
+        self._look_up()
+        if self.found and before and len(self.found.groups) != len(before.groups):
+            self.visit.announce(self.groups_in(self.found))
+
+    def groups_in(self, school_class: SchoolClass) -> str:
+        count = len(school_class.groups)
+        return self.t.plural("{n} group has handed in", "{n} groups have handed in", count)
+
+    def set_exact(self, shown: bool) -> None:
+        self.show_exact = shown
+
+    def class_chart(self, found: SchoolClass) -> h.Node:
+        """The exact values are the lesson's answer, and this screen may be on the wall."""
+        t, shown = self.t, self.show_exact
+        switch = toggle(t("Show the exact values"), shown, self.setting(self.set_exact, not shown))
+        return h.section(".panel")[
+            h.div(".school-views")[
+                h.div[h.h2[t("Class {code}", code=found.code)], h.span[self.groups_in(found)]],
+                h.div(".no-print")[switch],
+            ],
+            pooled_results(t, found.rows, found.rules if shown else None),
+        ]
+
+    def ask(self, name: str) -> None:
+        self.asking = name
+
+    def confirmed(self, act: Callable[[str], None], code: str) -> None:
+        self.asking = ""
+        act(code)
+
+    def risky(self, label: str, warning: str, act: Callable[[str], None], code: str) -> h.Node:
+        """A button that asks once more before it destroys something of the class `code`."""
+        name = f"{act.__name__} {code}"
+        if self.asking != name:
+            return button(label, self.tap(self.ask, name), "danger")
+        return question(
+            warning,
+            no=(self.t("No, keep it"), self.tap(self.ask, "")),
+            yes=(self.t("Yes, delete"), self.tap(self.confirmed, act, code)),
+        )
+
+    def rules_in_use(self) -> h.Node:
+        t, found = self.t, self.found
+        if found is None:
+            return self.rule_choices()
+        return h.p[
+            h.span(".label")[t("Rules of class {code}", code=found.code)],
+            f"{words.rule_set_name(t, found.rules.preset)} · {words.ace_rule(t, found.rules.ace)}",
+        ]
+
+    def rule_choices(self) -> h.Node:
+        t, rules = self.t, self.chosen_rules
+        return [
+            choice(
+                t("Rules"),
+                {preset: words.rule_set_name(t, preset) for preset in PRESETS},
+                rules.preset,
+                lambda preset: self.setting(self.remember, _PRESET, preset),
+            ),
+            choice(
+                t("The ace"),
+                {ace: words.ace_rule(t, ace) for ace in ACE_RULES},
+                rules.ace,
+                lambda ace: self.setting(self.remember, _ACE, ace),
+            ),
+        ]
+
+    def set_lesson(self, typed: str) -> None:
+        self.lesson = next((each.number for each in LESSONS if str(each.number) == typed), 1)
+
+    def start_class(self) -> None:
+        self.teacher.start(self.chosen_rules, self.lesson)
+        self.asking = ""
+        self.visit.announce(self.t("Class {code}", code=self.teacher.code))
+
+    def class_starter(self) -> h.Node:
+        t = self.t
+        lessons = [
+            h.option(value=each.number, selected=each.number == self.lesson)[
+                f"{each.number}. {t(each.title)}"
+            ]
+            for each in LESSONS
+        ]
+        return panel(
+            t("Start a class"),
+            h.p[
+                t(
+                    "You get one link that fixes the language (now English), the rules and the "
+                    "lesson. Pupils give no names and need no accounts."
+                )
+            ],
+            self.rule_choices(),
+            field(t("Lesson on screen"), h.select(self.change(self.set_lesson))[lessons]),
+            button(t("Make the class link"), self.tap(self.start_class), "primary"),
+        )

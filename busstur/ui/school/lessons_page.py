@@ -1,0 +1,47 @@
+"""The list of lessons, and the way to the teacher's page."""
+
+import htpy as h
+
+from busstur.classroom.syllabus import LESSONS, Lesson, lesson_path
+from busstur.ui.kit.page import Page
+
+
+class Lessons(Page):
+    def render(self) -> h.Node:
+        t = self.t
+        joined = "class" in self.visit.query
+        to_class = t("Back to your class") if joined else t("Join with a class code")
+        return h.div(".stack.lessons")[
+            h.div(".split")[
+                h.div(".stack")[
+                    h.h2[t("Probability with a deck of cards")],
+                    h.p[
+                        t(
+                            "Eight short lessons. In each you predict, play, count and simulate, "
+                            "and then find out why. The first six suit lower secondary school; "
+                            "the last two go further."
+                        )
+                    ],
+                    h.div(".row")[h.a(".button.plain", self.link("class"))[to_class]],
+                ],
+                h.section(".panel.lessons-teacher")[
+                    h.p[t("Lesson plans, worksheets and the whole class’s results in one chart.")],
+                    h.a(".button.primary", self.link("teacher"))[t("Open the teacher’s page")],
+                ],
+            ],
+            h.ol(".tiles")[map(self._tile, LESSONS)],
+        ]
+
+    def _tile(self, lesson: Lesson) -> h.Element:
+        t, path = self.t, lesson_path(lesson.number, self.t.language)
+        # JupyterLab gives the app no address, so there the notebook is opened by its name.
+        linked = bool(self.visit.address)
+        title = t(lesson.title)
+        return h.li(".panel")[
+            h.h3[
+                h.b(".lesson-number")[lesson.number],
+                h.a(href=path + self.visit.href("").rstrip("?"))[title] if linked else title,
+            ],
+            h.p(".muted")[t(lesson.summary)],
+            None if linked else h.code[path],
+        ]

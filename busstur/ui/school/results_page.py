@@ -1,0 +1,218 @@
+"""The teacher's view of a class: results come in, are pooled, and go out to a spreadsheet."""
+
+from itertools import count
+
+import htpy as h
+
+from busstur.classroom.classes import SchoolClass
+from busstur.classroom.codes import TRIALS, read_result_code
+from busstur.classroom.database import Change
+from busstur.classroom.experiment import ROUNDS
+from busstur.classroom.merging import merged
+from busstur.classroom.scores import (
+    MAX_LABEL,
+    MAX_TRIALS,
+    GroupScore,
+    read_label,
+    read_score,
+    totals,
+)
+from busstur.errors import InputError
+from busstur.ui.kit import words
+from busstur.ui.kit.controls import button, data_table, field, file_button, panel
+from busstur.ui.kit.visit import Visit
+from busstur.ui.school import results
+from busstur.ui.school.class_page import TeacherPage
+
+_EXPORTS = {"excel": results.excel_file, "geogebra": results.geogebra_file}
+
+
+class Results(TeacherPage):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        # A form is replaced by an empty one when it has been used, and then takes the focus.
+        self.uses = {"code": 0, "totals": 0}
+        self.last_form = ""
+        # Each group that was removed, as a class of its own, by a number that is used only once.
+        self.removed: dict[int, SchoolClass] = {}
+        self._removals = count()
+
+    def add(self, code: str, change: Change, form: str = "", note: str = "") -> None:
+        def unless_known(old: SchoolClass) -> SchoolClass:
+            new = change(old)
+            if new.rows == old.rows:
+                raise InputError("That has been counted already, so nothing was added.")
+            return new
+
+        self.teacher.change(code, unless_known)
+        self.last_form = form
+        if form:
+            self.uses[form] += 1
+        added = self.t("Added to the results of class {code}.", code=code)
+        self.visit.tell(f"{added} {note}".strip())
+
+    def add_code(self, class_code: str, fields: dict[str, str]) -> None:
+        typed = fields.get("code", "")
+
+        def unless_taken(old: SchoolClass) -> SchoolClass:
+            code, guessed, counted = read_result_code(old.code, typed)
+            if code in old.groups:
+                raise InputError(
+                    "Code {code} has been counted already. If a second group really has the same "
+                    "code, add its totals instead: {guessed} right by guessing and {counted} by "
+                    "counting.",
+                    code=code,
+                    guessed=guessed,
+                    counted=counted,
+                )
+            return old.with_code(code)
+
+        self.add(class_code, unless_taken, "code")
+
+    def add_totals(self, code: str, fields: dict[str, str]) -> None:
+        label, trials = read_label(fields.get("group", "")), fields.get("trials", "")
+        given = [strategy for strategy in ROUNDS if fields.get(strategy, "").strip()]
+        if not given:
+            raise InputError("Fill in how many calls were right.")
+        rows = [
+            GroupScore(label, strategy, read_score(trials, fields[strategy])) for strategy in given
+        ]
+        self.add(code, lambda old: old.with_rows(rows), "totals")
+        self.remember("trials", rows[0].score.trials)
+
+    def add_sheet(self, code: str, content: bytes) -> None:
+        from busstur.classroom.sheets import read_sheet
+
+        sheet = read_sheet(content)
+        note = results.left_out_note(self.t, sheet.sums, sheet.absent)
+        self.add(code, lambda old: old.with_rows(sheet.rows), note=note)
+
+    def remove(self, code: str, label: str) -> None:
+        before = self.teacher.get(code)
+        self.teacher.change(code, lambda old: old.without(label))
+        self.last_form = ""
+        if before and label in before.groups:
+            self.removed[next(self._removals)] = before.only(label)
+
+    def put_back(self, code: str, removal: int) -> None:
+        if removed := self.removed.get(removal):
+            self.add(code, lambda old: merged(old, removed))
+            del self.removed[removal]
+
+    def reset(self, code: str) -> None:
+        self.teacher.change(code, SchoolClass.emptied)
+        self.removed.clear()
+
+    def export(self, program: str) -> None:
+        if found := self.found:
+            content = _EXPORTS[program](self.t, found.rows)
+            self.visit.download(f"busstur-{found.code}-{program}.csv", content)
+
+    def is_live(self) -> bool:
+        return True
+
+    def content(self) -> h.Node:
+        found = self.found
+        if found is None:
+            return self.without_class()
+        return h.div(".split.school-results", {"data-groups": str(len(found.groups))})[
+            h.div(".stack")[
+                self.class_chart(found), self._groups(found) if found.rows or self.removed else None
+            ],
+            h.div(".stack.no-print")[
+                self._code_form(found), self._totals_form(found), self._files(found)
+            ],
+        ]
+
+    def _box(self, form: str, name: str, *, first: bool = False, **attributes: str) -> h.Node:
+        focus = {"data-focus": first and self.last_form == form}
+        return h.input(focus, attributes, name=name, autocomplete="off")
+
+    def _code_form(self, found: SchoolClass) -> h.Node:
+        t = self.t
+        box = self._box("code", "code", first=True, inputmode="numeric", placeholder="000 000 000")
+        form = {**self.submit(self.add_code, found.code), "data-id": f"code-{self.uses['code']}"}
+        return panel(
+            t("From a group’s screen"),
+            h.form(".school-inline", form)[
+                field(t("Result code"), box),
+                h.button(".button.primary", type="submit")[t("Add the code")],
+            ],
+        )
+
+    def _totals_form(self, found: SchoolClass) -> h.Node:
+        t, taken = self.t, found.groups
+        free = next(label for label in map(str, count(1)) if label not in taken)
+        label = self._box("totals", "group", value=free, maxlength=str(MAX_LABEL))
+        last = self.number_in_query("trials", range(1, MAX_TRIALS + 1), TRIALS)
+        trials = self._box("totals", "trials", value=str(last), inputmode="numeric")
+        rights = [
+            field(title, self._box("totals", name, first=name == ROUNDS[0], inputmode="numeric"))
+            for name, title in zip(
+                ROUNDS, (t("Right by guessing"), t("Right by counting")), strict=True
+            )
+        ]
+        form = {
+            **self.submit(self.add_totals, found.code),
+            "data-enter": "next",
+            "data-id": f"totals-{self.uses['totals']}",
+        }
+        return panel(
+            t("Totals, as from a real deck"),
+            h.form(".school-pair", form)[
+                field(t("Group"), label),
+                field(t("Trials of each"), trials),
+                rights,
+                h.button(".button.plain", type="submit")[t("Add the totals")],
+            ],
+        )
+
+    def _files(self, found: SchoolClass) -> h.Node:
+        t = self.t
+        return panel(
+            t("Spreadsheets"),
+            h.p(".muted")[
+                t(
+                    "A sheet needs the columns group, strategy, trials and right, or group, trials "
+                    "and one for each strategy."
+                )
+            ],
+            h.div(".row")[
+                file_button(
+                    t("Upload Excel or CSV"),
+                    self.upload(self.add_sheet, found.code),
+                    ".xlsx,.csv,.tsv,.txt",
+                ),
+                button(t("Export for Excel"), self.setting(self.export, "excel")),
+                button(t("Export for GeoGebra"), self.setting(self.export, "geogebra")),
+            ],
+        )
+
+    def _groups(self, found: SchoolClass) -> h.Node:
+        t, strategies = self.t, list(totals(found.rows))
+        heading: list[h.Node] = [t("Group"), *(words.strategy_name(t, s) for s in strategies)]
+        rows = [[*heading, h.span(".unseen")[t("Remove")]]]
+        for label, scores in found.groups.items():
+            cells = [results.score_text(t, scores[s]) if s in scores else "–" for s in strategies]
+            name = {"aria-label": t("Remove group {label}", label=label)}
+            remove = button("✕", {**self.tap(self.remove, found.code, label), **name}, "quiet")
+            rows.append([label, *cells, remove])
+        warning = t(
+            "Delete every result in class {code}? The link goes on working.", code=found.code
+        )
+        return h.section(".panel.school-groups")[
+            h.h2[t("The groups")],
+            data_table(rows, t("The groups")),
+            h.div(".row.no-print")[
+                [
+                    button(
+                        t("Put back group {label}", label=label),
+                        self.tap(self.put_back, found.code, removal),
+                    )
+                    for removal, removed in self.removed.items()
+                    for label in removed.groups
+                    if removed.code == found.code
+                ],
+                self.risky(t("Reset the results"), warning, self.reset, found.code),
+            ],
+        ]

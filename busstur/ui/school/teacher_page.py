@@ -1,0 +1,150 @@
+"""The teacher's first page: the lesson in four steps, and the class link."""
+
+from urllib.parse import parse_qs
+
+import htpy as h
+
+from busstur.classroom.classes import SchoolClass
+from busstur.classroom.syllabus import LESSONS
+from busstur.i18n import LANGUAGES, mark
+from busstur.ui.kit import words
+from busstur.ui.kit.controls import button, choice, copy_button, field
+from busstur.ui.school.class_page import TABS, TeacherPage
+from busstur.ui.school.invitation import invitation
+from busstur.ui.school.lesson_rules import lesson_rules_note
+from busstur.ui.school.teachers_classes import ClassLink
+
+_STEPS = {
+    "plan": mark("45 or 90 minutes, with goals, timing and the misconceptions to expect."),
+    "worksheets": mark("A4 sheets in as many versions as you like, with answer keys."),
+    "projector": mark("The class votes on a hand before anyone sees the odds."),
+    "results": mark("Pairs play guessing against counting, and the chart closes in on the truth."),
+}
+
+
+class Teacher(TeacherPage):
+    def choose(self, code: str) -> None:
+        self.asking = ""
+        self.teacher.choose(code)
+
+    def reopen(self, fields: dict[str, str]) -> None:
+        """For a private link whose address is no longer this server's."""
+        query = fields.get("link", "").strip().partition("?")[2]
+        self.teacher.admit(parse_qs(query).get("key", [""])[0])
+        self.asking = ""
+
+    def delete_class(self, code: str) -> None:
+        self.teacher.delete(code)
+        self.visit.tell(self.t("Class {code} has been deleted.", code=code))
+
+    def content(self) -> h.Node:
+        t, found = self.t, self.found
+        steps = [
+            h.li[h.a(self.tab(name))[h.strong[t(TABS[name])], h.span[t(text)]]]
+            for name, text in _STEPS.items()
+        ]
+        chosen = self._class(found) if found else self.without_class()
+        return h.div(".split")[
+            h.div(".stack")[
+                h.div(".school-hero")[
+                    h.h2[t("Can you beat chance?")],
+                    h.p[t("A probability lesson for computers, or for paper and a deck of cards.")],
+                ],
+                h.ol(".school-steps")[steps],
+            ],
+            h.div(".stack")[
+                self.class_starter() if self.asking == "new" else chosen,
+                self._own_classes(found),
+                self._reopener() if self.teacher.on_server else None,
+            ],
+        ]
+
+    def _own_classes(self, found: SchoolClass | None) -> h.Node:
+        t, teacher = self.t, self.teacher
+        if not teacher.codes:
+            return None
+        codes = {code: code for code in teacher.codes}
+        chosen = "" if self.asking == "new" else teacher.code
+        warning = t("Delete class {code} with all its results?", code=teacher.code)
+        return h.section(".panel.no-print", {"data-id": "classes"})[
+            choice(t("Your classes"), codes, chosen, lambda code: self.setting(self.choose, code)),
+            self._private_link() if found and teacher.on_server else None,
+            h.div(".row")[
+                button(t("New class"), self.tap(self.ask, "new")),
+                self.risky(t("Delete the class"), warning, self.delete_class, teacher.code)
+                if teacher.code in codes
+                else None,
+            ],
+        ]
+
+    def _reopener(self) -> h.Node:
+        t = self.t
+        return h.details(".no-print", {"data-id": f"reopen-{self.teacher.code}"})[
+            h.summary[t("Open a class that you made elsewhere")],
+            h.form(".school-inline", self.submit(self.reopen))[
+                field(t("Your private link"), h.input(name="link", autocomplete="off")),
+                h.button(".button.plain", type="submit")[t("Open the class")],
+            ],
+        ]
+
+    def _private_link(self) -> h.Node:
+        t = self.t
+        link = self.visit.link("results", key=self.teacher.key(self.teacher.code))
+        return [
+            h.p(".muted")[
+                t(
+                    "Only this browser and your private link can see the groups, reset or delete. "
+                    "Keep the link somewhere safe, away from pupils."
+                )
+            ],
+            h.div(".row")[copy_button(t("Copy my private link"), link, t("Copied"))],
+        ]
+
+    def _class(self, found: SchoolClass) -> h.Node:
+        t, teacher, link = self.t, self.teacher, self.teacher.link(found)
+        fixed = [
+            LANGUAGES[found.language],
+            words.rule_set_name(t, found.rules.preset),
+            words.ace_rule(t, found.rules.ace),
+            t(LESSONS[found.lesson - 1].title),
+        ]
+        return h.section(".panel", {"data-id": "class"})[
+            h.h2({"data-focus": not self.asking}, tabindex="-1")[
+                t("Class {code}", code=found.code)
+            ],
+            h.div(".row")[[h.span(".tag")[each] for each in fixed]],
+            invitation(t, found.code, link.address, scannable=link.shared),
+            h.p(".muted")[self._route(link)],
+            lesson_rules_note(t, found.rules),
+            choice(
+                t("If pupils cannot connect, try another address"),
+                {address: address for address in teacher.addresses},
+                teacher.address,
+                lambda address: self.setting(teacher.use_address, address),
+            )
+            if len(teacher.addresses) > 1
+            else None,
+            h.div(".row.no-print")[
+                copy_button(t("Copy the pupils’ link"), link.address, t("Copied"))
+                if link.address
+                else None,
+                h.a(".button.primary", self.tab("projector", view="link"))[
+                    t("Show on the projector")
+                ],
+            ],
+        ]
+
+    def _route(self, link: ClassLink) -> str:
+        t = self.t
+        if link.live:
+            return t("Pupils must be on the same network as this computer. Results arrive live.")
+        if link.shared:
+            return t(
+                "Each group ends with a result code, which you type in under Class results. "
+                "The results are kept in this browser."
+            )
+        return t(
+            "Other computers cannot reach this one. To let the class in, start the app with "
+            "“busstur serve --host 0.0.0.0”. Or collect result codes from pupils who run Busstur "
+            "themselves, or totals from real decks."
+        )

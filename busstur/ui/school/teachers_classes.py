@@ -1,0 +1,190 @@
+"""A teacher's classes: where they are kept, and which one this tab uses."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from busstur.classroom import hosting
+from busstur.classroom.classes import SchoolClass, read_class
+from busstur.classroom.codes import new_class_code, rules_of
+from busstur.classroom.database import Change, Database
+from busstur.classroom.merging import merged
+from busstur.errors import InputError
+from busstur.rules import Rules
+from busstur.ui.kit.store import Store
+from busstur.ui.kit.visit import Visit
+
+MAX_OWN_CLASSES = 20
+_KEYS, _LATEST, _RECORDS = "classroom.key.", "classroom.current", "classroom.class."
+_ADDRESS = "classroom.address"
+# A server's class without its results, from which it can be started again.
+_SETTINGS = "classroom.settings."
+
+
+def _joined(old: SchoolClass | None, new: SchoolClass) -> SchoolClass:
+    return merged(old, new) if old else new
+
+
+class BrowserShelf:
+    """Classes in the teacher's own browser, where there is no server to keep them."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def keep(self, classes: Mapping[str, SchoolClass]) -> dict[str, str]:
+        kept = {key: _joined(self.get(key), new) for key, new in classes.items()}
+        for key, each in kept.items():
+            self._store.set(_RECORDS + key, each.as_text())
+        return {key: each.code for key, each in kept.items()}
+
+    def get(self, key: str) -> SchoolClass | None:
+        text = self._store.get(_RECORDS + key)
+        return read_class(text) if text else None
+
+    def change(self, key: str, change: Change) -> None:
+        old = self.get(key)
+        if old is None:
+            raise InputError("This class has been deleted.")
+        self._store.set(_RECORDS + key, change(old).as_text())
+
+    def delete(self, key: str) -> None:
+        self._store.set(_RECORDS + key, None)
+
+
+class ClassLink(NamedTuple):
+    address: str
+    # Whether it works on other computers, and whether their results then come by themselves.
+    shared: bool = False
+    live: bool = False
+
+
+class TeachersClasses:
+    """The browser holds the teacher's keys, so that none need stand in an address on a wall."""
+
+    def __init__(self, visit: Visit) -> None:
+        self._visit, self._store = visit, visit.store
+        path = hosting.database_path()
+        self.on_server = path is not None
+        self._shelf = Database(path) if path else BrowserShelf(visit.store)
+        self._code = ""
+        self.addresses = hosting.pupil_addresses(visit.address)
+
+    @property
+    def codes(self) -> list[str]:
+        return sorted(self._named(_KEYS))
+
+    @property
+    def code(self) -> str:
+        """The class of this tab. Nothing that is done in another tab changes it."""
+        if not self._code:
+            latest, codes = self._store.get(_LATEST) or "", self.codes
+            self._code = latest if latest in codes else next(iter(codes), "")
+        return self._code
+
+    def key(self, code: str) -> str:
+        return self._store.get(_KEYS + code) or ""
+
+    def get(self, code: str) -> SchoolClass | None:
+        found = self._shelf.get(self.key(code)) if self.key(code) else None
+        if found:
+            self._note_settings(found)
+        return found
+
+    def _note_settings(self, school_class: SchoolClass) -> None:
+        name, text = _SETTINGS + school_class.code, school_class.emptied().as_text()
+        if self.on_server and self._store.get(name) != text:
+            self._store.set(name, text)
+
+    def choose(self, code: str) -> None:
+        """For this tab, and for tabs that are opened later."""
+        self._code = code
+        self._store.set(_LATEST, code)
+
+    def resume(self, code: str) -> None:
+        """Go on with the class that this tab's address names."""
+        self._code = code
+
+    def admit(self, key: str) -> None:
+        """Take up the class of a private link."""
+        found = self._shelf.get(key)
+        if found is None:
+            raise InputError("This private link opens no class here. It may have been deleted.")
+        self._store.set(_KEYS + found.code, key)
+        self.choose(found.code)
+
+    def start(self, rules: Rules, lesson: int) -> None:
+        if len(self.codes) >= MAX_OWN_CLASSES:
+            raise InputError("You have {n} classes. Delete one first.", n=MAX_OWN_CLASSES)
+        key, language = secrets.token_urlsafe(24), self._visit.t.language
+        self._keep({key: SchoolClass(new_class_code(rules), language, rules, lesson)})
+        self.admit(key)
+
+    def revive(self, code: str, lesson: int) -> None:
+        """Start a class again under its old code, after the database has lost it."""
+        if not self.key(code) or self.get(code):
+            return
+        noted = self._store.get(_SETTINGS + code)
+        guessed = SchoolClass(code, self._visit.t.language, rules_of(code), lesson)
+        self._keep({self.key(code): read_class(noted) if noted else guessed})
+
+    def records(self) -> dict[str, str]:
+        """This browser's classes by key, wherever they are kept. An unreadable one is an error."""
+        classes = {key: read_class(text) for key, text in self._named(_RECORDS).items()}
+        for key in self._named(_KEYS).values():
+            if found := self._shelf.get(key):
+                classes[key] = merged(found, classes.get(key, found))
+        return {key: each.as_text() for key, each in classes.items()}
+
+    def restore(self, records: Mapping[str, str]) -> None:
+        """Take back what `records` gave, merged with what is here. It is all or nothing."""
+        if len({*records, *self._named(_KEYS).values()}) > MAX_OWN_CLASSES:
+            raise InputError(
+                "A browser has room for {n} classes. Delete some first.", n=MAX_OWN_CLASSES
+            )
+        self._keep({key: read_class(text) for key, text in records.items()})
+
+    def _keep(self, classes: Mapping[str, SchoolClass]) -> None:
+        keys, own = self._named(_KEYS), {}
+        for key, new in classes.items():
+            # The browser finds a key by its class's code, so two classes cannot share one.
+            while keys.setdefault(new.code, key) != key:
+                new = replace(new, code=new_class_code(new.rules))
+            own[key] = new
+        for key, code in self._shelf.keep(own).items() if own else ():
+            self._store.set(_KEYS + code, key)
+            self._note_settings(replace(own[key], code=code))
+
+    def _named(self, prefix: str) -> dict[str, str]:
+        return {name.removeprefix(prefix): text for name, text in self._store.under(prefix).items()}
+
+    def change(self, code: str, change: Change) -> None:
+        self._shelf.change(self.key(code), change)
+
+    def delete(self, code: str) -> None:
+        self._shelf.delete(self.key(code))
+        self._store.update({_KEYS + code: None, _SETTINGS + code: None})
+        if code == self._code:
+            self._code = ""
+
+    @property
+    def address(self) -> str:
+        """The one of this computer's addresses that pupils are given."""
+        chosen = self._store.get(_ADDRESS) or ""
+        return chosen if chosen in self.addresses else next(iter(self.addresses), "")
+
+    def use_address(self, address: str) -> None:
+        self._store.set(_ADDRESS, address)
+
+    def link(self, school_class: SchoolClass) -> ClassLink:
+        if self.address and self.on_server:
+            return ClassLink(self.address + school_class.code, shared=True, live=True)
+        pupil = Visit()
+        pupil.rules = school_class.rules
+        pupil.query = {"lang": school_class.language, "class": school_class.code}
+        query = pupil.href("class", lesson=str(school_class.lesson))
+        if link := hosting.own_server_link(query):
+            return ClassLink(link, shared=True)
+        if self.address:
+            return ClassLink(self.address + query, shared=True)
+        return ClassLink(self._visit.address and self._visit.address + query)

@@ -1,0 +1,1 @@
+"""The front page: one hand at a time."""

@@ -1,0 +1,209 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from busstur import DECK, read_cards
+from tests.driver import Driver
+
+SAMPLE = (Path(__file__).parents[2] / "samples" / "companion-1.json").read_text(encoding="utf-8")
+
+
+def companion(query="", **options):
+    return Driver(f"?page=companion&{query}", **options)
+
+
+def felt(driver):
+    return driver.html.select_one(".felt").get_text(" ", strip=True)
+
+
+@pytest.mark.parametrize("taps", [("6", "Spades"), ("Spades", "6"), ("9", "6", "Spades")])
+def test_a_card_is_two_taps_in_either_order(taps):
+    driver = companion()
+    for tap in taps:
+        driver.click(tap)
+    assert "Entered: 6 of spades." in felt(driver)
+    assert "Best call: Higher. 32 of 51 (63%)" in felt(driver)
+    assert "32 of 51" in driver.announced[-1]
+
+
+def test_a_card_that_is_out_is_dimmed_and_refused():
+    driver = companion()
+    driver.submit(cards="6s")
+    driver.click("6")
+    assert driver.html.select_one(".out")["aria-label"] == "Spades"
+    driver.click("Spades")
+    assert "6♠ is already out" in driver.notice
+
+
+def test_taps_that_do_not_wait_for_a_frame_all_count():
+    driver = companion()
+    driver.submit(cards="6s")
+    driver.click("6")
+    keys = "Hearts", "Spades", "9", "9", "9", "Clubs"
+    for message in [driver.message_for(driver.control(key)) for key in keys]:
+        driver.send(**message)
+    assert driver.page.count.seen == read_cards("6h 9c 6s 9s")
+
+
+@pytest.mark.parametrize(("language", "name"), [("en", "king of diamonds"), ("nb", "kløver dame")])
+def test_typed_letters_are_read_in_the_language_and_shown(language, name):
+    driver = companion(f"lang={language}")
+    driver.submit(cards="KD")
+    assert name in felt(driver)
+
+
+@pytest.mark.parametrize(("typed", "cause"), [("7h 6s", "already out"), ("7h 1x", "1x")])
+def test_a_bad_entry_is_named_and_changes_nothing(typed, cause):
+    driver = companion()
+    driver.submit(cards="6s")
+    before = felt(driver), dict(driver.storage)
+    driver.submit(cards=typed)
+    assert cause in driver.notice
+    assert (felt(driver), driver.storage) == before
+
+
+def test_a_reshuffle_can_be_undone_even_after_a_reload():
+    driver = companion()
+    driver.submit(cards="4h 9s")
+    driver.click("We reshuffled")
+    assert "Left in the deck: 52" in driver.text
+    again = companion(storage=driver.storage)
+    again.click("Undo")
+    assert "Outside. 28 of 50" in felt(again)
+
+
+def test_undos_that_come_before_the_page_has_answered_all_count():
+    driver = companion()
+    driver.submit(cards="4h 9s")
+    undo = driver.message_for(driver.control("Undo"))
+    driver.send(**undo)
+    driver.send(**undo)
+    assert not driver.page.count.seen
+
+
+def test_cards_seen_outside_the_game_are_counted_and_answer_nothing():
+    driver = companion()
+    driver.click("Cards seen outside")
+    driver.submit(cards="Ah Kh")
+    driver = companion(storage=driver.storage)
+    assert "Which card was turned?" in felt(driver)
+    driver.click("Cards seen outside")
+    assert "Black. 26 of 50" in felt(driver)
+
+
+def table_of(players, query=""):
+    driver = companion(query)
+    driver.act("input[type=range]", str(players))
+    return driver
+
+
+def totals(driver):
+    return [int(each.get_text()) for each in driver.html.select(".total [aria-hidden]")]
+
+
+def test_a_swedish_table_is_followed_from_the_questions_to_the_climb():
+    driver = table_of(2, "rules=swedish")
+    driver.submit(cards="7h 2c 7s")
+    assert "Player 1 Higher or lower?" in felt(driver)
+    assert "shuffle it back" in felt(driver)
+    driver.submit(cards="8h 3c 9h 4c 10h 5c")
+    assert "Time for the pyramid: lay out 15 cards." in felt(driver)
+    driver.submit(cards="7s")
+    driver.click("Lay it")
+    assert totals(driver) == [0, 1]
+    driver.submit(cards="Jh Js Jd Jc Qh Qs Qd Qc Kh Ks Kd Kc Ah As")
+    assert "Player 2 must ride the bus" in felt(driver)
+    assert "ends the climb is 4/13" in felt(driver)
+    driver.submit(cards="Ks")
+    assert totals(driver) == [0, 4]
+
+
+def test_calls_misses_and_gifts_make_the_score():
+    driver = table_of(3)
+    driver.click("Red")
+    driver.submit(cards="6s")
+    assert "Player 1: A miss: 1 penalty." in felt(driver)
+    driver.submit(cards="9h")
+    driver.click("It was a miss")
+    driver.submit(cards="7h")
+    driver.act(".companion-choice .toggle")
+    gifts = [driver.message_for(driver.control(f"Player {n}")) for n in (2, 2, 3, 3)]
+    for gift in gifts:
+        driver.send(**gift)
+    assert totals(driver) == [3, 2, 1]
+
+
+def test_ten_players_are_told_to_gather_the_cards_for_the_bus():
+    driver = table_of(10)
+    driver.submit(cards=repr(DECK).rsplit(" ", 12)[0])
+    assert "Time for the bus! Gather all the cards and shuffle. Lay out 6 cards" in felt(driver)
+    assert "26 of 52" in felt(driver)
+    driver.click("Skip it")
+    assert "Settle who rides the bus" in felt(driver)
+    driver.click("Player 7")
+    assert "Player 7 · On the bus, card 1" in felt(driver)
+
+
+def test_the_bus_ends_with_its_row_and_restarts_by_the_rule():
+    driver = companion("length=5")
+    driver.click("The bus starts")
+    driver.submit(cards="2h 9h 5h 6h 7h")
+    assert "Round 1 is over" in felt(driver)
+    driver.click("It was a miss")
+    assert "On the bus, card 1" in felt(driver)
+    assert "Left in the deck: 52" in driver.text
+    driver.click("Put aside")
+    assert "Left in the deck: 47" in driver.text
+
+
+def test_a_new_game_clears_the_score_and_can_be_undone():
+    driver = companion("game=ride")
+    driver.submit(cards="2h 2s")
+    driver.click("Next round")
+    assert "all rounds 1" in driver.text
+    driver.click("New game")
+    assert "all rounds" not in driver.text
+    driver.click("Undo")
+    assert "all rounds 1" in driver.text
+
+
+def test_the_whole_deck_can_be_entered():
+    driver = companion()
+    driver.click("Cards seen outside")
+    driver.submit(cards=repr(DECK))
+    driver.click("Cards seen outside")
+    assert "No cards are left" in felt(driver)
+
+
+def test_a_count_from_the_first_release_opens():
+    assert "On the bus, card 2" in felt(companion(storage={"companion": SAMPLE}))
+
+
+def test_another_tab_is_followed():
+    driver = companion()
+    driver.send(event="stored", items={"companion": SAMPLE})
+    assert "On the bus, card 2" in felt(driver)
+
+
+@pytest.mark.parametrize(
+    ("record", "cause"), [(SAMPLE[:50], "damaged"), (SAMPLE.replace(": 1,", ": 3,", 1), "newer")]
+)
+def test_an_unreadable_count_is_kept_until_a_new_one_is_asked_for(record, cause):
+    driver = companion(storage={"companion": record})
+    assert cause in driver.text
+    assert driver.storage == {"companion": record}
+    driver.click("Start a new count")
+    assert "Left in the deck: 52" in companion(storage=driver.storage).text
+
+
+@settings(max_examples=20, derandomize=True, deadline=None)
+@given(st.lists(st.integers(0, 1000), max_size=15), st.text(max_size=8))
+def test_any_taps_leave_a_count_that_a_reload_restores(taps, typed):
+    driver = companion()
+    for tap in taps:
+        buttons = driver.html.select(".companion button[data-do]:not([disabled])")
+        driver.send(**driver.message_for(buttons[tap % len(buttons)]))
+    driver.submit(cards=typed)
+    assert companion(storage=driver.storage).page.count == driver.page.count

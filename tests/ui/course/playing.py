@@ -1,0 +1,41 @@
+"""Playing the course and the drills through the driver."""
+
+from busstur.training.tasks import judge, options, solutions
+from busstur.ui.kit.history import History
+
+
+def progress_of(driver):
+    return driver.app.visit.kept(History).progress
+
+
+def give(driver, answer):
+    while driver.html.select_one("[data-id=hide]"):
+        driver.click("Hide")
+    if choices := options(driver.page.task):
+        driver.act(f".calls button:nth-child({choices.index(answer) + 1})")
+    else:
+        driver.submit(answer=answer)
+
+
+def answer(driver, right=True):
+    task = driver.page.task
+    wrong = [each for each in options(task) or ("99", "0") if not judge(task, each).right]
+    give(driver, solutions(task)[0] if right else wrong[0])
+
+
+def play(driver, right=True):
+    """Answer, and go on to the next task."""
+    answer(driver, right)
+    if driver.html.select_one(".after .verdict"):
+        driver.act(".after button")
+
+
+def finish(driver):
+    while driver.page.task:
+        play(driver)
+
+
+def play_trainer(driver, hands=1):
+    for _ in range(hands):
+        driver.act(".calls button")
+        driver.act(".after button")

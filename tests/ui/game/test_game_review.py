@@ -1,0 +1,97 @@
+import json
+import re
+from fractions import Fraction
+
+import pytest
+
+from busstur import Game
+from busstur.coach.bots import bot_move
+from tests.ui.game.games import BOT, cards, reload, sit, stacked, text
+
+
+def finish(game):
+    while not game.is_over:
+        game.play("stop" if game.can_stop else bot_move(game))
+    return game
+
+
+@pytest.fixture
+def driver():
+    """Three mistakes: lower than a six, inside a six and a nine, and a suit that is out."""
+    game = stacked("6s 9h Kd 2c", ["<i>Åse</i>", BOT])
+    for call in "red", "lower", "inside", "hearts":
+        game.play(call)
+    driver = sit(finish(game))
+    driver.click("Review the game")
+    return driver
+
+
+def test_the_three_parts_add_up_to_the_penalties(driver):
+    # The suit call, after three other suits, costs 4 × (13 − 12) / 49.
+    mistakes = Fraction(32, 51) + Fraction(3 * (36 - 8), 50) + Fraction(4, 49)
+    expected, added, luck, taken = re.findall(r"[-+]?[\d.]+", text(driver, ".game-sum dd"))
+    assert (added, taken) == (f"+{float(mistakes):.2f}", "10")
+    assert Fraction(expected) + Fraction(added) + Fraction(luck) == 10
+    figure = json.loads(driver.html.select_one("[data-chart]")["data-chart"])
+    *parts, total = (trace["x"] for trace in figure["data"])
+    assert list(map(sum, zip(*parts, strict=True))) == pytest.approx(total)
+    assert figure["layout"]["yaxis"]["ticktext"][0].startswith("&lt;i&gt;")
+
+
+def test_every_decision_has_its_cost(driver):
+    assert text(driver, ".cost").split()[1::2] == ["0.00", "0.63", "1.68", "0.08"]
+
+
+def test_mistakes_are_retried_at_once_the_costliest_first(driver):
+    history = list(driver.page.game.history)
+    driver.click("Retry 3 mistakes")
+    assert cards(driver, ".game-hand") == ["6 of spades", "9 of hearts", "face-down card"]
+    driver.click("Outside")
+    assert "That is sound play." in driver.announced[-1]
+    driver.click("Next mistake")
+    driver = reload(driver)
+    driver.click("Lower")
+    assert "That is a mistake. Best move: Higher." in text(driver, ".game-news")
+    assert driver.page.game.history == history
+
+
+def test_a_round_that_is_not_over_is_not_shown():
+    game = Game("swedish", ["", BOT], seed=1)
+    driver = sit(game)
+    driver.app.visit.query["page"] = "game-review"
+    driver.send(event="stored", items={})
+    assert "Finish a round first" in driver.text
+    finish(game).next_round()
+    for _ in range(4):
+        game.play(bot_move(game))
+    driver = sit(game)
+    driver.click("Review the game")
+    assert "Round 2" not in driver.text
+    driver.click("Watch the replay")
+    driver.act("input[type=range]", driver.html.select_one("input[type=range]")["max"])
+    assert text(driver, ".question") == "Round 1 is over"
+
+
+def test_the_tables_own_penalty_is_named_by_the_notes_the_coach_and_the_review():
+    game = stacked("6s 9h Kd 2c", penalty_name="push-ups")
+    game.play("red")
+    driver = sit(game, storage={"game-coach": "warn"})
+    assert "A miss costs 2 × push-ups" in text(driver, ".notes")
+    driver.click("Lower")
+    assert "costs you 0.63 × push-ups more on this card" in text(driver, ".game-news")
+    driver = sit(finish(game))
+    assert "One penalty is 1 × push-ups." in text(driver, ".game-standings")
+    driver.click("Review the game")
+    assert driver.text.count("One penalty is 1 × push-ups.") == 2
+
+
+def test_a_caught_bluff_is_in_the_sum_and_in_the_list():
+    game = stacked("2h 2d 5c 9s 3h 4d 6c Ks 7d", ["Åse", BOT], pyramid="bluff")
+    while game.phase == "questions":
+        game.play(bot_move(game))
+    game.play("claim 1")
+    game.play("challenge")
+    driver = sit(finish(game))
+    driver.click("Review the game")
+    assert text(driver, ".game-sum dd").endswith(f"= {game.scores[0].own}")
+    assert "Åse took 2 penalties. It was a bluff!" in text(driver, ".game-decisions")

@@ -1,0 +1,52 @@
+import pytest
+
+from busstur.i18n import LANGUAGES, Translator
+from busstur.ui.kit.option_words import VALUES
+from busstur.ui.rulebook.rulebook_page import PARTS
+from tests.driver import Driver
+
+
+def part(name, language="en"):
+    return Driver(f"?page=rules&part={name}&lang={language}")
+
+
+def test_the_examples_have_their_right_answers():
+    captions = [each.get_text() for each in part("unknown").html.select("figcaption")]
+    assert captions[:4] == [f"Right answer: {c}" for c in ("Red", "Higher", "Inside", "Clubs")]
+
+
+@pytest.mark.parametrize(
+    ("name", "facts"),
+    [
+        ("norwegian", ["1, 2, 3 and 4", "Deal 6 cards", "fewer than 20"]),
+        ("swedish", ["room for 9 players", "jack 1, queen 2, king 3 and ace 4"]),
+        ("variants", ["Only 5 cards", "Growing bus", "Bus for two", "from 3 to 7 rows"]),
+        ("decisions", ["After 50 misses", "pass 26 cards"]),
+    ],
+)
+def test_the_numbers_are_those_of_the_rules(name, facts):
+    text = part(name).text
+    assert [fact for fact in facts if fact not in text] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_variants_go_by_their_names_on_the_set_up_screen(language):
+    values = [*VALUES["ties"].values(), *VALUES["restart"].values(), VALUES["pyramid"]["bluff"]]
+    text, t = part("variants", language).text, Translator(language)
+    assert [value.name for value in values if t(value.name) not in text] == []
+
+
+@pytest.mark.parametrize("name", PARTS)
+def test_no_paragraph_is_left_in_english(name):
+    english, *others = (
+        {each.get_text() for each in part(name, code).html.select(".rulebook :is(p, li, dd)")}
+        for code in ("en", "nb", "sv")
+    )
+    assert english
+    assert [english & other for other in others] == [set(), set()]
+
+
+def test_the_chosen_part_survives_a_reload():
+    driver = part("questions")
+    driver.click("Swedish Bussen")
+    assert "2. The pyramid" in Driver(driver.frame["place"]["query"]).text

@@ -1,0 +1,187 @@
+"""One backup of everything, and taking turns at one device."""
+
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from busstur.classroom.hosting import DATABASE_VARIABLE
+from busstur.ui.kit.registry import PAGES
+from tests.driver import Driver
+from tests.ui.course.playing import play, play_trainer, progress_of
+from tests.ui.game.games import cards, reload, sit, stacked
+
+SAMPLE = Path(__file__).parents[2] / "samples" / "backup-1.json"
+ANSWERS = {"lessons.1.1.prediction": "2", "lessons.1.1.red": "1/2"}
+
+
+def well_used():
+    """A browser with three hands, a game, two lesson answers and a class."""
+    storage = ANSWERS | {"theme": "dark"}
+    play_trainer(Driver(storage=storage), 3)
+    sit(stacked("6s 9h"), storage=storage).click("Red")
+    Driver("?page=teacher", storage=storage).click("Make the class link")
+    results = Driver("?page=results", storage=storage)
+    results.submit("form:has([name=group])", guess="9", counting="15")
+    return storage
+
+
+def backup_of(storage):
+    driver = Driver("?page=saved", storage=storage)
+    driver.click("Save a backup")
+    return driver.downloads["busstur-backup.json"]
+
+
+def restored(content, storage):
+    driver = Driver("?page=saved", storage=storage)
+    driver.upload(content)
+    return driver
+
+
+def assert_has_everything(storage):
+    assert progress_of(Driver(storage=storage)).answered == 3
+    game = Driver("?page=game", storage=storage)
+    game.click("Carry on")
+    assert cards(game, ".game-hand")[0] == "6 of spades"
+    assert ANSWERS.items() <= storage.items()
+    assert "15 of 20" in Driver("?page=results", storage=storage).text
+
+
+@pytest.mark.parametrize(("old", "new"), [("", ""), ("a.db", ""), ("", "b.db"), ("a.db", "b.db")])
+def test_a_backup_carries_everything_to_another_host(old, new, monkeypatch, tmp_path):
+    monkeypatch.setenv(DATABASE_VARIABLE, old and str(tmp_path / old))
+    file = backup_of(well_used())
+    monkeypatch.setenv(DATABASE_VARIABLE, new and str(tmp_path / new))
+    driver = restored(file, {})
+    assert "3 practice hands, 1 game, 2 lesson answers and 1 class." in driver.notice
+    assert_has_everything(driver.storage)
+    assert restored(file, driver.storage).notice.endswith("It had nothing new.")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_the_first_format_opens(encoding):
+    assert_has_everything(restored(SAMPLE.read_text().encode(encoding), {}).storage)
+
+
+def test_a_restore_overwrites_no_answer_and_says_so():
+    driver = restored(SAMPLE.read_bytes(), {"lessons.1.1.red": "26/52"})
+    assert driver.storage["lessons.1.1.red"] == "26/52"
+    assert "1 answer or count was different here" in driver.notice
+
+
+def test_a_game_that_went_on_elsewhere_is_added_and_its_own_beginning_is_not():
+    here = sit(stacked("6s 9h"))
+    there = Driver(here.frame["place"]["query"], storage=dict(here.storage))
+    early = backup_of(here.storage)
+    here.click("Red")
+    there.click("Black")
+    assert "game" not in restored(early, here.storage).notice
+    assert "1 game" in restored(backup_of(there.storage), here.storage).notice
+    assert "game" not in restored(backup_of(there.storage), here.storage).notice
+    assert str(reload(here).page.game.history[0].move) == "red"
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"version": 2}, "newer busstur"),
+        ({"format": "busstur-game"}, "not a backup"),
+        ({"items": {"theme": 1}}, "damaged"),
+        ({"classes": {"key": "{"}}, "damaged"),
+        ({"progress": None}, "not a progress file"),
+        ({"items": {str(n): "" for n in range(20_001)}}, "at most 20"),
+    ],
+)
+def test_a_bad_backup_is_named_and_changes_nothing(change, message):
+    driver = restored(json.dumps(json.loads(SAMPLE.read_text()) | change).encode(), {})
+    assert message in driver.notice
+    assert driver.storage == {}
+
+
+@settings(max_examples=25)
+@given(st.sampled_from(["aside.1.a", "game.a", "rules.1", "rules.own.1"]), st.text(max_size=9))
+def test_any_item_in_a_backup_leaves_the_pages_working(key, text):
+    backup = json.loads(SAMPLE.read_text()) | {"items": {key: text}}
+    storage = restored(json.dumps(backup).encode(), {}).storage
+    for page in "saved", "game", "course":
+        assert Driver(f"?page={page}", storage=storage).notice == ""
+
+
+def test_a_damaged_class_database_costs_a_backup_only_the_classes(monkeypatch, tmp_path):
+    monkeypatch.setenv(DATABASE_VARIABLE, str(path := tmp_path / "classes.db"))
+    driver = Driver("?page=saved", storage=well_used())
+    path.write_text("not a database" * 99)
+    driver.click("Save a backup")
+    assert "everything but your classes" in driver.notice
+    assert "3 practice hands" in restored(*driver.downloads.values(), {}).notice
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_a_binder_visitor_is_told_on_every_page(page, monkeypatch):
+    assert "Binder’s address" not in Driver(f"?page={page}").text
+    monkeypatch.setenv("BINDER_LAUNCH_HOST", "https://binder.example/")
+    assert "Save a backup" in Driver(f"?page={page}").html.select_one("[data-id=binder]").text
+
+
+def test_the_next_person_starts_afresh_and_the_last_can_take_it_all_back():
+    storage = well_used() | {"classroom.experiment.ABCDEF": "{}"}
+    driver = Driver(storage=storage)
+    driver.click("Someone else’s turn")
+    assert driver.html.select("[data-answered='0']")
+    kinds = {key.split(".")[0] for key in storage}
+    assert kinds == {"theme", "classroom", "aside", "person"}
+    assert "classroom.experiment.ABCDEF" not in storage
+    play_trainer(driver)
+    driver.click("Backup")
+    assert "3 practice hands, 1 game, 2 lesson answers and 1 class experiment" in driver.text
+    driver.click("Take it back")
+    assert_has_everything(storage)
+    assert "1 practice hand Take it back" in driver.text
+
+
+def test_someone_elses_turn_and_deleting_what_was_put_aside_can_be_undone():
+    driver = Driver("?page=saved", storage=well_used())
+    driver.click("Someone else’s turn")
+    driver.click("Undo")
+    assert_has_everything(driver.storage)
+    assert "Put aside" not in driver.text
+    driver.click("Someone else’s turn")
+    driver.click("Delete it")
+    assert not any(key.startswith("aside") for key in driver.storage)
+    driver.click("Undo")
+    driver.click("Take it back")
+    assert_has_everything(driver.storage)
+
+
+def test_notes_are_no_answers_and_what_was_put_aside_is_named():
+    driver = Driver(storage=ANSWERS | {"lessons.1.1.red.note": "en"})
+    assert "New here: 2 lesson answers." in restored(backup_of(driver.storage), {}).notice
+    driver.click("Someone else’s turn")
+    assert "1 person’s put-aside work" in restored(backup_of(driver.storage), {}).notice
+
+
+def test_a_table_says_where_its_game_has_gone():
+    driver = sit(stacked("6s"))
+    driver.click("Someone else’s turn")
+    assert "That game has been put aside" in driver.text
+
+
+def test_a_turn_that_could_not_be_saved_is_not_reported_as_done():
+    driver = Driver(storage=dict(ANSWERS))
+    driver.click("Someone else’s turn")
+    driver.send(event="saving", works=False)
+    assert driver.notice.endswith("That is not saved yet.")
+    assert not driver.html.select(".standing")
+    driver.act(".calls button")
+    assert driver.html.select(".standing")
+
+
+def test_another_open_tab_does_not_pass_a_half_done_test_on():
+    test = Driver("?page=stage&stage=final")
+    play(test)
+    before = dict(test.storage)
+    Driver(storage=test.storage).click("Someone else’s turn")
+    test.send(event="stored", items=dict.fromkeys(before) | test.storage)
+    assert "Hand 1 of 18" in test.text

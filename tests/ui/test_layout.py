@@ -1,0 +1,24 @@
+"""What `lint-imports` cannot say about the package's layout."""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+import busstur
+
+SOURCES = {path: path.read_text("utf-8") for path in Path(busstur.__file__).parent.rglob("*.py")}
+
+
+def test_no_feature_imports_anothers_pages():
+    imported = [
+        (path.parent.name, feature)
+        for path, source in SOURCES.items()
+        for feature in re.findall(r"from busstur\.ui\.(\w+)(?:\.| import )\w+_pages?\b", source)
+    ]
+    assert imported
+    assert [pair for pair in imported if pair[0] != pair[1]] == []
+
+
+def test_no_two_classes_share_a_name():
+    names = Counter(re.findall(r"^class ([A-Z]\w*)", "\n".join(SOURCES.values()), re.MULTILINE))
+    assert [name for name, count in names.items() if count > 1] == []
