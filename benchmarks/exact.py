@@ -19,7 +19,7 @@ from busstur.odds.bus import LONGEST_SOLVED, first_try, optimal_calls
 from busstur.odds.climb import climbs
 from busstur.odds.pub import four_in_a_row
 from busstur.odds.questions import question_odds
-from busstur.rules.questions import QUESTIONS
+from busstur.rules.questions import USUAL_QUESTIONS
 
 # Colour and suit are independent of the ranks, so icepool is given them for free.
 COLOUR_AND_SUIT = {"basic": Fraction(1, 2 * 4), "counting": Fraction(13, 2 * 49)}
@@ -101,7 +101,7 @@ def by_length() -> None:
 def every_seat(ties: str) -> None:
     rules = house_rules(ties=ties)
     for seat in range(1, 14):
-        for question in QUESTIONS:
+        for question in USUAL_QUESTIONS:
             question_odds(question, seat, rules=rules)
 
 

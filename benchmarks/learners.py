@@ -13,7 +13,7 @@ from statistics import fmean, stdev
 
 from busstur.coach.hands import deal_after
 from busstur.rules import NORWEGIAN, house_rules
-from busstur.rules.questions import CARDS_COMPARED, QUESTIONS
+from busstur.rules.questions import USUAL_QUESTIONS
 from busstur.training.drills import adaptive_task
 from busstur.training.entries import answer_entry
 from busstur.training.progress import Progress
@@ -45,11 +45,11 @@ def ties_are_inside(odds):
 
 
 def never_counts_ranks(odds):
-    return simple_calls(odds) if CARDS_COMPARED[odds.question] else odds.best
+    return simple_calls(odds) if odds.question.compares else odds.best
 
 
 def never_counts_suits(odds):
-    return odds.best if CARDS_COMPARED[odds.question] else simple_calls(odds)
+    return odds.best if odds.question.compares else simple_calls(odds)
 
 
 def ace_is_low(odds):
@@ -68,12 +68,12 @@ MISCONCEPTIONS = (
 
 def random_task(progress, rules, rng):
     """As in a game: any of the four questions, at any of eight seats."""
-    return CallTask(deal_after(rng.randrange(8), rng.choice(QUESTIONS), rules, rng))
+    return CallTask(deal_after(rng.randrange(8), rng.choice(USUAL_QUESTIONS), rules, rng))
 
 
 def random_ranked_task(progress, rules, rng):
     """A tougher rival: only the two questions about ranks."""
-    return CallTask(deal_after(rng.randrange(8), rng.choice(QUESTIONS[1:3]), rules, rng))
+    return CallTask(deal_after(rng.randrange(8), rng.choice(USUAL_QUESTIONS[1:3]), rules, rng))
 
 
 def believed(misconception, task, rng):

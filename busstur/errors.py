@@ -1,7 +1,8 @@
 """Errors that a user can cause, each with a sentence that can be said in any language."""
 
 from collections.abc import Iterable
-from typing import TypeVar
+from contextlib import suppress
+from typing import SupportsIndex, TypeVar
 
 from busstur.i18n import ENGLISH, Language, Translator, pick_language
 
@@ -45,10 +46,15 @@ def excerpt(typed: object, limit: int = 40) -> str:
     return text if len(text) <= limit else text[:limit] + "…"
 
 
+def plain_name(typed: object) -> str:
+    """In lower case, with a dash between the words."""
+    return "-".join(str(typed).lower().replace("_", " ").replace("/", " ").split())
+
+
 def one_of(typed: object, names: Iterable[_Name], option: str) -> _Name:
     """The name that was meant, whatever its letter case and word separator."""
     names = list(names)
-    wanted = "-".join(str(typed).lower().replace("_", " ").replace("/", " ").split())
+    wanted = plain_name(typed)
     for name in names:
         if name == wanted:
             return name
@@ -58,6 +64,33 @@ def one_of(typed: object, names: Iterable[_Name], option: str) -> _Name:
         option=option,
         names=lambda t: t.any_of(names),
     )
+
+
+def whole_number(typed: object, allowed: range | None, option: str) -> int:
+    """The whole number that was given or typed, if it is one of those allowed."""
+    number = None
+    if isinstance(typed, str):
+        with suppress(ValueError):
+            number = int(typed)
+    elif isinstance(typed, float) and typed.is_integer():
+        number = int(typed)
+    elif isinstance(typed, SupportsIndex) and not isinstance(typed, bool):
+        number = typed.__index__()
+    if number is None:
+        raise InputError(
+            "{option} must be a whole number, not “{typed}”.", option=option, typed=excerpt(typed)
+        )
+    if allowed is not None and number not in allowed:
+        high = allowed[-1]
+        raise InputError(
+            "{option} must be from {low} to {high}, not {value}.",
+            option=option,
+            low=allowed[0],
+            # A limit as long as a seed's is for typing again, and so has no separators.
+            high=lambda t: t.number(high) if high < 10**9 else high,
+            value=excerpt(typed),
+        )
+    return number
 
 
 def translator_for(language: str) -> Translator:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from busstur.quantity import Quantity
-from busstur.rules import NORWEGIAN, BusRules, Rules
+from busstur.rules import NORWEGIAN, Bus, Rules
 from busstur.rules.strategies import Strategy
 from busstur.simulate.bus import rough_attempts, simulate_bus
 from busstur.simulate.questions import simulate_questions
@@ -33,10 +33,10 @@ def ride_forecast(rules: Rules, strategy: Strategy = "counting") -> RideForecast
 
 
 @lru_cache(maxsize=256)
-def _ride(bus: BusRules, strategy: Strategy) -> RideForecast:
+def _ride(bus: Bus, strategy: Strategy) -> RideForecast:
     # Nothing else bears on a ride: with the ace high or low, 13 ranks lie in order.
     rules = replace(NORWEGIAN, game="ride", bus=bus)
-    if bus.length <= _LONGEST_SOLVED and (solved := exact_bus(rules, strategy)):
+    if getattr(bus, "length", 0) <= _LONGEST_SOLVED and (solved := exact_bus(rules, strategy)):
         return RideForecast(solved.figures)
     attempts = rough_attempts(rules, strategy)
     slow = attempts > _LONGEST_RIDE_OF_TWO or (bus.restart == "redeal" and not bus.growing)

@@ -5,11 +5,10 @@ from collections.abc import Iterable
 from plotly.graph_objects import Figure
 
 from busstur.cards import FULL_DECK, Card, card_set, read_cards
-from busstur.errors import one_of, translator_for
-from busstur.rules import Rules
+from busstur.errors import one_of, translator_for, whole_number
+from busstur.rules import NORWEGIAN, Rules
 from busstur.rules.files import load_rules
-from busstur.rules.table import MAX_PLAYERS, table_sizes
-from busstur.simulate.estimates import whole_number
+from busstur.rules.table import most_hands, table_sizes
 from busstur.ui.kit import charts
 from busstur.ui.lab import penalties_charts as penalties
 from busstur.ui.lab import rides_charts as rides
@@ -45,7 +44,9 @@ def seat_chart(
     """Expected penalties on the four questions by seat and strategy, by default at a full table."""
     t, chosen = translator_for(lang), load_rules(rules, **options)
     players = table_sizes(chosen)[-1] if players is None else players
-    costs = finished(seat_steps(chosen, whole_number(players, 1, MAX_PLAYERS, "players")))
+    costs = finished(
+        seat_steps(chosen, whole_number(players, range(1, most_hands(NORWEGIAN) + 1), "players"))
+    )
     return _on_paper(penalties.seats_figure(t, costs))
 
 

@@ -6,19 +6,18 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from busstur.errors import RulesError, one_of
+from busstur.errors import RulesError, one_of, whole_number
 from busstur.odds.bus import first_try, is_solved
 from busstur.odds.climb import climbs, failed_climb_cost
 from busstur.odds.duration import Duration
 from busstur.odds.questions import QuestionOdds, question_odds
 from busstur.quantity import Estimate, Exact, Quantity, Solved
-from busstur.rules import Rules
-from busstur.rules.bus import MISS_PENALTY
+from busstur.rules import NORWEGIAN, PyramidBus, RowBus, Rules
 from busstur.rules.files import load_rules
-from busstur.rules.questions import QUESTIONS
+from busstur.rules.questions import USUAL_QUESTIONS
 from busstur.rules.strategies import STRATEGIES, Strategy
-from busstur.rules.table import MAX_PLAYERS, check_table, table_sizes
-from busstur.simulate.estimates import check_seed, check_trials, whole_number
+from busstur.rules.table import check_table, most_hands, table_sizes
+from busstur.simulate.estimates import check_seed, check_trials
 
 if TYPE_CHECKING:
     from busstur.simulate.ride_results import BusEstimate, RideLengths
@@ -60,7 +59,7 @@ class QuestionsSolution:
 
     def __repr__(self) -> str:
         return _listing(
-            dict(zip((*QUESTIONS, "penalties"), (*self.win, self.penalties), strict=True))
+            dict(zip((*USUAL_QUESTIONS, "penalties"), (*self.win, self.penalties), strict=True))
         )
 
 
@@ -107,7 +106,7 @@ def solve_questions(
     chosen, named = load_rules(rules, **options), one_of(strategy, STRATEGIES, "strategy")
     seat, players = _table(chosen, seat, players)
     trials, seed = check_trials(trials), check_seed(seed)
-    odds = [question_odds(question, seat, players, named, chosen) for question in QUESTIONS]
+    odds = [question_odds(question, seat, players, named, chosen) for question in USUAL_QUESTIONS]
     exact = [each for each in odds if each]
     if len(exact) == len(odds):
         win, tie, costs = zip(*map(_as_exact, exact), strict=True)
@@ -146,11 +145,11 @@ def solve_bus(
 def exact_bus(rules: Rules, strategy: Strategy = "counting") -> BusSolution | None:
     """The exact answer, or None where rides have to be simulated."""
     bus = rules.bus
-    if bus.shape == "pyramid":
+    if isinstance(bus, PyramidBus):
         lengths, cost = climbs(bus.restart), failed_climb_cost()
     elif _attempts_are_alike(rules) and _first_try_is_solved(rules, strategy):
-        lengths = Duration.geometric(first_try(bus.length, strategy, rules.ace))
-        cost = Fraction(MISS_PENALTY)
+        lengths = Duration.geometric(first_try(bus.length, strategy, rules.ranking))
+        cost = Fraction(RowBus().miss_cost(0))
     else:
         return None
     attempts, penalties = Exact(lengths.mean), Exact((lengths.mean - 1) * cost)
@@ -180,7 +179,7 @@ def _simulated_bus(
     figures: dict[str, Quantity] = dict(rides.figures())
     if _first_try_is_solved(rules, strategy):
         # What a miss does to the row makes no difference to the first attempt.
-        figures["first_try"] = Exact(first_try(rules.bus.length, strategy, rules.ace))
+        figures["first_try"] = Exact(first_try(rules.bus.length, strategy, rules.ranking))
     elif _attempts_are_alike(rules):
         # So every attempt counts as a first one, which narrows the interval a great deal.
         mean = rides.attempts
@@ -209,10 +208,10 @@ def _first_try_is_solved(rules: Rules, strategy: Strategy) -> bool:
 
 def _table(rules: Rules, seat: int, players: int | None) -> tuple[int, int]:
     """The seat and the players, checked. The smallest table that has the seat is the default."""
-    seat = whole_number(seat, 1, MAX_PLAYERS, "seat")
+    seat = whole_number(seat, range(1, most_hands(NORWEGIAN) + 1), "seat")
     if players is None:
         players = max(seat, table_sizes(rules).start)
-    players = whole_number(players, 1, MAX_PLAYERS, "players")
+    players = whole_number(players, range(1, most_hands(NORWEGIAN) + 1), "players")
     # One player may practise the questions alone.
     if players > 1:
         check_table(rules, players)

@@ -31,7 +31,9 @@ def run(capsys, monkeypatch):
 def no_server(monkeypatch):
     """Tests start as in JupyterLab: with no database, no address and no Binder."""
     for name in DATABASE_VARIABLE, LISTENING_VARIABLE, "BINDER_LAUNCH_HOST", "BINDER_REQUEST":
+        # Set first, so that it is put back even if a test sets it without `monkeypatch`.
         monkeypatch.setenv(name, "")
+        monkeypatch.delenv(name)
 
 
 @pytest.fixture

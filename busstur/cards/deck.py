@@ -1,7 +1,9 @@
-"""The 52 cards."""
+"""The 52 cards, and the decks that are made of them."""
 
 import random
 from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple, get_args
 
 Suit = Literal["hearts", "diamonds", "clubs", "spades"]
@@ -61,7 +63,41 @@ def cards_in(bits: CardSet) -> Cards:
     return Cards(card for card, bit in BIT.items() if bits & bit)
 
 
-def shuffled(seed: int | random.Random | None = None) -> Cards:
+@dataclass(frozen=True)
+class Deck:
+    """The cards that a game is played with. Each keeps its bit and its letter among the 52."""
+
+    bits: CardSet
+    # Whether it was handed over card by card, and so is none of `DECKS`.
+    is_own: bool = False
+
+    @cached_property
+    def cards(self) -> Cards:
+        return cards_in(self.bits)
+
+    @cached_property
+    def ranks(self) -> tuple[int, ...]:
+        return tuple(sorted({card.rank for card in self.cards}))
+
+    def __len__(self) -> int:
+        return self.bits.bit_count()
+
+    def __contains__(self, card: Card) -> bool:
+        return bool(self.bits & BIT[card])
+
+    def __repr__(self) -> str:
+        return f"<Deck of {len(self)} cards>"
+
+
+def _from_rank(lowest: int) -> Deck:
+    return Deck(card_set(card for card in DECK if card.rank >= lowest))
+
+
+# By their size.
+DECKS = {len(deck): deck for deck in map(_from_rank, (2, 6, 7))}
+
+
+def shuffled(seed: int | random.Random | None = None, deck: Deck = DECKS[52]) -> Cards:
     """A shuffled deck. The same seed gives the same order."""
     rng = seed if isinstance(seed, random.Random) else random.Random(seed)
-    return Cards(rng.sample(DECK, len(DECK)))
+    return Cards(rng.sample(deck.cards, len(deck)))

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from busstur.cards.deck import BIT, RANKS, SUITS, Card, Cards, Suit
+from busstur.cards.deck import BIT, RANKS, SUITS, Card, Cards, Deck, Suit
 from busstur.errors import CardError, excerpt, translator_for
 from busstur.i18n import Language
 
@@ -187,6 +187,12 @@ def read_card(card: str | Card, lang: str = "en") -> Card:
     if len(found) != 1:
         raise CardError("Give one card, not {n}.", n=len(found))
     return found[0]
+
+
+def refuse_missing(cards: Iterable[Card], deck: Deck) -> None:
+    for card in cards:
+        if card not in deck:
+            raise CardError("The deck of {n} cards has no {card}.", n=len(deck), card=card)
 
 
 def refuse_repeats(cards: Iterable[Card]) -> None:

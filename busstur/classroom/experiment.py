@@ -17,7 +17,7 @@ from busstur.rules import Rules, house_rules
 from busstur.rules.questions import Call, Question
 from busstur.rules.strategies import Strategy
 
-QUESTION: Question = "higher-lower"
+QUESTION: Question = Question.HIGHER_LOWER
 ROUNDS: tuple[Strategy, Strategy] = ("guess", "counting")
 
 

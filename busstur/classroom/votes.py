@@ -5,7 +5,7 @@ import random
 from busstur.coach.hands import deal
 from busstur.odds.calls import Odds, call_odds
 from busstur.rules import Rules
-from busstur.rules.questions import QUESTIONS
+from busstur.rules.questions import USUAL_QUESTIONS
 
 # The question, the hand, and the other cards on the table.
 OPENING = (
@@ -21,6 +21,6 @@ def hand_to_vote_on(number: int, rules: Rules) -> Odds:
     """Hand `number`, counted from 1."""
     if number <= len(OPENING):
         return call_odds(*OPENING[number - 1], rules=rules)
-    question = QUESTIONS[number % len(QUESTIONS)]
+    question = USUAL_QUESTIONS[number % len(USUAL_QUESTIONS)]
     rng = random.Random(f"vote {number}")
     return deal(question, rules, rng, others=question in ("colour", "suit"))

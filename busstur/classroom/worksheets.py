@@ -10,7 +10,7 @@ from busstur.cards import DECK, Card, Cards, shuffled
 from busstur.odds.calls import Odds
 from busstur.odds.hypergeometric import chance_of
 from busstur.rules import Rules
-from busstur.rules.questions import CARDS_COMPARED, Question
+from busstur.rules.questions import Question
 
 Kind = Literal["red", "spades", "face", "ace"]
 _KINDS: dict[Kind, Callable[[Card], bool]] = {
@@ -57,18 +57,18 @@ def worksheet(version: int, rules: Rules) -> Worksheet:
     reds = [card for card in shuffled(rng) if card.colour == "red"]
     return Worksheet(
         version,
-        _telling_hand("colour", rng.randint(4, 7), rules, rng),
-        _telling_hand("higher-lower", 0, rules, rng),
-        _telling_hand("inside-outside", 0, rules, rng),
-        _telling_hand("suit", rng.randint(6, 8), rules, rng),
+        _telling_hand(Question.COLOUR, rng.randint(4, 7), rules, rng),
+        _telling_hand(Question.HIGHER_LOWER, 0, rules, rng),
+        _telling_hand(Question.INSIDE_OUTSIDE, 0, rules, rng),
+        _telling_hand(Question.SUIT, rng.randint(6, 8), rules, rng),
         TwoDrawsTask(rng.choice(get_args(Kind))),
-        Odds("colour", Cards(), Cards(reds[: rng.randint(4, 7)]), rules),
+        Odds(Question.COLOUR, Cards(), Cards(reds[: rng.randint(4, 7)]), rules),
     )
 
 
 def _telling_hand(question: Question, on_table: int, rules: Rules, rng: random.Random) -> Odds:
     """A hand with one best call, in which every call can win."""
-    held = CARDS_COMPARED[question]
+    held = question.compares
     while True:
         deck = shuffled(rng)
         odds = Odds(question, Cards(deck[:held]), Cards(deck[held : held + on_table]), rules)

@@ -11,12 +11,10 @@ from itertools import pairwise
 
 import click
 
-from busstur.errors import excerpt, translator_for
+from busstur.errors import excerpt, translator_for, whole_number
 from busstur.i18n import Translator, mark, pick_language
 from busstur.rules import Rules
-from busstur.rules.description import within
 from busstur.rules.files import load_rules
-from busstur.rules.options import whole_number
 
 
 def _system_language() -> str:
@@ -78,9 +76,7 @@ class Whole(click.ParamType[int]):
         option, typed = param.opts[0] if param else "", str(value).strip()
         if re.fullmatch(r"[1-9]\d{0,2}([\s,.]\d{3})+", typed):
             typed = re.sub(r"\D", "", typed)
-        number = whole_number(typed, option)
-        within(number, self.allowed, option)
-        return number
+        return whole_number(typed, self.allowed, option)
 
 
 def usage_error(error: click.ClickException, t: Translator) -> str:

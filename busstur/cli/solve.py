@@ -9,7 +9,7 @@ from busstur.i18n import Translator, mark
 from busstur.quantity import Exact
 from busstur.rules import Rules
 from busstur.rules.files import rules_as_table
-from busstur.rules.questions import QUESTIONS
+from busstur.rules.questions import USUAL_QUESTIONS
 from busstur.rules.strategies import STRATEGIES, Strategy
 from busstur.ui.kit import solutions, words
 
@@ -62,7 +62,7 @@ def questions(
     heading = [words.rule_set_name(t, chosen.preset), place, *_calling(t, chosen, solved.strategy)]
     rows = [
         [words.question_text(t, question), solutions.chance(t, win), t.number(cost.value, 2)]
-        for question, win, cost in zip(QUESTIONS, solved.win, solved.costs, strict=True)
+        for question, win, cost in zip(USUAL_QUESTIONS, solved.win, solved.costs, strict=True)
     ]
     _echo(heading, [["", t("Chance of a right call"), t("Expected penalties")], *rows])
     total = words.quantity(t, solved.penalties)

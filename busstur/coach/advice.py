@@ -15,8 +15,7 @@ from busstur.odds.bluff import Equilibrium, calling_gain, chance_true, equilibri
 from busstur.odds.bus import finish_chances
 from busstur.odds.calls import Odds
 from busstur.odds.lay import LayOdds
-from busstur.rules import Rules
-from busstur.rules.bus import MISS_PENALTY
+from busstur.rules import RowBus, Rules
 from busstur.rules.claims import claim_penalties
 from busstur.rules.questions import Call
 
@@ -71,11 +70,12 @@ class Advice:
 
 def odds_of(ask: Ask, rules: Rules) -> Odds:
     """The odds of each call in a game or a companion, at the stake that applies there."""
-    if ask.phase != "questions":
-        stakes = (ask.stake, ask.stake, ask.stake, ask.stake)
-        rules = replace(rules, questions=replace(rules.questions, stakes=stakes, ties="single"))
-    seen = cards_in(FULL_DECK & ~ask.possible & ~card_set(ask.hand))
-    return Odds(ask.question, Cards(ask.hand), seen, rules)
+    if ask.phase != "questions" and not rules.ranking.inclusive:
+        rules = replace(rules, questions=replace(rules.questions, ties="single"))
+    if ask.phase == "driver":
+        rules = replace(rules, deck=rules.spare_deck)
+    seen = cards_in(rules.deck.bits & ~ask.possible & ~card_set(ask.hand))
+    return Odds(ask.question, Cards(ask.hand), seen, rules, at_stake=ask.stake)
 
 
 def advise(view: View) -> Advice | None:
@@ -103,17 +103,17 @@ def advise_call(ask: Ask, rules: Rules) -> Advice:
     odds = odds_of(ask, rules)
     if rules.bus.growing or rules.bus.drivers > 1 or not can_look_ahead(rules, ask.length):
         return Advice("card", {CALL_MOVES[call]: odds.cost(call) for call in odds.calls}, odds=odds)
-    finish = _WhenRead(lambda: finish_chances(ask.hand, ask.unseen, ask.length, rules.ace))
+    finish = _WhenRead(lambda: finish_chances(ask.hand, ask.unseen, ask.length, rules.ranking))
     likeliest = tuple(CALL_MOVES[call] for call in odds.best)
     costs = _WhenRead(lambda: _ride_costs(ask, rules, finish))
     return Advice("ride", costs, likeliest, odds, finish)
 
 
 def _ride_costs(ask: Ask, rules: Rules, finish: Mapping[Call, Fraction]) -> dict[Move, Fraction]:
-    afresh = finish_chances((), ask.unseen | card_set(ask.hand), ask.length, rules.ace)
+    afresh = finish_chances((), ask.unseen | card_set(ask.hand), ask.length, rules.ranking)
     # A failed attempt costs its own miss and those of a new ride: one for each attempt it takes.
     first_try = max(afresh.values())
-    failure = MISS_PENALTY / first_try if first_try else Fraction(0)
+    failure = RowBus().miss_cost(0) / first_try if first_try else Fraction(0)
     return _costs({CALL_MOVES[call]: chance * failure for call, chance in finish.items()})
 
 

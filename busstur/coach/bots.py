@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from busstur.cards import FULL_DECK, Cards, card_set, cards_in
+from busstur.cards import Cards, card_set, cards_in
 from busstur.coach.beliefs import holds_rank, lay_or_hold, recalled, seems_to_hold
 from busstur.engine import Ask, Choice, Game, Move, Player, View
 from busstur.engine.events import Event
@@ -13,8 +13,8 @@ from busstur.engine.players import OwnStrategy
 from busstur.errors import MoveError, one_of
 from busstur.odds.bluff import equilibrium
 from busstur.odds.bus import LONGEST_SEARCHED, optimal_calls
-from busstur.rules import Rules
-from busstur.rules.questions import CALLS, Call
+from busstur.rules import RowBus, Rules
+from busstur.rules.questions import Call
 from busstur.rules.strategies import STRATEGIES, Strategy, strategy_calls
 
 # A guessing bot works nothing out: it bluffs and challenges on a whim.
@@ -26,14 +26,19 @@ _NAMED: dict[object, Strategy] = {name: name for name in STRATEGIES}
 
 def can_look_ahead(rules: Rules, length: int) -> bool:
     """Whether `optimal` is solved for a row of this length. Elsewhere it counts."""
-    return rules.bus.restart == "redeal" and 0 < length <= LONGEST_SEARCHED["optimal"]
+    bus = rules.bus
+    return (
+        isinstance(bus, RowBus)
+        and bus.restart == "redeal"
+        and 0 < length <= LONGEST_SEARCHED["optimal"]
+    )
 
 
 def bot_calls(strategy: Strategy, ask: Ask, rules: Rules) -> tuple[Call, ...]:
     """The calls that a strategy finds equally good."""
     if strategy == "optimal" and can_look_ahead(rules, ask.length):
-        return optimal_calls(ask.hand, ask.unseen, ask.length, rules.ace)
-    return strategy_calls(strategy, ask.question, ask.hand, ask.possible, rules.ace)
+        return optimal_calls(ask.hand, ask.unseen, ask.length, rules.ranking)
+    return strategy_calls(strategy, ask.question, ask.hand, ask.possible, rules.ranking)
 
 
 def bot_move(game: Game, player: Player | None = None) -> Move:
@@ -45,7 +50,7 @@ def bot_move(game: Game, player: Player | None = None) -> Move:
     bot = player.bot or "counting"
     if isinstance(turn, Ask):
         if callable(bot):
-            return CALL_MOVES[_own_call(bot, turn)]
+            return CALL_MOVES[_own_call(bot, turn, game.rules)]
         calls = bot_calls(_NAMED[bot], turn, game.rules)
         return CALL_MOVES[calls[0] if len(calls) == 1 else rng.choice(calls)]
     if len(turn.moves) == 1 or turn.kind == "climb":
@@ -89,9 +94,9 @@ def ride_for_me(
     return game.events[before:]
 
 
-def _own_call(strategy: OwnStrategy, ask: Ask) -> Call:
-    seen = cards_in(FULL_DECK & ~ask.unseen & ~card_set(ask.hand))
-    return one_of(strategy(ask.question, Cards(ask.hand), seen), CALLS[ask.question], ask.question)
+def _own_call(strategy: OwnStrategy, ask: Ask, rules: Rules) -> Call:
+    seen = cards_in(rules.deck.bits & ~ask.unseen & ~card_set(ask.hand))
+    return one_of(strategy(ask.question, Cards(ask.hand), seen), ask.question.calls, ask.question)
 
 
 class _Thinker:

@@ -8,8 +8,7 @@ from string import ascii_letters
 from busstur.cards import DECK, Card, Cards, cards_in, shuffled
 from busstur.odds.calls import Odds
 from busstur.rules import Rules
-from busstur.rules.questions import QUESTIONS, Call, Outcome, Question, outcome, penalty
-from busstur.rules.table import HAND_SIZE
+from busstur.rules.questions import USUAL_QUESTIONS, Call, Outcome, Question, outcome, penalty
 
 MOST_EARLIER_PLAYERS = 7
 _CARD_FOR = dict(zip(ascii_letters, DECK, strict=True))
@@ -23,14 +22,14 @@ def deal(question: Question, rules: Rules, rng: random.Random, *, others: bool =
 def deal_after(players: int, question: Question, rules: Rules, rng: random.Random) -> Odds:
     """The same, when this many earlier players have their cards on the table."""
     deck = shuffled(rng)
-    held, on_table = QUESTIONS.index(question), HAND_SIZE * players
+    held, on_table = USUAL_QUESTIONS.index(question), len(USUAL_QUESTIONS) * players
     return Odds(question, Cards(deck[:held]), Cards(deck[held : held + on_table]), rules)
 
 
 def deal_to_seat(seat: int, question: Question, rules: Rules, rng: random.Random) -> Odds:
     """The same for a seat, counted from 1, with the cards of the seats before it."""
-    turns = rules.questions.turns(range(seat))
-    earlier, held = turns.index((seat - 1, question)), QUESTIONS.index(question)
+    held = USUAL_QUESTIONS.index(question)
+    earlier = rules.cards_before(seat - 1, held, seat)
     deck = shuffled(rng)
     return Odds(question, Cards(deck[:held]), Cards(deck[held:earlier]), rules)
 
@@ -48,7 +47,7 @@ def hand_from(code: str, rules: Rules) -> Odds | None:
     """The hand and the table that a code stands for, or None if there can be no such hand."""
     try:
         hand, seen = cards_from(code)
-        return Odds(QUESTIONS[len(hand)], hand, seen, rules)
+        return Odds(USUAL_QUESTIONS[len(hand)], hand, seen, rules)
     except (ValueError, LookupError):
         return None
 
@@ -64,7 +63,7 @@ class Answer:
     @property
     def outcome(self) -> Outcome:
         odds = self.odds
-        return outcome(odds.question, odds.hand, self.call, self.card, odds.rules.ace)
+        return outcome(odds.question, odds.hand, self.call, self.card, odds.rules.ranking)
 
     @property
     def taken(self) -> int:

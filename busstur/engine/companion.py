@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise, zip_longest
 
-from busstur.cards import FULL_DECK, Card, Cards, cards_in, read_cards
+from busstur.cards import Card, Cards, cards_in, read_cards
 from busstur.cards.deck import BIT
 from busstur.engine.entries import Entry, Position, play_through, read_entry, upgraded
 from busstur.engine.events import Called
@@ -55,7 +55,7 @@ class Companion:
     @property
     def seen(self) -> Cards:
         """Every card whose place is known."""
-        return cards_in(FULL_DECK & ~self.position.view.unseen)
+        return cards_in(self.rules.deck.bits & ~self.position.view.unseen)
 
     @property
     def scores(self) -> tuple[Score, ...]:

@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Generator
-from typing import Any
+from typing import Any, assert_never
 
-from busstur.cards import DECK, FULL_DECK
 from busstur.cards.deck import BIT
 from busstur.engine.events import Called, Cut, DriverChosen, Level, Voted
 from busstur.engine.moves import AS_CALL, Ask, Choice, Move, Steps, Turn, aimed
 from busstur.engine.state import State
-from busstur.rules.questions import height, outcome
+from busstur.rules.questions import Question, outcome
 
 # Steps that narrow some seats down to those that may still have to drive.
 _Narrowing = Generator[Turn, Move, list[int]]
@@ -46,6 +45,8 @@ def due_to_drive(state: State, seats: list[int]) -> list[int]:
             seats = _most(seats, lambda seat: len(state.hands[seat]))
         case "vote":
             return seats
+        case other:
+            assert_never(other)
     return _highest_cards(state, seats)
 
 
@@ -70,14 +71,15 @@ def _vote(state: State, seats: list[int]) -> _Narrowing:
 
 def _red_or_black(state: State, seats: list[int]) -> _Narrowing:
     state.events.append(Level(tuple(seats)))
-    fresh, unseen = state.dealer.shuffle(list(DECK)), FULL_DECK
+    deck, question = state.rules.spare_deck, Question.COLOUR
+    fresh, unseen = state.dealer.shuffle(list(deck.cards)), deck.bits
     missed = []
     for seat in seats:
-        call = AS_CALL[(yield Ask(seat, "driver", "colour", (), unseen, 0))]
+        call = AS_CALL[(yield Ask(seat, "driver", question, (), unseen, 0))]
         card = fresh.draw()
         unseen &= ~BIT[card]
-        result = outcome("colour", (), call, card, state.rules.ace)
-        state.events.append(Called(seat, "driver", "colour", (), call, card, result, 0))
+        result = outcome(question, (), call, card, state.rules.ranking)
+        state.events.append(Called(seat, "driver", question, (), call, card, result, 0))
         if result != "win":
             missed.append(seat)
     return missed or seats
@@ -85,7 +87,7 @@ def _red_or_black(state: State, seats: list[int]) -> _Narrowing:
 
 def _highest_cards(state: State, seats: list[int]) -> list[int]:
     def from_the_top(seat: int) -> list[int]:
-        heights = [height(card.rank, state.rules.ace) for card in state.hands[seat]]
+        heights = [state.rules.ranking.height(card.rank) for card in state.hands[seat]]
         return sorted(heights, reverse=True)
 
     if len(seats) == 1 or state.rules.driver.tie_break != "highest-card":
@@ -95,6 +97,7 @@ def _highest_cards(state: State, seats: list[int]) -> list[int]:
 
 
 def _cut(state: State, seats: list[int]) -> list[int]:
-    cards = dict(zip(seats, state.dealer.shuffle(list(DECK)).deal(len(seats)), strict=True))
+    fresh = state.dealer.shuffle(list(state.rules.spare_deck.cards))
+    cards = dict(zip(seats, fresh.deal(len(seats)), strict=True))
     state.events += [Cut(seat, card) for seat, card in cards.items()]
-    return _most(seats, lambda seat: height(cards[seat].rank, state.rules.ace))
+    return _most(seats, lambda seat: state.rules.ranking.height(cards[seat].rank))

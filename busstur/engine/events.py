@@ -112,6 +112,23 @@ class Climbed(NamedTuple):
     penalty: int
 
 
+class Revealed(NamedTuple):
+    """Cards were turned for free, to compare with: the start of a row, or the piles."""
+
+    seat: int
+    cards: tuple[Card, ...]
+
+
+class LineTurned(NamedTuple):
+    """A card of the line bus was turned, and `added` more were laid at its end."""
+
+    seat: int
+    place: int
+    card: Card
+    penalty: int
+    added: int
+
+
 class Restarted(NamedTuple):
     """The driver is back at the start. `anew` says that every card was replaced."""
 
@@ -128,6 +145,13 @@ class RideEnded(NamedTuple):
 
 class PubWon(NamedTuple):
     seat: int
+
+
+class LadderEnded(NamedTuple):
+    """The player stopped or reached the top, with a prize; or missed, with none."""
+
+    seat: int
+    prize: int
 
 
 Event = (
@@ -147,7 +171,10 @@ Event = (
     | DriverChosen
     | Gathered
     | Climbed
+    | Revealed
+    | LineTurned
     | Restarted
     | RideEnded
     | PubWon
+    | LadderEnded
 )

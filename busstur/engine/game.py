@@ -3,9 +3,11 @@
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from busstur.cards import DECK, Card, Cards, read_cards
+from busstur.cards import Card, Cards, Deck, card_set, read_cards
+from busstur.cards.reading import refuse_missing
 from busstur.engine.dealer import Dealer, Shuffle, random_shuffle
 from busstur.engine.events import Event
 from busstur.engine.moves import NEXT_ROUND, STOP, Ask, Move, Phase, Turn, read_move
@@ -13,7 +15,7 @@ from busstur.engine.players import Player, seated
 from busstur.engine.rounds import play_round
 from busstur.engine.state import Score, State
 from busstur.engine.view import View, view_of
-from busstur.errors import CardError, MoveError, excerpt
+from busstur.errors import MoveError, excerpt
 from busstur.rules import Rules
 from busstur.rules.files import load_rules
 from busstur.rules.table import check_table
@@ -40,11 +42,23 @@ class _Undone(NamedTuple):
     foreseen: int
 
 
+def _with_deck(
+    rules: str | Rules, deck: int | str | Iterable[str | Card] | None, options: dict[str, object]
+) -> tuple[Rules, Cards]:
+    """The rules with this deck, and the order of its cards if they were given one by one."""
+    if not isinstance(deck, Iterable) or (isinstance(deck, str) and deck.strip().isdecimal()):
+        return load_rules(rules, deck=deck, **options), Cards()
+    chosen, cards = load_rules(rules, **options), read_cards(deck)
+    if card_set(cards) != chosen.deck.bits:
+        chosen = replace(chosen, deck=Deck(card_set(cards), is_own=True))
+    return chosen, cards
+
+
 class Game:
     """A table playing by some rules. Seats count from 0, clockwise.
 
-    `top` stacks cards on top of the first shuffle. `deck` replaces the 52 cards, and is first
-    dealt in the order given. `shuffle` is handed a list of cards and gives their new order.
+    `top` stacks cards on top of the first shuffle. `deck` is a size, or cards of your own that are
+    first dealt in the order given. `shuffle` is handed a list of cards and gives their new order.
     Other keywords are house rules: `Game("swedish", ["Åse", "Bo"], ace="low")`.
     """
 
@@ -55,20 +69,19 @@ class Game:
         *,
         seed: int | None = None,
         top: str | Iterable[str | Card] = (),
-        deck: str | Iterable[str | Card] | None = None,
+        deck: int | str | Iterable[str | Card] | None = None,
         shuffle: Shuffle | None = None,
         **options: object,
     ) -> None:
-        self.rules = load_rules(rules, **options)
-        self.deck = DECK if deck is None else read_cards(deck)
+        self.rules, stacked = _with_deck(rules, deck, options)
+        self.deck = stacked or self.rules.deck.cards
         if isinstance(players, int):
-            check_table(self.rules, players, len(self.deck))
+            check_table(self.rules, players)
             players = [Player()] * players
         self.players = seated(players.split(",") if isinstance(players, str) else players)
-        check_table(self.rules, len(self.players), len(self.deck))
-        first = read_cards(top) or (() if deck is None else self.deck)
-        if missing := [card for card in first if card not in self.deck]:
-            raise CardError("The deck has no card {card}.", card=missing[0])
+        check_table(self.rules, len(self.players))
+        first = read_cards(top) or stacked
+        refuse_missing(first, self.rules.deck)
         cards_rng = random.Random(seed)
         # Bots have a stream of their own, so that what they think never changes the deal.
         self.bots_rng = random.Random(cards_rng.getrandbits(64))
@@ -140,6 +153,11 @@ class Game:
         return tuple(Score(*map(sum, zip(*scores, strict=True))) for scores in by_seat)
 
     @property
+    def prizes(self) -> list[int]:
+        """On the ladder, the points of each round."""
+        return [state.prize for state in self._rounds]
+
+    @property
     def dealer_total(self) -> int:
         return sum(state.dealer_penalties for state in self._rounds)
 
@@ -167,7 +185,7 @@ class Game:
         return self._state.events[self._events_before :]
 
     def stop(self) -> Sequence[Event]:
-        """End the ride, or the pub game, where it stands."""
+        """End the ride or the pub game where it stands, or take the ladder's prize."""
         return self.play(STOP)
 
     def next_round(self) -> Sequence[Event]:

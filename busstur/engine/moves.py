@@ -6,15 +6,24 @@ from typing import Literal, NamedTuple, get_args
 from busstur.cards import Card, Cards, CardSet
 from busstur.cards.deck import BIT
 from busstur.errors import MoveError, excerpt
-from busstur.rules.questions import CALLS, Call, Question
+from busstur.rules.questions import Call, Question
 
 Phase = Literal["questions", "pyramid", "driver", "bus", "over"]
 Action = Literal[
-    "give", "lay", "pass", "claim", "accept", "challenge", "vote", "turn", "stop", "next-round"
+    "give",
+    "lay",
+    "pass",
+    "claim",
+    "accept",
+    "challenge",
+    "vote",
+    "turn",
+    "go-on",
+    "stop",
+    "next-round",
 ]
-VERBS: dict[str, Call | Action] = {
-    verb: verb for verbs in (*CALLS.values(), get_args(Action)) for verb in verbs
-}
+_CALLS = [call for question in Question for call in question.calls]
+VERBS: dict[str, Call | Action] = {verb: verb for verb in (*_CALLS, *get_args(Action))}
 # How many numbers may follow a verb.
 _NUMBERS = {"give": (1, 2), "claim": (1,), "vote": (1,), "turn": (1,)}
 
@@ -51,10 +60,11 @@ def aimed(verb: Action, targets: Iterable[int]) -> tuple[Move, ...]:
 
 LAY, PASS = Move("lay"), Move("pass")
 ACCEPT, CHALLENGE = Move("accept"), Move("challenge")
+TURN, GO_ON = Move("turn"), Move("go-on")
 STOP, NEXT_ROUND = Move("stop"), Move("next-round")
-CALL_MOVES: dict[Call, Move] = {call: Move(call) for calls in CALLS.values() for call in calls}
+CALL_MOVES: dict[Call, Move] = {call: Move(call) for call in _CALLS}
 AS_CALL: dict[Move, Call] = {move: call for call, move in CALL_MOVES.items()}
-_ANSWERS = {question: tuple(map(Move, calls)) for question, calls in CALLS.items()}
+_ANSWERS = {question: tuple(map(Move, question.calls)) for question in Question}
 
 
 class Ask(NamedTuple):
@@ -63,13 +73,15 @@ class Ask(NamedTuple):
     seat: int
     phase: Phase
     question: Question
-    # The cards before this one, in the player's hand or in the bus row.
+    # The cards before this one, in the player's hand or the bus row, or the top of the pile.
     hand: tuple[Card, ...]
     unseen: CardSet
     stake: int
+    # Which of the seat's questions this is, or which call of the attempt, counted from 0.
+    place: int = 0
     # On a `keep` bus, the card that lies here, if it has been face up.
     known: Card | None = None
-    # On the bus, the length of the row.
+    # On the bus, the calls in an attempt.
     length: int = 0
 
     @property
@@ -93,9 +105,9 @@ class Choice(NamedTuple):
     """A seat must do something other than call a card."""
 
     seat: int
-    kind: Literal["give", "lay", "claim", "answer", "vote", "climb"]
+    kind: Literal["give", "lay", "claim", "answer", "vote", "climb", "line", "ladder"]
     moves: tuple[Move, ...]
-    # The penalties left to give, or the worth of the pyramid card.
+    # The penalties left to give, the worth of the pyramid card, or the prize for stopping.
     stake: int = 0
     # The seat whose claim is to be answered.
     claimer: int | None = None

@@ -1,6 +1,6 @@
 """The pyramid between the questions and the bus: laying cards, or claiming to hold them."""
 
-from busstur.cards import Card
+from busstur.cards import Card, card_set
 from busstur.cards.deck import BIT
 from busstur.engine.events import Answered, Claimed, Laid, Passed, PyramidTurned
 from busstur.engine.moves import ACCEPT, CHALLENGE, LAY, PASS, Choice, Steps, aimed
@@ -12,6 +12,9 @@ from busstur.rules.claims import claim_penalties
 
 def play_pyramid(state: State, rules: PyramidRules) -> Steps:
     state.begin("pyramid")
+    if state.hands_are_secret:
+        for seat in state.seats:
+            state.hands[seat] = state.stock.deal(state.rules.questions.deal)
     state.pyramid = state.stock.deal(len(rules.worths))
     take_turn = _lay if rules.kind == "lay" else _claim
     for place, worth in enumerate(rules.worths):
@@ -23,6 +26,8 @@ def play_pyramid(state: State, rules: PyramidRules) -> Steps:
         # Every hand is asked: skipping those without the rank would give away who holds it.
         for seat in state.seats:
             yield from take_turn(state, seat, card.rank, worth)
+    # The hands are shown, also those that were dealt face down.
+    state.unseen &= ~card_set(card for hand in state.hands for card in hand)
 
 
 def _held(state: State, seat: int, rank: int) -> Card | None:
@@ -31,6 +36,7 @@ def _held(state: State, seat: int, rank: int) -> Card | None:
 
 def _shed(state: State, seat: int, card: Card) -> None:
     state.hands[seat].remove(card)
+    state.unseen &= ~BIT[card]
     state.laid.append((state.pyramid_turned - 1, seat, card))
     state.events.append(Laid(seat, card))
 

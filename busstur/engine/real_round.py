@@ -1,6 +1,6 @@
 """A round with a real deck: the engine plays it, and learns each card as it is turned."""
 
-from busstur.cards import DECK, Card, CardSet
+from busstur.cards import Card, CardSet
 from busstur.cards.deck import BIT
 from busstur.engine.bus import play_bus
 from busstur.engine.dealer import Dealer, Stock
@@ -55,7 +55,7 @@ class RealRound:
     """The engine, stopped at a choice, at a question, or at a card that answers none."""
 
     def __init__(self, rules: Rules, players: int, number: int = 1) -> None:
-        self.state = _RealState(rules, players, DECK, _RealDealer(list), number)
+        self.state = _RealState(rules, players, rules.deck.cards, _RealDealer(list), number)
         # The call on the coming card, if the table has told it.
         self.call: Move | None = None
         # Who is due to drive. The table settles a vote or a tie-break, and has the last word.
@@ -82,7 +82,7 @@ class RealRound:
         state, ask = self.state, self.turn
         if isinstance(ask, Ask):
             in_questions = ask.phase == "questions"
-            if in_questions and is_redrawn(state.rules, ask.question, ask.hand, card, ask.unseen):
+            if in_questions and is_redrawn(state.rules, ask, card, ask.unseen):
                 state.events.append(Redrawn(ask.seat, card))
                 return True
             self._advance(self.call or self._untold_call(ask, card, missed))
@@ -132,8 +132,8 @@ class RealRound:
 
     def _untold_call(self, ask: Ask, card: Card, missed: bool) -> Move:
         def wins(move: Move) -> bool:
-            ace = self.state.rules.ace
-            return outcome(ask.question, ask.hand, AS_CALL[move], card, ace) == "win"
+            ranking = self.state.rules.ranking
+            return outcome(ask.question, ask.hand, AS_CALL[move], card, ranking) == "win"
 
         return min(ask.moves, key=wins) if missed else max(ask.moves, key=wins)
 

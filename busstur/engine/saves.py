@@ -4,15 +4,17 @@ import json
 import os
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from string import ascii_letters
 from typing import Any, TypeVar
 
-from busstur.cards import DECK, Card
+from busstur.cards import DECK, DECKS, Card
 from busstur.engine.dealer import Dealer
 from busstur.engine.game import MAX_MOVES, Game, Help, Played
 from busstur.engine.moves import VERBS, Move, read_move
 from busstur.engine.players import Player
 from busstur.errors import FileError, MoveError
+from busstur.rules import Rules
 from busstur.rules.files import (
     check_version,
     read_file,
@@ -22,7 +24,7 @@ from busstur.rules.files import (
 )
 
 FORMAT = "busstur-game"
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 8_000_000
 # Only the shuffles and the moves grow with a game. A move seldom leads to more than one shuffle.
 _MAX_SHUFFLES = MAX_MOVES * 6 // 5
@@ -36,6 +38,7 @@ _CARD_LETTERS = {card: letter for letter, card in _CARDS.items()}
 _VERB_LETTERS = {
     **{"red": "r", "black": "b", "higher": "h", "lower": "l", "inside": "i", "outside": "o"},
     **{"hearts": "H", "diamonds": "D", "clubs": "C", "spades": "S"},
+    **{"yes": "Y", "no": "N", "go-on": "G"},
     **{"give": "g", "lay": "y", "pass": "p", "claim": "c", "accept": "a", "challenge": "x"},
     **{"vote": "v", "turn": "t", "stop": "s", "next-round": "n"},
 }
@@ -49,7 +52,7 @@ def game_to_json(game: Game) -> str:
         {
             "format": FORMAT,
             "version": VERSION,
-            "rules": rules_as_table(game.rules),
+            "rules": rules_as_table(_with_named_deck(game.rules)),
             "players": [
                 # A function cannot be stored, so its seat opens as a person's.
                 {"name": p.name, "bot": None if callable(p.bot) else p.bot, "memory": p.memory}
@@ -99,6 +102,11 @@ def _parsed(content: str | bytes) -> object:
         return json.loads(content)
     except (ValueError, RecursionError):
         return None
+
+
+def _with_named_deck(rules: Rules) -> Rules:
+    """A deck of the table's own is told by its letters alone."""
+    return replace(rules, deck=DECKS[52]) if rules.deck.is_own else rules
 
 
 def _letters(cards: Iterable[Card]) -> str:

@@ -27,9 +27,9 @@ class Score(NamedTuple):
 @dataclass(slots=True)
 class RideState:
     seat: int
-    # A row from its first card, or the pyramid bus from its bottom row.
+    # A row or a line from its first card, the pyramid bus from its bottom row, or the piles' tops.
     cards: list[Card]
-    # The places of the cards that are face up, in the order that they were turned.
+    # The places that this attempt has turned or covered, in that order.
     turned: list[int] = field(default_factory=list)
     # On a `keep` bus, the cards that have been face up and still lie in the row.
     known: set[Card] = field(default_factory=set)
@@ -58,6 +58,8 @@ class State:
         self.drivers: list[int] = []
         self.rides: list[RideState] = []
         self.winner: int | None = None
+        # On the ladder: what the player holds, or ended with.
+        self.prize = 0
         self._deal_afresh()
 
     def _deal_afresh(self) -> None:
@@ -86,6 +88,11 @@ class State:
     def begin(self, phase: Phase) -> None:
         self.phase = phase
         self.events.append(PhaseBegan(phase, self.number))
+
+    @property
+    def hands_are_secret(self) -> bool:
+        """Whether the hands were dealt face down, and the others have yet to see them."""
+        return self.phase == "pyramid" and not self.rules.questions.asked
 
     def others(self, seat: int) -> list[int]:
         return [other for other in range(len(self.seats)) if other != seat]

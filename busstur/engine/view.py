@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
-from busstur.cards import Card, Cards, CardSet
+from busstur.cards import Card, Cards, CardSet, card_set
 from busstur.engine.moves import Choice, Phase, Turn
 from busstur.engine.state import RideState, Score, State
-from busstur.rules import Rules
-from busstur.rules.bus import PYRAMID_BUS_ROWS, RideEnd
+from busstur.rules import Bus, LineBus, PilesBus, PyramidBus, RowBus, Rules
+from busstur.rules.bus import RideEnd
 
 Shown = tuple[Card | None, ...]
 
@@ -22,9 +22,9 @@ class PyramidCard(NamedTuple):
 
 class RideView(NamedTuple):
     seat: int
-    # One row for the row bus; the pyramid bus from the bottom up.
+    # The pyramid bus from the bottom up. Any other bus is one row: of the piles, their tops.
     rows: tuple[Shown, ...]
-    # The next card of the row, or the next row of the pyramid, counted from 0.
+    # The next card or pile, or the next row of the pyramid, counted from 0.
     place: int
     attempts: int
     penalties: int
@@ -40,6 +40,7 @@ class View:
     turn: Turn | None
     hands: tuple[Shown, ...]
     # Each hand as it lay face up. In the pyramid this is a matter of memory: do not show it.
+    # Of another's hand that was dealt face down, it has the cards that have been laid.
     dealt: tuple[Cards, ...]
     scores: tuple[Score, ...]
     dealer_penalties: int
@@ -48,9 +49,11 @@ class View:
     drivers: tuple[int, ...]
     rides: tuple[RideView, ...]
     winner: int | None
+    # On the ladder: what the player holds, or ended with.
+    prize: int
     stock: int
     discards: Cards
-    # The cards in play whose place nobody knows.
+    # The cards in play whose place this seat has not seen.
     unseen: CardSet
 
     @property
@@ -79,6 +82,10 @@ def view_of(state: State, turn: Turn | None, seat: int | None) -> View:
     picked_up = state.phase == "pyramid"
     if isinstance(turn, Choice) and turn.kind == "lay" and turn.seat != seat:
         turn = turn._replace(moves=())
+    seen_hands = [
+        [] if state.hands_are_secret and holder != seat else hand
+        for holder, hand in enumerate(state.hands)
+    ]
     return View(
         rules=state.rules,
         seat=seat,
@@ -91,7 +98,7 @@ def view_of(state: State, turn: Turn | None, seat: int | None) -> View:
         ),
         dealt=tuple(
             Cards(sorted(hand + [card for _, by, card in state.laid if by == holder]))
-            for holder, hand in enumerate(state.hands)
+            for holder, hand in enumerate(seen_hands)
         ),
         scores=state.scores,
         dealer_penalties=state.dealer_penalties,
@@ -99,9 +106,10 @@ def view_of(state: State, turn: Turn | None, seat: int | None) -> View:
         drivers=tuple(state.drivers),
         rides=tuple(_ride(state, ride) for ride in state.rides),
         winner=state.winner,
+        prize=state.prize,
         stock=len(state.stock),
         discards=Cards(state.discards),
-        unseen=state.unseen,
+        unseen=state.unseen & ~card_set(() if seat is None else state.hands[seat]),
     )
 
 
@@ -118,7 +126,18 @@ def _pyramid(state: State) -> tuple[PyramidCard, ...]:
 
 
 def _ride(state: State, ride: RideState) -> RideView:
-    widths = (len(ride.cards),) if state.rules.bus.shape == "row" else PYRAMID_BUS_ROWS
-    cards = (card if place in ride.turned else None for place, card in enumerate(ride.cards))
+    bus = state.rules.bus
+    widths = bus.rows if isinstance(bus, PyramidBus) else (len(ride.cards),)
+    cards = (card if _is_face_up(bus, ride, at) else None for at, card in enumerate(ride.cards))
     rows = tuple(tuple(next(cards) for _ in range(width)) for width in widths)
     return RideView(ride.seat, rows, len(ride.turned), ride.attempts, ride.penalties, ride.end)
+
+
+def _is_face_up(bus: Bus, ride: RideState, place: int) -> bool:
+    match bus:
+        case RowBus() | PyramidBus() | LineBus():
+            return place in ride.turned
+        case PilesBus():
+            return True
+        case _:
+            assert_never(bus)

@@ -12,7 +12,7 @@ from busstur.lessons.trials import Trial
 from busstur.odds.bluff import calling_gain, chance_holds, chance_true
 from busstur.odds.hypergeometric import chance_of, chance_of_any, ways
 from busstur.rules.claims import claim_penalties
-from busstur.rules.questions import QUESTIONS
+from busstur.rules.questions import USUAL_QUESTIONS
 from busstur.ui.kit import words
 from busstur.ui.kit.cards import card_face, small_cards, turning_card
 from busstur.ui.kit.charts import Figure, chart, figure, percent_axis
@@ -20,7 +20,7 @@ from busstur.ui.kit.controls import button
 from busstur.ui.kit.felt import verdict_box
 from busstur.ui.kit.visit import Visit
 
-HAND = len(QUESTIONS)
+HAND = len(USUAL_QUESTIONS)
 # You see your own hand and the turned card, and hold none of its rank.
 UNKNOWN, MATCHING = len(DECK) - HAND - 1, len(SUITS) - 1
 BLUFF = Fraction(1, 2)

@@ -12,7 +12,7 @@ from busstur.lessons.part import RULES, Part, axis_title, equation, over
 from busstur.lessons.trials import holding
 from busstur.odds.calls import Odds
 from busstur.rules import NORWEGIAN, house_rules
-from busstur.rules.questions import CALLS, Call, Outcome, Question, Ties, penalty
+from busstur.rules.questions import Call, Outcome, Question, Ties, penalty
 from busstur.ui.kit import words
 from busstur.ui.kit.cards import card_face
 from busstur.ui.kit.charts import AMBER, BLUE, chart, figure, percent_axis
@@ -32,10 +32,10 @@ def about(value: Fraction, decimals: int) -> str:
 class CardCount(Part):
     """Choose the cards in the hand and a call, and see which of the others win."""
 
-    def __init__(self, visit: Visit, question: Question, first: int, second: int = 0) -> None:
+    def __init__(self, visit: Visit, question: str, first: int, second: int = 0) -> None:
         super().__init__(visit)
-        self.question, self.first, self.second = question, first, second
-        self.call: Call = CALLS[question][0]
+        self.question, self.first, self.second = Question(question), first, second
+        self.call: Call = self.question.calls[0]
 
     @property
     def odds(self) -> Odds:
@@ -167,8 +167,8 @@ class GapChart(Part):
     """Where the best call turns."""
 
     def render(self) -> h.Node:
-        t, calls = self.t, CALLS["inside-outside"]
-        hands = [holding("inside-outside", RANKS[0], RANKS[gap]) for gap in GAPS]
+        t, calls = self.t, Question.INSIDE_OUTSIDE.calls
+        hands = [holding(Question.INSIDE_OUTSIDE, RANKS[0], RANKS[gap]) for gap in GAPS]
         traces = [
             {
                 "x": list(GAPS),

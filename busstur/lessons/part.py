@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import htpy as h
 
-from busstur.rules import house_rules
+from busstur.rules import RowBus, house_rules
 from busstur.ui.kit.charts import Figure
 from busstur.ui.kit.controls import choice, slider, stat
 from busstur.ui.kit.page import Page
@@ -14,6 +14,7 @@ _Value = TypeVar("_Value")
 
 # The prose is written for these rules, whichever the visitor plays by in the app.
 RULES = house_rules("norwegian", ties="single")
+BUS = RowBus()
 
 
 class Part(Page):

@@ -7,11 +7,11 @@ import htpy as h
 
 from busstur.cards import DECK, Card, Cards
 from busstur.coach.hands import Answer, deal, turn_card
-from busstur.lessons.part import RULES, Part, stats
+from busstur.lessons.part import BUS, RULES, Part, stats
 from busstur.lessons.trials import SMALL_DECK
 from busstur.odds.calls import Odds
 from busstur.rules import NORWEGIAN
-from busstur.rules.questions import QUESTIONS, Call, Question, question_at
+from busstur.rules.questions import USUAL_QUESTIONS, Call, Question, question_at
 from busstur.ui.kit import words
 from busstur.ui.kit.controls import button
 from busstur.ui.kit.felt import call_buttons, question_table, verdict, verdict_box
@@ -23,9 +23,9 @@ class Hands(Part):
 
     rules = RULES
 
-    def __init__(self, visit: Visit, *questions: Question) -> None:
+    def __init__(self, visit: Visit, *questions: str) -> None:
         super().__init__(visit)
-        self.questions = questions or QUESTIONS
+        self.questions = tuple(map(Question, questions)) or USUAL_QUESTIONS
         self.answers: list[Answer] = []
         self.answer: Answer | None = None
         self.odds = self.next_odds()
@@ -96,7 +96,7 @@ class SmallDeck(Hands):
 
     def next_odds(self) -> Odds:
         others = [card for card in DECK if card not in SMALL_DECK]
-        return Odds("colour", Cards(), Cards([*others, *self._drawn()]), self.rules)
+        return Odds(Question.COLOUR, Cards(), Cards([*others, *self._drawn()]), self.rules)
 
     def in_view(self) -> Odds:
         return replace(self.odds, seen=Cards(c for c in self.odds.seen if c in SMALL_DECK))
@@ -111,7 +111,7 @@ class WholeDeck(Hands):
 
     def next_odds(self) -> Odds:
         if not self.answer or self.odds.unseen.bit_count() == 1:
-            return deal("higher-lower", self.rules, self.visit.rng)
+            return deal(Question.HIGHER_LOWER, self.rules, self.visit.rng)
         seen = Cards(sorted([*self.odds.seen, *self.odds.hand]))
         return replace(self.odds, hand=Cards([self.answer.card]), seen=seen)
 
@@ -122,9 +122,9 @@ class ForPenalties(Hands):
     rules = NORWEGIAN
 
     def next_odds(self) -> Odds:
-        place = len(self.answers) % len(QUESTIONS)
+        place = len(self.answers) % len(USUAL_QUESTIONS)
         hand = Cards(answer.card for answer in self.answers[len(self.answers) - place :])
-        return Odds(QUESTIONS[place], hand, Cards(), self.rules)
+        return Odds(USUAL_QUESTIONS[place], hand, Cards(), self.rules)
 
     def judge(self, answer: Answer) -> h.Node:
         return verdict(self.t, answer)
@@ -149,7 +149,7 @@ class Ride(Hands):
 
     @property
     def is_off(self) -> bool:
-        return len(self.row) == self.rules.bus.length
+        return len(self.row) == BUS.length
 
     def next_odds(self) -> Odds:
         if self.is_off:
@@ -162,7 +162,7 @@ class Ride(Hands):
         headline, detail = super().result(answer)
         if answer.outcome != "win":
             return headline, self.t("Back to the first card, with a new shuffle.")
-        if len(answer.odds.hand) + 1 == self.rules.bus.length:
+        if len(answer.odds.hand) + 1 == BUS.length:
             return self.t("You got off the bus!"), detail
         return headline, detail
 
@@ -173,7 +173,7 @@ class Ride(Hands):
             self.furthest = max(self.furthest, len(self.row))
 
     def figures(self) -> list[tuple[str, str]]:
-        t, length = self.t, self.rules.bus.length
+        t, length = self.t, BUS.length
         return [
             (t("Attempt number"), t.number(self.attempt)),
             (t("Right in a row"), t("{count} of {total}", count=len(self.row), total=length)),

@@ -17,7 +17,7 @@ from busstur.errors import InputError, excerpt
 from busstur.i18n import LANGUAGES, Translator
 from busstur.lessons.part import RULES, Part
 from busstur.quantity import Estimate
-from busstur.rules.questions import CALLS, Call, Question, right_call
+from busstur.rules.questions import Call, Question, right_call
 from busstur.rules.strategies import Strategy, strategy_calls
 from busstur.simulate.estimates import Mean
 from busstur.ui.kit import words
@@ -27,7 +27,7 @@ from busstur.ui.kit.visit import Visit
 
 DECKS = 500
 BOTS: tuple[Strategy, ...] = ("guess", "basic", "counting")
-_QUESTION: Question = "higher-lower"
+_QUESTION = Question.HIGHER_LOWER
 # With two, one in twenty strategies that are as good as a bot would win or lose against it.
 _STANDARD_ERRORS = 3
 
@@ -40,7 +40,7 @@ def _decks() -> list[tuple[Cards, list[Call | None]]]:
     """Always the same decks, so that two strategies differ only by their calls."""
     decks = [shuffled(seed) for seed in range(DECKS)]
     return [
-        (deck, [right_call(_QUESTION, [a], b, RULES.ace) for a, b in pairwise(deck)])
+        (deck, [right_call(_QUESTION, [a], b, RULES.ranking) for a, b in pairwise(deck)])
         for deck in decks
     ]
 
@@ -81,7 +81,7 @@ def bot_score(strategy: Strategy) -> RaceScore:
         unseen = FULL_DECK
         for card in deck[:-1]:
             unseen &= ~BIT[card]
-            yield rng.choice(strategy_calls(strategy, _QUESTION, [card], unseen, RULES.ace))
+            yield rng.choice(strategy_calls(strategy, _QUESTION, [card], unseen, RULES.ranking))
 
     return _score(calls)
 
@@ -91,7 +91,7 @@ def pupil_score(strategy: PupilStrategy) -> RaceScore:
     named = {
         words.call_name(Translator(language), call).lower(): call
         for language in LANGUAGES
-        for call in CALLS[_QUESTION]
+        for call in _QUESTION.calls
     }
 
     def calls(deck: Sequence[Card]) -> Iterator[Call]:
@@ -105,7 +105,7 @@ def pupil_score(strategy: PupilStrategy) -> RaceScore:
                     card=card.rank,
                     said=excerpt(repr(said)),
                     calls=lambda t: t.any_of(
-                        f'"{words.call_name(t, each).lower()}"' for each in CALLS[_QUESTION]
+                        f'"{words.call_name(t, each).lower()}"' for each in _QUESTION.calls
                     ),
                 )
             yield call
@@ -194,7 +194,7 @@ class Builder(Part):
     def _as_code(self) -> str:
         t = self.t
         name, count, card, left = t("my_strategy"), t("count_cards"), t("card"), t("remaining")
-        higher, lower = (words.call_name(t, call).lower() for call in CALLS[_QUESTION])
+        higher, lower = (words.call_name(t, call).lower() for call in _QUESTION.calls)
         counting = [
             f"if len({left}) <= {self.count_from}:",
             f"    return {count}({card}, {left})",

@@ -7,11 +7,12 @@ from collections.abc import Mapping
 import htpy as h
 import numpy as np
 
-from busstur.lessons.part import RULES, Part, axis_title, stats
+from busstur.lessons.part import BUS, RULES, Part, axis_title, stats
 from busstur.lessons.trials import seat_odds
 from busstur.odds.bus import first_try
 from busstur.odds.duration import Duration
 from busstur.rules import NORWEGIAN
+from busstur.rules.questions import Question
 from busstur.rules.strategies import Strategy
 from busstur.simulate.bus import simulate_bus
 from busstur.simulate.chance import Chance, Ints
@@ -112,7 +113,7 @@ class WholeClass(_Simulated):
     size = 10
 
     def simulate(self, seed: int) -> None:
-        self.exact = float(seat_odds("higher-lower").win)
+        self.exact = float(seat_odds(Question.HIGHER_LOWER).win)
         self.shares = (
             np.random.default_rng(seed).binomial(self.size, self.exact, PUPILS) / self.size
         )
@@ -166,7 +167,7 @@ class Rides(_Simulated):
         starts = range(0, self.LONGEST, self.BAR)
         names = [f"{n + 1}–{n + self.BAR}" for n in starts] + [f"> {self.LONGEST}"]
         simulated = self._bars(lengths)
-        exact = self._bars(Duration.geometric(first_try(RULES.bus.length)))
+        exact = self._bars(Duration.geometric(first_try(BUS.length)))
         traces: list[Figure] = [
             {"type": "bar", "x": names, "y": simulated, "name": t("Simulated")},
             {"x": names, "y": exact, "name": t("Exact value"), "mode": "lines+markers"},

@@ -12,11 +12,10 @@ from busstur.lessons.part import RULES
 from busstur.odds.bus import first_try
 from busstur.odds.calls import Odds
 from busstur.odds.hypergeometric import chance_of
-from busstur.odds.questions import QuestionOdds, cards_before, question_odds
+from busstur.odds.questions import QuestionOdds, question_odds
 from busstur.rules import Rules, house_rules
 from busstur.rules.questions import (
-    CARDS_COMPARED,
-    QUESTIONS,
+    USUAL_QUESTIONS,
     Call,
     Outcome,
     Question,
@@ -42,20 +41,20 @@ class Trial:
     is_chance: bool = True
 
 
-def holding(question: Question, *ranks: int, rules: Rules = RULES) -> Odds:
+def holding(question: str, *ranks: int, rules: Rules = RULES) -> Odds:
     """A question to someone who holds these ranks and has seen nothing else."""
-    return Odds(question, Cards(map(Card, ranks, SUITS[::2])), Cards(), rules)
+    return Odds(Question(question), Cards(map(Card, ranks, SUITS[::2])), Cards(), rules)
 
 
 def seat_odds(
-    question: Question, strategy: Strategy = "counting", seat: int = 1, rules: Rules = RULES
+    question: str, strategy: Strategy = "counting", seat: int = 1, rules: Rules = RULES
 ) -> QuestionOdds:
-    odds = question_odds(question, seat, seat, strategy, rules)
+    odds = question_odds(Question(question), seat, seat, strategy, rules)
     assert odds is not None, "Only redrawn ties need simulating"
     return odds
 
 
-def one_call(question: Question, call: Call, *ranks: int) -> Trial:
+def one_call(question: str, call: Call, *ranks: int) -> Trial:
     odds = holding(question, *ranks)
     left = [card for card in DECK if card not in odds.hand]
 
@@ -65,22 +64,25 @@ def one_call(question: Question, call: Call, *ranks: int) -> Trial:
 
     return Trial(
         name,
-        lambda rng: outcome(question, odds.hand, call, rng.choice(left), RULES.ace) == "win",
+        lambda rng: (
+            outcome(odds.question, odds.hand, call, rng.choice(left), RULES.ranking) == "win"
+        ),
         odds[call].win,
     )
 
 
-def one_question(question: Question, strategy: Strategy, seat: int | None = None) -> Trial:
+def one_question(question: str, strategy: Strategy, seat: int | None = None) -> Trial:
     """The question on a new deal. A later seat has more cards to count."""
-    cards = cards_before(question, seat or 1, seat or 1, RULES) + 1
+    asked, seats = Question(question), seat or 1
+    cards = RULES.cards_before(seats - 1, RULES.questions.asked.index(asked), seats) + 1
 
     def name(t: Translator) -> str:
         return t("Player number {n}", n=seat) if seat else words.strategy_name(t, strategy)
 
     return Trial(
         name,
-        lambda rng: _ask(rng, question, strategy, rng.sample(DECK, cards)) == "win",
-        seat_odds(question, strategy, seat or 1).win,
+        lambda rng: _ask(rng, asked, strategy, rng.sample(DECK, cards)) == "win",
+        seat_odds(question, strategy, seats).win,
     )
 
 
@@ -109,10 +111,14 @@ def penalties(strategy: Strategy, ties: str) -> Trial:
     rules = house_rules(RULES, ties=ties)
 
     def run(rng: Random) -> int:
-        results = zip(_row(rng, strategy, len(QUESTIONS)), rules.questions.stakes, strict=True)
+        results = zip(
+            _row(rng, strategy, len(USUAL_QUESTIONS)), rules.questions.stakes, strict=True
+        )
         return sum(penalty(result, stake, rules.questions.ties) for result, stake in results)
 
-    exact = sum((seat_odds(q, strategy, rules=rules).penalties for q in QUESTIONS), Fraction(0))
+    exact = sum(
+        (seat_odds(q, strategy, rules=rules).penalties for q in USUAL_QUESTIONS), Fraction(0)
+    )
     return Trial(partial(words.strategy_name, strategy=strategy), run, exact, is_chance=False)
 
 
@@ -136,9 +142,9 @@ def black_after_reds(reds: int, *, put_back: bool) -> Trial:
 def _ask(rng: Random, question: Question, strategy: Strategy, cards: Sequence[Card]) -> Outcome:
     """Call on the last of the cards, having seen the others."""
     *seen, card = cards
-    hand = seen[len(seen) - CARDS_COMPARED[question] :]
-    calls = strategy_calls(strategy, question, hand, FULL_DECK & ~card_set(seen), RULES.ace)
-    return outcome(question, hand, rng.choice(calls), card, RULES.ace)
+    hand = seen[len(seen) - question.compares :]
+    calls = strategy_calls(strategy, question, hand, FULL_DECK & ~card_set(seen), RULES.ranking)
+    return outcome(question, hand, rng.choice(calls), card, RULES.ranking)
 
 
 def _row(rng: Random, strategy: Strategy, length: int) -> Iterator[Outcome]:

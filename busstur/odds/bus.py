@@ -7,7 +7,14 @@ from math import prod
 
 from busstur.cards import FULL_DECK, Card, CardSet
 from busstur.errors import CardError, RulesError
-from busstur.rules.questions import CALLS, Ace, Call, Question, compared_cards, question_at
+from busstur.rules.questions import (
+    USUAL_RANKING,
+    Call,
+    Question,
+    Ranking,
+    compared_cards,
+    question_at,
+)
 from busstur.rules.strategies import Strategy
 
 # The longest row that each strategy is solved for, from all 52 cards and from any other deck.
@@ -24,7 +31,10 @@ def is_solved(length: int, strategy: Strategy, deck: CardSet = FULL_DECK) -> boo
 
 @lru_cache(maxsize=256)
 def first_try(
-    length: int, strategy: Strategy = "counting", ace: Ace = "high", deck: CardSet = FULL_DECK
+    length: int,
+    strategy: Strategy = "counting",
+    ranking: Ranking = USUAL_RANKING,
+    deck: CardSet = FULL_DECK,
 ) -> Fraction:
     """The chance of calling a whole row right, when it is newly dealt from `deck`."""
     from busstur.odds.bus_patterns import counting_chance
@@ -34,25 +44,25 @@ def first_try(
     _check_deck(deck, length)
     questions = _questions(0, length)
     if strategy == "counting" and deck == FULL_DECK and length in _ENDING_IN_SUITS:
-        return counting_chance(questions, ace)
+        return counting_chance(questions, ranking)
     if strategy in ("guess", "basic"):
         # A suit is called at random and its card is never compared, so it may as well be left out.
         others = [question for question in questions if question != "suit"]
-        suits_right = Fraction(1, len(CALLS["suit"])) ** questions.count("suit")
-        return suits_right * Search(others, strategy, ace).chance(deck)
-    return Search(questions, strategy, ace).chance(deck)
+        suits_right = Fraction(1, len(Question.SUIT.calls)) ** questions.count(Question.SUIT)
+        return suits_right * Search(others, strategy, ranking).chance(deck)
+    return Search(questions, strategy, ranking).chance(deck)
 
 
 def growing_finish(
-    length: int, longest: int, strategy: Strategy = "counting", ace: Ace = "high"
+    length: int, longest: int, strategy: Strategy = "counting", ranking: Ranking = USUAL_RANKING
 ) -> Fraction:
     """The chance that a growing `redeal` ride is finished on a row of at most `longest` cards."""
-    misses = (1 - first_try(cards, strategy, ace) for cards in range(length, longest + 1))
+    misses = (1 - first_try(cards, strategy, ranking) for cards in range(length, longest + 1))
     return 1 - prod(misses, start=Fraction(1))
 
 
 def finish_chances(
-    turned: Sequence[Card], unseen: CardSet, length: int, ace: Ace = "high"
+    turned: Sequence[Card], unseen: CardSet, length: int, ranking: Ranking = USUAL_RANKING
 ) -> dict[Call, Fraction]:
     """For each call, the chance of finishing this attempt if the later calls are `optimal`.
 
@@ -63,30 +73,32 @@ def finish_chances(
         raise CardError("The whole row has been turned.")
     _check_deck(unseen, length - len(turned))
     questions = _questions(len(turned), length)
-    chances = _finish_chances(questions, compared_cards(questions[0], turned), unseen, ace)
-    return dict(zip(CALLS[questions[0]], chances, strict=True))
+    chances = _finish_chances(questions, compared_cards(questions[0], turned), unseen, ranking)
+    return dict(zip(questions[0].calls, chances, strict=True))
 
 
 def optimal_calls(
-    turned: Sequence[Card], unseen: CardSet, length: int, ace: Ace = "high"
+    turned: Sequence[Card], unseen: CardSet, length: int, ranking: Ranking = USUAL_RANKING
 ) -> tuple[Call, ...]:
     """Every call that gives the best chance of finishing this attempt."""
-    chances = finish_chances(turned, unseen, length, ace)
+    chances = finish_chances(turned, unseen, length, ranking)
     best = max(chances.values())
     return tuple(call for call, chance in chances.items() if chance == best)
 
 
 @lru_cache(maxsize=4096)
 def _finish_chances(
-    questions: tuple[Question, ...], compared: tuple[Card, ...], unseen: CardSet, ace: Ace
+    questions: tuple[Question, ...], compared: tuple[Card, ...], unseen: CardSet, ranking: Ranking
 ) -> tuple[Fraction, ...]:
     import numpy as np
 
     from busstur.odds.bus_search import Search
     from busstur.odds.bus_tables import compared_code
 
-    search = Search(questions, "optimal", ace)
-    [ways] = search.ways_by_call(np.array([unseen]), np.array([compared_code(compared)]))
+    search = Search(questions, "optimal", ranking)
+    [ways] = search.ways_by_call(
+        np.array([unseen]), np.array([compared_code(questions[0], compared)])
+    )
     return tuple(Fraction(int(each), search.deals(unseen)) for each in ways)
 
 

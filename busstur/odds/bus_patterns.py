@@ -17,26 +17,26 @@ import numpy as np
 from busstur.cards import DECK, RANKS
 from busstur.odds.bus_search import best_of, shares, split_among
 from busstur.odds.bus_tables import RANK_SETS, SUIT_SETS, Ints, size, winners
-from busstur.rules.questions import CARDS_COMPARED, Ace, Question, height, ranks_in_order
+from busstur.rules.questions import Question, Ranking
 
 _RUNS_AT_A_TIME = 2048
 
 
-def counting_chance(questions: Sequence[Question], ace: Ace) -> Fraction:
+def counting_chance(questions: Sequence[Question], ranking: Ranking) -> Fraction:
     """The chance that `counting` gets every question right."""
-    shared = 1 + max(place for place, asked in enumerate(questions) if CARDS_COMPARED[asked])
-    ranks = _rank_patterns(tuple(questions[:shared]), ace)
-    suits = _Side(SUIT_SETS, questions, shared, ace).patterns(np.ones_like(SUIT_SETS))
+    shared = 1 + max(place for place, asked in enumerate(questions) if asked.compares)
+    ranks = _rank_patterns(tuple(questions[:shared]), ranking)
+    suits = _Side(SUIT_SETS, questions, shared, ranking).patterns(np.ones_like(SUIT_SETS))
     ways = sum(a * b for x, a in ranks.items() for y, b in suits.items() if not x & y)
     return Fraction(ways, perm(len(DECK), len(questions)) * prod(map(shares, questions)))
 
 
 @cache
-def _rank_patterns(questions: tuple[Question, ...], ace: Ace) -> dict[int, int]:
+def _rank_patterns(questions: tuple[Question, ...], ranking: Ranking) -> dict[int, int]:
     # A run wins as often upside down, so those that start low stand for those that start high.
-    middle = ranks_in_order(ace)[len(RANKS) // 2]
-    first = 1 + np.sign([height(middle, ace) - height(rank, ace) for rank in RANKS])
-    return _Side(RANK_SETS, questions, len(questions), ace).patterns(first)
+    middle = ranking.ranks[len(RANKS) // 2]
+    first = 1 + np.sign([ranking.height(middle) - ranking.height(rank) for rank in RANKS])
+    return _Side(RANK_SETS, questions, len(questions), ranking).patterns(first)
 
 
 class _Runs(NamedTuple):
@@ -57,7 +57,7 @@ class _Side:
     piles: Ints
     questions: Sequence[Question]
     shared: int
-    ace: Ace
+    ranking: Ranking
 
     def patterns(self, first: Ints) -> dict[int, int]:
         """The weight of the winning runs, by pattern. `first` weighs the pile that starts one."""
@@ -92,10 +92,10 @@ class _Side:
 
     def _wins(self, question: Question, runs: _Runs, left: Ints) -> Ints:
         """The shares of the likeliest calls that each pile makes right."""
-        compared = CARDS_COMPARED[question]
+        compared = question.compares
         if bool(compared) != (self.piles is RANK_SETS):
             return np.ones_like(left)
-        table = winners(question, self.ace)[:, :, None] & self.piles != 0
+        table = winners(question, self.ranking)[:, :, None] & self.piles != 0
         right = table[runs.last_two % len(self.piles) ** compared]
         split = split_among(best_of(np.einsum("rcp,rp->rc", right, left)), question)
         wins: Ints = np.einsum("rcp,rc->rp", right, split)

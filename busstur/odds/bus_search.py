@@ -14,13 +14,13 @@ from numpy.typing import NDArray
 
 from busstur.cards import DECK, FULL_DECK, RANKS, CardSet
 from busstur.odds.bus_tables import Ints, canonical_decks, kinds_of_card, size, winners
-from busstur.rules.questions import CALLS, CARDS_COMPARED, Ace, Question
+from busstur.rules.questions import Question, Ranking
 from busstur.rules.strategies import Strategy
 
 
 def shares(question: Question) -> int:
     """A number that splits evenly among any equally good calls, so that counts stay whole."""
-    return lcm(*range(1, len(CALLS[question]) + 1))
+    return lcm(*range(1, len(question.calls) + 1))
 
 
 def best_of(scores: Ints) -> NDArray[np.bool_]:
@@ -41,7 +41,7 @@ class Search:
 
     questions: Sequence[Question]
     strategy: Strategy
-    ace: Ace
+    ranking: Ranking
 
     def chance(self, unseen: CardSet) -> Fraction:
         """The chance of getting them all right, from the start of a row."""
@@ -55,17 +55,17 @@ class Search:
 
     def ways_by_call(self, unseen: Ints, compared: Ints) -> Ints:
         """The ways to finish after each call: a row for each position, a column for each call."""
-        winning = winners(self.questions[0], self.ace)[compared] & unseen[:, None]
+        winning = winners(self.questions[0], self.ranking)[compared] & unseen[:, None]
         if len(self.questions) == 1:
             return size(winning)
-        rest = Search(self.questions[1:], self.strategy, self.ace)
+        rest = Search(self.questions[1:], self.strategy, self.ranking)
         kinds = kinds_of_card(rest._counted)
         piles = np.bitwise_or.reduce(winning, axis=1)[:, None, None] & kinds
         position, rank, kind = np.nonzero(piles)
         pile = piles[position, rank, kind]
         # Any one card, here the first, stands for its whole kind.
         left = unseen[position] ^ (pile & -pile)
-        codes = len(RANKS) ** CARDS_COMPARED[rest.questions[0]]
+        codes = len(RANKS) ** rest.questions[0].compares
         after = np.zeros_like(piles)
         after[position, rank, kind] = rest._merged_ways(
             left, (compared[position] * len(RANKS) + rank) % codes
@@ -97,6 +97,6 @@ class Search:
             scores = np.zeros_like(ways)
         else:
             counted = unseen[:, None] if self.strategy == "counting" else FULL_DECK
-            scores = size(winners(question, self.ace)[compared] & counted)
+            scores = size(winners(question, self.ranking)[compared] & counted)
         total: Ints = np.einsum("pc,pc->p", split_among(best_of(scores), question), ways)
         return total

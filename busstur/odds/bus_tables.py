@@ -7,8 +7,9 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from busstur.cards import DECK, RANKS, SUITS, Card, card_set
-from busstur.rules.questions import CALLS, CARDS_COMPARED, Ace, Question, height, right_call
+from busstur.cards import DECK, RANKS, SUITS, Card, cards_in
+from busstur.cards.deck import BIT
+from busstur.rules.questions import Feature, Question, Ranking, right_call, stand_in, winning_cards
 
 Ints = NDArray[np.int64]
 
@@ -23,32 +24,51 @@ def size(cards: Ints) -> Ints:
     return np.bitwise_count(cards).astype(np.int64)
 
 
-def compared_code(compared: Sequence[Card]) -> int:
-    """The ranks of the compared cards as one number: the row to read in `winners`."""
-    code = 0
+@cache
+def kinds_by(feature: Feature) -> Ints:
+    """The 52 cards as sets that this feature cannot tell apart. A card's set is its *digit*."""
+    kinds: dict[Card, int] = {}
+    for card in DECK:
+        alike = stand_in(card, feature)
+        kinds[alike] = kinds.get(alike, 0) | BIT[card]
+    return np.array(list(kinds.values()))
+
+
+@cache
+def digits(feature: Feature) -> Ints:
+    """Each card's place in `kinds_by`."""
+    found: Ints = (kinds_by(feature)[:, None] >> np.arange(len(DECK)) & 1).argmax(axis=0)
+    return found
+
+
+def compared_code(question: Question, compared: Sequence[Card]) -> int:
+    """The digits of the compared cards as one number: the row to read in `winners`."""
+    code, feature = 0, question.looks_at
     for card in compared:
-        code = code * len(RANKS) + RANKS.index(card.rank)
+        code = code * len(kinds_by(feature)) + int(digits(feature)[DECK.index(card)])
     return code
 
 
 @cache
-def winners(question: Question, ace: Ace) -> Ints:
-    """The winning cards of a full deck: a row for each compared code, a column for each call."""
-    calls, compared = CALLS[question], CARDS_COMPARED[question]
-    if not compared:
-        right = [(card, right_call(question, (), card, ace)) for card in DECK]
-        return np.array([[card_set(card for card, won in right if won == call) for call in calls]])
+def winners(question: Question, ranking: Ranking) -> Ints:
+    """The winning cards of the whole deck: a row for each compared code, a column for each call."""
+    calls, compared = question.calls, question.compares
+    if question.looks_at != "order":
+        kinds = [cards_in(int(kind))[0] for kind in kinds_by(question.looks_at)] if compared else []
+        hands = product(kinds, repeat=compared)
+        return np.array([list(winning_cards(question, hand, ranking).values()) for hand in hands])
     # All that matters is whether each compared card is below, level with or above the drawn one.
     samples = [Card(rank, SUITS[0]) for rank in RANKS[:3]]
     rights = [
-        right_call(question, hand, samples[1], ace) for hand in product(samples, repeat=compared)
+        right_call(question, hand, samples[1], ranking)
+        for hand in product(samples, repeat=compared)
     ]
     wins = np.array([[right == call for right in rights] for call in calls])
-    heights = np.array([height(rank, ace) for rank in RANKS])
+    heights = np.array([ranking.height(rank) for rank in RANKS])
     side = cases = np.sign(heights[:, None] - heights) + 1
     for _ in range(compared - 1):
         cases = (cases[:, None] * len(samples) + side).reshape(-1, len(RANKS))
-    table: Ints = (wins[:, cases] @ RANK_SETS).T
+    table: Ints = (wins[:, cases] @ RANK_SETS).T & ranking.deck.bits
     return table
 
 

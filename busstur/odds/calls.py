@@ -5,33 +5,23 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from busstur.cards import FULL_DECK, Card, Cards, CardSet, card_set, read_cards
-from busstur.cards.reading import refuse_repeats
+from busstur.cards import Card, Cards, CardSet, card_set, read_cards
+from busstur.cards.reading import refuse_missing, refuse_repeats
 from busstur.errors import CardError, one_of, translator_for
 from busstur.i18n import Language
 from busstur.odds.hypergeometric import chance_of
 from busstur.quantity import Exact
 from busstur.rules import NORWEGIAN, Rules
 from busstur.rules.files import load_rules
+from busstur.rules.option_values import read_question
 from busstur.rules.questions import (
-    CALLS,
-    CARDS_COMPARED,
-    QUESTIONS,
     Call,
     Question,
+    cards_that_stand,
     penalty,
     winning_cards,
 )
 from busstur.rules.strategies import likeliest_calls
-
-_OTHER_NAMES: dict[str, Question] = {
-    "color": "colour",
-    "red-black": "colour",
-    "over-under": "higher-lower",
-    "innenfor-utenfor": "inside-outside",
-    "högre-lägre": "higher-lower",
-    "in-ut": "inside-outside",
-}
 
 
 @dataclass(frozen=True)
@@ -57,39 +47,49 @@ class Odds:
     seen: Cards
     rules: Rules = NORWEGIAN
     lang: Language = "en"
+    # What a miss costs, where that is not the question's own stake, as on the bus.
+    at_stake: int | None = None
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "question", Question(self.question))
         refuse_repeats(self.hand + self.seen)
-        if len(self.hand) < CARDS_COMPARED[self.question]:
+        refuse_missing(self.hand + self.seen, self.rules.deck)
+        if len(self.hand) < self.question.compares:
             raise CardError(
                 "Too few cards in the hand: {question} needs {needed}, and it has {n}.",
                 question=self.question,
-                needed=CARDS_COMPARED[self.question],
+                needed=self.question.compares,
                 n=len(self.hand),
             )
         if not self.unseen:
-            raise CardError("The deck is empty: all 52 cards have been seen.")
+            raise CardError(
+                "The deck is empty: all {n} cards have been seen.", n=len(self.rules.deck)
+            )
 
     @cached_property
     def unseen(self) -> CardSet:
-        return FULL_DECK & ~card_set(self.hand + self.seen)
+        return self.rules.deck.bits & ~card_set(self.hand + self.seen)
 
     @property
     def stake(self) -> int:
-        return self.rules.questions.stake(self.question)
+        if self.at_stake is not None:
+            return self.at_stake
+        return self.rules.questions.stake(self.question, len(self.hand))
 
     @property
     def best(self) -> tuple[Call, ...]:
         """Every call with the fewest expected penalties: ties cost each call the same."""
-        return likeliest_calls(self.question, self.hand, self.unseen, self.rules.ace)
+        return likeliest_calls(self.question, self.hand, self.unseen, self.rules.ranking)
 
     @cached_property
     def calls(self) -> dict[Call, CallOdds]:
-        winners = winning_cards(self.question, self.hand, self.rules.ace)
+        winners = winning_cards(self.question, self.hand, self.rules.ranking)
         counts = {call: (cards & self.unseen).bit_count() for call, cards in winners.items()}
         settling, left = sum(counts.values()), self.unseen.bit_count()
         ties = self.rules.questions.ties
-        possible = settling if ties == "redraw" and settling else left
+        possible = cards_that_stand(
+            self.question, self.hand, self.unseen, self.rules.ranking, ties
+        ).bit_count()
         tie = chance_of(1, wanted=possible - settling, deck=possible)
         on_tie, on_miss = penalty("tie", self.stake, ties), penalty("miss", self.stake, ties)
         calls = {}
@@ -101,7 +101,7 @@ class Odds:
         return calls
 
     def __getitem__(self, call: str) -> CallOdds:
-        return self.calls[one_of(call, CALLS[self.question], self.question)]
+        return self.calls[one_of(call, self.question.calls, self.question)]
 
     def cost(self, call: str) -> Fraction:
         """How many more penalties this call takes than the best one, on average."""
@@ -136,16 +136,17 @@ def call_odds(
     seen: str | Card | Iterable[str | Card] = (),
     *,
     rules: str | Rules = "norwegian",
-    ace: str | None = None,
-    ties: str | None = None,
     lang: str = "en",
+    **options: object,
 ) -> Odds:
-    """The exact odds of each call. `hand` is your own cards, oldest first."""
+    """The exact odds of each call. `hand` is your own cards, oldest first.
+
+    Other keywords are house rules: `call_odds("higher-lower", "9h", deck=32)`.
+    """
     return Odds(
-        _OTHER_NAMES.get(question.lower().replace("/", "-"))
-        or one_of(question, QUESTIONS, "QUESTION"),
+        read_question(question),
         read_cards(hand, lang),
         read_cards(seen, lang),
-        load_rules(rules, ace=ace, ties=ties),
+        load_rules(rules, **options),
         translator_for(lang).language,
     )

@@ -10,13 +10,13 @@ from functools import cache
 
 from busstur.cards import FULL_DECK, CardSet, cards_in
 from busstur.odds.duration import Duration
-from busstur.rules.bus import PYRAMID_BUS_ROWS, climb_penalty
-from busstur.rules.description import Restart
+from busstur.rules import PyramidBus
+from busstur.rules.bus import Restart, face_value
 
 
 @cache
 def climbs(
-    restart: Restart, deck: CardSet = FULL_DECK, rows: Sequence[int] = PYRAMID_BUS_ROWS
+    restart: Restart, deck: CardSet = FULL_DECK, rows: Sequence[int] = PyramidBus().rows
 ) -> Duration:
     """How many climbs a ride takes."""
     cards, faces = deck.bit_count(), len(_costs(deck))
@@ -51,7 +51,7 @@ def failed_climb_cost(deck: CardSet = FULL_DECK) -> Fraction:
 
 
 def _costs(deck: CardSet) -> list[int]:
-    return [cost for cost in map(climb_penalty, cards_in(deck)) if cost]
+    return [cost for cost in map(face_value, cards_in(deck)) if cost]
 
 
 def _climb(cards: int, faces: int, rows: int) -> Iterator[tuple[int, bool, Fraction]]:

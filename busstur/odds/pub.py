@@ -6,18 +6,18 @@ from busstur.cards import DECK, SUITS
 from busstur.odds.bus import first_try
 from busstur.odds.duration import Duration
 from busstur.rules import NORWEGIAN, Rules
-from busstur.rules.questions import CARDS_COMPARED, QUESTIONS
+from busstur.rules.questions import USUAL_QUESTIONS
 from busstur.rules.strategies import Strategy
 
 
 def four_in_a_row(strategy: Strategy = "counting", rules: Rules = NORWEGIAN) -> Fraction:
     """The chance of getting all four right from a full deck."""
-    chance = first_try(len(QUESTIONS), strategy, rules.ace)
+    chance = first_try(len(USUAL_QUESTIONS), strategy, rules.ranking)
     if rules.questions.ties == "redraw":
         # The same hands win, but the cards that would tie are no longer among the possible ones.
-        for place, question in enumerate(QUESTIONS):
+        for place, question in enumerate(USUAL_QUESTIONS):
             left = len(DECK) - place
-            chance *= Fraction(left, left - CARDS_COMPARED[question] * (len(SUITS) - 1))
+            chance *= Fraction(left, left - question.compares * (len(SUITS) - 1))
     return chance
 
 

@@ -12,14 +12,7 @@ from busstur.errors import CardError
 from busstur.odds import redraw
 from busstur.odds.hypergeometric import ways
 from busstur.rules import NORWEGIAN, Rules
-from busstur.rules.questions import (
-    CARDS_COMPARED,
-    QUESTIONS,
-    Ace,
-    Question,
-    penalty,
-    winning_cards,
-)
+from busstur.rules.questions import USUAL_QUESTIONS, Question, Ranking, penalty, winning_cards
 from busstur.rules.strategies import Strategy, strategy_calls
 
 
@@ -34,11 +27,11 @@ class QuestionOdds:
 
 def cards_before(question: Question, seat: int, players: int, rules: Rules) -> int:
     """How many cards lie face up when this seat, counted from 1, is asked."""
-    place = QUESTIONS.index(question)
+    place = USUAL_QUESTIONS.index(question)
     if rules.game == "pub":
         return place
     if rules.questions.order == "by-player":
-        return (seat - 1) * len(QUESTIONS) + place
+        return (seat - 1) * len(USUAL_QUESTIONS) + place
     return place * players + seat - 1
 
 
@@ -51,21 +44,23 @@ def question_odds(
     deck: CardSet = FULL_DECK,
 ) -> QuestionOdds | None:
     """A seat's odds on one question, or None where they have to be simulated."""
-    if seat < 1 or max(seat, players) * len(QUESTIONS) > deck.bit_count():
+    if seat < 1 or max(seat, players) * len(USUAL_QUESTIONS) > deck.bit_count():
         raise CardError("There are too few unseen cards for that.")
     players = max(seat, players)
     seen, ties = cards_before(question, seat, players, rules), rules.questions.ties
     # A question's own stake is all that there is to look ahead to.
     strategy = "counting" if strategy == "optimal" else strategy
-    if ties != "redraw" or seen <= cards_before("higher-lower", 1, players, rules):
-        win, tie = _among_random_cards(question, seen, strategy, rules.ace, ties == "redraw", deck)
+    if ties != "redraw" or seen <= cards_before(Question.HIGHER_LOWER, 1, players, rules):
+        win, tie = _among_random_cards(
+            question, seen, strategy, rules.ranking, ties == "redraw", deck
+        )
     elif deck != FULL_DECK and not redraw.has_whole_ranks(deck):
         return None
     elif rules.questions.order == "by-player" or players == 1 or rules.game == "pub":
-        win, tie = redraw.chances(seen, strategy, rules.ace, deck)
+        win, tie = redraw.chances(seen, strategy, rules.ranking, deck)
     elif strategy != "counting" and redraw.can_always_settle(question, seen, deck):
         # Redrawing favours no rank or suit, so a player who does not count is as if alone.
-        win, tie = redraw.chances(QUESTIONS.index(question), strategy, rules.ace, deck)
+        win, tie = redraw.chances(USUAL_QUESTIONS.index(question), strategy, rules.ranking, deck)
     else:
         return None
     stake = rules.questions.stake(question)
@@ -75,15 +70,20 @@ def question_odds(
 
 @cache
 def _among_random_cards(
-    question: Question, seen: int, strategy: Strategy, ace: Ace, redrawn: bool, deck: CardSet
+    question: Question,
+    seen: int,
+    strategy: Strategy,
+    ranking: Ranking,
+    redrawn: bool,
+    deck: CardSet,
 ) -> tuple[Fraction, Fraction]:
     """The chances of a win and of a tie, when the cards seen are a random draw from the deck."""
-    compared, cards = CARDS_COMPARED[question], deck.bit_count()
+    compared, cards = question.compares, deck.bit_count()
     left = cards - seen
     # Cards that have not been seen are as good as unseen to a player who does not count.
     drawn = left if strategy == "counting" else cards - compared
     win = tie = Fraction(0)
-    for (piles, called), hands in _hands(question, strategy, ace, deck).items():
+    for (piles, called), hands in _hands(question, strategy, ranking, deck).items():
         wins, ties = _over_all_draws(piles, called, drawn, redrawn)
         win, tie = win + hands * wins, tie + hands * ties
     return win / perm(cards, compared), tie / perm(cards, compared)
@@ -91,7 +91,7 @@ def _among_random_cards(
 
 @cache
 def _hands(
-    question: Question, strategy: Strategy, ace: Ace, deck: CardSet
+    question: Question, strategy: Strategy, ranking: Ranking, deck: CardSet
 ) -> Counter[tuple[tuple[int, ...], tuple[int, ...]]]:
     """How many hands leave each set of piles: one for each call's winners, and last the ties.
 
@@ -101,16 +101,18 @@ def _hands(
     for card in cards_in(deck):
         by_rank.setdefault(card.rank, []).append(card)
     found: Counter[tuple[tuple[int, ...], tuple[int, ...]]] = Counter()
-    for ranks in product(by_rank, repeat=CARDS_COMPARED[question]):
+    for ranks in product(by_rank, repeat=question.compares):
         # Only the ranks are compared, so one hand stands for all with its ranks.
         hands = prod(perm(len(by_rank[rank]), n) for rank, n in Counter(ranks).items())
         if not hands:
             continue
         hand = [by_rank[rank][ranks[:place].count(rank)] for place, rank in enumerate(ranks)]
-        rest, winners = deck & ~card_set(hand), winning_cards(question, hand, ace)
+        rest, winners = deck & ~card_set(hand), winning_cards(question, hand, ranking)
         piles = [(cards & rest).bit_count() for cards in winners.values()]
         calls = (
-            () if strategy == "counting" else strategy_calls(strategy, question, hand, rest, ace)
+            ()
+            if strategy == "counting"
+            else strategy_calls(strategy, question, hand, rest, ranking)
         )
         called = tuple(pile for pile, call in enumerate(winners) if call in calls)
         found[(*piles, rest.bit_count() - sum(piles)), called] += hands

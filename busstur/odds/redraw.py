@@ -16,14 +16,7 @@ from numpy.typing import NDArray
 
 from busstur.cards import SUITS, Card, CardSet, cards_in
 from busstur.odds.hypergeometric import ways
-from busstur.rules.questions import (
-    CALLS,
-    CARDS_COMPARED,
-    Ace,
-    Question,
-    question_at,
-    winning_cards,
-)
+from busstur.rules.questions import Question, Ranking, question_at, winning_cards
 from busstur.rules.strategies import Strategy, strategy_calls
 
 Shape = tuple[int, ...]
@@ -37,11 +30,13 @@ def has_whole_ranks(deck: CardSet) -> bool:
 
 def can_always_settle(question: Question, seen: int, deck: CardSet) -> bool:
     """Whether a card that does not tie is sure to be left."""
-    return deck.bit_count() - seen > CARDS_COMPARED[question] * (len(SUITS) - 1)
+    return deck.bit_count() - seen > question.compares * (len(SUITS) - 1)
 
 
 @cache
-def chances(seen: int, strategy: Strategy, ace: Ace, deck: CardSet) -> tuple[Fraction, Fraction]:
+def chances(
+    seen: int, strategy: Strategy, ranking: Ranking, deck: CardSet
+) -> tuple[Fraction, Fraction]:
     """After `seen` cards, the chances of a right call and that only tying cards are left."""
     question, states = question_at(seen), _states(seen, len(_ranks(deck)))
     shapes: Counter[Shape] = Counter()
@@ -53,10 +48,10 @@ def chances(seen: int, strategy: Strategy, ace: Ace, deck: CardSet) -> tuple[Fra
     stuck = 1 - Fraction(shapes.total(), states.total())
     if strategy == "counting":
         win = sum(
-            weight * _counting(question, shape, ace, deck) for shape, weight in shapes.items()
+            weight * _counting(question, shape, ranking, deck) for shape, weight in shapes.items()
         )
         return Fraction(win, states.total()), stuck
-    return (1 - stuck) * _without_counting(question, strategy, ace, deck), stuck
+    return (1 - stuck) * _without_counting(question, strategy, ranking, deck), stuck
 
 
 @cache
@@ -66,7 +61,7 @@ def _states(seen: int, ranks: int) -> Counter[State]:
         return Counter({((0,) * len(SUITS) + (ranks,), ()): 1})
     before = _states(seen - 1, ranks)
     scale = lcm(*(_cards(shape) or sum(tying) for shape, tying in before))
-    compared = CARDS_COMPARED[question_at(seen)]
+    compared = question_at(seen).compares
     after: Counter[State] = Counter()
     for (shape, tying), weight in before.items():
         if not _cards(shape):
@@ -91,26 +86,28 @@ def _state(shape: Shape, held: tuple[int, ...], compared: int) -> State:
     return shape, ()
 
 
-def _counting(question: Question, shape: Shape, ace: Ace, deck: CardSet) -> Fraction:
+def _counting(question: Question, shape: Shape, ranking: Ranking, deck: CardSet) -> Fraction:
     """The chance that the likeliest call is right, over all decks of this shape."""
     cards = _cards(shape)
-    if not CARDS_COMPARED[question]:
+    if not question.compares:
         suits = _suit_counts(shape)
         best = sum(count * _most_winning(question, left) for left, count in suits.items())
         return Fraction(best, suits.total() * factorial(len(SUITS)) * cards)
-    sides, picks = _smaller_sides(question, ace, deck), _picks(shape)
+    sides, picks = _smaller_sides(question, ranking, deck), _picks(shape)
     on_one_side = np.arange(picks.shape[1])
     larger = (picks @ np.maximum(on_one_side, cards - on_one_side)).tolist()
     total = sum(Fraction(n * larger[ranks], ways(sum(shape), ranks)) for ranks, n in sides.items())
     return Fraction(total, sides.total() * cards)
 
 
-def _without_counting(question: Question, strategy: Strategy, ace: Ace, deck: CardSet) -> Fraction:
-    if not CARDS_COMPARED[question]:
-        return Fraction(1, len(CALLS[question]))
+def _without_counting(
+    question: Question, strategy: Strategy, ranking: Ranking, deck: CardSet
+) -> Fraction:
+    if not question.compares:
+        return Fraction(1, len(question.calls))
     shares = []
-    for hand, sides in _hands(question, ace, deck):
-        calls = strategy_calls(strategy, question, hand, deck, ace)
+    for hand, sides in _hands(question, ranking, deck):
+        calls = strategy_calls(strategy, question, hand, deck, ranking)
         right = sum(len(sides[call]) for call in calls)
         shares.append(Fraction(right, len(calls) * sum(map(len, sides.values()))))
     return Fraction(sum(shares), len(shares))
@@ -118,23 +115,26 @@ def _without_counting(question: Question, strategy: Strategy, ace: Ace, deck: Ca
 
 @cache
 def _hands(
-    question: Question, ace: Ace, deck: CardSet
+    question: Question, ranking: Ranking, deck: CardSet
 ) -> list[tuple[tuple[Card, ...], dict[str, set[int]]]]:
     """Each hand of different ranks, with the ranks that make each call right."""
     cards = [Card(rank, SUITS[0]) for rank in _ranks(deck)]
     return [
         (
             hand,
-            {call: _ranks(won & deck) for call, won in winning_cards(question, hand, ace).items()},
+            {
+                call: _ranks(won & deck)
+                for call, won in winning_cards(question, hand, ranking).items()
+            },
         )
-        for hand in combinations(cards, CARDS_COMPARED[question])
+        for hand in combinations(cards, question.compares)
     ]
 
 
 @cache
-def _smaller_sides(question: Question, ace: Ace, deck: CardSet) -> Counter[int]:
+def _smaller_sides(question: Question, ranking: Ranking, deck: CardSet) -> Counter[int]:
     """How many hands leave so many ranks on the smaller side."""
-    return Counter(min(map(len, sides.values())) for _, sides in _hands(question, ace, deck))
+    return Counter(min(map(len, sides.values())) for _, sides in _hands(question, ranking, deck))
 
 
 def _picks(shape: Shape) -> NDArray[np.int64]:
@@ -171,7 +171,7 @@ def _with_one_more_rank(counts: tuple[int, ...], left: int) -> list[tuple[int, .
 @cache
 def _most_winning(question: Question, counts: tuple[int, ...]) -> int:
     """The most cards that one call wins with, summed over which suit has which count."""
-    together = len(SUITS) // len(CALLS[question])
+    together = len(SUITS) // len(question.calls)
     return sum(
         max(sum(order[first : first + together]) for first in range(0, len(SUITS), together))
         for order in permutations(counts)

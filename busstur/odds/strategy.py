@@ -9,11 +9,11 @@ from typing import NamedTuple
 from busstur.cards import FULL_DECK, RANKS, Card, Cards, CardSet, cards_in
 from busstur.odds.calls import Odds
 from busstur.rules import NORWEGIAN, Rules
-from busstur.rules.questions import CARDS_COMPARED, Call, Question
+from busstur.rules.questions import Call, Question
 
 # One rank for higher or lower; two, the smaller number first, for inside or outside.
 Ranks = tuple[int, ...]
-_BY_RANK: tuple[Question, ...] = ("higher-lower", "inside-outside")
+_BY_RANK: tuple[Question, ...] = (Question.HIGHER_LOWER, Question.INSIDE_OUTSIDE)
 
 
 class Cell(NamedTuple):
@@ -34,7 +34,7 @@ def strategy_cells(rules: Rules = NORWEGIAN, unseen: CardSet = FULL_DECK) -> Map
     by_rank = {rank: [card for card in left if card.rank == rank] for rank in RANKS}
     cells = {}
     for question in _BY_RANK:
-        for ranks in combinations_with_replacement(RANKS, CARDS_COMPARED[question]):
+        for ranks in combinations_with_replacement(RANKS, question.compares):
             hand = _hand(ranks, by_rank)
             if len(hand) == len(ranks) < len(left):
                 odds = Odds(question, hand, seen, rules)

@@ -1,25 +1,22 @@
-"""What a game is: the four questions, the options, and the two published rule sets."""
+"""What a game is: the questions, the buses, the options and the rule sets."""
 
-from busstur.rules.description import (
-    NORWEGIAN,
-    PRESETS,
-    SWEDISH,
-    BusRules,
-    DriverRules,
-    PyramidRules,
-    QuestionRules,
-    Rules,
-)
+from busstur.rules.bus import Bus, LineBus, PilesBus, PyramidBus, RowBus
+from busstur.rules.description import DriverRules, PyramidRules, QuestionRules, Rules
 from busstur.rules.options import house_rules
+from busstur.rules.presets import NORWEGIAN, PRESETS, SWEDISH
 
 __all__ = [
     "NORWEGIAN",
     "PRESETS",
     "SWEDISH",
-    "BusRules",
+    "Bus",
     "DriverRules",
+    "LineBus",
+    "PilesBus",
+    "PyramidBus",
     "PyramidRules",
     "QuestionRules",
+    "RowBus",
     "Rules",
     "house_rules",
 ]

@@ -8,60 +8,71 @@ from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
 
-from busstur.errors import FileError, RulesError, excerpt
-from busstur.rules.description import PRESETS, Rules
-from busstur.rules.options import OPTIONS, house_rules, options_of
+from busstur.errors import FileError, InputError, RulesError, excerpt, plain_name
+from busstur.rules.description import Rules
+from busstur.rules.option_values import OPTIONS
+from busstur.rules.options import OptionValue, house_rules, options_of
+from busstur.rules.presets import PRESETS
 
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 64_000
 # No option has a dot in its name, and tomllib needs gigabytes for a name with thousands.
 _MAX_DOTS = 200
 
 
-def changed_options(rules: Rules) -> dict[str, str | int | bool]:
+def changed_options(rules: Rules) -> dict[str, OptionValue]:
     """The fewest options that turn the preset into these rules."""
-    options = options_of(rules)
+    options = _every_option(rules)
     for name in reversed(list(options)):
         fewer = {other: value for other, value in options.items() if other != name}
         try:
             if house_rules(rules.preset, **fewer) == rules:
                 options = fewer
-        except RulesError:
+        except InputError:
             continue
     return options
 
 
-def rules_as_table(rules: Rules) -> dict[str, str | int | bool]:
+def rules_as_table(rules: Rules) -> dict[str, OptionValue]:
     """Every option spelt out, so that a stored game never leans on a default."""
-    return {"rules": rules.preset, **options_of(rules)}
+    return {"rules": rules.preset, **_every_option(rules)}
+
+
+def _every_option(rules: Rules) -> dict[str, OptionValue]:
+    if rules.deck.is_own:
+        raise RulesError("A deck of your own cannot be written as a rule. Save the game instead.")
+    return options_of(rules)
 
 
 def rules_from_table(table: Mapping[str, object]) -> Rules:
     options = dict(table)
-    for name, value in options.items():
-        if isinstance(value, dict | list):
-            raise RulesError("The option “{typed}” takes a single value.", typed=excerpt(name))
     return house_rules(str(options.pop("rules", "norwegian")), **options)
 
 
 def rules_to_query(rules: Rules) -> dict[str, str]:
     """The parameters for a link: the preset, and what differs from it."""
     options = {"rules": rules.preset, **changed_options(rules)}
-    return {
-        name: str(value).lower() if isinstance(value, bool) else str(value)
-        for name, value in options.items()
-    }
+    return {name: _as_text(value) for name, value in options.items()}
+
+
+def _as_text(value: OptionValue) -> str:
+    if isinstance(value, list):
+        return ",".join(map(str, value)) or "none"
+    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def rules_link(rules: Rules) -> str:
     """`rules_to_query` as the text after a link's question mark."""
-    return urlencode(rules_to_query(rules))
+    return urlencode(rules_to_query(rules), safe=",")
 
 
 def rules_from_query(query: str | Mapping[str, str]) -> Rules:
     """The rules in a link. Its other parameters, such as `lang`, are left alone."""
-    pairs = parse_qsl(query.removeprefix("?")) if isinstance(query, str) else query.items()
-    named = {_plain(name): value for name, value in pairs if value}
+    if isinstance(query, str):
+        query = dict(parse_qsl(query.removeprefix("?"), keep_blank_values=True))
+    # A blank is no choice, except as the list of no questions.
+    named = {plain_name(name): value for name, value in query.items()}
+    named = {name: value for name, value in named.items() if value or name == "questions"}
     return rules_from_table({name: named[name] for name in ("rules", *OPTIONS) if name in named})
 
 
@@ -88,7 +99,7 @@ def rules_from_toml(content: str | bytes) -> Rules:
             'The rule file is not valid TOML: {cause}. Write each option as in ace = "low".',
             cause=excerpt(error, 100),
         ) from None
-    options = {_plain(name): value for name, value in table.items()}
+    options = {plain_name(name): value for name, value in table.items()}
     if len(options) < len(table):
         raise FileError("The rule file gives the same option twice.")
     if not options:
@@ -161,7 +172,3 @@ def save_rules(rules: Rules, path: str | os.PathLike[str]) -> None:
 
 def _names_a_file(text: str) -> bool:
     return text not in PRESETS and any(sign in text for sign in "./\\")
-
-
-def _plain(name: str) -> str:
-    return name.strip().lower().replace("_", "-")

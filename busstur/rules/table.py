@@ -2,56 +2,59 @@
 
 from busstur.cards import DECK
 from busstur.errors import RulesError, excerpt
-from busstur.rules.bus import PYRAMID_BUS_ROWS
 from busstur.rules.description import Rules
-from busstur.rules.questions import QUESTIONS
 
-HAND_SIZE = len(QUESTIONS)
-MAX_PLAYERS = len(DECK) // HAND_SIZE
+# With one card each. `table_sizes` has the limit for given rules.
+MAX_PLAYERS = len(DECK)
 
 
-def _pyramid_cards(rules: Rules) -> int:
-    return len(rules.pyramid.worths) if rules.pyramid and rules.game == "full" else 0
+def most_hands(rules: Rules) -> int:
+    """How many hands the deck can give, when nothing else takes cards."""
+    return len(rules.deck) // rules.questions.hand_size
 
 
 def table_sizes(rules: Rules) -> range:
-    """The numbers of players that can play these rules with 52 cards."""
-    fewest = {"full": 2, "pub": 1, "ride": rules.bus.drivers}[rules.game]
-    return range(fewest, (len(DECK) - _pyramid_cards(rules)) // HAND_SIZE + 1)
+    """The numbers of players that can play these rules."""
+    if rules.game == "ladder":
+        return range(1, 2)
+    # A deck that is too small for everyone's hand will do where they take turns with it.
+    deck = len(DECK) if rules.deck.is_own and rules.game != "full" else len(rules.deck)
+    return range(
+        rules.fewest_players, (deck - rules.pyramid_cards) // rules.questions.hand_size + 1
+    )
 
 
-def check_table(rules: Rules, players: int, deck: int = len(DECK)) -> None:
+def check_table(rules: Rules, players: int) -> None:
     """Refuse a table that cannot play these rules, with the reason."""
     sizes = table_sizes(rules)
-    if not 1 <= players <= MAX_PLAYERS:
-        raise RulesError(
-            "A table has from 1 to {most} players, not {n}: each hand takes four of the 52 cards.",
-            most=MAX_PLAYERS,
-            n=excerpt(players),
-        )
+    if players in sizes:
+        return
+    if players < 1:
+        raise RulesError("A table needs at least one player, not {n}.", n=excerpt(players))
+    if rules.game == "ladder":
+        raise RulesError("The ladder is for one player.")
     if players < sizes.start and rules.game == "ride":
         raise RulesError("The bus for two needs two players.")
     if players < sizes.start:
         raise RulesError(
             "A whole game needs at least two players. Alone, ride the bus or play the pub game."
         )
-    if players not in sizes:
+    hand, deck, pyramid = rules.questions.hand_size, len(rules.deck), rules.pyramid_cards
+    if pyramid and players <= MAX_PLAYERS:
         raise RulesError(
-            "{n} hands and a pyramid of {pyramid} cards need {needed} cards, and the deck has 52. "
-            "This pyramid has room for {most} players.",
+            "{n} hands and a pyramid of {pyramid} cards need {needed} cards, and the deck has "
+            "{deck}. This pyramid has room for {most} players.",
             n=players,
-            pyramid=_pyramid_cards(rules),
-            needed=players * HAND_SIZE + _pyramid_cards(rules),
+            pyramid=pyramid,
+            needed=players * hand + pyramid,
+            deck=deck,
             most=sizes[-1],
         )
-    if deck < (needed := _cards_needed(rules, players)):
-        raise RulesError(
-            "This game needs {needed} cards, and the deck has {n}.", needed=needed, n=deck
-        )
-
-
-def _cards_needed(rules: Rules, players: int) -> int:
-    bus = rules.bus
-    ride = bus.length * bus.drivers if bus.shape == "row" else sum(PYRAMID_BUS_ROWS)
-    hands = players * HAND_SIZE + _pyramid_cards(rules)
-    return {"full": max(hands, ride), "pub": HAND_SIZE, "ride": ride}[rules.game]
+    raise RulesError(
+        "This table has room for {most} players, not {n}: each hand takes {hand} of the {deck} "
+        "cards.",
+        most=sizes[-1],
+        n=excerpt(players),
+        hand=hand,
+        deck=deck,
+    )

@@ -7,12 +7,12 @@ from itertools import count, islice
 
 import numpy as np
 
-from busstur.cards import DECK
+from busstur.cards import DECK, DECKS
 from busstur.errors import InputError, RulesError, one_of
 from busstur.odds.bus import LONGEST_SEARCHED
 from busstur.odds.bus_tables import winners
-from busstur.rules import BusRules, Rules
-from busstur.rules.bus import PYRAMID_BUS_ROWS, climb_penalty, longest_row
+from busstur.rules import Bus, PyramidBus, RowBus, Rules
+from busstur.rules.bus import face_value
 from busstur.rules.files import load_rules
 from busstur.rules.questions import question_at
 from busstur.rules.strategies import STRATEGIES, Strategy
@@ -89,22 +89,22 @@ def most_trials(rules: Rules, strategy: Strategy = "counting") -> int:
 def rough_attempts(rules: Rules, strategy: Strategy) -> float:
     """About how long a ride is, if each card came from a full deck. Only for sizing the work."""
     bus = rules.bus
-    if bus.shape == "pyramid":
-        clear = sum(not climb_penalty(card) for card in DECK) / len(DECK)
-        return clear ** -len(PYRAMID_BUS_ROWS)
+    if isinstance(bus, PyramidBus):
+        clear = sum(not face_value(card) for card in DECK) / len(DECK)
+        return clear ** -len(PyramidBus().rows)
     tries = []
     for place in range(bus.length):
-        wins = np.bitwise_count(winners(question_at(place), rules.ace)) / len(DECK)
+        wins = np.bitwise_count(winners(question_at(place), rules.ranking)) / len(DECK)
         tries.append(1 / float((wins if strategy == "guess" else wins.max(axis=1)).mean()))
     recalls = bus.restart == "keep" and strategy not in ("guess", "basic")
     attempts = sum(tries) if recalls else math.prod(tries)
-    return longest_row(bus) if bus.growing and not recalls else attempts
+    return bus.longest(DECKS[52]) if bus.growing and not recalls else attempts
 
 
-def _check_strategy(bus: BusRules, strategy: Strategy) -> None:
+def _check_strategy(bus: Bus, strategy: Strategy) -> None:
     longest = LONGEST_SEARCHED["optimal"]
     plain = bus.restart == "redeal" and not bus.growing and bus.drivers == 1
-    if strategy == "optimal" and bus.shape == "row" and not (plain and bus.length <= longest):
+    if strategy == "optimal" and isinstance(bus, RowBus) and not (plain and bus.length <= longest):
         raise RulesError(
             "Looking ahead is too slow on this bus: optimal needs redeal, one driver and a row "
             "that stays at {n} cards or fewer. Use counting.",
@@ -112,7 +112,7 @@ def _check_strategy(bus: BusRules, strategy: Strategy) -> None:
         )
 
 
-def _is_laid_out(bus: BusRules) -> bool:
+def _is_laid_out(bus: Bus) -> bool:
     return bus.restart == "keep" or bus.drivers > 1
 
 
@@ -121,13 +121,13 @@ def _batches(
 ) -> Iterator[RideBatch | None]:
     """Independent rides, at least `trials` of them. None is a pause in a slow batch."""
     bus = rules.bus
-    driver = Driver(strategy, rules.ace, bus.length)
+    driver = Driver(strategy, rules.ranking, getattr(bus, "length", 0))
     attempts = rough_attempts(rules, strategy)
     if _is_laid_out(bus):
         return _laid_out(chance, driver, bus, _batch_sizes(attempts, trials))
     if bus.growing:
         return (play_deals(chance, driver, bus, min(TABLES, trials)) for _ in count())
-    if bus.shape == "row" and bus.restart == "redeal":
+    if isinstance(bus, RowBus) and bus.restart == "redeal":
         return redealt_rides(chance, driver)
     tables = min(TABLES, math.ceil(trials * attempts))
     return cut_into_rides(play_deals(chance, driver, bus, tables) for _ in count())
@@ -143,7 +143,7 @@ def _batch_sizes(attempts: float, trials: int) -> Iterator[int]:
 
 
 def _laid_out(
-    chance: Chance, driver: Driver, bus: BusRules, sizes: Iterator[int]
+    chance: Chance, driver: Driver, bus: Bus, sizes: Iterator[int]
 ) -> Iterator[RideBatch | None]:
     for size in sizes:
         tables = Tables(chance, driver, bus, size)

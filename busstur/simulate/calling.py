@@ -8,7 +8,7 @@ import numpy as np
 from busstur.cards import DECK, FULL_DECK, RANKS
 from busstur.odds.bus_search import Search
 from busstur.odds.bus_tables import winners
-from busstur.rules.questions import CALLS, CARDS_COMPARED, Ace, Question, question_at
+from busstur.rules.questions import Question, Ranking, question_at
 from busstur.rules.strategies import Strategy
 from busstur.simulate.chance import CallSets, Flags, Ints
 
@@ -19,25 +19,27 @@ _LAST_REMEMBERED_PLACE = 4
 
 def next_compared(question: Question, compared: Ints, cards: Ints) -> Ints:
     """The code of the ranks that `question` compares with, once `cards` have been turned."""
-    if not CARDS_COMPARED[question]:
+    if not question.compares:
         return np.zeros_like(compared)
     code: Ints = compared * len(RANKS) + _RANK_OF.take(cards)
     return code
 
 
 @cache
-def _winners_by_call(question: Question, ace: Ace) -> Ints:
-    return np.ascontiguousarray(winners(question, ace).T)
+def _winners_by_call(question: Question, ranking: Ranking) -> Ints:
+    return np.ascontiguousarray(winners(question, ranking).T)
 
 
-def is_right(question: Question, ace: Ace, compared: Ints, calls: Ints, cards: Ints) -> Flags:
-    winning = winners(question, ace).take(compared * len(CALLS[question]) + calls)
+def is_right(
+    question: Question, ranking: Ranking, compared: Ints, calls: Ints, cards: Ints
+) -> Flags:
+    winning = winners(question, ranking).take(compared * len(question.calls) + calls)
     return (winning >> cards & 1).astype(bool)
 
 
-def untied_cards(question: Question, ace: Ace, compared: Ints) -> Ints:
+def untied_cards(question: Question, ranking: Ranking, compared: Ints) -> Ints:
     """The cards that make some call right."""
-    untied: Ints = np.bitwise_or.reduce(winners(question, ace), axis=1).take(compared)
+    untied: Ints = np.bitwise_or.reduce(winners(question, ranking), axis=1).take(compared)
     return untied
 
 
@@ -50,14 +52,14 @@ def _highest(scores: list[Ints] | list[CallSets]) -> CallSets:
 
 
 def best_calls(
-    strategy: Strategy, question: Question, ace: Ace, compared: Ints, unseen: Ints
+    strategy: Strategy, question: Question, ranking: Ranking, compared: Ints, unseen: Ints
 ) -> CallSets:
     """`strategy_calls`, for every table."""
     if strategy == "guess":
-        return np.full(len(unseen), (1 << len(CALLS[question])) - 1, np.uint8)
+        return np.full(len(unseen), (1 << len(question.calls)) - 1, np.uint8)
     counted = FULL_DECK if strategy == "basic" else unseen
-    tables = _winners_by_call(question, ace)
-    if CARDS_COMPARED[question] or strategy == "basic":
+    tables = _winners_by_call(question, ranking)
+    if question.compares or strategy == "basic":
         return _highest([np.bitwise_count(cards.take(compared) & counted) for cards in tables])
     return _highest([np.bitwise_count(cards[0] & counted) for cards in tables])
 
@@ -68,19 +70,19 @@ class WholeRow:
     That wastes the places after a miss, but takes few steps, which counts with few tables.
     """
 
-    def __init__(self, ace: Ace, length: int) -> None:
+    def __init__(self, ranking: Ranking, length: int) -> None:
         questions = [question_at(place) for place in range(length)]
-        codes, most_calls = len(RANKS) ** 2, max(map(len, CALLS.values()))
+        codes, most_calls = len(RANKS) ** 2, max(len(each.calls) for each in Question)
         self._winners = np.zeros((length * codes, most_calls), np.int64)
         for place, question in enumerate(questions):
-            table = winners(question, ace)
+            table = winners(question, ranking)
             self._winners[place * codes :][: len(table), : table.shape[1]] = table
         self._starts = np.arange(length)[:, None] * codes
-        self._legal = np.array([[(1 << len(CALLS[each])) - 1] for each in questions], np.uint8)
+        self._legal = np.array([[(1 << len(each.calls)) - 1] for each in questions], np.uint8)
         # Times the ranks in a row, this gives each place the code that `next_compared` would.
         self._weights = np.zeros((length, length))
         for place, question in enumerate(questions):
-            for back in range(CARDS_COMPARED[question]):
+            for back in range(question.compares):
                 self._weights[place, place - 1 - back] = len(RANKS) ** back
 
     def positions(self, cards: Ints) -> Ints:
@@ -104,20 +106,22 @@ class Driver:
     """Someone who calls along a bus row. `length` is how far `optimal` looks ahead."""
 
     strategy: Strategy
-    ace: Ace
+    ranking: Ranking
     length: int
     _solved: dict[int, tuple[Ints, CallSets]] = field(default_factory=dict)
 
     def calls(self, place: int, compared: Ints, unseen: Ints) -> CallSets:
         if self.strategy != "optimal" or place == self.length - 1:
-            return best_calls(self.strategy, question_at(place), self.ace, compared, unseen)
+            return best_calls(self.strategy, question_at(place), self.ranking, compared, unseen)
         if place > _LAST_REMEMBERED_PLACE:
             return self._looking_ahead(place, compared, unseen)
         return self._remembered(place, compared << len(DECK) | unseen)
 
     def _looking_ahead(self, place: int, compared: Ints, unseen: Ints) -> CallSets:
         rest = [question_at(later) for later in range(place, self.length)]
-        return _highest(list(Search(rest, "optimal", self.ace).ways_by_call(unseen, compared).T))
+        return _highest(
+            list(Search(rest, "optimal", self.ranking).ways_by_call(unseen, compared).T)
+        )
 
     def _remembered(self, place: int, positions: Ints) -> CallSets:
         # The one position that is there from the start sorts after all real ones.

@@ -11,10 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from busstur.cards import DECK, FULL_DECK
-from busstur.rules import BusRules
-from busstur.rules.bus import MISS_PENALTY, PYRAMID_BUS_ROWS, longest_row
-from busstur.rules.questions import CALLS, question_at
+from busstur.cards import DECK, DECKS, FULL_DECK
+from busstur.rules import Bus, PyramidBus, RowBus
+from busstur.rules.questions import question_at
 from busstur.simulate.attempts import attempt_row, climb
 from busstur.simulate.calling import Driver, is_right, next_compared
 from busstur.simulate.chance import TABLES, Chance, Flags, Ints, full_decks, tossed_call
@@ -52,11 +51,11 @@ def openings(driver: Driver) -> Openings:
     unseen, compared, ways = full_decks(1), np.zeros(1, np.int64), perm(len(DECK), length)
     for place in range(length):
         question = question_at(place)
-        sides, best = len(CALLS[question]), driver.calls(place, compared, unseen)
+        sides, best = len(question.calls), driver.calls(place, compared, unseen)
         ways *= sides
         calls = np.stack([tossed_call(best, np.array(toss)) for toss in range(sides)], axis=1)
         deck = np.arange(len(DECK))
-        right = is_right(question, driver.ace, compared[:, None, None], calls[:, :, None], deck)
+        right = is_right(question, driver.ranking, compared[:, None, None], calls[:, :, None], deck)
         before, _, cards = (right & (unseen[:, None, None] >> deck & 1).astype(bool)).nonzero()
         unseen = unseen[before] ^ 1 << cards
         compared = next_compared(question_at(place + 1), compared[before], cards)
@@ -76,23 +75,23 @@ def redealt_rides(chance: Chance, driver: Driver) -> Iterator[RideBatch]:
             wins = wins[attempt_row(chance, driver, rest, unseen, compared=compared).cost == 0]
         attempts = np.diff(wins, prepend=-1 - since_finish)
         since_finish += block - int(attempts.sum())
-        yield RideBatch(attempts, (attempts - 1) * MISS_PENALTY, np.ones(len(wins), bool))
+        yield RideBatch(attempts, (attempts - 1) * RowBus().miss_cost(0), np.ones(len(wins), bool))
 
 
-def play_deals(chance: Chance, driver: Driver, bus: BusRules, tables: int) -> RideBatch:
+def play_deals(chance: Chance, driver: Driver, bus: Bus, tables: int) -> RideBatch:
     """Play until the row is cleared or has to be dealt anew. A growing ride is played out."""
     done = RideBatch(np.zeros(tables, np.int64), np.zeros(tables, np.int64), np.zeros(tables, bool))
     riding, unseen, penalties = np.arange(tables), full_decks(tables), np.zeros(tables, np.int64)
-    length = bus.length if bus.shape == "row" else sum(PYRAMID_BUS_ROWS)
+    length = bus.length if isinstance(bus, RowBus) else sum(PyramidBus().rows)
     for attempts in count(1):
-        if bus.shape == "row":
+        if isinstance(bus, RowBus):
             cost, unseen, _ = attempt_row(chance, driver, range(length), unseen)
         else:
             cost, unseen, _ = climb(chance, unseen)
         penalties = penalties + cost
         length += bus.growing
         anew = (np.bitwise_count(unseen) < length) | (bus.restart == "redeal")
-        over = (cost == 0) | (length > longest_row(bus) if bus.growing else anew)
+        over = (cost == 0) | (length > bus.longest(DECKS[52]) if bus.growing else anew)
         ended, left = over.nonzero()[0], (~over).nonzero()[0]
         at = riding.take(ended)
         done.attempts[at], done.penalties[at] = attempts, penalties.take(ended)

@@ -3,12 +3,11 @@
 import math
 import secrets
 from dataclasses import dataclass
-from typing import SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from busstur.errors import InputError, excerpt
+from busstur.errors import whole_number
 from busstur.quantity import Estimate
 
 MAX_TRIALS = 100_000_000
@@ -18,30 +17,17 @@ Z_95 = 1.959963984540054
 _FEW_TRIALS = 100
 
 
-def whole_number(value: object, low: int, high: int, option: str) -> int:
-    if not (isinstance(value, SupportsIndex) or (isinstance(value, float) and value.is_integer())):
-        raise InputError(
-            "{option} must be a whole number, not “{typed}”.", option=option, typed=excerpt(value)
-        )
-    number = int(value)
-    if not low <= number <= high:
-        raise InputError(
-            "{option} must be from {low} to {high}, not {value}.",
-            option=option,
-            low=low,
-            high=lambda t: t.number(high) if high <= MAX_TRIALS else high,
-            value=excerpt(value),
-        )
-    return number
-
-
 def check_trials(trials: int, most: int = MAX_TRIALS) -> int:
-    return whole_number(trials, 1, most, "trials")
+    return whole_number(trials, range(1, most + 1), "trials")
 
 
 def check_seed(seed: int | None) -> int:
     """The seed that was given, or a fresh one that is short enough to type again."""
-    return secrets.randbelow(10**9) if seed is None else whole_number(seed, 0, MAX_SEED, "seed")
+    return (
+        secrets.randbelow(10**9)
+        if seed is None
+        else whole_number(seed, range(0, MAX_SEED + 1), "seed")
+    )
 
 
 def share(hits: int, trials: int) -> Estimate:

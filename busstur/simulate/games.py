@@ -13,7 +13,7 @@ from busstur.engine.players import OwnStrategy
 from busstur.errors import RulesError
 from busstur.odds.bus import LONGEST_SEARCHED
 from busstur.quantity import Estimate
-from busstur.rules import Rules
+from busstur.rules import RowBus, Rules
 from busstur.rules.files import load_rules
 from busstur.rules.table import check_table
 from busstur.simulate.estimates import Mean, check_seed, check_trials, share
@@ -62,8 +62,8 @@ def seat_bots(rules: Rules, players: int | Sequence[Bot], strategy: Bot) -> list
     seats = [bot if isinstance(bot, Player) else Player(bot=bot) for bot in bots]
     if not all(player.bot for player in seats):
         raise RulesError("Every seat in a simulated game needs a bot.")
-    calls_on_bus = rules.game != "pub" and rules.bus.shape == "row"
-    looks_ahead = can_look_ahead(rules, rules.bus.length) and not rules.bus.growing
+    calls_on_bus = rules.game != "pub" and isinstance(rules.bus, RowBus)
+    looks_ahead = can_look_ahead(rules, getattr(rules.bus, "length", 0)) and not rules.bus.growing
     if calls_on_bus and not looks_ahead and any(player.bot == "optimal" for player in seats):
         raise RulesError(
             "The strategy optimal needs a redeal bus of at most {n} cards that does not grow.",

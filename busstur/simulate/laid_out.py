@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from busstur.rules import BusRules
-from busstur.rules.bus import MAX_MISSES_AT_ONE_PLACE, longest_row
+from busstur.cards import DECKS
+from busstur.rules import Bus
+from busstur.rules.bus import MAX_MISSES_AT_ONE_PLACE
 from busstur.simulate.attempts import Attempt, attempt_row, attempt_whole_row
 from busstur.simulate.calling import Driver
 from busstur.simulate.chance import Chance, Flags, Ints, full_decks
@@ -34,7 +35,7 @@ class LaidOutRow:
 class Tables:
     """Many tables, where the drivers make their attempts in step."""
 
-    def __init__(self, chance: Chance, driver: Driver, bus: BusRules, tables: int) -> None:
+    def __init__(self, chance: Chance, driver: Driver, bus: Bus, tables: int) -> None:
         self.chance, self.driver, self.bus = chance, driver, bus
         self.stock, self.unseen = full_decks(tables), full_decks(tables)
         self.discards = np.zeros(tables, np.int64)
@@ -63,7 +64,7 @@ class Tables:
         )
 
     def _new_row(self, tables: int) -> LaidOutRow:
-        room = longest_row(self.bus) if self.bus.growing else self.length
+        room = self.bus.longest(DECKS[52]) if self.bus.growing else self.length
         row = LaidOutRow(
             cards=np.zeros((room, tables), np.int64),
             riding=np.arange(tables),
@@ -82,7 +83,7 @@ class Tables:
         row.attempts[at] += 1
         row.penalties[at] += cost
         row.finished[at[cost == 0]] = True
-        outgrown = self.length + self.bus.growing > longest_row(self.bus)
+        outgrown = self.length + self.bus.growing > self.bus.longest(DECKS[52])
         missed = ((cost > 0) & (not outgrown)).nonzero()[0]
         row.riding = at.take(missed)
         if len(missed):

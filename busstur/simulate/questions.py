@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from busstur.errors import one_of
+from busstur.errors import one_of, whole_number
 from busstur.quantity import Estimate
-from busstur.rules import Rules
+from busstur.rules import NORWEGIAN, Rules
 from busstur.rules.files import load_rules
-from busstur.rules.questions import QUESTIONS, penalty, question_at
+from busstur.rules.questions import USUAL_QUESTIONS, penalty, question_at
 from busstur.rules.strategies import STRATEGIES, Strategy
-from busstur.rules.table import MAX_PLAYERS
+from busstur.rules.table import most_hands
 from busstur.simulate.calling import best_calls, is_right, next_compared, untied_cards
 from busstur.simulate.chance import TABLES, Chance, Flags, Ints, full_decks
-from busstur.simulate.estimates import Mean, check_seed, check_trials, share, whole_number
+from busstur.simulate.estimates import Mean, check_seed, check_trials, share
 
 
 class Answers(NamedTuple):
@@ -73,25 +73,28 @@ def question_steps(
 ) -> Iterator[QuestionsEstimate]:
     """`simulate_questions`, as estimates from ever more tables. Bad input is refused at once."""
     seats = [one_of(strategy, STRATEGIES, "strategy")] * whole_number(
-        players, 1, MAX_PLAYERS, "players"
+        players, range(1, most_hands(NORWEGIAN) + 1), "players"
     )
     return _steps(load_rules(rules, **options), seats, check_trials(trials), check_seed(seed))
 
 
 def ask_tables(chance: Chance, rules: Rules, seats: Sequence[Strategy], tables: int) -> Answers:
-    shape = len(seats), len(QUESTIONS), tables
+    shape = len(seats), len(USUAL_QUESTIONS), tables
     answers = Answers(np.zeros(shape, bool), np.zeros(shape, bool), np.zeros(shape, np.int64))
     unseen, compared = full_decks(tables), np.zeros((len(seats), tables), np.int64)
     ties = rules.questions.ties
     for seat, place in _order(rules, len(seats)):
         if rules.game == "pub" and place == 0:
             unseen = full_decks(tables)
-        question, hand = QUESTIONS[place], compared[seat]
-        calls = chance.pick(best_calls(seats[seat], question, rules.ace, hand, unseen))
-        untied = untied_cards(question, rules.ace, hand) & unseen
+        question, hand = USUAL_QUESTIONS[place], compared[seat]
+        calls = chance.pick(best_calls(seats[seat], question, rules.ranking, hand, unseen))
+        untied = untied_cards(question, rules.ranking, hand) & unseen
         # Redrawing until a card does not tie is one draw from those that do not.
         cards = chance.draw(np.where(untied, untied, unseen) if ties == "redraw" else unseen)
-        won, tied = is_right(question, rules.ace, hand, calls, cards), (untied >> cards & 1) == 0
+        won, tied = (
+            is_right(question, rules.ranking, hand, calls, cards),
+            (untied >> cards & 1) == 0,
+        )
         stake = rules.questions.stake(question)
         on_tie, on_miss = penalty("tie", stake, ties), penalty("miss", stake, ties)
         answers.won[seat, place], answers.tied[seat, place] = won, tied
@@ -102,7 +105,7 @@ def ask_tables(chance: Chance, rules: Rules, seats: Sequence[Strategy], tables: 
 
 
 def _order(rules: Rules, players: int) -> list[tuple[int, int]]:
-    turns = [(seat, place) for seat in range(players) for place in range(len(QUESTIONS))]
+    turns = [(seat, place) for seat in range(players) for place in range(len(USUAL_QUESTIONS))]
     by_player = rules.questions.order == "by-player" or rules.game == "pub"
     return turns if by_player else sorted(turns, key=lambda turn: turn[1])
 
@@ -111,7 +114,7 @@ def _steps(
     rules: Rules, seats: Sequence[Strategy], trials: int, seed: int
 ) -> Iterator[QuestionsEstimate]:
     chance = Chance(seed)
-    wins, ties = np.zeros((2, len(seats), len(QUESTIONS)), np.int64)
+    wins, ties = np.zeros((2, len(seats), len(USUAL_QUESTIONS)), np.int64)
     worst = [penalty("tie", stake, rules.questions.ties) for stake in rules.questions.stakes]
     costs = [[Mean(most=most) for most in worst] for _ in seats]
     totals = [Mean(most=sum(worst)) for _ in seats]

@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 
 from busstur.coach.bots import play_bots
 from busstur.engine import Game, Player
-from busstur.errors import InputError
+from busstur.errors import InputError, whole_number
 from busstur.quantity import Estimate
 from busstur.rules import Rules
 from busstur.rules.files import load_rules
-from busstur.simulate.estimates import check_seed, student_95, whole_number
+from busstur.simulate.estimates import check_seed, student_95
 from busstur.simulate.games import MAX_GAMES, Bot, seat_bots
 
 FIELD = ("guess", "basic", "counting")
@@ -42,7 +42,7 @@ class SkillShare:
 
 def over_rounds(share: Estimate, rounds: int) -> Estimate:
     """A skill share for the sum of several rounds, in which luck evens out and skill does not."""
-    rounds = whole_number(rounds, 1, MAX_GAMES, "rounds")
+    rounds = whole_number(rounds, range(1, MAX_GAMES + 1), "rounds")
     value, low, high = (
         one * rounds / (one * rounds + 1 - one) for one in (share.value, share.low, share.high)
     )
@@ -77,7 +77,7 @@ def skill_steps(
     if isinstance(strategies, str) or not 2 <= len(strategies) <= MAX_FIELD:
         raise InputError("Give a list of 2 to {most} strategies to compare.", most=MAX_FIELD)
     field = [seat_bots(chosen, players, strategy)[0] for strategy in strategies]
-    trials = whole_number(trials, GROUPS, MAX_GAMES, "trials")
+    trials = whole_number(trials, range(GROUPS, MAX_GAMES + 1), "trials")
     return _steps(chosen, players, field, trials, check_seed(seed))
 
 

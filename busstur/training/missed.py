@@ -4,7 +4,7 @@ from busstur.coach.hands import cards_code, cards_from
 from busstur.errors import one_of
 from busstur.odds.calls import Odds
 from busstur.rules import PyramidRules, house_rules
-from busstur.rules.questions import QUESTIONS
+from busstur.rules.questions import USUAL_QUESTIONS
 from busstur.training.course import Run
 from busstur.training.mistakes import at_stake
 from busstur.training.progress import Progress
@@ -55,13 +55,22 @@ def _task_from(code: str) -> Task | None:
             case ["call", question, ace, ties, stake], [hand, seen]:
                 rules = house_rules(ace=ace, ties=ties)
                 rules = at_stake(rules, int(stake), rules.questions.ties)
-                task = CallTask(Odds(one_of(question, QUESTIONS, "QUESTION"), hand, seen, rules))
+                task = CallTask(
+                    Odds(one_of(question, USUAL_QUESTIONS, "QUESTION"), hand, seen, rules)
+                )
             case ["climb"], [seen]:
                 task = ClimbTask(seen)
             case ["lay", rows, top], [hand, turned]:
-                task = LayTask(PyramidRules("lay", int(rows), int(top)), hand, turned)
+                task = LayTask(
+                    PyramidRules("lay", (*range(1, int(rows[:2])), int(top))), hand, turned
+                )
             case ["bluff", rows, top], [hand, turned, theirs]:
-                task = ClaimTask(PyramidRules("bluff", int(rows), int(top)), hand, turned, theirs)
+                task = ClaimTask(
+                    PyramidRules("bluff", (*range(1, int(rows[:2])), int(top))),
+                    hand,
+                    turned,
+                    theirs,
+                )
             case _:
                 return None
         solutions(task)

@@ -9,7 +9,7 @@ from busstur.cards import ACE, DECK, FULL_DECK, Cards, card_set, cards_in
 from busstur.errors import one_of
 from busstur.odds.calls import Odds
 from busstur.rules import NORWEGIAN, Rules, house_rules
-from busstur.rules.questions import CARDS_COMPARED, QUESTIONS, Call, Ties, compared_cards
+from busstur.rules.questions import USUAL_QUESTIONS, Call, Ties, compared_cards
 from busstur.training.skills import gap_of, simple_calls, ties_would_turn
 
 Mistake = Literal[
@@ -95,10 +95,10 @@ def position_from(key: str) -> Odds | None:
     """The position that a key stands for, or None if there can be no such position."""
     try:
         _, name, ace, ties, stake, others, *places = key.split()
-        question = one_of(name, QUESTIONS, "QUESTION")
+        question = one_of(name, USUAL_QUESTIONS, "QUESTION")
         rules = house_rules(NORWEGIAN, ace=ace, ties=ties)
         rules = at_stake(rules, int(stake), rules.questions.ties)
-        hand = Cards(DECK[int(place)] for place in places[: CARDS_COMPARED[question]])
+        hand = Cards(DECK[int(place)] for place in places[: question.compares])
         odds = Odds(question, hand, cards_in(int(others, 16)), rules)
     except (ValueError, IndexError):
         return None

@@ -10,11 +10,15 @@ from typing import TypeVar
 from busstur.cards import RANKS, SUITS, Cards, shuffled
 from busstur.coach.hands import deal_after
 from busstur.odds.calls import Odds
-from busstur.rules import PyramidRules, Rules
-from busstur.rules.bus import MISS_PENALTY
-from busstur.rules.description import BUS_LENGTHS
-from busstur.rules.questions import QUESTIONS, Question, compared_cards, question_at, right_call
-from busstur.rules.table import HAND_SIZE
+from busstur.rules import PyramidBus, PyramidRules, RowBus, Rules
+from busstur.rules.bus import BUS_LENGTHS
+from busstur.rules.questions import (
+    USUAL_QUESTIONS,
+    Question,
+    compared_cards,
+    question_at,
+    right_call,
+)
 from busstur.training.mistakes import at_stake, misled_by_ace
 from busstur.training.skills import (
     Skill,
@@ -39,8 +43,8 @@ from busstur.training.tasks import (
 Recipe = Callable[[Rules, random.Random], Task]
 _T = TypeVar("_T")
 
-_HIGH_LOW: tuple[Question, ...] = ("higher-lower",)
-_IN_OUT: tuple[Question, ...] = ("inside-outside",)
+_HIGH_LOW: tuple[Question, ...] = (Question.HIGHER_LOWER,)
+_IN_OUT: tuple[Question, ...] = (Question.INSIDE_OUTSIDE,)
 _RANKED = _HIGH_LOW + _IN_OUT
 # How many earlier players' cards lie on the table.
 _NOBODY, _FEW, _SOME = (0,), (1, 2, 3), (2, 3, 4)
@@ -95,7 +99,7 @@ def _asked_about(
 
 def any_chance(rules: Rules, rng: random.Random) -> Task:
     """Estimates need chances of every size."""
-    odds = deal_after(rng.choice(_NOBODY + _FEW), rng.choice(QUESTIONS[1:]), rules, rng)
+    odds = deal_after(rng.choice(_NOBODY + _FEW), rng.choice(USUAL_QUESTIONS[1:]), rules, rng)
     return ChanceTask(odds, rng.choice(list(odds.calls)))
 
 
@@ -104,16 +108,16 @@ def price(rules: Rules, rng: random.Random) -> Task:
 
 
 def memory(rules: Rules, rng: random.Random) -> Task:
-    question = rng.choice([question for question in QUESTIONS if question not in _IN_OUT])
+    question = rng.choice([question for question in USUAL_QUESTIONS if question not in _IN_OUT])
     odds = _hand([question], _FEW[1:], lambda odds: len(simple_calls(odds)) > 1, rules, rng)
     return CallTask(odds, hidden=True)
 
 
 def bus(rules: Rules, rng: random.Random) -> Task:
-    if rules.bus.shape == "pyramid":
+    if isinstance(rules.bus, PyramidBus):
         return ClimbTask(Cards(shuffled(rng)[: rng.randint(5, 12)]))
     length = max(rules.bus.length, BUS_LENGTHS.start)
-    place, on_bus = rng.randrange(2, length), at_stake(rules, MISS_PENALTY, "single")
+    place, on_bus = rng.randrange(2, length), at_stake(rules, RowBus().miss_cost(0), "single")
 
     def ride() -> Odds:
         deck = shuffled(rng)
@@ -122,7 +126,7 @@ def bus(rules: Rules, rng: random.Random) -> Task:
 
     def is_reached(odds: Odds) -> bool:
         row = odds.hand
-        return all(right_call(question_at(n), row[:n], row[n], rules.ace) for n in range(place))
+        return all(right_call(question_at(n), row[:n], row[n], rules.ranking) for n in range(place))
 
     odds = _find(ride, lambda odds: len(odds.best) == 1 and _is_close(odds) and is_reached(odds))
     return CallTask(odds, row=length)
@@ -142,7 +146,11 @@ def _lay(pyramid: PyramidRules, rng: random.Random) -> LayTask:
     def turn() -> LayTask:
         deck = shuffled(rng)
         turned = rng.randint(1, len(pyramid.worths) - 3)
-        return LayTask(pyramid, Cards(deck[:HAND_SIZE]), Cards(deck[HAND_SIZE:][:turned]))
+        return LayTask(
+            pyramid,
+            Cards(deck[: len(USUAL_QUESTIONS)]),
+            Cards(deck[len(USUAL_QUESTIONS) :][:turned]),
+        )
 
     def is_clear(task: LayTask) -> bool:
         held = sum(card.rank == task.turned[-1].rank for card in task.hand)
@@ -158,26 +166,32 @@ def _claim(pyramid: PyramidRules, rng: random.Random) -> ClaimTask:
     turned, *alike = [card for card in shuffled(rng) if card.rank == rank]
     rest = [card for card in shuffled(rng) if card.rank != rank]
     theirs = [alike.pop()] if rng.random() < 1 / 2 else []
-    theirs += [rest.pop() for _ in range(HAND_SIZE - 1 - len(theirs))]
-    in_sight = HAND_SIZE + rng.randrange(3, len(pyramid.worths))
+    theirs += [rest.pop() for _ in range(len(USUAL_QUESTIONS) - 1 - len(theirs))]
+    in_sight = len(USUAL_QUESTIONS) + rng.randrange(3, len(pyramid.worths))
     placed = rng.sample((alike + rest)[:in_sight], in_sight)
-    hand, earlier = Cards(placed[:HAND_SIZE]), placed[HAND_SIZE:]
+    hand, earlier = Cards(placed[: len(USUAL_QUESTIONS)]), placed[len(USUAL_QUESTIONS) :]
     return ClaimTask(
-        pyramid, hand, Cards([*earlier, turned]), Cards(rng.sample(theirs, HAND_SIZE - 1))
+        pyramid,
+        hand,
+        Cards([*earlier, turned]),
+        Cards(rng.sample(theirs, len(USUAL_QUESTIONS) - 1)),
     )
 
 
 def lookalike(mistake: Odds, rules: Rules, rng: random.Random) -> Task | None:
     """The ranks and the best call of a missed hand, in other suits and with another table."""
     ranks = [card.rank for card in compared_cards(mistake.question, mistake.hand)]
-    earlier = QUESTIONS.index(mistake.question) - len(ranks)
-    players = min(len(mistake.seen) // HAND_SIZE, max(_SOME))
+    earlier = USUAL_QUESTIONS.index(mistake.question) - len(ranks)
+    players = min(len(mistake.seen) // len(USUAL_QUESTIONS), max(_SOME))
 
     def again() -> Odds:
         deck = list(shuffled(rng))
         held = [deck.pop([card.rank for card in deck].index(rank)) for rank in ranks]
         rng.shuffle(deck)
-        hand, table = Cards(deck[:earlier] + held), Cards(deck[earlier:][: players * HAND_SIZE])
+        hand, table = (
+            Cards(deck[:earlier] + held),
+            Cards(deck[earlier:][: players * len(USUAL_QUESTIONS)]),
+        )
         return replace(mistake, hand=hand, seen=table, rules=rules)
 
     skill = skill_of(mistake)
@@ -196,8 +210,8 @@ table_decides = _calls(_HIGH_LOW, _FEW, lambda odds: len(simple_calls(odds)) > 1
 rule_holds = _calls(
     _RANKED, _SOME, lambda o: lead(o) <= 2 * len(SUITS) and skill_of(o) != "counting"
 )
-colour = _calls(("colour",), _FEW, _is_close)
-suit = _calls(("suit",), _NOBODY + _FEW, _is_close)
+colour = _calls((Question.COLOUR,), _FEW, _is_close)
+suit = _calls((Question.SUIT,), _NOBODY + _FEW, _is_close)
 count_bare = partial(_asked_about, CountTask, _NOBODY)
 count_with_table = partial(_asked_about, CountTask, _FEW)
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Literal, get_args
 
 from busstur.odds.calls import Odds
-from busstur.rules.questions import CARDS_COMPARED, Call, compared_cards, height
+from busstur.rules.questions import Call, compared_cards
 from busstur.rules.strategies import strategy_calls
 
 Skill = Literal[
@@ -16,11 +16,11 @@ OBVIOUS = Fraction(2, 5)
 
 
 def simple_calls(odds: Odds) -> tuple[Call, ...]:
-    return strategy_calls("basic", odds.question, odds.hand, odds.unseen, odds.rules.ace)
+    return strategy_calls("basic", odds.question, odds.hand, odds.unseen, odds.rules.ranking)
 
 
 def gap_of(odds: Odds) -> int:
-    heights = [height(c.rank, odds.rules.ace) for c in compared_cards(odds.question, odds.hand)]
+    heights = [odds.rules.ranking.height(c.rank) for c in compared_cards(odds.question, odds.hand)]
     return max(heights) - min(heights)
 
 
@@ -47,7 +47,7 @@ def ties_would_turn(odds: Odds) -> bool:
 
 
 def skill_of(odds: Odds) -> Skill:
-    if not CARDS_COMPARED[odds.question]:
+    if not odds.question.compares:
         return "suits"
     if not set(simple_calls(odds)) <= set(odds.best):
         return "counting"

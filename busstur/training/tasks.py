@@ -10,7 +10,7 @@ from busstur.odds.bluff import calling_gain, chance_holds
 from busstur.odds.calls import Odds
 from busstur.odds.lay import LayOdds, lay_odds
 from busstur.rules import PyramidRules
-from busstur.rules.bus import climb_penalty
+from busstur.rules.bus import face_value
 from busstur.rules.questions import Call, penalty
 from busstur.training.mistakes import Mistake, diagnose, diagnose_chance, diagnose_count
 from busstur.training.scoring import CLOSE_ENOUGH
@@ -67,7 +67,7 @@ class ClimbTask:
 
     @property
     def stoppers(self) -> Cards:
-        return Cards(card for card in DECK if climb_penalty(card) and card not in self.seen)
+        return Cards(card for card in DECK if face_value(card) and card not in self.seen)
 
 
 @dataclass(frozen=True)

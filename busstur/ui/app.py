@@ -16,7 +16,7 @@ from busstur.errors import FileError, InputError, translator_for
 from busstur.i18n import Translator, pick_language
 from busstur.rules import NORWEGIAN, Rules
 from busstur.rules.files import rules_from_query
-from busstur.rules.options import OPTIONS
+from busstur.rules.option_values import OPTIONS
 from busstur.ui.chrome import LANGUAGE_KEY, Chrome
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.people import PERSON_KEY

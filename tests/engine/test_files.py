@@ -22,7 +22,7 @@ from busstur import (
 )
 from busstur.engine import Companion, game_from_json
 from busstur.rules import files
-from busstur.rules.options import OPTIONS
+from busstur.rules.option_values import OPTIONS
 from tests.engine.test_properties import RULE_SETS
 
 SAMPLES = Path(__file__).parents[1] / "samples"

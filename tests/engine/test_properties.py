@@ -11,7 +11,7 @@ from busstur.cards import card_set
 from busstur.coach.advice import advise
 from busstur.coach.bots import bot_move
 from busstur.engine import game_from_json, game_to_json
-from busstur.rules.options import CHOICES
+from busstur.rules.option_values import CHOICES
 from busstur.rules.table import table_sizes
 
 BUSES = [{"bus": "pyramid", "restart": restart} for restart in ("discard", "redeal")] + [

@@ -21,9 +21,7 @@ from busstur.odds.climb import climbs, failed_climb_cost
 from busstur.odds.duration import Duration
 from busstur.rules.questions import (
     ACE_RULES,
-    CALLS,
-    CARDS_COMPARED,
-    QUESTIONS,
+    USUAL_QUESTIONS,
     compared_cards,
     question_at,
     right_call,
@@ -62,9 +60,9 @@ def test_patterns_count_the_cards_after_the_last_comparison():
     assert counting_chance(row, "high") == Search(row, "counting", "high").chance(FULL_DECK)
 
 
-@pytest.mark.parametrize(("question", "ace"), list(product(QUESTIONS, ACE_RULES)))
+@pytest.mark.parametrize(("question", "ace"), list(product(USUAL_QUESTIONS, ACE_RULES)))
 def test_the_table_is_the_rule(question, ace):
-    for ranks in product(RANKS, repeat=CARDS_COMPARED[question]):
+    for ranks in product(RANKS, repeat=question.compares):
         hand = [Card(rank, "clubs") for rank in ranks]
         row = winners(question, ace)[compared_code(hand)]
         assert row.tolist() == list(winning_cards(question, hand, ace).values())
@@ -86,7 +84,7 @@ def through_the_engine(deck, length, ace):
             return dict.fromkeys(STRATEGIES, F(not game.scores[0].bus))
         ask, left = game.turn, [card for card in deck if card not in row]
         after = {
-            c: [chances((*row, card), (*calls, c)) for card in left] for c in CALLS[ask.question]
+            c: [chances((*row, card), (*calls, c)) for card in left] for c in ask.question.calls
         }
         found = {}
         for strategy in STRATEGIES:
@@ -120,7 +118,7 @@ def by_recursion(length, strategy, ace):
             hand = compared_cards(question_at(place + 1), (*compared, card))
             if call := right_call(question, compared, card, ace):
                 found[call] += chance(place + 1, hand, unseen ^ BIT[card]) / unseen.bit_count()
-        return {call: F(found[call]) for call in CALLS[question]}
+        return {call: F(found[call]) for call in question.calls}
 
     @cache
     def chance(place, compared, unseen):

@@ -10,7 +10,7 @@ from busstur.engine import Ask, Game
 from busstur.engine.events import Called, Redrawn
 from busstur.odds.pub import four_in_a_row, pub_turns
 from busstur.odds.questions import question_odds
-from busstur.rules.questions import QUESTIONS, TIE_RULES, outcome, question_at, right_call
+from busstur.rules.questions import TIE_RULES, USUAL_QUESTIONS, outcome, question_at, right_call
 from busstur.rules.strategies import strategy_calls
 
 STRATEGIES = "guess", "basic", "counting"
@@ -18,7 +18,7 @@ STRATEGIES = "guess", "basic", "counting"
 
 def seat_odds(seat=1, strategy="counting", rules="norwegian", players=1, **options):
     rules = house_rules(rules, **options)
-    return [question_odds(question, seat, players, strategy, rules) for question in QUESTIONS]
+    return [question_odds(question, seat, players, strategy, rules) for question in USUAL_QUESTIONS]
 
 
 def penalties(odds):
@@ -127,7 +127,7 @@ def through_the_engine(rules, deck):
 def add_call(totals, rules, ask, called, chance):
     *_, call, _, result, cost = called
     for strategy in STRATEGIES:
-        calls = strategy_calls(strategy, ask.question, ask.hand, ask.unseen, rules.ace)
+        calls = strategy_calls(strategy, ask.question, ask.hand, ask.unseen, rules.ranking)
         if call in calls:
             for place, figure in enumerate((result == "win", result == "tie", cost)):
                 totals[ask.seat + 1, ask.question, strategy][place] += figure * chance / len(calls)
@@ -145,7 +145,7 @@ def add_call(totals, rules, ask, called, chance):
 def test_the_solver_equals_every_deal_through_the_engine(rules, deck):
     deck = read_cards(deck)
     totals = through_the_engine(rules, deck)
-    assert len(totals) == 2 * len(QUESTIONS) * len(STRATEGIES)
+    assert len(totals) == 2 * len(USUAL_QUESTIONS) * len(STRATEGIES)
     for (seat, question, strategy), figures in totals.items():
         odds = question_odds(question, seat, 2, strategy, rules, card_set(deck))
         assert [odds.win, odds.tie, odds.penalties] == figures, (seat, question, strategy)
@@ -178,6 +178,6 @@ def test_redraw_equals_following_every_card(ranks, seats, strategy):
     solved = [
         question_odds(question, seat, seats, strategy, rules, deck).win
         for seat in range(1, seats + 1)
-        for question in QUESTIONS
+        for question in USUAL_QUESTIONS
     ]
     assert solved == list(redraw_by_cards(ranks, seats, strategy))

@@ -9,7 +9,7 @@ from busstur import InputError, house_rules, solve_bus, solve_questions
 from busstur.odds.bus import first_try
 from busstur.odds.questions import question_odds
 from busstur.quantity import Estimate, Exact
-from busstur.rules.questions import QUESTIONS
+from busstur.rules.questions import USUAL_QUESTIONS
 from busstur.simulate.bus import simulate_bus
 from busstur.simulate.questions import simulate_questions
 
@@ -66,7 +66,7 @@ def test_a_swedish_seat_is_simulated_where_it_must_be(solve, run):
 def test_the_simulated_table_agrees(rules, players, strategy):
     table = simulate_questions(rules, players, strategy=strategy, trials=50_000, seed=4)
     for seat, estimate in enumerate(table.seats, 1):
-        for question, win in zip(QUESTIONS, estimate.win, strict=True):
+        for question, win in zip(USUAL_QUESTIONS, estimate.win, strict=True):
             assert near(win, question_odds(question, seat, players, strategy, rules).win)
 
 

@@ -10,8 +10,8 @@ from busstur.cards import DECK, card_set
 from busstur.coach.bots import bot_calls, play_bots
 from busstur.engine import Ask, Game, Player
 from busstur.engine.events import Called, Climbed, Restarted, RideEnded
-from busstur.rules import house_rules
-from busstur.rules.questions import CALLS, QUESTIONS
+from busstur.rules import PyramidBus, house_rules
+from busstur.rules.questions import USUAL_QUESTIONS
 from busstur.simulate.calling import Driver
 from busstur.simulate.chance import Chance
 from busstur.simulate.deals import cut_into_rides, play_deals
@@ -49,7 +49,7 @@ class Script:
         if calls.ndim == 2:
             return self.pick_along_a_row(calls)
         ask, made, best = self.calls.popleft()
-        names = CALLS[ask.question]
+        names = ask.question.calls
         assert calls.tolist() == [sum(1 << names.index(call) for call in best)]
         return np.array([names.index(made)])
 
@@ -151,7 +151,7 @@ PYRAMIDS = [({"bus": "pyramid", "restart": restart}, "guess") for restart in ("r
 def test_cards_that_are_drawn_when_turned(options, strategy):
     rules = house_rules(game="ride", **options)
     driver = Driver(strategy, rules.ace, rules.bus.length)
-    for seed in range(150 if rules.bus.shape == "pyramid" else 4):
+    for seed in range(150 if isinstance(rules.bus, PyramidBus) else 4):
         game = played(rules, [strategy], seed)
         piles = [turn.unseen for turn, _, _ in game.history if isinstance(turn, Ask)]
         cards = [event.card for event in events(game, Called, Climbed)]
@@ -176,6 +176,8 @@ def test_the_four_questions(preset, ties, ace):
         calls = [event for event in events(game, Called) if event.phase == "questions"]
         answers = ask_tables(Script(game, [(call.card, None) for call in calls]), rules, seats, 1)
         for call in calls:
-            won, tied, cost = (a[call.seat, QUESTIONS.index(call.question), 0] for a in answers)
+            won, tied, cost = (
+                a[call.seat, USUAL_QUESTIONS.index(call.question), 0] for a in answers
+            )
             assert (won, tied) == (call.outcome == "win", call.outcome == "tie")
             assert cost == call.penalty

@@ -8,7 +8,7 @@ from busstur.cards import DECK, read_cards
 from busstur.engine.moves import LAY
 from busstur.odds.questions import question_odds
 from busstur.quantity import Estimate
-from busstur.rules.questions import QUESTIONS
+from busstur.rules.questions import USUAL_QUESTIONS
 from busstur.simulate.skill import GROUPS, explained_share, over_rounds
 from tests.simulate.close import assert_close
 
@@ -30,7 +30,7 @@ def test_the_first_and_the_eighth_seat():
 def test_questions_agree_with_the_solver(rules, strategy):
     seats = simulate_questions(rules, 3, strategy=strategy, seed=2).seats
     for number, seat in enumerate(seats, start=1):
-        for place, question in enumerate(QUESTIONS):
+        for place, question in enumerate(USUAL_QUESTIONS):
             if exact := question_odds(question, number, 3, strategy, rules):
                 assert_close(seat.win[place], exact.win)
                 assert_close(seat.tie[place], exact.tie)

@@ -41,7 +41,7 @@ ALL_RECIPES = list(
 
 def calls_by(strategy, odds):
     unseen = card_set(card for card in DECK if card not in odds.hand + odds.seen)
-    return strategy_calls(strategy, odds.question, odds.hand, unseen, odds.rules.ace)
+    return strategy_calls(strategy, odds.question, odds.hand, unseen, odds.rules.ranking)
 
 
 def after(answers, now=0):

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from busstur.rules.options import OPTIONS
+from busstur.rules.option_values import OPTIONS
 from busstur.ui.app import App
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.registry import PAGES

@@ -8,8 +8,8 @@ import htpy as h
 from busstur.cards import Card, Cards, Suit, read_cards
 from busstur.engine import Choice, Companion, Move
 from busstur.errors import InputError
-from busstur.rules import Rules, house_rules
-from busstur.rules.description import BUS_LENGTHS, RESTARTS
+from busstur.rules import RowBus, Rules, house_rules
+from busstur.rules.bus import BUS_LENGTHS, RESTARTS
 from busstur.rules.questions import ACE_RULES, TIE_RULES
 from busstur.rules.table import table_sizes
 from busstur.ui.companion import next_card as shown
@@ -241,7 +241,7 @@ class RealDeck(Page):
             h.p(".muted")[rules_summary(t, rules)],
             self._rule(t("A card of the same rank"), "ties", ties, rules.questions.ties),
             self._rule(t("The ace"), "ace", aces, rules.ace),
-            self._row_settings() if rules.bus.shape == "row" else None,
+            self._row_settings() if isinstance(rules.bus, RowBus) else None,
         )
 
     def _row_settings(self) -> h.Node:

@@ -12,7 +12,7 @@ from busstur.engine import events as e
 from busstur.engine.moves import AS_CALL, PASS
 from busstur.engine.view import RideView
 from busstur.i18n import Translator
-from busstur.rules.bus import climb_penalty
+from busstur.rules.bus import face_value
 from busstur.ui.game import prompts, story
 from busstur.ui.game.cast import Cast
 from busstur.ui.kit import words
@@ -64,7 +64,7 @@ def _advice(t: Translator, count: Companion) -> str:
         best = odds.calls[odds.best[0]]
         return f"{words.best_calls(t, odds.best)} {words.count_of(t, best)} ({t.percent(best.win)})"
     if left and count.position.view.phase == "bus":
-        stopping = Fraction(sum(bool(climb_penalty(card)) for card in left), len(left))
+        stopping = Fraction(sum(bool(face_value(card)) for card in left), len(left))
         chance = words.exact_chance(t, stopping)
         return t("The chance that it ends the climb is {chance}.", chance=chance)
     return ""

@@ -7,7 +7,7 @@ import htpy as h
 
 from busstur.cards import Cards
 from busstur.coach.hands import Answer, turn_card
-from busstur.rules.table import HAND_SIZE
+from busstur.rules.questions import USUAL_QUESTIONS
 from busstur.training.entries import answer_entry
 from busstur.training.tallies import Tallies
 from busstur.training.tasks import CallTask, Judged, Task, call_named, judge, options
@@ -76,7 +76,7 @@ class TaskPage(Page):
         self.answer(fields.get("answer", ""))
 
     def hide_cards(self) -> None:
-        self.hidden += HAND_SIZE
+        self.hidden += len(USUAL_QUESTIONS)
         self._announce_showing()
 
     def playing(
@@ -116,7 +116,7 @@ class TaskPage(Page):
     def _showing(self) -> Cards:
         """The cards of a hidden table that are face up now."""
         if isinstance(self.task, CallTask) and self.task.hidden:
-            return Cards(self.task.odds.seen[self.hidden :][:HAND_SIZE])
+            return Cards(self.task.odds.seen[self.hidden :][: len(USUAL_QUESTIONS)])
         return Cards()
 
     def _announce_showing(self) -> None:
@@ -141,8 +141,8 @@ class TaskPage(Page):
         if self._showing and isinstance(task, CallTask):
             label = t(
                 "Hide these cards ({n} of {total})",
-                n=self.hidden // HAND_SIZE + 1,
-                total=len(task.odds.seen) // HAND_SIZE,
+                n=self.hidden // len(USUAL_QUESTIONS) + 1,
+                total=len(task.odds.seen) // len(USUAL_QUESTIONS),
             )
             hide = button(label, self.tap(self.hide_cards), "primary", key="N", focus=True)
             return h.div(".after", {"data-id": "hide"})[hide]

@@ -14,9 +14,8 @@ from busstur.odds.bus import first_try
 from busstur.odds.calls import Odds
 from busstur.odds.climb import climbs
 from busstur.odds.lay import lay_odds
-from busstur.rules import PyramidRules, Rules
-from busstur.rules.questions import Question, height, ranks_in_order
-from busstur.rules.table import HAND_SIZE
+from busstur.rules import PyramidBus, PyramidRules, Rules
+from busstur.rules.questions import USUAL_QUESTIONS, Question
 from busstur.training.recipes import pyramid_kinds
 from busstur.training.skills import gap_of, lead
 from busstur.training.tasks import ClimbTask, PriceTask
@@ -51,14 +50,14 @@ def _holding(question: Question, rules: Rules, *ranks: int) -> Odds:
 
 def _singles(rules: Rules) -> tuple[list[Odds], int]:
     """Each rank in order, and the place of the one that is even."""
-    hands = [_holding("higher-lower", rules, rank) for rank in ranks_in_order(rules.ace)]
+    hands = [_holding(Question.HIGHER_LOWER, rules, rank) for rank in rules.ranking.ranks]
     return hands, next(place for place, odds in enumerate(hands) if not lead(odds))
 
 
 def _gaps(rules: Rules) -> tuple[list[Odds], int]:
     """Each gap in order from 0, and the first at which inside is best."""
-    ranks = ranks_in_order(rules.ace)
-    hands = [_holding("inside-outside", rules, ranks[0], rank) for rank in ranks]
+    ranks = rules.ranking.ranks
+    hands = [_holding(Question.INSIDE_OUTSIDE, rules, ranks[0], rank) for rank in ranks]
     return hands, next(gap_of(odds) for odds in hands if odds.best == ("inside",))
 
 
@@ -90,8 +89,8 @@ def _gap(t: Translator, rules: Rules) -> Teaching:
     hands, turn = _gaps(rules)
     around = hands[turn - 3 : turn + 2]
     values = (
-        f"{words.rank_sign(t, rank)}\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}{height(rank, rules.ace)}"
-        for rank in ranks_in_order(rules.ace)
+        f"{words.rank_sign(t, rank)}\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}{rules.ranking.height(rank)}"
+        for rank in rules.ranking.ranks
         if not words.rank_sign(t, rank).isdigit()
     )
     gap = t("The gap is the higher rank minus the lower: 4 and 9 make 5. It is never a coin toss.")
@@ -141,7 +140,7 @@ def _counting(t: Translator, rules: Rules) -> Teaching:
 
 
 def _suits(t: Translator, rules: Rules) -> Teaching:
-    odds = _holding("suit", rules, *ranks_in_order(rules.ace)[: HAND_SIZE - 1])
+    odds = _holding(Question.SUIT, rules, *rules.ranking.ranks[: len(USUAL_QUESTIONS) - 1])
     example = t(
         "If you hold three suits, the fourth has {most} cards left and the others {fewer} each.",
         most=odds[SUITS[-1]].winning,
@@ -154,7 +153,7 @@ def _suits(t: Translator, rules: Rules) -> Teaching:
 
 def _bus(t: Translator, rules: Rules) -> Teaching:
     bus = rules.bus
-    if bus.shape == "pyramid":
+    if isinstance(bus, PyramidBus):
         chance = t(
             "{n} of the {total} cards end a climb. The first succeeds {chance} of the time.",
             n=len(ClimbTask(Cards()).stoppers),
@@ -165,8 +164,8 @@ def _bus(t: Translator, rules: Rules) -> Teaching:
     chance = t(
         "The chance to clear {n} cards at once: {basic} by the simple rule, {guess} by guessing.",
         n=bus.length,
-        basic=t.percent(first_try(bus.length, "basic", rules.ace), 2),
-        guess=t.percent(first_try(bus.length, "guess", rules.ace), 2),
+        basic=t.percent(first_try(bus.length, "basic", rules.ranking), 2),
+        guess=t.percent(first_try(bus.length, "guess", rules.ranking), 2),
     )
     restart = {
         "redeal": t("After a miss the row is shuffled back, so start the count afresh."),
@@ -204,7 +203,7 @@ def _worth_holding(pyramid: PyramidRules, matching: int) -> list[str]:
 
     def holds(place: int) -> bool:
         worth, later = pyramid.worths[place - 1], pyramid.worths[place:]
-        unseen = len(DECK) - HAND_SIZE - place
+        unseen = len(DECK) - len(USUAL_QUESTIONS) - place
         return not lay_odds(worth, later, matching=matching, unseen=unseen).should_lay
 
     places = range(1, len(pyramid.worths) + 1)
@@ -213,7 +212,11 @@ def _worth_holding(pyramid: PyramidRules, matching: int) -> list[str]:
 
 
 def _bluff(t: Translator) -> Teaching:
-    holds = chance_holds(matching=len(SUITS) - 1, unknown=len(DECK) - HAND_SIZE - 1, hand=HAND_SIZE)
+    holds = chance_holds(
+        matching=len(SUITS) - 1,
+        unknown=len(DECK) - len(USUAL_QUESTIONS) - 1,
+        hand=len(USUAL_QUESTIONS),
+    )
     return Teaching(
         t("Accept a claim if you saw the card, and call it if all four are elsewhere."),
         [t("When you cannot tell, call {share} of the claims.", share=equilibrium(holds).call)],

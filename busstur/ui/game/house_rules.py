@@ -6,14 +6,9 @@ from functools import partial
 import htpy as h
 
 from busstur.errors import RulesError, excerpt
-from busstur.rules import house_rules
-from busstur.rules.description import (
-    BUS_LENGTHS,
-    MAX_PENALTY_NAME,
-    PYRAMID_ROWS,
-    RIDE_LENGTHS,
-    TOP_STAKES,
-)
+from busstur.rules import RowBus, house_rules
+from busstur.rules.bus import BUS_LENGTHS, RIDE_LENGTHS
+from busstur.rules.description import MAX_PENALTY_NAME, PYRAMID_ROWS, STAKES
 from busstur.rules.files import rules_as_table, rules_from_table, rules_from_toml, rules_to_toml
 from busstur.rules.options import options_of
 from busstur.rules.questions import ACE_RULES
@@ -31,8 +26,8 @@ class HouseRules(Page):
         if option == "game":
             if value != "ride" and rules.bus.length not in BUS_LENGTHS:
                 changes["length"] = BUS_LENGTHS[0]
-        elif option == "rows" and rules.pyramid and rules.pyramid.top_stake:
-            changes["top-stake"] = max(rules.pyramid.top_stake, int(str(value)))
+        elif option == "rows" and "top-stake" in options_of(rules):
+            changes["top-stake"] = max(rules.pyramid.worths[-1], int(str(value)))
         self.visit.rules = house_rules(rules, **changes)
 
     def set_top_stake(self, typed: str) -> None:
@@ -45,7 +40,7 @@ class HouseRules(Page):
             raise RulesError(
                 "Under Pyramid, the top card must be worth from {low} to {high}, not {typed}.",
                 low=options_of(rules).get("rows"),
-                high=TOP_STAKES[-1],
+                high=STAKES[-1],
                 typed=excerpt(typed),
             ) from None
 
@@ -111,7 +106,7 @@ class HouseRules(Page):
         top = h.input(
             self.change(self.set_top_stake),
             inputmode="numeric",
-            value=str(pyramid.top_stake or ""),
+            value=str(options_of(self.visit.rules).get("top-stake", "")),
             placeholder=str(pyramid.rows),
         )
         rows = self._choice("rows", t("Rows in the pyramid"), {n: str(n) for n in PYRAMID_ROWS})
@@ -125,7 +120,7 @@ class HouseRules(Page):
 
     def _bus(self) -> h.Node:
         t, rules = self.t, self.visit.rules
-        in_a_row = rules.bus.shape == "row"
+        in_a_row = isinstance(rules.bus, RowBus)
         return [
             self._explained("bus", t("Kind of bus")),
             self._explained("restart", t("After a miss"), None if in_a_row else "keep"),

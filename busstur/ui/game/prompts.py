@@ -9,7 +9,8 @@ from busstur.coach.advice import odds_of
 from busstur.engine import Ask, Choice, Move, Turn, View
 from busstur.engine.moves import ACCEPT, AS_CALL, CALL_MOVES, CHALLENGE, LAY, PASS, Phase
 from busstur.i18n import Translator, mark
-from busstur.rules.bus import MISS_PENALTY, climb_penalty
+from busstur.rules import RowBus
+from busstur.rules.bus import face_value
 from busstur.rules.claims import claim_penalties
 from busstur.ui.game.cast import Cast
 from busstur.ui.game.scene import Scene
@@ -89,13 +90,13 @@ def _notes(cast: Cast, scene: Scene) -> list[str]:
             _, *on_ties = words.rule_notes(t, odds_of(turn, rules))
             return [t("A miss costs {n}", n=cast.amount(turn.stake)), *on_ties]
         return [
-            t("A miss or the same rank costs {n}", n=cast.amount(MISS_PENALTY)),
+            t("A miss or the same rank costs {n}", n=cast.amount(RowBus().miss_cost(0))),
             words.ace_rule(t, rules.ace),
         ]
     if turn is None or view.phase == "questions":
         return []
     if turn.kind == "climb":
-        costs = {rank: climb_penalty(Card(rank, "spades")) for rank in RANKS}
+        costs = {rank: face_value(Card(rank, "spades")) for rank in RANKS}
         notes = [f"{words.rank_name(t, rank)} {cost}" for rank, cost in costs.items() if cost]
         return [*notes, cast.unit()] if rules.penalty_name else notes
     worth = view.pyramid[len(view.turned) - 1].worth

@@ -9,8 +9,9 @@ import htpy as h
 from busstur.engine import Game, Player
 from busstur.engine.players import MAX_NAME
 from busstur.errors import RulesError
+from busstur.rules import NORWEGIAN
 from busstur.rules.strategies import STRATEGIES
-from busstur.rules.table import MAX_PLAYERS, check_table
+from busstur.rules.table import check_table, most_hands
 from busstur.ui.game.cast import Cast
 from busstur.ui.game.house_rules import HouseRules
 from busstur.ui.game.seating import preference_choices, store_seats, stored_seats, with_bot_names
@@ -40,7 +41,7 @@ class Setup(Page):
         store_seats(self.visit.store, self.players)
 
     def add(self, bot: str | None) -> None:
-        if len(self.players) < MAX_PLAYERS:
+        if len(self.players) < most_hands(NORWEGIAN):
             self.seat([*self.players, Player(bot=bot, memory=self.players[0].memory)])
 
     def remove(self, seat: int) -> None:
@@ -97,7 +98,7 @@ class Setup(Page):
         ]
 
     def _players(self) -> h.Element:
-        t, full = self.t, len(self.players) >= MAX_PLAYERS
+        t, full = self.t, len(self.players) >= most_hands(NORWEGIAN)
         cast = Cast(t, tuple(with_bot_names(self.players)), self.visit.rules)
         return panel(
             t("Who plays"),

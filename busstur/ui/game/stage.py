@@ -13,9 +13,9 @@ from busstur.engine import Ask
 from busstur.engine.events import Called, Climbed, Voted
 from busstur.engine.view import PyramidCard, RideView
 from busstur.i18n import Translator
-from busstur.rules.description import BUS_LENGTHS
-from busstur.rules.questions import compared_cards
-from busstur.rules.table import HAND_SIZE
+from busstur.rules import RowBus
+from busstur.rules.bus import BUS_LENGTHS
+from busstur.rules.questions import USUAL_QUESTIONS, compared_cards
 from busstur.ui.game.cast import Cast
 from busstur.ui.game.scene import Scene
 from busstur.ui.kit.cards import bus_icon, card_back, card_face
@@ -70,7 +70,7 @@ def _hand(t: Translator, scene: Scene, seat: int | None) -> h.Node:
     cards = [_slot(t, card, _marks(scene, card), small=False) for card in scene.view.hands[seat]]
     if scene.kind == "turn" and isinstance(scene.view.turn, Ask):
         cards.append(_slot(t, None))
-    empty = [h.div(".game-slot.empty")] * (HAND_SIZE - len(cards))
+    empty = [h.div(".game-slot.empty")] * (len(USUAL_QUESTIONS) - len(cards))
     return h.div(".game-hand", {"data-id": f"hand-{seat}"})[cards, empty]
 
 
@@ -146,7 +146,7 @@ def _ride(cast: Cast, scene: Scene, ride: RideView, climb: Climb | None) -> h.No
     ]
     cards = (
         _row(t, scene, ride)
-        if view.rules.bus.shape == "row"
+        if isinstance(view.rules.bus, RowBus)
         else _pyramid_bus(t, scene, ride, climb)
     )
     return h.div(class_=["game-ride", {"resting": not riding, "shared": len(view.rides) > 1}])[

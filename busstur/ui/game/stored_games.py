@@ -10,7 +10,7 @@ from busstur.engine import Game, game_from_json, game_to_json
 from busstur.errors import FileError, InputError
 from busstur.rules import PRESETS
 from busstur.rules.files import check_version
-from busstur.rules.options import CHOICES
+from busstur.rules.option_values import CHOICES
 from busstur.rules.table import MAX_PLAYERS
 from busstur.ui.game.live_game import LiveGame
 from busstur.ui.kit.people import asides

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from busstur.cards import ACE, SUITS, Card, CardSet, Suit, cards_in
 from busstur.cards.deck import BIT, SUIT_SIGNS
 from busstur.i18n import Translator
-from busstur.rules.questions import Ace, ranks_in_order
+from busstur.rules.questions import Ace, Ranking
 from busstur.ui.kit import words
 from busstur.ui.kit.cards import suit_icon
 from busstur.ui.kit.controls import Binding, field
@@ -19,7 +19,7 @@ def deck_toggles(
     t: Translator, ace: Ace, seen: CardSet, bind: Callable[[Card, bool], Binding]
 ) -> h.Element:
     """All 52 cards, each a button that turns it from unseen to seen, or back."""
-    cards = (Card(rank, suit) for suit in SUITS for rank in ranks_in_order(ace))
+    cards = (Card(rank, suit) for suit in SUITS for rank in Ranking(ace=ace).ranks)
     return h.div(".entry-deck")[
         [
             h.button(
@@ -66,7 +66,7 @@ def rank_and_suit(
     aces = [Card(ACE, suit) for suit in SUITS]
     return h.div(".entry-keys")[
         h.div(".ranks", {"aria-label": t("The card’s rank")}, role="group")[
-            [key(n, words.rank_name(t, n), words.rank_sign(t, n)) for n in ranks_in_order(ace)]
+            [key(n, words.rank_name(t, n), words.rank_sign(t, n)) for n in Ranking(ace=ace).ranks]
         ],
         h.div(".suits", {"aria-label": t("The card’s suit")}, role="group")[
             [

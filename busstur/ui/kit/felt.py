@@ -9,7 +9,7 @@ from busstur.cards import SUITS, Card
 from busstur.coach.hands import Answer
 from busstur.i18n import Translator
 from busstur.odds.calls import Odds
-from busstur.rules.questions import CALLS, Call, Question, height
+from busstur.rules.questions import Call, Question
 from busstur.ui.kit import words
 from busstur.ui.kit.cards import card_face, small_cards, suit_icon, turning_card
 from busstur.ui.kit.controls import Binding, button
@@ -39,7 +39,7 @@ def call_buttons(t: Translator, question: Question, bind: Callable[[Call], Bindi
     return h.div(".calls", {"data-id": "calls"})[
         [
             button([_call_icon(call), h.span[words.call_name(t, call)]], bind(call), key=str(key))
-            for key, call in enumerate(CALLS[question], 1)
+            for key, call in enumerate(question.calls, 1)
         ]
     ]
 
@@ -58,7 +58,7 @@ def question_table(
     """The felt, with the hand and the next card. `key` differs from one deal to the next."""
     hand = list(odds.hand)
     if odds.question == "inside-outside":
-        hand[-2:] = sorted(hand[-2:], key=lambda card: height(card.rank, odds.rules.ace))
+        hand[-2:] = sorted(hand[-2:], key=lambda card: odds.rules.ranking.height(card.rank))
     return felt(
         asking or words.question_text(t, odds.question),
         words.rule_notes(t, odds),

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from busstur.i18n import Translator, mark
-from busstur.rules import PRESETS, Rules
+from busstur.rules import PRESETS, RowBus, Rules
 from busstur.rules.options import options_of
 from busstur.ui.kit import words
 
@@ -18,12 +18,14 @@ VALUES: dict[str, dict[str, Value]] = {
         "full": Value(mark("Whole game"), mark("Four questions each, and then someone rides.")),
         "ride": Value(mark("Bus ride only"), mark("Straight onto the bus, one player a round.")),
         "pub": Value(mark("Pub game"), mark("Round the table until someone gets all four right.")),
+        "ladder": Value(mark("Ladder"), mark("Alone, for points: stop in time, or lose it all.")),
     },
     "ties": {
         "double": Value(mark("Double"), mark("A miss, at twice the stake.")),
         "single": Value(mark("Plain miss"), mark("It costs what any miss costs.")),
         "snap": Value(mark("Snap"), mark("The player and the dealer each take the stake.")),
         "redraw": Value(mark("Draw again"), mark("It is shuffled back for free.")),
+        "inclusive": Value(mark("Higher and inside"), mark("Nothing ties.")),
     },
     "pyramid": {
         "none": Value(mark("No pyramid"), mark("From the questions straight to the bus.")),
@@ -38,6 +40,8 @@ VALUES: dict[str, dict[str, Value]] = {
     "bus": {
         "row": Value(mark("Row bus"), mark("Call a whole row of cards right.")),
         "pyramid": Value(mark("Pyramid bus"), mark("Climb to the top past face cards and aces.")),
+        "line": Value(mark("Line bus"), mark("Turn every card. Face cards and aces add more.")),
+        "piles": Value(mark("Piles bus"), mark("Call higher or lower on each pile in turn.")),
     },
     "restart": {
         "redeal": Value(mark("Deal anew"), mark("All its cards are shuffled back.")),
@@ -69,8 +73,14 @@ def part_summaries(t: Translator, rules: Rules) -> dict[str, list[str]]:
             )
         parts["driver"] = [value_name(t, rules, "driver")]
     if rules.game != "pub":
-        shape = t("Row of {n}", n=bus.length) if bus.shape == "row" else value_name(t, rules, "bus")
-        parts["bus"] = [shape, value_name(t, rules, "restart")]
+        shape = (
+            t("Row of {n}", n=bus.length)
+            if isinstance(bus, RowBus)
+            else value_name(t, rules, "bus")
+        )
+        parts["bus"] = [shape]
+        if "restart" in options_of(rules):
+            parts["bus"].append(value_name(t, rules, "restart"))
         parts["bus"] += [t("Growing bus")] * bus.growing + [t("Bus for two")] * (bus.drivers > 1)
     return parts
 

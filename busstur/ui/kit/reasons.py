@@ -11,7 +11,7 @@ from busstur.cards import SUITS, Card
 from busstur.cards.deck import BIT, SUIT_SIGNS
 from busstur.i18n import Translator, mark
 from busstur.odds.calls import Odds
-from busstur.rules.questions import Call, Outcome, outcome, ranks_in_order
+from busstur.rules.questions import Call, Outcome, outcome
 from busstur.ui.kit import words
 from busstur.ui.kit.charts import calls_figure, chart
 
@@ -28,7 +28,7 @@ _FATES: dict[Fate, tuple[str, str]] = {
 def _fate(odds: Odds, call: Call, card: Card) -> Fate:
     if not BIT[card] & odds.unseen:
         return "seen"
-    return outcome(odds.question, odds.hand, call, card, odds.rules.ace)
+    return outcome(odds.question, odds.hand, call, card, odds.rules.ranking)
 
 
 @cache
@@ -38,7 +38,7 @@ def _cell(fate: Fate, drawn: bool = False) -> Markup:
 
 def deck_grid(t: Translator, odds: Odds, call: Call, drawn: Card | None = None) -> h.Element:
     """The 52 cards, marked by what each would do to the call. The card that came is ringed."""
-    ranks = ranks_in_order(odds.rules.ace)
+    ranks = odds.rules.ranking.ranks
     rows = {suit: [Card(rank, suit) for rank in ranks] for suit in SUITS}
     fates = {card: _fate(odds, call, card) for row in rows.values() for card in row}
     counts = Counter(fates.values())

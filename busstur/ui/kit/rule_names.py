@@ -2,7 +2,7 @@
 
 from busstur.i18n import Translator, mark
 from busstur.rules import PRESETS, Rules
-from busstur.rules.description import Restart
+from busstur.rules.bus import Restart
 from busstur.ui.kit import words
 from busstur.ui.kit.option_words import VALUES
 

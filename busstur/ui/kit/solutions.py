@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from busstur.i18n import Translator, mark
 from busstur.quantity import Exact, Quantity
-from busstur.rules import Rules
+from busstur.rules import PyramidBus, Rules
 from busstur.rules.strategies import Strategy
 from busstur.ui.kit import words
 from busstur.ui.kit.rule_names import restart_name
@@ -34,7 +34,7 @@ def bus_description(t: Translator, rules: Rules, strategy: Strategy) -> list[str
     """Which bus is ridden and how, in a few short parts."""
     bus = rules.bus
     restart = t("After a miss: {rule}", rule=restart_name(t, bus.restart).lower())
-    if bus.shape == "pyramid":
+    if isinstance(bus, PyramidBus):
         return [t("Pyramid bus"), restart]
     return [
         t.plural("Bus of {n} card", "Bus of {n} cards", bus.length),

@@ -11,7 +11,7 @@ from busstur.cards import FULL_DECK, CardSet
 from busstur.i18n import Translator
 from busstur.odds.strategy import Cell, Ranks, ranks_of, shifted, strategy_cells
 from busstur.rules import NORWEGIAN, Rules
-from busstur.rules.questions import Call, ranks_in_order
+from busstur.rules.questions import Call, Question
 from busstur.ui.kit import words
 
 _ARROWS: dict[Call, str] = {"higher": "↑", "lower": "↓"}
@@ -37,7 +37,7 @@ def strategy_chart(
     """
     cells, moved = strategy_cells(rules, unseen), shifted(rules, unseen)
     marked = {ranks_of(*ranks): mark for ranks, mark in (marks or {}).items()}
-    order = ranks_in_order(rules.ace)
+    order = rules.ranking.ranks
 
     def row(*first: int) -> Markup:
         hands = (ranks_of(*first, rank) for rank in order)
@@ -48,10 +48,12 @@ def strategy_chart(
     heading = h.thead[h.tr[h.td, [h.th(scope="col")[words.rank_sign(t, rank)] for rank in order]]]
     return h.div(".strategy")[
         h.table[
-            h.caption[words.question_text(t, "higher-lower")], heading, h.tbody[h.tr[h.td, row()]]
+            h.caption[words.question_text(t, Question.HIGHER_LOWER)],
+            heading,
+            h.tbody[h.tr[h.td, row()]],
         ],
         h.table[
-            h.caption[words.question_text(t, "inside-outside")],
+            h.caption[words.question_text(t, Question.INSIDE_OUTSIDE)],
             heading,
             h.tbody[
                 [h.tr[h.th(scope="row")[words.rank_sign(t, rank)], row(rank)] for rank in order]

@@ -7,14 +7,15 @@ from busstur.cards import ACE, Card
 from busstur.i18n import Translator, mark
 from busstur.odds.calls import CallOdds, Odds
 from busstur.quantity import Estimate, Exact, Quantity
-from busstur.rules.questions import CARDS_COMPARED, Ace, Call, Question, Ties, penalty
+from busstur.rules.questions import Ace, Call, Question, Ties, penalty
 from busstur.rules.strategies import Strategy
 
 _QUESTIONS: dict[Question, str] = {
-    "colour": mark("Red or black?"),
-    "higher-lower": mark("Higher or lower?"),
-    "inside-outside": mark("Inside or outside?"),
-    "suit": mark("Which suit?"),
+    Question.COLOUR: mark("Red or black?"),
+    Question.HIGHER_LOWER: mark("Higher or lower?"),
+    Question.INSIDE_OUTSIDE: mark("Inside or outside?"),
+    Question.SUIT: mark("Which suit?"),
+    Question.HAVE_SUIT: mark("Do you have the suit?"),
 }
 _CALLS: dict[Call, str] = {
     "red": mark("Red"),
@@ -27,6 +28,8 @@ _CALLS: dict[Call, str] = {
     "diamonds": mark("Diamonds"),
     "clubs": mark("Clubs"),
     "spades": mark("Spades"),
+    "yes": mark("Yes"),
+    "no": mark("No"),
 }
 _STRATEGIES: dict[Strategy, str] = {
     "guess": mark("Guessing"),
@@ -34,12 +37,19 @@ _STRATEGIES: dict[Strategy, str] = {
     "counting": mark("Counting"),
     "optimal": mark("Looking ahead"),
 }
-_RULE_SETS = {"norwegian": mark("Norwegian Busstur"), "swedish": mark("Swedish Bussen")}
+_RULE_SETS = {
+    "norwegian": mark("Norwegian Busstur"),
+    "swedish": mark("Swedish Bussen"),
+    "english": mark("English Ride the Bus"),
+    "dutch": mark("Dutch Bussen"),
+    "german": mark("German Busfahrer"),
+}
 _TIE_RULES: dict[Ties, str] = {
     "double": mark("Double"),
     "single": mark("Plain miss"),
     "snap": mark("Snap"),
     "redraw": mark("Draw again"),
+    "inclusive": mark("Higher and inside"),
 }
 _RANKS = {11: mark("jack"), 12: mark("queen"), 13: mark("king"), ACE: mark("ace")}
 # What is printed in a card's corner: Swedish decks have their own letters.
@@ -97,13 +107,14 @@ def tie_rule(t: Translator, ties: Ties, stake: int) -> str:
         "single": t("Same rank is a miss"),
         "snap": t("Same rank: you and the dealer take {n} each", n=cost),
         "redraw": t("Same rank: draw again for free"),
+        "inclusive": t("Same rank counts as higher, and as inside"),
     }[ties]
 
 
 def rule_notes(t: Translator, odds: Odds) -> list[str]:
     """The rules that bear on a question, to be read before the call."""
     notes = [t("A miss costs {n}", n=odds.stake)]
-    if CARDS_COMPARED[odds.question]:
+    if odds.question.can_tie:
         notes += [tie_rule(t, odds.rules.questions.ties, odds.stake), ace_rule(t, odds.rules.ace)]
     return notes
 

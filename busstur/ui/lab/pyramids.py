@@ -11,7 +11,7 @@ from busstur.engine.moves import LAY
 from busstur.odds.bluff import chance_holds
 from busstur.odds.lay import LayOdds, lay_odds
 from busstur.rules import SWEDISH, PyramidRules
-from busstur.rules.table import HAND_SIZE
+from busstur.rules.questions import USUAL_QUESTIONS
 from busstur.simulate.laying import LayRisk, lay_risk_steps
 from busstur.ui.lab.steps import Steps
 
@@ -33,7 +33,7 @@ def lay_table(players: int, matching: int) -> list[LayOdds]:
     return [
         lay_odds(worth, worths[turned:], matching=min(matching, unseen), unseen=unseen)
         for turned, worth in enumerate(worths[:-1], 1)
-        for unseen in [len(DECK) - players * HAND_SIZE - turned]
+        for unseen in [len(DECK) - players * len(USUAL_QUESTIONS) - turned]
     ]
 
 
@@ -57,4 +57,4 @@ def _first_chance_to_lay(players: int, rng: random.Random) -> Game:
 
 def claimer_holds(hand: int, matching: int) -> Fraction:
     """To someone who can place only their own cards and the pyramid's first."""
-    return chance_holds(matching=matching, unknown=len(DECK) - HAND_SIZE - 1, hand=hand)
+    return chance_holds(matching=matching, unknown=len(DECK) - len(USUAL_QUESTIONS) - 1, hand=hand)

@@ -5,7 +5,8 @@ import htpy as h
 from busstur.i18n import mark
 from busstur.odds.bluff import equilibrium
 from busstur.rules import SWEDISH
-from busstur.rules.table import HAND_SIZE, table_sizes
+from busstur.rules.questions import USUAL_QUESTIONS
+from busstur.rules.table import table_sizes
 from busstur.ui.kit import words
 from busstur.ui.kit.cards import small_cards
 from busstur.ui.kit.charts import chart
@@ -82,8 +83,10 @@ class Bluff(_InAPyramid):
     name = mark("Bluffing")
 
     def render(self) -> h.Node:
-        t, sizes = self.t, {n: str(n) for n in range(1, HAND_SIZE + 1)}
-        hand, hand_choice = self.pick("hand", t("Cards in the claimer’s hand"), sizes, HAND_SIZE)
+        t, sizes = self.t, {n: str(n) for n in range(1, len(USUAL_QUESTIONS) + 1)}
+        hand, hand_choice = self.pick(
+            "hand", t("Cards in the claimer’s hand"), sizes, len(USUAL_QUESTIONS)
+        )
         matching, matching_choice = self.pick_matching(3)
         holds = claimer_holds(hand, matching)
         play = equilibrium(holds)

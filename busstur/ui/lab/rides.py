@@ -7,7 +7,7 @@ from typing import Literal, get_args
 
 from busstur.quantity import Estimate, Quantity
 from busstur.rules import Rules, house_rules
-from busstur.rules.description import BUS_LENGTHS, RESTARTS, Restart
+from busstur.rules.bus import BUS_LENGTHS, RESTARTS, Restart
 from busstur.rules.strategies import Strategy
 from busstur.simulate.bus import bus_steps, bus_work, rough_attempts
 from busstur.simulate.ride_results import BusEstimate

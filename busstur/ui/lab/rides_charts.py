@@ -4,7 +4,7 @@ import math
 
 from busstur.i18n import Translator
 from busstur.quantity import Quantity
-from busstur.rules.description import BUS_LENGTHS, RESTARTS, Restart
+from busstur.rules.bus import BUS_LENGTHS, RESTARTS, Restart
 from busstur.ui.kit import words
 from busstur.ui.kit.charts import Figure, figure
 from busstur.ui.kit.rule_names import restart_name

@@ -4,7 +4,7 @@ import htpy as h
 
 from busstur.i18n import mark
 from busstur.rules import NORWEGIAN, SWEDISH, house_rules
-from busstur.rules.description import RESTARTS
+from busstur.rules.bus import RESTARTS
 from busstur.rules.strategies import Strategy
 from busstur.ui.kit import words
 from busstur.ui.kit.charts import chart

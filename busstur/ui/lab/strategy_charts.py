@@ -4,7 +4,7 @@ from busstur.cards import CardSet
 from busstur.i18n import Translator
 from busstur.odds.strategy import Cell, Ranks, ranks_of, shifted, strategy_cells
 from busstur.rules import Rules
-from busstur.rules.questions import ranks_in_order
+from busstur.rules.questions import Question
 from busstur.ui.kit import words
 from busstur.ui.kit.charts import Figure, figure
 from busstur.ui.kit.strategy_chart import cell_sign, cell_text
@@ -15,7 +15,7 @@ _SIDES = {"inside": 1, "higher": 1, "outside": -1, "lower": -1}
 
 def strategy_figure(t: Translator, rules: Rules, unseen: CardSet) -> Figure:
     """Inside or outside for each pair of ranks, under a strip for higher or lower."""
-    order = ranks_in_order(rules.ace)
+    order = rules.ranking.ranks
     signs = [words.rank_sign(t, rank) for rank in order]
     pairs = [[ranks_of(first, second) for second in order] for first in order]
     strip = [[ranks_of(rank) for rank in order]]
@@ -34,8 +34,8 @@ def strategy_figure(t: Translator, rules: Rules, unseen: CardSet) -> Figure:
         yaxis=labels | {"domain": [0, 0.83], "autorange": "reversed"},
         yaxis2=labels | {"domain": [0.93, 1], "fixedrange": True},
         annotations=[
-            _caption(words.question_text(t, "higher-lower"), 1),
-            _caption(words.question_text(t, "inside-outside"), 0.83),
+            _caption(words.question_text(t, Question.HIGHER_LOWER), 1),
+            _caption(words.question_text(t, Question.INSIDE_OUTSIDE), 0.83),
         ],
     )
 

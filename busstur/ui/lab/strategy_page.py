@@ -8,15 +8,14 @@ from busstur.errors import InputError
 from busstur.i18n import mark
 from busstur.odds.strategy import shifted
 from busstur.rules import house_rules
-from busstur.rules.questions import ACE_RULES, Ace
-from busstur.rules.table import HAND_SIZE
+from busstur.rules.questions import ACE_RULES, USUAL_QUESTIONS, Ace
 from busstur.ui.kit import words
 from busstur.ui.kit.card_entry import deck_toggles, typing_form
 from busstur.ui.kit.controls import button
 from busstur.ui.kit.strategy_chart import strategy_chart
 from busstur.ui.lab.study import Study
 
-_HANDFUL = 3 * HAND_SIZE
+_HANDFUL = 3 * len(USUAL_QUESTIONS)
 
 
 class StrategyStudy(Study):

@@ -2,9 +2,10 @@
 
 import htpy as h
 
+from busstur.cards import DECKS
 from busstur.i18n import Translator, mark
-from busstur.rules import house_rules
-from busstur.rules.bus import MAX_MISSES_AT_ONE_PLACE, longest_row
+from busstur.rules import RowBus
+from busstur.rules.bus import MAX_MISSES_AT_ONE_PLACE
 from busstur.ui.rulebook.pictures import topic, topics
 
 _DECISIONS = {
@@ -54,7 +55,7 @@ _DECISIONS = {
 def decisions(t: Translator) -> h.Node:
     numbers = {
         "misses": MAX_MISSES_AT_ONE_PLACE,
-        "longest": longest_row(house_rules(drivers=2).bus),
+        "longest": RowBus(drivers=2).longest(DECKS[52]),
     }
     lead = t("The published rules leave some things open. This is how the app settles them.")
     return [

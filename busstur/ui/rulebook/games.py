@@ -4,8 +4,8 @@ import htpy as h
 
 from busstur.cards import read_cards
 from busstur.i18n import Translator
-from busstur.rules import NORWEGIAN, SWEDISH, PyramidRules
-from busstur.rules.bus import MIN_STOCK, PYRAMID_BUS_ROWS, climb_penalty
+from busstur.rules import NORWEGIAN, SWEDISH, PyramidBus, PyramidRules
+from busstur.rules.bus import MIN_STOCK, face_value
 from busstur.rules.table import table_sizes
 from busstur.ui.kit import words
 from busstur.ui.rulebook.pictures import picture, pyramid, row, topic, topics
@@ -61,8 +61,7 @@ def norwegian(t: Translator) -> h.Node:
 def swedish(t: Translator) -> h.Node:
     rows = PyramidRules("lay").rows
     costs = [
-        f"{words.rank_name(t, card.rank)} {climb_penalty(card)}"
-        for card in read_cards("Js Qs Ks As")
+        f"{words.rank_name(t, card.rank)} {face_value(card)}" for card in read_cards("Js Qs Ks As")
     ]
     return topics(
         topic(
@@ -100,7 +99,7 @@ def swedish(t: Translator) -> h.Node:
             t("4. The bus"),
             picture(
                 t("The queen ends this climb"),
-                pyramid(t, len(PYRAMID_BUS_ROWS), ["3d", "9s", "Qh"], worths=False),
+                pyramid(t, len(PyramidBus().rows), ["3d", "9s", "Qh"], worths=False),
                 small=True,
             ),
             t(

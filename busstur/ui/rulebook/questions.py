@@ -5,20 +5,20 @@ import htpy as h
 from busstur.cards import read_cards
 from busstur.i18n import Translator, mark
 from busstur.rules import NORWEGIAN
-from busstur.rules.questions import QUESTIONS, Question, right_call
-from busstur.rules.table import MAX_PLAYERS
+from busstur.rules.questions import USUAL_QUESTIONS, Question, right_call
+from busstur.rules.table import most_hands
 from busstur.ui.kit import words
 from busstur.ui.rulebook.pictures import picture, row, topic, topics
 
 _EXAMPLE = ("4h", "Js", "9d", "Qc")
 _EXPLAINED: dict[Question, str] = {
-    "colour": mark("Hearts and diamonds are red. Clubs and spades are black."),
-    "higher-lower": mark("Is the next card higher or lower than your first?"),
-    "inside-outside": mark(
+    Question.COLOUR: mark("Hearts and diamonds are red. Clubs and spades are black."),
+    Question.HIGHER_LOWER: mark("Is the next card higher or lower than your first?"),
+    Question.INSIDE_OUTSIDE: mark(
         "Does the next rank lie between your two cards, or outside them? After a pair or "
         "neighbours you may call inside, but it cannot win."
     ),
-    "suit": mark("Name the suit of your last card."),
+    Question.SUIT: mark("Name the suit of your last card."),
 }
 
 
@@ -30,7 +30,9 @@ def the_questions(t: Translator) -> h.Node:
                 "Whoever does worst has to ride the bus."
             )
         ],
-        h.div(".rulebook-topics.four")[[_question(t, place) for place in range(len(QUESTIONS))]],
+        h.div(".rulebook-topics.four")[
+            [_question(t, place) for place in range(len(USUAL_QUESTIONS))]
+        ],
         topics(
             topic(
                 t("What you need"),
@@ -38,7 +40,7 @@ def the_questions(t: Translator) -> h.Node:
                 t(
                     "One deck of 52 cards, from 2 to {most} players, and a dealer who asks and "
                     "turns the cards. The dealer holds no hand and never drives.",
-                    most=MAX_PLAYERS,
+                    most=most_hands(NORWEGIAN),
                 ),
                 t(
                     "The ace is high unless you agree otherwise. You keep each card face up in "
@@ -58,9 +60,9 @@ def the_questions(t: Translator) -> h.Node:
 
 
 def _question(t: Translator, place: int) -> h.Element:
-    question, shown = QUESTIONS[place], " ".join(_EXAMPLE[: place + 1])
+    question, shown = USUAL_QUESTIONS[place], " ".join(_EXAMPLE[: place + 1])
     *hand, card = read_cards(shown)
-    right = right_call(question, hand, card, NORWEGIAN.ace)
+    right = right_call(question, hand, card, NORWEGIAN.ranking)
     assert right is not None
     return topic(
         f"{place + 1}. {words.question_text(t, question)}",

@@ -4,7 +4,8 @@ import htpy as h
 
 from busstur.i18n import Translator
 from busstur.rules import NORWEGIAN, PyramidRules
-from busstur.rules.description import BUS_LENGTHS, PYRAMID_ROWS, RESTARTS
+from busstur.rules.bus import BUS_LENGTHS, RESTARTS
+from busstur.rules.description import PYRAMID_ROWS
 from busstur.ui.kit.rule_names import option_name, restart_name, restart_rule
 from busstur.ui.rulebook.pictures import picture, pyramid, row, terms, topic, topics
 

@@ -4,8 +4,8 @@ import htpy as h
 
 from busstur.classroom.scores import read_count
 from busstur.classroom.worksheets import worksheet
+from busstur.errors import whole_number
 from busstur.i18n import mark
-from busstur.simulate.estimates import whole_number
 from busstur.ui.kit.controls import choice, field, print_button
 from busstur.ui.school.class_page import TeacherPage
 from busstur.ui.school.plan import PLANS, plan
@@ -43,7 +43,7 @@ class Worksheets(TeacherPage):
     def set_number(self, name: str, typed: str) -> None:
         label, allowed, _ = _NUMBERS[name]
         count = read_count(typed, label)
-        self.remember(name, whole_number(count, allowed[0], allowed[-1], self.t(label)))
+        self.remember(name, whole_number(count, allowed, self.t(label)))
 
     def number(self, name: str) -> int:
         return self.number_in_query(name, *_NUMBERS[name][1:])

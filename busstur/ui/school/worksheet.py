@@ -15,7 +15,7 @@ from busstur.classroom.worksheets import Kind, TwoDrawsTask, Worksheet
 from busstur.i18n import Translator, mark
 from busstur.odds.calls import CallOdds, Odds
 from busstur.rules import Rules
-from busstur.rules.questions import Call, penalty
+from busstur.rules.questions import Call, Question, penalty
 from busstur.ui.kit import words
 from busstur.ui.kit.cards import small_cards
 from busstur.ui.school.paper import paper, rules_line
@@ -67,7 +67,7 @@ def _streak(t: Translator, odds: Odds) -> Task:
         "Find P(black). Is your friend right?",
         n=len(odds.seen),
     )
-    fresh = Odds("colour", odds.hand, odds.hand)
+    fresh = Odds(Question.COLOUR, odds.hand, odds.hand)
     answers = {
         t("If the cards stay out"): _chance(t, odds["black"]),
         t("If they are shuffled back"): _chance(t, fresh["black"]),

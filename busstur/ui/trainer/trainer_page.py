@@ -6,9 +6,9 @@ import htpy as h
 
 from busstur.coach.hands import Answer, Tally, cards_code, deal_to_seat, hand_from, turn_card
 from busstur.odds.calls import Odds
-from busstur.rules import house_rules
-from busstur.rules.questions import ACE_RULES, QUESTIONS, TIE_RULES, Call, Question
-from busstur.rules.table import MAX_PLAYERS
+from busstur.rules import NORWEGIAN, house_rules
+from busstur.rules.questions import ACE_RULES, TIE_RULES, USUAL_QUESTIONS, Call, Question
+from busstur.rules.table import most_hands
 from busstur.training.entries import trainer_entry
 from busstur.training.tasks import judge_call
 from busstur.ui.course.names import mistake_note, mistake_words
@@ -23,12 +23,12 @@ from busstur.ui.kit.visit import Visit
 
 # Words: the questions that are asked, and the seat.
 SETTINGS_KEY = "trainer-settings.1"
-SEATS = range(1, MAX_PLAYERS + 1)
+SEATS = range(1, most_hands(NORWEGIAN) + 1)
 # `others` was stored for a table of one to seven earlier players, and this seat is its middle.
 _SEAT_FOR = {"others": 5} | {f"seat-{seat}": seat for seat in SEATS}
 # The address holds the hand until it is answered, so a reload brings back each tab's own.
 HAND = "hand"
-USUAL_QUESTIONS: frozenset[Question] = frozenset({"higher-lower", "inside-outside"})
+FIRST_ASKED: frozenset[Question] = frozenset({Question.HIGHER_LOWER, Question.INSIDE_OUTSIDE})
 
 
 class Trainer(Page):
@@ -36,7 +36,9 @@ class Trainer(Page):
         super().__init__(visit)
         self.history = visit.kept(History)
         chosen = (visit.store.get(SETTINGS_KEY) or "").split()
-        self.questions = frozenset(each for each in QUESTIONS if each in chosen) or USUAL_QUESTIONS
+        self.questions = (
+            frozenset(each for each in USUAL_QUESTIONS if each in chosen) or FIRST_ASKED
+        )
         self.seat = next((_SEAT_FOR[word] for word in chosen if word in _SEAT_FOR), SEATS[0])
         self.deals = 0
         self.deal(hand_from(visit.query.get(HAND, ""), visit.rules))
@@ -139,7 +141,7 @@ class Trainer(Page):
         t, rules = self.t, self.visit.rules
         questions = [
             toggle(words.question_text(t, question), on, self.setting(self.ask, question, not on))
-            for question in QUESTIONS
+            for question in USUAL_QUESTIONS
             for on in [question in self.questions]
         ]
         seat = t("Your seat: {n}", n=self.seat)

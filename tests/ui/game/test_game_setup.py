@@ -2,7 +2,8 @@ import pytest
 
 from busstur import house_rules
 from busstur.rules.files import rules_from_toml
-from busstur.rules.options import CHOICES, OPTIONS, options_of
+from busstur.rules.option_values import CHOICES, OPTIONS
+from busstur.rules.options import options_of
 from tests.driver import Driver
 from tests.ui.game.games import reload, set_up, text
 
