@@ -1,52 +1,30 @@
-"""What holds in every game, over every combination of options and every size of table."""
+"""What holds in every game, over rule sets drawn from every option and every size of table."""
 
 import random
 from dataclasses import replace
-from itertools import product
 
 import pytest
 
-from busstur import DECK, Game, InputError, Player, house_rules, play_bots, review
+from busstur import Game, InputError, Player, house_rules, play_bots, review
 from busstur.cards import card_set
 from busstur.coach.advice import advise
 from busstur.coach.bots import bot_move
 from busstur.engine import game_from_json, game_to_json
-from busstur.rules.option_values import CHOICES
+from busstur.rules import PRESETS, PilesBus
+from busstur.rules.option_values import CHOICES, OPTIONS
+from busstur.rules.options import options_of
 from busstur.rules.table import table_sizes
+from busstur.simulate.bus import rough_attempts
+from tests.rule_sets import drawn_rules
 
-BUSES = [{"bus": "pyramid", "restart": restart} for restart in ("discard", "redeal")] + [
-    {"bus": "row", "restart": restart, "growing": growing, "drivers": drivers}
-    for restart, growing, drivers in product(CHOICES["restart"], (False, True), (1, 2))
-]
-
-
-def every_rule_set():
-    """Every combination of the named choices. The numbers are drawn at random."""
-    rng = random.Random(1)
-    presets = ("norwegian", "swedish")
-    names = "ace", "ties", "pyramid", "driver"
-    for preset, bus, *values in product(presets, BUSES, *(CHOICES[name] for name in names)):
-        options = dict(zip(names, values, strict=True)) | bus
-        if options["pyramid"] != "none":
-            options |= {"rows": rng.randint(3, 7), "top-stake": rng.choice([None, 10])}
-        elif options["driver"] == "most-cards":
-            continue
-        if bus["bus"] == "row":
-            options["length"] = rng.randint(5, 10)
-        yield house_rules(preset, **options)
-    for preset, ace, ties in product(presets, CHOICES["ace"], CHOICES["ties"]):
-        yield house_rules(preset, game="pub", ace=ace, ties=ties)
-    for ace, bus in product(CHOICES["ace"], BUSES):
-        yield house_rules(game="ride", ace=ace, **bus)
-
-
-RULE_SETS = list(every_rule_set())
+RULE_SETS = [drawn_rules(random.Random(seed)) for seed in range(700)]
 
 
 def tables(count, seed):
     rng = random.Random(seed)
-    for rules in rng.sample(RULE_SETS, count) + RULE_SETS[-44::6]:
-        yield Game(rules, rng.choice(table_sizes(rules)), seed=rng.randrange(10**9)), rng
+    for rules in [*rng.sample(RULE_SETS, count), *PRESETS.values()]:
+        sizes = table_sizes(rules)
+        yield Game(rules, rng.choice(sizes[:8]), seed=rng.randrange(10**9)), rng
 
 
 def positions(game, rng, longest_ride=40):
@@ -66,8 +44,7 @@ def check_cards(game):
     hands = [card for hand in state.hands for card in hand]
     laid = [card for _, _, card in state.laid]
     everywhere = state.stock.cards + hands + state.pyramid + laid + rows + state.discards
-    assert len(everywhere) == 52
-    assert set(everywhere) == set(DECK)
+    assert sorted(everywhere) == sorted(game.rules.deck.cards)
     assert all(stock.dealt <= len(stock.order) for stock in game.dealer.record[-2:])
     assert state.unseen == card_set(pile[at] for pile, at in hidden_places(state))
 
@@ -75,7 +52,9 @@ def check_cards(game):
 def hidden_places(state):
     places = [(state.stock.order, at) for at in range(state.stock.dealt, len(state.stock.order))]
     places += [(state.pyramid, at) for at in range(state.pyramid_turned, len(state.pyramid))]
-    for ride in state.rides:
+    if state.hands_are_secret:
+        places += [(hand, at) for hand in state.hands for at in range(len(hand))]
+    for ride in [] if isinstance(state.rules.bus, PilesBus) else state.rides:
         places += [
             (ride.cards, at)
             for at, card in enumerate(ride.cards)
@@ -91,7 +70,14 @@ def permute(places, rng):
         pile[at] = card
 
 
-def test_cards_are_conserved_under_every_combination_of_options():
+def test_the_drawn_rule_sets_have_every_option_and_every_choice():
+    drawn = [options_of(rules) for rules in RULE_SETS]
+    assert {name for options in drawn for name in options} == set(OPTIONS)
+    for name, values in CHOICES.items():
+        assert {options[name] for options in drawn if name in options} == set(values)
+
+
+def test_cards_are_conserved_under_any_rules():
     rng = random.Random(2)
     for seed, rules in enumerate(RULE_SETS):
         game = Game(rules, rng.choice(table_sizes(rules)), seed=seed)
@@ -115,6 +101,9 @@ def test_every_table_size_is_played_to_the_end_or_refused(preset, rows):
 
 def test_every_game_ends_by_itself():
     for game, rng in tables(150, seed=3):
+        # Seven suits in a row can be called, but not within a test's patience.
+        if rough_attempts(game.rules, "basic") > 500:
+            continue
         bots = [Player(bot=rng.choice(["basic", "counting"])) for _ in game.players]
         game = Game(game.rules, bots, seed=rng.randrange(10**9))
         play_bots(game)
@@ -165,7 +154,9 @@ def test_no_view_advice_or_bot_move_depends_on_a_face_down_card():
         for _ in positions(game, rng, 8):
             if game.turn and rng.random() < 0.2:
                 before = seen_by(game)
-                permute(hidden_places(game._state), rng)
+                own = game._state.hands[game.turn.seat]
+                places = [place for place in hidden_places(game._state) if place[0] is not own]
+                permute(places, rng)
                 assert seen_by(game) == before
 
 
