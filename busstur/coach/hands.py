@@ -3,15 +3,24 @@
 import random
 from dataclasses import dataclass
 from fractions import Fraction
-from string import ascii_letters
 
-from busstur.cards import DECK, Card, Cards, cards_in, shuffled
+from busstur.cards import Card, Cards, cards_in, shuffled
+from busstur.cards.deck import BIT
+from busstur.cards.letters import from_letters, to_letters
 from busstur.odds.calls import Odds
 from busstur.rules import Rules
-from busstur.rules.questions import USUAL_QUESTIONS, Call, Outcome, Question, outcome, penalty
+from busstur.rules.description import MAX_QUESTIONS
+from busstur.rules.questions import (
+    USUAL_QUESTIONS,
+    Call,
+    Outcome,
+    Question,
+    cards_that_stand,
+    outcome,
+    penalty,
+)
 
 MOST_EARLIER_PLAYERS = 7
-_CARD_FOR = dict(zip(ascii_letters, DECK, strict=True))
 
 
 def deal(question: Question, rules: Rules, rng: random.Random, *, others: bool = False) -> Odds:
@@ -20,36 +29,49 @@ def deal(question: Question, rules: Rules, rng: random.Random, *, others: bool =
 
 
 def deal_after(players: int, question: Question, rules: Rules, rng: random.Random) -> Odds:
-    """The same, when this many earlier players have their cards on the table."""
-    deck = shuffled(rng)
-    held, on_table = USUAL_QUESTIONS.index(question), len(USUAL_QUESTIONS) * players
-    return Odds(question, Cards(deck[:held]), Cards(deck[held : held + on_table]), rules)
+    """The same, after this many earlier players, or as many as the deck has room for."""
+    asked, size = rules.questions.asked, rules.questions.hand_size
+    held = asked.index(question) if question in asked else question.compares
+    players = min(players, (len(rules.deck) - held - 1) // size)
+    return _dealt(question, held, held + players * size, rules, rng)
 
 
-def deal_to_seat(seat: int, question: Question, rules: Rules, rng: random.Random) -> Odds:
-    """The same for a seat, counted from 1, with the cards of the seats before it."""
-    held = USUAL_QUESTIONS.index(question)
-    earlier = rules.cards_before(seat - 1, held, seat)
-    deck = shuffled(rng)
-    return Odds(question, Cards(deck[:held]), Cards(deck[held:earlier]), rules)
+def deal_to_seat(seat: int, place: int, rules: Rules, rng: random.Random) -> Odds:
+    """The table's question at a place, counted from 0, for a seat, counted from 1."""
+    face_up = rules.cards_before(seat - 1, place, seat)
+    return _dealt(rules.questions.asked[place], place, face_up, rules, rng)
+
+
+def _dealt(question: Question, held: int, face_up: int, rules: Rules, rng: random.Random) -> Odds:
+    deck = shuffled(rng, rules.deck)
+    return Odds(question, Cards(deck[:held]), Cards(deck[held:face_up]), rules)
 
 
 def cards_code(*groups: Cards) -> str:
     """Short enough for an address: a letter a card, and a dash between the groups."""
-    return "-".join("".join(ascii_letters[DECK.index(card)] for card in cards) for cards in groups)
+    return "-".join(map(to_letters, groups))
 
 
 def cards_from(code: str) -> list[Cards]:
-    return [Cards(_CARD_FOR[letter] for letter in part) for part in code.split("-")]
+    return [from_letters(part) for part in code.split("-")]
+
+
+def hand_code(odds: Odds) -> str:
+    """The hand and the table. A question that is not the usual one there follows after a dot."""
+    code = cards_code(odds.hand, odds.seen)
+    is_usual = (len(odds.hand), odds.question) in enumerate(USUAL_QUESTIONS)
+    return code if is_usual else f"{code}.{odds.question}"
 
 
 def hand_from(code: str, rules: Rules) -> Odds | None:
-    """The hand and the table that a code stands for, or None if there can be no such hand."""
+    """The hand that a code stands for, or None if there can be no such hand."""
+    cards, _, name = code.partition(".")
     try:
-        hand, seen = cards_from(code)
-        return Odds(USUAL_QUESTIONS[len(hand)], hand, seen, rules)
+        hand, seen = cards_from(cards)
+        odds = Odds(Question(name) if name else USUAL_QUESTIONS[len(hand)], hand, seen, rules)
     except (ValueError, LookupError):
         return None
+    return odds if len(hand) < MAX_QUESTIONS else None
 
 
 @dataclass(frozen=True)
@@ -85,12 +107,12 @@ class Answer:
 
 def turn_card(odds: Odds, call: Call, rng: random.Random) -> Answer:
     """Draw the next card. It is picked only now, so nothing can give it away before the call."""
-    stock = cards_in(odds.unseen)
-    answer = Answer(odds, call, rng.choice(stock))
-    # A tie that has no chance of standing is one that the rules draw again.
-    while answer.outcome == "tie" and not odds[call].tie:
-        answer = Answer(odds, call, rng.choice(stock), (*answer.redrawn, answer.card))
-    return answer
+    stock, ranking, ties = cards_in(odds.unseen), odds.rules.ranking, odds.rules.questions.ties
+    standing = cards_that_stand(odds.question, odds.hand, odds.unseen, ranking, ties)
+    redrawn = []
+    while not BIT[card := rng.choice(stock)] & standing:
+        redrawn.append(card)
+    return Answer(odds, call, card, tuple(redrawn))
 
 
 @dataclass(frozen=True)

@@ -6,14 +6,14 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from busstur.cards import FULL_DECK, RANKS, Card, Cards, CardSet, cards_in
+from busstur.cards import FULL_DECK, Card, Cards, CardSet, cards_in
 from busstur.odds.calls import Odds
 from busstur.rules import NORWEGIAN, Rules
 from busstur.rules.questions import Call, Question
 
 # One rank for higher or lower; two, the smaller number first, for inside or outside.
 Ranks = tuple[int, ...]
-_BY_RANK: tuple[Question, ...] = (Question.HIGHER_LOWER, Question.INSIDE_OUTSIDE)
+CHARTED = Question.HIGHER_LOWER, Question.INSIDE_OUTSIDE
 
 
 class Cell(NamedTuple):
@@ -29,12 +29,13 @@ def ranks_of(*ranks: int) -> Ranks:
 
 @lru_cache(maxsize=64)
 def strategy_cells(rules: Rules = NORWEGIAN, unseen: CardSet = FULL_DECK) -> Mapping[Ranks, Cell]:
-    """A cell for each hand that can be dealt from the unseen cards, and leave one to draw."""
-    seen, left = cards_in(FULL_DECK & ~unseen), cards_in(unseen)
-    by_rank = {rank: [card for card in left if card.rank == rank] for rank in RANKS}
+    """A cell for each hand that can be dealt from the deck's unseen cards, with one to draw."""
+    deck = rules.deck
+    seen, left = cards_in(deck.bits & ~unseen), cards_in(deck.bits & unseen)
+    by_rank = {rank: [card for card in left if card.rank == rank] for rank in deck.ranks}
     cells = {}
-    for question in _BY_RANK:
-        for ranks in combinations_with_replacement(RANKS, question.compares):
+    for question in CHARTED:
+        for ranks in combinations_with_replacement(deck.ranks, question.compares):
             hand = _hand(ranks, by_rank)
             if len(hand) == len(ranks) < len(left):
                 odds = Odds(question, hand, seen, rules)

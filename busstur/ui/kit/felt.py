@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import htpy as h
 from markupsafe import Markup
 
-from busstur.cards import SUITS, Card
+from busstur.cards import ACE, DECK, SUITS, Card, Deck
 from busstur.coach.hands import Answer
 from busstur.i18n import Translator
 from busstur.odds.calls import Odds
@@ -26,7 +26,7 @@ def _call_icon(call: Call) -> h.Node:
     if call in _ARROWS:
         arrow = Markup(f'<path d="{_ARROWS[call]}"/>')
         return h.svg(".icon.arrow", {"aria-hidden": "true"}, viewBox="0 0 24 24")[arrow]
-    aces = (Card(14, suit) for suit in SUITS)
+    aces = (Card(ACE, suit) for suit in SUITS)
     return [
         h.span(class_=ace.colour)[suit_icon(ace.suit)]
         for ace in aces
@@ -52,16 +52,31 @@ def felt(asking: str, notes: Sequence[str], *content: h.Node, focus: bool = True
     ]
 
 
+def deck_notes(t: Translator, deck: Deck) -> list[str]:
+    """Nothing for the usual deck."""
+    return [t("A deck of {n} cards", n=len(deck))] * (len(deck) != len(DECK))
+
+
+def hand_notes(t: Translator, odds: Odds) -> list[str]:
+    """What must be known before the call."""
+    notes, compares = deck_notes(t, odds.rules.deck), odds.question.compares
+    if 0 < compares < len(odds.hand):
+        notes.append(
+            t.plural("Compare with the last card", "Compare with the last {n} cards", compares)
+        )
+    return words.rule_notes(t, odds) + notes
+
+
 def question_table(
     t: Translator, odds: Odds, drawn: Card | None, *below: h.Node, key: str, asking: str = ""
 ) -> h.Element:
     """The felt, with the hand and the next card. `key` differs from one deal to the next."""
-    hand = list(odds.hand)
-    if odds.question == "inside-outside":
-        hand[-2:] = sorted(hand[-2:], key=lambda card: odds.rules.ranking.height(card.rank))
+    hand, first = list(odds.hand), len(odds.hand) - odds.question.compares
+    if odds.question.looks_at == "order":
+        hand[first:] = sorted(hand[first:], key=lambda card: odds.rules.ranking.height(card.rank))
     return felt(
         asking or words.question_text(t, odds.question),
-        words.rule_notes(t, odds),
+        hand_notes(t, odds),
         h.div(".others")[h.span[t("On the table")], small_cards(t, odds.seen)]
         if odds.seen
         else None,

@@ -9,6 +9,7 @@ from busstur.odds.calls import Odds
 from busstur.ui.kit import words
 from busstur.ui.kit.assets import stylesheet
 from busstur.ui.kit.cards import card_face, small_cards
+from busstur.ui.kit.felt import hand_notes
 from busstur.ui.kit.reasons import call_counts, deck_grid
 
 # Under the app's own class, a picture's styles would overrule those of a widget above it.
@@ -29,7 +30,7 @@ def odds_picture(odds: Odds) -> str:
             h.div(".panel")[
                 h.h2[words.question_text(t, odds.question)],
                 small_cards(t, odds.hand),
-                h.p(".muted")[" · ".join(words.rule_notes(t, odds))],
+                h.p(".muted")[" · ".join(hand_notes(t, odds))],
                 call_counts(t, odds),
                 h.h3[words.best_calls(t, odds.best)],
                 deck_grid(t, odds, odds.best[0]),

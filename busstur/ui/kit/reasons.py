@@ -37,10 +37,10 @@ def _cell(fate: Fate, drawn: bool = False) -> Markup:
 
 
 def deck_grid(t: Translator, odds: Odds, call: Call, drawn: Card | None = None) -> h.Element:
-    """The 52 cards, marked by what each would do to the call. The card that came is ringed."""
+    """The deck, marked by what each card would do to the call. The card that came is ringed."""
     ranks = odds.rules.ranking.ranks
     rows = {suit: [Card(rank, suit) for rank in ranks] for suit in SUITS}
-    fates = {card: _fate(odds, call, card) for row in rows.values() for card in row}
+    fates = {card: _fate(odds, call, card) for card in odds.rules.deck.cards}
     counts = Counter(fates.values())
     keys = {fate: t(text, n=counts[fate]) for fate, (_, text) in _FATES.items() if counts[fate]}
     label = t(
@@ -49,13 +49,13 @@ def deck_grid(t: Translator, odds: Odds, call: Call, drawn: Card | None = None) 
         counts=". ".join(keys.values()),
     )
     return h.div(".deck", {"aria-label": label}, role="img")[
-        h.div(".deck-grid")[
+        h.div(".deck-grid", style=f"--columns:{len(ranks) + 1}")[
             h.b,
             [h.b[words.rank_sign(t, rank)] for rank in ranks],
             [
                 [
                     h.b(class_=row[0].colour)[SUIT_SIGNS[suit] + "\N{VARIATION SELECTOR-15}"],
-                    [_cell(fates[card], card == drawn) for card in row],
+                    [_cell(fates[card], card == drawn) if card in fates else h.b for card in row],
                 ]
                 for suit, row in rows.items()
             ],
@@ -65,7 +65,7 @@ def deck_grid(t: Translator, odds: Odds, call: Call, drawn: Card | None = None) 
 
 
 def call_counts(t: Translator, odds: Odds, called: Call | None = None) -> h.Element:
-    """Each call's count, fraction, percentage and price."""
+    """Each call's count, fraction, percentage and, where a miss costs penalties, its price."""
     best = odds.best
     return h.ul(".counts")[
         [
@@ -77,7 +77,9 @@ def call_counts(t: Translator, odds: Odds, called: Call | None = None) -> h.Elem
                 ],
                 h.strong[words.count_of(t, each)],
                 h.span[words.exact_chance(t, each.win)],
-                h.small[t("Expected penalties: {n}", n=t.number(each.penalties, 2))],
+                h.small[t("Expected penalties: {n}", n=t.number(each.penalties, 2))]
+                if odds.stake
+                else None,
             ]
             for call, each in odds.calls.items()
         ]

@@ -1,4 +1,4 @@
-"""The strategy as one picture: 13 by 13 for inside or outside, and a strip for higher or lower."""
+"""The strategy as one picture: a grid for inside or outside, and a strip for higher or lower."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from busstur.cards import FULL_DECK, CardSet
 from busstur.i18n import Translator
-from busstur.odds.strategy import Cell, Ranks, ranks_of, shifted, strategy_cells
+from busstur.odds.strategy import CHARTED, Cell, Ranks, ranks_of, shifted, strategy_cells
 from busstur.rules import NORWEGIAN, Rules
 from busstur.rules.questions import Call, Question
 from busstur.ui.kit import words
@@ -97,7 +97,7 @@ def _cell(t: Translator, cell: Cell | None, moved: bool, mark: Mark | None) -> M
 
 
 def _key(t: Translator, *, shifts: bool) -> h.Element:
-    calls: tuple[Call, ...] = ("higher", "lower", "inside", "outside")
+    calls = [call for question in CHARTED for call in question.calls]
     items: list[tuple[str, str, str]] = [
         (call, cell_sign(t, (call,)), words.call_name(t, call)) for call in calls
     ]

@@ -47,7 +47,9 @@ class Trainer(Page):
         """Put a new hand on the table, or the one that was left there."""
         rng = self.visit.rng
         question = rng.choice(sorted(self.questions))
-        self.odds = left or deal_to_seat(self.seat, question, self.visit.rules, rng)
+        self.odds = left or deal_to_seat(
+            self.seat, USUAL_QUESTIONS.index(question), self.visit.rules, rng
+        )
         self.answer: Answer | None = None
         self.deals += 1
         self.visit.query[HAND] = cards_code(self.odds.hand, self.odds.seen)
