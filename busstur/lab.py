@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from plotly.graph_objects import Figure
 
-from busstur.cards import FULL_DECK, Card, card_set, read_cards
+from busstur.cards import Card, card_set, read_cards
+from busstur.cards.reading import refuse_missing
 from busstur.errors import one_of, translator_for, whole_number
-from busstur.rules import NORWEGIAN, Rules
+from busstur.rules import Rules
 from busstur.rules.files import load_rules
 from busstur.rules.table import most_hands, table_sizes
 from busstur.ui.kit import charts
@@ -28,10 +29,9 @@ def strategy_chart(
     **options: object,
 ) -> Figure:
     """The best call for every rank and pair of ranks. Other keywords are house rules."""
-    unseen = FULL_DECK & ~card_set(read_cards(seen, lang))
-    return _on_paper(
-        strategy.strategy_figure(translator_for(lang), load_rules(rules, **options), unseen)
-    )
+    t, chosen, cards = translator_for(lang), load_rules(rules, **options), read_cards(seen, lang)
+    refuse_missing(cards, chosen.deck)
+    return _on_paper(strategy.strategy_figure(t, chosen, chosen.deck.bits & ~card_set(cards)))
 
 
 def seat_chart(
@@ -41,11 +41,11 @@ def seat_chart(
     lang: str = "en",
     **options: object,
 ) -> Figure:
-    """Expected penalties on the four questions by seat and strategy, by default at a full table."""
+    """Expected penalties on the questions by seat and strategy, by default at a full table."""
     t, chosen = translator_for(lang), load_rules(rules, **options)
     players = table_sizes(chosen)[-1] if players is None else players
     costs = finished(
-        seat_steps(chosen, whole_number(players, range(1, most_hands(NORWEGIAN) + 1), "players"))
+        seat_steps(chosen, whole_number(players, range(1, most_hands(chosen) + 1), "players"))
     )
     return _on_paper(penalties.seats_figure(t, costs))
 

@@ -11,10 +11,10 @@ from busstur.rules import Rules, house_rules
 # No vowels, so that a code spells nothing; a prime number of letters, for the check letter.
 _LETTERS = "BCDFGHJKLMNPRSTVWXZ"
 _RANDOM_LETTERS = 4
+CLASS_PRESETS = "norwegian", "swedish"
+_CLASS_TIES = "double", "single", "snap", "redraw"
 # One letter carries the rules that bear on the experiment. Stored codes rest on this order.
-_RULES = list(
-    product(("norwegian", "swedish"), ("high", "low"), ("double", "single", "snap", "redraw"))
-)
+_RULES = list(product(CLASS_PRESETS, ("high", "low"), _CLASS_TIES))
 
 # A result code is nine digits: six for a serial number and the two scores, and three to check.
 TRIALS = 20
@@ -26,6 +26,19 @@ _PRIME = 997
 def _check_letter(letters: str) -> str:
     weighted = sum(place * _LETTERS.index(letter) for place, letter in enumerate(letters, 1))
     return _LETTERS[weighted % len(_LETTERS)]
+
+
+def class_rules(wished: Rules) -> Rules:
+    """The nearest rules that the plans, the worksheets and a class code are made for."""
+    preset = wished.preset if wished.preset in CLASS_PRESETS else CLASS_PRESETS[0]
+    ties = wished.questions.ties if wished.questions.ties in _CLASS_TIES else None
+    nearest = house_rules(preset, ace=wished.ace, ties=ties)
+    is_alike = (wished.preset, wished.deck, wished.questions) == (
+        preset,
+        nearest.deck,
+        nearest.questions,
+    )
+    return wished if is_alike and wished.game != "ladder" else nearest
 
 
 def new_class_code(rules: Rules) -> str:

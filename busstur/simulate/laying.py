@@ -1,4 +1,4 @@
-"""What laying or holding a card in the Swedish pyramid does to the risk of driving."""
+"""What laying or holding a card in the pyramid does to the risk of driving."""
 
 import random
 from collections import deque
@@ -39,7 +39,7 @@ def lay_risk(
     """Play the pyramid out both ways, for a player who may lay a card now.
 
     `basic` opponents lay whenever they can; `counting` ones hold when that hands out more. The
-    hands were face up, so only the face-down cards are dealt anew, and alike for both choices.
+    cards that the player has not seen are dealt anew, and alike for both choices.
     """
     return deque(lay_risk_steps(game, opponents, trials=trials, seed=seed), maxlen=1)[0]
 
@@ -58,7 +58,9 @@ def _steps(game: Game, seat: int, others: Player, trials: int, seed: int) -> Ite
     seeds, lay, hold, added = random.Random(seed), Share(), Share(), Mean(least=-1, most=1)
     for done in range(1, trials + 1):
         ending = seeds.getrandbits(64)
-        laid, held = (_drives(_redealt(game, ending), seat, move, others) for move in (LAY, PASS))
+        laid, held = (
+            _drives(_redealt(game, seat, ending), seat, move, others) for move in (LAY, PASS)
+        )
         lay.add(laid)
         hold.add(held)
         added.add(held - laid)
@@ -67,15 +69,16 @@ def _steps(game: Game, seat: int, others: Player, trials: int, seed: int) -> Ite
             yield LayRisk(*figures, str(others.bot), done, seed)
 
 
-def _redealt(game: Game, seed: int) -> Game:
-    """The game as it stands, with the cards that nobody has seen in a new order."""
-    seen = [stock.order[: stock.dealt] for stock in game.dealer.record[: game.dealer.used]]
-    unseen = game.view().unseen
-    seen[-1] = [card for card in seen[-1] if not BIT[card] & unseen]
+def _redealt(game: Game, seat: int, seed: int) -> Game:
+    """The game as it stands, with the cards that the seat has not seen in a new order."""
     rng, twin = random.Random(seed), copy(game)
-    shuffle = random_shuffle(rng)
+    shuffle, unseen = random_shuffle(rng), game.view(seat).unseen
+    *earlier, last = game.dealer.record[: game.dealer.used]
     # Sorted first, so that the true order leaves no trace even with a fixed seed.
-    twin.dealer = Dealer(lambda cards: shuffle(sorted(cards)), seen)
+    hidden = iter(shuffle(sorted(card for card in last.order if BIT[card] & unseen)))
+    order = [next(hidden) if BIT[card] & unseen else card for card in last.order]
+    seen = [stock.order[: stock.dealt] for stock in earlier]
+    twin.dealer = Dealer(lambda cards: shuffle(sorted(cards)), [*seen, order])
     twin.bots_rng = random.Random(rng.getrandbits(64))
     twin.restart((move, helped) for _, move, helped in game.history)
     return twin

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from busstur.classroom.codes import (
+    CLASS_PRESETS,
     new_class_code,
     read_class_code,
     read_result_code,
@@ -17,7 +18,7 @@ from busstur.classroom.codes import (
 from busstur.classroom.experiment import GroupExperiment, exact_share
 from busstur.classroom.scores import TrialCount
 from busstur.errors import InputError
-from busstur.rules import NORWEGIAN, PRESETS, SWEDISH, house_rules
+from busstur.rules import NORWEGIAN, SWEDISH, house_rules
 from busstur.rules.questions import ACE_RULES, TIE_RULES
 
 CLASS = "RRNGBJ"
@@ -51,7 +52,9 @@ def test_codes_that_are_in_use_keep_their_meaning():
         read_result_code("GTSWBD", "985042718")
 
 
-@pytest.mark.parametrize(("preset", "ace", "ties"), list(product(PRESETS, ACE_RULES, TIE_RULES)))
+@pytest.mark.parametrize(
+    ("preset", "ace", "ties"), list(product(CLASS_PRESETS, ACE_RULES, TIE_RULES[:4]))
+)
 def test_a_class_code_holds_the_rules_and_shows_every_slip(preset, ace, ties):
     rules = house_rules(preset, ace=ace, ties=ties)
     code = new_class_code(rules)

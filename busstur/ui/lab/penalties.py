@@ -1,4 +1,4 @@
-"""What the four questions cost, by seat and strategy, and how much of it is skill."""
+"""What the questions cost, by seat and strategy, and how much of it is skill."""
 
 from collections.abc import Mapping
 from itertools import product

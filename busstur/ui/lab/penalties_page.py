@@ -29,7 +29,7 @@ class SeatStudy(Study):
             ],
             [rule_choice, slider],
             t(
-                "Each point is what a seat’s own misses on the four questions cost on average. "
+                "Each point is what a seat’s own misses on the questions cost on average. "
                 "Later seats have seen more cards, which helps only those who count."
             ),
             t("Filled markers are exact. Hollow ones are simulated, with a 95% interval."),

@@ -16,6 +16,8 @@ from busstur.ui.lab.steps import Steps
 
 Measure = Literal["attempts", "median", "nine_in_ten"]
 MEASURES: tuple[Measure, ...] = get_args(Measure)
+# From the mercy bus up: shorter rows are over at once.
+LENGTHS = range(5, BUS_LENGTHS.stop)
 _ATTEMPTS = 1_000_000
 _RIDES = range(300, 10_001)
 # Points that lie closer than this on a logarithmic axis add nothing to a chart.
@@ -37,7 +39,7 @@ class Convergence:
 
 def length_steps(strategy: Strategy) -> Steps[RideTable]:
     table: dict[tuple[Restart, int], Mapping[str, Quantity]] = {}
-    buses = list(product(BUS_LENGTHS, RESTARTS))
+    buses = list(product(LENGTHS, RESTARTS))
     for length, restart in buses:
         if (key := (restart, length, strategy)) not in _worked_out:
             for figures in _ride_steps(house_rules(restart=restart, length=length), strategy):

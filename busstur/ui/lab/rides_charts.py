@@ -4,11 +4,11 @@ import math
 
 from busstur.i18n import Translator
 from busstur.quantity import Quantity
-from busstur.rules.bus import BUS_LENGTHS, RESTARTS, Restart
+from busstur.rules.bus import RESTARTS, Restart
 from busstur.ui.kit import words
 from busstur.ui.kit.charts import Figure, figure
 from busstur.ui.kit.rule_names import restart_name
-from busstur.ui.lab.rides import Convergence, Measure, RideTable
+from busstur.ui.lab.rides import LENGTHS, Convergence, Measure, RideTable
 from busstur.ui.lab.traces import HEIGHT, band, level, line, titled
 
 _DECADES = [10**power for power in range(9)]
@@ -34,7 +34,7 @@ def lengths_figure(t: Translator, table: RideTable, measure: Measure) -> Figure:
         line(t, restart_name(t, rule), _by_length(table, rule, measure), style, _decimals(measure))
         for style, rule in enumerate(RESTARTS)
     ]
-    ends = [BUS_LENGTHS[0] - 0.3, BUS_LENGTHS[-1] + 0.3]
+    ends = [LENGTHS[0] - 0.3, LENGTHS[-1] + 0.3]
     return figure(
         t,
         lines,
@@ -50,7 +50,7 @@ def lengths_rows(t: Translator, table: RideTable, measure: Measure) -> list[list
         return words.quantity(t, figures[measure], _decimals(measure)) if figures else ""
 
     heading = [t("Cards in the row"), *(restart_name(t, rule) for rule in RESTARTS)]
-    return [heading] + [[str(n), *(cell(rule, n) for rule in RESTARTS)] for n in BUS_LENGTHS]
+    return [heading] + [[str(n), *(cell(rule, n) for rule in RESTARTS)] for n in LENGTHS]
 
 
 def convergence_figure(t: Translator, run: Convergence) -> Figure:

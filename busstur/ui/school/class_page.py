@@ -7,11 +7,11 @@ from contextlib import suppress
 import htpy as h
 
 from busstur.classroom.classes import SchoolClass
-from busstur.classroom.codes import read_class_code
+from busstur.classroom.codes import CLASS_PRESETS, class_rules, read_class_code
 from busstur.classroom.syllabus import LESSONS
 from busstur.errors import FileError, InputError
 from busstur.i18n import mark
-from busstur.rules import PRESETS, Rules, house_rules
+from busstur.rules import Rules, house_rules
 from busstur.rules.questions import ACE_RULES
 from busstur.ui.kit import words
 from busstur.ui.kit.controls import Binding, button, choice, field, panel, toggle
@@ -133,7 +133,7 @@ class TeacherPage(Page):
     def chosen_rules(self) -> Rules:
         own, preset, ace = self.visit.rules, *map(self.visit.query.get, (_PRESET, _ACE))
         return house_rules(
-            preset if preset and preset in PRESETS else own,
+            preset if preset and preset in CLASS_PRESETS else class_rules(own),
             ace=ace if ace in ACE_RULES else own.ace,
         )
 
@@ -210,10 +210,13 @@ class TeacherPage(Page):
 
     def rule_choices(self) -> h.Node:
         t, rules = self.t, self.chosen_rules
+        usual = t(
+            "A class plays a Nordic game with all 52 cards, so your own rules are not used here."
+        )
         return [
             choice(
                 t("Rules"),
-                {preset: words.rule_set_name(t, preset) for preset in PRESETS},
+                {preset: words.rule_set_name(t, preset) for preset in CLASS_PRESETS},
                 rules.preset,
                 lambda preset: self.setting(self.remember, _PRESET, preset),
             ),
@@ -223,6 +226,7 @@ class TeacherPage(Page):
                 rules.ace,
                 lambda ace: self.setting(self.remember, _ACE, ace),
             ),
+            None if class_rules(self.visit.rules) == self.visit.rules else h.p(".muted")[usual],
         ]
 
     def set_lesson(self, typed: str) -> None:

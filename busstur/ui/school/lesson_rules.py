@@ -2,13 +2,25 @@
 
 import htpy as h
 
+from busstur.cards import DECKS
 from busstur.i18n import Translator
 from busstur.rules import Rules
+from busstur.rules.questions import USUAL_QUESTIONS
 
 
 def lesson_rules_note(t: Translator, rules: Rules) -> h.Node:
     """Where these rules give other chances than the ones that the lessons are written for."""
     differences = []
+    if rules.deck != DECKS[52]:
+        differences.append(
+            t("The lessons use all 52 cards, though your rules use {n}.", n=len(rules.deck))
+        )
+    if rules.questions.asked != USUAL_QUESTIONS:
+        differences.append(t("The lessons ask the usual four questions, though your rules do not."))
+    if rules.ranking.inclusive:
+        differences.append(
+            t("The same rank is a miss in the lessons, though your rules count it as higher.")
+        )
     if rules.ace == "low":
         differences.append(t("The ace is high in the lessons, though your rules have it low."))
     if rules.questions.ties == "redraw":
