@@ -168,7 +168,11 @@ class RealDeck(Page):
         undo = button(t("Undo"), self.setting(self.undo), key="U", disabled=not can_undo)
         return [
             rank_and_suit(
-                t, count.rules.ace, left, self.picked, lambda part: self.setting(self.pick, part)
+                t,
+                count.rules.ranking,
+                left,
+                self.picked,
+                lambda part: self.setting(self.pick, part),
             ),
             h.div(".companion-last")[shown.understood(t, self.understood), undo],
         ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from math import ceil
 
 import htpy as h
 from markupsafe import Markup
@@ -9,18 +10,18 @@ from markupsafe import Markup
 from busstur.cards import ACE, SUITS, Card, CardSet, Suit, cards_in
 from busstur.cards.deck import BIT, SUIT_SIGNS
 from busstur.i18n import Translator
-from busstur.rules.questions import Ace, Ranking
+from busstur.rules.questions import Ranking
 from busstur.ui.kit import words
 from busstur.ui.kit.cards import suit_icon
 from busstur.ui.kit.controls import Binding, field
 
 
 def deck_toggles(
-    t: Translator, ace: Ace, seen: CardSet, bind: Callable[[Card, bool], Binding]
+    t: Translator, ranking: Ranking, seen: CardSet, bind: Callable[[Card, bool], Binding]
 ) -> h.Element:
-    """All 52 cards, each a button that turns it from unseen to seen, or back."""
-    cards = (Card(rank, suit) for suit in SUITS for rank in Ranking(ace=ace).ranks)
-    return h.div(".entry-deck")[
+    """The deck's cards, each a button that turns it from unseen to seen, or back."""
+    cards = (Card(rank, suit) for suit in SUITS for rank in ranking.ranks)
+    return h.div(".entry-deck", style=f"--ranks:{len(ranking.ranks)}")[
         [
             h.button(
                 {**bind(card, not on), "aria-pressed": str(on).lower()},
@@ -42,7 +43,7 @@ def _corner(t: Translator, card: Card) -> Markup:
 
 def rank_and_suit(
     t: Translator,
-    ace: Ace,
+    ranking: Ranking,
     unseen: CardSet,
     picked: int | Suit | None,
     bind: Callable[[int | Suit], Binding],
@@ -64,9 +65,9 @@ def rank_and_suit(
         )[face]
 
     aces = [Card(ACE, suit) for suit in SUITS]
-    return h.div(".entry-keys")[
+    return h.div(".entry-keys", style=f"--across:{ceil(len(ranking.ranks) / 2)}")[
         h.div(".ranks", {"aria-label": t("The card’s rank")}, role="group")[
-            [key(n, words.rank_name(t, n), words.rank_sign(t, n)) for n in Ranking(ace=ace).ranks]
+            [key(n, words.rank_name(t, n), words.rank_sign(t, n)) for n in ranking.ranks]
         ],
         h.div(".suits", {"aria-label": t("The card’s suit")}, role="group")[
             [

@@ -9,7 +9,7 @@ from busstur.errors import InputError
 from busstur.i18n import mark
 from busstur.odds.strategy import shifted
 from busstur.rules import house_rules
-from busstur.rules.questions import ACE_RULES, Ace
+from busstur.rules.questions import ACE_RULES, Ranking
 from busstur.ui.kit import words
 from busstur.ui.kit.card_entry import deck_toggles, typing_form
 from busstur.ui.kit.controls import button
@@ -72,7 +72,7 @@ class StrategyStudy(Study):
         return self.layout(
             t("The best call for every hand"),
             [self.finding(finding), strategy_chart(t, rules, self.deck & ~seen)],
-            [self._controls(ace, seen), ace_choice],
+            [self._controls(rules.ranking, seen), ace_choice],
             t(
                 "Find your card, or your two cards. The sign is the call with the fewest expected "
                 "penalties. A wide screen also shows its exact chance of winning, in per cent."
@@ -80,11 +80,11 @@ class StrategyStudy(Study):
             words.tie_rule(t, ties if ties in ("redraw", "inclusive") else "single", 1) + ".",
         )
 
-    def _controls(self, ace: Ace, seen: CardSet) -> h.Node:
+    def _controls(self, ranking: Ranking, seen: CardSet) -> h.Node:
         t = self.t
         return [
             h.h2[t("Mark the cards you have seen")],
-            deck_toggles(t, ace, seen, lambda card, on: self.setting(self.mark_seen, card, on)),
+            deck_toggles(t, ranking, seen, lambda card, on: self.setting(self.mark_seen, card, on)),
             h.div(".row")[
                 button(
                     t("Turn {n} at random", n=_HANDFUL),
