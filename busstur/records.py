@@ -8,6 +8,7 @@ array, and `Rules` are a table of every option. Nothing is converted on the way 
 import json
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, fields, is_dataclass
 from functools import cache, partial
 from typing import (
@@ -64,53 +65,40 @@ class RecordFormat(Generic[_Record]):
     too_large: str = mark("The file is too large: the limit is {n} MB.")
 
     def write(self, record: _Record) -> str:
-        return json.dumps(self.as_table(record), separators=(",", ":"))
+        heading = {"format": self.name, "version": self.version}
+        table = {key: value for key, value in heading.items() if value}
+        return json.dumps(table | _converter().unstructure(record) | table, separators=(",", ":"))
 
     def read(self, content: str | bytes) -> _Record:
         return self.from_table(self.parse(content))
 
     def read_or_none(self, content: str | None) -> _Record | None:
-        try:
-            return None if content is None else self.read(content)
-        except FileError:
-            return None
+        with suppress(FileError):
+            return self.read(content or "")
+        return None
 
     def parse(self, content: str | bytes) -> dict[str, Any]:
         if len(content) > self.max_bytes:
-            raise FileError(self.too_large, n=lambda t: _megabytes(t, self.max_bytes))
-        try:
-            return self._an_object(json.loads(content))
-        except (ValueError, RecursionError):
-            raise FileError(self.foreign) from None
+            megabytes, rest = self.max_bytes / 10**6, self.max_bytes % 10**6
+            raise FileError(self.too_large, n=lambda t: t.number(megabytes, 2 if rest else 0))
+        with suppress(ValueError, RecursionError):
+            if isinstance(table := json.loads(content), dict):
+                return table
+        raise FileError(self.foreign)
 
-    def as_table(self, record: _Record) -> dict[str, Any]:
-        heading = {"format": self.name, "version": self.version}
-        heading = {key: value for key, value in heading.items() if value}
-        return {**heading, **converter().unstructure(record), **heading}
-
-    def from_table(self, parsed: object) -> _Record:
-        table = self._an_object(parsed)
+    def from_table(self, table: dict[str, Any]) -> _Record:
         if self.name and table.get("format") != self.name:
             raise FileError(self.foreign)
         if self.version:
             check_version(table.get("version"), self.version)
         try:
-            return converter().structure(table, self.kind)
+            return _converter().structure(table, self.kind)
         except ExceptionGroup as faults:
             part, cause = _first_fault(faults)
             raise self.damage(part) from cause
 
     def damage(self, part: str) -> FileError:
         return DamageError(self.damaged, part=part)
-
-    def _an_object(self, parsed: object) -> dict[str, Any]:
-        if not isinstance(parsed, dict):
-            raise FileError(self.foreign)
-        return parsed
-
-
-def _megabytes(t: Translator, size: int) -> str:
-    return t.number(size / 10**6, 2 if size % 10**6 else 0)
 
 
 def _first_fault(fault: Exception) -> tuple[str, Exception]:
@@ -123,7 +111,7 @@ def _first_fault(fault: Exception) -> tuple[str, Exception]:
 
 
 @cache
-def converter() -> "Converter":
+def _converter() -> "Converter":
     """Made on first use: importing cattrs takes 25 ms, and most commands store nothing."""
     from cattrs import Converter, cols
 
@@ -135,10 +123,10 @@ def converter() -> "Converter":
         (is_dataclass, dict, _dataclass_hook),
         (cols.is_mapping, dict, cols.mapping_structure_factory),
         (partial(_is_a, list), list, cols.list_structure_factory),
-        (lambda kind: ... in get_args(kind), list, _tuple_hook),
         (cols.is_namedtuple, list, cols.namedtuple_structure_factory),
     ):
         made.register_structure_hook_factory(applies, partial(_only, stored_as, usual, made))
+    made.register_structure_hook_factory(lambda k: ... in get_args(k), partial(_tuple_hook, made))
     made.register_structure_hook_factory(partial(_is_a, Annotated), partial(_narrowed, made))
     made.register_structure_hook(Rules, lambda table, _: rules_from_table(_exactly(table, dict)))
     made.register_unstructure_hook(Rules, rules_as_table)
@@ -177,10 +165,18 @@ def _dataclass_hook(kind: Any, made: "Converter") -> _Hook:
     return make_dict_structure_fn(kind, made)
 
 
-def _tuple_hook(kind: Any, made: "Converter") -> _Hook:
+def _tuple_hook(made: "Converter", kind: Any) -> _Hook:
     each = get_args(kind)[0]
     hook = made.get_structure_hook(each)
-    return lambda values, _: tuple([hook(value, each) for value in values])
+    as_stored = {each} & {str, int, bool}
+
+    def structure(values: Any, _: object) -> tuple[object, ...]:
+        # Progress has thousands of rows of numbers, which need no call each.
+        if type(values) is list and as_stored.issuperset(map(type, values)):
+            return tuple(values)
+        return tuple(hook(value, each) for value in _exactly(values, list))
+
+    return structure
 
 
 def _narrowed(made: "Converter", kind: Any) -> _Hook:

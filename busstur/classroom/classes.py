@@ -2,18 +2,17 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Annotated
 
 from busstur.classroom.codes import TRIALS, read_class_code, read_result_code
 from busstur.classroom.experiment import ROUNDS
-from busstur.classroom.records import read_record, write_record
 from busstur.classroom.scores import GroupScore, TrialCount, numbered_labels
 from busstur.classroom.syllabus import LESSONS
-from busstur.errors import InputError, one_of, translator_for
-from busstur.i18n import Language
+from busstur.errors import InputError
+from busstur.i18n import Language, mark
+from busstur.records import Count, RecordFormat
 from busstur.rules import Rules
-from busstur.rules.files import rules_as_table, rules_from_table
-from busstur.rules.strategies import STRATEGIES, Strategy
+from busstur.rules.strategies import Strategy
 
 MAX_GROUPS = 300
 
@@ -88,34 +87,37 @@ class SchoolClass:
         return replace(self, rows=(), senders={})
 
     def as_text(self) -> str:
-        return write_record(
-            code=self.code,
-            language=self.language,
-            rules=rules_as_table(self.rules),
-            lesson=self.lesson,
-            rows=[[r.group, r.strategy, r.score.trials, r.score.right] for r in self.rows],
-            senders=self.senders,
-        )
+        rows = [(r.group, r.strategy, r.score.trials, r.score.right) for r in self.rows]
+        settings = self.code, self.language, self.rules, self.lesson
+        return _RECORD.write(_SavedClass(*settings, rows, self.senders))
+
+
+@dataclass(frozen=True)
+class _SavedClass:
+    code: Annotated[str, lambda code: code == read_class_code(code)]
+    language: Language
+    rules: Rules
+    lesson: Annotated[int, range(1, len(LESSONS) + 1)]
+    # Each has the group, its strategy, its trials and its right calls.
+    rows: list[Annotated[tuple[str, Strategy, Count, Count], lambda row: row[3] <= row[2]]]
+    senders: Mapping[str, str]
+
+
+_RECORD = RecordFormat(
+    _SavedClass,
+    version=1,
+    foreign=mark(
+        "The saved class results are damaged. Delete the class, and restore your backup if you "
+        "have one."
+    ),
+    damaged=mark(
+        "The saved class results are damaged: “{part}” cannot be right. Delete the class, and "
+        "restore your backup if you have one."
+    ),
+)
 
 
 def read_class(text: str) -> SchoolClass:
-    return read_record(text, _build)
-
-
-def _build(record: dict[str, Any]) -> SchoolClass:
-    rows = (
-        GroupScore(
-            str(group),
-            one_of(strategy, STRATEGIES, "strategy"),
-            TrialCount(int(trials), int(right)),
-        )
-        for group, strategy, trials, right in record["rows"]
-    )
-    return SchoolClass(
-        read_class_code(record["code"]),
-        translator_for(record["language"]).language,
-        rules_from_table(record["rules"]),
-        LESSONS[record["lesson"] - 1].number,
-        tuple(rows),
-        {seed: str(label) for seed, label in record["senders"].items()},
-    )
+    saved = _RECORD.read(text)
+    rows = tuple(GroupScore(group, how, TrialCount(*score)) for group, how, *score in saved.rows)
+    return SchoolClass(saved.code, saved.language, saved.rules, saved.lesson, rows, saved.senders)

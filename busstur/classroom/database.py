@@ -11,9 +11,9 @@ from pathlib import Path
 from busstur.classroom.classes import SchoolClass, read_class
 from busstur.classroom.codes import new_class_code
 from busstur.classroom.merging import merged
-from busstur.classroom.records import VERSION, check_version
 from busstur.errors import FileError, InputError
 
+VERSION = 1
 MAX_CLASSES = 500
 # When the file is full, classes that have rested this long make room for new ones.
 RESTING_DAYS = 180
@@ -111,7 +111,10 @@ class Database:
             with closing(sqlite3.connect(self.path, _WAIT_SECONDS)) as db, db:
                 db.execute("PRAGMA secure_delete = ON")
                 db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-                check_version(_version(db))
+                if _version(db) > VERSION:
+                    raise FileError(
+                        "These class results were saved by a newer Busstur. Update it to open them."
+                    )
                 if writing and not _version(db):
                     db.execute(_SCHEMA)
                     db.execute(f"PRAGMA user_version = {VERSION}")

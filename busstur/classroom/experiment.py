@@ -4,15 +4,15 @@ import random
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
-from typing import Any
+from typing import Annotated
 
 from busstur.classroom.codes import TRIALS, result_code, rules_of
-from busstur.classroom.records import read_record, write_record
 from busstur.classroom.scores import TrialCount
 from busstur.coach.hands import Answer, deal, turn_card
 from busstur.errors import MoveError
 from busstur.odds.calls import Odds
 from busstur.odds.questions import question_odds
+from busstur.records import RecordFormat
 from busstur.rules import Rules, house_rules
 from busstur.rules.questions import Call, Question
 from busstur.rules.strategies import Strategy
@@ -78,12 +78,19 @@ class GroupExperiment:
         return random.Random(f"{self.seed} {len(self.hits)} {purpose}")
 
     def as_text(self) -> str:
-        return write_record(seed=self.seed, hits=list(map(int, self.hits)), sent=self.sent)
+        return _RECORD.write(_SavedExperiment(self.seed, list(map(int, self.hits)), self.sent))
+
+
+@dataclass(frozen=True)
+class _SavedExperiment:
+    seed: int
+    hits: list[Annotated[int, (0, 1)]]
+    sent: bool
+
+
+_RECORD = RecordFormat(_SavedExperiment, version=1)
 
 
 def read_experiment(class_code: str, text: str) -> GroupExperiment:
-    def build(record: dict[str, Any]) -> GroupExperiment:
-        hits = tuple(map(bool, record["hits"]))
-        return GroupExperiment(class_code, int(record["seed"]), hits, bool(record["sent"]))
-
-    return read_record(text, build)
+    saved = _RECORD.read(text)
+    return GroupExperiment(class_code, saved.seed, tuple(map(bool, saved.hits)), saved.sent)

@@ -1,12 +1,10 @@
 """A game as a small JSON text: its rules, players, shuffles and moves."""
 
-import json
 import os
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from string import ascii_letters
-from typing import Any, TypeVar
 
 from busstur.cards import DECK, DECKS, Card
 from busstur.engine.dealer import Dealer
@@ -14,24 +12,16 @@ from busstur.engine.game import MAX_MOVES, Game, Help, Played
 from busstur.engine.moves import VERBS, Move, read_move
 from busstur.engine.players import Player
 from busstur.errors import FileError, MoveError
+from busstur.i18n import mark
+from busstur.records import Count, RecordFormat
 from busstur.rules import Rules
-from busstur.rules.files import (
-    check_version,
-    read_file,
-    rules_as_table,
-    rules_from_table,
-    write_file,
-)
+from busstur.rules.files import read_file, write_file
 
-FORMAT = "busstur-game"
-VERSION = 2
-MAX_BYTES = 8_000_000
 # Only the shuffles and the moves grow with a game. A move seldom leads to more than one shuffle.
 _MAX_SHUFFLES = MAX_MOVES * 6 // 5
 _GROWING_PARTS = re.compile(rb'"(?:shuffles|moves)"\s*:\s*"[^"]*"')
 _MAX_OTHER_BYTES = 64_000
 
-_T = TypeVar("_T")
 _CARDS = dict(zip(ascii_letters, DECK, strict=True))
 _CARD_LETTERS = {card: letter for letter, card in _CARDS.items()}
 # These letters are the stored format: add to them, but never change one.
@@ -47,41 +37,51 @@ _HELP: dict[str, Help | None] = {"": None, "?": "hint", "!": "undo", "*": "auto"
 _HELP_SIGNS = {helped: sign for sign, helped in _HELP.items()}
 
 
+@dataclass(frozen=True)
+class SavedPlayer:
+    name: str = ""
+    bot: str | None = None
+    memory: float = Player.memory
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    rules: Rules
+    players: list[SavedPlayer]
+    deck: str
+    shuffles: str
+    moves: str
+    step: Count
+    hinted: bool
+    foreseen: Count
+
+
+GAME_FILE = RecordFormat(
+    SavedGame,
+    version=2,
+    name="busstur-game",
+    damaged=mark("The saved game is damaged: “{part}” cannot be right."),
+    foreign=mark("This is not a saved game, or it has been cut short."),
+)
+
+
 def game_to_json(game: Game) -> str:
-    return json.dumps(
-        {
-            "format": FORMAT,
-            "version": VERSION,
-            "rules": rules_as_table(_with_named_deck(game.rules)),
-            "players": [
-                # A function cannot be stored, so its seat opens as a person's.
-                {"name": p.name, "bot": None if callable(p.bot) else p.bot, "memory": p.memory}
-                for p in game.players
-            ],
-            "deck": _letters(game.deck),
-            "shuffles": " ".join(map(_letters, game.shuffles())),
-            "moves": "".join(map(_code, game.history)),
-            "step": game.step,
-            "hinted": game.hinted,
-            "foreseen": game.foreseen,
-        },
-        separators=(",", ":"),
-    )
+    # A deck of the table's own is told by its letters alone.
+    rules = replace(game.rules, deck=DECKS[52]) if game.rules.deck.is_own else game.rules
+    table = rules, saved_players(game.players), _letters(game.deck)
+    play = " ".join(map(_letters, game.shuffles())), "".join(map(_code, game.history))
+    return GAME_FILE.write(SavedGame(*table, *play, game.step, game.hinted, game.foreseen))
 
 
 def game_from_json(content: str | bytes) -> Game:
-    if len(content) > MAX_BYTES:
-        raise FileError("A saved game can be at most {n} MB.", n=MAX_BYTES // 1_000_000)
-    saved = _parsed(content)
-    if not isinstance(saved, dict) or saved.get("format") != FORMAT:
-        raise FileError("This is not a saved game, or it has been cut short.")
-    check_version(saved.get("version"), VERSION)
-    rules = rules_from_table(_field(saved, "rules", dict))
-    players = [_player(each) for each in _field(saved, "players", list)]
-    game = Game(rules, players, deck=_cards(_field(saved, "deck", str), "deck"))
-    _replay(game, _field(saved, "shuffles", str), _field(saved, "moves", str))
-    game.step, game.foreseen = _count(saved, "step"), _count(saved, "foreseen")
-    game.hinted = _field(saved, "hinted", bool)
+    # It is sized up first, as parsed text can take thirty times the room.
+    raw = content.encode(errors="replace") if isinstance(content, str) else content
+    if len(raw) <= GAME_FILE.max_bytes and len(_GROWING_PARTS.sub(b"", raw, 2)) > _MAX_OTHER_BYTES:
+        raise FileError(GAME_FILE.foreign)
+    saved = GAME_FILE.read(content)
+    game = Game(saved.rules, players_from(saved.players), deck=_cards(saved.deck, "deck"))
+    _replay(game, saved.shuffles, saved.moves)
+    game.step, game.hinted, game.foreseen = saved.step, saved.hinted, saved.foreseen
     return game
 
 
@@ -90,23 +90,16 @@ def save_game(game: Game, path: str | os.PathLike[str]) -> None:
 
 
 def load_game(path: str | os.PathLike[str]) -> Game:
-    return game_from_json(read_file(path, MAX_BYTES))
+    return game_from_json(read_file(path, GAME_FILE.max_bytes))
 
 
-def _parsed(content: str | bytes) -> object:
-    """The JSON, or None. It is sized up first, as parsed text can take thirty times the room."""
-    raw = content.encode(errors="replace") if isinstance(content, str) else content
-    if len(_GROWING_PARTS.sub(b"", raw, count=2)) > _MAX_OTHER_BYTES:
-        return None
-    try:
-        return json.loads(content)
-    except (ValueError, RecursionError):
-        return None
+def saved_players(players: Iterable[Player]) -> list[SavedPlayer]:
+    """A function cannot be stored, so its seat opens as a person's."""
+    return [SavedPlayer(p.name, None if callable(p.bot) else p.bot, p.memory) for p in players]
 
 
-def _with_named_deck(rules: Rules) -> Rules:
-    """A deck of the table's own is told by its letters alone."""
-    return replace(rules, deck=DECKS[52]) if rules.deck.is_own else rules
+def players_from(saved: Iterable[SavedPlayer]) -> list[Player]:
+    return [Player(each.name, each.bot, each.memory) for each in saved]
 
 
 def _letters(cards: Iterable[Card]) -> str:
@@ -118,59 +111,31 @@ def _code(played: Played) -> str:
     return _VERB_LETTERS[verb] + ",".join(numbers) + _HELP_SIGNS[played.helped]
 
 
-def _damaged(part: str) -> FileError:
-    return FileError("The saved game is damaged: “{part}” cannot be right.", part=part)
-
-
-def _field(record: Any, name: str, kind: type[_T]) -> _T:
-    value = record.get(name) if isinstance(record, dict) else None
-    if not isinstance(value, kind):
-        raise _damaged(name)
-    return value
-
-
-def _count(record: Any, name: str) -> int:
-    if not 0 <= (count := _field(record, name, int)) < 2**53:
-        raise _damaged(name)
-    return count
-
-
-def _player(record: Any) -> Player:
-    name = _field(record, "name", str)
-    if not isinstance(record.get("memory"), int | float):
-        raise _damaged("memory")
-    return Player(name, record.get("bot"), record["memory"])
-
-
 def _cards(letters: str, part: str) -> list[Card]:
     if len(set(letters) & _CARDS.keys()) != len(letters):
-        raise _damaged(part)
+        raise GAME_FILE.damage(part)
     return [_CARDS[letter] for letter in letters]
 
 
 def _replay(game: Game, shuffles: str, moves: str) -> None:
     if shuffles.count(" ") >= _MAX_SHUFFLES:
-        raise _damaged("shuffles")
+        raise GAME_FILE.damage("shuffles")
     tops = shuffles.split(" ")
     dealer = game.dealer = Dealer(game.dealer.source, (_cards(top, "shuffles") for top in tops))
 
     def read_moves() -> Iterator[tuple[Move, Help | None]]:
         for code in re.finditer(r"(.)([0-9,]{0,7})([?!*]?)", moves, re.DOTALL):
             if len(dealer.record) != len(tops):
-                raise _damaged("shuffles")
-            yield _move(code[1], code[2]), _HELP[code[3]]
+                raise GAME_FILE.damage("shuffles")
+            yield read_move(f"{_VERBS.get(code[1], '')} {code[2]}"), _HELP[code[3]]
 
     try:
         game.restart(read_moves())
     except MoveError:
-        raise _damaged("moves") from None
+        raise GAME_FILE.damage("moves") from None
     # A shuffle that is missing, short or of other cards has been made up by the dealer.
     if len(dealer.record) != len(tops) or any(
         _letters(stock.order[: len(top)]) != top or stock.dealt > len(top)
         for stock, top in zip(dealer.record, tops, strict=True)
     ):
-        raise _damaged("shuffles")
-
-
-def _move(letter: str, numbers: str) -> Move:
-    return read_move(f"{_VERBS.get(letter, '')} {numbers}")
+        raise GAME_FILE.damage("shuffles")

@@ -10,6 +10,8 @@ from pathlib import Path
 from string import Formatter
 from typing import Any
 
+from nbformat import v4
+
 from busstur.classroom.syllabus import LESSONS, Lesson, lesson_path
 from busstur.i18n import LANGUAGES, Language, Translator
 
@@ -20,7 +22,7 @@ _INSIDE_A_TERM = re.compile(r" [|·] |C\([^)]*\)")
 _CODE_WORD = re.compile(r'"[^"\n]*"|# .*|(?<![.\w])[^\W\d]\w*')
 
 Table = Mapping[str, Any]
-Cell = dict[str, Any]
+Cell = Any
 
 
 @dataclass
@@ -130,16 +132,13 @@ def _listed(opening: str, items: Iterable[str], closing: str) -> str:
 
 
 def _markdown(name: str, text: str, tags: Sequence[str] = ()) -> Cell:
-    metadata = {"tags": list(tags)} if tags else {}
-    return {"cell_type": "markdown", "id": name, "metadata": metadata, "source": text}
+    return v4.new_markdown_cell(text, id=name, metadata={"tags": list(tags)} if tags else {})
 
 
 def _code(name: str, code: str, tags: Sequence[str] = (), *, hidden: bool = True) -> Cell:
     """JupyterLab folds a hidden cell's code away, and with it the answers."""
-    cell = _markdown(name, code, tags)
-    if hidden:
-        cell["metadata"]["jupyter"] = {"source_hidden": True}
-    return cell | {"cell_type": "code", "execution_count": None, "outputs": []}
+    folded = {"jupyter": {"source_hidden": True}} if hidden else {}
+    return v4.new_code_cell(code, id=name, metadata=({"tags": list(tags)} if tags else {}) | folded)
 
 
 def _links(lesson: Lesson, t: Translator) -> tuple[str, str]:
@@ -185,9 +184,7 @@ def _notebook(lesson: Lesson, writer: _Writer, source: Table) -> str:
         "language_info": {"name": "python"},
         "voila": {"template": "busstur"},
     }
-    cells = [cell | {"source": cell["source"].splitlines(keepends=True)} for cell in cells]
-    notebook = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
-    return json.dumps(notebook, ensure_ascii=False, indent=1, sort_keys=True) + "\n"
+    return f"{v4.writes(v4.new_notebook(cells=cells, metadata=metadata))}\n"
 
 
 def read_source(path: Path) -> Table:

@@ -18,6 +18,7 @@ for module in (
     "ipykernel.kernelapp",
     "ipykernel.debugger",
     "IPython.core.debugger",
+    "cattrs",
     "scipy.special",
     "busstur.lessons.notebook",
 ):

@@ -5,18 +5,15 @@ the one with more revisions is the later. When its days are over, a browser fold
 into one, its *past*, which from then on stands for all of them.
 """
 
-import json
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Annotated, NamedTuple
 
-from busstur.errors import FileError
-from busstur.rules.files import check_version
-from busstur.training.tallies import Tallies, by_the_day, combine, is_count, read_tallies
+from busstur.i18n import mark
+from busstur.records import Count, RecordFormat
+from busstur.training.tallies import Tallies, by_the_day, combine, fit_their_tables
 
-FORMAT = "busstur-progress"
-# Version 2 added the tables `missed` and `mended`, so version 1 is read as it is.
-VERSION = 2
 # More than a browser can store, so whatever it holds can be read.
 MAX_BYTES = 6_000_000
 PAST = "past"
@@ -67,35 +64,42 @@ def fold(record: Record, browser: str, today: int) -> Record:
     return join([record, {Source(browser, max(source.day for source in over), PAST): past}])
 
 
-def record_to_json(record: Record) -> str:
-    parts = [source._asdict() | part._asdict() for source, part in record.items()]
-    return json.dumps({"format": FORMAT, "version": VERSION, "parts": parts}, separators=(",", ":"))
-
-
-def record_from_json(content: str | bytes) -> Record:
-    if len(content) > MAX_BYTES:
-        raise FileError("Progress can take up at most {n} MB.", n=MAX_BYTES // 1_000_000)
-    try:
-        stored = json.loads(content)
-    except (ValueError, RecursionError):
-        stored = None
-    if not isinstance(stored, dict) or stored.get("format") != FORMAT:
-        raise FileError("This is not a progress file, or it has been cut short.")
-    check_version(stored.get("version"), VERSION)
-    try:
-        return join([_read_part(part) for part in stored["parts"]])
-    except (ValueError, KeyError, TypeError):
-        raise FileError("The progress file is damaged. Nothing has been changed.") from None
-
-
 def is_name(text: str) -> bool:
     """Whether a browser or a tab can go by this name."""
     return bool(re.fullmatch("[0-9a-z]{1,32}", text))
 
 
-def _read_part(stored: Any) -> Record:
-    source = Source(*(stored[field] for field in Source._fields))
-    named = is_name(source.browser) and is_name(source.tab)
-    if not (named and is_count(source.day) and is_count(stored["revision"])):
-        raise ValueError("part")
-    return {source: RecordPart(stored["revision"], read_tallies(stored["tallies"]))}
+@dataclass(frozen=True)
+class _SavedPart:
+    browser: Annotated[str, is_name]
+    day: Count
+    tab: Annotated[str, is_name]
+    revision: Count
+    tallies: Annotated[Tallies, fit_their_tables]
+
+
+@dataclass(frozen=True)
+class _SavedProgress:
+    parts: list[_SavedPart]
+
+
+# Version 2 added the tables `missed` and `mended`, so version 1 is read as it is.
+PROGRESS_FILE = RecordFormat(
+    _SavedProgress,
+    version=2,
+    name="busstur-progress",
+    max_bytes=MAX_BYTES,
+    too_large=mark("Progress can take up at most {n} MB."),
+    damaged=mark("The progress file is damaged: “{part}” cannot be right."),
+    foreign=mark("This is not a progress file, or it has been cut short."),
+)
+
+
+def record_to_json(record: Record) -> str:
+    parts = [_SavedPart(*source, *part) for source, part in record.items()]
+    return PROGRESS_FILE.write(_SavedProgress(parts))
+
+
+def record_from_json(content: str | bytes) -> Record:
+    parts = PROGRESS_FILE.read(content).parts
+    return join({Source(p.browser, p.day, p.tab): RecordPart(p.revision, p.tallies)} for p in parts)

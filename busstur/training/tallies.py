@@ -6,6 +6,7 @@ Tallies combine in any order to the same result, and hardly grow with the number
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from operator import add
 from typing import NamedTuple
 
@@ -64,26 +65,21 @@ def by_the_day(tallies: Tallies) -> Tallies:
     return combine([{**tallies, "losses": {}}, *days])
 
 
-def read_tallies(stored: object) -> Tallies:
-    """Tallies from parsed JSON. Anything else is a ValueError."""
-    if not isinstance(stored, dict) or not stored.keys() <= TABLES.keys():
-        raise ValueError("tables")
-    return {name: _read_rows(rows, TABLES[name]) for name, rows in stored.items()}
+def fit_their_tables(tallies: Tallies) -> bool:
+    return all(name in TABLES and _fit(rows, TABLES[name]) for name, rows in tallies.items())
 
 
-def is_count(value: object) -> bool:
-    return type(value) is int and 0 <= value <= LARGEST
-
-
-def _read_rows(rows: object, table: TallyTable) -> dict[str, Row]:
+def _fit(rows: Mapping[str, Row], table: TallyTable) -> bool:
     is_key = re.compile(table.key, re.ASCII).fullmatch
-    if not isinstance(rows, dict):
-        raise ValueError("rows")
-    for key, row in rows.items():
-        whole = isinstance(row, list) and len(row) >= table.width and all(map(is_count, row))
-        if not (whole and is_key(key) and (row[0] or not table.summed)):
-            raise ValueError(key)
-    return {key: tuple(row) for key, row in rows.items()}
+    numbers = [0, *chain.from_iterable(rows.values())]
+    return (
+        min(numbers) == 0
+        and max(numbers) <= LARGEST
+        and all(
+            is_key(key) and len(row) >= table.width and (row[0] or not table.summed)
+            for key, row in rows.items()
+        )
+    )
 
 
 def _merge(rows: dict[str, Row], more: Mapping[str, Row], summed: bool) -> None:

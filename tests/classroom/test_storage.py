@@ -1,5 +1,4 @@
 import json
-import os
 import socket
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
@@ -113,7 +112,7 @@ def test_version_1_opens_and_a_newer_one_is_left_alone(tmp_path):
 def test_the_browsers_records_of_version_1_open():
     text = (SAMPLES / "class-1.json").read_text()
     assert read_class(text) == SAMPLE
-    with pytest.raises(InputError, match="newer Busstur"):
+    with pytest.raises(InputError, match="newer busstur"):
         read_class(text.replace('"version":1', '"version":2'))
     experiment = read_experiment(CLASS.code, (SAMPLES / "experiment-1.json").read_text())
     assert (experiment.seed, experiment.score("guess")) == (17, TrialCount(3, 2))
@@ -129,7 +128,7 @@ values = st.recursive(
 @given(st.sampled_from([*json.loads(SAMPLE.as_text()), "seed", "hits"]), values)
 def test_a_damaged_record_gives_a_value_or_a_message(name, value):
     text = json.dumps(
-        json.loads(SAMPLE.as_text()) | {"seed": 1, "hits": [], "sent": 0, name: value}
+        json.loads(SAMPLE.as_text()) | {"seed": 1, "hits": [], "sent": False, name: value}
     )
     with suppress(InputError):
         assert read_class(text).code == CLASS.code
@@ -171,6 +170,5 @@ def test_pupils_get_an_address_that_they_can_reach(monkeypatch, host, own, expec
 def test_the_database_lies_in_the_users_data_folder():
     from platformdirs import user_data_path
 
-    del os.environ[hosting.DATABASE_VARIABLE]
     hosting.announce("127.0.0.1", 80)
     assert hosting.database_path().parent == user_data_path("busstur", False).resolve()

@@ -1,13 +1,15 @@
 """Who plays, and how they like the coach and the pace. The browser remembers all three."""
 
-import json
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import dataclass, replace
+from typing import Annotated
 
 import htpy as h
 
 from busstur.engine import Player
+from busstur.engine.saves import SavedPlayer, players_from, saved_players
 from busstur.i18n import mark
+from busstur.records import RecordFormat
 from busstur.rules import Rules
 from busstur.rules.table import MAX_PLAYERS
 from busstur.ui.kit.controls import choice
@@ -15,7 +17,6 @@ from busstur.ui.kit.page import Page
 from busstur.ui.kit.store import Store
 
 SEATS_KEY, COACH_KEY, PACE_KEY = "game-seats", "game-coach", "game-pace"
-VERSION = 1
 # A name for the bot in each seat, after those who built probability theory.
 BOT_NAMES = (
     *("Cardano", "Pascal", "Fermat", "Bayes", "Laplace", "Huygens", "Gauss"),
@@ -43,19 +44,22 @@ def with_bot_names(players: Sequence[Player]) -> list[Player]:
     ]
 
 
+@dataclass(frozen=True)
+class _Seats:
+    # Making the players checks them.
+    players: Annotated[list[SavedPlayer], lambda saved: 0 < len(players_from(saved)) <= MAX_PLAYERS]
+
+
+_SEATS = RecordFormat(_Seats, version=1)
+
+
 def stored_seats(store: Store) -> list[Player]:
-    try:
-        record = json.loads(store.get(SEATS_KEY) or "")
-        players = [Player(**each) for each in record["players"]]
-        if record["version"] == VERSION and 0 < len(players) <= MAX_PLAYERS:
-            return players
-    except (ValueError, TypeError, KeyError, RecursionError):
-        pass
-    return list(USUAL_TABLE)
+    seats = _SEATS.read_or_none(store.get(SEATS_KEY))
+    return players_from(seats.players) if seats else list(USUAL_TABLE)
 
 
 def store_seats(store: Store, players: Sequence[Player]) -> None:
-    store.set(SEATS_KEY, json.dumps({"version": VERSION, "players": list(map(asdict, players))}))
+    store.set(SEATS_KEY, _SEATS.write(_Seats(saved_players(players))))
 
 
 def preference(store: Store, key: str) -> str:

@@ -1,53 +1,41 @@
 """The games that a browser keeps. Each has a key of its own, and stays until it is removed."""
 
-import json
 import secrets
 from collections.abc import Iterable
+from dataclasses import dataclass
 from time import time
-from typing import NamedTuple
+from typing import Annotated
 
 from busstur.engine import Game, game_from_json, game_to_json
+from busstur.engine.moves import Phase
+from busstur.engine.saves import GAME_FILE
 from busstur.errors import FileError, InputError
+from busstur.records import Count, RecordFormat
 from busstur.rules import PRESETS
-from busstur.rules.files import check_version
 from busstur.rules.option_values import CHOICES
-from busstur.rules.table import MAX_PLAYERS
 from busstur.ui.game.live_game import LiveGame
 from busstur.ui.kit.people import asides
 from busstur.ui.kit.visit import Visit
 
 PREFIX = "game."
-VERSION = 1
 
 
-class Kept(NamedTuple):
+@dataclass(frozen=True)
+class Kept:
     """A stored game, with enough to list it without playing it through."""
 
     saved: float
-    preset: str
-    kind: str
-    round: int
-    phase: str
-    players: int
+    preset: Annotated[str, PRESETS.__contains__]
+    kind: Annotated[str, CHOICES["game"]]
+    round: Count
+    phase: Phase
+    players: Count
     game: str
     # The people's names, where they gave any.
     names: str = ""
 
 
-def _read(text: str) -> Kept:
-    try:
-        record = json.loads(text)
-    except (ValueError, RecursionError):
-        record = None
-    if isinstance(record, dict):
-        check_version(record.get("version"), VERSION)
-        record = Kept._field_defaults | record
-        if all(type(record.get(name)) is kind for name, kind in Kept.__annotations__.items()):
-            kept = Kept(*(record[name] for name in Kept._fields))
-            known = kept.preset in PRESETS and kept.kind in CHOICES["game"]
-            if known and 0 < kept.players <= MAX_PLAYERS:
-                return kept
-    raise FileError("This is not a saved game, or it has been cut short.")
+_KEPT = RecordFormat(Kept, version=1, damaged=GAME_FILE.damaged, foreign=GAME_FILE.foreign)
 
 
 def leads_to(earlier: str, later: str) -> bool:
@@ -55,7 +43,7 @@ def leads_to(earlier: str, later: str) -> bool:
     if earlier == later:
         return True
     try:
-        start, whole = (game_from_json(_read(text).game).history for text in (earlier, later))
+        start, whole = (game_from_json(_KEPT.read(text).game).history for text in (earlier, later))
     except InputError:
         return False
     return whole[: len(start)] == start
@@ -73,12 +61,11 @@ class StoredGames:
 
     def listed(self) -> dict[str, Kept]:
         """By name, the latest first. What cannot be read is left in the store as it is."""
-        found = {}
-        for key, text in self._store.under(PREFIX).items():
-            try:
-                found[key.removeprefix(PREFIX)] = _read(text)
-            except FileError:
-                continue
+        found = {
+            key.removeprefix(PREFIX): kept
+            for key, text in self._store.under(PREFIX).items()
+            if (kept := _KEPT.read_or_none(text))
+        }
         return dict(sorted(found.items(), key=lambda each: -each[1].saved))
 
     def start(self, game: Game) -> None:
@@ -110,7 +97,7 @@ class StoredGames:
         if text is None:
             raise FileError("That game is not kept in this browser.")
         followed = name in self._open
-        self._open[name] = LiveGame(game_from_json(_read(text).game), paused=followed), text
+        self._open[name] = LiveGame(game_from_json(_KEPT.read(text).game), paused=followed), text
         if followed:
             t = self._visit.t
             self._visit.tell(t("This game has moved on in another tab. You see it as it is now."))
@@ -123,7 +110,6 @@ class StoredGames:
         game, rules = live.game, live.game.rules
         about = rules.preset, rules.game, game.round, game.phase, len(game.players)
         names = ", ".join(each.name for each in game.players if each.name and not each.bot)
-        kept = Kept(time(), *about, game_to_json(game), names)
-        text = json.dumps({"version": VERSION, **kept._asdict()})
+        text = _KEPT.write(Kept(time(), *about, game_to_json(game), names))
         self._open[name] = live, text
         self._store.set(PREFIX + name, text)

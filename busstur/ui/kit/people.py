@@ -1,10 +1,11 @@
 """People who take turns at one device. What one has done is put aside, and can be taken back."""
 
-import json
 import secrets
+from dataclasses import dataclass
 from time import time
-from typing import NamedTuple
+from typing import Annotated
 
+from busstur.records import RecordFormat
 from busstur.ui.kit.store import Store
 
 # Changes with each new person, so that every open page starts afresh.
@@ -13,17 +14,22 @@ PERSON_KEY = "person"
 ASIDE_PREFIX = "aside.1."
 # These belong to the device or its teacher, and stay. Whatever else is stored is the person's.
 _DEVICE = ("theme", "language", "shortcuts", "rules.", "classroom.", "aside.", PERSON_KEY)
-EXPERIMENT_PREFIX = "classroom.experiment."
-
-
-class Aside(NamedTuple):
-    # Seconds since 1970.
-    since: int
-    items: dict[str, str]
+# Work that a backup counts, from features that it cannot import.
+LESSON_PREFIX, EXPERIMENT_PREFIX, COMPANION_KEY = "lessons.", "classroom.experiment.", "companion"
 
 
 def _is_personal(key: str) -> bool:
     return key.startswith(EXPERIMENT_PREFIX) or not key.startswith(_DEVICE)
+
+
+@dataclass(frozen=True)
+class Aside:
+    # Seconds since 1970.
+    since: Annotated[int, range(2**33)]
+    items: dict[str, str]
+
+
+_ASIDE = RecordFormat(Aside, version=None)
 
 
 def put_aside(store: Store) -> str | None:
@@ -33,7 +39,7 @@ def put_aside(store: Store) -> str | None:
     store.update({**dict.fromkeys(items), PERSON_KEY: name})
     if not items:
         return None
-    store.set(ASIDE_PREFIX + name, json.dumps(Aside(int(time()), items)._asdict()))
+    store.set(ASIDE_PREFIX + name, _ASIDE.write(Aside(int(time()), items)))
     return name
 
 
@@ -41,7 +47,8 @@ def take_back(store: Store, name: str) -> None:
     """Whatever has been done since is put aside in its turn."""
     if aside := asides(store).get(name):
         put_aside(store)
-        store.update({**aside.items, ASIDE_PREFIX + name: None})
+        store.update({key: text for key, text in aside.items.items() if _is_personal(key)})
+        store.set(ASIDE_PREFIX + name, None)
 
 
 def asides(store: Store) -> dict[str, Aside]:
@@ -49,18 +56,6 @@ def asides(store: Store) -> dict[str, Aside]:
     found = {
         key.removeprefix(ASIDE_PREFIX): aside
         for key, text in store.under(ASIDE_PREFIX).items()
-        if (aside := _read(text))
+        if (aside := _ASIDE.read_or_none(text))
     }
     return dict(sorted(found.items(), key=lambda each: -each[1].since))
-
-
-def _read(text: str) -> Aside | None:
-    try:
-        record = json.loads(text)
-    except (ValueError, RecursionError):
-        return None
-    match record:
-        case {"since": int(since), "items": dict(items)} if 0 <= since < 2**33:
-            texts = {key: text for key, text in items.items() if isinstance(text, str)}
-            return Aside(since, {key: text for key, text in texts.items() if _is_personal(key)})
-    return None

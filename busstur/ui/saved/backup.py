@@ -3,25 +3,42 @@
 import hashlib
 import json
 from collections.abc import Collection, Mapping
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from busstur.errors import FileError, InputError
-from busstur.rules.files import check_version
-from busstur.training import record as records
+from busstur.i18n import mark
+from busstur.records import RecordFormat
+from busstur.training.record import PROGRESS_FILE, record_from_json
 from busstur.ui.game import stored_games
-from busstur.ui.kit import history
+from busstur.ui.kit import history, people
 from busstur.ui.kit.history import History
 from busstur.ui.kit.people import ASIDE_PREFIX, EXPERIMENT_PREFIX, PERSON_KEY
 from busstur.ui.kit.visit import Notice, Visit
 from busstur.ui.school.teachers_classes import TeachersClasses
 
-FORMAT = "busstur-backup"
-VERSION = 1
 MAX_ITEMS = 20_000
 # Stands for this browser or this moment, or has a field of its own in the file.
 _NOT_ITEMS = (history.BROWSER_KEY, PERSON_KEY, history.PREFIX, "classroom.")
-_WORK = ("lessons.", EXPERIMENT_PREFIX, "companion")
+_WORK = (people.LESSON_PREFIX, EXPERIMENT_PREFIX, people.COMPANION_KEY)
 _BESIDE_AN_ANSWER = ".note", ".removed"
+
+
+@dataclass(frozen=True)
+class _Backup:
+    # A progress file, with a version of its own.
+    progress: Any
+    classes: dict[str, str]
+    items: dict[str, str]
+
+
+_FILE = RecordFormat(
+    _Backup,
+    version=1,
+    name="busstur-backup",
+    damaged=mark("The backup is damaged: “{part}” cannot be right. Nothing has been changed."),
+    foreign=mark("This is not a backup, or it has been cut short."),
+)
 
 
 class WorkCount(NamedTuple):
@@ -63,38 +80,27 @@ def save_backup(visit: Visit) -> None:
         visit.notice = Notice(
             lambda t: t("The backup has everything but your classes. {cause}", cause=cause), "error"
         )
-    backup = {
-        "format": FORMAT,
-        "version": VERSION,
-        "progress": json.loads(visit.kept(History).exported()),
-        "classes": classes,
-        "items": {key: text for key, text in visit.store.under("").items() if _is_item(key)},
-    }
-    visit.download("busstur-backup.json", json.dumps(backup, separators=(",", ":")).encode())
+    progress = PROGRESS_FILE.parse(visit.kept(History).exported())
+    items = {key: text for key, text in visit.store.under("").items() if _is_item(key)}
+    visit.download("busstur-backup.json", _FILE.write(_Backup(progress, classes, items)).encode())
 
 
 def restore_backup(visit: Visit, content: bytes) -> Restored:
     """Add a backup, or a file of progress alone, to what is here. A bad file changes nothing."""
-    try:
-        backup = json.loads(content)
-    except (ValueError, RecursionError):
-        backup = None
-    match backup:
-        case {"format": records.FORMAT}:
-            return Restored(
-                WorkCount(visit.kept(History).take_in(records.record_from_json(content)))
-            )
-        case {"format": str(name)} if name == FORMAT:
-            check_version(backup.get("version"), VERSION)
-        case _:
-            raise FileError("This is not a backup, or it has been cut short.")
-    items, classes = _texts(backup.get("items")), _texts(backup.get("classes"))
-    progress = records.record_from_json(json.dumps(backup.get("progress"), separators=(",", ":")))
+    table = _FILE.parse(content)
+    alone = table.get("format") == PROGRESS_FILE.name
+    backup = _Backup(table, {}, {}) if alone else _FILE.from_table(table)
+    if max(len(backup.items), len(backup.classes)) > MAX_ITEMS:
+        raise FileError("A backup can hold at most {n} things.", n=MAX_ITEMS)
+    progress = record_from_json(
+        content if alone else json.dumps(backup.progress, separators=(",", ":"))
+    )
+    items = {key: text for key, text in backup.items.items() if _is_item(key)}
     teacher, store = visit.kept(TeachersClasses), visit.store
     known = _classes(visit)
     # The last step that can fail, and the first that changes anything.
-    teacher.restore(classes)
-    new, differing = _sort_out({k: v for k, v in items.items() if _is_item(k)}, store.under(""))
+    teacher.restore(backup.classes)
+    new, differing = _sort_out(items, store.under(""))
     store.update(new)
     hands = visit.kept(History).take_in(progress)
     changed = len(_classes(visit).items() - known.items())
@@ -126,11 +132,3 @@ def _sort_out(items: Mapping[str, str], here: Mapping[str, str]) -> tuple[dict[s
         elif key.startswith(_WORK) and not key.endswith(_BESIDE_AN_ANSWER) and here[key] != text:
             differing += 1
     return new, differing
-
-
-def _texts(value: object) -> dict[str, str]:
-    if not isinstance(value, dict) or not all(isinstance(text, str) for text in value.values()):
-        raise FileError("The backup is damaged. Nothing has been changed.")
-    if len(value) > MAX_ITEMS:
-        raise FileError("A backup can hold at most {n} things.", n=MAX_ITEMS)
-    return value

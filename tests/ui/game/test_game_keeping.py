@@ -73,7 +73,7 @@ def test_a_game_stays_until_it_is_removed_and_that_can_be_undone():
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [(b"\xff\x00", "not a saved game"), (b'{"format":"busstur-game","version":2}', "newer")],
+    [(b"\xff\x00", "not a saved game"), (b'{"format":"busstur-game","version":3}', "newer")],
 )
 def test_a_bad_file_leaves_the_running_game_alone(content, message):
     storage = sit(stacked("6s")).storage
