@@ -1,16 +1,18 @@
 """`busstur odds`: the exact odds of each call on one question."""
 
+from typing import Any
+
 import click
 
 from busstur.cli import shared
 from busstur.i18n import Translator, mark
 from busstur.odds.calls import call_odds
-from busstur.ui.kit import words
+from busstur.ui.kit import solutions, words
 
 
 @click.command(
     cls=shared.Command,
-    help=mark("Exact odds for one QUESTION: colour, higher-lower, inside-outside or suit."),
+    help=mark("Exact odds for one QUESTION: {questions}."),
 )
 @click.argument("question")
 @click.option("--hand", multiple=True, metavar="CARDS", help=mark("Your cards, oldest first."))
@@ -19,15 +21,15 @@ from busstur.ui.kit import words
 @click.pass_obj
 def command(
     t: Translator,
+    /,
     question: str,
     hand: tuple[str, ...],
     seen: tuple[str, ...],
     rules: str,
-    ace: str | None,
-    ties: str | None,
     as_json: bool,
+    **options: Any,
 ) -> None:
-    chosen = shared.chosen_rules(rules, ace=ace, ties=ties)
+    chosen = shared.chosen_rules(rules, only=shared.QUESTION_RULES, **options)
     odds = call_odds(question, hand, seen, rules=chosen, lang=t.language)
     if as_json:
         shared.echo_json(odds.as_json())
@@ -39,6 +41,6 @@ def command(
     if odds.seen:
         names = words.card_names(t, odds.seen)
         click.echo(t("Also seen: {cards}", cards=names))
-    click.echo(" · ".join(words.rule_notes(t, odds)) + "\n")
+    click.echo(" · ".join([*solutions.deck_note(t, chosen), *words.rule_notes(t, odds)]) + "\n")
     shared.echo_table(words.odds_table(t, odds))
     click.echo("\n" + words.best_calls(t, odds.best))

@@ -5,16 +5,36 @@ import locale
 import os
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from copy import copy
+from functools import reduce
 from itertools import pairwise
+from typing import Any, NoReturn
 
 import click
 
-from busstur.errors import excerpt, translator_for, whole_number
+from busstur.cards import DECKS
+from busstur.errors import InputError, excerpt, plain_name, translator_for, whole_number
 from busstur.i18n import Translator, mark, pick_language
-from busstur.rules import Rules
+from busstur.rules import PRESETS, RowBus, Rules
+from busstur.rules.bus import BUSES
+from busstur.rules.description import GameKind
 from busstur.rules.files import load_rules
+from busstur.rules.option_values import CHOICES, OPTIONS
+from busstur.rules.options import bus_options
+from busstur.rules.questions import Question
+
+Decorator = Callable[[Callable[..., None]], Callable[..., None]]
+
+# The house rules that bear on one question, and on each kind of game.
+QUESTION_RULES = ("deck", "ace", "ties", "questions", "stakes")
+_BUS_RULES = dict.fromkeys(option for kind in BUSES.values() for option in bus_options(kind()))
+_GAME_RULES: dict[GameKind, tuple[str, ...]] = {
+    "full": OPTIONS,
+    "ride": ("game", "deck", "ace", "ties", "questions", "bus", *_BUS_RULES),
+    "pub": ("game", *QUESTION_RULES, "hands-out"),
+    "ladder": ("game", "deck", "ace", "ties", "questions", "prizes"),
+}
 
 
 def _system_language() -> str:
@@ -40,17 +60,26 @@ class Command(click.Command):
         t: Translator = ctx.obj
         formatter.write_usage(ctx.command_path, " ".join(self.collect_usage_pieces(ctx)), "")
         formatter.write_paragraph()
-        formatter.write_text(t(str(self.help)))
-        options = []
+        formatter.write_text(_help(t, self.help))
+        sections: dict[str, list[tuple[str, str]]] = {t("Options"): [], t("House rules"): []}
         for option in self.get_params(ctx):
             if isinstance(option, click.Option):
                 shown = copy(option)
                 shown.help = (
-                    t("Show this help.") if "--help" in option.opts else t(str(option.help))
+                    t("Show this help.") if "--help" in option.opts else _help(t, option.help)
                 )
-                options.append(shown.get_help_record(ctx))
-        with formatter.section(t("Options")):
-            formatter.write_dl(list(filter(None, options)))
+                is_rule = plain_name(option.name) in ("rules", "settings", *OPTIONS)
+                rows = sections[t("House rules") if is_rule else t("Options")]
+                rows += filter(None, [shown.get_help_record(ctx)])
+        for heading, rows in sections.items():
+            if rows:
+                with formatter.section(heading):
+                    formatter.write_dl(rows)
+
+
+def _help(t: Translator, text: str | None) -> str:
+    """A help text may name the presets or the questions."""
+    return t(str(text), presets=t.any_of(PRESETS), questions=t.any_of(Question))
 
 
 class Group(Command, click.Group):
@@ -61,7 +90,7 @@ class Group(Command, click.Group):
         t: Translator = ctx.obj
         commands = {name: self.get_command(ctx, name) for name in self.list_commands(ctx)}
         with formatter.section(t("Commands")):
-            formatter.write_dl([(name, t(str(c.help))) for name, c in commands.items() if c])
+            formatter.write_dl([(name, _help(t, c.help)) for name, c in commands.items() if c])
 
 
 class Whole(click.ParamType[int]):
@@ -111,23 +140,81 @@ json_option = click.option("--json", "as_json", is_flag=True, help=mark("Write J
 rules_option = click.option(
     "--rules",
     default="norwegian",
-    metavar="norwegian|swedish|FILE.toml",
-    help=mark("The rule set. The default is norwegian."),
-)
-ace_option = click.option("--ace", metavar="high|low", help=mark("Where the ace ranks."))
-ties_option = click.option(
-    "--ties", metavar="double|single|snap|redraw", help=mark("What a card of the same rank costs.")
+    metavar="NAME|FILE.toml",
+    help=mark("A rule file, or {presets}. The default is norwegian."),
 )
 
 
-def answer_options(command: Callable[..., None]) -> Callable[..., None]:
-    """The options of every command that works something out under some rules."""
-    return rules_option(ace_option(ties_option(lang_option(json_option(command)))))
+def rule_flag(option: str, help: str, metavar: str = "") -> Decorator:
+    """The flag for a house rule. It is None when not given, and `chosen_rules` reads it."""
+    return click.option(f"--{option}", metavar=metavar or "|".join(CHOICES[option]), help=help)
 
 
-def chosen_rules(rules: str, **options: object) -> Rules:
-    """The rules of `--rules`, with the options that were given beside it."""
-    return load_rules(rules, **options)
+def together(*decorators: Decorator) -> Decorator:
+    return lambda command: reduce(lambda inner, outer: outer(inner), decorators[::-1], command)
+
+
+# The options of every command that works something out under some rules.
+answer_options = together(
+    rules_option,
+    rule_flag("deck", mark("How many cards the deck has."), "|".join(map(str, DECKS))),
+    rule_flag("ace", mark("Where the ace ranks.")),
+    rule_flag("ties", mark("What a card of the same rank costs.")),
+    rule_flag("questions", mark("The questions in order, from {questions}."), "A,B,…"),
+    click.option(
+        "--set",
+        "settings",
+        multiple=True,
+        metavar="NAME=VALUE",
+        help=mark("Any other house rule, by its name in a rule file. It can be repeated."),
+    ),
+    lang_option,
+    json_option,
+)
+
+
+def chosen_rules(
+    rules: str,
+    *,
+    game: GameKind | None = None,
+    only: Collection[str] = (),
+    settings: Any = (),
+    **flags: object,
+) -> Rules:
+    """The rules of `--rules`, with the flags and `--set` values that were given beside it.
+
+    A command may fix the `game`. A rule is refused if it has no bearing on that game, or if the
+    command goes by `only` some others.
+    """
+    given = {plain_name(name): value for name, value in flags.items() if value is not None}
+    for setting in settings:
+        typed, equals, value = setting.partition("=")
+        if not equals:
+            raise InputError(
+                "--set takes NAME=VALUE, such as ace=low, not “{typed}”.", typed=excerpt(setting)
+            )
+        if (name := plain_name(typed)) in given:
+            raise InputError("The option {option} is given twice.", option=excerpt(name))
+        given[name] = value
+    if game and plain_name(given.setdefault("game", game)) != game:
+        _refuse("game")
+    chosen = load_rules(rules, **given)
+    applying = {*(only or _GAME_RULES[chosen.game])}
+    if "questions" in given:
+        # A file's own stakes have to be changed along with its questions.
+        applying.add("stakes")
+        bus = chosen.bus
+        is_asked = isinstance(bus, RowBus) and bus.questions == chosen.questions.asked
+        if chosen.game == "ride" and not only and not is_asked:
+            raise InputError("This bus does not ask --questions. A row has --bus-questions.")
+    for name in given:
+        if name not in applying:
+            _refuse(name)
+    return chosen
+
+
+def _refuse(option: str) -> NoReturn:
+    raise InputError("The option {option} does not apply to this command.", option=option)
 
 
 def echo_json(answer: object) -> None:

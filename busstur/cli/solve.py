@@ -1,5 +1,7 @@
 """`busstur solve`: exact answers, or labelled estimates where those are out of reach."""
 
+from typing import Any
+
 import click
 
 from busstur.cli import ride_options, shared
@@ -9,9 +11,11 @@ from busstur.i18n import Translator, mark
 from busstur.quantity import Exact
 from busstur.rules import Rules
 from busstur.rules.files import rules_as_table
-from busstur.rules.questions import USUAL_QUESTIONS
 from busstur.rules.strategies import STRATEGIES, Strategy
 from busstur.ui.kit import solutions, words
+
+# The pyramid limits how many can sit at the table.
+_SEAT_RULES = (*shared.QUESTION_RULES, "order", "game", "pyramid", "rows")
 
 _seed_option = click.option(
     "--seed",
@@ -22,14 +26,12 @@ _seed_option = click.option(
 )
 
 
-@click.group(
-    cls=shared.Group, help=mark("Solve the four questions or the bus, exactly where possible.")
-)
+@click.group(cls=shared.Group, help=mark("Solve a part of the game, exactly where possible."))
 def command() -> None:
     pass
 
 
-@command.command(help=mark("A seat's chances and expected penalties on the four questions."))
+@command.command(help=mark("A seat's chances and expected penalties on the questions."))
 @click.option(
     "--seat", type=shared.Whole(), default=1, metavar="N", help=mark("The seat, counted from 1.")
 )
@@ -49,11 +51,11 @@ def questions(
     seed: int,
     rules: str,
     as_json: bool,
-    **options: str | None,
+    **options: Any,
 ) -> None:
     from busstur.solve import solve_questions
 
-    chosen = shared.chosen_rules(rules, **options)
+    chosen = shared.chosen_rules(rules, only=_SEAT_RULES, **options)
     solved = solve_questions(chosen, seat=seat, players=players, strategy=strategy, seed=seed)
     if as_json:
         _echo_json(chosen, solved.strategy, solved.as_json())
@@ -62,7 +64,9 @@ def questions(
     heading = [words.rule_set_name(t, chosen.preset), place, *_calling(t, chosen, solved.strategy)]
     rows = [
         [words.question_text(t, question), solutions.chance(t, win), t.number(cost.value, 2)]
-        for question, win, cost in zip(USUAL_QUESTIONS, solved.win, solved.costs, strict=True)
+        for question, win, cost in zip(
+            chosen.questions.asked, solved.win, solved.costs, strict=True
+        )
     ]
     _echo(heading, [["", t("Chance of a right call"), t("Expected penalties")], *rows])
     total = words.quantity(t, solved.penalties)
@@ -94,7 +98,7 @@ def bus(
     seed: int,
     rules: str,
     as_json: bool,
-    **options: str | None,
+    **options: Any,
 ) -> None:
     from busstur.solve import solve_bus
 
@@ -113,11 +117,11 @@ def bus(
     _echo_if_simulated(t, solved.trials, solved.seed)
 
 
-@command.command(help=mark("How many turns it takes until someone gets all four questions right."))
+@command.command(help=mark("How many turns it takes until someone gets every question right."))
 @ride_options.strategy
 @shared.answer_options
 @click.pass_obj
-def pub(t: Translator, /, strategy: str, rules: str, as_json: bool, **options: str | None) -> None:
+def pub(t: Translator, /, strategy: str, rules: str, as_json: bool, **options: Any) -> None:
     from busstur.odds.pub import pub_turns
     from busstur.solve import percentiles
 
@@ -138,7 +142,8 @@ def pub(t: Translator, /, strategy: str, rules: str, as_json: bool, **options: s
 
 def _calling(t: Translator, rules: Rules, strategy: Strategy) -> list[str]:
     ties = t("Ties: {rule}", rule=words.tie_rule_name(t, rules.questions.ties).lower())
-    return [words.strategy_name(t, strategy), words.ace_rule(t, rules.ace), ties]
+    deck = solutions.deck_note(t, rules)
+    return [words.strategy_name(t, strategy), *deck, words.ace_rule(t, rules.ace), ties]
 
 
 def _echo(heading: list[str], rows: list[list[str]]) -> None:

@@ -1,65 +1,67 @@
-"""The Swedish bus: climbs up a pyramid, each ended by a jack, queen, king or ace.
+"""The pyramid bus: climbs from the bottom row, each ended by the first card that costs something.
 
 The face-down cards are all alike to the driver, so a climb is a draw from the cards not yet turned.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
-from functools import cache
+from functools import lru_cache
 
-from busstur.cards import FULL_DECK, CardSet, cards_in
+from busstur.cards import Deck
 from busstur.odds.duration import Duration
 from busstur.rules import PyramidBus
-from busstur.rules.bus import Restart, face_value
+from busstur.rules.bus import is_dealt_anew
 
 
-@cache
-def climbs(
-    restart: Restart, deck: CardSet = FULL_DECK, rows: Sequence[int] = PyramidBus().rows
-) -> Duration:
+def climbs(bus: PyramidBus, deck: Deck) -> Duration:
     """How many climbs a ride takes."""
-    cards, faces = deck.bit_count(), len(_costs(deck))
-    # With no stock to fill the gaps from, every failed climb is followed by a fresh deal.
-    stock = cards - sum(rows) if restart == "discard" else 0
+    return _ride(bus, deck)[0]
+
+
+def climb_penalties(bus: PyramidBus, deck: Deck) -> Fraction:
+    """What a ride costs on average."""
+    return _ride(bus, deck)[1]
+
+
+@lru_cache(maxsize=256)
+def _ride(bus: PyramidBus, deck: Deck) -> tuple[Duration, Fraction]:
+    """Follow one deal until it ends the ride or is gathered. All deals are alike."""
+    stops = [card for card in deck.cards if bus.cost(card, 0)]
+    stock, rows = len(deck) - bus.cards_needed, len(bus.rows)
     finishes: list[Fraction] = []
     redeals: list[Fraction] = []
-    # The chance of still climbing on the first deal, by how many cards have been turned.
+    # How many climbs a deal can expect to see stopped in each row.
+    stopped = [Fraction(0)] * rows
+    # The chance of still climbing on this deal, by how many cards have been turned.
     riding = {0: Fraction(1)}
     while riding:
         finished = redealt = Fraction(0)
         still: defaultdict[int, Fraction] = defaultdict(Fraction)
         for turned, chance in riding.items():
-            # Each failed climb has used up one face card.
-            for more, failed, then in _climb(cards - turned, faces - len(finishes), len(rows)):
-                if not failed:
-                    finished += chance * then
-                elif turned + more > stock:
-                    redealt += chance * then
+            # Each failed climb has used up one of the cards that stop.
+            for row, ends in _climb(chance, len(deck) - turned, len(stops) - len(finishes), rows):
+                if row == rows:
+                    finished += ends
+                    continue
+                stopped[row] += ends
+                if is_dealt_anew(bus.restart, stock=stock - turned, gaps=row + 1):
+                    redealt += ends
                 else:
-                    still[turned + more] += chance * then
+                    still[turned + row + 1] += ends
         finishes.append(finished)
         redeals.append(redealt)
         riding = still
-    return Duration(tuple(finishes), tuple(redeals))
+    lengths = Duration(tuple(finishes), tuple(redeals))
+    # Wherever a climb is stopped, any of the cards that stop is as likely to be the one.
+    cost = sum(n * sum(bus.cost(card, row) for card in stops) for row, n in enumerate(stopped))
+    return lengths, Fraction(cost, len(stops) or 1) / sum(finishes)
 
 
-def failed_climb_cost(deck: CardSet = FULL_DECK) -> Fraction:
-    """What a failed climb costs on average: any face card is as likely to be the one."""
-    costs = _costs(deck)
-    return Fraction(sum(costs), len(costs) or 1)
-
-
-def _costs(deck: CardSet) -> list[int]:
-    return [cost for cost in map(face_value, cards_in(deck)) if cost]
-
-
-def _climb(cards: int, faces: int, rows: int) -> Iterator[tuple[int, bool, Fraction]]:
-    """Each way for a climb to end: the cards that it turned, whether it failed, and the chance."""
-    clear = Fraction(1)
+def _climb(clear: Fraction, cards: int, stops: int, rows: int) -> Iterator[tuple[int, Fraction]]:
+    """Share out the chance of a climb by how many rows it passes."""
     for row in range(rows):
-        stopped = clear * Fraction(faces, cards - row)
-        if stopped:
-            yield row + 1, True, stopped
+        if stopped := clear * Fraction(stops, cards - row):
+            yield row, stopped
         clear -= stopped
-    yield rows, False, clear
+    yield rows, clear

@@ -1,19 +1,20 @@
-"""The four questions, for a seat at a table: the chances before any card is dealt."""
+"""The questions, for a seat at a table: the chances before any card is dealt."""
 
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from itertools import product
+from itertools import combinations, product
 from math import perm, prod
 
-from busstur.cards import FULL_DECK, Card, CardSet, card_set, cards_in
-from busstur.errors import CardError
+from busstur.cards import SUITS, Card, card_set
+from busstur.errors import CardError, one_of
 from busstur.odds import redraw
 from busstur.odds.hypergeometric import ways
 from busstur.rules import NORWEGIAN, Rules
-from busstur.rules.questions import USUAL_QUESTIONS, Question, Ranking, penalty, winning_cards
+from busstur.rules.questions import Question, Ranking, penalty, stand_in, winning_cards
 from busstur.rules.strategies import Strategy, strategy_calls
+from busstur.rules.table import most_hands
 
 
 @dataclass(frozen=True)
@@ -25,65 +26,76 @@ class QuestionOdds:
     penalties: Fraction
 
 
-def cards_before(question: Question, seat: int, players: int, rules: Rules) -> int:
-    """How many cards lie face up when this seat, counted from 1, is asked."""
-    place = USUAL_QUESTIONS.index(question)
-    if rules.game == "pub":
-        return place
-    if rules.questions.order == "by-player":
-        return (seat - 1) * len(USUAL_QUESTIONS) + place
-    return place * players + seat - 1
-
-
 def question_odds(
-    question: Question,
+    place: int | Question,
     seat: int = 1,
     players: int = 1,
     strategy: Strategy = "counting",
     rules: Rules = NORWEGIAN,
-    deck: CardSet = FULL_DECK,
 ) -> QuestionOdds | None:
-    """A seat's odds on one question, or None where they have to be simulated."""
-    if seat < 1 or max(seat, players) * len(USUAL_QUESTIONS) > deck.bit_count():
-        raise CardError("There are too few unseen cards for that.")
+    """A seat's odds on one question, or None where they have to be simulated.
+
+    Seats count from 1 and places from 0. A question stands for the place where it is first asked.
+    """
+    asked, ties = rules.questions.asked, rules.questions.ties
+    if isinstance(place, str):
+        place = asked.index(one_of(place, asked, "question"))
     players = max(seat, players)
-    seen, ties = cards_before(question, seat, players, rules), rules.questions.ties
+    if seat < 1 or (players > most_hands(rules) and not rules.shuffles_each_turn):
+        raise CardError("There are too few unseen cards for that.")
+    if rules.shuffles_each_turn:
+        seat = players = 1
     # A question's own stake is all that there is to look ahead to.
     strategy = "counting" if strategy == "optimal" else strategy
-    if ties != "redraw" or seen <= cards_before(Question.HIGHER_LOWER, 1, players, rules):
-        win, tie = _among_random_cards(
-            question, seen, strategy, rules.ranking, ties == "redraw", deck
-        )
-    elif deck != FULL_DECK and not redraw.has_whole_ranks(deck):
+    if not (chances := _chances(rules, seat - 1, place, players, strategy)):
         return None
-    elif rules.questions.order == "by-player" or players == 1 or rules.game == "pub":
-        win, tie = redraw.chances(seen, strategy, rules.ranking, deck)
-    elif strategy != "counting" and redraw.can_always_settle(question, seen, deck):
-        # Redrawing favours no rank or suit, so a player who does not count is as if alone.
-        win, tie = redraw.chances(USUAL_QUESTIONS.index(question), strategy, rules.ranking, deck)
-    else:
-        return None
-    stake = rules.questions.stake(question)
+    (win, tie), stake = chances, rules.questions.stakes[place]
     cost = tie * penalty("tie", stake, ties) + (1 - win - tie) * penalty("miss", stake, ties)
     return QuestionOdds(win, tie, cost)
 
 
+def _chances(
+    rules: Rules, seat: int, place: int, players: int, strategy: Strategy
+) -> tuple[Fraction, Fraction] | None:
+    asked, redrawn = rules.questions.asked, rules.questions.ties == "redraw"
+    question, seen = asked[place], rules.cards_before(seat, place, players)
+    turns = [(who, asked[at]) for who, at in rules.turns(range(players))[: seen + 1]]
+    if not (redrawn and any(earlier.can_tie for _, earlier in turns[:-1])):
+        redrawn &= question.can_tie
+        return _among_random_cards(question, seen, strategy, rules.ranking, redrawn)
+    if _is_as_if_alone(rules, place, len(rules.deck) - seen, strategy):
+        turns = [turn for turn in turns if turn[0] == seat]
+    return redraw.chances(turns, strategy, rules.ranking)
+
+
+def _is_as_if_alone(rules: Rules, place: int, left: int, strategy: Strategy) -> bool:
+    """Whether the other hands, with their redrawn ties, make no difference to this question.
+
+    They favour no rank or suit, so they tell only on one who counts, on how often two cards share
+    a rank, and on whether a card that does not tie is left.
+    """
+    asked = rules.questions.asked[: place + 1]
+    question = asked[place]
+    cards = range(place if strategy == "guess" else place - question.compares, place + 1)
+    ranks_differ = all(
+        asked[later].can_tie and asked[later].compares >= later - earlier
+        for earlier, later in combinations(cards, 2)
+    )
+    most_ties = max(asked[card].compares * asked[card].can_tie for card in cards) * len(SUITS[1:])
+    return strategy != "counting" and ranks_differ and left > most_ties
+
+
 @cache
 def _among_random_cards(
-    question: Question,
-    seen: int,
-    strategy: Strategy,
-    ranking: Ranking,
-    redrawn: bool,
-    deck: CardSet,
+    question: Question, seen: int, strategy: Strategy, ranking: Ranking, redrawn: bool
 ) -> tuple[Fraction, Fraction]:
     """The chances of a win and of a tie, when the cards seen are a random draw from the deck."""
-    compared, cards = question.compares, deck.bit_count()
-    left = cards - seen
-    # Cards that have not been seen are as good as unseen to a player who does not count.
-    drawn = left if strategy == "counting" else cards - compared
+    compared, cards = question.compares, len(ranking.deck)
+    # To a player who does not count, the other hands are as good as unseen, unless they may hold
+    # every card that could settle a redrawn tie.
+    drawn = cards - (seen if strategy == "counting" or redrawn else compared)
     win = tie = Fraction(0)
-    for (piles, called), hands in _hands(question, strategy, ranking, deck).items():
+    for (piles, called), hands in _hands(question, strategy, ranking).items():
         wins, ties = _over_all_draws(piles, called, drawn, redrawn)
         win, tie = win + hands * wins, tie + hands * ties
     return win / perm(cards, compared), tie / perm(cards, compared)
@@ -91,23 +103,23 @@ def _among_random_cards(
 
 @cache
 def _hands(
-    question: Question, strategy: Strategy, ranking: Ranking, deck: CardSet
+    question: Question, strategy: Strategy, ranking: Ranking
 ) -> Counter[tuple[tuple[int, ...], tuple[int, ...]]]:
     """How many hands leave each set of piles: one for each call's winners, and last the ties.
 
     With the piles come those that the strategy calls, or none if it first counts what is left.
     """
-    by_rank: dict[int, list[Card]] = {}
-    for card in cards_in(deck):
-        by_rank.setdefault(card.rank, []).append(card)
+    alike: dict[Card, list[Card]] = {}
+    for card in ranking.deck.cards:
+        alike.setdefault(stand_in(card, question.looks_at), []).append(card)
     found: Counter[tuple[tuple[int, ...], tuple[int, ...]]] = Counter()
-    for ranks in product(by_rank, repeat=question.compares):
-        # Only the ranks are compared, so one hand stands for all with its ranks.
-        hands = prod(perm(len(by_rank[rank]), n) for rank, n in Counter(ranks).items())
+    for kinds in product(alike, repeat=question.compares):
+        # One hand stands for all that look the same to the question.
+        hands = prod(perm(len(alike[kind]), n) for kind, n in Counter(kinds).items())
         if not hands:
             continue
-        hand = [by_rank[rank][ranks[:place].count(rank)] for place, rank in enumerate(ranks)]
-        rest, winners = deck & ~card_set(hand), winning_cards(question, hand, ranking)
+        hand = [alike[kind][kinds[:place].count(kind)] for place, kind in enumerate(kinds)]
+        rest, winners = ranking.deck.bits & ~card_set(hand), winning_cards(question, hand, ranking)
         piles = [(cards & rest).bit_count() for cards in winners.values()]
         calls = (
             ()

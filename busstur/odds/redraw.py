@@ -1,145 +1,194 @@
-"""The four questions, one player after another, when ties are drawn again.
+"""A question's odds after earlier ties were drawn again, summed over the deck's shapes.
 
-The cards on the table are then no random draw, since hands avoid pairs. But redrawing favours no
-rank and no suit. So it is enough to follow the deck's *shape*: how many ranks have 0, 1, 2, 3 and
-4 cards left. Which ranks those are, and which suits, is then at random.
+`chances` gives None outside its ground, which `_is_within_reach` and `_is_symmetric` state.
 """
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cache
-from itertools import combinations, permutations
-from math import factorial, lcm
+from functools import cache, lru_cache
+from itertools import combinations, permutations, product
+from math import comb, factorial
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from busstur.cards import SUITS, Card, CardSet, cards_in
-from busstur.odds.hypergeometric import ways
-from busstur.rules.questions import Question, Ranking, question_at, winning_cards
+from busstur.cards import SUITS, Card, cards_in
+from busstur.odds.shapes import Draw, Held, Shape, cards_left, decks_after, reshaped
+from busstur.rules.questions import Question, Ranking, winning_cards
 from busstur.rules.strategies import Strategy, strategy_calls
 
-Shape = tuple[int, ...]
-# The shape of the ranks that do not tie, and the cards left of each rank that does.
-State = tuple[Shape, tuple[int, ...]]
+# The work grows fast with the cards that are held at once. One hand can be followed through the
+# whole deck, and a few hands through the first cards.
+_HELD_THROUGHOUT = 3
+_HELD_AT_FIRST, _FIRST_CARDS = 7, 12
 
 
-def has_whole_ranks(deck: CardSet) -> bool:
-    return deck.bit_count() == len(SUITS) * len(_ranks(deck))
+class _Split(NamedTuple):
+    """How a hand divides the deck between the first of two calls and the second."""
+
+    # How many ranks, or suits, make the first call right. A rank that ties is on neither side.
+    first: int
+    # Of each held rank, the suits not in the hand: how many there are, and how many of them do.
+    held: tuple[tuple[int, int], ...]
+    # The calls that the strategy makes, or none if it first counts what is left.
+    called: tuple[int, ...]
 
 
-def can_always_settle(question: Question, seen: int, deck: CardSet) -> bool:
-    """Whether a card that does not tie is sure to be left."""
-    return deck.bit_count() - seen > question.compares * (len(SUITS) - 1)
-
-
-@cache
 def chances(
-    seen: int, strategy: Strategy, ranking: Ranking, deck: CardSet
+    turns: Sequence[tuple[int, Question]], strategy: Strategy, ranking: Ranking
+) -> tuple[Fraction, Fraction] | None:
+    """On the last of these turns, the chances of a right call and that only ties are left."""
+    draws = _draws(turns)
+    asked = {question for _, question in turns}
+    if _is_within_reach(draws) and all(_is_symmetric(question, ranking) for question in asked):
+        return _chances(turns[-1][1], draws, strategy, ranking)
+    return None
+
+
+def _draws(turns: Sequence[tuple[int, Question]]) -> tuple[Draw, ...]:
+    """The cards before the last turn, each held for as long as it bears on that turn."""
+    compared: list[list[int]] = []
+    for turn, (seat, question) in enumerate(turns):
+        hand = [earlier for earlier in range(turn) if turns[earlier][0] == seat]
+        matters = question.can_tie or turn == len(turns) - 1
+        compared.append(hand[len(hand) - question.compares :] if matters else [])
+    last_use = {card: turn for turn, cards in enumerate(compared) for card in cards}
+    draws = []
+    held: list[int] = []
+    for turn, cards in enumerate(compared[:-1]):
+        held.append(turn)
+        kept = tuple(place for place, card in enumerate(held) if last_use.get(card, 0) > turn)
+        draws.append(Draw(tuple(map(held.index, cards)), kept))
+        held = [held[place] for place in kept]
+    return tuple(draws)
+
+
+def _is_within_reach(draws: Sequence[Draw]) -> bool:
+    most = _HELD_AT_FIRST if len(draws) < _FIRST_CARDS else _HELD_THROUGHOUT
+    return all(len(draw.still_held) <= most for draw in draws)
+
+
+@cache
+def _is_symmetric(question: Question, ranking: Ranking) -> bool:
+    """Whether the deck has whole ranks, and the question is of a kind that shapes can answer.
+
+    That is: about suits, or about ranks with just the compared ones tying. And it has two calls,
+    unless it is about the suit alone.
+    """
+    deck = ranking.deck
+    if len(deck) != len(SUITS) * len(deck.ranks):
+        return False
+    if _is_about_suits(question):
+        return len(question.calls) == 2 or not question.compares
+    if len(question.calls) != 2 or question.can_tie != bool(question.compares):
+        return False
+    for ranks in product(deck.ranks, repeat=question.compares):
+        winners = winning_cards(question, [Card(rank, SUITS[0]) for rank in ranks], ranking)
+        if {card.rank for card in cards_in(deck.bits - sum(winners.values()))} != set(ranks):
+            return False
+    return True
+
+
+def _is_about_suits(question: Question) -> bool:
+    return question.looks_at in ("suit", "colour")
+
+
+@lru_cache(maxsize=1024)
+def _chances(
+    question: Question, draws: tuple[Draw, ...], strategy: Strategy, ranking: Ranking
 ) -> tuple[Fraction, Fraction]:
-    """After `seen` cards, the chances of a right call and that only tying cards are left."""
-    question, states = question_at(seen), _states(seen, len(_ranks(deck)))
-    shapes: Counter[Shape] = Counter()
-    for (shape, _), weight in states.items():
-        if _cards(shape):
-            shapes[shape] += weight
-    if not shapes:
-        return Fraction(0), Fraction(1)
-    stuck = 1 - Fraction(shapes.total(), states.total())
+    decks = decks_after(draws, len(ranking.deck.ranks))
+    settled: Counter[tuple[Shape, Held]] = Counter()
+    for (shape, held), weight in decks.items():
+        if not question.can_tie:
+            settled[shape, held] += weight
+        elif cards_left(shape):
+            # It makes no difference how many cards are sent back.
+            settled[shape, Held(held.ranks, ())] += weight
+    chance = _one_of_two if len(question.calls) == 2 else _on_the_suit
+    # Adding fractions is slow, and they have few denominators.
+    wins: Counter[int] = Counter()
+    for (shape, held), weight in settled.items():
+        for right, possible in chance(question, shape, held, strategy, ranking):
+            wins[possible] += weight * right
+    win = sum(Fraction(right, possible) for possible, right in wins.items())
+    return Fraction(win, decks.total()), 1 - Fraction(settled.total(), decks.total())
+
+
+def _one_of_two(
+    question: Question, shape: Shape, held: Held, strategy: Strategy, ranking: Ranking
+) -> Iterator[tuple[int, int]]:
+    """Numerators and denominators that add up to the chance of a right call on these decks."""
+    cards, splits = (
+        cards_left(shape) + sum(held.left),
+        _splits(question, held.ranks, strategy, ranking),
+    )
+    for split, hands in splits.items():
+        if _is_about_suits(question):
+            decks = _in_suits(shape, split.first)
+            for (suits, winning), left in zip(split.held, held.left, strict=True):
+                decks = np.convolve(decks, _in_one_rank(suits, winning, left))
+        else:
+            decks = _in_ranks(shape)[split.first]
+        right = int(decks @ _winning(cards, split.called))
+        yield hands * right, splits.total() * int(decks.sum()) * cards * (len(split.called) or 1)
+
+
+@cache
+def _splits(
+    question: Question, ranks: tuple[int, ...], strategy: Strategy, ranking: Ranking
+) -> Counter[_Split]:
+    """How many hands with this pattern of ranks split the deck in each way."""
+    deck, different = ranking.deck, len(set(ranks))
+    if _is_about_suits(question):
+        hands = [
+            [Card(deck.ranks[rank], suit) for rank, suit in zip(ranks, suits, strict=True)]
+            for suits in product(SUITS, repeat=len(ranks))
+        ]
+    else:
+        hands = [
+            [Card(real[rank], SUITS[ranks[:place].count(rank)]) for place, rank in enumerate(ranks)]
+            for real in permutations(deck.ranks, different)
+        ]
+    found: Counter[_Split] = Counter()
+    for hand in hands:
+        if len(set(hand)) < len(hand):
+            continue
+        first = cards_in(winning_cards(question, hand, ranking)[question.calls[0]])
+        called = _called(question, hand, strategy, ranking)
+        if not _is_about_suits(question):
+            found[_Split(len({card.rank for card in first}), (), called)] += 1
+            continue
+        rest = [{Card(rank, suit) for suit in SUITS} - {*hand} for rank in deck.ranks[:different]]
+        held = tuple((len(cards), len(cards.intersection(first))) for cards in rest)
+        found[_Split(len({card.suit for card in first}), held, called)] += 1
+    return found
+
+
+def _called(
+    question: Question, hand: Sequence[Card], strategy: Strategy, ranking: Ranking
+) -> tuple[int, ...]:
     if strategy == "counting":
-        win = sum(
-            weight * _counting(question, shape, ranking, deck) for shape, weight in shapes.items()
-        )
-        return Fraction(win, states.total()), stuck
-    return (1 - stuck) * _without_counting(question, strategy, ranking, deck), stuck
+        return ()
+    calls = strategy_calls(strategy, question, hand, ranking.deck.bits, ranking)
+    return tuple(map(question.calls.index, calls))
 
 
 @cache
-def _states(seen: int, ranks: int) -> Counter[State]:
-    """How the deck can be after `seen` cards, with weights in proportion to the chances."""
-    if not seen:
-        return Counter({((0,) * len(SUITS) + (ranks,), ()): 1})
-    before = _states(seen - 1, ranks)
-    scale = lcm(*(_cards(shape) or sum(tying) for shape, tying in before))
-    compared = question_at(seen).compares
-    after: Counter[State] = Counter()
-    for (shape, tying), weight in before.items():
-        if not _cards(shape):
-            # Only tying cards are left, so the tie stands.
-            for place, left in enumerate(tying):
-                held = (*tying[:place], left - 1, *tying[place + 1 :])
-                if left:
-                    after[_state(shape, held, compared)] += weight * left * scale // sum(tying)
-        for left, count in enumerate(shape):
-            if left and count:
-                state = _state(_with(shape, left, -1), (*tying, left - 1), compared)
-                after[state] += weight * left * count * scale // _cards(shape)
-    return after
+def _winning(cards: int, called: tuple[int, ...]) -> NDArray[np.int64]:
+    """The cards that the calls win with, when 0, 1, 2, … of them make the first call right."""
+    first = np.arange(cards + 1, dtype=np.int64)
+    sides = np.array([first, cards - first])
+    winning: NDArray[np.int64] = sides[list(called)].sum(axis=0) if called else sides.max(axis=0)
+    return winning
 
 
-def _state(shape: Shape, held: tuple[int, ...], compared: int) -> State:
-    """The state for the next question: the hand's ranks tie only if it compares them."""
-    if compared:
-        return shape, held
-    for left in held:
-        shape = _with(shape, left, 1)
-    return shape, ()
-
-
-def _counting(question: Question, shape: Shape, ranking: Ranking, deck: CardSet) -> Fraction:
-    """The chance that the likeliest call is right, over all decks of this shape."""
-    cards = _cards(shape)
-    if not question.compares:
-        suits = _suit_counts(shape)
-        best = sum(count * _most_winning(question, left) for left, count in suits.items())
-        return Fraction(best, suits.total() * factorial(len(SUITS)) * cards)
-    sides, picks = _smaller_sides(question, ranking, deck), _picks(shape)
-    on_one_side = np.arange(picks.shape[1])
-    larger = (picks @ np.maximum(on_one_side, cards - on_one_side)).tolist()
-    total = sum(Fraction(n * larger[ranks], ways(sum(shape), ranks)) for ranks, n in sides.items())
-    return Fraction(total, sides.total() * cards)
-
-
-def _without_counting(
-    question: Question, strategy: Strategy, ranking: Ranking, deck: CardSet
-) -> Fraction:
-    if not question.compares:
-        return Fraction(1, len(question.calls))
-    shares = []
-    for hand, sides in _hands(question, ranking, deck):
-        calls = strategy_calls(strategy, question, hand, deck, ranking)
-        right = sum(len(sides[call]) for call in calls)
-        shares.append(Fraction(right, len(calls) * sum(map(len, sides.values()))))
-    return Fraction(sum(shares), len(shares))
-
-
-@cache
-def _hands(
-    question: Question, ranking: Ranking, deck: CardSet
-) -> list[tuple[tuple[Card, ...], dict[str, set[int]]]]:
-    """Each hand of different ranks, with the ranks that make each call right."""
-    cards = [Card(rank, SUITS[0]) for rank in _ranks(deck)]
-    return [
-        (
-            hand,
-            {
-                call: _ranks(won & deck)
-                for call, won in winning_cards(question, hand, ranking).items()
-            },
-        )
-        for hand in combinations(cards, question.compares)
-    ]
-
-
-@cache
-def _smaller_sides(question: Question, ranking: Ranking, deck: CardSet) -> Counter[int]:
-    """How many hands leave so many ranks on the smaller side."""
-    return Counter(min(map(len, sides.values())) for _, sides in _hands(question, ranking, deck))
-
-
-def _picks(shape: Shape) -> NDArray[np.int64]:
+@lru_cache(maxsize=1024)
+def _in_ranks(shape: Shape) -> NDArray[np.int64]:
     """The ways to pick so many ranks (the row) with so many cards in all (the column)."""
-    picks = np.zeros((sum(shape) + 1, _cards(shape) + 1), np.int64)
+    picks = np.zeros((sum(shape) + 1, cards_left(shape) + 1), np.int64)
     picks[0, 0] = 1
     for left, count in enumerate(shape):
         for _ in range(count):
@@ -148,13 +197,48 @@ def _picks(shape: Shape) -> NDArray[np.int64]:
 
 
 @cache
+def _in_suits(shape: Shape, suits: int) -> NDArray[np.int64]:
+    """How many decks of this shape have 0, 1, 2, … cards in some given suits."""
+    if not cards_left(shape):
+        return np.ones(1, np.int64)
+    left, rest = _one_rank_off(shape)
+    return np.convolve(_in_suits(rest, suits), _in_one_rank(len(SUITS), suits, left))
+
+
+@cache
+def _in_one_rank(suits: int, given: int, left: int) -> NDArray[np.int64]:
+    """The ways for `left` cards of a rank to lie in `suits`, with 0, 1, 2, … in the given ones."""
+    ways = [comb(given, n) * comb(suits - given, left - n) for n in range(left + 1)]
+    return np.array(ways, np.int64)
+
+
+def _on_the_suit(
+    question: Question, shape: Shape, _: Held, strategy: Strategy, ranking: Ranking
+) -> Iterator[tuple[int, int]]:
+    """As `_one_of_two`, for a question about the suit alone."""
+    sides = _suits_by_call(question, ranking)
+    if called := _called(question, (), strategy, ranking):
+        yield sum(len(sides[call]) for call in called), len(called) * len(SUITS)
+        return
+    decks = _suit_counts(shape)
+    best = sum(n * _most_winning(sides, counts) for counts, n in decks.items())
+    yield best, decks.total() * factorial(len(SUITS)) * cards_left(shape)
+
+
+@cache
+def _suits_by_call(question: Question, ranking: Ranking) -> tuple[frozenset[int], ...]:
+    winners = map(cards_in, winning_cards(question, (), ranking).values())
+    return tuple(frozenset(SUITS.index(card.suit) for card in cards) for cards in winners)
+
+
+@cache
 def _suit_counts(shape: Shape) -> Counter[tuple[int, ...]]:
     """How many decks of this shape have these numbers of cards in the suits, in some order."""
-    if not _cards(shape):
+    if not cards_left(shape):
         return Counter({(0,) * len(SUITS): 1})
-    left = next(left for left, count in enumerate(shape) if left and count)
+    left, rest = _one_rank_off(shape)
     found: Counter[tuple[int, ...]] = Counter()
-    for counts, decks in _suit_counts((0, *_with(shape, left, -1)[1:])).items():
+    for counts, decks in _suit_counts(rest).items():
         for more in _with_one_more_rank(counts, left):
             found[more] += decks
     return found
@@ -169,24 +253,15 @@ def _with_one_more_rank(counts: tuple[int, ...], left: int) -> list[tuple[int, .
 
 
 @cache
-def _most_winning(question: Question, counts: tuple[int, ...]) -> int:
+def _most_winning(sides: tuple[frozenset[int], ...], counts: tuple[int, ...]) -> int:
     """The most cards that one call wins with, summed over which suit has which count."""
-    together = len(SUITS) // len(question.calls)
     return sum(
-        max(sum(order[first : first + together]) for first in range(0, len(SUITS), together))
+        max([sum([order[suit] for suit in side]) for side in sides])
         for order in permutations(counts)
     )
 
 
-def _ranks(cards: CardSet) -> set[int]:
-    return {card.rank for card in cards_in(cards)}
-
-
-@cache
-def _cards(shape: Shape) -> int:
-    return sum(left * count for left, count in enumerate(shape))
-
-
-@cache
-def _with(shape: Shape, left: int, change: int) -> Shape:
-    return (*shape[:left], shape[left] + change, *shape[left + 1 :])
+def _one_rank_off(shape: Shape) -> tuple[int, Shape]:
+    """The cards left of some rank, and the shape of the other ranks that have any."""
+    left = next(left for left, count in enumerate(shape) if left and count)
+    return left, (0, *reshaped(shape, left)[1:])

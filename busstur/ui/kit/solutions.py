@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from busstur.i18n import Translator, mark
 from busstur.quantity import Exact, Quantity
-from busstur.rules import PyramidBus, Rules
+from busstur.rules import NORWEGIAN, PyramidBus, Rules
 from busstur.rules.strategies import Strategy
 from busstur.ui.kit import words
 from busstur.ui.kit.rule_names import restart_name
@@ -17,10 +17,11 @@ RIDE_FIGURES = {
     "penalties": (mark("Penalties, on average"), 2),
     "median": (mark("Attempts that half the rides need at most"), 0),
     "nine_in_ten": (mark("Attempts that nine in ten need at most"), 0),
+    "cards": (mark("Cards turned, on average"), 2),
     "longer_ride": (mark("Attempts until both have finished"), 2),
 }
 PUB_FIGURES = {
-    "first_try": (mark("All four right in one turn"), 2),
+    "first_try": (mark("Every question right in one turn"), 2),
     "turns": (mark("Turns, on average"), 2),
     "median": (mark("Turns that half the games need at most"), 0),
     "nine_in_ten": (mark("Turns that nine in ten games need at most"), 0),
@@ -44,6 +45,11 @@ def bus_description(t: Translator, rules: Rules, strategy: Strategy) -> list[str
         words.strategy_name(t, strategy),
         words.ace_rule(t, rules.ace),
     ]
+
+
+def deck_note(t: Translator, rules: Rules) -> list[str]:
+    """The deck, unless it has all the cards."""
+    return [t.plural("{n} card", "{n} cards", len(rules.deck))] * (rules.deck != NORWEGIAN.deck)
 
 
 def figure_rows(

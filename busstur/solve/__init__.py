@@ -1,0 +1,13 @@
+"""The answer for any rules: exact where that is within reach, and otherwise a labelled estimate."""
+
+from busstur.solve.bus import BusSolution, exact_bus, percentiles, solve_bus
+from busstur.solve.questions import QuestionsSolution, solve_questions
+
+__all__ = [
+    "BusSolution",
+    "QuestionsSolution",
+    "exact_bus",
+    "percentiles",
+    "solve_bus",
+    "solve_questions",
+]

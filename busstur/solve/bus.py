@@ -1,0 +1,164 @@
+"""A ride on any bus."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING, assert_never
+
+from busstur.errors import one_of
+from busstur.odds.bus import first_try, is_solved
+from busstur.odds.climb import climb_penalties, climbs
+from busstur.odds.duration import Duration
+from busstur.odds.line import line_odds
+from busstur.quantity import Estimate, Exact, Quantity, Solved
+from busstur.rules import Bus, LineBus, PilesBus, PyramidBus, RowBus, Rules
+from busstur.rules.files import load_rules
+from busstur.rules.strategies import STRATEGIES, Strategy
+from busstur.simulate.estimates import check_seed, check_trials
+from busstur.solve.listing import listing
+
+if TYPE_CHECKING:
+    from busstur.simulate.ride_results import BusEstimate, RideLengths
+
+# Unless told otherwise, a simulation takes about a second: long rides are simulated fewer times.
+_TRIALS = range(1000, 100_001)
+_SHARE_OF_LARGEST_RUN = 1 / 500
+_ONE = Exact(Fraction(1))
+
+# Runs through a simulation's ever better estimates, of so many trials in all, and gives one.
+Follow = Callable[[Iterator["BusEstimate"], int], "BusEstimate"]
+
+
+@dataclass(frozen=True, repr=False)
+class BusSolution:
+    """A ride from the whole deck.
+
+    One that outgrows the deck counts with the attempts that it got. A line is always over in one.
+    """
+
+    rules: Rules
+    strategy: Strategy
+    # What is worth reporting for this bus, by the names that the JSON uses.
+    figures: dict[str, Quantity]
+    attempts: Quantity
+    penalties: Quantity
+    # The chance of ever finishing. Only a growing bus falls short of 1.
+    finish: Quantity
+    lengths: "Duration | RideLengths"
+    # Of the simulation, if there was one.
+    trials: int = 0
+    seed: int | None = None
+
+    @property
+    def first_try(self) -> Quantity:
+        return self.figures.get("first_try", _ONE)
+
+    def as_json(self) -> dict[str, object]:
+        figures = {name: figure.as_json() for name, figure in self.figures.items()}
+        return {**figures, **({"seed": self.seed} if self.trials else {})}
+
+    def __repr__(self) -> str:
+        return listing(self.figures.items())
+
+
+def solve_bus(
+    rules: str | Rules = "norwegian",
+    *,
+    strategy: str = "counting",
+    trials: int | None = None,
+    seed: int = 0,
+    follow: Follow = lambda steps, _: deque(steps, maxlen=1)[0],
+    **options: object,
+) -> BusSolution:
+    """A ride on the bus. Other keywords are house rules: `solve_bus(length=5, restart="keep")`."""
+    chosen = load_rules(rules, **{**options, "game": "ride"})
+    named, seed = one_of(strategy, STRATEGIES, "strategy"), check_seed(seed)
+    trials = None if trials is None else check_trials(trials)
+    return exact_bus(chosen, named) or _simulated_bus(chosen, named, trials, seed, follow)
+
+
+def exact_bus(rules: Rules, strategy: Strategy = "counting") -> BusSolution | None:
+    """The exact answer, or None where rides have to be simulated."""
+    match bus := rules.bus:
+        case RowBus():
+            if not (_attempts_are_alike(bus) and (row := _first_attempt(rules, strategy))):
+                return None
+            lengths = Duration.geometric(row)
+            penalties = (lengths.mean - 1) * bus.miss_cost(0)
+        case PyramidBus():
+            lengths, penalties = climbs(bus, rules.deck), climb_penalties(bus, rules.deck)
+        case LineBus():
+            cost, cards = map(Exact, line_odds(bus, rules.deck))
+            once = Duration.geometric(_ONE.fraction)
+            return BusSolution(
+                rules, strategy, {"penalties": cost, "cards": cards}, _ONE, cost, _ONE, once
+            )
+        case PilesBus():
+            return None
+        case _:
+            assert_never(bus)
+    attempts, cost = Exact(lengths.mean), Exact(penalties)
+    figures = {
+        "first_try": Exact(lengths.first_try),
+        "attempts": attempts,
+        "penalties": cost,
+        **percentiles(lengths),
+    }
+    return BusSolution(rules, strategy, figures, attempts, cost, _ONE, lengths)
+
+
+def percentiles(lengths: Duration) -> dict[str, Quantity]:
+    """The attempts within which half, and nine in ten, are over."""
+    return {"median": Solved(lengths.median), "nine_in_ten": Solved(lengths.quantile(0.9))}
+
+
+def _simulated_bus(
+    rules: Rules, strategy: Strategy, trials: int | None, seed: int, follow: Follow
+) -> BusSolution:
+    from busstur.simulate.bus import bus_steps, most_trials
+
+    if trials is None:
+        affordable = round(most_trials(rules, strategy) * _SHARE_OF_LARGEST_RUN, -3)
+        trials = min(max(int(affordable), _TRIALS[0]), _TRIALS[-1])
+    rides = follow(bus_steps(rules, strategy=strategy, trials=trials, seed=seed), trials)
+    figures: dict[str, Quantity] = dict(rides.figures())
+    if row := _first_attempt(rules, strategy):
+        # What a miss does to the row makes no difference to the first attempt.
+        figures["first_try"] = Exact(row)
+    elif _attempts_are_alike(rules.bus):
+        # So every attempt counts as a first one, which narrows the interval a great deal.
+        mean = rides.attempts
+        figures["first_try"] = Estimate(1 / mean.value, 1 / mean.high, 1 / mean.low, mean.trials)
+    finish = rides.finish if rules.bus.growing else _ONE
+    return BusSolution(
+        rules,
+        strategy,
+        figures,
+        rides.attempts,
+        rides.penalties,
+        finish,
+        rides.lengths,
+        rides.trials,
+        seed,
+    )
+
+
+def _attempts_are_alike(bus: Bus) -> bool:
+    return (
+        isinstance(bus, RowBus) and bus.restart == "redeal" and not bus.growing and bus.drivers == 1
+    )
+
+
+def _first_attempt(rules: Rules, strategy: Strategy) -> Fraction | None:
+    bus = rules.bus
+    if not isinstance(bus, RowBus) or bus.drivers > 1:
+        return None
+    is_usual = (bus.questions, bus.penalty, rules.ranking._replace(ace="high")) == (
+        RowBus.questions,
+        "one",
+        type(rules.ranking)(),
+    )
+    if is_usual and is_solved(bus.length, strategy):
+        return first_try(bus.length, strategy, rules.ranking)
+    return None
