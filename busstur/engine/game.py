@@ -1,9 +1,12 @@
 """A game: its moves, with undo and replay, over as many rounds as the table likes."""
 
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
+from itertools import pairwise
+from operator import add, sub
 from typing import Literal, NamedTuple
 
 from busstur.cards import Card, Cards, Deck, card_set, read_cards
@@ -34,12 +37,28 @@ class Played(NamedTuple):
     helped: Help | None
 
 
+class RoundStart(NamedTuple):
+    """All that the earlier rounds came to. A round can be played again from this alone."""
+
+    moves: int
+    shuffles: int
+    totals: tuple[Score, ...]
+    dealer_total: int
+    points: int
+
+
 class _Undone(NamedTuple):
     """What an undo took back, and the help that applied until then."""
 
     moves: list[Played]
     hinted: bool
     foreseen: int
+
+
+def _seat_by_seat(
+    combine: Callable[[int, int], int], left: Iterable[Score], right: Iterable[Score]
+) -> tuple[Score, ...]:
+    return tuple(Score(*map(combine, *both)) for both in zip(left, right, strict=True))
 
 
 def _with_deck(
@@ -94,7 +113,9 @@ class Game:
         # The bots that were asked to ride for people, by seat. Any other stand-in counts cards.
         self.stand_ins: dict[int, Player] = {}
         self._undone: tuple[_Undone, ...] = ()
-        self.restart(())
+        self.history: list[Played] = []
+        self.round_starts = [RoundStart(0, 0, (Score(),) * len(self.players), 0, 0)]
+        self._deal_round()
 
     @property
     def phase(self) -> Phase:
@@ -144,22 +165,28 @@ class Game:
 
     @property
     def round_scores(self) -> list[tuple[Score, ...]]:
-        return [state.scores for state in self._rounds]
+        rounds = pairwise([*self.round_starts, self._so_far()])
+        return [_seat_by_seat(sub, end.totals, start.totals) for start, end in rounds]
 
     @property
     def totals(self) -> tuple[Score, ...]:
         """Each seat's penalties over all rounds."""
-        by_seat = zip(*self.round_scores, strict=True)
-        return tuple(Score(*map(sum, zip(*scores, strict=True))) for scores in by_seat)
+        return _seat_by_seat(add, self.round_starts[-1].totals, self.scores)
 
     @property
     def prizes(self) -> list[int]:
         """On the ladder, the points of each round."""
-        return [state.prize for state in self._rounds]
+        rounds = pairwise([*self.round_starts, self._so_far()])
+        return [end.points - start.points for start, end in rounds]
+
+    @property
+    def points(self) -> int:
+        """On the ladder, the points of all rounds."""
+        return self.round_starts[-1].points + self._state.prize
 
     @property
     def dealer_total(self) -> int:
-        return sum(state.dealer_penalties for state in self._rounds)
+        return self.round_starts[-1].dealer_total + self._state.dealer_penalties
 
     def view(self, seat: int | None = None) -> View:
         """What a seat may see; with no seat, what everyone may."""
@@ -207,7 +234,7 @@ class Game:
         self.foreseen = max(1, self.foreseen + calls + self.hinted)
         self.hinted = False
         self.step += 1
-        self.restart((move, helped) for _, move, helped in self.history[:point])
+        self._play_from(*self._way_to(point))
 
     @property
     def can_redo(self) -> bool:
@@ -222,48 +249,65 @@ class Game:
         for _, move, helped in moves:
             self._make(move, helped)
 
-    def restart(self, moves: Iterable[tuple[Move, Help | None]]) -> None:
-        """Go back to the first card, and play these moves on the shuffles on record."""
-        self.dealer.used = 0
-        self.history: list[Played] = []
-        self._rounds: list[State] = []
-        self._start_round()
-        for move, helped in moves:
-            self._make(move, helped)
+    def restart(self, moves: Iterable[tuple[Move, Help | None]], round: int = 1) -> None:
+        """Go back to a round's first card, and play these moves on the shuffles on record."""
+        # New lists, so that a `copy` of a game can be restarted and leave the game alone.
+        self.round_starts = self.round_starts[:round]
+        self.history, self._undone = self.history[: self.round_starts[-1].moves], ()
+        self._play_from(round, moves)
 
     def at(self, moves: int) -> "Game":
         """A separate game, as this one stood after so many moves."""
-        twin = copy(self)
+        twin, record, in_use = copy(self), self.dealer.record, self.round_starts[-1].shuffles
         twin.dealer = Dealer(random_shuffle(random.Random(self.step)))
-        twin.dealer.record = [copy(stock) for stock in self.dealer.record]
+        # An earlier round's piles are never dealt from again, so the two can share them.
+        twin.dealer.record = record[:in_use] + [copy(stock) for stock in record[in_use:]]
         twin.bots_rng = copy(self.bots_rng)
         twin.stand_ins = dict(self.stand_ins)
-        twin.hinted, twin.foreseen, twin._undone = False, 0, ()
-        twin.restart((move, helped) for _, move, helped in self.history[:moves])
+        twin.hinted, twin.foreseen = False, 0
+        round, again = self._way_to(len(range(len(self.history))[:moves]))
+        twin.restart(again, round)
         return twin
 
-    def replay(self) -> Iterator["Game"]:
-        """One separate game, given before the first move and again after each."""
-        twin = self.at(0)
+    def replay(self, start: int = 0) -> Iterator["Game"]:
+        """One separate game, given as it stood after `start` moves and again after each other."""
+        twin = self.at(start)
         yield twin
-        for _, move, helped in list(self.history):
+        for _, move, helped in self.history[start:]:
             twin._make(move, helped)
             yield twin
 
-    def shuffles(self) -> list[Cards]:
+    def shuffles(self, start: int = 0, end: int | None = None) -> list[Cards]:
         """Each shuffle as far as it was dealt, and the whole of the one in use."""
         return [
             Cards(stock.order if stock is self._state.stock else stock.ever_dealt)
-            for stock in self.dealer.record
+            for stock in self.dealer.record[start:end]
         ]
 
     def __repr__(self) -> str:
         return f"<Game: {self.rules.preset}, round {self.round}, {self.turn or 'over'}>"
 
-    def _start_round(self) -> None:
-        number = len(self._rounds) + 1
+    def _so_far(self) -> RoundStart:
+        used = len(self.history), self.dealer.used
+        return RoundStart(*used, self.totals, self.dealer_total, self.points)
+
+    def _way_to(self, moves: int) -> tuple[int, list[tuple[Move, Help | None]]]:
+        """The round that the game was in after so many moves, and its moves until then."""
+        round = bisect_right(self.round_starts, moves, key=lambda start: start.moves)
+        played = self.history[self.round_starts[round - 1].moves : moves]
+        return round, [(move, helped) for _, move, helped in played]
+
+    def _play_from(self, round: int, moves: Iterable[tuple[Move, Help | None]]) -> None:
+        start = self.round_starts[round - 1]
+        del self.round_starts[round:], self.history[start.moves :]
+        self.dealer.used = start.shuffles
+        self._deal_round()
+        for move, helped in moves:
+            self._make(move, helped)
+
+    def _deal_round(self) -> None:
+        number = len(self.round_starts)
         self._state = State(self.rules, len(self.players), self.deck, self.dealer, number)
-        self._rounds.append(self._state)
         self._events_before = 0
         # For each person that a bot rides for, the place in the history of the bot's first move.
         self._handed_over: dict[int, int] = {}
@@ -278,7 +322,8 @@ class Game:
             raise MoveError("A game can have at most {n} moves. Start a new one.", n=MAX_MOVES)
         self.history.append(Played(turn, move, helped))
         if turn is None:
-            self._start_round()
+            self.round_starts.append(self._so_far())
+            self._deal_round()
             return
         if helped == "auto":
             self._handed_over.setdefault(turn.seat, len(self.history) - 1)

@@ -3,12 +3,14 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from copy import copy
 from dataclasses import dataclass, replace
+from functools import cache
 from string import ascii_letters
 
 from busstur.cards import DECK, DECKS, Card
 from busstur.engine.dealer import Dealer
-from busstur.engine.game import MAX_MOVES, Game, Help, Played
+from busstur.engine.game import MAX_MOVES, Game, Help, RoundStart
 from busstur.engine.moves import VERBS, Move, read_move
 from busstur.engine.players import Player
 from busstur.errors import FileError, MoveError
@@ -65,24 +67,47 @@ GAME_FILE = RecordFormat(
 )
 
 
-def game_to_json(game: Game) -> str:
+def game_to_json(game: Game, first_round: int = 1) -> str:
+    """From a later round on, it opens only once the earlier rounds are put before it."""
     # A deck of the table's own is told by its letters alone.
     rules = replace(game.rules, deck=DECKS[52]) if game.rules.deck.is_own else game.rules
     table = rules, saved_players(game.players), _letters(game.deck)
-    play = " ".join(map(_letters, game.shuffles())), "".join(map(_code, game.history))
+    play = shuffles_and_moves(game, game.round_starts[first_round - 1])
     return GAME_FILE.write(SavedGame(*table, *play, game.step, game.hinted, game.foreseen))
 
 
 def game_from_json(content: str | bytes) -> Game:
+    return game_from(read_saved(content))
+
+
+def read_saved(content: str | bytes) -> SavedGame:
     # It is sized up first, as parsed text can take thirty times the room.
     raw = content.encode(errors="replace") if isinstance(content, str) else content
     if len(raw) <= GAME_FILE.max_bytes and len(_GROWING_PARTS.sub(b"", raw, 2)) > _MAX_OTHER_BYTES:
         raise FileError(GAME_FILE.foreign)
-    saved = GAME_FILE.read(content)
-    game = Game(saved.rules, players_from(saved.players), deck=_cards(saved.deck, "deck"))
-    _replay(game, saved.shuffles, saved.moves)
+    return GAME_FILE.read(content)
+
+
+def game_from(saved: SavedGame) -> Game:
+    table = Game(saved.rules, players_from(saved.players), deck=_cards(saved.deck, "deck"))
+    return continued(table, 1, saved)
+
+
+def continued(earlier: Game, round: int, saved: SavedGame) -> Game:
+    """A game with the rounds of `earlier` before this one, and from there on as it was saved."""
+    game = copy(earlier)
+    _replay(game, round, saved.shuffles, saved.moves)
     game.step, game.hinted, game.foreseen = saved.step, saved.hinted, saved.foreseen
     return game
+
+
+def shuffles_and_moves(
+    game: Game, start: RoundStart, end: RoundStart | None = None
+) -> tuple[str, str]:
+    shuffles = game.shuffles(start.shuffles, end.shuffles if end else None)
+    history = game.history[start.moves : end.moves if end else None]
+    moves = [_code(move) + _HELP_SIGNS[helped] for _, move, helped in history]
+    return " ".join(map(_letters, shuffles)), "".join(moves)
 
 
 def save_game(game: Game, path: str | os.PathLike[str]) -> None:
@@ -106,9 +131,10 @@ def _letters(cards: Iterable[Card]) -> str:
     return "".join([_CARD_LETTERS[card] for card in cards])
 
 
-def _code(played: Played) -> str:
-    verb, *numbers = str(played.move).split()
-    return _VERB_LETTERS[verb] + ",".join(numbers) + _HELP_SIGNS[played.helped]
+@cache
+def _code(move: Move) -> str:
+    verb, *numbers = str(move).split()
+    return _VERB_LETTERS[verb] + ",".join(numbers)
 
 
 def _cards(letters: str, part: str) -> list[Card]:
@@ -117,25 +143,27 @@ def _cards(letters: str, part: str) -> list[Card]:
     return [_CARDS[letter] for letter in letters]
 
 
-def _replay(game: Game, shuffles: str, moves: str) -> None:
+def _replay(game: Game, round: int, shuffles: str, moves: str) -> None:
     if shuffles.count(" ") >= _MAX_SHUFFLES:
         raise GAME_FILE.damage("shuffles")
     tops = shuffles.split(" ")
+    earlier = game.dealer.record[: game.round_starts[round - 1].shuffles]
     dealer = game.dealer = Dealer(game.dealer.source, (_cards(top, "shuffles") for top in tops))
+    dealer.record[:0] = earlier
 
     def read_moves() -> Iterator[tuple[Move, Help | None]]:
         for code in re.finditer(r"(.)([0-9,]{0,7})([?!*]?)", moves, re.DOTALL):
-            if len(dealer.record) != len(tops):
+            if len(dealer.record) != len(earlier) + len(tops):
                 raise GAME_FILE.damage("shuffles")
             yield read_move(f"{_VERBS.get(code[1], '')} {code[2]}"), _HELP[code[3]]
 
     try:
-        game.restart(read_moves())
+        game.restart(read_moves(), round)
     except MoveError:
         raise GAME_FILE.damage("moves") from None
     # A shuffle that is missing, short or of other cards has been made up by the dealer.
-    if len(dealer.record) != len(tops) or any(
+    if len(dealer.record) != len(earlier) + len(tops) or any(
         _letters(stock.order[: len(top)]) != top or stock.dealt > len(top)
-        for stock, top in zip(dealer.record, tops, strict=True)
+        for stock, top in zip(dealer.record[len(earlier) :], tops, strict=True)
     ):
         raise GAME_FILE.damage("shuffles")

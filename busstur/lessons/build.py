@@ -10,7 +10,7 @@ from pathlib import Path
 from string import Formatter
 from typing import Any
 
-from nbformat import v4
+import nbformat
 
 from busstur.classroom.syllabus import LESSONS, Lesson, lesson_path
 from busstur.i18n import LANGUAGES, Language, Translator
@@ -21,6 +21,8 @@ ORDER: tuple[Language, ...] = ("en", "nb", "sv")
 _INSIDE_A_TERM = re.compile(r" [|·] |C\([^)]*\)")
 _CODE_WORD = re.compile(r'"[^"\n]*"|# .*|(?<![.\w])[^\W\d]\w*')
 
+# nbformat has no types.
+v4: Any = nbformat.v4
 Table = Mapping[str, Any]
 Cell = Any
 

@@ -76,7 +76,7 @@ def test_with_full_storage_removing_all_but_the_latest_game_leaves_the_latest(vi
         latest = page.url.partition("table=")[2][:8]
         press(page.get_by_role("link", name="Play", exact=True))
     assert len(stored_games(page)) == 7
-    page.get_by_text("Even older games").click()
+    page.get_by_role("button", name="Older games").click()
     page.get_by_role("button", name="Remove all but the latest").click()
     expect(page.locator(".notice")).to_have_count(0)
     assert stored_games(page) == [f"busstur.game.{latest}"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, repeat
 from typing import Annotated
 
 import htpy as h
@@ -11,7 +12,7 @@ from busstur.engine.saves import SavedPlayer, players_from, saved_players
 from busstur.i18n import mark
 from busstur.records import RecordFormat
 from busstur.rules import Rules
-from busstur.rules.table import MAX_PLAYERS
+from busstur.rules.table import MAX_PLAYERS, table_sizes
 from busstur.ui.kit.controls import choice
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.store import Store
@@ -31,16 +32,18 @@ _PREFERENCES = {
 
 
 def quick_table(rules: Rules) -> tuple[Player, ...]:
-    return USUAL_TABLE[: rules.bus.drivers] if rules.game == "ride" else USUAL_TABLE
+    """As many of the usual table as these rules have room for."""
+    return USUAL_TABLE[: rules.bus.drivers if rules.game == "ride" else table_sizes(rules)[-1]]
 
 
 def with_bot_names(players: Sequence[Player]) -> list[Player]:
+    """When the names run out, a bot goes by its seat's number."""
     taken = {player.name.casefold() for player in players}
     return [
         replace(player, name=name)
         if player.bot and not player.name and name.casefold() not in taken
         else player
-        for player, name in zip(players, BOT_NAMES, strict=False)
+        for player, name in zip(players, chain(BOT_NAMES, repeat("")), strict=False)
     ]
 
 

@@ -1,25 +1,34 @@
 """The way in: one tap starts a game, or carries on with one."""
 
+from itertools import islice
+
 import htpy as h
 
 from busstur.cards import Card
 from busstur.engine import Game, game_from_json
 from busstur.rules import NORWEGIAN, PRESETS, SWEDISH, Rules, house_rules
+from busstur.ui.game.game_storage import Kept
 from busstur.ui.game.prompts import PHASES
 from busstur.ui.game.seating import quick_table, with_bot_names
-from busstur.ui.game.stored_games import Kept, StoredGames
+from busstur.ui.game.stored_games import StoredGames
 from busstur.ui.kit import words
 from busstur.ui.kit.cards import card_back, card_face
 from busstur.ui.kit.controls import button, file_button
 from busstur.ui.kit.option_words import VALUES, game_title, rules_summary
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.registry import PAGES
+from busstur.ui.kit.visit import Visit
 
 _FAN = Card(7, "clubs"), Card(12, "hearts"), Card(10, "spades")
 _LISTED_AT_ONCE = 5
 
 
 class Start(Page):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        # How many of the earlier games have been paged past.
+        self.skipped = 0
+
     @property
     def stored_games(self) -> StoredGames:
         return self.visit.kept(StoredGames)
@@ -31,14 +40,20 @@ class Start(Page):
     def open(self, content: bytes) -> None:
         self.stored_games.start(game_from_json(content))
 
+    def turn_page(self, by: int) -> None:
+        self.skipped = max(0, self.skipped + by * _LISTED_AT_ONCE)
+
     def render(self) -> h.Node:
         t, rules = self.t, self.visit.rules
         doors = [self._norwegian(), self._swedish()]
-        kept = list(self.stored_games.listed().items())
+        # The latest, those that are listed, and one to tell that there are more.
+        kept = list(islice(self.stored_games.listed(), 1 + self.skipped + _LISTED_AT_ONCE + 1))
+        title = words.rule_set_name(t, rules.preset) if rules in PRESETS.values() else None
+        about = t("Play against three bots") if title else rules_summary(t, rules)
         return h.div(".stack.game-start")[
             h.div(".panel")[self._kept(*kept[0], latest=True)] if kept else None,
-            self._tile(t("Your house rules"), rules_summary(t, rules), rules)
-            if rules not in PRESETS.values()
+            self._tile(title or t("Your house rules"), about, rules)
+            if rules not in (NORWEGIAN, SWEDISH)
             else None,
             h.div(".game-doors")[doors[::-1] if rules.preset == "swedish" else doors],
             h.div(".game-ways")[self._other_ways()],
@@ -48,9 +63,10 @@ class Start(Page):
 
     def _earlier(self, kept: list[tuple[str, Kept]]) -> h.Element:
         t, stored_games = self.t, self.stored_games
-        rows = [self._kept(*each) for each in kept]
-        latest, older = rows[:_LISTED_AT_ONCE], rows[_LISTED_AT_ONCE:]
-        all_but_latest = self.tap(stored_games.remove, tuple(name for name, _ in kept))
+        while self.skipped and self.skipped >= len(kept):
+            self.turn_page(-1)
+        listed, has_older = kept[self.skipped :], len(kept) > self.skipped + _LISTED_AT_ONCE
+        newer, older = (self.setting(self.turn_page, by) for by in (-1, 1))
         removed = t.plural(
             "{n} game was removed.", "{n} games were removed.", len(stored_games.removed)
         )
@@ -62,12 +78,17 @@ class Start(Page):
             ]
             if stored_games.removed
             else None,
-            latest,
-            h.details({"data-id": "older"})[
-                h.summary[t("Even older games")],
-                h.div(".stack")[older, button(t("Remove all but the latest"), all_but_latest)],
+            [self._kept(*each) for each in listed[:_LISTED_AT_ONCE]],
+            h.div(".row", {"data-id": "older"})[
+                button(t("Newer games"), newer, disabled=not self.skipped, focus=not has_older),
+                button(t("Older games"), older, disabled=not has_older, focus=not self.skipped),
             ]
-            if older
+            if has_older or self.skipped
+            else None,
+            h.div(".row", {"data-id": "remove-all"})[
+                button(t("Remove all but the latest"), self.tap(stored_games.remove_earlier))
+            ]
+            if self.skipped
             else None,
             h.p(".muted")[t("This browser keeps each game until you remove it.")],
         ]

@@ -29,6 +29,10 @@ class Store:
         for key, text in items.items():
             self.set(key, text)
 
+    def add(self, items: Mapping[str, str]) -> None:
+        """Store those whose keys are free."""
+        self.update({key: text for key, text in items.items() if key not in self._items})
+
     def mirror(self, items: Mapping[str, str | None]) -> None:
         for key, text in items.items():
             if text is None:

@@ -1,6 +1,5 @@
 """One file with everything that a browser keeps. Restoring adds, and overwrites nothing."""
 
-import hashlib
 import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -10,7 +9,7 @@ from busstur.errors import FileError, InputError
 from busstur.i18n import mark
 from busstur.records import RecordFormat
 from busstur.training.record import PROGRESS_FILE, record_from_json
-from busstur.ui.game import stored_games
+from busstur.ui.game import game_storage
 from busstur.ui.kit import history, people
 from busstur.ui.kit.history import History
 from busstur.ui.kit.people import ASIDE_PREFIX, EXPERIMENT_PREFIX, PERSON_KEY
@@ -63,7 +62,7 @@ def work_in(keys: Collection[str], *, hands: int, classes: int = 0) -> WorkCount
     def count(prefix: str) -> int:
         return sum(key.startswith(prefix) and not key.endswith(_BESIDE_AN_ANSWER) for key in keys)
 
-    prefixes = stored_games.PREFIX, *_WORK, ASIDE_PREFIX
+    prefixes = game_storage.PREFIX, *_WORK, ASIDE_PREFIX
     games, lesson_answers, experiments, counts, asides = map(count, prefixes)
     return WorkCount(hands, games, lesson_answers, experiments, counts, asides, classes)
 
@@ -116,18 +115,9 @@ def _classes(visit: Visit) -> dict[str, str]:
 
 def _sort_out(items: Mapping[str, str], here: Mapping[str, str]) -> tuple[dict[str, str], int]:
     """The items to add, and the number of answers and counts that are otherwise here."""
-    new, differing = {}, 0
+    new, differing = game_storage.games_to_add(items, here), 0
     for key, text in items.items():
-        if (
-            key.startswith(stored_games.PREFIX)
-            and key in here
-            and not stored_games.leads_to(text, here[key])
-        ):
-            # Both games are kept. The name follows from the text, so a second restore adds none.
-            key = (
-                stored_games.PREFIX + hashlib.sha256(text.encode(errors="replace")).hexdigest()[:8]
-            )
-        if key not in here:
+        if key not in here and not key.startswith((game_storage.PREFIX, game_storage.PART_PREFIX)):
             new[key] = text
         elif key.startswith(_WORK) and not key.endswith(_BESIDE_AN_ANSWER) and here[key] != text:
             differing += 1

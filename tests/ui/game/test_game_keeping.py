@@ -57,7 +57,8 @@ def test_a_game_stays_until_it_is_removed_and_that_can_be_undone():
     before = dict(storage)
     assert text(reload(drivers[0]), ".game-turn") == "Åse 0’s turn"
     start = Driver("?page=game", storage=storage)
-    assert "Åse 0, Bo · Round 1" in text(start, ".game-stored")
+    start.click("Older games")
+    assert "Åse 1, Bo · Round 1" in text(start, ".game-stored")
     start.click("Remove all but the latest")
     assert "11 games were removed." in start.text
     assert "not kept in this browser" in reload(drivers[0]).text
@@ -92,7 +93,7 @@ def test_what_the_first_release_stored_still_opens():
 
 
 def test_a_game_from_a_newer_release_is_refused_and_kept():
-    storage = {"game.sample": json.dumps(json.loads(KEPT["game.sample"]) | {"version": 2})}
+    storage = {"game.sample": json.dumps(json.loads(KEPT["game.sample"]) | {"version": 3})}
     before = dict(storage)
     assert "newer busstur" in Driver("?page=game-table&table=sample", storage=storage).text
     assert storage == before
