@@ -12,7 +12,7 @@ import htpy as h
 from markupsafe import Markup
 
 from busstur.classroom import hosting
-from busstur.errors import FileError, InputError, translator_for
+from busstur.errors import FileError, InputError, RulesError, plain_name, translator_for
 from busstur.i18n import Translator, pick_language
 from busstur.rules import NORWEGIAN, Rules
 from busstur.rules.files import rules_from_query
@@ -119,7 +119,10 @@ class App:
     def _arrive(self, hello: Mapping[str, Any], languages: list[str]) -> None:
         visit = self.visit
         visit.address = str(hello.get("address", ""))
-        query = dict(parse_qsl(str(hello.get("query", ""))[:MAX_QUERY].removeprefix("?")))
+        text = str(hello.get("query", ""))[:MAX_QUERY].removeprefix("?")
+        # A blank says nothing, except as the list of no questions.
+        pairs = parse_qsl(text, keep_blank_values=True)
+        query = {name: value for name, value in pairs if value or name == "questions"}
         # On Binder this is the key to the visitor's server, and must never reach a link.
         query.pop("token", None)
         if not self._language_is_fixed:
@@ -127,7 +130,8 @@ class App:
             visit.t = Translator(pick_language(wishes) or "en")
         if not visit.address:
             return
-        options = {name: query.pop(name) for name in ("rules", *OPTIONS) if name in query}
+        names = [name for name in query if plain_name(name) in ("rules", *OPTIONS)]
+        options = {name: query.pop(name) for name in names}
         if query.get("page") not in PAGES:
             query.pop("page", None)
         first = self.page is None
@@ -142,16 +146,25 @@ class App:
         if self._chrome.chosen_language:
             self._chrome.speak(self._chrome.chosen_language)
         if options and not self._rules_were_changed:
-            visit.rules = rules_from_query(options)
+            try:
+                visit.rules = rules_from_query(options)
+            except InputError as error:
+                raise RulesError(
+                    "The rules in this link cannot be used, so yours stand. {reason}",
+                    reason=error.say,
+                ) from None
 
     def _act(self, message: Mapping[str, Any], value: object) -> None:
-        visit, rules = self.visit, self.visit.rules
+        visit, rules, notice = self.visit, self.visit.rules, self.visit.notice
         if isinstance(fields := message.get("fields"), dict):
             self._fill_in(fields)
         control = visit.controls.get(str(message.get("name")))
         moved = bool(control and control.once)
         if control and not (moved and (self._refused or message.get("turn") != self._turn)):
             self._use(control, value)
+        if visit.rules != rules and visit.notice is notice:
+            # A refusal no longer holds, and a way back would undo this change as well.
+            visit.notice = None
         self._rules_were_changed |= visit.rules != rules
         if (moved or visit.rules != rules) and not self._only:
             visit.remember_rules(rules)

@@ -61,7 +61,7 @@ def test_print_waits_for_the_number_that_was_just_typed(device):
 def test_a_refused_number_stops_the_start_until_it_is_mended(device):
     page, press = device("?lang=en&page=game-setup&rules=swedish")
     page.locator("[data-id=pyramid] summary").click()
-    worth = page.get_by_label("What the top card is worth")
+    worth = page.get_by_label("The worth of the pyramid’s row 5")
     worth.fill("500")
     for _ in range(2):
         press("Start the game")

@@ -1,48 +1,54 @@
 """The house rules on the set-up screen. They are the visitor's, and so in the address."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from functools import partial
+from typing import Any
 
 import htpy as h
 
-from busstur.errors import RulesError, excerpt
-from busstur.rules import RowBus, house_rules
+from busstur.cards import DECKS
+from busstur.rules import PyramidBus, RowBus
 from busstur.rules.bus import BUS_LENGTHS, RIDE_LENGTHS
-from busstur.rules.description import MAX_PENALTY_NAME, PYRAMID_ROWS, STAKES
-from busstur.rules.files import rules_as_table, rules_from_table, rules_from_toml, rules_to_toml
-from busstur.rules.options import options_of
-from busstur.rules.questions import ACE_RULES
-from busstur.ui.kit import words
-from busstur.ui.kit.controls import button, choice, copy_button, field, file_button, panel, toggle
-from busstur.ui.kit.option_words import VALUES, part_summaries
+from busstur.rules.description import DEALS, MAX_PENALTY_NAME, PYRAMID_ROWS
+from busstur.rules.files import rules_from_toml, rules_to_toml
+from busstur.ui.game.rule_changes import change_rule
+from busstur.ui.game.rule_lists import QuestionList, number_boxes
+from busstur.ui.kit.controls import (
+    button,
+    choice,
+    copy_button,
+    field,
+    file_button,
+    labelled,
+    panel,
+    toggle,
+)
+from busstur.ui.kit.option_words import (
+    DIAMOND,
+    MERCY_LENGTH,
+    VALUES,
+    option_phrase,
+    table_sentence,
+    unusual_options,
+)
 from busstur.ui.kit.page import Page
+from busstur.ui.kit.rule_parts import GAME_PARTS, LABELS, played_options, tie_in_play
 from busstur.ui.kit.rule_sets import rule_set_choice
+from busstur.ui.kit.visit import Visit
+
+# A folded part names these, and any other option that is not as in the rule set.
+_ALWAYS_NAMED = {"game", "ace", "ties", "questions", "pyramid", "driver", "penalty-name"}
+_ALWAYS_NAMED |= {"length", "bus-rows", "restart"}
 
 
 class HouseRules(Page):
-    def set(self, option: str, value: object) -> None:
-        """Change an option, and with it any other that could not stand."""
-        rules, changes = self.visit.rules, {option: value}
-        if option == "game":
-            if value != "ride" and rules.bus.length not in BUS_LENGTHS:
-                changes["length"] = BUS_LENGTHS[0]
-        elif option == "rows" and "top-stake" in options_of(rules):
-            changes["top-stake"] = max(rules.pyramid.worths[-1], int(str(value)))
-        self.visit.rules = house_rules(rules, **changes)
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self.lists = {name: QuestionList(visit, name) for name in ("questions", "bus-questions")}
 
-    def set_top_stake(self, typed: str) -> None:
-        """An empty field is the usual worth."""
-        rules = self.visit.rules
-        table = {**rules_as_table(rules), "top-stake": typed.strip() or None}
-        try:
-            self.visit.rules = rules_from_table(table)
-        except RulesError:
-            raise RulesError(
-                "Under Pyramid, the top card must be worth from {low} to {high}, not {typed}.",
-                low=options_of(rules).get("rows"),
-                high=STAKES[-1],
-                typed=excerpt(typed),
-            ) from None
+    def set(self, option: str, value: object) -> None:
+        if value != played_options(self.visit.rules).get(option):
+            change_rule(self.visit, option, value)
 
     def save(self) -> None:
         self.visit.download("busstur-rules.toml", rules_to_toml(self.visit.rules).encode())
@@ -54,115 +60,120 @@ class HouseRules(Page):
 
     def render(self) -> h.Node:
         t, rules = self.t, self.visit.rules
+        played = played_options(rules)
+        if "class" in self.visit.query:
+            played.pop("penalty-name", None)
+        named = _ALWAYS_NAMED | unusual_options(rules).keys()
         parts = {
-            "cards": (t("Cards"), self._cards),
-            "pyramid": (t("Pyramid"), self._pyramid),
-            "driver": (t("Driver"), self._driver),
-            "bus": (t("Bus"), self._bus),
+            name: {option: played[option] for option in part.labels if option in played}
+            for name, part in GAME_PARTS.items()
         }
         return panel(
             t("House rules"),
             rule_set_choice(self),
-            self._explained("game", t("What to play")),
-            h.div[
-                [
-                    self._part(part, parts[part][0], chosen, parts[part][1]())
-                    for part, chosen in part_summaries(t, rules).items()
-                ],
-                None if "class" in self.visit.query else self._penalty_name(),
-            ],
+            h.p(".game-sentence")[table_sentence(t, rules)],
+            h.div[[self._part(name, options, named) for name, options in parts.items() if options]],
             self._sharing(),
         )
 
-    def _part(self, part: str, title: str, chosen: Iterable[str], content: h.Node) -> h.Element:
-        return h.details(".game-part", {"data-id": part})[
-            h.summary[h.strong[title], " ", h.span[" · ".join(chosen)]], h.div(".stack")[content]
-        ]
-
-    def _choice(self, option: str, label: str, names: Mapping[object, str]) -> h.Element:
-        chosen: object = options_of(self.visit.rules)[option]
-        return choice(label, names, chosen, lambda value: self.setting(self.set, option, value))
-
-    def _explained(self, option: str, label: str, without: str | None = None) -> h.Element:
-        t, values = self.t, VALUES[option]
-        names: dict[object, str] = {v: t(each.name) for v, each in values.items() if v != without}
-        chosen = values[str(options_of(self.visit.rules)[option])]
-        return h.div[self._choice(option, label, names), h.p(".muted")[t(chosen.meaning)]]
-
-    def _cards(self) -> h.Node:
-        t = self.t
-        return [
-            self._choice("ace", t("The ace"), {ace: words.ace_rule(t, ace) for ace in ACE_RULES}),
-            self._explained("ties", t("A card of the same rank"))
-            if self.visit.rules.game != "ride"
-            else None,
-        ]
-
-    def _pyramid(self) -> h.Node:
-        t, pyramid = self.t, self.visit.rules.pyramid
-        kinds = self._explained("pyramid", t("Between the questions and the bus"))
-        if pyramid is None:
-            return kinds
-        top = h.input(
-            self.change(self.set_top_stake),
-            inputmode="numeric",
-            value=str(options_of(self.visit.rules).get("top-stake", "")),
-            placeholder=str(pyramid.rows),
-        )
-        rows = self._choice("rows", t("Rows in the pyramid"), {n: str(n) for n in PYRAMID_ROWS})
-        return [kinds, rows, field(t("What the top card is worth"), top)]
-
-    def _driver(self) -> h.Node:
-        t = self.t
-        return self._explained(
-            "driver", t("Who rides the bus"), None if self.visit.rules.pyramid else "most-cards"
-        )
-
-    def _bus(self) -> h.Node:
+    def _part(self, name: str, options: Mapping[str, Any], named: Collection[str]) -> h.Element:
         t, rules = self.t, self.visit.rules
-        in_a_row = isinstance(rules.bus, RowBus)
-        return [
-            self._explained("bus", t("Kind of bus")),
-            self._explained("restart", t("After a miss"), None if in_a_row else "keep"),
-            self._row_bus() if in_a_row else None,
+        phrases = [option_phrase(t, rules, *each) for each in options.items() if each[0] in named]
+        return h.details(".game-part", {"data-id": name})[
+            h.summary[
+                h.strong[t(GAME_PARTS[name].title)],
+                " ",
+                h.span[" · ".join(dict.fromkeys(phrases)) or t("Plain points")],
+            ],
+            h.div(".stack")[
+                [
+                    h.div({"data-id": f"option-{option}"})[control]
+                    for option, value in options.items()
+                    if (control := self._control(option, value))
+                ]
+            ],
         ]
 
-    def _row_bus(self) -> h.Node:
+    def _control(self, option: str, value: Any) -> h.Node:
+        t = self.t
+        match option:
+            case "questions" | "bus-questions":
+                return self.lists[option].render()
+            case "stakes" | "prizes":
+                # They stand beside their questions.
+                return None
+            case "worths":
+                boxes = h.div(".options", {"data-id": len(value)})[number_boxes(self, option)]
+                return labelled(t(LABELS[option]), boxes)
+            case "bus-rows":
+                return self._bus_rows(value)
+            case "growing":
+                about = t("Every restart adds a card. Dealt anew, most rides never finish.")
+                return self._switch(option, value, not value, about)
+            case "drivers":
+                about = t("Two drivers take turns, each with a row to clear.")
+                return self._switch(option, value > 1, 1 if value > 1 else 2, about)
+            case "penalty-name":
+                hint = t("push-ups, for example")
+                return self._box(option, value, maxlength=MAX_PENALTY_NAME, placeholder=hint)
+            case _:
+                return self._choice(option, value)
+
+    def _choice(self, option: str, chosen: Any) -> h.Node:
+        t, bind = self.t, partial(self.setting, self.set, option)
+        if option == "deck" and self.visit.rules.deck.is_own:
+            chosen = None
+        meaning = VALUES[option][chosen].meaning if option in VALUES else ""
+        return [
+            choice(t(LABELS[option]), self._offered(option), chosen, bind),
+            h.p(".muted")[t(meaning)] if meaning else None,
+        ]
+
+    def _offered(self, option: str) -> dict[Any, str]:
+        """The values that fit the other rules, with their names."""
         t, rules, bus = self.t, self.visit.rules, self.visit.rules.bus
-        lengths: dict[object, str] = {
-            n: t("{n}: mercy bus", n=n) if n == BUS_LENGTHS[0] else str(n)
-            for n in (RIDE_LENGTHS if rules.game == "ride" else BUS_LENGTHS)
+        match option:
+            case "deck":
+                return {size: t.plural("{n} card", "{n} cards", size) for size in DECKS}
+            case "deal" | "rows":
+                return {n: str(n) for n in (DEALS if option == "deal" else PYRAMID_ROWS)}
+            case "length":
+                names = {n: str(n) for n in (RIDE_LENGTHS if rules.game == "ride" else BUS_LENGTHS)}
+                mercy = {MERCY_LENGTH: t("{n}: mercy bus", n=MERCY_LENGTH)}
+                return names | mercy if isinstance(bus, RowBus) else names
+        unfit = {
+            ("driver", "most-cards"): rules.pyramid is None,
+            ("restart", "keep"): not isinstance(bus, RowBus),
+            ("bus-penalty", "face"): not isinstance(bus, PyramidBus),
+            **{("ties", ties): tie_in_play(rules, ties) != ties for ties in VALUES["ties"]},
         }
-        two = bus.drivers > 1
-        growing = self.setting(self.set, "growing", not bus.growing)
+        values = VALUES[option].items()
+        return {value: t(each.name) for value, each in values if not unfit.get((option, value))}
+
+    def _switch(self, option: str, is_on: bool, flipped: object, about: str) -> h.Node:
+        binding = self.setting(self.set, option, flipped)
+        return [toggle(self.t(LABELS[option]), is_on, binding), h.p(".muted")[about]]
+
+    def _box(self, option: str, text: str, **attributes: str | int) -> h.Element:
+        box = h.input(self.change(self.set, option), attributes, value=text, autocomplete="off")
+        return field(self.t(LABELS[option]), box)
+
+    def _bus_rows(self, rows: list[int]) -> h.Node:
+        t, bind = self.t, partial(self.setting, self.set, "bus-rows")
+        shapes = {PyramidBus.rows: t("Pyramid"), DIAMOND: t("Diamond")}
         return [
-            self._choice("length", t("Cards in the row"), lengths),
-            h.div[
-                toggle(t("Growing bus"), bus.growing, growing),
-                h.p(".muted")[t("Every restart adds a card. Dealt anew, most rides never finish.")],
-            ],
-            h.div[
-                toggle(t("Bus for two"), two, self.setting(self.set, "drivers", 1 if two else 2)),
-                h.p(".muted")[t("Two drivers take turns, each with a row to clear.")],
+            choice(t("Shape"), shapes, tuple(rows), bind),
+            self._box("bus-rows", " ".join(map(str, rows))),
+            h.p(".muted")[
+                t("For another shape, type its rows in the order that they are climbed.")
             ],
         ]
-
-    def _penalty_name(self) -> h.Element:
-        t, name = self.t, self.visit.rules.penalty_name
-        box = h.input(
-            self.change(self.set, "penalty-name"),
-            value=name,
-            maxlength=MAX_PENALTY_NAME,
-            placeholder=t("push-ups, for example"),
-        )
-        content = field(t("Your table’s name for a penalty"), box)
-        return self._part("penalty", t("Penalty"), [name or t("Plain points")], content)
 
     def _sharing(self) -> h.Element:
         t, visit = self.t, self.visit
         return h.div(".row.game-sharing")[
             copy_button(t("Copy a link"), visit.link("game-setup"), t("Link copied"))
-            if visit.address
+            if visit.address and not visit.rules.deck.is_own
             else None,
             button(t("Save the rules"), self.tap(self.save)),
             file_button(t("Open a rule file"), self.upload(self.open), ".toml"),

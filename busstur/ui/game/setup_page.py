@@ -9,9 +9,8 @@ import htpy as h
 from busstur.engine import Game, Player
 from busstur.engine.players import MAX_NAME
 from busstur.errors import RulesError
-from busstur.rules import NORWEGIAN
 from busstur.rules.strategies import STRATEGIES
-from busstur.rules.table import check_table, most_hands
+from busstur.rules.table import check_table, table_sizes
 from busstur.ui.game.cast import Cast
 from busstur.ui.game.house_rules import HouseRules
 from busstur.ui.game.seating import preference_choices, store_seats, stored_seats, with_bot_names
@@ -36,12 +35,21 @@ class Setup(Page):
     def asks_names(self) -> bool:
         return "class" not in self.visit.query
 
+    @property
+    def seated(self) -> list[Player]:
+        """Who plays. On the ladder the others keep their seats for the next game."""
+        return self.players[:1] if self.visit.rules.game == "ladder" else self.players
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.seated) >= table_sizes(self.visit.rules)[-1]
+
     def seat(self, players: Iterable[Player]) -> None:
         self.players = list(players)
         store_seats(self.visit.store, self.players)
 
     def add(self, bot: str | None) -> None:
-        if len(self.players) < most_hands(NORWEGIAN):
+        if not self.is_full:
             self.seat([*self.players, Player(bot=bot, memory=self.players[0].memory)])
 
     def remove(self, seat: int) -> None:
@@ -60,15 +68,15 @@ class Setup(Page):
         self.seat(change(each) if at == seat else each for at, each in enumerate(self.players))
 
     def _check(self) -> None:
-        check_table(self.visit.rules, len(self.players))
-        names = Counter(player.name.casefold() for player in self.players)
-        for player in self.players:
+        check_table(self.visit.rules, len(self.seated))
+        names = Counter(player.name.casefold() for player in self.seated)
+        for player in self.seated:
             if player.name and names[player.name.casefold()] > 1:
                 raise RulesError("Two players are both called “{name}”.", name=player.name)
 
     def start(self) -> None:
         self._check()
-        players, seed = with_bot_names(self.players), self.visit.rng.getrandbits(64)
+        players, seed = with_bot_names(self.seated), self.visit.rng.getrandbits(64)
         self.visit.kept(StoredGames).start(Game(self.visit.rules, players, seed=seed))
 
     def render(self) -> h.Node:
@@ -77,7 +85,7 @@ class Setup(Page):
             h.div(".split")[
                 self._players(),
                 self.house_rules.render(),
-                panel(t("What these rules will cost"), rules_forecast(t, rules, len(self.players))),
+                panel(t("What these rules will cost"), rules_forecast(t, rules, len(self.seated))),
             ],
             self._start_bar(),
         ]
@@ -88,7 +96,7 @@ class Setup(Page):
             self._check()
         except RulesError as error:
             refusal = error.say(t)
-        players = t.plural("{n} player", "{n} players", len(self.players))
+        players = t.plural("{n} player", "{n} players", len(self.seated))
         return h.div(".game-go", {"data-id": "go"})[
             h.p(class_={"refused": bool(refusal)}, role="status")[
                 refusal or f"{game_title(t, rules.preset, rules.game)} · {players}"
@@ -98,15 +106,20 @@ class Setup(Page):
         ]
 
     def _players(self) -> h.Element:
-        t, full = self.t, len(self.players) >= most_hands(NORWEGIAN)
-        cast = Cast(t, tuple(with_bot_names(self.players)), self.visit.rules)
+        t, full = self.t, self.is_full
+        cast = Cast(t, tuple(with_bot_names(self.seated)), self.visit.rules)
+        most = table_sizes(self.visit.rules)[-1]
+        room = t.plural(
+            "These rules have room for {n} player.", "These rules have room for {n} players.", most
+        )
         return panel(
             t("Who plays"),
-            h.ol(".game-chairs")[[self._chair(cast, seat) for seat in range(len(self.players))]],
+            h.ol(".game-chairs")[[self._chair(cast, seat) for seat in range(len(self.seated))]],
             h.div(".row")[
                 button(t("Add a person"), self.setting(self.add, None), disabled=full),
                 button(t("Add a bot"), self.setting(self.add, "counting"), disabled=full),
             ],
+            h.p(".muted")[room] if full else None,
             h.details({"data-id": "preferences"})[
                 h.summary[t("Coach and bots")],
                 h.div(".stack")[preference_choices(self), self._memory()],
@@ -142,7 +155,7 @@ class Setup(Page):
                 {**self.tap(self.remove, seat), "aria-label": t("Remove player {n}", n=n)},
                 "quiet",
                 focus=True,
-                disabled=len(self.players) == 1,
+                disabled=len(self.seated) == 1,
             ),
         ]
 

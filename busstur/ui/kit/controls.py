@@ -36,11 +36,14 @@ def choice(
     bind: Callable[[_Value], Binding],
 ) -> h.Element:
     """One of a few, as a row of buttons."""
+    toggles = [toggle(name, value == chosen, bind(value)) for value, name in options.items()]
+    return labelled(label, h.div(".options")[toggles])
+
+
+def labelled(label: str, controls: h.Node) -> h.Element:
+    """Several controls under one label."""
     return h.div(".choice", {"aria-label": label}, role="group")[
-        h.span(".label", {"aria-hidden": "true"})[label],
-        h.div(".options")[
-            [toggle(name, value == chosen, bind(value)) for value, name in options.items()]
-        ],
+        h.span(".label", {"aria-hidden": "true"})[label], controls
     ]
 
 

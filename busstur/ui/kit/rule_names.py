@@ -32,7 +32,7 @@ def restart_rule(t: Translator, restart: Restart) -> str:
 
 
 def rule_sets(t: Translator, own: Rules | None = None) -> dict[str, tuple[str, Rules]]:
-    """The two rule sets with their names, and the visitor's own rules if they are neither."""
+    """The rule sets with their names, and the visitor's own rules if they are none of them."""
     sets = {preset: (words.rule_set_name(t, preset), rules) for preset, rules in PRESETS.items()}
     if own and own not in PRESETS.values():
         sets["own"] = t("Your own house rules"), own

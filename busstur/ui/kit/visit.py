@@ -42,6 +42,8 @@ class Visit:
     def __init__(self, seed: int | None = None, rules: Rules = NORWEGIAN) -> None:
         self.t = ENGLISH
         self.rules = self._app_rules = self._remembered = rules
+        # The last house rules in a notebook whose cell gave some. They last as long as the visit.
+        self._unstored = rules
         self.rng = random.Random(seed)
         # The query's parameters other than the rules. `page` names the page.
         self.query: dict[str, str] = {}
@@ -73,6 +75,8 @@ class Visit:
         """The house rules in use, or else the last that were."""
         if self.rules not in PRESETS.values():
             return self.rules
+        if self._app_rules not in PRESETS.values():
+            return self._unstored
         return stored_rules(self.store.get(_OWN_RULES_KEY) or "")
 
     def take_usual_rules(self) -> None:
@@ -83,9 +87,12 @@ class Visit:
         if "class" in self.query or self.rules == before == self._remembered:
             return
         self._remembered = self.rules
-        if house := [rules for rules in (self.rules, before) if rules not in PRESETS.values()]:
+        house = [rules for rules in (self.rules, before) if rules not in PRESETS.values()]
+        if house and self._app_rules not in PRESETS.values():
+            self._unstored = house[0]
+        elif house and not house[0].deck.is_own:
             self.store.set(_OWN_RULES_KEY, rules_link(house[0]))
-        if self.address and self._app_rules == NORWEGIAN:
+        if self.address and self._app_rules == NORWEGIAN and not self.rules.deck.is_own:
             self.store.set(_RULES_KEY, rules_link(self.rules))
 
     def forget_kept(self) -> None:
@@ -101,11 +108,12 @@ class Visit:
     def link(self, page: str, **parameters: str) -> str:
         """The same link in full, to be shared. It names the rules, as the reader has their own."""
         query = self._query_for(page, parameters) | _rules_query(self.rules)
-        return f"{self.address}?{urlencode(query)}"
+        return f"{self.address}?{urlencode(query, safe=',')}"
 
     def query_string(self, query: Mapping[str, str]) -> str:
         understood = self.rules == self.usual_rules == NORWEGIAN
-        return "?" + urlencode(query if understood else {**query, **_rules_query(self.rules)})
+        named = query if understood else {**query, **_rules_query(self.rules)}
+        return "?" + urlencode(named, safe=",")
 
     def _query_for(self, page: str, parameters: Mapping[str, str]) -> dict[str, str]:
         sticky = {name: self.query[name] for name in STICKY if name in self.query}
@@ -134,4 +142,5 @@ def stored_rules(text: str) -> Rules | None:
 
 @lru_cache(maxsize=32)
 def _rules_query(rules: Rules) -> dict[str, str]:
-    return rules_to_query(rules)
+    # No address can hold a hand-picked deck. The notebook that gave it gives it again.
+    return {} if rules.deck.is_own else rules_to_query(rules)

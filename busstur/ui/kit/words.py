@@ -10,12 +10,25 @@ from busstur.quantity import Estimate, Exact, Quantity
 from busstur.rules.questions import Ace, Call, Question, Ties, penalty
 from busstur.rules.strategies import Strategy
 
-_QUESTIONS: dict[Question, str] = {
-    Question.COLOUR: mark("Red or black?"),
-    Question.HIGHER_LOWER: mark("Higher or lower?"),
-    Question.INSIDE_OUTSIDE: mark("Inside or outside?"),
-    Question.SUIT: mark("Which suit?"),
-    Question.HAVE_SUIT: mark("Do you have the suit?"),
+# Each question as it is asked, and explained in a line.
+_QUESTIONS: dict[Question, tuple[str, str]] = {
+    Question.COLOUR: (
+        mark("Red or black?"),
+        mark("Hearts and diamonds are red. Clubs and spades are black."),
+    ),
+    Question.HIGHER_LOWER: (
+        mark("Higher or lower?"),
+        mark("Is the next card higher or lower than the one before it?"),
+    ),
+    Question.INSIDE_OUTSIDE: (
+        mark("Inside or outside?"),
+        mark("Does the next rank lie between the two cards before it, or outside them?"),
+    ),
+    Question.SUIT: (mark("Which suit?"), mark("Name the suit of the next card.")),
+    Question.HAVE_SUIT: (
+        mark("Do you have the suit?"),
+        mark("Has the next card the suit of one of the three cards before it?"),
+    ),
 }
 _CALLS: dict[Call, str] = {
     "red": mark("Red"),
@@ -57,7 +70,11 @@ _CORNERS = {"en": ("J", "Q", "K", "A"), "nb": ("J", "Q", "K", "A"), "sv": ("Kn",
 
 
 def question_text(t: Translator, question: Question) -> str:
-    return t(_QUESTIONS[question])
+    return t(_QUESTIONS[question][0])
+
+
+def question_explained(t: Translator, question: Question) -> str:
+    return t(_QUESTIONS[question][1])
 
 
 def call_name(t: Translator, call: Call) -> str:
