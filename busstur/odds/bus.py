@@ -1,121 +1,246 @@
 """The row bus: the chance of a whole row right, and the calls that make it likeliest."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from math import prod
+from itertools import pairwise
+from math import inf, prod
+from typing import NamedTuple
 
-from busstur.cards import FULL_DECK, Card, CardSet
-from busstur.errors import CardError, RulesError
-from busstur.rules.questions import (
-    USUAL_RANKING,
-    Call,
-    Question,
-    Ranking,
-    compared_cards,
-    question_at,
+from busstur.cards import Card, CardSet
+from busstur.errors import CardError, RulesError, whole_number
+from busstur.odds.bus_steps import (
+    Steps,
+    has_whole_ranks,
+    is_pure_luck,
+    ranks_in,
+    reach_back,
+    search_work,
+    steps_of,
 )
+from busstur.rules import RowBus
+from busstur.rules.bus import RIDE_LENGTHS
+from busstur.rules.questions import USUAL_QUESTIONS, USUAL_RANKING, Call, Question, Ranking
 from busstur.rules.strategies import Strategy
 
-# The longest row that each strategy is solved for, from all 52 cards and from any other deck.
-LONGEST_SOLVED: dict[Strategy, int] = {"guess": 10, "basic": 10, "counting": 9, "optimal": 7}
-LONGEST_SEARCHED: dict[Strategy, int] = {**LONGEST_SOLVED, "counting": 7}
-# Rows that ask for a suit after their last comparison are far quicker to count than to search.
+LONGEST_SEARCHED = {"optimal": 7}
+# Work is counted in cards tried. The first is a tenth of a second or two, the second some seconds.
+QUICK_WORK = 6_000_000
+_MOST_WORK = 100_000_000
+# Any row of so few cards is quick, which saves working that out.
+_FEW_CARDS = 4
+# Usual rows that ask for a suit after their last comparison are quicker to count than to search.
 _ENDING_IN_SUITS = (4, 5, 8, 9)
 
 
-def is_solved(length: int, strategy: Strategy, deck: CardSet = FULL_DECK) -> bool:
-    """Whether `first_try` can answer."""
-    return 1 <= length <= _longest(strategy, deck)
+@dataclass(frozen=True)
+class RowOdds:
+    """One attempt on a newly dealt row."""
+
+    first_try: Fraction
+    # The mean cost of an attempt that fails.
+    miss_cost: Fraction
 
 
-@lru_cache(maxsize=256)
+class _Plan(NamedTuple):
+    """A way to find a row's chance, and about what it takes."""
+
+    work: float
+    chance: Callable[[], Fraction]
+
+
+def solved_row(
+    bus: RowBus, strategy: Strategy, ranking: Ranking, deck: CardSet | None = None
+) -> RowOdds | None:
+    """A lone driver's first attempt, dealt from `deck` or all the cards. None if out of reach."""
+    deck = ranking.deck.bits if deck is None else deck
+    if _work(bus, strategy, ranking, deck) > _MOST_WORK:
+        return None
+    return _row_odds(steps_of(bus), _costs(bus), strategy, ranking, deck)
+
+
+def is_quick(bus: RowBus, strategy: Strategy, ranking: Ranking) -> bool:
+    """Whether `solved_row` answers soon enough for a screen to wait for it."""
+    return _work(bus, strategy, ranking, ranking.deck.bits) <= QUICK_WORK
+
+
+def attempts_are_alike(bus: RowBus) -> bool:
+    """Whether every attempt is like the first, so that the best one also makes the best ride."""
+    return bus.restart == "redeal" and not bus.growing and bus.drivers == 1
+
+
+def is_solved(length: int, strategy: Strategy, ranking: Ranking = USUAL_RANKING) -> bool:
+    """Whether `first_try` can answer for the usual questions."""
+    bus = RowBus(length=length)
+    return _work(bus, strategy, ranking, ranking.deck.bits) <= _MOST_WORK
+
+
 def first_try(
     length: int,
     strategy: Strategy = "counting",
     ranking: Ranking = USUAL_RANKING,
-    deck: CardSet = FULL_DECK,
+    deck: CardSet | None = None,
+    questions: tuple[Question, ...] = USUAL_QUESTIONS,
 ) -> Fraction:
     """The chance of calling a whole row right, when it is newly dealt from `deck`."""
-    from busstur.odds.bus_patterns import counting_chance
-    from busstur.odds.bus_search import Search
-
-    _check_length(length, strategy, _longest(strategy, deck))
-    _check_deck(deck, length)
-    questions = _questions(0, length)
-    if strategy == "counting" and deck == FULL_DECK and length in _ENDING_IN_SUITS:
-        return counting_chance(questions, ranking)
-    if strategy in ("guess", "basic"):
-        # A suit is called at random and its card is never compared, so it may as well be left out.
-        others = [question for question in questions if question != "suit"]
-        suits_right = Fraction(1, len(Question.SUIT.calls)) ** questions.count(Question.SUIT)
-        return suits_right * Search(others, strategy, ranking).chance(deck)
-    return Search(questions, strategy, ranking).chance(deck)
+    deck = ranking.deck.bits if deck is None else deck
+    steps = _steps(length, questions)
+    _check_deck(deck, len(steps))
+    _check_work(_plan(steps, strategy, ranking, deck).work, strategy)
+    return _chance(steps, strategy, ranking, deck)
 
 
 def growing_finish(
-    length: int, longest: int, strategy: Strategy = "counting", ranking: Ranking = USUAL_RANKING
+    length: int,
+    longest: int,
+    strategy: Strategy = "counting",
+    ranking: Ranking = USUAL_RANKING,
+    questions: tuple[Question, ...] = USUAL_QUESTIONS,
 ) -> Fraction:
     """The chance that a growing `redeal` ride is finished on a row of at most `longest` cards."""
-    misses = (1 - first_try(cards, strategy, ranking) for cards in range(length, longest + 1))
+    rows = range(length, longest + 1)
+    misses = (1 - first_try(calls, strategy, ranking, questions=questions) for calls in rows)
     return 1 - prod(misses, start=Fraction(1))
 
 
 def finish_chances(
-    turned: Sequence[Card], unseen: CardSet, length: int, ranking: Ranking = USUAL_RANKING
+    turned: Sequence[Card],
+    unseen: CardSet,
+    length: int,
+    ranking: Ranking = USUAL_RANKING,
+    questions: tuple[Question, ...] = USUAL_QUESTIONS,
 ) -> dict[Call, Fraction]:
     """For each call, the chance of finishing this attempt if the later calls are `optimal`.
 
-    `turned` is the attempt's cards so far, and the rest of the row is drawn from `unseen`.
+    `turned` is the attempt's cards so far, the free ones too. The rest are drawn from `unseen`.
     """
-    _check_length(length, "optimal", LONGEST_SEARCHED["optimal"])
-    if len(turned) >= length:
+    steps = _steps(length, questions)[len(turned) :]
+    if not steps:
         raise CardError("The whole row has been turned.")
-    _check_deck(unseen, length - len(turned))
-    questions = _questions(len(turned), length)
-    chances = _finish_chances(questions, compared_cards(questions[0], turned), unseen, ranking)
-    return dict(zip(questions[0].calls, chances, strict=True))
+    if steps[0] is None:
+        raise CardError("The row’s free cards are turned before the first call.")
+    _check_deck(unseen, len(steps))
+    compared = tuple(turned[len(turned) - reach_back(steps) :])
+    return dict(zip(steps[0].calls, _finish_chances(steps, compared, unseen, ranking), strict=True))
 
 
 def optimal_calls(
-    turned: Sequence[Card], unseen: CardSet, length: int, ranking: Ranking = USUAL_RANKING
+    turned: Sequence[Card],
+    unseen: CardSet,
+    length: int,
+    ranking: Ranking = USUAL_RANKING,
+    questions: tuple[Question, ...] = USUAL_QUESTIONS,
 ) -> tuple[Call, ...]:
     """Every call that gives the best chance of finishing this attempt."""
-    chances = finish_chances(turned, unseen, length, ranking)
+    chances = finish_chances(turned, unseen, length, ranking, questions)
     best = max(chances.values())
     return tuple(call for call, chance in chances.items() if chance == best)
 
 
 @lru_cache(maxsize=4096)
 def _finish_chances(
-    questions: tuple[Question, ...], compared: tuple[Card, ...], unseen: CardSet, ranking: Ranking
+    steps: Steps, compared: tuple[Card, ...], unseen: CardSet, ranking: Ranking
 ) -> tuple[Fraction, ...]:
-    import numpy as np
-
     from busstur.odds.bus_search import Search
-    from busstur.odds.bus_tables import compared_code
 
-    search = Search(questions, "optimal", ranking)
-    [ways] = search.ways_by_call(
-        np.array([unseen]), np.array([compared_code(questions[0], compared)])
-    )
-    return tuple(Fraction(int(each), search.deals(unseen)) for each in ways)
+    _check_work(_search_work(steps, "optimal", ranking, unseen), "optimal")
+    return tuple(Search(steps, "optimal", ranking).after_each_call(compared, unseen))
 
 
-def _questions(start: int, length: int) -> tuple[Question, ...]:
-    return tuple(map(question_at, range(start, length)))
+def _work(bus: RowBus, strategy: Strategy, ranking: Ranking, deck: CardSet) -> float:
+    """What `solved_row` would take."""
+    if bus.length not in RIDE_LENGTHS or bus.cards_needed > deck.bit_count():
+        return inf
+    if bus.drivers > 1 or (strategy == "optimal" and not attempts_are_alike(bus)):
+        return inf
+    steps = steps_of(bus)
+    if len(set(_costs(bus))) == 1:
+        return _plan(steps, strategy, ranking, deck).work
+    if strategy == "optimal":
+        # The costs are counted beside the chances.
+        return 2 * _search_work(steps, strategy, ranking, deck)
+    return sum(_plan(start, strategy, ranking, deck).work for start in _starts(steps, bus.length))
 
 
-def _longest(strategy: Strategy, deck: CardSet) -> int:
-    return (LONGEST_SOLVED if deck == FULL_DECK else LONGEST_SEARCHED)[strategy]
+@lru_cache(maxsize=256)
+def _row_odds(
+    steps: Steps, costs: tuple[int, ...], strategy: Strategy, ranking: Ranking, deck: CardSet
+) -> RowOdds:
+    from busstur.odds.bus_search import Search
+
+    if len(set(costs)) == 1:
+        return RowOdds(_chance(steps, strategy, ranking, deck), Fraction(costs[0]))
+    if strategy == "optimal":
+        free = (0,) * (len(steps) - len(costs))
+        chance, cost = Search(steps, strategy, ranking, costs=free + costs).expected(deck)
+    else:
+        # The other strategies call the start of a row as they would a shorter row.
+        past = [_chance(start, strategy, ranking, deck) for start in _starts(steps, len(costs))]
+        misses = (before - after for before, after in pairwise([Fraction(1), *past]))
+        chance = past[-1]
+        cost = sum((each * miss for each, miss in zip(costs, misses, strict=True)), Fraction(0))
+    return RowOdds(chance, cost / (1 - chance) if chance < 1 else Fraction(costs[0]))
 
 
-def _check_length(length: int, strategy: Strategy, longest: int) -> None:
-    if not 1 <= length <= longest:
+@lru_cache(maxsize=256)
+def _chance(steps: Steps, strategy: Strategy, ranking: Ranking, deck: CardSet) -> Fraction:
+    return _plan(steps, strategy, ranking, deck).chance()
+
+
+@lru_cache(maxsize=256)
+def _plan(steps: Steps, strategy: Strategy, ranking: Ranking, deck: CardSet) -> _Plan:
+    """The one place that picks a method. Each but the search has its ground stated here."""
+    is_usual = has_whole_ranks(deck) and steps == steps_of(RowBus(length=len(steps)))
+    if is_usual and strategy == "counting" and len(steps) in _ENDING_IN_SUITS:
+
+        def by_patterns() -> Fraction:
+            from busstur.odds.bus_patterns import counting_chance
+
+            return counting_chance([asked for asked in steps if asked], ranking, deck)
+
+        # Runs of ranks are followed as far as the last comparison, and most of them are lost.
+        return _Plan(ranks_in(deck).bit_count() ** (len(steps) // 4 * 4 - 1) // 6, by_patterns)
+
+    luck, kept = Fraction(1), steps[len(steps) :]
+    for asked in reversed(steps):
+        # A card that is called by luck and never compared may as well be left in the deck.
+        if asked and is_pure_luck(asked, strategy, ranking) and not reach_back(kept):
+            luck /= len(asked.calls)
+        else:
+            kept = (asked, *kept)
+
+    def by_search() -> Fraction:
+        from busstur.odds.bus_search import Search
+
+        return luck * Search(kept, strategy, ranking).expected(deck)[0] if kept else luck
+
+    return _Plan(_search_work(kept, strategy, ranking, deck), by_search)
+
+
+def _search_work(steps: Steps, strategy: Strategy, ranking: Ranking, deck: CardSet) -> int:
+    return search_work(steps, strategy, ranking, deck) if len(steps) > _FEW_CARDS else 0
+
+
+@lru_cache(maxsize=256)
+def _steps(length: int, questions: tuple[Question, ...]) -> Steps:
+    length = whole_number(length, RIDE_LENGTHS, "length")
+    return steps_of(RowBus(length=length, questions=questions))
+
+
+def _starts(steps: Steps, calls: int) -> list[Steps]:
+    """The row as far as each of its calls."""
+    return [steps[: len(steps) - later] for later in reversed(range(calls))]
+
+
+def _costs(bus: RowBus) -> tuple[int, ...]:
+    return tuple(map(bus.miss_cost, range(bus.length)))
+
+
+def _check_work(work: float, strategy: Strategy) -> None:
+    if work > _MOST_WORK:
         raise RulesError(
-            "The strategy {strategy} is solved for rows of 1 to {n} cards.",
-            strategy=strategy,
-            n=longest,
+            "This row is too long to solve exactly for the strategy {strategy}.", strategy=strategy
         )
 
 

@@ -1,4 +1,4 @@
-"""`counting` on a row that is dealt from all 52 cards, without a search.
+"""`counting` on the usual row, dealt from a deck whose ranks have all four suits, without a search.
 
 Calls about rank depend only on the ranks seen, and the other calls only on the suits seen. So the
 winning runs of ranks and of suits are counted apart. A run of each makes a real deal unless two
@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from busstur.cards import DECK, RANKS
+from busstur.cards import RANKS, CardSet
 from busstur.odds.bus_search import best_of, shares, split_among
 from busstur.odds.bus_tables import RANK_SETS, SUIT_SETS, Ints, size, winners
 from busstur.rules.questions import Question, Ranking
@@ -22,21 +22,26 @@ from busstur.rules.questions import Question, Ranking
 _RUNS_AT_A_TIME = 2048
 
 
-def counting_chance(questions: Sequence[Question], ranking: Ranking) -> Fraction:
+def counting_chance(questions: Sequence[Question], ranking: Ranking, deck: CardSet) -> Fraction:
     """The chance that `counting` gets every question right."""
     shared = 1 + max(place for place, asked in enumerate(questions) if asked.compares)
-    ranks = _rank_patterns(tuple(questions[:shared]), ranking)
-    suits = _Side(SUIT_SETS, questions, shared, ranking).patterns(np.ones_like(SUIT_SETS))
+    ranks = _rank_patterns(tuple(questions[:shared]), ranking, deck)
+    suits = _Side(SUIT_SETS & deck, questions, shared, ranking).patterns(np.ones_like(SUIT_SETS))
     ways = sum(a * b for x, a in ranks.items() for y, b in suits.items() if not x & y)
-    return Fraction(ways, perm(len(DECK), len(questions)) * prod(map(shares, questions)))
+    return Fraction(ways, perm(deck.bit_count(), len(questions)) * prod(map(shares, questions)))
 
 
 @cache
-def _rank_patterns(questions: tuple[Question, ...], ranking: Ranking) -> dict[int, int]:
-    # A run wins as often upside down, so those that start low stand for those that start high.
-    middle = ranking.ranks[len(RANKS) // 2]
-    first = 1 + np.sign([ranking.height(middle) - ranking.height(rank) for rank in RANKS])
-    return _Side(RANK_SETS, questions, len(questions), ranking).patterns(first)
+def _rank_patterns(
+    questions: tuple[Question, ...], ranking: Ranking, deck: CardSet
+) -> dict[int, int]:
+    piles = RANK_SETS & deck
+    first = np.ones_like(piles)
+    if not ranking.inclusive:
+        # A run wins as often upside down, so those that start low stand for those that start high.
+        heights = np.array([ranking.height(rank) for rank in RANKS])
+        first += np.sign(heights[piles != 0] - heights[:, None]).sum(axis=1).clip(-1, 1)
+    return _Side(piles, questions, len(questions), ranking).patterns(first)
 
 
 class _Runs(NamedTuple):
@@ -93,8 +98,8 @@ class _Side:
     def _wins(self, question: Question, runs: _Runs, left: Ints) -> Ints:
         """The shares of the likeliest calls that each pile makes right."""
         compared = question.compares
-        if bool(compared) != (self.piles is RANK_SETS):
-            return np.ones_like(left)
+        if bool(compared) != (len(self.piles) == len(RANKS)):
+            return np.minimum(left, 1)
         table = winners(question, self.ranking)[:, :, None] & self.piles != 0
         right = table[runs.last_two % len(self.piles) ** compared]
         split = split_among(best_of(np.einsum("rcp,rp->rc", right, left)), question)

@@ -7,38 +7,45 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from busstur.cards import DECK, RANKS, SUITS, Card, cards_in
-from busstur.cards.deck import BIT
-from busstur.rules.questions import Feature, Question, Ranking, right_call, stand_in, winning_cards
+from busstur.cards import DECK, RANKS, SUITS, Card
+from busstur.odds.bus_steps import ONE_RANK, ONE_SUIT, SUIT_SHIFTS, Detail, Outlook
+from busstur.rules.questions import Feature, Question, Ranking
 
 Ints = NDArray[np.int64]
 
-# A card set is four runs of bits, one for each suit, with the red suits first.
-_ONE_SUIT = (1 << len(RANKS)) - 1
-_SHIFTS = [len(RANKS) * place for place in range(len(SUITS))]
-RANK_SETS: Ints = sum(1 << shift for shift in _SHIFTS) << np.arange(len(RANKS))
-SUIT_SETS: Ints = _ONE_SUIT << np.array(_SHIFTS)
+# Shifting the four twos left by one gives the four threes, and so on.
+RANK_SETS: Ints = ONE_RANK << np.arange(len(RANKS), dtype=np.int64)
+# Shifting the hearts left by a whole run gives the diamonds, and so on.
+SUIT_SETS: Ints = ONE_SUIT << np.array(SUIT_SHIFTS, np.int64)
+# The suits of a colour are neighbours.
+_COLOUR_SETS: Ints = SUIT_SETS[::2] | SUIT_SETS[1::2]
+# A card's number is its place in `DECK`, and so also its bit in a card set.
+_SUIT_OF, _RANK_OF = np.divmod(np.arange(len(DECK), dtype=np.int64), len(RANKS))
 
 
 def size(cards: Ints) -> Ints:
+    """How many cards each set has: its bits that are 1."""
     return np.bitwise_count(cards).astype(np.int64)
 
 
-@cache
+def first_card(cards: Ints) -> Ints:
+    """Each set's lowest bit alone: negating a number flips every bit above that one."""
+    return cards & -cards
+
+
+def number_of(card: Ints) -> NDArray[np.uint8]:
+    """The number of a set's only card: taking 1 away turns on just the bits below it."""
+    return np.bitwise_count(card - 1)
+
+
 def kinds_by(feature: Feature) -> Ints:
     """The 52 cards as sets that this feature cannot tell apart. A card's set is its *digit*."""
-    kinds: dict[Card, int] = {}
-    for card in DECK:
-        alike = stand_in(card, feature)
-        kinds[alike] = kinds.get(alike, 0) | BIT[card]
-    return np.array(list(kinds.values()))
+    return _COLOUR_SETS if feature == "colour" else SUIT_SETS if feature == "suit" else RANK_SETS
 
 
-@cache
 def digits(feature: Feature) -> Ints:
     """Each card's place in `kinds_by`."""
-    found: Ints = (kinds_by(feature)[:, None] >> np.arange(len(DECK)) & 1).argmax(axis=0)
-    return found
+    return _SUIT_OF // 2 if feature == "colour" else _SUIT_OF if feature == "suit" else _RANK_OF
 
 
 def compared_code(question: Question, compared: Sequence[Card]) -> int:
@@ -52,46 +59,98 @@ def compared_code(question: Question, compared: Sequence[Card]) -> int:
 @cache
 def winners(question: Question, ranking: Ranking) -> Ints:
     """The winning cards of the whole deck: a row for each compared code, a column for each call."""
-    calls, compared = question.calls, question.compares
-    if question.looks_at != "order":
-        kinds = [cards_in(int(kind))[0] for kind in kinds_by(question.looks_at)] if compared else []
-        hands = product(kinds, repeat=compared)
-        return np.array([list(winning_cards(question, hand, ranking).values()) for hand in hands])
-    # All that matters is whether each compared card is below, level with or above the drawn one.
-    samples = [Card(rank, SUITS[0]) for rank in RANKS[:3]]
-    rights = [
-        right_call(question, hand, samples[1], ranking)
-        for hand in product(samples, repeat=compared)
-    ]
-    wins = np.array([[right == call for right in rights] for call in calls])
-    heights = np.array([ranking.height(rank) for rank in RANKS])
-    side = cases = np.sign(heights[:, None] - heights) + 1
-    for _ in range(compared - 1):
-        cases = (cases[:, None] * len(samples) + side).reshape(-1, len(RANKS))
-    table: Ints = (wins[:, cases] @ RANK_SETS).T & ranking.deck.bits
+    kinds, compared = kinds_by(question.looks_at), question.compares
+    if question.looks_at == "order":
+        # All that matters is whether each compared card is below, level with or above the drawn.
+        held, drawn = DECK[:3], DECK[1:2]
+        heights = np.array([ranking.height(rank) for rank in RANKS])
+        side = cases = np.sign(heights[:, None] - heights) + 1
+        for _ in range(compared - 1):
+            cases = (cases[:, None] * len(held) + side).reshape(-1, len(RANKS))
+    else:
+        # A kind's highest bit is its last card, which stands for them all.
+        held = drawn = tuple(DECK[kind.bit_length() - 1] for kind in kinds.tolist())
+        cases = np.arange(len(kinds) ** (compared + 1)).reshape(-1, len(kinds))
+    hands = product(held, repeat=compared)
+    rights = [question.judge(hand, card, ranking) for hand in hands for card in drawn]
+    wins = np.array([[right == call for right in rights] for call in question.calls])
+    # Kinds share no card, so adding the winning ones up joins them.
+    table: Ints = (wins[:, cases] @ kinds).T & ranking.deck.bits
     return table
 
 
-def kinds_of_card(asked: Sequence[Question]) -> Ints:
-    """Sets of cards that these questions cannot tell apart: a row for each rank."""
-    if "suit" in asked:
-        return RANK_SETS[:, None] & SUIT_SETS
-    if "colour" in asked:
-        return RANK_SETS[:, None] & (SUIT_SETS[::2] | SUIT_SETS[1::2])
-    return RANK_SETS[:, None]
+@cache
+def basic_counts(question: Question, ranking: Ranking) -> Ints:
+    """As `winners`, but how many they are when only the compared cards are out."""
+    table, kinds = winners(question, ranking), kinds_by(question.looks_at)
+    counts, codes = size(table), np.arange(len(table))
+    for _ in range(question.compares):
+        codes, digit = np.divmod(codes, len(kinds))
+        # A compared card would have won a call if its kind has a bit in common with the winners.
+        counts -= table & kinds[digit, None] != 0
+    return counts
 
 
-def canonical_decks(decks: Ints, asked: Sequence[Question]) -> Ints:
-    """Swap suits about, so that decks that are alike to these questions become the same deck."""
-    a, b, c, d = (decks >> shift & _ONE_SUIT for shift in _SHIFTS)
-    if "suit" in asked:
+@cache
+def kinds_of_card(detail: Detail) -> Ints:
+    """The sets of cards that are alike in this much detail."""
+    # Each group is so many whole runs of bits.
+    groups: Ints = SUIT_SETS.reshape(detail.suit_groups, -1).sum(axis=1)
+    return (RANK_SETS[:, None] & groups).ravel() if detail.by_rank else groups
+
+
+def position_keys(unseen: Ints, turned: Sequence[Ints], ahead: Outlook) -> Ints:
+    """A number for each position, shared only by positions that are alike for what lies ahead.
+
+    `turned` has the numbers of the last cards, the newest first.
+    """
+    decks, moves = unseen, None
+    if ahead.swaps_suits:
+        keeps_suits = any(detail.suit_groups > 1 for detail in ahead.turned)
+        decks, moves = _sorted_suits(unseen, ahead.deck, tell_moves=keeps_suits)
+    hands, count = np.zeros_like(decks), 1
+    for cards, detail in zip(turned, ahead.turned, strict=False):
+        if detail.by_rank:
+            hands = hands * len(RANKS) + _RANK_OF[cards]
+        if detail.suit_groups > 1:
+            suits = _SUIT_OF[cards]
+            if moves is not None:
+                # A suit's low bit says which it is of its colour, and its high bit which colour.
+                suits = suits ^ np.where(suits < 2, *moves)
+            hands = hands * detail.suit_groups + suits * detail.suit_groups // len(SUITS)
+        count *= detail.kinds(len(RANKS))
+    if count > 1 << 64 - len(DECK):
+        # Too many hands for the spare bits, so the decks are numbered instead.
+        return np.unique(decks, return_inverse=True)[1].astype(np.int64) * count + hands
+    # The hand goes in the bits above the deck's.
+    return hands << len(DECK) | decks
+
+
+def _sorted_suits(
+    decks: Ints, detail: Detail, *, tell_moves: bool
+) -> tuple[Ints, tuple[Ints, Ints] | None]:
+    """Swap suits about, so that decks that are alike in this much detail become the same deck.
+
+    The moves are the bits that this flips in a red and in a black suit's number.
+    """
+    # Shifting a run down and masking off the rest gives one suit's ranks.
+    a, b, c, d = (decks >> shift & ONE_SUIT for shift in SUIT_SHIFTS)
+    if not detail.by_rank:
+        # Only the number of cards matters: so many low bits.
+        a, b, c, d = ((1 << size(run)) - 1 for run in (a, b, c, d))
+    within = (b > a, d > c) if tell_moves else None
+    if detail.suit_groups == len(SUITS):
         a, b, c, d = np.maximum(a, b), np.minimum(a, b), np.maximum(c, d), np.minimum(c, d)
     else:
-        # Of each rank, only the number of red and of black cards matters.
+        # For each colour, the ranks with at least one card and those with both.
         a, b, c, d = a | b, a & b, c | d, c & d
-    if "suit" not in asked and "colour" not in asked:
-        # Of each rank, only the number of cards matters.
+    if detail.suit_groups == 1:
+        # The ranks with at least one, two, three and four cards.
         a, b, c, d = a | c, b | d | (a & c), (b | d) & a & c, b & d
-    red, black = a | b << _SHIFTS[1], c | d << _SHIFTS[1]
-    tidied: Ints = np.maximum(red, black) | np.minimum(red, black) << _SHIFTS[2]
-    return tidied
+    # The runs are put side by side again, with the larger colour first.
+    red, black = a | b << SUIT_SHIFTS[1], c | d << SUIT_SHIFTS[1]
+    alike: Ints = np.maximum(red, black) | np.minimum(red, black) << SUIT_SHIFTS[2]
+    if within is None:
+        return alike, None
+    between = 2 * (black > red)
+    return alike, (between + within[0], between + within[1])

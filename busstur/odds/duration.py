@@ -1,5 +1,6 @@
-"""How many attempts something takes: a ride on either bus, or the pub game."""
+"""How many attempts something takes: a ride on a bus, or the pub game."""
 
+from abc import ABC, abstractmethod
 from bisect import bisect_left
 from dataclasses import dataclass
 from fractions import Fraction
@@ -12,8 +13,25 @@ from numpy.typing import NDArray
 from busstur.errors import InputError
 
 
+class Percentiles(ABC):
+    """A number of attempts, solved or simulated, read by the share of rides that are over."""
+
+    @property
+    def median(self) -> int:
+        return self.quantile(0.5)
+
+    def quantile(self, share: float) -> int:
+        """The fewest attempts within which this share of all rides are over."""
+        if not 0 < share < 1:
+            raise InputError("The share must be above 0 and below 1.")
+        return self._quantile(share)
+
+    @abstractmethod
+    def _quantile(self, share: float) -> int: ...
+
+
 @dataclass(frozen=True)
-class Duration:
+class Duration(Percentiles):
     """The distribution of a number of attempts.
 
     From a fresh deal, attempt 1, 2, 3, … is the last with the chances `finishes`, and is followed
@@ -41,14 +59,7 @@ class Duration:
         """The attempts that a deal lasts, times the deals that it takes."""
         return sum(self._reached, Fraction(0)) / sum(self.finishes)
 
-    @property
-    def median(self) -> int:
-        return self.quantile(0.5)
-
-    def quantile(self, share: float) -> int:
-        """The fewest attempts within which this share of all rides are over."""
-        if not 0 < share < 1:
-            raise InputError("The share must be above 0 and below 1.")
+    def _quantile(self, share: float) -> int:
         enough = 1
         while self.more_than(enough) > 1 - share:
             enough *= 2

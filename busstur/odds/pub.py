@@ -1,24 +1,24 @@
-"""The pub game: turns on a fresh shuffle until someone gets all four questions right."""
+"""The pub game: turns on a fresh shuffle until someone gets all the questions right."""
 
 from fractions import Fraction
+from functools import lru_cache
 
-from busstur.cards import DECK, SUITS
 from busstur.odds.bus import first_try
+from busstur.odds.bus_search import Search
 from busstur.odds.duration import Duration
 from busstur.rules import NORWEGIAN, Rules
-from busstur.rules.questions import USUAL_QUESTIONS
 from busstur.rules.strategies import Strategy
 
 
+@lru_cache(maxsize=256)
 def four_in_a_row(strategy: Strategy = "counting", rules: Rules = NORWEGIAN) -> Fraction:
-    """The chance of getting all four right from a full deck."""
-    chance = first_try(len(USUAL_QUESTIONS), strategy, rules.ranking)
+    """The chance of getting every question right from a full deck."""
+    # Off the bus, `optimal` counts.
+    strategy = "counting" if strategy == "optimal" else strategy
+    asked = rules.questions.asked
     if rules.questions.ties == "redraw":
-        # The same hands win, but the cards that would tie are no longer among the possible ones.
-        for place, question in enumerate(USUAL_QUESTIONS):
-            left = len(DECK) - place
-            chance *= Fraction(left, left - question.compares * (len(SUITS) - 1))
-    return chance
+        return Search(asked, strategy, rules.ranking, redraw=True).expected(rules.deck.bits)[0]
+    return first_try(len(asked), strategy, rules.ranking, questions=asked)
 
 
 def pub_turns(strategy: Strategy = "counting", rules: Rules = NORWEGIAN) -> Duration:

@@ -1,0 +1,135 @@
+"""What a search of a row must tell apart, and so how much work it is. None of it needs NumPy."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from math import comb, prod
+from typing import NamedTuple
+
+from busstur.cards import RANKS, SUITS, CardSet
+from busstur.rules import RowBus
+from busstur.rules.questions import Feature, Question, Ranking, winning_cards
+from busstur.rules.strategies import Strategy
+
+# The cards that are still to be turned: the question about each, or None where it is free.
+Steps = tuple[Question | None, ...]
+
+# A card set is four runs of bits, one for each suit, with the red suits first.
+ONE_SUIT = (1 << len(RANKS)) - 1
+SUIT_SHIFTS = [len(RANKS) * place for place in range(len(SUITS))]
+# The lowest bit of each run. Times a run, it copies that run to every suit.
+ONE_RANK = sum(1 << shift for shift in SUIT_SHIFTS)
+
+_SUIT_GROUPS: dict[Feature, int] = {"colour": 2, "suit": len(SUITS)}
+# These favour no suit and no colour. Any other question about suits is searched without swaps.
+_FAIR_TO_SUITS = Question.COLOUR, Question.SUIT, Question.HAVE_SUIT
+# Sorting a position in among its likes takes about as long as settling this many last cards.
+_WORK_TO_MERGE = 4
+
+
+class Detail(NamedTuple):
+    """How closely cards are told apart: by rank or not, and in 1, 2 or 4 groups of suits."""
+
+    by_rank: bool
+    suit_groups: int
+
+    @classmethod
+    def of(cls, steps: Iterable[Question | None]) -> "Detail":
+        groups = [_SUIT_GROUPS.get(question.looks_at, 1) for question in steps if question]
+        return cls(1 in groups, max(groups, default=1))
+
+    def kinds(self, ranks: int) -> int:
+        return self.suit_groups * (ranks if self.by_rank else 1)
+
+
+class Outlook(NamedTuple):
+    """All that matters for the rest of a row."""
+
+    deck: Detail
+    # For each card that is still to be compared with, the newest first.
+    turned: tuple[Detail, ...]
+    # Whether the suits of a colour, or the two colours, can change places without effect.
+    swaps_suits: bool
+
+
+def steps_of(bus: RowBus) -> Steps:
+    return (None,) * bus.free_cards + tuple(map(bus.question, range(bus.length)))
+
+
+def reach_back(steps: Steps) -> int:
+    """How many of the cards before these steps they compare with."""
+    return max([0, *(asked.compares - place for place, asked in enumerate(steps) if asked)])
+
+
+def ranks_in(cards: CardSet) -> int:
+    """A run with a bit for each rank among these cards: the four suits' runs, laid together."""
+    cards |= cards >> SUIT_SHIFTS[2]
+    return (cards | cards >> SUIT_SHIFTS[1]) & ONE_SUIT
+
+
+def has_whole_ranks(cards: CardSet) -> bool:
+    """Whether every rank that is there has all four suits."""
+    return cards == ranks_in(cards) * ONE_RANK
+
+
+@lru_cache(maxsize=256)
+def is_pure_luck(question: Question, strategy: Strategy, ranking: Ranking) -> bool:
+    """Whether the call is made at random and cannot tie, so that any card wins as often."""
+    if question.can_tie or strategy not in ("guess", "basic"):
+        return False
+    if strategy == "guess":
+        return True
+    if question.compares:
+        return False
+    if question in _FAIR_TO_SUITS:
+        return has_whole_ranks(ranking.deck.bits)
+    return len({cards.bit_count() for cards in winning_cards(question, (), ranking).values()}) == 1
+
+
+@lru_cache(maxsize=1024)
+def outlook(steps: Steps, strategy: Strategy, ranking: Ranking) -> Outlook:
+    telling = {
+        place: asked
+        for place, asked in enumerate(steps)
+        if asked and not is_pure_luck(asked, strategy, ranking)
+    }
+    turned = tuple(
+        Detail.of(asked for place, asked in telling.items() if asked.compares - place > age)
+        for age in range(reach_back(steps))
+    )
+    about_suits = [asked for asked in telling.values() if asked.looks_at in _SUIT_GROUPS]
+    # `basic` calls by the whole deck, which a swap must then leave as it is.
+    fair_deck = strategy != "basic" or has_whole_ranks(ranking.deck.bits)
+    swaps = all(fair_deck and asked in _FAIR_TO_SUITS for asked in about_suits)
+    return Outlook(Detail.of(telling.values()), turned, swaps)
+
+
+def search_work(
+    steps: Steps, strategy: Strategy, ranking: Ranking, deck: CardSet, *, or_part: bool = False
+) -> int:
+    """About the most cards that a search tries. `or_part` also allows for any part of the deck."""
+    ranks, is_even = ranks_in(deck).bit_count(), has_whole_ranks(deck) and not or_part
+    work, positions = 0, 1
+    for drawn in range(1, len(steps)):
+        ahead = outlook(steps[drawn:], strategy, ranking)
+        kinds = ahead.deck.kinds(ranks)
+        tried = positions * kinds
+        work += tried * (_WORK_TO_MERGE if drawn + 1 < len(steps) else 1)
+        decks = min(
+            _draws(drawn, kinds, ranks * len(SUITS) // kinds), comb(deck.bit_count(), drawn)
+        )
+        if is_even and ahead.swaps_suits:
+            # Two colours can be ordered in two ways, and four suits within them in eight.
+            decks = decks // 2 ** (ahead.deck.suit_groups - 1) + 1
+        hands = prod(
+            min(detail.kinds(ranks), drawn - age) for age, detail in enumerate(ahead.turned[:drawn])
+        )
+        positions = min(tried, decks * hands)
+    return work
+
+
+def _draws(drawn: int, piles: int, size: int) -> int:
+    """In how many ways so many cards can be shared among piles of this size."""
+    return sum(
+        (-1) ** over * comb(piles, over) * comb(drawn - over * (size + 1) + piles - 1, piles - 1)
+        for over in range(drawn // (size + 1) + 1)
+    )
