@@ -119,9 +119,11 @@ class Driver:
 
     def _looking_ahead(self, place: int, compared: Ints, unseen: Ints) -> CallSets:
         rest = [question_at(later) for later in range(place, self.length)]
-        return _highest(
-            list(Search(rest, "optimal", self.ranking).ways_by_call(unseen, compared).T)
-        )
+        # The search takes the numbers of the last `reach_back(rest)` cards, the newest first. On
+        # the usual row only their ranks matter, so the hearts can stand in for them.
+        turned = np.divmod(compared, len(RANKS))[::-1]
+        search = Search(tuple(rest), "optimal", self.ranking)
+        return _highest(list(search.ways_by_call(unseen, turned).T))
 
     def _remembered(self, place: int, positions: Ints) -> CallSets:
         # The one position that is there from the start sorts after all real ones.
