@@ -8,21 +8,22 @@ from typing import Literal, TypeVar
 
 from busstur.cards import FULL_DECK, Cards, card_set, cards_in
 from busstur.coach.beliefs import holds_rank, lay_or_hold, seems_to_hold
-from busstur.coach.bots import can_look_ahead
+from busstur.coach.bots import row_to_look_along
 from busstur.engine import Ask, Choice, Game, Move, View, read_move
-from busstur.engine.moves import ACCEPT, CALL_MOVES, CHALLENGE, LAY, PASS
+from busstur.engine.moves import ACCEPT, CALL_MOVES, CHALLENGE, GO_ON, LAY, PASS, STOP
 from busstur.odds.bluff import Equilibrium, calling_gain, chance_true, equilibrium
-from busstur.odds.bus import finish_chances
+from busstur.odds.bus import finish_chances, first_try
 from busstur.odds.calls import Odds
+from busstur.odds.ladder import going_on
 from busstur.odds.lay import LayOdds
 from busstur.rules import RowBus, Rules
 from busstur.rules.claims import claim_penalties
-from busstur.rules.questions import Call
+from busstur.rules.questions import Call, Ranking
 
-# What a cost measures, always in penalties: those taken on this card, those taken on the rest of
-# the ride, those handed out, or the difference between the two sides of a claim.
-Objective = Literal["card", "ride", "handed-out", "difference"]
-# A mistake of this many penalties or more is worth a warning.
+# What a cost measures: penalties taken on this card, taken on the rest of the ride, or handed out;
+# the difference between the two sides of a claim; or, on the ladder, points.
+Objective = Literal["card", "ride", "handed-out", "difference", "points"]
+# A mistake that costs this much or more is worth a warning.
 COSTLY = Fraction(1, 10)
 
 _Key = TypeVar("_Key")
@@ -56,6 +57,8 @@ class Advice:
     finish: Mapping[Call, Fraction] = field(default_factory=dict)
     lay: LayOdds | None = None
     mix: Equilibrium | None = None
+    # On the ladder, the points to expect after each move.
+    points: Mapping[Move, Fraction] = field(default_factory=dict)
 
     @property
     def best(self) -> tuple[Move, ...]:
@@ -96,24 +99,41 @@ def advise(view: View) -> Advice | None:
             holds = seems_to_hold(view, turn.claimer)
             gains = {ACCEPT: Fraction(0), CHALLENGE: calling_gain(chance_true(holds), turn.stake)}
             return Advice("difference", _costs(gains), mix=equilibrium(holds))
+        case "ladder":
+            onward = max(going_on(view.rules, view.hand).values())
+            points = {GO_ON: onward, STOP: Fraction(turn.stake)}
+            return Advice("points", _costs(points), points=points)
     return None
 
 
 def advise_call(ask: Ask, rules: Rules) -> Advice:
     odds = odds_of(ask, rules)
-    if rules.bus.growing or rules.bus.drivers > 1 or not can_look_ahead(rules, ask.length):
-        return Advice("card", {CALL_MOVES[call]: odds.cost(call) for call in odds.calls}, odds=odds)
-    finish = _WhenRead(lambda: finish_chances(ask.hand, ask.unseen, ask.length, rules.ranking))
     likeliest = tuple(CALL_MOVES[call] for call in odds.best)
-    costs = _WhenRead(lambda: _ride_costs(ask, rules, finish))
+    if rules.game == "ladder":
+        points = {CALL_MOVES[call]: each for call, each in going_on(rules, ask.hand).items()}
+        return Advice("points", _costs(points), likeliest, odds, points=points)
+    row = row_to_look_along(ask, rules)
+    # Where a late miss costs more, the chance of finishing does not say what a call costs.
+    if row is None or row.penalty != "one":
+        return Advice("card", {CALL_MOVES[call]: odds.cost(call) for call in odds.calls}, odds=odds)
+    finish = _WhenRead(
+        lambda: finish_chances(ask.hand, ask.unseen, ask.length, rules.ranking, row.questions)
+    )
+    costs = _WhenRead(lambda: _ride_costs(ask, row, rules.ranking, finish))
     return Advice("ride", costs, likeliest, odds, finish)
 
 
-def _ride_costs(ask: Ask, rules: Rules, finish: Mapping[Call, Fraction]) -> dict[Move, Fraction]:
-    afresh = finish_chances((), ask.unseen | card_set(ask.hand), ask.length, rules.ranking)
+def _ride_costs(
+    ask: Ask, row: RowBus, ranking: Ranking, finish: Mapping[Call, Fraction]
+) -> dict[Move, Fraction]:
+    deck = ask.unseen | card_set(ask.hand)
+    if row.free_cards:
+        afresh = first_try(ask.length, "optimal", ranking, deck, row.questions)
+    else:
+        # The same figure, which the attempt's first call has already asked for.
+        afresh = max(finish_chances((), deck, ask.length, ranking, row.questions).values())
     # A failed attempt costs its own miss and those of a new ride: one for each attempt it takes.
-    first_try = max(afresh.values())
-    failure = RowBus().miss_cost(0) / first_try if first_try else Fraction(0)
+    failure = ask.stake / afresh if afresh else Fraction(0)
     return _costs({CALL_MOVES[call]: chance * failure for call, chance in finish.items()})
 
 

@@ -3,16 +3,19 @@
 import random
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from typing import assert_never
 
 from busstur.cards import Cards, card_set, cards_in
 from busstur.coach.beliefs import holds_rank, lay_or_hold, recalled, seems_to_hold
 from busstur.engine import Ask, Choice, Game, Move, Player, View
 from busstur.engine.events import Event
-from busstur.engine.moves import ACCEPT, CALL_MOVES, CHALLENGE, LAY, PASS
+from busstur.engine.moves import ACCEPT, CALL_MOVES, CHALLENGE, GO_ON, LAY, PASS, STOP
 from busstur.engine.players import OwnStrategy
 from busstur.errors import MoveError, one_of
 from busstur.odds.bluff import equilibrium
-from busstur.odds.bus import LONGEST_SEARCHED, optimal_calls
+from busstur.odds.bus import optimal_calls
+from busstur.odds.ladder import going_on
+from busstur.odds.looking_ahead import can_look_ahead
 from busstur.rules import RowBus, Rules
 from busstur.rules.questions import Call
 from busstur.rules.strategies import STRATEGIES, Strategy, strategy_calls
@@ -24,21 +27,20 @@ _equilibrium = lru_cache(maxsize=4096)(equilibrium)
 _NAMED: dict[object, Strategy] = {name: name for name in STRATEGIES}
 
 
-def can_look_ahead(rules: Rules, length: int) -> bool:
-    """Whether `optimal` is solved for a row of this length. Elsewhere it counts."""
-    bus = rules.bus
-    return (
-        isinstance(bus, RowBus)
-        and bus.restart == "redeal"
-        and 0 < length <= LONGEST_SEARCHED["optimal"]
-    )
-
-
 def bot_calls(strategy: Strategy, ask: Ask, rules: Rules) -> tuple[Call, ...]:
-    """The calls that a strategy finds equally good."""
-    if strategy == "optimal" and can_look_ahead(rules, ask.length):
-        return optimal_calls(ask.hand, ask.unseen, ask.length, rules.ranking)
+    """The calls that a strategy finds equally good. Where `optimal` cannot look ahead, it counts."""
+    if strategy == "optimal" and rules.game == "ladder":
+        points = going_on(rules, ask.hand)
+        return tuple(call for call in points if points[call] == max(points.values()))
+    if strategy == "optimal" and (row := row_to_look_along(ask, rules)):
+        return optimal_calls(ask.hand, ask.unseen, ask.length, rules.ranking, row.questions)
     return strategy_calls(strategy, ask.question, ask.hand, ask.possible, rules.ranking)
+
+
+def row_to_look_along(ask: Ask, rules: Rules) -> RowBus | None:
+    """The row that this call is on, if `optimal` looks ahead there."""
+    bus = rules.bus
+    return bus if ask.phase == "bus" and isinstance(bus, RowBus) and can_look_ahead(rules) else None
 
 
 def bot_move(game: Game, player: Player | None = None) -> Move:
@@ -53,6 +55,7 @@ def bot_move(game: Game, player: Player | None = None) -> Move:
             return CALL_MOVES[_own_call(bot, turn, game.rules)]
         calls = bot_calls(_NAMED[bot], turn, game.rules)
         return CALL_MOVES[calls[0] if len(calls) == 1 else rng.choice(calls)]
+    # Face-down cards are all alike, so no view is needed.
     if len(turn.moves) == 1 or turn.kind == "climb":
         return rng.choice(turn.moves)
     strategy = "basic" if callable(bot) else _NAMED[bot]
@@ -106,6 +109,7 @@ class _Thinker:
         self, view: View, turn: Choice, strategy: Strategy, memory: float, rng: random.Random
     ) -> None:
         self.view, self.turn, self.memory, self.rng = view, turn, memory, rng
+        self.strategy = strategy
         self.guesses = strategy == "guess"
         self.counts = strategy in ("counting", "optimal")
 
@@ -120,8 +124,24 @@ class _Thinker:
                 return Move("claim", self._victim()) if claims else PASS
             case "answer":
                 return CHALLENGE if self.rng.random() < self._chance_to_challenge() else ACCEPT
-            case _:
+            case "vote":
                 return Move("vote", self._pick(min))
+            case "ladder":
+                return GO_ON if self._goes_on() else STOP
+            case "climb" | "line":
+                return self.rng.choice(self.turn.moves)
+            case other:
+                assert_never(other)
+
+    def _goes_on(self) -> bool:
+        """Whether its own way of calling expects more than the prize."""
+        rules, hand = self.view.rules, self.view.hand
+        points = going_on(rules, hand, self.strategy)
+        if self.strategy == "optimal":
+            return max(points.values()) > self.turn.stake
+        question = rules.questions.asked[len(hand)]
+        calls = strategy_calls(self.strategy, question, hand, self.view.unseen, rules.ranking)
+        return sum(points[call] for call in calls) > self.turn.stake * len(calls)
 
     def _victim(self) -> int:
         if self.view.rules.driver.pick != "most-penalties":

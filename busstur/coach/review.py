@@ -80,7 +80,7 @@ class Review:
         for decision in self.of(seat):
             odds, mix, turn = decision.advice.odds, decision.advice.mix, decision.turn
             match decision.result:
-                case Called(phase="questions", penalty=penalty) if odds:
+                case Called(phase="questions", penalty=penalty) if odds and odds.stake:
                     expected += odds[odds.best[0]].penalties
                     mistakes += decision.cost if decision.is_mistake else 0
                     taken += penalty
