@@ -1,4 +1,7 @@
+import pytest
+
 from busstur import house_rules
+from busstur.cards import DECKS, Deck
 from busstur.rules import NORWEGIAN, SWEDISH
 from busstur.ui.app import App
 from tests.driver import Driver
@@ -86,3 +89,14 @@ def test_the_labs_ace_is_the_labs_alone():
     assert driver.html.select_one(".strategy") != high
     driver.click("Trainer")
     assert driver.app.visit.rules == rules_at("", driver.storage) == NORWEGIAN
+
+
+@pytest.mark.parametrize("deck", [32, Deck(DECKS[36].bits, is_own=True)])
+def test_a_cells_house_rules_are_on_offer_but_never_stored(deck):
+    storage, rules = chosen("Ace is low"), house_rules(deck=deck, length=3)
+    before = {key: text for key, text in storage.items() if key.startswith("rules")}
+    driver = Driver("?page=game-setup", app=App(rules=rules), storage=storage)
+    for name in "Snap", "Norwegian Busstur", "Your own house rules":
+        driver.click(name)
+    assert driver.app.visit.rules == house_rules(rules, ties="snap")
+    assert before.items() <= storage.items()

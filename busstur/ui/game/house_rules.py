@@ -14,6 +14,7 @@ from busstur.rules.files import rules_from_toml, rules_to_toml
 from busstur.ui.game.rule_changes import change_rule
 from busstur.ui.game.rule_lists import QuestionList, number_boxes
 from busstur.ui.kit.controls import (
+    Binding,
     button,
     choice,
     copy_button,
@@ -32,7 +33,7 @@ from busstur.ui.kit.option_words import (
     unusual_options,
 )
 from busstur.ui.kit.page import Page
-from busstur.ui.kit.rule_parts import GAME_PARTS, LABELS, played_options, tie_in_play
+from busstur.ui.kit.rule_parts import GAME_PARTS, LABELS, played_options, played_parts, tie_in_play
 from busstur.ui.kit.rule_sets import rule_set_choice
 from busstur.ui.kit.visit import Visit
 
@@ -60,19 +61,14 @@ class HouseRules(Page):
 
     def render(self) -> h.Node:
         t, rules = self.t, self.visit.rules
-        played = played_options(rules)
+        parts, named = played_parts(rules), _ALWAYS_NAMED | unusual_options(rules).keys()
         if "class" in self.visit.query:
-            played.pop("penalty-name", None)
-        named = _ALWAYS_NAMED | unusual_options(rules).keys()
-        parts = {
-            name: {option: played[option] for option in part.labels if option in played}
-            for name, part in GAME_PARTS.items()
-        }
+            parts.pop("penalty", None)
         return panel(
             t("House rules"),
             rule_set_choice(self),
             h.p(".game-sentence")[table_sentence(t, rules)],
-            h.div[[self._part(name, options, named) for name, options in parts.items() if options]],
+            h.div[[self._part(name, options, named) for name, options in parts.items()]],
             self._sharing(),
         )
 
@@ -119,8 +115,11 @@ class HouseRules(Page):
             case _:
                 return self._choice(option, value)
 
+    def _bound(self, option: str, value: object) -> Binding:
+        return self.setting(self.set, option, value)
+
     def _choice(self, option: str, chosen: Any) -> h.Node:
-        t, bind = self.t, partial(self.setting, self.set, option)
+        t, bind = self.t, partial(self._bound, option)
         if option == "deck" and self.visit.rules.deck.is_own:
             chosen = None
         meaning = VALUES[option][chosen].meaning if option in VALUES else ""
@@ -151,7 +150,7 @@ class HouseRules(Page):
         return {value: t(each.name) for value, each in values if not unfit.get((option, value))}
 
     def _switch(self, option: str, is_on: bool, flipped: object, about: str) -> h.Node:
-        binding = self.setting(self.set, option, flipped)
+        binding = self._bound(option, flipped)
         return [toggle(self.t(LABELS[option]), is_on, binding), h.p(".muted")[about]]
 
     def _box(self, option: str, text: str, **attributes: str | int) -> h.Element:
@@ -159,7 +158,7 @@ class HouseRules(Page):
         return field(self.t(LABELS[option]), box)
 
     def _bus_rows(self, rows: list[int]) -> h.Node:
-        t, bind = self.t, partial(self.setting, self.set, "bus-rows")
+        t, bind = self.t, partial(self._bound, "bus-rows")
         shapes = {PyramidBus.rows: t("Pyramid"), DIAMOND: t("Diamond")}
         return [
             choice(t("Shape"), shapes, tuple(rows), bind),

@@ -35,7 +35,7 @@ def _set_number(visit: Visit, option: str, place: int, typed: str) -> None:
     change_rule(visit, option, numbers)
 
 
-def number_boxes(page: Page, option: str) -> list[h.Element]:
+def number_boxes(page: Page, option: str) -> list[h.VoidElement]:
     return [
         h.input(
             ".game-number",

@@ -18,7 +18,7 @@ from busstur.ui.game.stored_games import StoredGames
 from busstur.ui.kit import words
 from busstur.ui.kit.controls import button, choice, panel
 from busstur.ui.kit.forecast import rules_forecast
-from busstur.ui.kit.option_words import game_title
+from busstur.ui.kit.option_words import game_title, room_sentence
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.visit import Visit
 
@@ -108,10 +108,6 @@ class Setup(Page):
     def _players(self) -> h.Element:
         t, full = self.t, self.is_full
         cast = Cast(t, tuple(with_bot_names(self.seated)), self.visit.rules)
-        most = table_sizes(self.visit.rules)[-1]
-        room = t.plural(
-            "These rules have room for {n} player.", "These rules have room for {n} players.", most
-        )
         return panel(
             t("Who plays"),
             h.ol(".game-chairs")[[self._chair(cast, seat) for seat in range(len(self.seated))]],
@@ -119,7 +115,7 @@ class Setup(Page):
                 button(t("Add a person"), self.setting(self.add, None), disabled=full),
                 button(t("Add a bot"), self.setting(self.add, "counting"), disabled=full),
             ],
-            h.p(".muted")[room] if full else None,
+            h.p(".muted")[room_sentence(t, self.visit.rules)] if full else None,
             h.details({"data-id": "preferences"})[
                 h.summary[t("Coach and bots")],
                 h.div(".stack")[preference_choices(self), self._memory()],

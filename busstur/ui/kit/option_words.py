@@ -9,6 +9,7 @@ from busstur.i18n import Translator, mark
 from busstur.rules import NORWEGIAN, PRESETS, LineBus, PilesBus, PyramidBus, RowBus, Rules
 from busstur.rules.options import OptionValue, house_rules
 from busstur.rules.questions import USUAL_QUESTIONS, Question
+from busstur.rules.table import table_sizes
 from busstur.ui.kit import words
 from busstur.ui.kit.rule_parts import LABELS, played_options
 
@@ -68,7 +69,7 @@ VALUES: dict[str, dict[Any, Value]] = {
     },
     "stop-from": {"jack": Value(mark("Jack and up")), "ten": Value(mark("Ten and up"))},
     "bus-penalty": {
-        "one": Value(mark("One penalty")),
+        "one": Value(mark("One penalty"), mark("Every miss costs the same.")),
         "place": Value(mark("By place"), mark("1 at the first place, 2 at the second, and so on.")),
         "face": Value(mark("By card"), mark("A ten or a jack 1, a queen 2, a king 3, an ace 4.")),
     },
@@ -177,6 +178,13 @@ def table_sentence(t: Translator, rules: Rules) -> str:
     if rules.deck != DECKS[52]:
         said.append(t("The deck has {cards}.", cards=_cards(t, len(rules.deck))))
     return " ".join(said)
+
+
+def room_sentence(t: Translator, rules: Rules) -> str:
+    most = table_sizes(rules)[-1]
+    return t.plural(
+        "These rules have room for {n} player.", "These rules have room for {n} players.", most
+    )
 
 
 def _course_of_play(t: Translator, rules: Rules) -> str:

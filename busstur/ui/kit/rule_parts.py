@@ -89,3 +89,13 @@ def played_options(rules: Rules) -> dict[str, OptionValue]:
     if rules.game == "ladder" or not rules.questions.asked:
         unplayed |= {"stakes", "hands-out"}
     return {name: options[name] for name in LABELS if name in options and name not in unplayed}
+
+
+def played_parts(rules: Rules) -> dict[str, dict[str, OptionValue]]:
+    """`played_options`, by the part of the game that they belong to."""
+    played = played_options(rules)
+    parts = {
+        name: {option: played[option] for option in part.labels if option in played}
+        for name, part in GAME_PARTS.items()
+    }
+    return {name: options for name, options in parts.items() if options}

@@ -4,15 +4,15 @@ import htpy as h
 
 from busstur.cards import read_cards
 from busstur.i18n import Translator
-from busstur.rules import NORWEGIAN, SWEDISH, PyramidBus, PyramidRules
+from busstur.rules import NORWEGIAN, SWEDISH, PyramidBus, PyramidRules, RowBus
 from busstur.rules.bus import MIN_STOCK, face_value
 from busstur.rules.table import table_sizes
 from busstur.ui.kit import words
-from busstur.ui.rulebook.pictures import picture, pyramid, row, topic, topics
+from busstur.ui.rulebook.pictures import picture, pyramid_picture, row, tiers, topic, topics
 
 
 def norwegian(t: Translator) -> h.Node:
-    length = NORWEGIAN.bus.length
+    length = RowBus.length
     return topics(
         topic(
             t("1. The questions"),
@@ -59,7 +59,6 @@ def norwegian(t: Translator) -> h.Node:
 
 
 def swedish(t: Translator) -> h.Node:
-    rows = PyramidRules("lay").rows
     costs = [
         f"{words.rank_name(t, card.rank)} {face_value(card)}" for card in read_cards("Js Qs Ks As")
     ]
@@ -79,7 +78,7 @@ def swedish(t: Translator) -> h.Node:
         ),
         topic(
             t("2. The pyramid"),
-            picture(t("Each row’s worth"), pyramid(t, rows, ["6s Jd 2c"]), small=True),
+            pyramid_picture(t, PyramidRules("lay")),
             t(
                 "Pick up your cards. The dealer turns the pyramid one card at a time, from the "
                 "bottom. If you hold that rank, you may lay your card on it and hand out the "
@@ -99,7 +98,7 @@ def swedish(t: Translator) -> h.Node:
             t("4. The bus"),
             picture(
                 t("The queen ends this climb"),
-                pyramid(t, len(PyramidBus().rows), ["3d", "9s", "Qh"], worths=False),
+                tiers(t, PyramidBus.rows, ["3d", "9s", "Qh"]),
                 small=True,
             ),
             t(

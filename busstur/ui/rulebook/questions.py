@@ -3,23 +3,14 @@
 import htpy as h
 
 from busstur.cards import read_cards
-from busstur.i18n import Translator, mark
+from busstur.i18n import Translator
 from busstur.rules import NORWEGIAN
 from busstur.rules.questions import USUAL_QUESTIONS, Question, right_call
-from busstur.rules.table import most_hands
+from busstur.rules.table import table_sizes
 from busstur.ui.kit import words
 from busstur.ui.rulebook.pictures import picture, row, topic, topics
 
-_EXAMPLE = ("4h", "Js", "9d", "Qc")
-_EXPLAINED: dict[Question, str] = {
-    Question.COLOUR: mark("Hearts and diamonds are red. Clubs and spades are black."),
-    Question.HIGHER_LOWER: mark("Is the next card higher or lower than your first?"),
-    Question.INSIDE_OUTSIDE: mark(
-        "Does the next rank lie between your two cards, or outside them? After a pair or "
-        "neighbours you may call inside, but it cannot win."
-    ),
-    Question.SUIT: mark("Name the suit of your last card."),
-}
+_EXAMPLE = ("4h", "Js", "9d", "Qc", "7s", "Kd")
 
 
 def the_questions(t: Translator) -> h.Node:
@@ -31,7 +22,10 @@ def the_questions(t: Translator) -> h.Node:
             )
         ],
         h.div(".rulebook-topics.four")[
-            [_question(t, place) for place in range(len(USUAL_QUESTIONS))]
+            [
+                question_topic(t, question, place, f"{place + 1}. ")
+                for place, question in enumerate(USUAL_QUESTIONS)
+            ]
         ],
         topics(
             topic(
@@ -40,7 +34,7 @@ def the_questions(t: Translator) -> h.Node:
                 t(
                     "One deck of 52 cards, from 2 to {most} players, and a dealer who asks and "
                     "turns the cards. The dealer holds no hand and never drives.",
-                    most=most_hands(NORWEGIAN),
+                    most=table_sizes(NORWEGIAN)[-1],
                 ),
                 t(
                     "The ace is high unless you agree otherwise. You keep each card face up in "
@@ -54,18 +48,20 @@ def the_questions(t: Translator) -> h.Node:
                     "A card with the rank of one that it is compared with is a tie. In Norway it "
                     "costs double. In Sweden it is shuffled back, and you draw again."
                 ),
+                t("After a pair or neighbours you may call inside, but it cannot win."),
             ),
         ),
     ]
 
 
-def _question(t: Translator, place: int) -> h.Element:
-    question, shown = USUAL_QUESTIONS[place], " ".join(_EXAMPLE[: place + 1])
+def question_topic(t: Translator, question: Question, held: int, number: str = "") -> h.Element:
+    """A question, shown with an example in which this many cards come before it."""
+    shown = " ".join(_EXAMPLE[: held + 1])
     *hand, card = read_cards(shown)
     right = right_call(question, hand, card, NORWEGIAN.ranking)
     assert right is not None
     return topic(
-        f"{place + 1}. {words.question_text(t, question)}",
+        number + words.question_text(t, question),
         picture(t("Right answer: {call}", call=words.call_name(t, right)), row(t, shown)),
-        t(_EXPLAINED[question]),
+        words.question_explained(t, question),
     )

@@ -1,18 +1,23 @@
-"""The rules of both games and every variant."""
+"""The rules of every game and variant, and of the visitor's own table."""
+
+from collections.abc import Callable
 
 import htpy as h
 
 from busstur.i18n import mark
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.tabs import tabs
-from busstur.ui.rulebook import decisions, games, questions, variants
+from busstur.ui.rulebook import buses, decisions, games, questions, tables, variants
 
-PARTS = {
-    "questions": (mark("The four questions"), questions.the_questions),
-    "norwegian": (mark("Norwegian Busstur"), games.norwegian),
-    "swedish": (mark("Swedish Bussen"), games.swedish),
-    "variants": (mark("Variants"), variants.variants),
-    "decisions": (mark("The fine print"), decisions.decisions),
+PARTS: dict[str, tuple[str, Callable[[Page], h.Node]]] = {
+    "questions": (mark("The four questions"), lambda page: questions.the_questions(page.t)),
+    "norwegian": (mark("Norwegian Busstur"), lambda page: games.norwegian(page.t)),
+    "swedish": (mark("Swedish Bussen"), lambda page: games.swedish(page.t)),
+    "table": (mark("Your table"), tables.own_table),
+    "variants": (mark("Variants"), lambda page: variants.variants(page.t)),
+    "buses": (mark("Buses"), lambda page: buses.buses(page.t)),
+    "elsewhere": (mark("Elsewhere"), lambda page: tables.other_presets(page.t)),
+    "decisions": (mark("The fine print"), lambda page: decisions.decisions(page.t)),
 }
 
 
@@ -27,5 +32,5 @@ class Rulebook(Page):
         names = {part: t(name) for part, (name, _) in PARTS.items()}
         return h.div(".stack.rulebook")[
             tabs(t("Parts of the rules"), names, shown, lambda part: self.setting(self.show, part)),
-            h.div(".stack", {"data-id": shown})[PARTS[shown][1](t)],
+            h.div(".stack", {"data-id": shown})[PARTS[shown][1](self)],
         ]

@@ -1,28 +1,71 @@
-"""Every variant and house rule."""
+"""Every variant and house rule before the bus."""
 
 import htpy as h
 
+from busstur.cards import DECKS
 from busstur.i18n import Translator
 from busstur.rules import NORWEGIAN, PyramidRules
-from busstur.rules.bus import BUS_LENGTHS, RESTARTS
-from busstur.rules.description import PYRAMID_ROWS
-from busstur.ui.kit.rule_names import option_name, restart_name, restart_rule
-from busstur.ui.rulebook.pictures import picture, pyramid, row, terms, topic, topics
+from busstur.rules.description import DEALS, MAX_QUESTIONS, PYRAMID_ROWS
+from busstur.rules.options import usual_prizes
+from busstur.rules.questions import USUAL_QUESTIONS, Question
+from busstur.ui.kit import words
+from busstur.ui.kit.rule_names import option_name
+from busstur.ui.rulebook.pictures import picture, pyramid_picture, row, terms, topic, topics
+from busstur.ui.rulebook.questions import question_topic
 
 
 def variants(t: Translator) -> h.Node:
     lead = t("Variants can be combined. Agree on them before the first card is dealt.")
+    more = [question_topic(t, q, q.compares) for q in Question if q not in USUAL_QUESTIONS]
     return [
         h.p(".rulebook-lead")[lead],
-        topics(_bluff(t), _buses(t), _restarts(t), _ties(t), _driver(t), _shorter(t)),
+        topics(_own_questions(t), more, _decks(t), _ties(t), _bluff(t), _driver(t), _shorter(t)),
     ]
 
 
+def _own_questions(t: Translator) -> h.Element:
+    return topic(
+        t("Your own questions"),
+        None,
+        t(
+            "Ask up to {most} questions in any order, as long as each has the cards that it "
+            "compares with before it. Give each the stake that you like.",
+            most=MAX_QUESTIONS,
+        ),
+        t(
+            "Ask one player at a time, or one question at a time round the table. Agree on "
+            "whether a right call hands out its stake."
+        ),
+        t(
+            "Or ask nothing: deal each player from {fewest} to {most} cards face down, and go "
+            "straight to a pyramid.",
+            fewest=DEALS[0],
+            most=DEALS[-1],
+        ),
+    )
+
+
+def _decks(t: Translator) -> h.Element:
+    smaller = [deck for deck in DECKS.values() if deck != NORWEGIAN.deck]
+    names = [t.plural("{n} card", "{n} cards", len(deck)) for deck in smaller]
+    meanings = [
+        t("Take out every card below the {rank}.", rank=words.rank_name(t, deck.ranks[0]))
+        for deck in smaller
+    ]
+    return topic(
+        t("Smaller decks"),
+        picture(
+            t("The ranks of the smallest deck"), row(t, "7s 8h 9c 10d Js Qh Kc Ad", small=True)
+        ),
+        terms(*zip(names, meanings, strict=True)),
+        t("The aces stay in. Fewer cards leave room for fewer players, and change the best calls."),
+    )
+
+
 def _bluff(t: Translator) -> h.Element:
-    rows = PyramidRules("bluff").rows
     return topic(
         option_name(t, "pyramid", "bluff"),
-        picture(t("Each row’s worth"), pyramid(t, rows, ["6s Jd 2c"]), small=True),
+        pyramid_picture(t, PyramidRules("bluff")),
         t(
             "Between the questions and the bus, pick up your cards and turn a pyramid. In turn, "
             "you may claim to hold the turned rank and point at another player."
@@ -33,42 +76,10 @@ def _bluff(t: Translator) -> h.Element:
         ),
         t(
             "Either pyramid can have from {fewest} to {most} rows if the cards suffice, and you "
-            "may raise the worth of its top card.",
+            "may give each row the worth that you like.",
             fewest=PYRAMID_ROWS[0],
             most=PYRAMID_ROWS[-1],
         ),
-    )
-
-
-def _buses(t: Translator) -> h.Element:
-    shortest, longest = BUS_LENGTHS[0], BUS_LENGTHS[-1]
-    mercy = t(
-        "Only {shortest} cards instead of {usual}. Any length up to {longest} can be played.",
-        shortest=shortest,
-        usual=NORWEGIAN.bus.length,
-        longest=longest,
-    )
-    growing = t(
-        "Every restart adds a card. If the row is dealt anew each time, most rides never finish: "
-        "they end when the row outgrows the deck, or when the table stops them."
-    )
-    for_two = t(
-        "Two drivers are picked, one after the other. Each has a row from the same stock, and "
-        "they take turns until both have cleared their own."
-    )
-    return topic(
-        t("Other buses"),
-        picture(t("Mercy bus"), row(t, "", shortest)),
-        terms((t("Mercy bus"), mercy), (t("Growing bus"), growing), (t("Bus for two"), for_two)),
-    )
-
-
-def _restarts(t: Translator) -> h.Element:
-    return topic(
-        t("After a miss on the bus"),
-        None,
-        terms(*((restart_name(t, rule), restart_rule(t, rule)) for rule in RESTARTS)),
-        t("Either game can use either bus. The pyramid bus cannot keep its cards."),
     )
 
 
@@ -78,12 +89,13 @@ def _ties(t: Translator) -> h.Element:
         "single": t("You take the stake, as for any other miss."),
         "snap": t("You and the dealer take the stake each."),
         "redraw": t("The card is shuffled back, and your call stands. This is the Swedish rule."),
+        "inclusive": t("The same rank counts as higher, and as inside. This holds on the bus too."),
     }
     return topic(
         t("A card of the same rank"),
         None,
         terms(*((option_name(t, "ties", rule), text) for rule, text in meanings.items())),
-        t("On the bus a tie is always a plain miss."),
+        t("Under the other rules, a tie on the bus is a plain miss."),
     )
 
 
@@ -95,18 +107,28 @@ def _driver(t: Translator) -> h.Element:
             "The driver can be picked by most penalties, by most cards left or by a vote. "
             "Most cards left is the usual rule when there is a pyramid, and needs one."
         ),
+        t("Players who are level call red or black, or else compare their highest cards."),
     )
 
 
 def _shorter(t: Translator) -> h.Element:
-    pub = t(
-        "Only the four questions, from a fresh shuffle every turn. Go round the table until "
-        "someone gets all four right."
-    )
-    ride = t("Skip the questions, and ride the bus with all 52 cards.")
+    prizes = usual_prizes(len(USUAL_QUESTIONS))
+    meanings = {
+        "pub": t(
+            "Only the questions, from a fresh shuffle every turn. Go round the table until "
+            "someone gets them all right."
+        ),
+        "ride": t("Skip the questions, and ride the bus with the whole deck."),
+        "ladder": t(
+            "For one player, and for points: the questions on a fresh shuffle. After each right "
+            "call you may stop with that step’s prize ({prizes}, unless you choose others), or go "
+            "on. A miss or a tie leaves nothing.",
+            prizes=t.any_of(map(str, prizes)),
+        ),
+    }
     return topic(
         t("Shorter games"),
         None,
-        terms((option_name(t, "game", "pub"), pub), (option_name(t, "game", "ride"), ride)),
-        t("Both can be played alone."),
+        terms(*((option_name(t, "game", game), text) for game, text in meanings.items())),
+        t("All three can be played alone."),
     )

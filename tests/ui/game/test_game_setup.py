@@ -1,59 +1,168 @@
 import pytest
+from hypothesis import given, settings
 
 from busstur import house_rules
-from busstur.rules.files import rules_from_toml
+from busstur.i18n import LANGUAGES, Translator
+from busstur.rules.files import rules_from_query, rules_from_toml, rules_link
 from busstur.rules.option_values import CHOICES, OPTIONS
 from busstur.rules.options import options_of
+from busstur.ui.app import App
+from busstur.ui.kit.option_words import table_sentence
+from busstur.ui.kit.rule_parts import LABELS
 from tests.driver import Driver
+from tests.rule_sets import rule_sets
 from tests.ui.game.games import reload, set_up, text
 
-TOGGLES = ".panel:has(.game-part) .toggle"
+TOP_CARD = "[data-id=pyramid] input:last-child"
 
 
-def test_every_option_and_value_can_be_reached():
+@pytest.fixture
+def no_forecast(monkeypatch):
+    """It has its own tests, and is what takes the time."""
+    monkeypatch.setattr("busstur.ui.game.setup_page.rules_forecast", lambda *_: None)
+
+
+def rules_of(driver):
+    """The rules on screen, which the address must hold too."""
+    assert rules_from_query(driver.frame["place"]["query"]) == driver.app.visit.rules
+    return driver.app.visit.rules
+
+
+@pytest.mark.usefixtures("no_forecast")
+def test_every_value_can_be_tapped_and_reaches_the_address():
     reached = set()
-    for query in "pyramid=lay", "rules=swedish&bus=row&game=ride":
+    for query in "pyramid=lay", "rules=swedish&questions=none", "rules=german&game=ride":
         driver = set_up(query)
-        start = driver.app.visit.rules
-        for place in range(len(driver.html.select(TOGGLES))):
-            driver.app.visit.rules = start
-            driver.send(event="stored", items={})
-            driver.send(**driver.message_for(driver.html.select(TOGGLES)[place]))
-            assert driver.notice == ""
-            reached |= set(options_of(driver.app.visit.rules).items())
-    wanted = {(option, value) for option, values in CHOICES.items() for value in values}
-    wanted |= {("length", n) for n in range(1, 11)} | {("rows", n) for n in range(3, 8)}
-    assert wanted | {("growing", True), ("drivers", 2)} <= reached
-    assert set(OPTIONS) - {option for option, _ in reached} == {"top-stake", "penalty-name"}
+        visit, start = driver.app.visit, driver.app.visit.rules
+        toggles = driver.html.select(".game-part .toggle")
+        for act, toggle in [(visit.controls[each["data-do"]].act, each) for each in toggles]:
+            if toggle.text == "No pyramid" and "none" in query:
+                continue
+            visit.rules = start
+            act()
+            assert rules_from_query(visit.query_string({})) == visit.rules
+            reached |= {(name, str(value)) for name, value in options_of(visit.rules).items()}
+    numbers = {"length": range(1, 11), "rows": range(3, 8), "deal": range(1, 11), "drivers": [2]}
+    others = {"deck": [52, 36, 32], "growing": [True], "hands-out": [True, False]}
+    wanted = CHOICES | numbers | others | {"bus-rows": [[1, 2, 3, 2, 1]], "questions": [[]]}
+    assert {(name, str(each)) for name, values in wanted.items() for each in values} <= reached
+    assert set(OPTIONS) - set(LABELS) == {"top-stake"}
 
 
-def test_typed_options_reach_the_link_the_file_and_the_game():
-    driver = set_up("rules=swedish")
-    driver.act("[data-id=pyramid] input", " 10")
+@pytest.mark.usefixtures("no_forecast")
+def test_lists_reach_the_address_the_link_the_file_and_the_game():
+    driver = set_up("rules=swedish&bus=row")
+    driver.click("Add: Do you have the suit?")
+    driver.click("Move up number 5")
+    driver.click("Remove number 5", {"[aria-label='The stake for question 2']": "7"})
+    driver.act(TOP_CARD, " 10")
+    driver.act("[data-id=pyramid] input", "2")
+    driver.act("[data-id=option-bus-questions] [aria-label^='Move down']")
     driver.act("[data-id=penalty] input", "push-ups")
-    driver.click("Most penalties")
-    wanted = house_rules("swedish", top_stake=10, penalty_name="push-ups", driver="most-penalties")
+    wanted = house_rules(
+        "swedish",
+        questions="colour, higher-lower, inside-outside, have-suit",
+        stakes=[1, 7, 1, 1],
+        worths=[2, 2, 3, 4, 10],
+        bus="row",
+        bus_questions="higher-lower, colour, inside-outside, have-suit",
+        penalty_name="push-ups",
+    )
     link = driver.html.select_one("[data-copy]")["data-copy"]
-    assert Driver("?" + link.split("?")[1]).app.visit.rules == wanted
+    assert "stakes=1,7,1,1" in link
+    assert rules_of(reload(driver)) == rules_of(Driver("?" + link.split("?")[1])) == wanted
     driver.click("Save the rules")
     assert rules_from_toml(driver.downloads["busstur-rules.toml"]) == wanted
+    driver.click("Dutch Bussen")
+    driver.upload(driver.downloads["busstur-rules.toml"])
     driver.click("Start the game")
     assert driver.page.game.rules == wanted
 
 
+@pytest.mark.usefixtures("no_forecast")
 @pytest.mark.parametrize(
-    ("query", "button", "option", "value"),
+    ("query", "button", "then", "said"),
     [
-        ("game=ride&length=2", "Whole game", "length", 5),
-        ("rules=swedish&rows=3&top-stake=4", "7", "top-stake", 7),
-        ("rules=swedish", "No pyramid", "driver", "most-penalties"),
-        ("restart=keep&growing=true&length=9", "Pyramid bus", "restart", "discard"),
+        ("game=ride&length=2", "Whole game", "length=3", "changed too: Row of 3."),
+        ("rules=swedish&rows=3&top-stake=4", "5", "rules=swedish", "Rows worth 1, 2, 3, 4, 5."),
+        ("rules=dutch&worths=2,4,6,9", "3", "rules=dutch&worths=2,4,9", "Rows worth 2, 4, 9."),
+        ("pyramid=lay&top-stake=9", "No pyramid", "", "applies: Rows worth 1, 2, 3, 4, 9."),
+        ("restart=keep&growing=true", "Pyramid bus", "bus=pyramid", "Keep the row · Growing bus."),
+        ("", "No questions", "questions=none&pyramid=lay", "Lay cards · Most cards left."),
+        ("rules=dutch&questions=&deal=6", "Pub game", "rules=dutch&game=pub", "6 cards each."),
+        (
+            "stakes=5,6,7,8",
+            "Remove number 3",
+            "questions=colour,higher-lower,suit&stakes=5,6,8",
+            "8",
+        ),
+        ("questions=suit&stakes=5", "Add: Which", "questions=suit,suit&stakes=5,5", "Stakes 5, 5."),
+        ("game=ladder&prizes=1,2,3,9", "Whole game", "", "applies: Prizes 1, 2, 3, 9."),
     ],
 )
-def test_an_option_that_cannot_stand_gives_way(query, button, option, value):
+def test_a_change_that_takes_others_with_it_says_so_and_can_be_undone(query, button, then, said):
     driver = set_up(query)
     driver.click(button)
-    assert (driver.notice, options_of(driver.app.visit.rules)[option]) == ("", value)
+    assert said in driver.notice
+    assert rules_of(driver) == rules_from_query(then)
+    driver.click("Undo")
+    assert rules_of(driver) == rules_from_query(query)
+
+
+@pytest.mark.usefixtures("no_forecast")
+@pytest.mark.parametrize(
+    ("query", "selector", "typed", "reason"),
+    [
+        ("", "[aria-label^='Remove number 1']", None, "“Higher or lower?” cannot be number 1"),
+        ("rules=german", "[data-id=bus] [aria-label^=Remove]", None, "“The questions along the"),
+        ("rules=dutch&questions=none", "[data-id=pyramid] .toggle", None, "needs a pyramid"),
+        ("rules=swedish", "[data-id=bus] input", "3 12", "“Cards in each row” must be from 1 to"),
+        ("rules=swedish&deck=32", "[data-id=bus] input", "9 9 9 9", "needs 36 cards"),
+        ("game=ladder", ".game-number", "", "The prize for question 1 must be a whole number"),
+    ],
+)
+def test_what_cannot_be_played_is_refused_in_the_screens_words(query, selector, typed, reason):
+    driver = set_up(query)
+    driver.act(selector, typed)
+    assert reason in driver.notice
+    assert rules_of(driver) == rules_from_query(query)
+    driver.click("Ace is low")
+    assert driver.notice == ""
+
+
+@pytest.mark.usefixtures("no_forecast")
+@settings(max_examples=8, derandomize=True, deadline=None)
+@given(rule_sets())
+def test_any_rules_are_shown_in_every_language(rules):
+    for page in "game-setup", "rules&part=table":
+        for language in LANGUAGES:
+            app, query = App(), f"?page={page}&lang={language}&{rules_link(rules)}"
+            hello = {"event": "hello", "items": {}, "languages": [], "address": "/"}
+            html = app.receive(hello | {"query": query})["html"]
+            assert (app.visit.notice, app.visit.rules) == (None, rules)
+            assert table_sentence(Translator(language), rules) in html
+
+
+def test_a_link_with_bad_rules_says_why_and_leaves_the_visitors_own():
+    driver = Driver("?page=game-setup&stakes=1,2", storage={"rules.1": "ace=low"})
+    assert "in this link cannot be used" in driver.notice
+    assert "one number for each question or row: 4, not 2" in driver.notice
+    assert rules_of(driver) == house_rules(ace="low")
+
+
+@pytest.mark.usefixtures("no_forecast")
+def test_the_rules_decide_how_many_can_play():
+    driver = set_up("rules=german", [None] * 6)
+    driver.click("Add a bot")
+    assert "room for 7 players" in driver.text
+    with pytest.raises(LookupError):
+        driver.control("Add a bot")
+    driver.click("Ladder")
+    driver.click("Whole game")
+    assert "7 players" in text(driver, ".game-go")
+    driver.click("Ladder")
+    driver.click("Start the game")
+    assert len(driver.page.game.players) == 1
 
 
 @pytest.mark.parametrize(
@@ -92,10 +201,10 @@ def test_the_table_is_any_mix_and_is_remembered():
 
 
 def test_a_refused_field_stops_the_start_and_the_file_but_not_a_choice():
-    driver, typed = set_up("rules=swedish"), {"[data-id=pyramid] input": "500"}
+    driver, typed = set_up("rules=swedish"), {TOP_CARD: "500"}
     for name in "Start the game", "Save the rules":
         driver.click(name, typed | {"[data-id=penalty] input": "hops"})
-        assert "from 5 to 100, not 500" in driver.notice
+        assert "row 5 must be from 1 to 100, not 500" in driver.notice
         assert driver.frame["refused"]
     assert (driver.frame["place"]["page"], driver.downloads) == ("game-setup", {})
     driver.click("No pyramid", typed)
@@ -128,4 +237,4 @@ def test_opening_a_rule_file_can_be_undone():
 
 
 def test_a_class_is_asked_for_no_name():
-    assert not set_up("class=1").html.select("input:not([type=file])")
+    assert not set_up("class=1").html.select("input:not([type=file], .game-number)")

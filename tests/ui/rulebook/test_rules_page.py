@@ -20,8 +20,11 @@ def test_the_examples_have_their_right_answers():
     [
         ("norwegian", ["1, 2, 3 and 4", "Deal 6 cards", "fewer than 20"]),
         ("swedish", ["room for 9 players", "jack 1, queen 2, king 3 and ace 4"]),
-        ("variants", ["Only 5 cards", "Growing bus", "Bus for two", "from 3 to 7 rows"]),
-        ("decisions", ["After 50 misses", "pass 26 cards"]),
+        ("variants", ["from 3 to 7 rows", "below the 6", "2, 3, 4 or 20", "Right answer: No"]),
+        ("buses", ["Only 5 cards", "from 3 to 10", "Line bus", "Piles bus"]),
+        ("elsewhere", ["not a national standard", "Diamond", "5 piles", "room for 7 players"]),
+        ("table&rules=dutch&stakes=2,2,2,9", ["Stakes 2, 2, 2, 9", "covers it", "three cards"]),
+        ("decisions", ["After 50 misses", "line has 10 cards", "Stakes 1, 2, 3 ·"]),
     ],
 )
 def test_the_numbers_are_those_of_the_rules(name, facts):
@@ -31,8 +34,8 @@ def test_the_numbers_are_those_of_the_rules(name, facts):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_variants_go_by_their_names_on_the_set_up_screen(language):
-    values = [*VALUES["ties"].values(), *VALUES["restart"].values(), VALUES["pyramid"]["bluff"]]
-    text, t = part("variants", language).text, Translator(language)
+    values = [each for name in ("ties", "restart", "bus") for each in VALUES[name].values()]
+    text, t = part("variants", language).text + part("buses", language).text, Translator(language)
     assert [value.name for value in values if t(value.name) not in text] == []
 
 
