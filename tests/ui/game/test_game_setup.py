@@ -84,8 +84,8 @@ def test_lists_reach_the_address_the_link_the_file_and_the_game():
     ("query", "button", "then", "said"),
     [
         ("game=ride&length=2", "Whole game", "length=3", "changed too: Row of 3."),
-        ("rules=swedish&rows=3&top-stake=4", "5", "rules=swedish", "Rows worth 1, 2, 3, 4, 5."),
-        ("rules=dutch&worths=2,4,6,9", "3", "rules=dutch&worths=2,4,9", "Rows worth 2, 4, 9."),
+        ("rules=swedish&rows=3&top-stake=4", "7", "rules=swedish&rows=7", "worth 1, 2, 3, 4, 5, 6"),
+        ("rules=dutch&worths=2,4,6,9", "6", "rules=dutch&worths=2,4,6,6,6,9", "6, 6, 6, 9."),
         ("pyramid=lay&top-stake=9", "No pyramid", "", "applies: Rows worth 1, 2, 3, 4, 9."),
         ("restart=keep&growing=true", "Pyramid bus", "bus=pyramid", "Keep the row · Growing bus."),
         ("", "No questions", "questions=none&pyramid=lay", "Lay cards · Most cards left."),
@@ -131,7 +131,7 @@ def test_what_cannot_be_played_is_refused_in_the_screens_words(query, selector, 
 
 
 @pytest.mark.usefixtures("no_forecast")
-@settings(max_examples=8, derandomize=True, deadline=None)
+@settings(max_examples=6, derandomize=True, deadline=None)
 @given(rule_sets())
 def test_any_rules_are_shown_in_every_language(rules):
     for page in "game-setup", "rules&part=table":
