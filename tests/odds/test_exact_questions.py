@@ -1,16 +1,17 @@
 from collections import defaultdict
+from dataclasses import replace
 from fractions import Fraction as F
 
 import pytest
 
 from busstur import InputError, house_rules, read_cards
-from busstur.cards import DECK, card_set, cards_in
+from busstur.cards import DECK, Deck, card_set, cards_in
 from busstur.cards.deck import BIT
 from busstur.engine import Ask, Game
 from busstur.engine.events import Called, Redrawn
 from busstur.odds.pub import four_in_a_row, pub_turns
 from busstur.odds.questions import question_odds
-from busstur.rules.questions import TIE_RULES, USUAL_QUESTIONS, outcome, question_at, right_call
+from busstur.rules.questions import cards_that_stand, right_call
 from busstur.rules.strategies import strategy_calls
 
 STRATEGIES = "guess", "basic", "counting"
@@ -18,7 +19,8 @@ STRATEGIES = "guess", "basic", "counting"
 
 def seat_odds(seat=1, strategy="counting", rules="norwegian", players=1, **options):
     rules = house_rules(rules, **options)
-    return [question_odds(question, seat, players, strategy, rules) for question in USUAL_QUESTIONS]
+    places = range(len(rules.questions.asked))
+    return [question_odds(place, seat, players, strategy, rules) for place in places]
 
 
 def penalties(odds):
@@ -54,7 +56,7 @@ def test_redraw():
     assert seat_odds(3, "basic", "swedish", players=9)[1].win == F(10, 13)
 
 
-@pytest.mark.parametrize("ties", TIE_RULES)
+@pytest.mark.parametrize("ties", ["double", "redraw"])
 def test_every_later_seat_gains_by_counting_and_the_last_card_is_known(ties):
     seats = [seat_odds(seat, ties=ties) for seat in range(1, 14)]
     costs = list(map(penalties, seats))
@@ -63,9 +65,27 @@ def test_every_later_seat_gains_by_counting_and_the_last_card_is_known(ties):
     assert seat_odds(13, ties=ties, ace="low") == seats[-1]
 
 
-def test_counting_at_a_swedish_table_is_exact_only_before_the_first_redraw():
-    assert [bool(each) for each in seat_odds(1, rules="swedish", players=3)] == [1, 1, 0, 0]
-    assert [bool(each) for each in seat_odds(2, rules="swedish", players=3)] == [1, 0, 0, 0]
+def test_the_first_seat_with_32_cards():
+    assert [each.win for each in seat_odds(deck=32)] == [F(1, 2), F(22, 31), F(102, 155), F(8, 29)]
+
+
+def test_the_first_seat_asked_for_a_suit_that_it_has():
+    assert seat_odds(rules="dutch")[3].win == F(13026, 20825)
+
+
+def test_a_repeated_question_has_its_own_odds_and_stake_at_each_place():
+    first, second = seat_odds(questions="colour, colour", stakes=[5, 2])
+    assert (first.penalties, second.penalties) == (F(5, 2), 2 * F(25, 51))
+
+
+def test_counting_with_redraw_is_exact_while_few_hands_are_open():
+    assert all(seat_odds(3, rules="swedish", players=3))
+    assert [bool(each) for each in seat_odds(1, rules="swedish", players=9)] == [1, 1, 0, 0]
+
+
+def test_redraw_is_not_solved_where_the_ranks_differ_in_size():
+    rules = replace(house_rules(ties="redraw"), deck=Deck(card_set(DECK[1:]), is_own=True))
+    assert [bool(question_odds(place, rules=rules)) for place in range(4)] == [1, 1, 0, 0]
 
 
 @pytest.mark.parametrize("seat", [0, 14])
@@ -99,15 +119,20 @@ def play(rules, deck, dealt, call):
             game.play(game.turn.moves[0])
         ask = game.turn
         events = game.play(call if call and place == len(dealt) - 1 else ask.moves[0])
-    hands = game.view().hands
-    return ask, events, tuple(frozenset(hand) if len(hand) < 3 else () for hand in hands)
+    return ask, events, tuple(still_compared(rules, hand) for hand in game.view().hands)
 
 
-def through_the_engine(rules, deck):
-    """Every deal to two players: the win, tie and penalties of each seat, question and strategy."""
-    totals = defaultdict(lambda: [0, 0, 0])
+def still_compared(rules, hand):
+    """The last cards of a hand, as far back as any later question looks."""
+    later = list(enumerate(rules.questions.asked))[len(hand) :]
+    return tuple(hand[min([len(hand), *(at - question.compares for at, question in later)]) :])
+
+
+def through_the_engine(rules):
+    """Every deal to two players: the win, tie and penalties of each seat, place and strategy."""
+    totals, deck = defaultdict(lambda: [0, 0, 0]), rules.deck.cards
     positions = {None: ((), F(1))}
-    for _ in deck:
+    for _ in rules.turns(range(2)):
         later = {}
         for dealt, chance in positions.values():
             tried = {c: play(rules, deck, (*dealt, c), None) for c in deck if c not in dealt}
@@ -129,55 +154,80 @@ def add_call(totals, rules, ask, called, chance):
     for strategy in STRATEGIES:
         calls = strategy_calls(strategy, ask.question, ask.hand, ask.unseen, rules.ranking)
         if call in calls:
-            for place, figure in enumerate((result == "win", result == "tie", cost)):
-                totals[ask.seat + 1, ask.question, strategy][place] += figure * chance / len(calls)
+            for kind, figure in enumerate((result == "win", result == "tie", cost)):
+                totals[ask.seat + 1, ask.place, strategy][kind] += figure * chance / len(calls)
+
+
+def on_deck(cards, **options):
+    rules = house_rules(bus="line", length=3, **options)
+    return replace(rules, deck=Deck(card_set(cards), is_own=True))
 
 
 @pytest.mark.parametrize(
-    ("rules", "deck"),
+    ("deck", "options"),
     [
-        (house_rules(), "2h 2s 5d 8h 8c 8d Qh As"),
-        (house_rules(ace="low", ties="snap"), "3h 3s 7d 7h 9c Kh Ad As"),
-        (house_rules(ties="redraw"), "4h 4d 4c 4s Jh Jd Jc Js"),
+        ("2h 2s 8h 8c 8d As", {"questions": "suit, higher-lower, inside-outside"}),
+        (
+            "3h 3s 7d Kh Ad As",
+            {"questions": "colour, higher-lower", "ace": "low", "ties": "snap", "stakes": "3, 2"},
+        ),
+        (
+            "3h 7s 7d Kh Ad As",
+            {"questions": "colour, colour, inside-outside", "ties": "inclusive"},
+        ),
+        (
+            "4h 4d 4c 4s Jh Jd Jc Js",
+            {"questions": "colour, higher-lower", "ties": "redraw", "order": "by-question"},
+        ),
     ],
-    ids=["double", "snap", "redraw"],
+    ids=["double", "snap", "inclusive", "redraw"],
 )
-def test_the_solver_equals_every_deal_through_the_engine(rules, deck):
-    deck = read_cards(deck)
-    totals = through_the_engine(rules, deck)
-    assert len(totals) == 2 * len(USUAL_QUESTIONS) * len(STRATEGIES)
-    for (seat, question, strategy), figures in totals.items():
-        odds = question_odds(question, seat, 2, strategy, rules, card_set(deck))
-        assert [odds.win, odds.tie, odds.penalties] == figures, (seat, question, strategy)
+def test_the_solver_equals_every_deal_through_the_engine(deck, options):
+    rules = on_deck(read_cards(deck), **options)
+    totals = through_the_engine(rules)
+    assert len(totals) == 2 * len(rules.questions.asked) * len(STRATEGIES)
+    for (seat, place, strategy), figures in totals.items():
+        odds = question_odds(place, seat, 2, strategy, rules)
+        assert [odds.win, odds.tie, odds.penalties] == figures, (seat, place, strategy)
 
 
-def redraw_by_cards(ranks, seats, strategy):
-    """The chance of each right call, following every set of cards rather than the deck's shape."""
-    positions = {(card_set(card for card in DECK if card.rank in ranks), ()): F(1)}
-    for seen in range(4 * seats):
-        question, later, win = question_at(seen), defaultdict(F), 0
-        for (unseen, hand), chance in positions.items():
-            left = cards_in(unseen)
-            cards = [card for card in left if right_call(question, hand, card, "high")] or left
-            calls = strategy_calls(strategy, question, hand, unseen, "high")
-            right = [outcome(question, hand, a, card, "high") for a in calls for card in cards]
-            win += chance * F(right.count("win"), len(right))
+def by_cards(rules, players):
+    """The wins and ties of each turn and strategy, following every set of cards."""
+    ranking, ties = rules.ranking, rules.questions.ties
+    positions = {(rules.deck.bits, ((),) * players): 1.0}
+    for seat, place in rules.turns(range(players)):
+        question, later = rules.questions.asked[place], defaultdict(float)
+        wins, tie = dict.fromkeys(STRATEGIES, 0), 0
+        for (unseen, hands), chance in positions.items():
+            hand = hands[seat]
+            cards = cards_in(cards_that_stand(question, hand, unseen, ranking, ties))
+            right = [right_call(question, hand, card, ranking) for card in cards]
+            tie += chance * right.count(None) / len(cards)
+            for strategy in STRATEGIES:
+                calls = strategy_calls(strategy, question, hand, unseen, ranking)
+                wins[strategy] += chance * sum(map(right.count, calls)) / len(calls) / len(cards)
             for card in cards:
-                held = (*hand, card._replace(suit="hearts")) if seen % 4 < 2 else ()
-                later[unseen ^ BIT[card], tuple(sorted(held))] += chance / len(cards)
+                held = still_compared(rules, (*[None] * (place - len(hand)), *hand, card))
+                then = (*hands[:seat], held, *hands[seat + 1 :])
+                later[unseen ^ BIT[card], then] += chance / len(cards)
         positions = later
-        yield win
+        yield from ((seat + 1, place, strategy, win, tie) for strategy, win in wins.items())
 
 
 @pytest.mark.parametrize(
-    ("ranks", "seats", "strategy"),
-    [((2, 9, 14), 3, "counting"), ((2, 9, 14), 3, "basic"), ((2, 4, 7, 12, 13), 1, "counting")],
+    ("ranks", "players", "options"),
+    [
+        ((2, 9), 2, {}),
+        ((2, 9), 2, {"questions": "colour, colour, inside-outside, have-suit"}),
+        ((2, 9), 2, {"questions": "suit, colour, colour, have-suit", "ties": "double"}),
+        ((2, 9), 4, {"questions": "suit, higher-lower", "order": "by-question"}),
+        ((2, 9, 14), 3, {"questions": "colour, higher-lower, suit"}),
+        ((2, 9, 14), 1, {"questions": "suit, higher-lower, colour, inside-outside, have-suit"}),
+        ((2, 4, 7, 14), 1, {"questions": "colour, higher-lower, inside-outside", "ace": "low"}),
+    ],
 )
-def test_redraw_equals_following_every_card(ranks, seats, strategy):
-    deck, rules = card_set(c for c in DECK if c.rank in ranks), house_rules(ties="redraw")
-    solved = [
-        question_odds(question, seat, seats, strategy, rules, deck).win
-        for seat in range(1, seats + 1)
-        for question in USUAL_QUESTIONS
-    ]
-    assert solved == list(redraw_by_cards(ranks, seats, strategy))
+def test_the_solver_equals_following_every_card(ranks, players, options):
+    rules = on_deck([card for card in DECK if card.rank in ranks], **{"ties": "redraw", **options})
+    for seat, place, strategy, *chances in by_cards(rules, players):
+        odds = question_odds(place, seat, players, strategy, rules)
+        assert [odds.win, odds.tie] == pytest.approx(chances, abs=1e-12), (seat, place, strategy)
