@@ -160,7 +160,7 @@ answer_options = together(
     rule_flag("deck", mark("How many cards the deck has."), "|".join(map(str, DECKS))),
     rule_flag("ace", mark("Where the ace ranks.")),
     rule_flag("ties", mark("What a card of the same rank costs.")),
-    rule_flag("questions", mark("The questions in order, from {questions}."), "A,B,…"),
+    rule_flag("questions", mark("The questions in order. Each is {questions}."), "A,B,…"),
     click.option(
         "--set",
         "settings",
@@ -206,7 +206,9 @@ def chosen_rules(
         bus = chosen.bus
         is_asked = isinstance(bus, RowBus) and bus.questions == chosen.questions.asked
         if chosen.game == "ride" and not only and not is_asked:
-            raise InputError("This bus does not ask --questions. A row has --bus-questions.")
+            raise InputError(
+                "--questions does not apply to this bus. Use --bus-questions for a row."
+            )
     for name in given:
         if name not in applying:
             _refuse(name)

@@ -62,6 +62,9 @@ def questions(
         return
     place = t("Seat {seat} of {players}", seat=solved.seat, players=solved.players)
     heading = [words.rule_set_name(t, chosen.preset), place, *_calling(t, chosen, solved.strategy)]
+    # Who else has been dealt what.
+    dealing = ["game"] if chosen.shuffles_each_turn else ["order"] * (solved.players > 1)
+    heading += solutions.phrases(t, chosen, "stakes", *dealing)
     rows = [
         [words.question_text(t, question), solutions.chance(t, win), t.number(cost.value, 2)]
         for question, win, cost in zip(
@@ -136,8 +139,34 @@ def pub(t: Translator, /, strategy: str, rules: str, as_json: bool, **options: A
     if as_json:
         _echo_json(chosen, named, {name: figure.as_json() for name, figure in figures.items()})
         return
-    heading = [t("Pub game"), *_calling(t, chosen, named)]
+    heading = [
+        t("Pub game"),
+        *solutions.phrases(t, chosen, "questions"),
+        *_calling(t, chosen, named),
+    ]
     _echo(heading, solutions.figure_rows(t, figures, solutions.PUB_FIGURES))
+
+
+@command.command(help=mark("The points to expect on the ladder, stopping at the best moment."))
+@shared.rule_flag("prizes", mark("What each step lets you stop with."), "2,3,4,20")
+@click.option(
+    "--strategy",
+    default="optimal",
+    metavar="|".join(STRATEGIES),
+    help=mark("How the calls are made. The default is optimal."),
+)
+@shared.answer_options
+@click.pass_obj
+def ladder(t: Translator, /, strategy: str, rules: str, as_json: bool, **options: Any) -> None:
+    from busstur.solve import solve_ladder
+
+    solved = solve_ladder(shared.chosen_rules(rules, game="ladder", **options), strategy=strategy)
+    if as_json:
+        _echo_json(solved.rules, solved.strategy, solved.as_json())
+        return
+    steps = solutions.phrases(t, solved.rules, "game", "questions", "prizes")
+    worth = [t("Points, on average"), words.quantity(t, solved.worth, 4)]
+    _echo([*steps, *_calling(t, solved.rules, solved.strategy)], [worth])
 
 
 def _calling(t: Translator, rules: Rules, strategy: Strategy) -> list[str]:

@@ -125,6 +125,7 @@ def _one_of_two(
         cards_left(shape) + sum(held.left),
         _splits(question, held.ranks, strategy, ranking),
     )
+    cases = splits.total() * cards
     for split, hands in splits.items():
         if _is_about_suits(question):
             decks = _in_suits(shape, split.first)
@@ -132,8 +133,8 @@ def _one_of_two(
                 decks = np.convolve(decks, _in_one_rank(suits, winning, left))
         else:
             decks = _in_ranks(shape)[split.first]
-        right = int(decks @ _winning(cards, split.called))
-        yield hands * right, splits.total() * int(decks.sum()) * cards * (len(split.called) or 1)
+        right, every = (_payoffs(cards, split.called) @ decks).tolist()
+        yield hands * right, cases * every
 
 
 @cache
@@ -177,22 +178,24 @@ def _called(
 
 
 @cache
-def _winning(cards: int, called: tuple[int, ...]) -> NDArray[np.int64]:
-    """The cards that the calls win with, when 0, 1, 2, … of them make the first call right."""
+def _payoffs(cards: int, called: tuple[int, ...]) -> NDArray[np.int64]:
+    """The winning cards, and the calls that share them, when 0, 1, 2, … suit the first call."""
     first = np.arange(cards + 1, dtype=np.int64)
     sides = np.array([first, cards - first])
-    winning: NDArray[np.int64] = sides[list(called)].sum(axis=0) if called else sides.max(axis=0)
-    return winning
+    winning = sides[list(called)].sum(axis=0) if called else sides.max(axis=0)
+    return np.array([winning, np.full_like(winning, len(called) or 1)])
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _in_ranks(shape: Shape) -> NDArray[np.int64]:
     """The ways to pick so many ranks (the row) with so many cards in all (the column)."""
-    picks = np.zeros((sum(shape) + 1, cards_left(shape) + 1), np.int64)
-    picks[0, 0] = 1
-    for left, count in enumerate(shape):
-        for _ in range(count):
-            picks[1:, left:] += picks[:-1, : picks.shape[1] - left]
+    if not cards_left(shape):
+        return np.array([[comb(shape[0], ranks)] for ranks in range(shape[0] + 1)], np.int64)
+    left = max(left for left, count in enumerate(shape) if count)
+    others = _in_ranks(reshaped(shape, left))
+    picks = np.zeros((len(others) + 1, cards_left(shape) + 1), np.int64)
+    picks[:-1, :-left] = others
+    picks[1:, left:] += others
     return picks
 
 

@@ -2,17 +2,17 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, assert_never
 
 from busstur.errors import one_of
-from busstur.odds.bus import first_try, is_solved
+from busstur.odds.bus import attempts_are_alike, solved_row
 from busstur.odds.climb import climb_penalties, climbs
 from busstur.odds.duration import Duration
 from busstur.odds.line import line_odds
 from busstur.quantity import Estimate, Exact, Quantity, Solved
-from busstur.rules import Bus, LineBus, PilesBus, PyramidBus, RowBus, Rules
+from busstur.rules import LineBus, PilesBus, PyramidBus, RowBus, Rules
 from busstur.rules.files import load_rules
 from busstur.rules.strategies import STRATEGIES, Strategy
 from busstur.simulate.estimates import check_seed, check_trials
@@ -82,10 +82,10 @@ def exact_bus(rules: Rules, strategy: Strategy = "counting") -> BusSolution | No
     """The exact answer, or None where rides have to be simulated."""
     match bus := rules.bus:
         case RowBus():
-            if not (_attempts_are_alike(bus) and (row := _first_attempt(rules, strategy))):
+            if not (attempts_are_alike(bus) and (row := solved_row(bus, strategy, rules.ranking))):
                 return None
-            lengths = Duration.geometric(row)
-            penalties = (lengths.mean - 1) * bus.miss_cost(0)
+            lengths = Duration.geometric(row.first_try)
+            penalties = (lengths.mean - 1) * row.miss_cost
         case PyramidBus():
             lengths, penalties = climbs(bus, rules.deck), climb_penalties(bus, rules.deck)
         case LineBus():
@@ -123,13 +123,8 @@ def _simulated_bus(
         trials = min(max(int(affordable), _TRIALS[0]), _TRIALS[-1])
     rides = follow(bus_steps(rules, strategy=strategy, trials=trials, seed=seed), trials)
     figures: dict[str, Quantity] = dict(rides.figures())
-    if row := _first_attempt(rules, strategy):
-        # What a miss does to the row makes no difference to the first attempt.
-        figures["first_try"] = Exact(row)
-    elif _attempts_are_alike(rules.bus):
-        # So every attempt counts as a first one, which narrows the interval a great deal.
-        mean = rides.attempts
-        figures["first_try"] = Estimate(1 / mean.value, 1 / mean.high, 1 / mean.low, mean.trials)
+    if isinstance(rules.bus, RowBus):
+        figures["first_try"] = _first_try(rules.bus, rides)
     finish = rides.finish if rules.bus.growing else _ONE
     return BusSolution(
         rules,
@@ -144,21 +139,13 @@ def _simulated_bus(
     )
 
 
-def _attempts_are_alike(bus: Bus) -> bool:
-    return (
-        isinstance(bus, RowBus) and bus.restart == "redeal" and not bus.growing and bus.drivers == 1
-    )
-
-
-def _first_attempt(rules: Rules, strategy: Strategy) -> Fraction | None:
-    bus = rules.bus
-    if not isinstance(bus, RowBus) or bus.drivers > 1:
-        return None
-    is_usual = (bus.questions, bus.penalty, rules.ranking._replace(ace="high")) == (
-        RowBus.questions,
-        "one",
-        type(rules.ranking)(),
-    )
-    if is_usual and is_solved(bus.length, strategy):
-        return first_try(bus.length, strategy, rules.ranking)
-    return None
+def _first_try(bus: RowBus, rides: "BusEstimate") -> Quantity:
+    """The best figure for a row whose rides had to be simulated."""
+    # What a miss costs, or does to the row, makes no difference to the first attempt.
+    if row := solved_row(replace(bus, penalty="one"), rides.strategy, rides.rules.ranking):
+        return Exact(row.first_try)
+    if not attempts_are_alike(bus):
+        return rides.first_try
+    # Every attempt counts as a first one, which narrows the interval a great deal.
+    mean = rides.attempts
+    return Estimate(1 / mean.value, 1 / mean.high, 1 / mean.low, mean.trials)

@@ -90,6 +90,17 @@ def test_the_command_gives_exact_json(run):
     }
 
 
+def test_the_command_takes_any_question_deck_and_stakes(run):
+    table = "--rules", "dutch", "--deck", 32, "--set", "stakes=1,1,1,29"
+    answer = json.loads(run("odds", "have-suit", "--hand", "7h 8h 9s", *table, "--json")[1])
+    yes = answer["calls"]["yes"]
+    assert (answer["best"], yes["win"]["exact"], yes["penalties"]["exact"]) == (
+        ["no"],
+        "13/29",
+        "16",
+    )
+
+
 def test_the_command_shows_the_cards_that_it_understood(run):
     _, output, _ = run("odds", "Inside/Outside", "--hand", "KD,H4", "--lang=nb", "--ace", "LOW")
     assert "kløver dame og hjerter 4" in output
@@ -105,6 +116,7 @@ def test_the_command_shows_the_cards_that_it_understood(run):
         (["odds", "colour", "--seen", repr(DECK)], "The deck is empty"),
         (["odds", "colour", "--ties", "never", "--lang", "sv"], "inget giltigt val för ties"),
         (["odds", "colour", "--lang", "xx"], "nb, sv or en"),
+        (["odds", "higher-lower", "--hand", "2h", "--deck", "32"], "32 cards has no 2♥"),
         (["odds", "poker"], "“poker” is not a choice"),
         (["odds"], "is missing"),
         (["odds", "suit", "--hnad", "4h"], "--hnad"),

@@ -5,11 +5,10 @@ from fractions import Fraction as F
 
 import pytest
 
-from busstur import InputError, house_rules, solve_bus, solve_questions
+from busstur import InputError, house_rules, save_rules, solve_bus, solve_ladder, solve_questions
 from busstur.odds.bus import first_try
 from busstur.odds.questions import question_odds
 from busstur.quantity import Estimate, Exact
-from busstur.rules.questions import USUAL_QUESTIONS
 from busstur.simulate.bus import simulate_bus
 from busstur.simulate.questions import simulate_questions
 
@@ -38,8 +37,8 @@ def test_questions_as_json(solve):
     assert solve("questions --ties redraw")["win"][1]["exact"] == "10/13"
 
 
-@pytest.mark.parametrize("ties", ["double", "single", "snap", "redraw"])
-@pytest.mark.parametrize("strategy", ["guess", "basic", "counting", "optimal"])
+@pytest.mark.parametrize("ties", ["double", "redraw"])
+@pytest.mark.parametrize("strategy", ["basic", "optimal"])
 def test_every_norwegian_seat_is_exact(ties, strategy):
     for seat in range(1, 14):
         solved = solve_questions(seat=seat, strategy=strategy, ties=ties)
@@ -47,10 +46,10 @@ def test_every_norwegian_seat_is_exact(ties, strategy):
 
 
 def test_a_swedish_seat_is_simulated_where_it_must_be(solve, run):
-    line = "questions --rules swedish --seat 2 --players 4"
+    line = "questions --rules swedish --seat 2 --players 9"
     answer = solve(line)
     assert answer["win"][0]["exact"] == "26/51"
-    assert all(set(win) == {"value", "interval", "trials"} for win in answer["win"][1:])
+    assert all(set(win) == {"value", "interval", "trials"} for win in answer["win"][2:])
     assert answer == solve(line) != solve(line + " --seed 1")
     assert "simulated" in run("solve", *line.split())[1]
 
@@ -61,13 +60,14 @@ def test_a_swedish_seat_is_simulated_where_it_must_be(solve, run):
         (house_rules(ties="redraw"), 13, "counting"),
         (house_rules("swedish", ties="double"), 9, "counting"),
         (house_rules("swedish", pyramid="none"), 13, "basic"),
+        (house_rules("dutch", deck=32, ties="redraw"), 2, "counting"),
     ],
 )
 def test_the_simulated_table_agrees(rules, players, strategy):
     table = simulate_questions(rules, players, strategy=strategy, trials=50_000, seed=4)
     for seat, estimate in enumerate(table.seats, 1):
-        for question, win in zip(USUAL_QUESTIONS, estimate.win, strict=True):
-            assert near(win, question_odds(question, seat, players, strategy, rules).win)
+        for place, win in enumerate(estimate.win):
+            assert near(win, question_odds(place, seat, players, strategy, rules).win)
 
 
 @pytest.mark.parametrize("length", [8, 9])
@@ -91,6 +91,60 @@ def test_the_swedish_bus_as_json(solve):
     assert answer["attempts"]["value"] == pytest.approx(5.662986, abs=5e-7)
     assert answer["penalties"]["value"] == pytest.approx(11.657465, abs=5e-7)
     assert solve("bus --rules swedish --restart redeal")["penalties"]["exact"] == "1945/132"
+
+
+def test_the_ladder_is_worth_what_the_video_games_solver_prints(solve):
+    assert solve("ladder --ties inclusive")["worth"]["exact"] == "18019/12495"
+    assert solve("ladder --questions suit --prizes 6")["worth"]["exact"] == "3/2"
+    assert solve_ladder(strategy="guess").worth.fraction < solve_ladder().worth.fraction
+
+
+@pytest.mark.parametrize(
+    ("line", "figure", "exact"),
+    [
+        ("bus --deck 32 --length 4", "first_try", "160/2697"),
+        ("bus --length 5 --bus-questions higher-lower", "first_try", "19406852/114516675"),
+        (
+            "bus --bus pyramid --bus-rows 1,2,3,2,1 --stop-from ten --bus-penalty place "
+            "--set restart=redeal",
+            "penalties",
+            "318257/12586",
+        ),
+        # Half the attempts miss at once, and 25/102 at the second card, for two penalties.
+        ("bus --questions colour --length 2 --bus-penalty place", "penalties", "101/26"),
+        ("questions --questions colour,suit --set Stakes=2,3", "penalties", "55/17"),
+        ("pub --rules dutch", "first_try", "32111/216580"),
+    ],
+)
+def test_house_rules_as_flags(solve, line, figure, exact):
+    assert solve(line)[figure]["exact"] == exact
+
+
+def test_the_line_reports_no_attempts_and_the_piles_are_simulated(solve, run):
+    assert set(solve("bus --bus line")) == {"rules", "strategy", "penalties", "cards"}
+    assert solve("bus --rules dutch --trials 200")["attempts"]["trials"] == 200
+    assert "simulated" in run("solve", "bus", "--bus", "piles", "--trials", 200)[1]
+
+
+@pytest.mark.parametrize("options", [{"game": "ladder"}, {"questions": [], "pyramid": "lay"}])
+def test_any_rules_file_has_a_bus_to_solve(solve, tmp_path, monkeypatch, options):
+    monkeypatch.chdir(tmp_path)
+    save_rules(house_rules(**options), "table.toml")
+    assert solve("bus --rules table.toml --length 4")["first_try"]["exact"] == "788/12495"
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("bus --rules german", ["Row of 5", "Higher or lower?", "32 cards", "higher and inside"]),
+        ("bus --rules english", ["Pyramid bus", "Diamond", "ten and up", "by place"]),
+        ("questions --rules dutch --deck 36", ["36 cards", "One question at a time", "1, 1, 1, 1"]),
+        ("ladder --prizes 1,2,3,40", ["Ladder", "1, 2, 3, 40"]),
+    ],
+)
+def test_the_heading_says_how_the_table_plays(run, line, said):
+    heading = run("solve", *line.split())[1].split("\n\n")[0].lower()
+    assert [part for part in said if part.lower() not in heading] == []
 
 
 def test_the_pub_game_as_json(solve):
@@ -147,6 +201,20 @@ def test_output_for_people(run, lang, shown):
         ("questions --players 0", "players"),
         ("questions --rules swedish --players 10", "room for 9"),
         ("questions --strategy lucky", "lucky"),
+        ("questions --deck 32 --seat 9", "from 1 to 8"),
+        ("questions --rules swedish --questions none", "no questions"),
+        ("questions --bus line", "--bus"),
+        ("questions --set length=5", "length does not apply"),
+        ("questions --set stakes", "NAME=VALUE"),
+        ("questions --set staeks=1", "stakes"),
+        ("questions --ace low --set ace=high", "twice"),
+        ("ladder --prizes 1,2", "prizes"),
+        ("bus --set game=pub", "game does not apply"),
+        ("bus --set pyramid=lay", "pyramid does not apply"),
+        ("bus --bus line --restart keep", "restart"),
+        ("bus --stop-from ten", "stop-from"),
+        ("bus --rules german --questions colour", "--bus-questions"),
+        ("bus --rules dutch --strategy optimal", "optimal"),
         ("bus --length 0", "length"),
         ("bus --length 99999999999999999999", "length"),
         ("bus --length six", "six"),

@@ -1,13 +1,15 @@
 """Words for solved and simulated figures about a ride or a seat."""
 
 from collections.abc import Mapping
+from typing import assert_never
 
 from busstur.i18n import Translator, mark
 from busstur.quantity import Exact, Quantity
-from busstur.rules import NORWEGIAN, PyramidBus, Rules
+from busstur.rules import NORWEGIAN, LineBus, PilesBus, PyramidBus, RowBus, Rules, house_rules
+from busstur.rules.options import bus_options, options_of
 from busstur.rules.strategies import Strategy
 from busstur.ui.kit import words
-from busstur.ui.kit.rule_names import restart_name
+from busstur.ui.kit.option_words import VALUES, option_phrase
 
 # Each figure's label and decimals, by its name in JSON.
 RIDE_FIGURES = {
@@ -33,23 +35,42 @@ _LONGEST_FRACTION = 15
 
 def bus_description(t: Translator, rules: Rules, strategy: Strategy) -> list[str]:
     """Which bus is ridden and how, in a few short parts."""
-    bus = rules.bus
-    restart = t("After a miss: {rule}", rule=restart_name(t, bus.restart).lower())
-    if isinstance(bus, PyramidBus):
-        return [t("Pyramid bus"), restart]
-    return [
-        t.plural("Bus of {n} card", "Bus of {n} cards", bus.length),
-        restart,
-        *[t("Growing bus")] * bus.growing,
-        *[t("Bus for two")] * (bus.drivers > 1),
-        words.strategy_name(t, strategy),
-        words.ace_rule(t, rules.ace),
-    ]
+    bus, plain = rules.bus, options_of(house_rules(game="ride", bus=rules.bus.name))
+    own = {option: options_of(rules)[option] for option in bus_options(bus)}
+    parts = [_bus_name(t, rules)]
+    if "restart" in own:
+        rule = t(VALUES["restart"][own["restart"]].name)
+        parts.append(t("After a miss: {rule}", rule=rule.lower()))
+    unusual = [option for option, value in own.items() if value != plain[option]]
+    parts += phrases(t, rules, *(name for name in unusual if name not in ("length", "restart")))
+    parts += deck_note(t, rules)
+    if isinstance(bus, RowBus | PilesBus):
+        parts += [words.strategy_name(t, strategy), words.ace_rule(t, rules.ace)]
+        parts += phrases(t, rules, "ties") * rules.ranking.inclusive
+    return parts
+
+
+def _bus_name(t: Translator, rules: Rules) -> str:
+    match bus := rules.bus:
+        case RowBus() if not bus.free_cards:
+            return t.plural("Bus of {n} card", "Bus of {n} cards", bus.length)
+        case RowBus() | LineBus() | PilesBus():
+            return option_phrase(t, rules, "length", bus.length)
+        case PyramidBus():
+            return option_phrase(t, rules, "bus", bus.name)
+        case _:
+            assert_never(bus)
+
+
+def phrases(t: Translator, rules: Rules, *options: str) -> list[str]:
+    """A few words on how each of these options is set."""
+    values = options_of(rules)
+    return [option_phrase(t, rules, option, values[option]) for option in options]
 
 
 def deck_note(t: Translator, rules: Rules) -> list[str]:
     """The deck, unless it has all the cards."""
-    return [t.plural("{n} card", "{n} cards", len(rules.deck))] * (rules.deck != NORWEGIAN.deck)
+    return phrases(t, rules, "deck") * (rules.deck != NORWEGIAN.deck)
 
 
 def figure_rows(
