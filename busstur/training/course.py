@@ -88,6 +88,7 @@ class Run:
         return self.stage == FINAL and self.is_over and self.result.right < pass_mark()
 
     def task(self, rules: Rules) -> Task:
+        """`rules` come from `course_rules`."""
         attempt = len(self.marks) - self.place
         order = random.Random(f"{self.seed} order {attempt}").sample(self._recipes, self.length)
         return order[self.place](rules, random.Random(f"{self.seed} {len(self.marks)}"))

@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from busstur.coach.hands import Answer
 from busstur.odds.calls import Odds
-from busstur.rules.questions import Call, compared_cards
+from busstur.rules.questions import Call
 from busstur.training.mistakes import diagnose, position_key
-from busstur.training.progress import UNIT, Dealing, Progress, cell_key
+from busstur.training.progress import UNIT, Dealing, Progress, cell_of
 from busstur.training.scoring import brier
 from busstur.training.skills import is_trivial
 from busstur.training.tallies import Tallies, combine
@@ -57,10 +57,11 @@ def _call_entries(
     key, wrong = position_key(odds), int(call not in odds.best)
     if wrong or key in progress.table("mistakes"):
         yield {"mistakes": {key: (progress.stamp, wrong)}}
-    if ranks := [card.rank for card in compared_cards(odds.question, odds.hand)]:
-        yield {"cells": {cell_key(*ranks): (1, wrong)}}
-        if not wrong and cell_key(*ranks) in progress.unmended:
-            yield {"mended": {cell_key(*ranks): (progress.stamp,)}}
+    if not wrong and (cell := cell_of(odds)):
+        # With a third number, the row stands over its old self and keeps its place in the queue.
+        rows, unmended = progress.table("mistakes"), progress.unmended
+        if mended := {key: (*rows[key], 1) for key in unmended if unmended[key] == cell}:
+            yield {"mistakes": mended}
     if not is_trivial(odds):
         yield {"losses": {f"{dealing} {progress.minute}": (1, _units(odds.cost(call)))}}
 

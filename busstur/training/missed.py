@@ -1,12 +1,9 @@
 """The tasks that a test got wrong, stored with their cards and rules to be shown again."""
 
 from busstur.coach.hands import cards_code, cards_from
-from busstur.errors import one_of
-from busstur.odds.calls import Odds
-from busstur.rules import PyramidRules, house_rules
-from busstur.rules.questions import USUAL_QUESTIONS
+from busstur.rules import LineBus, PyramidBus, PyramidRules
 from busstur.training.course import Run
-from busstur.training.mistakes import at_stake
+from busstur.training.mistakes import deck_code, odds_from, split_deck, terms_code
 from busstur.training.progress import Progress
 from busstur.training.tallies import Tallies
 from busstur.training.tasks import CallTask, ClaimTask, ClimbTask, LayTask, Task, solutions
@@ -35,41 +32,43 @@ def _place(run: Run, number: int) -> str:
 def _code(task: Task) -> str:
     match task:
         case CallTask(odds):
-            terms = f"{odds.rules.ace} {odds.rules.questions.ties} {odds.stake}"
-            return f"call {odds.question} {terms} {cards_code(odds.hand, odds.seen)}"
-        case ClimbTask(seen):
-            return f"climb {cards_code(seen)}"
-        case LayTask(pyramid, hand, turned):
-            return f"lay {pyramid.rows} {pyramid.worths[-1]} {cards_code(hand, turned)}"
-        case ClaimTask(pyramid, hand, turned, theirs):
-            return f"bluff {pyramid.rows} {pyramid.worths[-1]} {cards_code(hand, turned, theirs)}"
-    raise ValueError(f"No test asks a {type(task).__name__}")
+            deck, terms, cards = (
+                odds.rules.deck,
+                ["call", *terms_code(odds)],
+                [odds.hand, odds.seen],
+            )
+        case ClimbTask(seen, deck, PyramidBus(stop_from=stop_from)):
+            terms, cards = ["climb", stop_from], [seen]
+        case ClimbTask(seen, deck):
+            terms, cards = ["line"], [seen]
+        case LayTask(pyramid, hand, turned, deck):
+            terms, cards = ["lay", *map(str, pyramid.row_worths)], [hand, turned]
+        case ClaimTask(pyramid, hand, turned, theirs, deck):
+            terms, cards = ["bluff", *map(str, pyramid.row_worths)], [hand, turned, theirs]
+        case _:
+            raise ValueError(f"No test asks a {type(task).__name__}")
+    return " ".join([*deck_code(deck), *terms, cards_code(*cards)])
 
 
 def _task_from(code: str) -> Task | None:
     """None if there can be no such task."""
-    *terms, letters = code.split(" ")
     task: Task
     try:
+        deck, (*terms, letters) = split_deck(code.split(" "))
         match terms, cards_from(letters):
-            case ["call", question, ace, ties, stake], [hand, seen]:
-                rules = house_rules(ace=ace, ties=ties)
-                rules = at_stake(rules, int(stake), rules.questions.ties)
-                task = CallTask(
-                    Odds(one_of(question, USUAL_QUESTIONS, "QUESTION"), hand, seen, rules)
-                )
-            case ["climb"], [seen]:
-                task = ClimbTask(seen)
-            case ["lay", rows, top], [hand, turned]:
-                task = LayTask(
-                    PyramidRules("lay", (*range(1, int(rows[:2])), int(top))), hand, turned
-                )
-            case ["bluff", rows, top], [hand, turned, theirs]:
+            case ["call", *terms], [hand, seen]:
+                task = CallTask(odds_from(deck, terms, hand, seen))
+            case ["climb"] | ["climb", "jack"], [seen]:
+                task = ClimbTask(seen, deck)
+            case ["climb", "ten"], [seen]:
+                task = ClimbTask(seen, deck, PyramidBus(stop_from="ten"))
+            case ["line"], [seen]:
+                task = ClimbTask(seen, deck, LineBus())
+            case ["lay", *numbers], [hand, turned]:
+                task = LayTask(PyramidRules("lay", _worths(numbers)), hand, turned, deck)
+            case ["bluff", *numbers], [hand, turned, theirs]:
                 task = ClaimTask(
-                    PyramidRules("bluff", (*range(1, int(rows[:2])), int(top))),
-                    hand,
-                    turned,
-                    theirs,
+                    PyramidRules("bluff", _worths(numbers)), hand, turned, theirs, deck
                 )
             case _:
                 return None
@@ -77,3 +76,11 @@ def _task_from(code: str) -> Task | None:
     except (ValueError, LookupError, ArithmeticError):
         return None
     return task
+
+
+def _worths(numbers: list[str]) -> tuple[int, ...]:
+    match numbers:
+        case [rows, top]:
+            # As stored when only the top row's worth could be set. No pyramid has two rows.
+            return (*range(1, int(rows[:2])), int(top))
+    return tuple(map(int, numbers))

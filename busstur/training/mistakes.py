@@ -5,12 +5,13 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, get_args
 
-from busstur.cards import ACE, DECK, FULL_DECK, Cards, card_set, cards_in
-from busstur.errors import one_of
+from busstur.cards import ACE, DECK, DECKS, Cards, Deck, card_set, cards_in
+from busstur.errors import whole_number
 from busstur.odds.calls import Odds
-from busstur.rules import NORWEGIAN, Rules, house_rules
-from busstur.rules.questions import USUAL_QUESTIONS, Call, Ties, compared_cards
-from busstur.training.skills import gap_of, simple_calls, ties_would_turn
+from busstur.rules import house_rules
+from busstur.rules.description import STAKES
+from busstur.rules.questions import Call, Question, compared_cards
+from busstur.training.skills import gap_of, simple_calls, ties_losing, ties_would_turn
 
 Mistake = Literal[
     "ace",
@@ -18,13 +19,14 @@ Mistake = Literal[
     "gap",
     "gap-as-even",
     "ties-as-wins",
+    "ties-left-out",
     "simple-rule",
     "table-ignored",
     "seen-counted",
     "other-side",
 ]
 MISTAKES: tuple[Mistake, ...] = get_args(Mistake)
-# The gaps that folk advice calls even.
+# The gaps that folk advice calls even, with 52 cards.
 _SAID_TO_BE_EVEN = (4, 5)
 
 
@@ -37,16 +39,19 @@ def diagnose(odds: Odds, call: Call) -> Mistake | None:
         return "simple-rule" if len(simple) == 1 else "table-ignored"
     if misled_by_ace(odds):
         return "ace"
-    if odds.question == "higher-lower":
+    if odds.rules.ranking.inclusive and ties_would_turn(odds):
+        return "ties-left-out"
+    if odds.question != Question.INSIDE_OUTSIDE:
         return "pivot"
-    if gap_of(odds) in _SAID_TO_BE_EVEN:
+    if odds.rules.deck == DECKS[52] and gap_of(odds) in _SAID_TO_BE_EVEN:
         return "gap-as-even"
     return "ties-as-wins" if ties_would_turn(odds) else "gap"
 
 
 def misled_by_ace(odds: Odds) -> bool:
     """Whether a held ace, if taken to be at the other end, points to the wrong call."""
-    if all(card.rank != ACE for card in compared_cards(odds.question, odds.hand)):
+    compared = compared_cards(odds.question, odds.hand)
+    if odds.question.looks_at != "order" or all(card.rank != ACE for card in compared):
         return False
     other = replace(odds.rules, ace="low" if odds.rules.ace == "high" else "high")
     return not set(simple_calls(replace(odds, rules=other))) & set(odds.best)
@@ -58,6 +63,7 @@ def diagnose_count(odds: Odds, call: Call, count: int) -> Mistake | None:
     readings: list[tuple[int, Mistake | None]] = [
         (true.winning, None),
         (true.winning + true.tying, "ties-as-wins"),
+        (ties_losing(odds)[call].winning, "ties-left-out"),
         (bare.winning, "seen-counted"),
         (true.losing, "other-side"),
     ]
@@ -76,30 +82,48 @@ def diagnose_chance(odds: Odds, call: Call, said: Fraction) -> Mistake | None:
     )
 
 
-def at_stake(rules: Rules, stake: int, ties: Ties) -> Rules:
-    stakes = (stake, stake, stake, stake)
-    return replace(rules, questions=replace(rules.questions, stakes=stakes, ties=ties))
+def terms_code(odds: Odds) -> list[str]:
+    """The question and the rules that bear on it, as words, but for the deck."""
+    rules = odds.rules
+    # A miss on the ladder costs no penalty, but has to when it is tried again.
+    stake = max(odds.stake, STAKES[0])
+    return [odds.question, rules.ace, rules.questions.ties, str(stake)]
+
+
+def deck_code(deck: Deck) -> list[str]:
+    """Its size, or nothing for the usual deck."""
+    return [str(len(deck))] * (deck != DECKS[52])
+
+
+def split_deck(words: list[str]) -> tuple[Deck, list[str]]:
+    """The deck that some words start with, or else the usual one, and the other words."""
+    return (DECKS[int(words[0])], words[1:]) if words[0].isdigit() else (DECKS[52], words)
+
+
+def odds_from(deck: Deck, terms: list[str], hand: Cards, seen: Cards) -> Odds:
+    """A hand under the terms that `terms_code` gave. Bad ones are a ValueError."""
+    question, ace, ties, stake = terms
+    rules = house_rules(deck=deck, ace=ace, ties=ties)
+    at_stake = whole_number(stake, STAKES, "stakes")
+    return Odds(Question(question), hand, seen, rules, at_stake=at_stake)
 
 
 def position_key(odds: Odds) -> str:
     """All that bears on a call, as text."""
     compared = compared_cards(odds.question, odds.hand)
-    others = FULL_DECK & ~odds.unseen & ~card_set(compared)
-    terms = f"{odds.rules.ace} {odds.rules.questions.ties} {odds.stake}"
+    # A hand-picked deck is filed as the usual one with the other cards seen.
+    deck = odds.rules.spare_deck
+    others = deck.bits & ~odds.unseen & ~card_set(compared)
     places = sorted(map(DECK.index, compared))
-    return " ".join(["call", odds.question, terms, f"{others:x}", *map(str, places)])
+    return " ".join(["call", *deck_code(deck), *terms_code(odds), f"{others:x}", *map(str, places)])
 
 
 @lru_cache(maxsize=1024)
 def position_from(key: str) -> Odds | None:
     """The position that a key stands for, or None if there can be no such position."""
     try:
-        _, name, ace, ties, stake, others, *places = key.split()
-        question = one_of(name, USUAL_QUESTIONS, "QUESTION")
-        rules = house_rules(NORWEGIAN, ace=ace, ties=ties)
-        rules = at_stake(rules, int(stake), rules.questions.ties)
-        hand = Cards(DECK[int(place)] for place in places[: question.compares])
-        odds = Odds(question, hand, cards_in(int(others, 16)), rules)
-    except (ValueError, IndexError):
+        deck, (question, ace, ties, stake, others, *places) = split_deck(key.split()[1:])
+        hand = Cards(DECK[int(place)] for place in places[: Question(question).compares])
+        return odds_from(deck, [question, ace, ties, stake], hand, cards_in(int(others, 16)))
+    except (ValueError, LookupError):
         return None
-    return odds if 0 < odds.stake < 100 else None

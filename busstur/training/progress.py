@@ -1,6 +1,5 @@
 """A player's tallies, read at one moment."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -9,6 +8,8 @@ from typing import Literal, NamedTuple
 
 from busstur.coach.hands import Tally
 from busstur.odds.calls import Odds
+from busstur.odds.strategy import CHARTED, Ranks, ranks_of
+from busstur.rules.questions import Ranking, compared_cards
 from busstur.training.mistakes import MISTAKES, Mistake, position_from
 from busstur.training.skills import Skill
 from busstur.training.tallies import LARGEST, MINUTES_A_DAY, TABLES, Row, Tallies
@@ -20,6 +21,13 @@ UNIT = 10_000
 # Mastery is judged by this many latest answers.
 MASTERY_ANSWERS = 10
 _FEWEST_IN_A_POINT, _MOST_POINTS = 5, 24
+
+
+class ChartCell(NamedTuple):
+    """A hand's place on the strategy chart. Each way to rank the cards has a chart of its own."""
+
+    ranking: Ranking
+    ranks: Ranks
 
 
 class Loss(NamedTuple):
@@ -97,14 +105,15 @@ class Progress:
         return sorted(counts, key=lambda pair: -pair[1])
 
     @cached_property
-    def unmended(self) -> Counter[str]:
-        """By `cell_key`: the missed hands that no right call on the same ranks has followed."""
-        cells: Counter[str] = Counter()
-        for key, (stamp, is_open, *_) in self.table("mistakes").items():
-            if is_open and (odds := position_from(key)):
-                cell = cell_key(*(card.rank for card in odds.hand))
-                if cell and stamp > self.table("mended").get(cell, (0,))[0]:
-                    cells[cell] += 1
+    def unmended(self) -> dict[str, ChartCell]:
+        """By their keys: the missed hands that no right call in the same cell has followed."""
+        cells = {}
+        for key, (stamp, is_open, *mended) in self.table("mistakes").items():
+            if is_open and not mended and (odds := position_from(key)) and (cell := cell_of(odds)):
+                # Earlier releases kept this in a table by rank, which cannot tell decks apart.
+                by_rank = self.table("mended").get(" ".join(map(str, cell.ranks)), (0,))
+                if stamp > by_rank[0]:
+                    cells[key] = cell
         return cells
 
     def losses(self, dealing: Dealing) -> Iterator[Loss]:
@@ -123,5 +132,8 @@ class Progress:
         return [Calibration(n, *(each / UNIT / n for each in sums[:4])) for n, *sums in rows]
 
 
-def cell_key(*ranks: int) -> str:
-    return " ".join(map(str, sorted(ranks)))
+def cell_of(odds: Odds) -> ChartCell | None:
+    if odds.question not in CHARTED:
+        return None
+    ranks = (card.rank for card in compared_cards(odds.question, odds.hand))
+    return ChartCell(odds.rules.ranking, ranks_of(*ranks))

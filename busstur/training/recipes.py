@@ -1,25 +1,18 @@
-"""Fresh, legal hands that are selected to exercise one thing."""
+"""Fresh, legal hands that are selected to exercise one thing, under `course_rules`."""
 
 import random
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from fractions import Fraction
-from functools import partial
-from typing import TypeVar
+from functools import lru_cache, partial
+from itertools import combinations_with_replacement
+from typing import TypeVar, assert_never
 
-from busstur.cards import RANKS, SUITS, Cards, shuffled
+from busstur.cards import SUITS, Card, Cards, shuffled
 from busstur.coach.hands import deal_after
 from busstur.odds.calls import Odds
-from busstur.rules import PyramidBus, PyramidRules, RowBus, Rules
-from busstur.rules.bus import BUS_LENGTHS
-from busstur.rules.questions import (
-    USUAL_QUESTIONS,
-    Question,
-    compared_cards,
-    question_at,
-    right_call,
-)
-from busstur.training.mistakes import at_stake, misled_by_ace
+from busstur.rules import LineBus, PilesBus, PyramidBus, PyramidRules, RowBus, Rules
+from busstur.rules.questions import Question, compared_cards, right_call
+from busstur.training.mistakes import misled_by_ace
 from busstur.training.skills import (
     Skill,
     is_reversal,
@@ -27,6 +20,7 @@ from busstur.training.skills import (
     lead,
     simple_calls,
     skill_of,
+    ties_losing,
     ties_would_turn,
 )
 from busstur.training.tasks import (
@@ -41,6 +35,7 @@ from busstur.training.tasks import (
 )
 
 Recipe = Callable[[Rules, random.Random], Task]
+_Wish = Callable[[Odds], object]
 _T = TypeVar("_T")
 
 _HIGH_LOW: tuple[Question, ...] = (Question.HIGHER_LOWER,)
@@ -48,23 +43,27 @@ _IN_OUT: tuple[Question, ...] = (Question.INSIDE_OUTSIDE,)
 _RANKED = _HIGH_LOW + _IN_OUT
 # How many earlier players' cards lie on the table.
 _NOBODY, _FEW, _SOME = (0,), (1, 2, 3), (2, 3, 4)
-_TRIES = 300
+# How many deals are tried for what is preferred, and for what is needed.
+_TRIES, _MOST_TRIES = 300, 5000
 _CLEAR_MARGIN = Fraction(1, 10)
 
 
 def _find(make: Callable[[], _T], wanted: Callable[[_T], object]) -> _T:
-    return next(filter(wanted, iter(make, None)))
+    """Any deal is judged rightly, so one that teaches less is better than an endless search."""
+    return _prefer(make, wanted, _MOST_TRIES) or make()
 
 
-def _prefer(make: Callable[[], _T], wanted: Callable[[_T], object]) -> _T | None:
+def _prefer(
+    make: Callable[[], _T], wanted: Callable[[_T], object], tries: int = _TRIES
+) -> _T | None:
     """For what some rules make rare or impossible."""
-    return next(filter(wanted, (make() for _ in range(_TRIES))), None)
+    return next(filter(wanted, (make() for _ in range(tries))), None)
 
 
 def _hand(
     questions: Sequence[Question],
     earlier: Sequence[int],
-    wanted: Callable[[Odds], object],
+    wanted: _Wish,
     rules: Rules,
     rng: random.Random,
 ) -> Odds:
@@ -75,19 +74,45 @@ def _hand(
     )
 
 
-def _calls(
-    questions: Sequence[Question], earlier: Sequence[int], wanted: Callable[[Odds], object]
-) -> Recipe:
+def _calls(questions: Sequence[Question], earlier: Sequence[int], wanted: _Wish) -> Recipe:
     return lambda rules, rng: CallTask(_hand(questions, earlier, wanted, rules, rng))
+
+
+def holding(question: Question, rules: Rules, *ranks: int) -> Odds:
+    """A hand of these ranks, each in a suit of its own, with nothing on the table."""
+    return Odds(question, Cards(map(Card, ranks, SUITS)), Cards(), rules)
+
+
+@lru_cache(maxsize=128)
+def _occurs(question: Question, wanted: _Wish, rules: Rules) -> bool:
+    """Whether these rules have such a hand, with nothing on the table."""
+    hands = combinations_with_replacement(rules.deck.ranks, question.compares)
+    return any(wanted(holding(question, rules, *ranks)) for ranks in hands)
+
+
+def _bare(question: Question, wanted: _Wish) -> Recipe:
+    """With nothing on the table. Where the rules have no such hand, any close call does."""
+
+    def recipe(rules: Rules, rng: random.Random) -> Task:
+        wish = wanted if _occurs(question, wanted, rules) else _is_close
+        return CallTask(_hand([question], _NOBODY, wish, rules, rng))
+
+    return recipe
 
 
 def _is_close(odds: Odds) -> bool:
     return not is_trivial(odds)
 
 
-def _ranks_apart(ranks: int) -> Callable[[Odds], bool]:
-    """Hands whose best call leads by this many whole ranks."""
-    return lambda odds: lead(odds) == ranks * len(SUITS)
+def _is_level(odds: Odds) -> bool:
+    """Whether the simple rule leaves the call open."""
+    return len(simple_calls(odds)) > 1
+
+
+def _steps_from_turn(steps: int) -> _Wish:
+    """Close calls that lead by this many steps, rounded up. A step moves a rank across."""
+    step = 2 * len(SUITS)
+    return lambda odds: (steps - 1) * step < lead(odds) <= steps * step and _is_close(odds)
 
 
 def _asked_about(
@@ -99,37 +124,82 @@ def _asked_about(
 
 def any_chance(rules: Rules, rng: random.Random) -> Task:
     """Estimates need chances of every size."""
-    odds = deal_after(rng.choice(_NOBODY + _FEW), rng.choice(USUAL_QUESTIONS[1:]), rules, rng)
+    earlier, question = rng.choice(_NOBODY + _FEW), rng.choice(rules.questions.asked[1:])
+    odds = deal_after(earlier, question, rules, rng)
     return ChanceTask(odds, rng.choice(list(odds.calls)))
 
 
 def price(rules: Rules, rng: random.Random) -> Task:
+    if rules.ranking.inclusive:
+        return count_bare(rules, rng)
     return PriceTask(_hand(_RANKED, _NOBODY, _is_close, rules, rng))
 
 
+def table_decides(rules: Rules, rng: random.Random) -> Task:
+    """A coin toss in a full deck. Only an odd number of ranks, with ties, has one."""
+    if not _occurs(Question.HIGHER_LOWER, _is_level, rules):
+        return reversal(rules, rng)
+    return CallTask(_hand(_HIGH_LOW, _FEW, _is_level, rules, rng))
+
+
+def suit(rules: Rules, rng: random.Random) -> Task:
+    return CallTask(_hand(rules.questions.asked[-1:], _NOBODY + _FEW, _is_close, rules, rng))
+
+
 def memory(rules: Rules, rng: random.Random) -> Task:
-    question = rng.choice([question for question in USUAL_QUESTIONS if question not in _IN_OUT])
-    odds = _hand([question], _FEW[1:], lambda odds: len(simple_calls(odds)) > 1, rules, rng)
-    return CallTask(odds, hidden=True)
+    """Only the hidden cards can settle the call."""
+    asked = [each for each in rules.questions.asked if each not in _IN_OUT]
+    question = rng.choice([each for each in asked if _occurs(each, _is_level, rules)])
+    return CallTask(_hand([question], _FEW[1:], _is_level, rules, rng), hidden=True)
 
 
 def bus(rules: Rules, rng: random.Random) -> Task:
-    if isinstance(rules.bus, PyramidBus):
-        return ClimbTask(Cards(shuffled(rng)[: rng.randint(5, 12)]))
-    length = max(rules.bus.length, BUS_LENGTHS.start)
-    place, on_bus = rng.randrange(2, length), at_stake(rules, RowBus().miss_cost(0), "single")
+    match rules.bus:
+        case RowBus():
+            return _along_row(rules.bus, rules, rng)
+        case PilesBus():
+            return _on_a_pile(rules.bus, rules, rng)
+        case PyramidBus() | LineBus():
+            turned = shuffled(rng, rules.deck)[: rng.randint(5, 12)]
+            return ClimbTask(Cards(turned), rules.deck, rules.bus)
+        case _:
+            assert_never(rules.bus)
+
+
+def _on_bus(odds: Odds) -> Odds:
+    return odds if odds.rules.ranking.inclusive else ties_losing(odds)
+
+
+def _is_worth_asking(odds: Odds) -> bool:
+    return len(odds.best) == 1 and _is_close(odds)
+
+
+def _along_row(bus: RowBus, rules: Rules, rng: random.Random) -> Task:
+    place, free = rng.randrange(2, bus.length), bus.free_cards
 
     def ride() -> Odds:
-        deck = shuffled(rng)
-        aside = rng.randint(3, 10) if rules.bus.restart == "discard" else 0
-        return Odds(question_at(place), Cards(deck[:place]), Cards(deck[place:][:aside]), on_bus)
+        deck = shuffled(rng, rules.deck)
+        aside = rng.randint(3, 10) if bus.restart == "discard" else 0
+        row, seen = Cards(deck[: free + place]), Cards(deck[free + place :][:aside])
+        return Odds(bus.question(place), row, seen, rules, at_stake=bus.miss_cost(place))
 
-    def is_reached(odds: Odds) -> bool:
-        row = odds.hand
-        return all(right_call(question_at(n), row[:n], row[n], rules.ranking) for n in range(place))
+    def is_reached(row: Cards) -> bool:
+        calls = ((bus.question(n), row[: free + n], row[free + n]) for n in range(place))
+        return all(right_call(*call, rules.ranking) for call in calls)
 
-    odds = _find(ride, lambda odds: len(odds.best) == 1 and _is_close(odds) and is_reached(odds))
-    return CallTask(odds, row=length)
+    odds = _find(ride, lambda odds: _is_worth_asking(odds) and is_reached(odds.hand))
+    return CallTask(_on_bus(odds), row=free + bus.length)
+
+
+def _on_a_pile(bus: PilesBus, rules: Rules, rng: random.Random) -> Task:
+    place = rng.randrange(bus.length)
+
+    def ride() -> Odds:
+        # Each call so far has covered a card.
+        top, *seen = shuffled(rng, rules.deck)[: bus.length + place]
+        return Odds(bus.question, Cards([top]), Cards(seen), rules, at_stake=bus.miss_cost(place))
+
+    return CallTask(_on_bus(_find(ride, _is_worth_asking)), pile=place + 1)
 
 
 def pyramid_kinds(rules: Rules) -> tuple[PyramidRules, ...]:
@@ -139,18 +209,14 @@ def pyramid_kinds(rules: Rules) -> tuple[PyramidRules, ...]:
 
 def pyramid(rules: Rules, rng: random.Random) -> Task:
     chosen = rng.choice(pyramid_kinds(rules))
-    return _lay(chosen, rng) if chosen.kind == "lay" else _claim(chosen, rng)
+    return (_lay if chosen.kind == "lay" else _claim)(chosen, rules, rng)
 
 
-def _lay(pyramid: PyramidRules, rng: random.Random) -> LayTask:
+def _lay(pyramid: PyramidRules, rules: Rules, rng: random.Random) -> LayTask:
     def turn() -> LayTask:
-        deck = shuffled(rng)
+        deck, size = shuffled(rng, rules.deck), rules.questions.hand_size
         turned = rng.randint(1, len(pyramid.worths) - 3)
-        return LayTask(
-            pyramid,
-            Cards(deck[: len(USUAL_QUESTIONS)]),
-            Cards(deck[len(USUAL_QUESTIONS) :][:turned]),
-        )
+        return LayTask(pyramid, Cards(deck[:size]), Cards(deck[size:][:turned]), rules.deck)
 
     def is_clear(task: LayTask) -> bool:
         held = sum(card.rank == task.turned[-1].rank for card in task.hand)
@@ -161,57 +227,54 @@ def _lay(pyramid: PyramidRules, rng: random.Random) -> LayTask:
     return found or _find(turn, is_clear)
 
 
-def _claim(pyramid: PyramidRules, rng: random.Random) -> ClaimTask:
-    rank = rng.choice(RANKS)
-    turned, *alike = [card for card in shuffled(rng) if card.rank == rank]
-    rest = [card for card in shuffled(rng) if card.rank != rank]
+def _claim(pyramid: PyramidRules, rules: Rules, rng: random.Random) -> ClaimTask:
+    deck, size = rules.deck, rules.questions.hand_size
+    rank = rng.choice(deck.ranks)
+    turned, *alike = [card for card in shuffled(rng, deck) if card.rank == rank]
+    rest = [card for card in shuffled(rng, deck) if card.rank != rank]
     theirs = [alike.pop()] if rng.random() < 1 / 2 else []
-    theirs += [rest.pop() for _ in range(len(USUAL_QUESTIONS) - 1 - len(theirs))]
-    in_sight = len(USUAL_QUESTIONS) + rng.randrange(3, len(pyramid.worths))
+    theirs += [rest.pop() for _ in range(size - 1 - len(theirs))]
+    in_sight = size + rng.randrange(3, len(pyramid.worths))
     placed = rng.sample((alike + rest)[:in_sight], in_sight)
-    hand, earlier = Cards(placed[: len(USUAL_QUESTIONS)]), placed[len(USUAL_QUESTIONS) :]
-    return ClaimTask(
-        pyramid,
-        hand,
-        Cards([*earlier, turned]),
-        Cards(rng.sample(theirs, len(USUAL_QUESTIONS) - 1)),
-    )
+    hand, pile = Cards(placed[:size]), Cards([*placed[size:], turned])
+    return ClaimTask(pyramid, hand, pile, Cards(rng.sample(theirs, size - 1)), deck)
 
 
 def lookalike(mistake: Odds, rules: Rules, rng: random.Random) -> Task | None:
-    """The ranks and the best call of a missed hand, in other suits and with another table."""
-    ranks = [card.rank for card in compared_cards(mistake.question, mistake.hand)]
-    earlier = USUAL_QUESTIONS.index(mistake.question) - len(ranks)
-    players = min(len(mistake.seen) // len(USUAL_QUESTIONS), max(_SOME))
+    """The ranks and the best call of a missed hand, in other suits and with another table.
+
+    Under other rules the same ranks are another problem, so there it has none.
+    """
+    question, size = mistake.question, rules.questions.hand_size
+    if mistake.rules.ranking != rules.ranking or question not in rules.questions.asked:
+        return None
+    ranks = [card.rank for card in compared_cards(question, mistake.hand)]
+    earlier = rules.questions.asked.index(question) - len(ranks)
+    players = min(len(mistake.seen) // size, max(_SOME))
 
     def again() -> Odds:
-        deck = list(shuffled(rng))
+        deck = list(shuffled(rng, rules.deck))
         held = [deck.pop([card.rank for card in deck].index(rank)) for rank in ranks]
         rng.shuffle(deck)
-        hand, table = (
-            Cards(deck[:earlier] + held),
-            Cards(deck[earlier:][: players * len(USUAL_QUESTIONS)]),
-        )
-        return replace(mistake, hand=hand, seen=table, rules=rules)
+        table = Cards(deck[earlier:][: players * size])
+        return Odds(question, Cards(deck[:earlier] + held), table, rules)
 
     skill = skill_of(mistake)
     found = _prefer(again, lambda odds: odds.best == mistake.best and skill_of(odds) == skill)
     return CallTask(found) if found else None
 
 
-beside_pivot = _calls(_HIGH_LOW, _NOBODY, _ranks_apart(2))
-near_pivot = _calls(_HIGH_LOW, _NOBODY, _ranks_apart(4))
+beside_pivot = _bare(Question.HIGHER_LOWER, _steps_from_turn(1))
+near_pivot = _bare(Question.HIGHER_LOWER, _steps_from_turn(2))
 ace_trap = _calls(_RANKED, _NOBODY, misled_by_ace)
-gap_near_turn = _calls(_IN_OUT, _NOBODY, _ranks_apart(3))
-gap_further = _calls(_IN_OUT, _NOBODY, _ranks_apart(5))
-gap_at_turn = _calls(_IN_OUT, _NOBODY, ties_would_turn)
+gap_at_turn = _bare(Question.INSIDE_OUTSIDE, ties_would_turn)
+gap_near_turn = _bare(Question.INSIDE_OUTSIDE, _steps_from_turn(2))
+gap_further = _bare(Question.INSIDE_OUTSIDE, _steps_from_turn(3))
 reversal = _calls(_RANKED, _SOME, is_reversal)
-table_decides = _calls(_HIGH_LOW, _FEW, lambda odds: len(simple_calls(odds)) > 1)
 rule_holds = _calls(
     _RANKED, _SOME, lambda o: lead(o) <= 2 * len(SUITS) and skill_of(o) != "counting"
 )
 colour = _calls((Question.COLOUR,), _FEW, _is_close)
-suit = _calls((Question.SUIT,), _NOBODY + _FEW, _is_close)
 count_bare = partial(_asked_about, CountTask, _NOBODY)
 count_with_table = partial(_asked_about, CountTask, _FEW)
 

@@ -1,10 +1,11 @@
 """The skills that are tracked, and which of them a hand calls for."""
 
+from dataclasses import replace
 from fractions import Fraction
 from typing import Literal, get_args
 
 from busstur.odds.calls import Odds
-from busstur.rules.questions import Call, compared_cards
+from busstur.rules.questions import Call, Question, compared_cards
 from busstur.rules.strategies import strategy_calls
 
 Skill = Literal[
@@ -20,8 +21,10 @@ def simple_calls(odds: Odds) -> tuple[Call, ...]:
 
 
 def gap_of(odds: Odds) -> int:
-    heights = [odds.rules.ranking.height(c.rank) for c in compared_cards(odds.question, odds.hand)]
-    return max(heights) - min(heights)
+    """In steps along the deck's ranks, so that a low ace lies next to a short deck's lowest."""
+    ranks = odds.rules.ranking.ranks
+    steps = [ranks.index(card.rank) for card in compared_cards(odds.question, odds.hand)]
+    return max(steps) - min(steps)
 
 
 def lead(odds: Odds) -> int:
@@ -41,16 +44,25 @@ def is_reversal(odds: Odds) -> bool:
     return not set(simple_calls(odds)) & set(odds.best)
 
 
+def ties_losing(odds: Odds) -> Odds:
+    """The same hand where a card of the same rank is a plain miss."""
+    questions = replace(odds.rules.questions, ties="single")
+    return replace(odds, rules=replace(odds.rules, questions=questions))
+
+
 def ties_would_turn(odds: Odds) -> bool:
-    """Whether the worse call would look better with the tying cards on its side."""
+    """Whether a worse call looks good to someone who counts the same rank on the wrong side."""
+    if odds.rules.ranking.inclusive:
+        return not set(ties_losing(odds).best) <= set(odds.best)
     return 0 < lead(odds) < odds[odds.best[0]].tying
 
 
 def skill_of(odds: Odds) -> Skill:
-    if not odds.question.compares:
+    if odds.question.looks_at in ("colour", "suit"):
         return "suits"
-    if not set(simple_calls(odds)) <= set(odds.best):
-        return "counting"
-    if odds.question == "higher-lower":
-        return "pivot"
-    return "ties" if ties_would_turn(odds) else "gap"
+    if set(simple_calls(odds)) <= set(odds.best):
+        if odds.question == Question.HIGHER_LOWER:
+            return "pivot"
+        if odds.question == Question.INSIDE_OUTSIDE:
+            return "ties" if ties_would_turn(odds) else "gap"
+    return "counting"

@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import assert_never
 
-from busstur.cards import DECK, Card, Cards
+from busstur.cards import DECKS, Card, Cards, Deck
 from busstur.coach.hands import Answer
 from busstur.numbers import read_chance, read_count
 from busstur.odds.bluff import calling_gain, chance_holds
 from busstur.odds.calls import Odds
 from busstur.odds.lay import LayOdds, lay_odds
-from busstur.rules import PyramidRules
+from busstur.rules import LineBus, PyramidBus, PyramidRules
 from busstur.rules.bus import face_value
 from busstur.rules.questions import Call, penalty
 from busstur.training.mistakes import Mistake, diagnose, diagnose_chance, diagnose_count
@@ -25,6 +26,8 @@ class CallTask:
     hidden: bool = False
     # On the bus, the row's length. The hand is then the row so far.
     row: int | None = None
+    # On the piles bus, which pile it is, counted from 1. The hand is then its top card.
+    pile: int | None = None
 
 
 @dataclass(frozen=True)
@@ -61,13 +64,24 @@ class PriceTask:
 
 @dataclass(frozen=True)
 class ClimbTask:
-    """Count the unseen cards that would end a climb of the pyramid bus."""
+    """Count the unseen cards that would end a climb of the pyramid bus, or lengthen the line."""
 
     seen: Cards
+    deck: Deck = DECKS[52]
+    bus: PyramidBus | LineBus = PyramidBus()  # noqa: RUF009
 
     @property
     def stoppers(self) -> Cards:
-        return Cards(card for card in DECK if face_value(card) and card not in self.seen)
+        return Cards(card for card in self.deck.cards if self._cost(card) and card not in self.seen)
+
+    def _cost(self, card: Card) -> int:
+        match self.bus:
+            case PyramidBus():
+                return self.bus.cost(card, row=0)
+            case LineBus():
+                return face_value(card)
+            case _:
+                assert_never(self.bus)
 
 
 @dataclass(frozen=True)
@@ -77,6 +91,7 @@ class LayTask:
     pyramid: PyramidRules
     hand: Cards
     turned: Cards
+    deck: Deck = DECKS[52]
 
     @property
     def worth(self) -> int:
@@ -84,11 +99,12 @@ class LayTask:
 
     @property
     def matching(self) -> int:
-        return _unseen_like(self.turned[-1], self.hand + self.turned)
+        return _unseen_like(self.turned[-1], self.hand + self.turned, self.deck)
 
     @property
     def odds(self) -> LayOdds:
-        later, unseen = self.pyramid.worths[len(self.turned) :], _unseen(self.hand + self.turned)
+        later = self.pyramid.worths[len(self.turned) :]
+        unseen = len(self.deck) - len(self.hand + self.turned)
         return lay_odds(self.worth, later, matching=self.matching, unseen=unseen)
 
 
@@ -101,13 +117,14 @@ class ClaimTask:
     turned: Cards
     # The claimer's cards that the player remembers; one more is forgotten.
     remembered: Cards
+    deck: Deck = DECKS[52]
 
     @property
     def holds(self) -> Fraction:
         card, placed = self.turned[-1], self.hand + self.turned + self.remembered
         known = sum(each.rank == card.rank for each in self.remembered)
-        matching = _unseen_like(card, placed)
-        return chance_holds(matching=matching, unknown=_unseen(placed), hand=1, known=known)
+        matching, unknown = _unseen_like(card, placed, self.deck), len(self.deck) - len(placed)
+        return chance_holds(matching=matching, unknown=unknown, hand=1, known=known)
 
 
 Task = CallTask | CountTask | ChanceTask | PriceTask | ClimbTask | LayTask | ClaimTask
@@ -180,8 +197,8 @@ def call_at_issue(task: CallTask | CountTask | ChanceTask, given: object) -> Cal
 
 def skill_shown(task: Task) -> Skill:
     match task:
-        case CallTask(odds, hidden, row):
-            return "memory" if hidden else "bus" if row else skill_of(odds)
+        case CallTask(odds, hidden, row, pile):
+            return "memory" if hidden else "bus" if row or pile else skill_of(odds)
         case CountTask(odds):
             return "winners" if odds.seen else "ties"
         case ChanceTask():
@@ -201,9 +218,5 @@ def _judge_chance(task: ChanceTask, said: Fraction) -> Judged:
     return Judged(task, said, False, diagnose_chance(task.odds, task.call, said))
 
 
-def _unseen(seen: tuple[Card, ...]) -> int:
-    return len(DECK) - len(seen)
-
-
-def _unseen_like(card: Card, seen: tuple[Card, ...]) -> int:
-    return sum(each.rank == card.rank and each not in seen for each in DECK)
+def _unseen_like(card: Card, seen: tuple[Card, ...], deck: Deck) -> int:
+    return sum(each.rank == card.rank and each not in seen for each in deck.cards)

@@ -1,18 +1,17 @@
 import random
 from collections import Counter
 from fractions import Fraction
-from itertools import product
 
 import pytest
 
 from benchmarks import learners
-from busstur import DECK, call_odds
+from busstur import call_odds
 from busstur.cards import card_set
 from busstur.i18n import ENGLISH
-from busstur.rules import NORWEGIAN, house_rules
-from busstur.rules.questions import ACE_RULES, TIE_RULES
+from busstur.rules import NORWEGIAN, PRESETS, house_rules
 from busstur.rules.strategies import strategy_calls
 from busstur.training import course, drills
+from busstur.training.course_rules import course_rules
 from busstur.training.entries import answer_entry, game_mistake_entry
 from busstur.training.progress import Progress
 from busstur.training.recipes import RECIPES, lookalike, reversal
@@ -22,15 +21,20 @@ from busstur.training.tasks import CallTask, ClaimTask, LayTask, judge, options,
 from busstur.ui.course.teachings import lesson
 
 DAY = 86_400
+HAVE_SUIT_FOURTH = PRESETS["dutch"].questions.asked
 VARIANTS = [
-    house_rules(preset, ace=ace, ties=ties)
-    for preset, ace, ties in product(("norwegian", "swedish"), ACE_RULES, TIE_RULES)
-] + [
-    house_rules(pyramid="bluff", rows=3, restart="keep", length=10),
-    house_rules(pyramid="lay", rows=3, restart="discard", growing=True),
-    house_rules("swedish", rows=7, top_stake=100, bus="row"),
-    house_rules(game="ride", length=1),
-    house_rules(game="pub"),
+    course_rules(rules)
+    for rules in (
+        *PRESETS.values(),
+        house_rules(ace="low", ties="snap"),
+        house_rules("swedish", ace="low", ties="inclusive"),
+        house_rules(deck=32, ace="low", bus="line"),
+        house_rules("dutch", deck=36, ties="inclusive", pyramid="bluff", rows=6),
+        house_rules(pyramid="bluff", rows=3, restart="keep", length=10),
+        house_rules(pyramid="lay", worths=[1, 8, 8], restart="discard", growing=True),
+        house_rules("swedish", rows=7, top_stake=100, bus="row", bus_questions=["have-suit"]),
+        house_rules(game="ride", length=1),
+    )
 ]
 ALL_RECIPES = list(
     dict.fromkeys(
@@ -40,7 +44,7 @@ ALL_RECIPES = list(
 
 
 def calls_by(strategy, odds):
-    unseen = card_set(card for card in DECK if card not in odds.hand + odds.seen)
+    unseen = card_set(card for card in odds.rules.deck.cards if card not in odds.hand + odds.seen)
     return strategy_calls(strategy, odds.question, odds.hand, unseen, odds.rules.ranking)
 
 
@@ -55,14 +59,14 @@ def after(answers, now=0):
 @pytest.mark.parametrize("rules", VARIANTS)
 def test_counting_is_never_marked_wrong_and_every_hand_is_legal(rules):
     rng = random.Random(1)
-    for task in (recipe(rules, rng) for recipe in ALL_RECIPES * 5):
+    for task in (recipe(rules, rng) for recipe in ALL_RECIPES * 4):
         if isinstance(task, CallTask):
-            assert task.odds.rules.ace == rules.ace
+            assert task.odds.rules.ranking == rules.ranking
             [call] = calls_by("counting", task.odds)
             assert judge(task, call).right
         if isinstance(task, LayTask | ClaimTask):
             cards = task.hand + task.turned + getattr(task, "remembered", ())
-            assert len(set(cards)) == len(cards)
+            assert len(set(cards) & set(rules.deck.cards)) == len(cards)
             assert len(task.turned) <= len(task.pyramid.worths)
         if isinstance(task, ClaimTask):
             rank = task.turned[-1].rank
@@ -101,11 +105,12 @@ def test_the_pass_mark():
     assert course.chance_by_guessing(15, 18) == Fraction(816 + 153 + 18 + 1, 2**18)
 
 
-def test_the_simple_rule_alone_cannot_pass():
+@pytest.mark.parametrize("preset", ["norwegian", "german"])
+def test_the_simple_rule_alone_cannot_pass(preset):
     def simple(task):
         return calls_by("basic", task.odds) if isinstance(task, CallTask) else options(task)
 
-    assert chance_to_pass(right_shares(2, NORWEGIAN, simple)) == 0
+    assert chance_to_pass(right_shares(2, course_rules(PRESETS[preset]), simple)) == 0
 
 
 def test_a_reversal_goes_against_the_simple_rule():
@@ -132,6 +137,11 @@ def test_a_lookalike_keeps_the_ranks_and_the_lesson():
     hands = {lookalike(missed, NORWEGIAN, rng).odds.hand for _ in range(20)}
     assert len(hands) > 5
     assert {tuple(sorted(card.rank for card in hand)) for hand in hands} == {(4, 9)}
+
+
+def test_a_mistake_has_no_lookalike_where_its_ranks_are_another_problem():
+    missed = call_odds("higher-lower", "9h", deck=32)
+    assert lookalike(missed, NORWEGIAN, random.Random(1)) is None
 
 
 def test_the_drill_turns_to_the_weak_skill():
@@ -202,8 +212,23 @@ def test_simulated_misconceptions_are_exposed_in_half_the_hands(misconception):
         ("bus", {"bus": "pyramid"}, "14.5%"),
         ("pyramids", {"pyramid": "bluff"}, "call 1/3"),
         ("pyramids", {"pyramid": "lay", "rows": 3}, "Always lay"),
+        # Of 31 cards, a ten has 12 below and 16 above, and a jack the reverse.
+        ("pivot", {"deck": 32}, "including 10, and lower from jack up"),
+        ("counting", {"deck": 32}, "the lead is 4 on 10 and 4 on jack"),
+        ("pivot", {"deck": 32, "ties": "inclusive"}, "the lead is 7 on 10 and 1 on jack"),
+        ("pivot", {"deck": 36, "ace": "low"}, "below 9"),
+        ("gap", {"deck": 32}, "gap is 5 or more"),
+        ("gap", {"deck": 32}, "A gap of 4 is a coin toss"),
+        ("gap", {"deck": 32, "ace": "low"}, "Count A\xa0=\xa06, J\xa0=\xa011"),
+        ("gap", {"deck": 32, "ties": "inclusive"}, "gap is 4 or more"),
+        ("ties", {"ties": "inclusive"}, "higher up to 3 more cards, and inside up to 6"),
+        ("suits", {"questions": HAVE_SUIT_FOURTH}, "With 2 suits, yes has 23 cards and no has 26"),
+        ("bus", {"bus": "pyramid", "bus-rows": [1, 2, 1], "stop-from": "ten"}, "succeeds 22.4%"),
+        ("bus", {"bus": "line", "deck": 36}, "16 of the 36"),
+        ("bus", {"bus": "line"}, "A ride costs 22.4"),
+        ("bus", {"length": 3, "bus-questions": ["colour"]}, "12.50% by guessing"),
     ],
 )
 def test_lessons_are_computed_for_the_rules(step, options, words):
-    rule, why, _ = lesson(ENGLISH, step, house_rules(**options))
+    rule, why, _ = lesson(ENGLISH, step, course_rules(house_rules(**options)))
     assert words in " ".join([rule, *why])

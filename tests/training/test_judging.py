@@ -140,6 +140,34 @@ def test_a_hand_shows_one_skill(question, hand, seen, skill, trivial):
     assert (skill_of(odds), is_trivial(odds)) == (skill, trivial)
 
 
-def test_a_kept_position_has_the_same_odds():
-    odds = call_odds(IN_OUT, "2c Ah 7s", "Kd 3c", rules="swedish", ace="low")
-    assert position_from(position_key(odds)).calls == odds.calls
+@pytest.mark.parametrize(
+    ("question", "hand", "options", "call", "mistake", "evidence"),
+    [
+        (HIGH_LOW, "9h", {"deck": 32}, "lower", "pivot", "Higher has 20 cards and Lower only 8"),
+        (HIGH_LOW, "8h", {"ties": "inclusive"}, "lower", "ties-left-out", "Higher 27 and Lower 24"),
+        (IN_OUT, "7h Qs", {"deck": 32}, "outside", "gap", "gap is 5, which gives Inside 16"),
+        (IN_OUT, "Ah 7s", {"deck": 32, "ace": "low"}, "inside", "ace", "Outside has 24"),
+        ("have-suit", "Ah 7h 9s", {}, "yes", "pivot", "No has 26 cards and Yes only 23"),
+    ],
+)
+def test_a_wrong_call_is_named_by_its_own_rules(question, hand, options, call, mistake, evidence):
+    judged = judge(CallTask(call_odds(question, hand, **options)), call)
+    assert judged.mistake == mistake
+    assert evidence in mistake_words(ENGLISH, judged)[1]
+
+
+@pytest.mark.parametrize(
+    "odds",
+    [
+        call_odds(IN_OUT, "2c Ah 7s", "Kd 3c", rules="swedish", ace="low"),
+        call_odds(HIGH_LOW, "9h", "Kd", rules="german", stakes=[1, 100, 1]),
+        call_odds("have-suit", "2c 3c Ah 7s", "Kd", rules="dutch"),
+    ],
+)
+def test_a_kept_position_has_the_same_odds(odds):
+    kept = position_from(position_key(odds))
+    assert (kept.calls, kept.rules.ranking) == (odds.calls, odds.rules.ranking)
+
+
+def test_a_position_with_52_cards_keeps_the_key_that_it_was_first_stored_under():
+    assert position_key(call_odds(HIGH_LOW, "8h", "2h")) == "call higher-lower high double 2 1 6"

@@ -7,7 +7,7 @@ import htpy as h
 
 from busstur.cards import Card, Cards
 from busstur.i18n import Translator, mark
-from busstur.rules import PyramidRules
+from busstur.rules import LineBus, PyramidBus, PyramidRules
 from busstur.rules.questions import compared_cards
 from busstur.training.tasks import (
     CallTask,
@@ -23,7 +23,7 @@ from busstur.training.tasks import (
 from busstur.ui.kit import words
 from busstur.ui.kit.cards import card_face, small_cards
 from busstur.ui.kit.controls import Binding, button
-from busstur.ui.kit.felt import call_buttons, felt, question_table
+from busstur.ui.kit.felt import call_buttons, deck_notes, felt, question_table
 
 _MOVES = {
     "lay": mark("Lay it now"),
@@ -47,6 +47,8 @@ def prompt(t: Translator, task: Task) -> str:
             return t("How likely is {call} to win?", call=words.call_name(t, call))
         case PriceTask():
             return t("Count the cards that tie. What would they cost you in all?")
+        case ClimbTask(bus=LineBus()):
+            return t("How many of the unseen cards make the line longer?")
         case ClimbTask():
             return t("How many of the unseen cards end the climb?")
         case LayTask():
@@ -75,14 +77,17 @@ def task_table(
             label = t("The bus: card {n} of {total}", n=len(odds.hand) + 1, total=length)
             row = _group(label, _row(t, odds.hand, length))
             return question_table(t, facing, drawn, row, below, key=key)
+        case CallTask(odds, pile=int(pile)):
+            asking = t("The bus, pile {n}: {question}", n=pile, question=asking)
         case ClimbTask():
-            notes = [t("A jack, queen, king or ace ends the climb")]
+            notes = [_stoppers_note(t, task.bus), *deck_notes(t, task.deck)]
             return felt(asking, notes, position(t, task), below)
         case LayTask():
             notes = [
                 t("Hand out as many penalties as you can"),
                 t("This card is worth {n}", n=task.worth),
                 t("You have seen no other cards"),
+                *deck_notes(t, task.deck),
             ]
             return felt(asking, notes, position(t, task), below)
         case ClaimTask():
@@ -136,6 +141,15 @@ def run_meter(name: str, status: str, done: int = 0, total: int = 0) -> h.Elemen
         if total
         else None,
     ]
+
+
+def _stoppers_note(t: Translator, bus: PyramidBus | LineBus) -> str:
+    if isinstance(bus, LineBus):
+        return t("A jack, queen, king or ace adds cards to the line")
+    return {
+        "jack": t("A jack, queen, king or ace ends the climb"),
+        "ten": t("A ten, jack, queen, king or ace ends the climb"),
+    }[bus.stop_from]
 
 
 def _group(label: str, cards: h.Node) -> h.Element:

@@ -3,7 +3,8 @@
 import htpy as h
 
 from busstur.training.course import STEPS
-from busstur.ui.course.names import terms_text, title
+from busstur.training.course_rules import course_rules
+from busstur.ui.course.names import terms_lines, title
 from busstur.ui.course.teachings import lesson
 from busstur.ui.kit.controls import print_button
 from busstur.ui.kit.page import Page
@@ -20,7 +21,7 @@ class CheatCard(Page):
                     h.h2[t("Cheat card")],
                     h.div(".no-print")[print_button(t("Print the card"))],
                 ],
-                h.p(".muted")[terms_text(t, rules)],
+                terms_lines(t, rules),
                 h.div(".columns")[
                     h.div(".stack")[sections[:-2]],
                     h.div(".stack")[strategy_chart(t, rules), sections[-2:]],
@@ -30,5 +31,5 @@ class CheatCard(Page):
         ]
 
     def _section(self, step: str) -> h.Element:
-        rule, why, _ = lesson(self.t, step, self.visit.rules)
+        rule, why, _ = lesson(self.t, step, course_rules(self.visit.rules))
         return h.section[h.h3[title(self.t, step)], h.p[h.strong[rule], " ", " ".join(why)]]

@@ -2,6 +2,7 @@
 
 import htpy as h
 
+from busstur.i18n import mark
 from busstur.training import drills
 from busstur.training.course import StageResult, result_entry, result_of
 from busstur.training.skills import SKILLS
@@ -27,7 +28,7 @@ class Drill(TaskPage):
         self.deal()
 
     def next_task(self) -> Task | None:
-        progress, rules, rng = self.history.progress, self.visit.rules, self.visit.rng
+        progress, rules, rng = self.history.progress, self.rules, self.visit.rng
         if self.kind == "retry":
             # The oldest first, so one that is missed again goes to the back.
             return CallTask(progress.open_mistakes[-1]) if progress.open_mistakes else None
@@ -50,16 +51,25 @@ class Drill(TaskPage):
             ]
         right, total = self.result
         status = t("{n} right of {total}", n=right, total=total) if total else ""
+        notes = [t("Count each player’s cards before you hide them.")] * (self.kind == "memory")
         if self.kind == "retry":
             status = t("{n} left to retry", n=len(progress.open_mistakes))
-        notes = [t("Count each player’s cards before you hide them.")] * (self.kind == "memory")
+        else:
+            notes += self.departures
         return self.playing(
             self.task,
-            run_meter(title(t, self.kind), status),
+            [run_meter(title(t, self.kind), status), self._other_deck(self.task)],
             t("Next hand"),
             calibration_panel(t, progress) if self.kind == "chance" else None,
             self.footnote(*notes),
         )
+
+    def _other_deck(self, task: Task) -> h.Node:
+        """A mistake is tried again under the rules that it was made under."""
+        if not isinstance(task, CallTask) or task.odds.rules.deck == self.rules.deck:
+            return None
+        text = mark("This hand is from a deck of {n} cards, not your table’s {own}.")
+        return h.p(".notice")[self.t(text, n=len(task.odds.rules.deck), own=len(self.rules.deck))]
 
 
 class Speed(TaskPage):
@@ -92,7 +102,7 @@ class Speed(TaskPage):
         self.visit.announce(self._outcome())
 
     def next_task(self) -> Task:
-        return drills.quick_task(self.visit.rules, self.visit.rng)
+        return drills.quick_task(self.rules, self.visit.rng)
 
     def noted(self, judged: Judged) -> Tallies:
         self.marks.append(judged.right)

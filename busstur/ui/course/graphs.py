@@ -1,16 +1,15 @@
 """The progress page's figures, each with its text equivalent."""
 
+from collections import Counter
 from datetime import UTC, datetime
-from itertools import combinations_with_replacement
 
 import htpy as h
 from babel.dates import format_date
 
-from busstur.cards import RANKS
 from busstur.i18n import Translator
 from busstur.rules import Rules
 from busstur.training.course import StageResult
-from busstur.training.progress import MASTERY_ANSWERS, Dealing, Loss, Progress, cell_key
+from busstur.training.progress import MASTERY_ANSWERS, Dealing, Loss, Progress
 from busstur.training.schedule import days_to_review
 from busstur.training.skills import SKILLS
 from busstur.ui.course.names import score, title
@@ -99,14 +98,16 @@ def mastery_chart(t: Translator, progress: Progress) -> h.Element:
     return chart(t, drawing, t("Mastery by skill"), rows)
 
 
-def errors_chart(t: Translator, progress: Progress, rules: Rules) -> h.Element:
-    hands = [*((rank,) for rank in RANKS), *combinations_with_replacement(RANKS, 2)]
+def errors_chart(t: Translator, progress: Progress, rules: Rules) -> h.Node:
+    cells = progress.unmended.values()
+    counts = Counter(cell.ranks for cell in cells if cell.ranking == rules.ranking)
     marks = {
-        hand: Mark(_badge(wrong), t("Mistakes to put right: {n}", n=wrong))
-        for hand in hands
-        if (wrong := progress.unmended[cell_key(*hand)])
+        ranks: Mark(_badge(wrong), t("Mistakes to put right: {n}", n=wrong))
+        for ranks, wrong in counts.items()
     }
-    return strategy_chart(t, rules, marks=marks)
+    others = len(cells) - counts.total()
+    note = t("Not marked, as they were made with another deck, ace or tie rule: {n}.", n=others)
+    return [strategy_chart(t, rules, marks=marks), h.p(".muted")[note] if others else None]
 
 
 def _badge(count: int) -> str:

@@ -9,10 +9,12 @@ from busstur.odds.calls import Odds
 from busstur.rules import Rules
 from busstur.rules.questions import Call
 from busstur.training.course import StageResult
+from busstur.training.course_rules import course_rules
 from busstur.training.mistakes import Mistake
 from busstur.training.skills import gap_of
 from busstur.training.tasks import CallTask, ChanceTask, CountTask, Judged, call_at_issue
 from busstur.ui.kit import words
+from busstur.ui.kit.felt import deck_notes
 
 _TITLES = {
     "opening": mark("Opening test"),
@@ -38,6 +40,7 @@ _MISTAKES: dict[Mistake, str] = {
     "gap": mark("Misjudged the gap"),
     "gap-as-even": mark("Took a gap of four or five for even odds"),
     "ties-as-wins": mark("Counted ties as wins"),
+    "ties-left-out": mark("Left out the cards of the same rank"),
     "simple-rule": mark("Used the simple rule where the table overrules it"),
     "table-ignored": mark("Guessed where the cards seen decide"),
     "seen-counted": mark("Counted cards that are already out"),
@@ -57,7 +60,31 @@ def score(t: Translator, result: StageResult) -> str:
 def terms_text(t: Translator, rules: Rules) -> str:
     """The rule set, and what in it bears on a call."""
     ties = f"{t('A card of the same rank')}: {words.tie_rule_name(t, rules.questions.ties)}"
-    return " · ".join([words.rule_set_name(t, rules.preset), words.ace_rule(t, rules.ace), ties])
+    name, ace = words.rule_set_name(t, rules.preset), words.ace_rule(t, rules.ace)
+    return " · ".join([name, *deck_notes(t, rules.deck), ace, ties])
+
+
+def ladder_notes(t: Translator, rules: Rules) -> list[str]:
+    note = t("The ladder’s prizes play no part here: each call is judged alone, in penalties.")
+    return [note] * (rules.game == "ladder")
+
+
+def departures(t: Translator, rules: Rules) -> list[str]:
+    """Where the course does not follow these rules."""
+    course, notes = course_rules(rules), ladder_notes(t, rules)
+    if course.questions.asked != rules.questions.asked:
+        asked = " ".join(words.question_text(t, question) for question in course.questions.asked)
+        notes.append(
+            t("Unlike your table, the course has these four questions: {asked}", asked=asked)
+        )
+    if course.pyramid and course.pyramid != rules.pyramid:
+        text = mark("Your pyramid leaves too few cards for the course, so here it has {n} rows.")
+        notes.append(t(text, n=course.pyramid.rows))
+    return notes
+
+
+def terms_lines(t: Translator, rules: Rules) -> h.Node:
+    return [h.p(".muted")[line] for line in (terms_text(t, rules), *departures(t, rules))]
 
 
 def mistake_name(t: Translator, mistake: Mistake) -> str:
@@ -107,6 +134,9 @@ def _evidence(t: Translator, mistake: Mistake, odds: Odds, call: Call) -> str:
                 "{call} has {own} cards. It would be {n} with the ties, but they never win."
             )
             return t(text, n=own.winning + own.tying, **fields)
+        case "ties-left-out":
+            counts = (f"{words.call_name(t, each)} {odds[each].winning}" for each in odds.calls)
+            return t("With them, the winning cards are: {counts}.", counts=t.all_of(counts))
         case "simple-rule":
             text = mark(
                 "A full deck favours {call}, but what is left is {most} to {own} for {best}."

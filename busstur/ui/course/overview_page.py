@@ -8,7 +8,7 @@ from busstur.training.course import DAILY
 from busstur.training.progress import Progress
 from busstur.training.schedule import days_to_review
 from busstur.training.skills import SKILLS
-from busstur.ui.course.names import score, terms_text, title
+from busstur.ui.course.names import score, terms_lines, title
 from busstur.ui.course.route import list_item, stage_list
 from busstur.ui.course.welcome import welcome
 from busstur.ui.kit.controls import panel
@@ -36,9 +36,7 @@ class Course(Page):
                 stage_list(t, progress, lambda stage: self.link("stage", stage=stage)),
             ],
             h.div(".stack")[
-                h.div(".panel")[
-                    rule_set_choice(self), h.p(".muted")[terms_text(t, self.visit.rules)]
-                ],
+                h.div(".panel")[rule_set_choice(self), terms_lines(t, self.visit.rules)],
                 panel(
                     t("Drills"),
                     h.ul(".training-list")[[self._drill(progress, name) for name in _DRILLS]],

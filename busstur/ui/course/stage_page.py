@@ -31,7 +31,7 @@ class Stage(TaskPage):
 
     @property
     def rules(self) -> Rules:
-        return NORWEGIAN if self.run.stage == DAILY else self.visit.rules
+        return NORWEGIAN if self.run.stage == DAILY else super().rules
 
     def open(self, stage: str) -> None:
         self.visit.go("stage", stage=stage)
@@ -74,7 +74,7 @@ class Stage(TaskPage):
         )
         onward = t("See how it went") if run.is_over else t("Next hand")
         meter = run_meter(title(t, run.stage), self._status(), run.place, run.length)
-        terms = [] if run.stage == DAILY else [terms_text(t, self.rules)]
+        terms = [] if run.stage == DAILY else [terms_text(t, self.rules), *self.departures]
         note = self.footnote(self._instruction(), *terms)
         return self.playing(self.task, meter, onward, note, lesson=lesson)
 

@@ -7,12 +7,14 @@ import htpy as h
 
 from busstur.cards import Cards
 from busstur.coach.hands import Answer, turn_card
-from busstur.rules.questions import USUAL_QUESTIONS
+from busstur.rules import Rules
+from busstur.rules.questions import Question
+from busstur.training.course_rules import course_rules
 from busstur.training.entries import answer_entry
 from busstur.training.tallies import Tallies
 from busstur.training.tasks import CallTask, Judged, Task, call_named, judge, options
 from busstur.ui.course import asking, feedback
-from busstur.ui.course.names import mistake_note, mistake_words
+from busstur.ui.course.names import departures, mistake_note, mistake_words
 from busstur.ui.kit import words
 from busstur.ui.kit.controls import button
 from busstur.ui.kit.felt import verdict_box, verdict_words
@@ -32,6 +34,14 @@ class TaskPage(Page):
         # How many cards of a hidden table have been shown and turned over.
         self.hidden = 0
         self.posed = 0
+
+    @property
+    def rules(self) -> Rules:
+        return course_rules(self.visit.rules)
+
+    @property
+    def departures(self) -> list[str]:
+        return departures(self.t, self.visit.rules)
 
     @property
     def is_unaided(self) -> bool:
@@ -76,7 +86,7 @@ class TaskPage(Page):
         self.answer(fields.get("answer", ""))
 
     def hide_cards(self) -> None:
-        self.hidden += len(USUAL_QUESTIONS)
+        self.hidden += self.rules.questions.hand_size
         self._announce_showing()
 
     def playing(
@@ -100,7 +110,7 @@ class TaskPage(Page):
     def footnote(self, *notes: str) -> h.Element:
         t = self.t
         selected = t("These hands are selected, so they do not show how often such hands occur.")
-        if isinstance(self.task, CallTask) and self.task.odds.question == "inside-outside":
+        if isinstance(self.task, CallTask) and self.task.odds.question == Question.INSIDE_OUTSIDE:
             notes += (t("Inside means that the next card’s rank is between the other two."),)
         return h.div(".panel", {"data-id": "footnote"})[
             [h.p[note] for note in notes], h.p(".muted")[selected], self.links()
@@ -116,7 +126,7 @@ class TaskPage(Page):
     def _showing(self) -> Cards:
         """The cards of a hidden table that are face up now."""
         if isinstance(self.task, CallTask) and self.task.hidden:
-            return Cards(self.task.odds.seen[self.hidden :][: len(USUAL_QUESTIONS)])
+            return Cards(self.task.odds.seen[self.hidden :][: self.rules.questions.hand_size])
         return Cards()
 
     def _announce_showing(self) -> None:
@@ -141,8 +151,8 @@ class TaskPage(Page):
         if self._showing and isinstance(task, CallTask):
             label = t(
                 "Hide these cards ({n} of {total})",
-                n=self.hidden // len(USUAL_QUESTIONS) + 1,
-                total=len(task.odds.seen) // len(USUAL_QUESTIONS),
+                n=self.hidden // self.rules.questions.hand_size + 1,
+                total=len(task.odds.seen) // self.rules.questions.hand_size,
             )
             hide = button(label, self.tap(self.hide_cards), "primary", key="N", focus=True)
             return h.div(".after", {"data-id": "hide"})[hide]

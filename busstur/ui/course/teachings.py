@@ -1,32 +1,22 @@
-"""What each step teaches, computed for the rules. The cheat card is these, side by side."""
+"""What each step teaches, computed for `course_rules`. The cheat card is these, side by side."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import groupby
-from typing import NamedTuple
+from itertools import cycle
 
 import htpy as h
 
-from busstur.cards import DECK, SUITS, Card, Cards
-from busstur.i18n import Translator
-from busstur.odds.bluff import chance_holds, equilibrium
-from busstur.odds.bus import first_try
+from busstur.cards import SUITS, Card, Cards
+from busstur.i18n import Translator, mark
 from busstur.odds.calls import Odds
-from busstur.odds.climb import climbs
-from busstur.odds.lay import lay_odds
-from busstur.rules import PyramidBus, PyramidRules, Rules
-from busstur.rules.questions import USUAL_QUESTIONS, Question
-from busstur.training.recipes import pyramid_kinds
-from busstur.training.skills import gap_of, lead
-from busstur.training.tasks import ClimbTask, PriceTask
+from busstur.rules import Rules
+from busstur.rules.questions import Question
+from busstur.training.recipes import holding
+from busstur.training.skills import gap_of, lead, ties_losing
+from busstur.training.tasks import PriceTask
+from busstur.ui.course.table_teachings import Teaching, bus_teaching, pyramids_teaching
 from busstur.ui.kit import words
 from busstur.ui.kit.controls import data_table
-
-
-class Teaching(NamedTuple):
-    rule: str
-    why: Sequence[str]
-    table: Sequence[Sequence[str]] = ()
 
 
 @lru_cache(maxsize=64)
@@ -44,20 +34,16 @@ def lesson_panel(t: Translator, step: str, rules: Rules, *, show: bool = False) 
     ]
 
 
-def _holding(question: Question, rules: Rules, *ranks: int) -> Odds:
-    return Odds(question, Cards(map(Card, ranks, SUITS)), Cards(), rules)
-
-
 def _singles(rules: Rules) -> tuple[list[Odds], int]:
-    """Each rank in order, and the place of the one that is even."""
-    hands = [_holding(Question.HIGHER_LOWER, rules, rank) for rank in rules.ranking.ranks]
-    return hands, next(place for place, odds in enumerate(hands) if not lead(odds))
+    """Each rank in order, and the place of the first on which lower is as good as higher."""
+    hands = [holding(Question.HIGHER_LOWER, rules, rank) for rank in rules.ranking.ranks]
+    return hands, next(place for place, odds in enumerate(hands) if "lower" in odds.best)
 
 
 def _gaps(rules: Rules) -> tuple[list[Odds], int]:
     """Each gap in order from 0, and the first at which inside is best."""
     ranks = rules.ranking.ranks
-    hands = [_holding(Question.INSIDE_OUTSIDE, rules, ranks[0], rank) for rank in ranks]
+    hands = [holding(Question.INSIDE_OUTSIDE, rules, ranks[0], rank) for rank in ranks]
     return hands, next(gap_of(odds) for odds in hands if odds.best == ("inside",))
 
 
@@ -68,43 +54,69 @@ def _winners(t: Translator, hands: Sequence[Odds]) -> list[list[str]]:
     ]
 
 
-def _pivot(t: Translator, rules: Rules) -> Teaching:
-    hands, even = _singles(rules)
-    around, rank = hands[even - 2 : even + 3], hands[even].hand[0].rank
-    heading = [t("Your card"), *(words.rank_sign(t, odds.hand[0].rank) for odds in around)]
-    return Teaching(
-        t("Call higher on a card below {rank}, and lower on a card above it.", rank=rank),
-        [
-            t(
-                "Only {rank} is a coin toss. One step away, one side leads by {n} cards.",
-                rank=rank,
-                n=lead(hands[even + 1]),
-            )
-        ],
-        [heading, *_winners(t, around)],
+def _held(t: Translator, odds: Odds) -> str:
+    return words.rank_name(t, odds.hand[0].rank)
+
+
+def _leads(t: Translator, low: Odds, high: Odds) -> str:
+    return t(
+        "Counted in cards, the lead is {one} on {low} and {two} on {high}.",
+        low=_held(t, low),
+        high=_held(t, high),
+        one=lead(low),
+        two=lead(high),
     )
+
+
+def _pivot(t: Translator, rules: Rules) -> Teaching:
+    hands, turn = _singles(rules)
+    low, high = hands[turn - 1], hands[turn]
+    if lead(high):
+        around = hands[turn - 2 : turn + 2]
+        ends = {"low": _held(t, low), "high": _held(t, high)}
+        rule = t("Call higher up to and including {low}, and lower from {high} up.", **ends)
+        why = [t("No card is a coin toss."), _leads(t, low, high)]
+    else:
+        around, rank = hands[turn - 2 : turn + 3], _held(t, high)
+        rule = t("Call higher on a card below {rank}, and lower on a card above it.", rank=rank)
+        text = mark("Only {rank} is a coin toss. One step away, one side leads by {n} cards.")
+        why = [t(text, rank=rank, n=lead(low))]
+    heading = [t("Your card"), *(words.rank_sign(t, odds.hand[0].rank) for odds in around)]
+    return Teaching(rule, why, [heading, *_winners(t, around)])
 
 
 def _gap(t: Translator, rules: Rules) -> Teaching:
     hands, turn = _gaps(rules)
-    around = hands[turn - 3 : turn + 2]
+    around, ranks = hands[turn - 3 : turn + 2], rules.ranking.ranks
+    # Counted from the ten, so that a low ace comes just below a short deck's lowest number.
     values = (
-        f"{words.rank_sign(t, rank)}\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}{rules.ranking.height(rank)}"
-        for rank in rules.ranking.ranks
+        f"{words.rank_sign(t, rank)}\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}{value}"
+        for value, rank in enumerate(ranks, start=10 - ranks.index(10))
         if not words.rank_sign(t, rank).isdigit()
     )
-    gap = t("The gap is the higher rank minus the lower: 4 and 9 make 5. It is never a coin toss.")
+    why = [
+        t("The gap is the higher rank minus the lower: 7 and 10 make 3."),
+        t("It is never a coin toss.")
+        if lead(hands[turn - 1])
+        else t("A gap of {n} is a coin toss.", n=turn - 1),
+    ]
     named = t("This and the turning point make up the simple rule.")
     return Teaching(
         t("Call inside when the gap is {n} or more, and otherwise outside.", n=turn),
-        [gap, t("Count {values}.", values=t.all_of(values)), named],
+        [" ".join(why), t("Count {values}.", values=t.all_of(values)), named],
         [[t("The gap"), *(str(gap_of(odds)) for odds in around)], *_winners(t, around)],
     )
 
 
 def _ties(t: Translator, rules: Rules) -> Teaching:
-    (singles, even), (gaps, turn) = _singles(rules), _gaps(rules)
-    one, two = PriceTask(singles[even]), PriceTask(gaps[turn])
+    (singles, pivot), (gaps, turn) = _singles(rules), _gaps(rules)
+    hands = singles[pivot], gaps[turn]
+    if rules.ranking.inclusive:
+        higher, inside = (PriceTask(ties_losing(odds)).tying for odds in hands)
+        text = mark("That gives higher up to {one} more cards, and inside up to {two}.")
+        rule = t("Nothing ties. Count a card of the same rank for higher, and for inside.")
+        return Teaching(rule, [t(text, one=higher, two=inside)])
+    one, two = map(PriceTask, hands)
     count = t(
         "Up to {one} cards tie on higher or lower, and up to {two} on inside or outside.",
         one=one.tying,
@@ -122,25 +134,30 @@ def _ties(t: Translator, rules: Rules) -> Teaching:
 
 
 def _counting(t: Translator, rules: Rules) -> Teaching:
-    (singles, even), (gaps, turn) = _singles(rules), _gaps(rules)
-    pivot = t(
+    (singles, pivot), (gaps, turn) = _singles(rules), _gaps(rules)
+    low, high = singles[pivot - 1], singles[pivot]
+    level = t(
         "On {rank} the sides are level, so one card decides. A rank away, one side starts {n}"
         " cards ahead.",
-        rank=singles[even].hand[0].rank,
-        n=lead(singles[even + 1]),
+        rank=_held(t, high),
+        n=lead(low),
     )
-    gap = t(
-        "At a gap of {low} or {high}, the lead is just {n} cards. If the table has eaten up more"
-        " than the lead, call the other way.",
-        low=turn - 1,
-        high=turn,
-        n=lead(gaps[turn]),
+    one, two = lead(gaps[turn - 1]), lead(gaps[turn])
+    text = mark("At a gap of {low} the lead is {one} cards, and at {high} it is {two}.")
+    if one == two:
+        text = mark("At a gap of {low} or {high}, the lead is just {one} cards.")
+    gap = t(text, low=turn - 1, high=turn, one=one, two=two)
+    turning = t("If the table has eaten up more than the lead, call the other way.")
+    return Teaching(
+        t("Cards on the table cannot come. Take them off each side."),
+        [_leads(t, low, high) if lead(high) else level, f"{gap} {turning}"],
     )
-    return Teaching(t("Cards on the table cannot come. Take them off each side."), [pivot, gap])
 
 
 def _suits(t: Translator, rules: Rules) -> Teaching:
-    odds = _holding(Question.SUIT, rules, *rules.ranking.ranks[: len(USUAL_QUESTIONS) - 1])
+    if Question.HAVE_SUIT in rules.questions.asked:
+        return _have_suit(t, rules)
+    odds = holding(Question.SUIT, rules, *rules.deck.ranks[: len(SUITS) - 1])
     example = t(
         "If you hold three suits, the fourth has {most} cards left and the others {fewer} each.",
         most=odds[SUITS[-1]].winning,
@@ -151,76 +168,24 @@ def _suits(t: Translator, rules: Rules) -> Teaching:
     )
 
 
-def _bus(t: Translator, rules: Rules) -> Teaching:
-    bus = rules.bus
-    if isinstance(bus, PyramidBus):
-        chance = t(
-            "{n} of the {total} cards end a climb. The first succeeds {chance} of the time.",
-            n=len(ClimbTask(Cards()).stoppers),
-            total=len(DECK),
-            chance=t.percent(climbs(bus.restart).first_try, 1),
-        )
-        return Teaching(t("No face-down card is better than another. Just pick one."), [chance])
-    chance = t(
-        "The chance to clear {n} cards at once: {basic} by the simple rule, {guess} by guessing.",
-        n=bus.length,
-        basic=t.percent(first_try(bus.length, "basic", rules.ranking), 2),
-        guess=t.percent(first_try(bus.length, "guess", rules.ranking), 2),
+def _have_suit(t: Translator, rules: Rules) -> Teaching:
+    question, ranks = Question.HAVE_SUIT, rules.deck.ranks[: Question.HAVE_SUIT.compares]
+    counts = range(1, len(ranks) + 1)
+    cards = (Cards(map(Card, ranks, cycle(SUITS[:suits]))) for suits in counts)
+    hands = [Odds(question, hand, Cards(), rules) for hand in cards]
+    turn = next(place for place, odds in enumerate(hands) if odds.best == ("yes",))
+    rule = t(
+        "Call the colour you have seen least of. Say that you have the suit only if you hold {n}"
+        " different suits.",
+        n=counts[turn],
     )
-    restart = {
-        "redeal": t("After a miss the row is shuffled back, so start the count afresh."),
-        "keep": t("After a miss the other cards stay where they lie, so remember them."),
-        "discard": t("After a miss the turned cards are put aside, so keep counting them."),
-    }
-    rule = t("Compare with the last card or two, and count the rest of the row as seen.")
-    return Teaching(rule, [chance, restart[bus.restart]])
-
-
-def _pyramids(t: Translator, rules: Rules) -> Teaching:
-    parts = [_lay(t, each) if each.kind == "lay" else _bluff(t) for each in pyramid_kinds(rules)]
-    return Teaching(" ".join(part.rule for part in parts), [why for p in parts for why in p.why])
-
-
-def _lay(t: Translator, pyramid: PyramidRules) -> Teaching:
-    holds = {matching: _worth_holding(pyramid, matching) for matching in (2, 1)}
-    why = [
-        t(
-            "If you have yet to see {n} of that rank, holding pays on pyramid card {places},"
-            " counted from the bottom.",
-            n=matching,
-            places=t.all_of(places),
-        )
-        for matching, places in holds.items()
-        if places
-    ]
-    if not why:
-        return Teaching(t("Always lay a matching card at once."), [])
-    return Teaching(t("Lay a matching card, unless a higher row is worth the wait."), why)
-
-
-def _worth_holding(pyramid: PyramidRules, matching: int) -> list[str]:
-    """The stretches of cards, counted from 1, on which holding hands out more."""
-
-    def holds(place: int) -> bool:
-        worth, later = pyramid.worths[place - 1], pyramid.worths[place:]
-        unseen = len(DECK) - len(USUAL_QUESTIONS) - place
-        return not lay_odds(worth, later, matching=matching, unseen=unseen).should_lay
-
-    places = range(1, len(pyramid.worths) + 1)
-    stretches = [list(stretch) for held, stretch in groupby(places, holds) if held]
-    return ["–".join(map(str, sorted({each[0], each[-1]}))) for each in stretches]
-
-
-def _bluff(t: Translator) -> Teaching:
-    holds = chance_holds(
-        matching=len(SUITS) - 1,
-        unknown=len(DECK) - len(USUAL_QUESTIONS) - 1,
-        hand=len(USUAL_QUESTIONS),
+    why = t(
+        "With {n} suits, yes has {yes} cards and no has {no}, so the table can turn the call.",
+        n=counts[turn - 1],
+        yes=hands[turn - 1]["yes"].winning,
+        no=hands[turn - 1]["no"].winning,
     )
-    return Teaching(
-        t("Accept a claim if you saw the card, and call it if all four are elsewhere."),
-        [t("When you cannot tell, call {share} of the claims.", share=equilibrium(holds).call)],
-    )
+    return Teaching(rule, [why], [[t("Suits in hand"), *map(str, counts)], *_winners(t, hands)])
 
 
 _LESSONS: dict[str, Callable[[Translator, Rules], Teaching]] = {
@@ -229,6 +194,6 @@ _LESSONS: dict[str, Callable[[Translator, Rules], Teaching]] = {
     "ties": _ties,
     "counting": _counting,
     "suits": _suits,
-    "bus": _bus,
-    "pyramids": _pyramids,
+    "bus": bus_teaching,
+    "pyramids": pyramids_teaching,
 }

@@ -4,14 +4,15 @@ from dataclasses import replace
 
 import htpy as h
 
-from busstur.coach.hands import Answer, Tally, cards_code, deal_to_seat, hand_from, turn_card
+from busstur.coach.hands import Answer, Tally, deal_to_seat, hand_code, hand_from, turn_card
 from busstur.odds.calls import Odds
-from busstur.rules import NORWEGIAN, house_rules
-from busstur.rules.questions import ACE_RULES, TIE_RULES, USUAL_QUESTIONS, Call, Question
-from busstur.rules.table import most_hands
+from busstur.rules import PRESETS, Rules, house_rules
+from busstur.rules.questions import ACE_RULES, TIE_RULES, Call, Question
+from busstur.rules.table import MAX_PLAYERS, table_sizes
+from busstur.training.course_rules import course_rules
 from busstur.training.entries import trainer_entry
 from busstur.training.tasks import judge_call
-from busstur.ui.course.names import mistake_note, mistake_words
+from busstur.ui.course.names import ladder_notes, mistake_note, mistake_words
 from busstur.ui.course.welcome import welcome
 from busstur.ui.kit import words
 from busstur.ui.kit.controls import button, choice, panel, slider, toggle
@@ -23,9 +24,8 @@ from busstur.ui.kit.visit import Visit
 
 # Words: the questions that are asked, and the seat.
 SETTINGS_KEY = "trainer-settings.1"
-SEATS = range(1, most_hands(NORWEGIAN) + 1)
 # `others` was stored for a table of one to seven earlier players, and this seat is its middle.
-_SEAT_FOR = {"others": 5} | {f"seat-{seat}": seat for seat in SEATS}
+_SEAT_FOR = {"others": 5} | {f"seat-{seat}": seat for seat in range(1, MAX_PLAYERS + 1)}
 # The address holds the hand until it is answered, so a reload brings back each tab's own.
 HAND = "hand"
 FIRST_ASKED: frozenset[Question] = frozenset({Question.HIGHER_LOWER, Question.INSIDE_OUTSIDE})
@@ -35,24 +35,44 @@ class Trainer(Page):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self.history = visit.kept(History)
-        chosen = (visit.store.get(SETTINGS_KEY) or "").split()
-        self.questions = (
-            frozenset(each for each in USUAL_QUESTIONS if each in chosen) or FIRST_ASKED
-        )
-        self.seat = next((_SEAT_FOR[word] for word in chosen if word in _SEAT_FOR), SEATS[0])
+        stored = (visit.store.get(SETTINGS_KEY) or "").split()
+        # These two outlive a change of rules, so they may name what this table does not have.
+        self.chosen = frozenset(each for each in Question if each in stored) or FIRST_ASKED
+        self.chosen_seat = next((_SEAT_FOR[word] for word in stored if word in _SEAT_FOR), 1)
+        # Few tables have inclusive ties, so only those are offered them.
+        own = visit.rules.questions.ties, PRESETS[visit.rules.preset].questions.ties
+        self.tie_rules = [ties for ties in TIE_RULES if ties != "inclusive" or ties in own]
         self.deals = 0
-        self.deal(hand_from(visit.query.get(HAND, ""), visit.rules))
+        self.deal(hand_from(visit.query.get(HAND, ""), self.rules))
+
+    @property
+    def rules(self) -> Rules:
+        """The visitor's, unless they have no questions to practise."""
+        rules = self.visit.rules
+        return rules if rules.questions.asked else course_rules(rules)
+
+    @property
+    def questions(self) -> frozenset[Question]:
+        asked = frozenset(self.rules.questions.asked)
+        return self.chosen & asked or FIRST_ASKED & asked or asked
+
+    @property
+    def seats(self) -> range:
+        """On a fresh shuffle for each turn, every seat is the first."""
+        return range(1, 2 if self.rules.shuffles_each_turn else table_sizes(self.rules).stop)
+
+    @property
+    def seat(self) -> int:
+        return min(self.chosen_seat, self.seats[-1])
 
     def deal(self, left: Odds | None = None) -> None:
         """Put a new hand on the table, or the one that was left there."""
-        rng = self.visit.rng
-        question = rng.choice(sorted(self.questions))
-        self.odds = left or deal_to_seat(
-            self.seat, USUAL_QUESTIONS.index(question), self.visit.rules, rng
-        )
+        rules, rng = self.rules, self.visit.rng
+        places = [n for n, asked in enumerate(rules.questions.asked) if asked in self.questions]
+        self.odds = left or deal_to_seat(self.seat, rng.choice(places), rules, rng)
         self.answer: Answer | None = None
         self.deals += 1
-        self.visit.query[HAND] = cards_code(self.odds.hand, self.odds.seen)
+        self.visit.query[HAND] = hand_code(self.odds)
 
     def next_hand(self) -> None:
         self.deal()
@@ -72,15 +92,15 @@ class Trainer(Page):
         if not chosen:
             self.visit.tell(self.t("Keep at least one question."))
             return
-        self.questions = chosen
+        self.chosen = self.chosen - set(self.rules.questions.asked) | chosen
         self._save_settings()
         if self.answer is None and self.odds.question not in chosen:
             self.deal()
 
     def sit_in(self, typed: str) -> None:
-        if typed not in map(str, SEATS) or int(typed) == self.seat:
+        if typed not in map(str, self.seats) or int(typed) == self.seat:
             return
-        self.seat = int(typed)
+        self.chosen_seat = int(typed)
         self._save_settings()
         if self.answer is None:
             self.deal()
@@ -88,7 +108,7 @@ class Trainer(Page):
     def set_rule(self, option: str, value: str) -> None:
         self.visit.rules = house_rules(self.visit.rules, **{option: value})
         if self.answer is None:
-            self.odds = replace(self.odds, rules=self.visit.rules)
+            self.odds = replace(self.odds, rules=self.rules)
 
     def render(self) -> h.Node:
         t, answer, progress = self.t, self.answer, self.history.progress
@@ -105,6 +125,7 @@ class Trainer(Page):
             h.div(".stack")[
                 question_table(t, self.odds, drawn, below, key=str(self.deals)),
                 mistake_note(t, judge_call(answer)) if answer else None,
+                [h.p(".muted")[note] for note in self._departures()],
                 self._tally(progress.trainer),
                 self._links(),
             ],
@@ -117,8 +138,13 @@ class Trainer(Page):
         ]
 
     def _save_settings(self) -> None:
-        chosen = [*sorted(self.questions), f"seat-{self.seat}"]
+        chosen = [*sorted(self.chosen), f"seat-{self.chosen_seat}"]
         self.visit.store.set(SETTINGS_KEY, " ".join(chosen))
+
+    def _departures(self) -> list[str]:
+        if self.visit.rules.questions.asked:
+            return ladder_notes(self.t, self.rules)
+        return [self.t("Your table asks no questions, so these are the usual ones.")]
 
     def _links(self) -> h.Node:
         return h.p(".row.training-links", {"data-id": "links"})[
@@ -140,32 +166,43 @@ class Trainer(Page):
         ]
 
     def _settings(self) -> h.Node:
-        t, rules = self.t, self.visit.rules
+        t, asked = self.t, self.rules.questions.asked
         questions = [
             toggle(words.question_text(t, question), on, self.setting(self.ask, question, not on))
-            for question in USUAL_QUESTIONS
+            for question in dict.fromkeys(asked)
             for on in [question in self.questions]
         ]
-        seat = t("Your seat: {n}", n=self.seat)
         return h.div(".training-settings", {"data-id": "settings"})[
             panel(
                 t("What to practise"),
                 h.div(".options")[questions],
-                h.div[
-                    slider(seat, SEATS, self.seat, self.change(self.sit_in)),
-                    h.p(".muted")[t("The cards of the seats before you lie on the table.")],
-                ],
-                choice(
-                    t("A card of the same rank"),
-                    {ties: words.tie_rule_name(t, ties) for ties in TIE_RULES},
-                    rules.questions.ties,
-                    lambda ties: self.setting(self.set_rule, "ties", ties),
-                ),
-                choice(
-                    t("The ace"),
-                    {ace: words.ace_rule(t, ace) for ace in ACE_RULES},
-                    rules.ace,
-                    lambda ace: self.setting(self.set_rule, "ace", ace),
-                ),
+                self._seat_slider() if len(self.seats) > 1 else None,
+                self._rule_choices() if any(question.can_tie for question in asked) else None,
             )
+        ]
+
+    def _seat_slider(self) -> h.Node:
+        t = self.t
+        return h.div[
+            slider(
+                t("Your seat: {n}", n=self.seat), self.seats, self.seat, self.change(self.sit_in)
+            ),
+            h.p(".muted")[t("The cards of the seats before you lie on the table.")],
+        ]
+
+    def _rule_choices(self) -> h.Node:
+        t, rules = self.t, self.rules
+        return [
+            choice(
+                t("A card of the same rank"),
+                {ties: words.tie_rule_name(t, ties) for ties in self.tie_rules},
+                rules.questions.ties,
+                lambda ties: self.setting(self.set_rule, "ties", ties),
+            ),
+            choice(
+                t("The ace"),
+                {ace: words.ace_rule(t, ace) for ace in ACE_RULES},
+                rules.ace,
+                lambda ace: self.setting(self.set_rule, "ace", ace),
+            ),
         ]

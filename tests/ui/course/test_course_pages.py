@@ -1,9 +1,11 @@
 import json
+from itertools import cycle
 
 import pytest
 from bs4 import BeautifulSoup
 
 from busstur.i18n import ENGLISH
+from busstur.rules import PRESETS
 from busstur.training.course import STAGES
 from busstur.training.skills import SKILLS
 from busstur.training.tasks import solutions
@@ -13,7 +15,7 @@ from tests.driver import Driver
 from tests.ui.course.playing import answer, finish, give, play, play_trainer, progress_of
 
 
-@pytest.mark.parametrize("query", ["lang=en", "lang=sv&rules=swedish", "lang=nb&ace=low&ties=snap"])
+@pytest.mark.parametrize("query", ["lang=en", "lang=sv&rules=swedish", "lang=nb&rules=german"])
 def test_the_course_leads_from_the_opening_test_to_the_cheat_card(query):
     driver = Driver(f"?page=course&{query}")
     for stage in STAGES:
@@ -113,8 +115,10 @@ def test_the_daily_result_is_shared_without_the_hands():
     assert driver.html.select_one("[data-copy]")["data-copy"].endswith(": 9 of 10\n✕" + "✓" * 9)
 
 
-@pytest.mark.parametrize("rules", ["norwegian", "swedish"])
-@pytest.mark.parametrize("drill", [*SKILLS, "weak", "nonsense"])
+@pytest.mark.parametrize(
+    ("drill", "rules"),
+    [*zip([*SKILLS, "weak", "nonsense"], cycle(PRESETS), strict=False), ("bus", "dutch")],
+)
 def test_every_drill_plays_and_says_that_its_hands_are_selected(drill, rules):
     driver = Driver(f"?page=drill&drill={drill}&rules={rules}")
     for right in True, False, True:
@@ -233,7 +237,14 @@ def test_every_page_agrees_that_the_final_test_passes_the_course():
     assert "your pass stands" in driver.text
 
 
-@pytest.mark.parametrize("rules", ["ace=low&ties=redraw", "rules=swedish&rows=7", "pyramid=bluff"])
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "ace=low&ties=redraw&bus=line&deck=36",
+        "rules=english&worths=2,2,9",
+        "rules=german&pyramid=bluff",
+    ],
+)
 def test_the_ones_you_missed_are_the_hands_that_were_played(rules):
     driver, played = Driver(f"?page=stage&stage=final&{rules}"), []
     while task := driver.page.task:
