@@ -6,7 +6,7 @@ import click
 
 from busstur.cli import ride_options, shared
 from busstur.cli.progress import follow
-from busstur.errors import one_of
+from busstur.errors import InputError, one_of
 from busstur.i18n import Translator, mark
 from busstur.quantity import Exact
 from busstur.rules import Rules
@@ -56,6 +56,10 @@ def questions(
     from busstur.solve import solve_questions
 
     chosen = shared.chosen_rules(rules, only=_SEAT_RULES, **options)
+    if chosen.game == "ladder":
+        raise InputError(
+            "The ladder is played for points, not penalties. Use busstur solve ladder."
+        )
     solved = solve_questions(chosen, seat=seat, players=players, strategy=strategy, seed=seed)
     if as_json:
         _echo_json(chosen, solved.strategy, solved.as_json())

@@ -203,6 +203,7 @@ def test_output_for_people(run, lang, shown):
         ("questions --strategy lucky", "lucky"),
         ("questions --deck 32 --seat 9", "from 1 to 8"),
         ("questions --rules swedish --questions none", "no questions"),
+        ("questions --set game=ladder", "solve ladder"),
         ("questions --bus line", "--bus"),
         ("questions --set length=5", "length does not apply"),
         ("questions --set stakes", "NAME=VALUE"),
