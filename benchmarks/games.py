@@ -81,14 +81,14 @@ def python_times(game):
         "can_undo": lambda: game.can_undo,
         "undo": game.undo,
         "hint": lambda: hint(game),
-        "at": lambda: game.at(len(game.history)),
-        "review": lambda: review(game, [game.round]),
         "undo again": game.undo,
         "redo": game.redo,
     }
     runs = [[milliseconds(work) for work in steps.values()] for _ in range(9)]
     times = dict(zip(steps, map(median, zip(*runs, strict=True)), strict=True))
     del times["undo again"]
+    times["at"] = median(milliseconds(game.at, len(game.history)) for _ in range(9))
+    times["review of the round"] = min(milliseconds(review, game, [game.round]) for _ in range(2))
     return {f"{name}, ms": took for name, took in times.items()}
 
 
