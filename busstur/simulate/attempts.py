@@ -6,14 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from busstur.cards import DECK
-from busstur.rules import PyramidBus, RowBus
-from busstur.rules.bus import face_value
-from busstur.rules.questions import question_at
-from busstur.simulate.calling import Driver, WholeRow, is_right, next_compared
+from busstur.rules import PyramidBus
+from busstur.simulate.calling import compared, is_right, with_card
 from busstur.simulate.chance import Chance, Ints
-
-_CLIMB_PENALTIES = np.array([face_value(card) for card in DECK])
-_whole_row = lru_cache(maxsize=len(DECK))(WholeRow)
+from busstur.simulate.driver import Driver
 
 
 class Attempt(NamedTuple):
@@ -21,7 +17,7 @@ class Attempt(NamedTuple):
 
     cost: Ints
     unseen: Ints
-    # The place of the last card that was turned.
+    # The place of the last call, or the last row that was climbed.
     place: Ints
 
 
@@ -31,55 +27,67 @@ def attempt_row(
     places: range,
     unseen: Ints,
     *,
-    compared: Ints | None = None,
+    hands: Ints | None = None,
     rows: Ints | None = None,
 ) -> Attempt:
-    """Call until a miss. Without `rows`, each card is drawn from the unseen ones when turned."""
-    done = Attempt(
-        np.full_like(unseen, RowBus().miss_cost(0)), unseen.copy(), np.zeros_like(unseen)
-    )
-    tables = np.arange(len(unseen))
-    compared = np.zeros_like(unseen) if compared is None else compared
+    """Call until a miss. Without `rows`, each card is drawn from the unseen ones when turned.
+
+    The free cards lie at the places below 0.
+    """
+    left, last, tables = unseen.copy(), np.zeros_like(unseen), np.arange(len(unseen))
+    hands = np.zeros_like(unseen) if hands is None else hands
     for place in places:
         if rows is None:
             cards, possible = chance.draw(unseen), unseen
         else:
-            cards = rows[place].take(tables)
+            cards = rows[place - places.start].take(tables)
             # A card that lies in the row and has been seen is recalled.
             possible = np.where(unseen >> cards & 1, unseen, 1 << cards)
-        calls = chance.pick(driver.calls(place, compared, possible))
-        right = is_right(question_at(place), driver.ranking, compared, calls, cards).nonzero()[0]
         unseen = unseen & ~(1 << cards)
-        done.unseen[tables], done.place[tables] = unseen, place
-        tables, unseen = tables.take(right), unseen.take(right)
-        if not len(tables):
-            break
-        compared = next_compared(question_at(place + 1), compared.take(right), cards.take(right))
-    done.cost[tables] = 0
-    return done
+        if place >= 0:
+            question = driver.bus.question(place)
+            codes = compared(question, hands)
+            calls = chance.pick(driver.calls(place, hands, codes, possible))
+            right = is_right(question, driver.ranking, codes, calls, cards).nonzero()[0]
+            left[tables], last[tables] = unseen, place
+            tables, unseen = tables.take(right), unseen.take(right)
+            if not len(tables):
+                break
+            hands, cards = hands.take(right), cards.take(right)
+        hands = with_card(hands, cards)
+    cost = driver.miss_costs.take(last)
+    cost[tables] = 0
+    return Attempt(cost, left, last)
 
 
 def attempt_whole_row(chance: Chance, driver: Driver, rows: Ints, unseen: Ints) -> Attempt:
     """`attempt_row` for rows that are laid out at a few tables: call all, and find the miss."""
-    row, cards = _whole_row(driver.ranking, len(rows)), 1 << rows
-    after = unseen & ~np.bitwise_or.accumulate(cards)
+    row, free, cards = driver.whole_row, driver.bus.free_cards, 1 << rows
+    after, cards = unseen & ~np.bitwise_or.accumulate(cards)[free:], cards[free:]
     possible = np.where(unseen & cards, after | cards, cards)
     positions = row.positions(rows)
-    calls = chance.pick(row.calls(driver.strategy, positions, possible))
+    calls = chance.pick(row.calls(positions, possible))
     ends = row.winning(positions, calls) & cards == 0
-    cost = ends.any(axis=0) * RowBus().miss_cost(0)
+    missed = ends.any(axis=0)
     ends[-1] = True
     place = ends.argmax(axis=0)
+    cost = missed * driver.miss_costs.take(place)
     return Attempt(cost, after[place, np.arange(len(place))], place)
 
 
-def climb(chance: Chance, unseen: Ints) -> Attempt:
+@lru_cache(maxsize=64)
+def climb_costs(bus: PyramidBus) -> Ints:
+    """By row and card."""
+    return np.array([[bus.cost(card, row) for card in DECK] for row in range(len(bus.rows))])
+
+
+def climb(chance: Chance, bus: PyramidBus, unseen: Ints) -> Attempt:
     """The face-down cards are all alike to the driver, so each turn is a draw from the unseen."""
     done = Attempt(np.zeros_like(unseen), unseen.copy(), np.zeros_like(unseen))
     tables = np.arange(len(unseen))
-    for row in range(len(PyramidBus().rows)):
+    for row, costs in enumerate(climb_costs(bus)):
         cards = chance.draw(unseen)
-        cost, unseen = _CLIMB_PENALTIES.take(cards), unseen ^ 1 << cards
+        cost, unseen = costs.take(cards), unseen ^ 1 << cards
         done.cost[tables], done.unseen[tables], done.place[tables] = cost, unseen, row
         clear = (cost == 0).nonzero()[0]
         tables, unseen = tables.take(clear), unseen.take(clear)

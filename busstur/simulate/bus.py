@@ -1,27 +1,35 @@
-"""Simulate rides on any bus, from all 52 cards."""
+"""Simulate rides on any bus, from the whole deck."""
 
 import math
 from collections import deque
 from collections.abc import Iterator
-from itertools import count, islice
+from itertools import chain, count, islice
+from typing import assert_never
 
-import numpy as np
-
-from busstur.cards import DECK, DECKS
 from busstur.errors import InputError, RulesError, one_of
-from busstur.odds.bus import LONGEST_SEARCHED
-from busstur.odds.bus_tables import winners
-from busstur.rules import Bus, PyramidBus, RowBus, Rules
-from busstur.rules.bus import face_value
+from busstur.odds.looking_ahead import check_strategy
+from busstur.rules import Bus, LineBus, PilesBus, PyramidBus, RowBus, Rules
 from busstur.rules.files import load_rules
-from busstur.rules.questions import question_at
 from busstur.rules.strategies import STRATEGIES, Strategy
-from busstur.simulate.calling import Driver
-from busstur.simulate.chance import TABLES, Chance
-from busstur.simulate.deals import RideBatch, cut_into_rides, play_deals, redealt_rides
+from busstur.simulate.calling import counts_cards
+from busstur.simulate.chance import TABLES, Chance, full_decks
+from busstur.simulate.deals import (
+    RideBatch,
+    cut_attempts,
+    cut_into_rides,
+    play_deals,
+    redealt_climbs,
+    redealt_rides,
+)
+from busstur.simulate.driver import Driver
 from busstur.simulate.estimates import MAX_TRIALS, check_seed, check_trials
 from busstur.simulate.laid_out import Tables
+from busstur.simulate.line import ride_lines
+from busstur.simulate.one_table import OneTable
+from busstur.simulate.piles import ride_piles
+from busstur.simulate.redealt_pair import ride_pairs
 from busstur.simulate.ride_results import BusEstimate
+from busstur.simulate.sizing import rough_attempts
 
 # The most attempts in one run, which is some minutes of work. Laying out every card costs more.
 MAX_ATTEMPTS = 5_000_000_000
@@ -30,8 +38,15 @@ _ATTEMPTS_IN_A_BATCH = 4_000_000
 # A batch waits for its longest ride, and more tables share that cost.
 _FEWEST_TABLES, _MOST_TABLES = 4000, 40_000
 _ROUNDS_BETWEEN_PAUSES = 50
+# Tables that are played one by one wait for nothing, so their batches can be small.
+_ATTEMPTS_ONE_BY_ONE = 50_000
+# A hand-picked deck can leave a driver no way to finish. No other batch comes near this.
+MAX_PAUSES = 50_000
 # Until the batches take over, each estimate rests on this many times the rides of the last.
 _GROWTH = 1.25
+
+# Independent rides, at least as many as were asked for. None is a pause in a slow batch.
+Batches = Iterator[RideBatch | None]
 
 
 def simulate_bus(
@@ -69,8 +84,10 @@ def bus_work(
 ) -> Iterator[BusEstimate]:
     """`bus_steps`, with pauses before the first ride is over too: estimates from no rides."""
     trials, seed = check_trials(trials), check_seed(seed)
-    _check_strategy(rules.bus, strategy)
-    if trials > (most := most_trials(rules, strategy)):
+    check_strategy(rules, strategy)
+    if not (most := most_trials(rules, strategy)):
+        raise _endless()
+    if trials > most:
         raise InputError(
             "Rides on this bus are long, so at most {n} can be simulated at a time.",
             n=lambda t: t.number(most),
@@ -81,56 +98,79 @@ def bus_work(
 
 def most_trials(rules: Rules, strategy: Strategy = "counting") -> int:
     """The most rides that one run may ask for."""
-    attempts = MAX_LAID_OUT_ATTEMPTS if _is_laid_out(rules.bus) else MAX_ATTEMPTS
+    attempts = MAX_LAID_OUT_ATTEMPTS if is_laid_out(rules.bus) else MAX_ATTEMPTS
     most = int(attempts / rough_attempts(rules, strategy) / rules.bus.drivers)
     return min(MAX_TRIALS, round(most, 1 - len(str(most))))
 
 
-def rough_attempts(rules: Rules, strategy: Strategy) -> float:
-    """About how long a ride is, if each card came from a full deck. Only for sizing the work."""
-    bus = rules.bus
-    if isinstance(bus, PyramidBus):
-        clear = sum(not face_value(card) for card in DECK) / len(DECK)
-        return clear ** -len(PyramidBus().rows)
-    tries = []
-    for place in range(bus.length):
-        wins = np.bitwise_count(winners(question_at(place), rules.ranking)) / len(DECK)
-        tries.append(1 / float((wins if strategy == "guess" else wins.max(axis=1)).mean()))
-    recalls = bus.restart == "keep" and strategy not in ("guess", "basic")
-    attempts = sum(tries) if recalls else math.prod(tries)
-    return bus.longest(DECKS[52]) if bus.growing and not recalls else attempts
+def is_laid_out(bus: Bus) -> bool:
+    """Whether an attempt depends on where the last ones left the cards."""
+    match bus:
+        case RowBus():
+            return bus.restart == "keep" or bus.drivers > 1
+        case PilesBus():
+            return True
+        case PyramidBus() | LineBus():
+            return False
+        case _:
+            assert_never(bus)
 
 
-def _check_strategy(bus: Bus, strategy: Strategy) -> None:
-    longest = LONGEST_SEARCHED["optimal"]
-    plain = bus.restart == "redeal" and not bus.growing and bus.drivers == 1
-    if strategy == "optimal" and isinstance(bus, RowBus) and not (plain and bus.length <= longest):
-        raise RulesError(
-            "Looking ahead is too slow on this bus: optimal needs redeal, one driver and a row "
-            "that stays at {n} cards or fewer. Use counting.",
-            n=longest,
-        )
+def _endless() -> RulesError:
+    return RulesError("With these cards, a ride on this bus may never end.")
 
 
-def _is_laid_out(bus: Bus) -> bool:
-    return bus.restart == "keep" or bus.drivers > 1
+def _batches(chance: Chance, rules: Rules, strategy: Strategy, trials: int) -> Batches:
+    bus, deck, attempts = rules.bus, rules.deck, rough_attempts(rules, strategy)
+    match bus:
+        case RowBus():
+            return _row_batches(chance, Driver(strategy, rules.ranking, bus), trials, attempts)
+        case PyramidBus():
+            if bus.restart == "redeal":
+                return cut_attempts(redealt_climbs(chance, bus, deck) for _ in count())
+            decks = full_decks(min(TABLES, math.ceil(trials * attempts)), deck)
+            return cut_into_rides(play_deals(chance, bus, decks) for _ in count())
+        case LineBus():
+            return (ride_lines(chance, bus, deck, min(4 * TABLES, trials)) for _ in count())
+        case PilesBus():
+            sizes = _batch_sizes(attempts, trials)
+            return chain.from_iterable(
+                ride_piles(chance, bus, strategy, rules.ranking, size) for size in sizes
+            )
+        case _:
+            assert_never(bus)
 
 
-def _batches(
-    chance: Chance, rules: Rules, strategy: Strategy, trials: int
-) -> Iterator[RideBatch | None]:
-    """Independent rides, at least `trials` of them. None is a pause in a slow batch."""
-    bus = rules.bus
-    driver = Driver(strategy, rules.ranking, getattr(bus, "length", 0))
-    attempts = rough_attempts(rules, strategy)
-    if _is_laid_out(bus):
-        return _laid_out(chance, driver, bus, _batch_sizes(attempts, trials))
-    if bus.growing:
-        return (play_deals(chance, driver, bus, min(TABLES, trials)) for _ in count())
-    if isinstance(bus, RowBus) and bus.restart == "redeal":
-        return redealt_rides(chance, driver)
-    tables = min(TABLES, math.ceil(trials * attempts))
-    return cut_into_rides(play_deals(chance, driver, bus, tables) for _ in count())
+def _row_batches(chance: Chance, driver: Driver, trials: int, attempts: float) -> Batches:
+    bus, deck = driver.bus, driver.ranking.deck
+    if not is_laid_out(bus):
+        if bus.growing:
+            decks = full_decks(min(TABLES, trials), deck)
+            return (play_deals(chance, driver, decks) for _ in count())
+        if bus.restart == "redeal":
+            return redealt_rides(chance, driver)
+        decks = full_decks(min(TABLES, math.ceil(trials * attempts)), deck)
+        return cut_into_rides(play_deals(chance, driver, decks) for _ in count())
+    # Tables that go in step are quick only while there are many of them.
+    if min(trials, _ATTEMPTS_IN_A_BATCH / attempts) <= _FEWEST_TABLES and not bus.growing:
+        if bus.restart == "redeal":
+            return chain.from_iterable(
+                ride_pairs(chance, driver, size, attempts, done)
+                for done, size in _even_sizes(_ATTEMPTS_IN_A_BATCH / attempts, trials)
+            )
+        if not counts_cards(driver.strategy):
+            table = OneTable(chance, bus, driver.strategy, driver.ranking)
+            return chain.from_iterable(
+                table.rides(size, done)
+                for done, size in _even_sizes(_ATTEMPTS_ONE_BY_ONE / attempts, trials)
+            )
+    return _in_step(chance, driver, _batch_sizes(attempts, trials))
+
+
+def _even_sizes(most: float, trials: int) -> Iterator[tuple[int, int]]:
+    """The rides before each batch, and in it."""
+    size = math.ceil(most)
+    return ((done, min(size, trials - done)) for done in range(0, trials, size))
 
 
 def _batch_sizes(attempts: float, trials: int) -> Iterator[int]:
@@ -142,24 +182,23 @@ def _batch_sizes(attempts: float, trials: int) -> Iterator[int]:
     yield from (min(size, trials - done) for done in range(first, trials, size))
 
 
-def _laid_out(
-    chance: Chance, driver: Driver, bus: Bus, sizes: Iterator[int]
-) -> Iterator[RideBatch | None]:
+def _in_step(chance: Chance, driver: Driver, sizes: Iterator[int]) -> Batches:
     for size in sizes:
-        tables = Tables(chance, driver, bus, size)
+        tables = Tables(chance, driver, size)
         # Short rides end first, so none is counted until the whole batch is over.
         yield from islice(tables.play(), _ROUNDS_BETWEEN_PAUSES, None, _ROUNDS_BETWEEN_PAUSES)
         yield tables.rides()
 
 
-def _closing_in(
-    estimate: BusEstimate, batches: Iterator[RideBatch | None], trials: int
-) -> Iterator[BusEstimate]:
+def _closing_in(estimate: BusEstimate, batches: Batches, trials: int) -> Iterator[BusEstimate]:
+    pauses = 0
     for rides in batches:
-        if rides is None:
+        if rides is None or not len(rides.attempts):
+            if (pauses := pauses + 1) > MAX_PAUSES:
+                raise _endless()
             yield estimate
             continue
-        start = 0
+        start = pauses = 0
         while start < len(rides.attempts):
             step = min(math.ceil(estimate.trials * (_GROWTH - 1)) or 1, trials - estimate.trials)
             estimate = estimate.plus(rides.part(start, start + step))

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from busstur.cards import DECK, FULL_DECK
+from busstur.cards import DECK, Deck
 
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
@@ -20,13 +20,13 @@ TOSS_SIDES = 12
 # It sorts on random negative keys, so that the cards outside the set, with the key 0, come last.
 _FEW_TABLES = 20
 _SIGN = np.iinfo(np.int64).min
-_PLACES = np.arange(len(DECK))
+_PLACES = np.arange(len(DECK), dtype=np.int64)
 _RUN = 13
 _RUN_BITS = (1 << _RUN) - 1
 
 
-def full_decks(tables: int) -> Ints:
-    return np.full(tables, FULL_DECK, np.int64)
+def full_decks(tables: int, deck: Deck) -> Ints:
+    return np.full(tables, deck.bits, np.int64)
 
 
 @cache
@@ -75,6 +75,16 @@ class Chance:
         numbers >>= 32
         return numbers
 
+    def small(self, limit: int, tables: int) -> NDArray[np.uint8]:
+        """`below` for a limit of at most 255, in a fraction of the time."""
+        raw = self._bits.random_raw((tables + 3) // 4).view(np.uint16)[:tables]
+        each = ((1 << 16) - 1) // limit
+        numbers = (raw // np.uint16(each)).astype(np.uint8)
+        # The few that fall beyond the last whole share are drawn again.
+        beyond = (raw >= each * limit).nonzero()[0]
+        numbers[beyond] = self.below(limit, len(beyond))
+        return numbers
+
     def draw(self, cards: Ints) -> Ints:
         """One card from each set, as its place in the deck."""
         return nth_card(cards, self.below(np.bitwise_count(cards), len(cards)))
@@ -90,6 +100,15 @@ class Chance:
             row[:] = self.draw(cards)
             cards = cards ^ 1 << row
         return dealt
+
+    def shuffles(self, deck: Deck, count: int) -> NDArray[np.uint8]:
+        """The whole deck in many orders, a row for each."""
+        cards = np.flatnonzero(deck.bits >> _PLACES & 1)
+        return (
+            np.random.Generator(self._bits)
+            .permuted(np.tile(cards, (count, 1)), axis=1)
+            .astype(np.uint8)
+        )
 
     def pick(self, calls: CallSets) -> Ints:
         """One from each set of equally good calls."""

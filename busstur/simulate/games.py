@@ -6,20 +6,27 @@ from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from time import monotonic
+from typing import assert_never
 
-from busstur.coach.bots import can_look_ahead, play_bots
+from busstur.coach.bots import play_bots
 from busstur.engine import Game, Player
+from busstur.engine.game import MAX_MOVES
 from busstur.engine.players import OwnStrategy
 from busstur.errors import RulesError
-from busstur.odds.bus import LONGEST_SEARCHED
+from busstur.odds.looking_ahead import check_strategy
 from busstur.quantity import Estimate
 from busstur.rules import RowBus, Rules
 from busstur.rules.files import load_rules
-from busstur.rules.table import check_table
+from busstur.rules.strategies import STRATEGIES, Strategy
+from busstur.rules.table import check_table, table_sizes
 from busstur.simulate.estimates import Mean, check_seed, check_trials, share
+from busstur.simulate.sizing import rough_ride
 
 MAX_GAMES = 1_000_000
+USUAL_PLAYERS = 4
 SECONDS_A_STEP = 0.2
+# Fewer than one ride in a million is this many times as long as the mean.
+_LONGEST_RIDE = 14
 
 Bot = str | OwnStrategy | Player
 
@@ -34,15 +41,18 @@ class GameResults:
     own: tuple[Estimate, ...]
     trials: int
     seed: int
+    # On the ladder, what the one player ends with.
+    points: Estimate | None = None
 
     def as_json(self) -> dict[str, object]:
         figures = {"drives": self.drives, "penalties": self.penalties, "own": self.own}
         by_seat = {name: [each.as_json() for each in seats] for name, seats in figures.items()}
-        return {**by_seat, "seed": self.seed}
+        points = {"points": self.points.as_json()} if self.points else {}
+        return {**by_seat, **points, "seed": self.seed}
 
 
 def simulate_games(
-    players: int | Sequence[Bot] = 4,
+    players: int | Sequence[Bot] | None = None,
     trials: int = 1000,
     *,
     rules: str | os.PathLike[str] | Rules = "norwegian",
@@ -50,8 +60,13 @@ def simulate_games(
     seed: int | None = None,
     **options: object,
 ) -> GameResults:
-    """Play many games. `players` is a number that all play `strategy`, or one bot for each seat."""
+    """Play many games. `players` is a number that all play `strategy`, or one bot for each seat.
+
+    Without it, four play, or as near to that as the rules allow.
+    """
     chosen = load_rules(rules, **options)
+    if players is None:
+        players = min(USUAL_PLAYERS, table_sizes(chosen)[-1])
     steps = game_steps(chosen, seat_bots(chosen, players, strategy), trials, seed)
     return deque(steps, maxlen=1)[0]
 
@@ -62,14 +77,33 @@ def seat_bots(rules: Rules, players: int | Sequence[Bot], strategy: Bot) -> list
     seats = [bot if isinstance(bot, Player) else Player(bot=bot) for bot in bots]
     if not all(player.bot for player in seats):
         raise RulesError("Every seat in a simulated game needs a bot.")
-    calls_on_bus = rules.game != "pub" and isinstance(rules.bus, RowBus)
-    looks_ahead = can_look_ahead(rules, getattr(rules.bus, "length", 0)) and not rules.bus.growing
-    if calls_on_bus and not looks_ahead and any(player.bot == "optimal" for player in seats):
-        raise RulesError(
-            "The strategy optimal needs a redeal bus of at most {n} cards that does not grow.",
-            n=LONGEST_SEARCHED["optimal"],
-        )
+    for named in STRATEGIES:
+        if any(player.bot == named for player in seats):
+            check_strategy(rules, named)
+            _check_moves(rules, named)
     return seats
+
+
+def _check_moves(rules: Rules, strategy: Strategy) -> None:
+    asked, ranking = rules.questions.asked, rules.ranking
+    match rules.game:
+        case "full" | "ride":
+            moves = rough_ride(rules.bus, strategy, ranking).moves * rules.bus.drivers**0.5
+        case "pub":
+            # A turn is like an attempt on a row, but goes on after a miss, and may hand out.
+            row = rough_ride(RowBus(length=len(asked), questions=asked), strategy, ranking)
+            moves = row.attempts * len(asked) * (1 + rules.questions.hands_out / 2)
+        case "ladder":
+            return
+        case _:
+            assert_never(rules.game)
+    if moves * _LONGEST_RIDE > MAX_MOVES:
+        raise RulesError(
+            "With these rules and the strategy {strategy}, some games would pass the limit of {n} "
+            "moves. Choose a shorter bus or easier questions.",
+            strategy=strategy,
+            n=lambda t: t.number(MAX_MOVES),
+        )
 
 
 def game_steps(
@@ -97,9 +131,12 @@ class _Tally:
         self.drives = [0] * players
         self.totals: list[Counter[int]] = [Counter() for _ in range(players)]
         self.own: list[Counter[int]] = [Counter() for _ in range(players)]
+        self.points: Counter[int] = Counter()
 
     def add(self, game: Game) -> None:
         self.games += 1
+        if game.rules.game == "ladder":
+            self.points.update(game.prizes)
         for seat in game.drivers:
             self.drives[seat] += 1
         for seat, score in enumerate(game.scores):
@@ -113,6 +150,7 @@ class _Tally:
             own=tuple(map(_mean, self.own)),
             trials=self.games,
             seed=self.seed,
+            points=_mean(self.points) if self.points else None,
         )
 
 

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import assert_never
 
 import numpy as np
 
-from busstur.cards import DECKS
-from busstur.rules import Bus
-from busstur.rules.bus import MAX_MISSES_AT_ONE_PLACE
+from busstur.rules.bus import is_dealt_anew
 from busstur.simulate.attempts import Attempt, attempt_row, attempt_whole_row
-from busstur.simulate.calling import Driver
 from busstur.simulate.chance import Chance, Flags, Ints, full_decks
-from busstur.simulate.deals import RideBatch
+from busstur.simulate.deals import RideBatch, rides_of_one_seat
+from busstur.simulate.driver import Driver
 
 # Up to this many tables, the number of NumPy steps counts for more than their size.
 FEW_TABLES = 300
@@ -35,11 +34,14 @@ class LaidOutRow:
 class Tables:
     """Many tables, where the drivers make their attempts in step."""
 
-    def __init__(self, chance: Chance, driver: Driver, bus: Bus, tables: int) -> None:
+    def __init__(self, chance: Chance, driver: Driver, tables: int) -> None:
+        bus, deck = driver.bus, driver.ranking.deck
         self.chance, self.driver, self.bus = chance, driver, bus
-        self.stock, self.unseen = full_decks(tables), full_decks(tables)
+        self.stock, self.unseen = full_decks(tables, deck), full_decks(tables, deck)
         self.discards = np.zeros(tables, np.int64)
-        self.length = bus.length
+        # The cards in a row, the free ones too: now, and at most.
+        self.size = bus.free_cards + bus.length
+        self.room = bus.free_cards + bus.longest(deck) if bus.growing else self.size
         self.rows = [self._new_row(tables) for _ in range(bus.drivers)]
 
     def play(self) -> Iterator[None]:
@@ -48,25 +50,19 @@ class Tables:
             for row in self.rows:
                 if len(row.riding):
                     self._attempt(row)
-            self.length += self.bus.growing
+            self.size += self.bus.growing
             yield
 
     def rides(self) -> RideBatch:
-        """One ride a table, from each seat in turn: two at one table are not independent."""
-        tables = np.arange(len(self.stock))
-        own = tables % len(self.rows), tables
-        attempts = np.array([row.attempts for row in self.rows])
-        return RideBatch(
-            attempts[own],
-            np.array([row.penalties for row in self.rows])[own],
-            np.array([row.finished for row in self.rows])[own],
-            attempts.max(axis=0) if len(self.rows) > 1 else None,
+        return rides_of_one_seat(
+            np.array([row.attempts for row in self.rows]),
+            np.array([row.penalties for row in self.rows]),
+            np.array([row.finished for row in self.rows]),
         )
 
     def _new_row(self, tables: int) -> LaidOutRow:
-        room = self.bus.longest(DECKS[52]) if self.bus.growing else self.length
         row = LaidOutRow(
-            cards=np.zeros((room, tables), np.int64),
+            cards=np.zeros((self.room, tables), np.int64),
             riding=np.arange(tables),
             last_miss=np.full(tables, -1),
             misses_running=np.zeros(tables, np.int64),
@@ -74,7 +70,7 @@ class Tables:
             penalties=np.zeros(tables, np.int64),
             finished=np.zeros(tables, bool),
         )
-        self._deal(row, range(self.length), row.riding)
+        self._deal(row, range(self.size), row.riding)
         return row
 
     def _attempt(self, row: LaidOutRow) -> None:
@@ -83,17 +79,18 @@ class Tables:
         row.attempts[at] += 1
         row.penalties[at] += cost
         row.finished[at[cost == 0]] = True
-        outgrown = self.length + self.bus.growing > self.bus.longest(DECKS[52])
+        outgrown = self.size + self.bus.growing > self.room
         missed = ((cost > 0) & (not outgrown)).nonzero()[0]
         row.riding = at.take(missed)
         if len(missed):
-            self._restart(row, row.riding, place.take(missed))
+            self._restart(row, row.riding, place.take(missed) + self.bus.free_cards)
 
     def _call(self, row: LaidOutRow, at: Ints) -> Attempt:
-        cards, unseen = row.cards[: self.length].take(at, axis=1), self.unseen.take(at)
-        if len(at) <= FEW_TABLES:
+        cards, unseen = row.cards[: self.size].take(at, axis=1), self.unseen.take(at)
+        if len(at) <= FEW_TABLES and self.driver.strategy != "optimal":
             return attempt_whole_row(self.chance, self.driver, cards, unseen)
-        return attempt_row(self.chance, self.driver, range(self.length), unseen, rows=cards)
+        places = range(-self.bus.free_cards, self.size - self.bus.free_cards)
+        return attempt_row(self.chance, self.driver, places, unseen, rows=cards)
 
     def _restart(self, row: LaidOutRow, at: Ints, place: Ints) -> None:
         match self.bus.restart:
@@ -102,15 +99,18 @@ class Tables:
             case "keep":
                 running = row.misses_running.take(at) * (row.last_miss.take(at) == place) + 1
                 row.misses_running[at], row.last_miss[at] = running, place
-                anew = running == MAX_MISSES_AT_ONE_PLACE
+                anew = is_dealt_anew("keep", stock=None, gaps=None, misses_running=running)
                 self._deal_anew(row, at[anew])
                 self._replace_missed(row, at[~anew], place[~anew])
             case "discard":
-                anew = np.bitwise_count(self.stock.take(at)) < place + 1 + self.bus.growing
+                stock, gaps = np.bitwise_count(self.stock.take(at)), place + 1 + self.bus.growing
+                anew = is_dealt_anew("discard", stock=stock, gaps=gaps)
                 self._deal_anew(row, at[anew])
                 self._replace_turned(row, at[~anew], place[~anew])
+            case _:
+                assert_never(self.bus.restart)
         if self.bus.growing:
-            self._deal(row, range(self.length, self.length + 1), at)
+            self._deal(row, range(self.size, self.size + 1), at)
 
     def _deal(self, row: LaidOutRow, places: range, at: Ints) -> None:
         cards = self.chance.deal(self.stock.take(at), len(places))
@@ -124,10 +124,10 @@ class Tables:
     def _deal_anew(self, row: LaidOutRow, at: Ints) -> None:
         if not len(at):
             return
-        cards = np.bitwise_or.reduce(1 << row.cards[: self.length].take(at, axis=1))
+        cards = np.bitwise_or.reduce(1 << row.cards[: self.size].take(at, axis=1))
         self._shuffle_back(at, cards | self.discards.take(at))
         self.discards[at], row.last_miss[at] = 0, -1
-        self._deal(row, range(self.length), at)
+        self._deal(row, range(self.size), at)
 
     def _replace_missed(self, row: LaidOutRow, at: Ints, place: Ints) -> None:
         self._shuffle_back(at, 1 << row.cards[place, at])

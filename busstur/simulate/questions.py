@@ -1,4 +1,4 @@
-"""Simulate the four questions at a whole table."""
+"""Simulate the questions at a whole table."""
 
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from busstur.errors import one_of, whole_number
+from busstur.errors import RulesError, one_of, whole_number
 from busstur.quantity import Estimate
-from busstur.rules import NORWEGIAN, Rules
+from busstur.rules import Rules
 from busstur.rules.files import load_rules
-from busstur.rules.questions import USUAL_QUESTIONS, penalty, question_at
+from busstur.rules.questions import penalty
 from busstur.rules.strategies import STRATEGIES, Strategy
 from busstur.rules.table import most_hands
-from busstur.simulate.calling import best_calls, is_right, next_compared, untied_cards
+from busstur.simulate.calling import best_calls, compared, is_right, untied_cards, with_card
 from busstur.simulate.chance import TABLES, Chance, Flags, Ints, full_decks
 from busstur.simulate.estimates import Mean, check_seed, check_trials, share
 
@@ -34,7 +34,7 @@ class SeatEstimate:
     win: tuple[Estimate, ...]
     tie: tuple[Estimate, ...]
     costs: tuple[Estimate, ...]
-    # From the seat's own misses on all four.
+    # From the seat's own misses on all the questions.
     penalties: Estimate
 
     def as_json(self) -> dict[str, object]:
@@ -57,7 +57,7 @@ def simulate_questions(
     seed: int | None = None,
     **options: object,
 ) -> QuestionsEstimate:
-    """Ask a table the four questions `trials` times. Other keywords are house rules."""
+    """Ask a table the questions `trials` times. Other keywords are house rules."""
     steps = question_steps(rules, players, strategy=strategy, trials=trials, seed=seed, **options)
     return deque(steps, maxlen=1)[0]
 
@@ -72,49 +72,46 @@ def question_steps(
     **options: object,
 ) -> Iterator[QuestionsEstimate]:
     """`simulate_questions`, as estimates from ever more tables. Bad input is refused at once."""
+    chosen = load_rules(rules, **options)
+    if not chosen.questions.asked:
+        raise RulesError("This game has no questions to solve: its cards are dealt face down.")
     seats = [one_of(strategy, STRATEGIES, "strategy")] * whole_number(
-        players, range(1, most_hands(NORWEGIAN) + 1), "players"
+        players, range(1, most_hands(chosen) + 1), "players"
     )
-    return _steps(load_rules(rules, **options), seats, check_trials(trials), check_seed(seed))
+    return _steps(chosen, seats, check_trials(trials), check_seed(seed))
 
 
 def ask_tables(chance: Chance, rules: Rules, seats: Sequence[Strategy], tables: int) -> Answers:
-    shape = len(seats), len(USUAL_QUESTIONS), tables
+    shape = len(seats), len(rules.questions.asked), tables
     answers = Answers(np.zeros(shape, bool), np.zeros(shape, bool), np.zeros(shape, np.int64))
-    unseen, compared = full_decks(tables), np.zeros((len(seats), tables), np.int64)
+    unseen, hands = full_decks(tables, rules.deck), np.zeros((len(seats), tables), np.int64)
     ties = rules.questions.ties
-    for seat, place in _order(rules, len(seats)):
-        if rules.game == "pub" and place == 0:
-            unseen = full_decks(tables)
-        question, hand = USUAL_QUESTIONS[place], compared[seat]
-        calls = chance.pick(best_calls(seats[seat], question, rules.ranking, hand, unseen))
-        untied = untied_cards(question, rules.ranking, hand) & unseen
+    for seat, place in rules.turns(range(len(seats))):
+        if rules.shuffles_each_turn and place == 0:
+            unseen = full_decks(tables, rules.deck)
+        question, stake = rules.questions.asked[place], rules.questions.stakes[place]
+        codes = compared(question, hands[seat])
+        calls = chance.pick(best_calls(seats[seat], question, rules.ranking, codes, unseen))
+        untied = untied_cards(question, rules.ranking, codes) & unseen
         # Redrawing until a card does not tie is one draw from those that do not.
         cards = chance.draw(np.where(untied, untied, unseen) if ties == "redraw" else unseen)
         won, tied = (
-            is_right(question, rules.ranking, hand, calls, cards),
+            is_right(question, rules.ranking, codes, calls, cards),
             (untied >> cards & 1) == 0,
         )
-        stake = rules.questions.stake(question)
         on_tie, on_miss = penalty("tie", stake, ties), penalty("miss", stake, ties)
         answers.won[seat, place], answers.tied[seat, place] = won, tied
         answers.cost[seat, place] = tied * on_tie + ~(won | tied) * on_miss
         unseen = unseen ^ 1 << cards
-        compared[seat] = next_compared(question_at(place + 1), hand, cards)
+        hands[seat] = with_card(hands[seat], cards)
     return answers
-
-
-def _order(rules: Rules, players: int) -> list[tuple[int, int]]:
-    turns = [(seat, place) for seat in range(players) for place in range(len(USUAL_QUESTIONS))]
-    by_player = rules.questions.order == "by-player" or rules.game == "pub"
-    return turns if by_player else sorted(turns, key=lambda turn: turn[1])
 
 
 def _steps(
     rules: Rules, seats: Sequence[Strategy], trials: int, seed: int
 ) -> Iterator[QuestionsEstimate]:
     chance = Chance(seed)
-    wins, ties = np.zeros((2, len(seats), len(USUAL_QUESTIONS)), np.int64)
+    wins, ties = np.zeros((2, len(seats), len(rules.questions.asked)), np.int64)
     worst = [penalty("tie", stake, rules.questions.ties) for stake in rules.questions.stakes]
     costs = [[Mean(most=most) for most in worst] for _ in seats]
     totals = [Mean(most=sum(worst)) for _ in seats]

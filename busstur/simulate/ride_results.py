@@ -8,7 +8,7 @@ import numpy as np
 
 from busstur.errors import InputError
 from busstur.quantity import Estimate
-from busstur.rules import Rules
+from busstur.rules import LineBus, Rules
 from busstur.rules.strategies import Strategy
 from busstur.simulate.chance import Ints
 from busstur.simulate.deals import RideBatch
@@ -120,6 +120,8 @@ class BusEstimate:
         return self._longest.estimate() if self._longest.trials else None
 
     def figures(self) -> dict[str, Estimate]:
+        if isinstance(self.rules.bus, LineBus):
+            return {"penalties": self.penalties}
         if self.rules.bus.growing:
             return {"first_try": self.first_try, "finish": self.finish}
         figures = {

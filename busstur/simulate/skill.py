@@ -74,6 +74,8 @@ def skill_steps(
 ) -> Iterator[SkillShare]:
     """`skill_share`, as estimates from ever more games. Bad input is refused at once."""
     chosen = load_rules(rules, **options)
+    if chosen.game == "ladder":
+        raise InputError("The ladder is played for points, so it has no penalties to compare.")
     if isinstance(strategies, str) or not 2 <= len(strategies) <= MAX_FIELD:
         raise InputError("Give a list of 2 to {most} strategies to compare.", most=MAX_FIELD)
     field = [seat_bots(chosen, players, strategy)[0] for strategy in strategies]

@@ -14,9 +14,11 @@ from busstur import InputError, bus_steps, simulate_bus
 from busstur.odds.bus import first_try
 from busstur.odds.climb import climbs
 from busstur.odds.duration import Duration
+from busstur.rules import RowBus, house_rules
+from busstur.rules.questions import Ranking
 from busstur.rules.strategies import STRATEGIES
-from busstur.simulate.calling import Driver
 from busstur.simulate.deals import RideBatch, cut_into_rides, openings
+from busstur.simulate.driver import Driver
 from tests.simulate.close import assert_close
 
 
@@ -40,7 +42,9 @@ def test_the_swedish_bus():
     assert_close(rides.first_try, 66 / 455)
     assert_close(rides.attempts, 5.662986)
     assert_close(rides.penalties, 11.657465)
-    assert rides.lengths.chances(30) == pytest.approx(climbs("discard").chances(30), abs=0.003)
+    assert rides.lengths.chances(30) == pytest.approx(
+        climbs(house_rules("swedish").bus).chances(30), abs=0.003
+    )
     assert_close(simulate_bus("swedish", restart="redeal", seed=1).penalties, 1945 / 132)
 
 
@@ -49,7 +53,7 @@ def test_the_swedish_bus():
     ("length", "ace"), list(zip(range(1, 7), ["high", "low"] * 3, strict=True))
 )
 def test_redeal_agrees_with_the_solver(strategy, length, ace):
-    chance = float(first_try(length, strategy, ace))
+    chance = float(first_try(length, strategy, Ranking(ace=ace)))
     rides = simulate_bus(length=length, ace=ace, strategy=strategy, trials=50_000, seed=length)
     assert_close(rides.first_try, chance)
     assert_close(rides.attempts, 1 / chance)
@@ -64,8 +68,8 @@ def test_the_longest_bus_agrees_with_the_solver(strategy):
 
 @pytest.mark.parametrize(("strategy", "ace"), list(product(STRATEGIES, ["high", "low"])))
 def test_the_table_of_openings_is_exact(strategy, ace):
-    opened = openings(Driver(strategy, ace, 3))
-    assert Fraction(len(opened.unseen), opened.ways) == first_try(3, strategy, ace)
+    opened = openings(Driver(strategy, Ranking(ace=ace), RowBus(length=3)))
+    assert Fraction(len(opened.unseen), opened.ways) == first_try(3, strategy, Ranking(ace=ace))
 
 
 def test_median_and_tail():

@@ -9,8 +9,9 @@ from busstur.quantity import Estimate, Quantity
 from busstur.rules import Rules, house_rules
 from busstur.rules.bus import BUS_LENGTHS, RESTARTS, Restart
 from busstur.rules.strategies import Strategy
-from busstur.simulate.bus import bus_steps, bus_work, rough_attempts
+from busstur.simulate.bus import bus_steps, bus_work
 from busstur.simulate.ride_results import BusEstimate
+from busstur.simulate.sizing import rough_attempts
 from busstur.solve import exact_bus
 from busstur.ui.lab.steps import Steps
 

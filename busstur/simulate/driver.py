@@ -1,0 +1,70 @@
+"""Whoever calls along a row, at many tables at once."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from busstur.cards import DECK
+from busstur.odds.bus_search import Search, Turned
+from busstur.odds.bus_steps import reach_back
+from busstur.rules import RowBus
+from busstur.rules.questions import Ranking
+from busstur.rules.strategies import Strategy
+from busstur.simulate.calling import WholeRow, best_calls, highest, last_cards
+from busstur.simulate.chance import CallSets, Ints
+
+# With more cards turned than this, positions seldom come twice and are quick to solve.
+_MOST_CARDS_REMEMBERED = 4
+
+
+@dataclass
+class Driver:
+    """`optimal` looks ahead to the row's end, so `check_strategy` must have allowed it."""
+
+    strategy: Strategy
+    ranking: Ranking
+    bus: RowBus
+    _solved: dict[int, tuple[Ints, CallSets]] = field(default_factory=dict)
+
+    @cached_property
+    def whole_row(self) -> WholeRow:
+        return WholeRow(self.bus, self.strategy, self.ranking)
+
+    @cached_property
+    def miss_costs(self) -> Ints:
+        """By place, as far as a row can grow."""
+        return np.array([self.bus.miss_cost(place) for place in range(len(self.ranking.deck))])
+
+    def calls(self, place: int, hands: Ints, codes: Ints, unseen: Ints) -> CallSets:
+        if self.strategy != "optimal" or place == self.bus.length - 1:
+            return best_calls(self.strategy, self.bus.question(place), self.ranking, codes, unseen)
+        rest = tuple(map(self.bus.question, range(place, self.bus.length)))
+        search, turned = Search(rest, "optimal", self.ranking), last_cards(hands, reach_back(rest))
+        if self.bus.free_cards + place > _MOST_CARDS_REMEMBERED:
+            return _looking_ahead(search, unseen, turned)
+        # A position is the few cards that are out, and which of those came last.
+        out, order = self.ranking.deck.bits ^ unseen, np.zeros_like(unseen)
+        for cards in turned:
+            order = order * _MOST_CARDS_REMEMBERED + np.bitwise_count(out & (1 << cards) - 1)
+        positions = order << len(DECK) | unseen
+        # The one position that is there from the start sorts after all real ones.
+        empty = np.array([np.iinfo(np.int64).max]), np.zeros(1, np.uint8)
+        known, calls = self._solved.get(place, empty)
+        distinct, where = np.unique(positions, return_inverse=True)
+        at = np.searchsorted(known, distinct)
+        is_new, found = known[at] != distinct, calls[at]
+        if is_new.any():
+            tables = np.empty_like(at)
+            tables[where] = np.arange(len(where))
+            new, at = tables[is_new], at[is_new]
+            found[is_new] = _looking_ahead(search, unseen[new], [cards[new] for cards in turned])
+            self._solved[place] = (
+                np.insert(known, at, distinct[is_new]),
+                np.insert(calls, at, found[is_new]),
+            )
+        return found[where]
+
+
+def _looking_ahead(search: Search, unseen: Ints, turned: Turned) -> CallSets:
+    return highest(list(search.ways_by_call(unseen, turned).T))

@@ -1,0 +1,161 @@
+"""Long rides with `keep`, or two drivers and `discard`, for a driver who counts no cards.
+
+Here each attempt needs the last, so NumPy cannot take many at once. But such a driver's call is
+right with at most a certain chance at each place, whatever the cards. How far that luck *reaches*
+is drawn in bulk, and a plain loop looks at a card only if luck got past it and it may still miss.
+Places count all the cards of a row, the free ones too.
+"""
+
+from collections.abc import Callable, Iterator
+from io import BytesIO
+from itertools import chain, count, islice
+from typing import Any
+
+import numpy as np
+
+from busstur.cards import DECK
+from busstur.odds.bus_tables import digits, kinds_by
+from busstur.rules import RowBus
+from busstur.rules.bus import is_dealt_anew
+from busstur.rules.questions import Question, Ranking
+from busstur.rules.strategies import Strategy
+from busstur.simulate.calling import fixed_calls, winners_by_call
+from busstur.simulate.chance import Chance, Ints
+from busstur.simulate.deals import RideBatch, rides_of_one_seat
+
+_DRAWN_AHEAD = 8192
+_ATTEMPTS_BETWEEN_PAUSES = 20_000
+_FINE = 1 << 30
+
+# The chance of a miss in spite of luck: nested lists, by each compared card and then the drawn one.
+Risks = Any
+
+
+class OneTable:
+    def __init__(self, chance: Chance, bus: RowBus, strategy: Strategy, ranking: Ranking) -> None:
+        assert not bus.growing
+        assert bus.restart != "redeal"
+        self.bus, free = bus, bus.free_cards
+        self.size, deck = free + bus.length, ranking.deck
+        odds = {question: _odds(strategy, question, ranking) for question in set(bus.questions)}
+        luck: list[float] = [1] * free
+        # By reach, the places before it that may miss, with the places of the cards that decide.
+        self.checks: list[list[tuple[int, Risks, tuple[int, ...]]]] = [[]] * (free + 1)
+        for place in range(free, self.size):
+            question = bus.question(place - free)
+            best, risks = odds[question]
+            check = place, risks, tuple(range(place - question.compares, place + 1))
+            luck.append(best)
+            self.checks.append(self.checks[-1] + [check] * (risks is not None))
+        lasting, spare = np.cumprod(luck) * _FINE, len(deck) - bus.cards_needed
+
+        def reaches() -> Ints:
+            return (chance.below(_FINE, _DRAWN_AHEAD) < lasting[:, None]).sum(
+                axis=0, dtype=np.uint8
+            )
+
+        def orders() -> list[bytes]:
+            dealt, cards = chance.shuffles(deck, _DRAWN_AHEAD // len(deck)).tobytes(), len(deck)
+            return [dealt[start : start + cards] for start in range(0, len(dealt), cards)]
+
+        self.reaches = _endless(lambda: reaches().tobytes())
+        self.picks = _endless(lambda: chance.small(spare + 1, _DRAWN_AHEAD).tobytes())
+        self.tosses = _endless(lambda: (chance.below(_FINE, _DRAWN_AHEAD) / _FINE).tolist())
+        self.orders = _endless(orders)
+
+    def rides(self, tables: int, first: int = 0) -> Iterator[RideBatch | None]:
+        """Pauses, and at last a ride for each table."""
+        costs = [self.bus.miss_cost(place) for place in range(self.bus.length)]
+        misses = np.zeros((self.bus.drivers, tables, self.size), np.int64)
+        for table in range(tables):
+            seats = [[0] * self.size for _ in range(self.bus.drivers)]
+            yield from self.play(seats)
+            misses[:, table] = seats
+        attempts, penalties = misses.sum(axis=2) + 1, misses[..., self.bus.free_cards :] @ costs
+        yield rides_of_one_seat(attempts, penalties, np.ones(attempts.shape, bool), first)
+
+    def play(self, seats: list[list[int]]) -> Iterator[None]:
+        """Ride to the end, with pauses. Each seat's misses are counted in its list, by place."""
+        order, size = next(self.orders), self.size
+        rows = [order[seat * size :][:size] for seat in range(len(seats))]
+        stock = order[self.bus.cards_needed :]
+        if self.bus.restart == "keep":
+            pile = list(stock)
+            riders = [
+                self._keep(list(row), pile, own) for row, own in zip(rows, seats, strict=True)
+            ]
+        else:
+            stream = BytesIO(stock)
+            riders = [self._discard(rows, seat, stream, own) for seat, own in enumerate(seats)]
+        # They alternate until one has finished, and then whoever is left goes on.
+        in_turn = [zip(*riders, strict=False)] if len(riders) > 1 else []
+        for attempts in chain(in_turn, riders):
+            while next(islice(attempts, _ATTEMPTS_BETWEEN_PAUSES, None), False) is not False:
+                yield None
+
+    def _missed(self, row: bytes | list[int], reach: int) -> int:
+        for place, risk, deciding in self.checks[reach]:
+            for at in deciding:
+                risk = risk[row[at]]
+            if risk and next(self.tosses) < risk:
+                return place
+        return reach
+
+    def _keep(self, row: list[int], stock: list[int], misses: list[int]) -> Iterator[None]:
+        checks, missed, size, spare = self.checks, self._missed, self.size, len(stock)
+        most = next(n for n in count(2) if is_dealt_anew("keep", stock=0, gaps=0, misses_running=n))
+        last = running = -1
+        for place, pick in zip(self.reaches, self.picks, strict=False):
+            if (checks[place] and (place := missed(row, place)) == size) or place == size:
+                return
+            misses[place] += 1
+            if place != last:
+                last, running = place, 1
+            elif (running := running + 1) == most:
+                cards = [card for card in next(self.orders) if card in row or card in stock]
+                row[:], stock[:], last = cards[:size], cards[size:], -1
+                yield
+                continue
+            # The last pick is the missed card itself.
+            if pick < spare:
+                row[place], stock[pick] = stock[pick], row[place]
+            yield
+
+    def _discard(
+        self, rows: list[bytes], seat: int, stock: BytesIO, misses: list[int]
+    ) -> Iterator[None]:
+        checks, missed, size, draw = self.checks, self._missed, self.size, stock.read
+        row = rows[seat]
+        for place in self.reaches:
+            if (checks[place] and (place := missed(row, place)) == size) or place == size:
+                return
+            misses[place] += 1
+            turned = place + 1
+            rows[seat] = row = draw(turned) + row[turned:]
+            # The stock could not fill the gaps, so all but the other's row is shuffled.
+            if len(row) < size:
+                stock.seek(0)
+                stock.write(next(self.orders).translate(None, rows[1 - seat]))
+                stock.seek(0)
+                rows[seat] = row = draw(size)
+            yield
+
+
+def _endless(draw: Callable[[], Any]) -> Iterator[Any]:
+    return chain.from_iterable(iter(draw, None))
+
+
+def _odds(strategy: Strategy, question: Question, ranking: Ranking) -> tuple[float, Risks | None]:
+    """The best chance that any cards give the call, and the risks if other cards give it less."""
+    calls, tables = fixed_calls(strategy, question, ranking), winners_by_call(question, ranking)
+    wins = sum(cards * (calls >> call & 1) for call, cards in enumerate(tables))
+    chances = (wins[:, None] >> np.arange(len(DECK)) & 1) / np.bitwise_count(calls)[:, None]
+    best = float(chances.max())
+    in_deck = (ranking.deck.bits >> np.arange(len(DECK), dtype=np.int64) & 1).astype(bool)
+    if (chances[:, in_deck] == best).all():
+        return best, None
+    risks = (1 - chances / best).tolist()
+    kinds, digit = len(kinds_by(question.looks_at)), digits(question.looks_at).tolist()
+    for _ in range(question.compares):
+        risks = [[risks[code + each] for each in digit] for code in range(0, len(risks), kinds)]
+    return best, risks[0]

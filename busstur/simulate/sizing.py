@@ -1,0 +1,93 @@
+"""How long a ride is, found without riding it. It sizes the work, and refuses what has no end."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple, assert_never
+
+import numpy as np
+from numpy.typing import NDArray
+
+from busstur.rules import Bus, LineBus, PilesBus, PyramidBus, RowBus, Rules
+from busstur.rules.questions import Ranking
+from busstur.rules.strategies import Strategy
+from busstur.simulate.calling import best_calls, compared, counts_cards, winners_by_call, with_card
+from busstur.simulate.chance import Chance, Ints, full_decks
+
+_TABLES = 400
+
+
+class RoughRide(NamedTuple):
+    """About how many attempts one driver makes, and how many moves in all. Both may be infinite."""
+
+    attempts: float
+    moves: float
+
+
+def rough_attempts(rules: Rules, strategy: Strategy) -> float:
+    return rough_ride(rules.bus, strategy, rules.ranking).attempts
+
+
+@lru_cache(maxsize=256)
+def rough_ride(bus: Bus, strategy: Strategy, ranking: Ranking) -> RoughRide:
+    cards = len(ranking.deck)
+    match bus:
+        case RowBus():
+            return _rough_row(bus, strategy, ranking)
+        case PyramidBus():
+            clear = sum(not bus.cost(card, 0) for card in ranking.deck.cards)
+            rows = range(1, len(bus.rows) + 1)
+            return _from_start([math.comb(clear, row) / math.comb(cards, row) for row in rows])
+        case LineBus():
+            return RoughRide(1, cards)
+        case PilesBus():
+            one_pile = rough_ride(RowBus(length=1, questions=(bus.question,)), strategy, ranking)
+            return _from_start([one_pile.attempts**-pile for pile in range(1, bus.length + 1)])
+        case _:
+            assert_never(bus)
+
+
+def lasting_chances(
+    chance: Chance, bus: RowBus, strategy: Strategy, ranking: Ranking, unseen: Ints
+) -> NDArray[np.float64]:
+    """By place and table, an unbiased guess at the chance of being right up to and at that place.
+
+    Each card is drawn from those that can make the call right, and weighted by how likely that
+    was. So every table reaches the row's end, however seldom a real attempt does.
+    """
+    hands, chances = np.zeros_like(unseen), np.ones((bus.length, len(unseen)))
+    for place in range(-bus.free_cards, bus.length):
+        wanted = unseen
+        if place >= 0:
+            question = bus.question(place)
+            codes = compared(question, hands)
+            calls = best_calls(strategy, question, ranking, codes, unseen)
+            tables = enumerate(winners_by_call(question, ranking))
+            wanted = unseen & sum(cards.take(codes) * (calls >> call & 1) for call, cards in tables)
+            chances[place] = np.bitwise_count(wanted) / np.bitwise_count(unseen)
+            chances[place] /= np.bitwise_count(calls)
+        cards = chance.draw(np.where(wanted, wanted, unseen))
+        hands, unseen = with_card(hands, cards), unseen ^ 1 << cards
+    return chances.cumprod(axis=0)
+
+
+def _rough_row(bus: RowBus, strategy: Strategy, ranking: Ranking) -> RoughRide:
+    deck, chance = ranking.deck, Chance(0)
+    if bus.growing:
+        return RoughRide(bus.longest(deck), bus.longest(deck) ** 2)
+    unseen = full_decks(_TABLES, deck)
+    if bus.restart == "discard" and counts_cards(strategy):
+        # Counting pays more as the stock runs down, so the tables are at every stage of that.
+        tables, kept = np.arange(_TABLES), np.cumsum(1 << chance.deal(unseen, len(deck)), axis=0)
+        unseen = kept[-1 - tables % (len(deck) - bus.cards_needed + 1), tables]
+    lasting = lasting_chances(chance, bus, strategy, ranking, unseen).mean(axis=1)
+    if bus.restart == "keep" and counts_cards(strategy) and lasting[-1]:
+        # A place that was right is recalled, and stays right.
+        attempts = float((np.append(1, lasting[:-1]) / lasting).sum())
+        return RoughRide(attempts, attempts * bus.length)
+    return _from_start(lasting.tolist())
+
+
+def _from_start(lasting: list[float]) -> RoughRide:
+    """Where each miss leads back to the start, from the chances of getting past each place."""
+    attempts = 1 / lasting[-1] if lasting[-1] else math.inf
+    return RoughRide(attempts, attempts * (1 + sum(lasting[:-1])))
