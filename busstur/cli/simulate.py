@@ -1,6 +1,6 @@
 """`busstur simulate`: estimates from many rides or games."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -20,7 +20,7 @@ def command() -> None:
     pass
 
 
-@command.command(help=mark("Ride the bus many times, each time from all 52 cards."))
+@command.command(help=mark("Ride the bus many times, each time from the whole deck."))
 @click.option(
     "--trials", type=shared.Whole(), required=True, metavar="RIDES", help=mark("How many rides.")
 )
@@ -43,7 +43,7 @@ def bus(
     strategy: str,
     rules: str,
     as_json: bool,
-    **options: str | None,
+    **options: Any,
 ) -> None:
     from busstur.simulate.bus import bus_steps
 

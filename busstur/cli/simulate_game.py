@@ -1,6 +1,7 @@
 """`busstur simulate game`: whole games between bots."""
 
 import re
+from typing import Any
 
 import click
 
@@ -39,18 +40,18 @@ from busstur.ui.kit import words
 @click.pass_obj
 def command(
     t: Translator,
+    /,
     players: int,
     trials: int,
     seed: int | None,
     strategy: str,
     rules: str,
-    ace: str | None,
-    ties: str | None,
     as_json: bool,
+    **options: Any,
 ) -> None:
     from busstur.simulate.games import game_steps, seat_bots
 
-    chosen = shared.chosen_rules(rules, ace=ace, ties=ties)
+    chosen = shared.chosen_rules(rules, **options)
     names = re.findall(r"[^\s,;]+", strategy) or [strategy]
     if len(names) not in (1, players):
         raise InputError(
@@ -68,14 +69,13 @@ def command(
     seeded = t("seed {seed}", seed=results.seed)
     click.echo(f"{words.rule_set_name(t, chosen.preset)} · {games} · {seeded}\n")
     named: dict[object, str] = {name: words.strategy_name(t, name).lower() for name in STRATEGIES}
-    rows = [
-        [
-            f"{seat} ({named[bot.bot]})",
-            words.quantity(t, drives, 1, percent=True),
-            words.quantity(t, penalties),
-        ]
-        for seat, (bot, drives, penalties) in enumerate(
-            zip(bots, results.drives, results.penalties, strict=True), start=1
-        )
-    ]
-    shared.echo_table([[t("Seat"), t("Rides the bus"), t("Penalties, ride included")], *rows])
+    columns = {t("Seat"): [f"{seat} ({named[bot.bot]})" for seat, bot in enumerate(bots, start=1)]}
+    penalties = [words.quantity(t, figure) for figure in results.penalties]
+    if results.points:
+        columns[t("Points, on average")] = [words.quantity(t, results.points)]
+    elif chosen.game == "pub":
+        columns[t("Penalties, on average")] = penalties
+    else:
+        drives = [words.quantity(t, figure, 1, percent=True) for figure in results.drives]
+        columns |= {t("Rides the bus"): drives, t("Penalties, ride included"): penalties}
+    shared.echo_table([list(columns), *zip(*columns.values(), strict=True)])

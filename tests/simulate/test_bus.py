@@ -11,10 +11,11 @@ import numpy as np
 import pytest
 
 from busstur import InputError, bus_steps, simulate_bus
+from busstur.cards import DECKS
 from busstur.odds.bus import first_try
 from busstur.odds.climb import climbs
 from busstur.odds.duration import Duration
-from busstur.rules import RowBus, house_rules
+from busstur.rules import PyramidBus, RowBus
 from busstur.rules.questions import Ranking
 from busstur.rules.strategies import STRATEGIES
 from busstur.simulate.deals import RideBatch, cut_into_rides, openings
@@ -43,7 +44,7 @@ def test_the_swedish_bus():
     assert_close(rides.attempts, 5.662986)
     assert_close(rides.penalties, 11.657465)
     assert rides.lengths.chances(30) == pytest.approx(
-        climbs(house_rules("swedish").bus).chances(30), abs=0.003
+        climbs(PyramidBus(), DECKS[52]).chances(30), abs=0.003
     )
     assert_close(simulate_bus("swedish", restart="redeal", seed=1).penalties, 1945 / 132)
 
