@@ -51,9 +51,14 @@ class Cast:
     def penalties(self, count: int) -> str:
         return self.amount(count) if self.rules.penalty_name else words.penalties(self.t, count)
 
+    def points(self, count: int) -> str:
+        """What the ladder is played for. They are no penalties, and never take their name."""
+        t = self.t
+        return t.plural("{n} point", "{n} points", count)
+
     def unit(self, explanation: str = "") -> str:
         """What stands above figures that have no room for the penalty's name."""
-        if not self.rules.penalty_name:
+        if not self.rules.penalty_name or self.rules.game == "ladder":
             return explanation
         t = self.t
         unit = t("One penalty is {amount}.", amount=self.amount(1))

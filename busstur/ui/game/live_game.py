@@ -2,22 +2,14 @@
 
 from collections.abc import Sequence
 
+from busstur.cards import Cards
 from busstur.coach.bots import bot_move, ride_for_me
 from busstur.coach.review import Review, review
-from busstur.engine import Game, Move, View
-from busstur.engine.events import (
-    Called,
-    Climbed,
-    Event,
-    Gathered,
-    Gave,
-    Passed,
-    PhaseBegan,
-    Restarted,
-)
+from busstur.engine import Ask, Game, Move, View
+from busstur.engine.events import Event, Gathered, Gave, Passed, PhaseBegan
 from busstur.engine.moves import PASS
 from busstur.ui.game.cast import only_person
-from busstur.ui.game.scene import Scene, opening_scene, result_scene
+from busstur.ui.game.scene import Scene, Turned, opening_scene, result_scene
 
 
 class LiveGame:
@@ -37,6 +29,11 @@ class LiveGame:
         self._looking: int | None = None
         # The pyramid card, by its number, that all people pass on.
         self._passed_card: int | None = None
+        # Hands that were dealt face down. They are shown when the pyramid is over, and not before.
+        self._dealt: list[Cards] = []
+        game = self.game
+        if not game.rules.questions.asked and game.phase in ("pyramid", "driver"):
+            self._dealt = [game.view(seat).dealt[seat] for seat in range(len(game.players))]
 
     @property
     def scene(self) -> Scene:
@@ -60,12 +57,17 @@ class LiveGame:
 
     @property
     def can_move(self) -> bool:
-        """Whether a person may move now. A driver need not wait while a miss is shown."""
+        """Whether a person may move now.
+
+        A driver need not wait while a miss is shown, unless there are new cards to compare with.
+        """
         turn = self.game.turn
         if turn is None or self.is_automatic:
             return False
-        shown = self.scene.view
-        return not self.queue or bool(shown.rides and shown.turn and shown.turn.seat == turn.seat)
+        if not self.queue:
+            return True
+        shown, compares = self.scene.view, isinstance(turn, Ask) and turn.hand
+        return not compares and bool(shown.rides and shown.turn and shown.turn.seat == turn.seat)
 
     @property
     def is_hidden(self) -> bool:
@@ -160,9 +162,10 @@ class LiveGame:
         return game.play(move, auto=stood_in)
 
     def _goes_with_next(self) -> bool:
-        """Passes, handing out and the cards of one attempt on the bus get no pause of their own."""
+        """Passes, handing out and the safe cards of a ride get no pause of their own."""
         game, events = self.game, self.game.last_events
-        riding = game.phase == "bus" and isinstance(events[-1], Called | Climbed)
+        last = events[-1] if game.phase == "bus" else None
+        riding = isinstance(last, Turned) and not last.penalty
         return riding or _only_passes(events) or bool(game.turn and game.turn.kind == "give")
 
     def _make(self, move: Move) -> None:
@@ -187,7 +190,8 @@ class LiveGame:
         turned = Scene("turn", before, told).turned
         if turned is None or now.turn.kind == "give":
             return False
-        if now.phase == "driver" or any(isinstance(e, Restarted | Gathered) for e in told):
+        gathered = now.phase == "questions" and any(isinstance(e, Gathered) for e in told)
+        if now.phase == "driver" or gathered or Scene("turn", now, told).is_laid_out_again:
             return True
         # A person who has handed out has seen their card already.
         seen = before.turn.kind == "give" and not self.game.players[turned.seat].bot
@@ -198,7 +202,7 @@ class LiveGame:
         if game.phase != phase_before:
             self.news = _since_phase_began(game.last_events)
             self._passed_card = self._looking = None
-            if scene := opening_scene(game.view(), game.events):
+            if scene := opening_scene(game.view(), game.events, self._dealt):
                 self.queue.append(scene)
 
 

@@ -1,34 +1,39 @@
 """Whose turn it is, what they are asked, and the buttons that answer."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import assert_never
 
 import htpy as h
 
-from busstur.cards import RANKS, Card
-from busstur.coach.advice import odds_of
 from busstur.engine import Ask, Choice, Move, Turn, View
-from busstur.engine.moves import ACCEPT, AS_CALL, CALL_MOVES, CHALLENGE, LAY, PASS, Phase
+from busstur.engine.moves import AS_CALL, CALL_MOVES, CHALLENGE, GO_ON, LAY, PASS, STOP, Phase
 from busstur.i18n import Translator, mark
-from busstur.rules import RowBus
-from busstur.rules.bus import face_value
 from busstur.rules.claims import claim_penalties
 from busstur.ui.game.cast import Cast
+from busstur.ui.game.notes import notes
 from busstur.ui.game.scene import Scene
 from busstur.ui.kit import words
 from busstur.ui.kit.controls import Binding, button, choice
-from busstur.ui.kit.felt import call_buttons
+from busstur.ui.kit.felt import call_buttons, deck_notes
+from busstur.ui.kit.page import Page
 
-PHASES: dict[Phase, str] = {
+_PHASES: dict[Phase, str] = {
     "questions": mark("Questions"),
     "pyramid": mark("Pyramid"),
     "driver": mark("Driver"),
     "bus": mark("Bus"),
     "over": mark("Round over"),
 }
-_DRIVER_REASONS = {
-    "most-penalties": mark("Most penalties drives"),
-    "most-cards": mark("Most cards left drives"),
-    "vote": mark("Most votes drives"),
+_MOVES = {
+    "lay": mark("Lay it"),
+    "pass": mark("Pass"),
+    "claim": mark("Claim the rank"),
+    "accept": mark("Accept"),
+    "challenge": mark("Call the bluff"),
+    "turn": mark("Turn the next card"),
+    "go-on": mark("Go on"),
+    "stop": mark("Stop"),
 }
 _LAST_KEY = 9
 _PORTIONS = 1, 2, 3, 4, 10
@@ -50,7 +55,7 @@ def headline(cast: Cast, scene: Scene) -> str:
     if view.turn:
         return question(cast, view, view.turn)
     if view.winner is not None:
-        return t("{name} got all four right!", name=cast.name(view.winner))
+        return t("{name} got every call right!", name=cast.name(view.winner))
     return t("Round {n} is over", n=view.round)
 
 
@@ -71,42 +76,24 @@ def question(cast: Cast, view: View, turn: Turn) -> str:
             return t("Who should ride the bus?")
         case "climb":
             return t("Turn a card in row {n}", n=view.rides[0].place + 1)
+        case "line":
+            [ride] = view.rides
+            return t("Card {n} of {total}", n=ride.place + 1, total=len(ride.rows[0]))
+        case "ladder":
+            return t("Go on, or stop?")
+        case other:
+            assert_never(other)
 
 
-def _notes(cast: Cast, scene: Scene) -> list[str]:
-    """The rules that bear on the turn."""
-    t, view, rules = cast.t, scene.view, scene.view.rules
-    turn = view.turn
-    if scene.kind == "pick-up":
-        return [t("Take a last look at the hands")]
-    if view.phase == "driver":
-        if isinstance(turn, Ask):
-            return [t("Tie-break: a miss keeps you in")]
-        reason = [t(_DRIVER_REASONS[rules.driver.pick])]
-        by_height = rules.driver.tie_break == "highest-card"
-        return reason + [t("If level, the highest card")] * by_height
-    if isinstance(turn, Ask):
-        if turn.phase == "questions":
-            _, *on_ties = words.rule_notes(t, odds_of(turn, rules))
-            return [t("A miss costs {n}", n=cast.amount(turn.stake)), *on_ties]
-        return [
-            t("A miss or the same rank costs {n}", n=cast.amount(RowBus().miss_cost(0))),
-            words.ace_rule(t, rules.ace),
-        ]
-    if turn is None or view.phase == "questions":
-        return []
-    if turn.kind == "climb":
-        costs = {rank: face_value(Card(rank, "spades")) for rank in RANKS}
-        notes = [f"{words.rank_name(t, rank)} {cost}" for rank, cost in costs.items() if cost]
-        return [*notes, cast.unit()] if rules.penalty_name else notes
-    worth = view.pyramid[len(view.turned) - 1].worth
-    place = t("Card {n} of {total}", n=len(view.turned), total=len(view.pyramid))
-    return [place, t("Worth {penalties}", penalties=cast.penalties(worth))]
+def phase_name(cast: Cast, phase: Phase) -> str:
+    t = cast.t
+    return t("Ladder") if cast.rules.game == "ladder" else t(_PHASES[phase])
 
 
 def heading(cast: Cast, scene: Scene) -> h.Node:
     t, view = cast.t, scene.view
-    turn, at = view.turn, [t("Round {n}", n=view.round), t(PHASES[view.phase])]
+    turn, at = view.turn, [t("Round {n}", n=view.round), phase_name(cast, view.phase)]
+    at += deck_notes(t, view.rules.deck)
     return [
         h.div(".game-status")[
             h.p(
@@ -118,7 +105,7 @@ def heading(cast: Cast, scene: Scene) -> h.Node:
             h.p(".game-phase")[" · ".join(at)] if view.phase != "over" else None,
         ],
         h.h2(".question", {"data-focus": True}, tabindex="-1")[headline(cast, scene)],
-        h.ul(".notes")[[h.li[note] for note in _notes(cast, scene)]],
+        h.ul(".notes")[[h.li[note] for note in notes(cast, scene)]],
     ]
 
 
@@ -126,10 +113,7 @@ def move_name(cast: Cast, turn: Turn, move: Move) -> str:
     t = cast.t
     if move in AS_CALL:
         return words.call_name(t, AS_CALL[move])
-    if move == PASS:
-        return t("Hold it") if turn.kind == "lay" and LAY in turn.moves else t("Pass")
-    names = {LAY: t("Lay it"), ACCEPT: t("Accept"), CHALLENGE: t("Call the bluff")}
-    return names.get(move) or t("Claim the rank")
+    return t("Hold it") if move == PASS and LAY in turn.moves else t(_MOVES[move.verb])
 
 
 def move_buttons(
@@ -154,6 +138,25 @@ def move_buttons(
             for number, (move, label) in enumerate(labels.items(), 1)
         ]
     ]
+
+
+@dataclass
+class Portion:
+    """How many penalties a tap hands out: all that are left, unless fewer have been chosen."""
+
+    chosen: int | None = None
+
+    def choose(self, size: int) -> None:
+        self.chosen = size
+
+    def of(self, turn: Turn) -> int:
+        return min(self.chosen or turn.stake, turn.stake)
+
+    def picker(self, page: Page, turn: Turn) -> h.Node:
+        """Once it has been used it stays, so that nothing moves from under the finger."""
+        if turn.kind != "give" or (turn.stake == 1 and not self.chosen):
+            return None
+        return portions(page.t, turn.stake, self.of(turn), lambda n: page.setting(self.choose, n))
 
 
 def portions(t: Translator, left: int, chosen: int, bind: Callable[[int], Binding]) -> h.Element:
@@ -181,6 +184,11 @@ def _labels(cast: Cast, view: View, turn: Choice, portion: int) -> dict[Move, h.
             labels[move] = _two_lines(cast.name(move.target), verb)
         elif turn.kind == "answer":
             labels[move] = _two_lines(move_name(cast, turn, move), _risk(cast, turn, move))
+        elif move == GO_ON:
+            prize = cast.points(view.rules.prizes[len(view.hands[turn.seat])])
+            labels[move] = _two_lines(t("Go on"), t("for {points}", points=prize))
+        elif move == STOP:
+            labels[move] = _two_lines(t("Stop"), t("keep {points}", points=cast.points(turn.stake)))
         else:
             labels[move] = h.span[move_name(cast, turn, move)]
     return labels

@@ -13,7 +13,7 @@ from busstur.i18n import Translator, mark
 from busstur.rules.questions import compared_cards
 from busstur.ui.game.cast import Cast
 from busstur.ui.game.coaching import best_moves
-from busstur.ui.game.prompts import PHASES, move_name
+from busstur.ui.game.prompts import move_name, phase_name
 from busstur.ui.game.story import lines
 from busstur.ui.kit import words
 from busstur.ui.kit.cards import small_cards
@@ -100,7 +100,7 @@ def decision_item(cast: Cast, decision: Decision, retry: h.Node = None) -> h.Ele
     t, turn, result = cast.t, decision.turn, decision.result
     bad = decision.is_mistake
     phase = turn.phase if isinstance(turn, Ask) else "pyramid"
-    about = [t("Round {n}", n=decision.round), t(PHASES[phase])]
+    about = [t("Round {n}", n=decision.round), phase_name(cast, phase)]
     if isinstance(result, Called):
         about.append(t("got the {card}", card=words.card_name(t, result.card)))
     if decision.helped:

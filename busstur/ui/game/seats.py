@@ -11,17 +11,18 @@ from busstur.ui.game.cast import Cast
 from busstur.ui.kit.cards import bus_icon, small_cards
 from busstur.ui.kit.controls import data_table
 
-_ROOMY_TABLE = 6
+# With more players than this, or more cards each, the cards are drawn smaller.
+_ROOMY = 6
 
 
 def seats(cast: Cast, view: View, totals: Sequence[Score] = ()) -> h.Element:
     """`totals` are over all rounds, and are shown from the second on."""
     t = cast.t
     out = sorted((*view.turned, *view.laid, *view.discards)) if view.phase == "bus" else []
-    snaps = view.rules.questions.ties == "snap" and view.rules.game != "ride"
+    snaps = view.rules.questions.ties == "snap" and view.rules.game in ("full", "pub")
     return h.section(".panel.game-seats", {"data-id": "seats"})[
         h.h2(".unseen")[t("Players")],
-        h.ol(class_={"crowded": len(cast.players) > _ROOMY_TABLE})[
+        h.ol(class_={"crowded": max(len(cast.players), view.rules.questions.hand_size) > _ROOMY})[
             [_seat(cast, view, seat, totals) for seat in range(len(cast.players))]
         ],
         h.p(".muted")[t("The dealer: {penalties}", penalties=cast.penalties(view.dealer_penalties))]
@@ -38,6 +39,9 @@ def _seat(cast: Cast, view: View, seat: int, totals: Sequence[Score]) -> h.Eleme
     parts += [t("bus {n}", n=t.number(score.bus))] * (seat in view.drivers)
     if totals and view.round > 1:
         parts.append(t("all rounds {n}", n=t.number(totals[seat].total)))
+    total, said = score.total, cast.penalties(score.total)
+    if view.rules.game == "ladder":
+        parts, total, said = [cast.points(view.prize)], view.prize, cast.points(view.prize)
     return h.li({"aria-current": "true" if view.turn and view.turn.seat == seat else None})[
         cast.badge(seat),
         h.div(".who")[
@@ -49,9 +53,9 @@ def _seat(cast: Cast, view: View, seat: int, totals: Sequence[Score]) -> h.Eleme
         ],
         h.small[" · ".join(parts)],
         _cards(t, view.hands[seat]),
-        h.span(".total", {"data-id": f"total-{score.total}"})[
-            h.span({"aria-hidden": "true"})[t.number(score.total)],
-            h.span(".unseen")[cast.penalties(score.total)],
+        h.span(".total", {"data-id": f"total-{total}"})[
+            h.span({"aria-hidden": "true"})[t.number(total)],
+            h.span(".unseen")[said],
         ],
     ]
 

@@ -1,39 +1,34 @@
-"""The cards in the middle of the felt: a hand, the pyramid or the bus."""
+"""The cards in the middle of the felt: a hand, the ladder, the pyramid or the bus."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from functools import cache
-from typing import NamedTuple
+from typing import assert_never
 
 import htpy as h
-from markupsafe import Markup
 
 from busstur.cards import Card
 from busstur.engine import Ask
-from busstur.engine.events import Called, Climbed, Voted
-from busstur.engine.view import PyramidCard, RideView
+from busstur.engine.events import Voted
+from busstur.engine.view import PyramidCard
 from busstur.i18n import Translator
-from busstur.rules import RowBus
-from busstur.rules.bus import BUS_LENGTHS
-from busstur.rules.questions import USUAL_QUESTIONS, compared_cards
+from busstur.ui.game.bus_stage import Climb, ride_stage
 from busstur.ui.game.cast import Cast
 from busstur.ui.game.scene import Scene
-from busstur.ui.kit.cards import bus_icon, card_back, card_face
-from busstur.ui.kit.controls import Binding
+from busstur.ui.game.slots import EMPTY_SLOT, marks_on, slot
+from busstur.ui.kit.cards import bus_icon
 
-
-class Climb(NamedTuple):
-    """The row of the pyramid bus whose cards can be tapped."""
-
-    row: int
-    bind: Callable[[int], Binding]
+# So many cards fit side by side on a phone with their whole faces, and so many beside the pyramid.
+_WHOLE_FACES, _BESIDE_THE_PYRAMID = 4, 6
+# At a larger table, the tally keeps to those who came nearest to the bus.
+_TALLIED = 13
 
 
 def stage(cast: Cast, scene: Scene, climb: Climb | None = None) -> h.Element:
     view = scene.view
     content: h.Node
     if view.rides:
-        content = [_ride(cast, scene, ride, climb) for ride in view.rides]
+        content = [ride_stage(cast, scene, ride, climb) for ride in view.rides]
+    elif view.rules.game == "ladder":
+        content = _ladder(cast, scene)
     elif view.phase == "pyramid":
         content = _pyramid(cast, scene)
     elif scene.kind == "driver":
@@ -45,57 +40,69 @@ def stage(cast: Cast, scene: Scene, climb: Climb | None = None) -> h.Element:
     return h.div(".game-stage", {"data-id": "stage"})[content]
 
 
-@cache
-def _slot(t: Translator, card: Card | None, marks: str = "", *, small: bool = True) -> Markup:
-    """A card's place. A new card is a new element, which is what sets off its flip."""
-    face = card_face(t, card, small=small) if card else card_back(t)
-    return Markup(h.div({"data-id": repr(card)}, class_=f"game-slot {marks}")[face])
-
-
-def _marks(scene: Scene, card: Card | None) -> str:
-    """Whether this card has just won or missed, or is the one to compare with."""
-    turned, turn = scene.turned, scene.view.turn
-    marks = []
-    if turned and turned.card == card:
-        won = not turned.penalty if isinstance(turned, Climbed) else turned.outcome == "win"
-        marks.append("won" if won else "missed")
-    if isinstance(turn, Ask) and card in compared_cards(turn.question, turn.hand):
-        marks.append("compared")
-    return " ".join(marks)
+def _hand_slots(t: Translator, scene: Scene, seat: int) -> list[h.Node]:
+    """One for each question."""
+    view, size = scene.view, scene.view.rules.questions.hand_size
+    slots: list[h.Node] = [
+        slot(t, card, marks_on(scene, card), small=size > _WHOLE_FACES) for card in view.hands[seat]
+    ]
+    if scene.kind == "turn" and isinstance(view.turn, Ask):
+        slots.append(slot(t, None))
+    return slots + [EMPTY_SLOT] * (size - len(slots))
 
 
 def _hand(t: Translator, scene: Scene, seat: int | None) -> h.Node:
     if seat is None:
         return bus_icon()
-    cards = [_slot(t, card, _marks(scene, card), small=False) for card in scene.view.hands[seat]]
-    if scene.kind == "turn" and isinstance(scene.view.turn, Ask):
-        cards.append(_slot(t, None))
-    empty = [h.div(".game-slot.empty")] * (len(USUAL_QUESTIONS) - len(cards))
-    return h.div(".game-hand", {"data-id": f"hand-{seat}"})[cards, empty]
+    slots = _hand_slots(t, scene, seat)
+    return h.div(".game-hand", {"data-id": f"hand-{seat}"}, style=f"--cards:{len(slots)}")[slots]
+
+
+def _ladder(cast: Cast, scene: Scene) -> h.Node:
+    """Each card stands on a step with its prize. The one that the player holds is lit."""
+    view = scene.view
+    held = len(view.hands[0]) - 1 if view.prize else None
+    steps = zip(_hand_slots(cast.t, scene, 0), view.rules.prizes, strict=True)
+    return h.ol(".game-hand.game-ladder", style=f"--cards:{len(view.rules.prizes)}")[
+        [
+            h.li({"aria-current": "step" if step == held else None}, style=f"--step:{step}")[
+                card,
+                h.span(".prize")[
+                    h.span({"aria-hidden": "true"})[prize], h.span(".unseen")[cast.points(prize)]
+                ],
+            ]
+            for step, (card, prize) in enumerate(steps)
+        ]
+    ]
 
 
 def _tie_break(t: Translator, scene: Scene) -> h.Node:
     if not isinstance(scene.view.turn, Ask):
         return bus_icon()
     card = scene.turned.card if scene.turned and scene.kind == "result" else None
-    return h.div(".game-hand")[_slot(t, card, _marks(scene, card), small=False)]
+    return h.div(".game-hand")[slot(t, card, marks_on(scene, card), small=False)]
 
 
 def _tally(cast: Cast, scene: Scene) -> h.Node:
     """The figures that picked the driver. Two drivers by vote were picked in two ballots."""
     view = scene.view
-    if view.rules.driver.pick == "vote" and len(view.drivers) > 1:
-        return None
-    votes = Counter(event.chosen for event in scene.news if isinstance(event, Voted))
-    counts = {
-        "most-penalties": [score.total for score in view.scores],
-        "most-cards": [len(hand) for hand in view.hands],
-        "vote": [votes[seat] for seat in range(len(view.hands))],
-    }[view.rules.driver.pick]
+    match view.rules.driver.pick:
+        case "most-penalties":
+            counts = [score.total for score in view.scores]
+        case "most-cards":
+            counts = [len(hand) for hand in view.hands]
+        case "vote":
+            if len(view.drivers) > 1:
+                return None
+            votes = Counter(event.chosen for event in scene.news if isinstance(event, Voted))
+            counts = [votes[seat] for seat in range(len(view.hands))]
+        case other:
+            assert_never(other)
+    ranked = sorted(enumerate(counts), key=lambda each: (each[0] not in view.drivers, -each[1]))
     return h.ol(".game-tally")[
         [
             h.li(class_={"drives": seat in view.drivers})[cast.name(seat), ": ", h.strong[count]]
-            for seat, count in sorted(enumerate(counts), key=lambda each: -each[1])
+            for seat, count in ranked[:_TALLIED]
         ]
     ]
 
@@ -110,18 +117,28 @@ def _pyramid(cast: Cast, scene: Scene) -> h.Node:
         ]
         for row in view.pyramid_rows
     ]
-    held = [
-        _slot(t, card, "compared" if current and card.rank == current.rank else "")
-        for card in view.hand
+    held = _held(cast, scene, current) if current else None
+    beside = view.rules.questions.hand_size <= _BESIDE_THE_PYRAMID
+    return [
+        h.div(".game-pyramid-play", style=f"--rows:{len(rows)}")[
+            h.div(".game-pyramid")[rows],
+            h.div(".game-beside")[slot(t, current, "large", small=False), held if beside else None]
+            if current
+            else None,
+        ],
+        None if beside else held,
     ]
-    return h.div(".game-pyramid-play", style=f"--rows:{len(rows)}")[
-        h.div(".game-pyramid")[rows],
-        h.div(".game-beside")[
-            _slot(t, current, "large", small=False),
-            h.div(".game-held")[h.span[t("Your cards")], h.div[held]] if held else None,
-        ]
-        if current
-        else None,
+
+
+def _held(cast: Cast, scene: Scene, current: Card) -> h.Node:
+    t, view = cast.t, scene.view
+    if view.seat is None or not view.hand:
+        return None
+    # Cards that answered no questions have no order to keep.
+    cards = view.hand if view.rules.questions.asked else sorted(view.hand, key=lambda c: c.rank)
+    return h.div(".game-held")[
+        h.span[cast.name(view.seat) if cast.players[view.seat].bot else t("Your cards")],
+        h.div[[slot(t, card, "compared" if card.rank == current.rank else "") for card in cards]],
     ]
 
 
@@ -129,85 +146,8 @@ def _pyramid_place(t: Translator, place: PyramidCard, current: Card | None) -> h
     marks = "compared" if place.card and place.card == current else ""
     count = len(place.laid)
     return h.div(".game-place")[
-        _slot(t, place.card, marks),
+        slot(t, place.card, marks),
         h.span(".laid", {"aria-label": t("Cards laid here: {n}", n=count)}, role="img")[f"+{count}"]
         if count
         else None,
-    ]
-
-
-def _ride(cast: Cast, scene: Scene, ride: RideView, climb: Climb | None) -> h.Node:
-    t, view = cast.t, scene.view
-    riding = view.turn is None or view.turn.seat == ride.seat
-    caption = [
-        cast.name(ride.seat) if len(view.rides) > 1 else None,
-        t("Attempt {n}", n=t.number(ride.attempts)) if ride.attempts else None,
-        cast.penalties(ride.penalties),
-    ]
-    cards = (
-        _row(t, scene, ride)
-        if isinstance(view.rules.bus, RowBus)
-        else _pyramid_bus(t, scene, ride, climb)
-    )
-    return h.div(class_=["game-ride", {"resting": not riding, "shared": len(view.rides) > 1}])[
-        cards, h.p(".game-caption")[" · ".join(filter(None, caption))]
-    ]
-
-
-def _row(t: Translator, scene: Scene, ride: RideView) -> h.Node:
-    [cards] = ride.rows
-    here = min(ride.place, len(cards) - 1)
-    # Only the start of a growing row is ever in play.
-    shown = cards[: max(BUS_LENGTHS[-1], here + 1)]
-    mine = scene.view.turn is None or scene.view.turn.seat == ride.seat
-    turned = scene.turned
-    marked = mine or (isinstance(turned, Called) and turned.seat == ride.seat)
-    stops = [
-        h.li({"aria-current": "step" if place == here else None})[
-            h.span(".stop", {"aria-hidden": "true"})[bus_icon() if place == here else place + 1],
-            _slot(t, card, _marks(scene, card) if marked else ""),
-        ]
-        for place, card in enumerate(shown)
-    ]
-    hidden = len(cards) - len(shown)
-    return [
-        h.ol(class_=["game-road", {"long": len(shown) > 7}], style=f"--cards:{len(shown)}")[stops],
-        h.p(".game-caption")[t("The row has {n} cards.", n=len(cards))] if hidden else None,
-    ]
-
-
-def _pyramid_bus(t: Translator, scene: Scene, ride: RideView, climb: Climb | None) -> h.Node:
-    here = min(ride.place, len(ride.rows) - 1)
-    return h.div(".game-pyramid.game-climb", style=f"--rows:{len(ride.rows)}")[
-        [
-            h.div(".game-tier", {"aria-current": "step" if row == here else None})[
-                h.span(".worth")[bus_icon() if row == here else None],
-                _tier(t, scene, cards, climb.bind if climb and climb.row == row else None),
-            ]
-            for row, cards in enumerate(ride.rows)
-        ]
-    ]
-
-
-def _tier(
-    t: Translator,
-    scene: Scene,
-    cards: Sequence[Card | None],
-    bind: Callable[[int], Binding] | None,
-) -> h.Node:
-    slots = [_slot(t, card, _marks(scene, card)) for card in cards]
-    if bind is None:
-        return [h.div(".game-place")[slot] for slot in slots]
-    return [
-        h.button(
-            ".game-place",
-            {
-                **bind(place),
-                "aria-label": t("Turn card {n}", n=place + 1),
-                "aria-keyshortcuts": str(place + 1),
-                "data-focus": place == 0,
-            },
-            type="button",
-        )[slot]
-        for place, slot in enumerate(slots)
     ]

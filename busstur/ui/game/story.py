@@ -1,11 +1,12 @@
 """What happened, in words."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, assert_never
 
 import htpy as h
 
 from busstur.engine import events as e
+from busstur.rules import LineBus, PilesBus, RowBus, Rules
 from busstur.ui.game.cast import Cast
 from busstur.ui.game.scene import Scene
 from busstur.ui.kit import words
@@ -25,14 +26,7 @@ class StoryLine(NamedTuple):
 
 
 def lines(cast: Cast, events: Iterable[e.Event]) -> list[StoryLine]:
-    told = (
-        _on_questions(cast, event)
-        or _in_pyramid(cast, event)
-        or _on_driver(cast, event)
-        or _on_bus(cast, event)
-        for event in events
-    )
-    return [line for line in told if line]
+    return [line for event in events if (line := _line(cast, event))]
 
 
 def news(cast: Cast, scene: Scene, key: object) -> h.Node:
@@ -42,6 +36,9 @@ def news(cast: Cast, scene: Scene, key: object) -> h.Node:
     if scene.kind == "turn" and turn and turn.kind == "give":
         # A growing list of gifts would move the buttons from under the finger.
         events = [event for event in events if not isinstance(event, e.Gave)]
+    if scene.kind == "result":
+        # The felt does not show the next attempt's cards yet.
+        events = [event for event in events if not isinstance(event, e.Revealed)]
     told = lines(cast, events)[-_NEWS_LINES:]
     if not told:
         return None
@@ -72,31 +69,77 @@ def log(cast: Cast, events: Iterable[e.Event]) -> h.Node:
     ]
 
 
-def _on_questions(cast: Cast, event: e.Event) -> StoryLine | None:
+def _line(cast: Cast, event: e.Event) -> StoryLine | None:
     t = cast.t
     match event:
         case e.Called():
             return _call(cast, event)
+        case e.Answered():
+            return _answer(cast, event)
+        case e.Climbed() | e.LineTurned():
+            return _turned(cast, event)
+        case e.RideEnded():
+            return _ride_end(cast, event)
+        case e.LadderEnded():
+            return _ladder_end(cast, event)
         case e.Redrawn(card=card):
-            return StoryLine(t("Shuffled back: {cards}.", cards=words.card_name(t, card)))
+            text = t("Shuffled back: {cards}.", cards=words.card_name(t, card))
         case e.Snapped(penalty=penalty):
-            return StoryLine(
-                t("Snap: the dealer took {penalties}.", penalties=cast.penalties(penalty))
-            )
+            text = t("Snap: the dealer took {penalties}.", penalties=cast.penalties(penalty))
         case e.Gave(seat=seat, to=to, amount=amount):
             given = {"whom": cast.whom(to), "penalties": cast.penalties(amount)}
-            return StoryLine(t("{name} gave {whom} {penalties}.", name=cast.name(seat), **given))
-    return None
+            text = t("{name} gave {whom} {penalties}.", name=cast.name(seat), **given)
+        case e.PyramidTurned(card=card, worth=worth):
+            turned = words.card_name(t, card)
+            text = t("New card: {card}, worth {n}.", card=turned, n=cast.amount(worth))
+        case e.Laid(seat=seat, card=card):
+            text = t("{name} laid the {card}.", name=cast.name(seat), card=words.card_name(t, card))
+        case e.Claimed(seat=seat, at=at):
+            pointing = {"name": cast.name(seat), "whom": cast.whom(at)}
+            text = t("{name} claimed the rank and pointed at {whom}.", **pointing)
+        case e.Voted(seat=seat, chosen=chosen):
+            text = t("{name} voted for {whom}.", name=cast.name(seat), whom=cast.whom(chosen))
+        case e.Level(seats=seats):
+            text = t("Level: {names}.", names=t.all_of(map(cast.name, seats)))
+        case e.Cut(seat=seat, card=card):
+            text = t("{name} cut the {card}.", name=cast.name(seat), card=words.card_name(t, card))
+        case e.Gathered(cards=count) if _has_piles(cast) and count < len(cast.rules.deck):
+            text = t("The stock ran out, so all but the top cards were shuffled.")
+        case e.Gathered():
+            text = t("The cards were gathered and shuffled.")
+        case e.Revealed() if _has_piles(cast):
+            text = t("The piles were laid out face up.")
+        case e.Revealed(cards=cards):
+            text = t("Turned for free: {cards}.", cards=words.card_names(t, cards))
+        case e.Restarted(anew=True) if keeps_its_row(cast.rules):
+            text = t("The row was dealt anew.")
+        case e.Restarted() | e.PhaseBegan() | e.Passed() | e.DriverChosen() | e.PubWon():
+            return None
+        case _:
+            assert_never(event)
+    return StoryLine(text)
+
+
+def keeps_its_row(rules: Rules) -> bool:
+    return isinstance(rules.bus, RowBus) and rules.bus.restart == "keep"
+
+
+def _has_piles(cast: Cast) -> bool:
+    return isinstance(cast.rules.bus, PilesBus)
 
 
 def _call(cast: Cast, event: e.Called) -> StoryLine:
     t, taken = cast.t, cast.penalties(event.penalty)
-    text = t(
-        "{name} called “{call}” and got the {card}.",
-        name=cast.name(event.seat),
-        call=words.call_name(t, event.call).lower(),
-        card=words.card_name(t, event.card),
-    )
+    fields = {
+        "name": cast.name(event.seat),
+        "call": words.call_name(t, event.call).lower(),
+        "card": words.card_name(t, event.card),
+    }
+    if event.phase == "bus" and _has_piles(cast):
+        top = words.card_names(t, event.hand)
+        text = t("{name} called “{call}” on the {top} and got the {card}.", top=top, **fields)
+    else:
+        text = t("{name} called “{call}” and got the {card}.", **fields)
     if event.outcome == "win":
         return StoryLine(text, t("Right call!"), "good")
     if not event.penalty:
@@ -104,23 +147,6 @@ def _call(cast: Cast, event: e.Called) -> StoryLine:
     if event.outcome == "tie":
         return StoryLine(text, t("Same rank: {penalties}.", penalties=taken), "bad")
     return StoryLine(text, t("A miss: {penalties}.", penalties=taken), "bad")
-
-
-def _in_pyramid(cast: Cast, event: e.Event) -> StoryLine | None:
-    t = cast.t
-    match event:
-        case e.PyramidTurned(card=card, worth=worth):
-            turned = words.card_name(t, card)
-            return StoryLine(t("New card: {card}, worth {n}.", card=turned, n=cast.amount(worth)))
-        case e.Laid(seat=seat, card=card):
-            laid = words.card_name(t, card)
-            return StoryLine(t("{name} laid the {card}.", name=cast.name(seat), card=laid))
-        case e.Claimed(seat=seat, at=at):
-            pointing = {"name": cast.name(seat), "whom": cast.whom(at)}
-            return StoryLine(t("{name} claimed the rank and pointed at {whom}.", **pointing))
-        case e.Answered():
-            return _answer(cast, event)
-    return None
 
 
 def _answer(cast: Cast, event: e.Answered) -> StoryLine:
@@ -140,49 +166,38 @@ def _answer(cast: Cast, event: e.Answered) -> StoryLine:
     return StoryLine(f"{reply} {price}", upshot, "bad" if event.loser in people else "good")
 
 
-def _on_driver(cast: Cast, event: e.Event) -> StoryLine | None:
-    t = cast.t
-    match event:
-        case e.Voted(seat=seat, chosen=chosen):
-            return StoryLine(
-                t("{name} voted for {whom}.", name=cast.name(seat), whom=cast.whom(chosen))
-            )
-        case e.Level(seats=seats):
-            return StoryLine(t("Level: {names}.", names=t.all_of(map(cast.name, seats))))
-        case e.Cut(seat=seat, card=card):
-            cut = words.card_name(t, card)
-            return StoryLine(t("{name} cut the {card}.", name=cast.name(seat), card=cut))
-    return None
-
-
-def _on_bus(cast: Cast, event: e.Event) -> StoryLine | None:
-    t = cast.t
-    match event:
-        case e.Gathered():
-            return StoryLine(t("The cards were gathered and shuffled."))
-        case e.Restarted(anew=True) if cast.rules.bus.restart == "keep":
-            return StoryLine(t("The row was dealt anew."))
-        case e.Climbed(seat=seat, card=card, penalty=penalty):
-            turned = words.card_name(t, card)
-            text = t("{name} turned the {card}.", name=cast.name(seat), card=turned)
-            if not penalty:
-                return StoryLine(text, t("Safe!"), "good")
-            price = cast.penalties(penalty)
-            return StoryLine(text, t("Back to the bottom: {penalties}.", penalties=price), "bad")
-        case e.RideEnded():
-            return _ride_end(cast, event)
-    return None
+def _turned(cast: Cast, event: e.Climbed | e.LineTurned) -> StoryLine:
+    t, price = cast.t, cast.penalties(event.penalty)
+    card = words.card_name(t, event.card)
+    text = t("{name} turned the {card}.", name=cast.name(event.seat), card=card)
+    if not event.penalty:
+        return StoryLine(text, t("Safe!"), "good")
+    if isinstance(event, e.Climbed):
+        upshot = t("Back to the bottom: {penalties}.", penalties=price)
+    elif event.added:
+        upshot = t.plural(
+            "{penalties}, and {n} more card.",
+            "{penalties}, and {n} more cards.",
+            event.added,
+            penalties=price,
+        )
+    else:
+        upshot = t("{penalties}, and no cards left to add.", penalties=price)
+    return StoryLine(text, upshot, "bad")
 
 
 def _ride_end(cast: Cast, event: e.RideEnded) -> StoryLine:
     t = cast.t
-    text = t.plural(
-        "{name} took {penalties} in {n} attempt.",
-        "{name} took {penalties} in {n} attempts.",
-        event.attempts,
-        name=cast.name(event.seat),
-        penalties=cast.penalties(event.penalties),
-    )
+    fields = {"name": cast.name(event.seat), "penalties": cast.penalties(event.penalties)}
+    if isinstance(cast.rules.bus, LineBus):
+        text = t("{name} took {penalties}.", **fields)
+    else:
+        text = t.plural(
+            "{name} took {penalties} in {n} attempt.",
+            "{name} took {penalties} in {n} attempts.",
+            event.attempts,
+            **fields,
+        )
     match event.end:
         case "finished":
             return StoryLine(text, t("Off the bus!"), "good")
@@ -190,3 +205,13 @@ def _ride_end(cast: Cast, event: e.RideEnded) -> StoryLine:
             return StoryLine(text, t("Unfinished: the row outgrew the deck."), "bad")
         case "stopped":
             return StoryLine(text, t("The ride was stopped."), "bad")
+        case other:
+            assert_never(other)
+
+
+def _ladder_end(cast: Cast, event: e.LadderEnded) -> StoryLine:
+    t, name = cast.t, cast.name(event.seat)
+    if not event.prize:
+        return StoryLine(t("{name} fell off the ladder.", name=name), t("No points."), "bad")
+    prize = t("Prize: {points}.", points=cast.points(event.prize))
+    return StoryLine(t("{name} stepped off the ladder.", name=name), prize, "good")

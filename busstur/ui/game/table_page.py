@@ -1,131 +1,29 @@
 """The table: a whole game, from the first card to the last."""
 
-from collections.abc import Callable
-
 import htpy as h
 
-from busstur.coach import advice as coach
-from busstur.engine import Ask, Move, Turn, game_to_json
-from busstur.engine.moves import AS_CALL, PASS
+from busstur.engine import Move
+from busstur.engine.moves import PASS
 from busstur.ui.game import coaching, prompts, story
-from busstur.ui.game.game_page import GamePage
+from busstur.ui.game.bus_stage import Climb
 from busstur.ui.game.live_game import LiveGame
 from busstur.ui.game.scene import Scene, of_phase
-from busstur.ui.game.seating import COACH_KEY, PACE_KEY, preference, preference_choices
+from busstur.ui.game.seating import COACH_KEY, preference, preference_choices
 from busstur.ui.game.seats import seats, standings
-from busstur.ui.game.stage import Climb, stage
-from busstur.ui.game.stored_games import StoredGames
+from busstur.ui.game.stage import stage
+from busstur.ui.game.table_actions import TableActions
 from busstur.ui.kit.controls import Binding, button
-from busstur.ui.kit.history import note_game_mistake
 from busstur.ui.kit.option_words import rules_summary
-from busstur.ui.kit.visit import Visit
 
 # How long each thing that happens by itself stays in view, in milliseconds.
 PAUSE, PAUSE_ON_THE_BUS = 1600, 1000
 _LOGGED_EVENTS = 120
 
 
-class TablePage(GamePage):
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit)
-        # These belong to one position, and are dropped when the game moves on.
-        self.advice: coach.Advice | None = None
-        self.doubted: Move | None = None
-        self._position: object = None
-        self._acts = 0
-        # How many penalties a tap gives, if not all, and in which handing out.
-        self.portion: int | None = None
-        self._handing_out: object = None
-
-    @property
-    def pace(self) -> str:
-        return preference(self.visit.store, PACE_KEY)
-
-    def act(self, action: Callable[..., object], *args: object) -> None:
-        """Do something to the sitting, keep the game, and say what happened."""
-        live = self.live
-        step, news = live.game.step, live.scene.news
-        self._acts += 1
-        try:
-            action(live, *args)
-            if self.pace == "skip" and not (live.queue or live.paused):
-                live.skip()
-        except Exception:
-            # Otherwise the timer would run into the same error again and again.
-            live.paused = True
-            raise
-        finally:
-            if live.game.step != step:
-                self.visit.kept(StoredGames).save(self.name)
-        self._announce(live, is_news=live.scene.news is not news)
-
-    def move(self, move: Move, step: int) -> None:
-        game = self.game
-        if step != game.step:
-            return
-        self._note_mistake(move)
-        warns = preference(self.visit.store, COACH_KEY) == "warn" and self.advice is None
-        # A warning on a pass made without looking would tell the table what the hand holds.
-        if warns and not self.live.is_hidden and (advice := coach.warning(game, move)):
-            self.doubted = move
-            self._advise(advice)
-        else:
-            self.act(LiveGame.play, move)
-
-    def hint(self) -> None:
-        if advice := coach.hint(self.game):
-            self._advise(advice)
-
-    def set_portion(self, portion: int) -> None:
-        self.portion = portion
-
-    def give(self, to: int, handing_out: object) -> None:
-        game, turn = self.game, self.game.turn
-        if turn and turn.kind == "give" and handing_out == self._this_handing_out():
-            self.move(Move("give", to, min(self.portion or turn.stake, turn.stake)), game.step)
-
-    def undo(self) -> None:
-        if self.game.can_undo:
-            self.act(LiveGame.undo)
-
-    def hide(self) -> None:
-        self.advice = self.doubted = None
-        self.act(LiveGame.hide)
-
-    def save(self) -> None:
-        self.visit.download("busstur-game.json", game_to_json(self.game).encode())
-
-    def _advise(self, advice: coach.Advice) -> None:
-        self.advice, turn = advice, self.game.turn
-        assert turn is not None
-        self.visit.kept(StoredGames).save(self.name)
-        self.visit.announce(" ".join(self._advice_words(turn, advice)))
-
-    def _note_mistake(self, move: Move) -> None:
-        """After an undo, and on a row that is kept, the card may be known: odds cannot judge."""
-        game, turn = self.game, self.game.turn
-        if isinstance(turn, Ask) and turn.phase != "driver" and not (game.foreseen or turn.known):
-            odds = coach.odds_of(turn, game.rules)
-            if AS_CALL[move] not in odds.best and coach.advise_call(turn, game.rules).costs[move]:
-                note_game_mistake(self.visit, odds, AS_CALL[move])
-
-    def _announce(self, live: LiveGame, *, is_news: bool) -> None:
-        cast, scene, turn = self.cast, live.scene, live.game.turn
-        said = [str(line) for line in story.lines(cast, scene.news)] if is_news else []
-        if turn and live.can_move:
-            now = Scene("turn", live.game.view())
-            said += [f"{prompts.whose_turn(cast, turn)}.", prompts.headline(cast, now)]
-        elif not live.runs_on:
-            said.append(prompts.headline(cast, scene))
-        if said:
-            self.visit.announce(" ".join(said))
-
+class TablePage(TableActions):
     def draw(self, live: LiveGame) -> h.Node:
         cast, game, scene = self.cast, live.game, live.scene
-        if self._position != (position := (live, game.step)):
-            self._position, self.advice, self.doubted = position, None, None
-        if self._handing_out != (handing_out := self._this_handing_out()):
-            self._handing_out, self.portion = handing_out, None
+        self._follow_game(live)
         below = [
             h.div(".game-below", {"data-id": "below"})[
                 self._remark(live) or story.news(cast, scene, game.step),
@@ -151,14 +49,8 @@ class TablePage(GamePage):
         if move.verb != "give":
             return self.tap(self.move, move, self.game.step)
         # The name stays the same for a whole handing out, so taps need not wait for a frame.
-        bind = self.setting if self.portion else self.tap
+        bind = self.setting if self.portion.chosen else self.tap
         return bind(self.give, move.target, self._handing_out)
-
-    def _this_handing_out(self) -> tuple[str, int]:
-        """The game, and the move that won the penalties to hand out."""
-        history = self.game.history
-        won = (at for at in reversed(range(len(history))) if history[at].move.verb != "give")
-        return self.name, next(won, -1)
 
     def _climb(self, live: LiveGame) -> Climb | None:
         turn = live.game.turn
@@ -172,18 +64,6 @@ class TablePage(GamePage):
             return None
         pause = PAUSE_ON_THE_BUS if live.scene.view.phase == "bus" else PAUSE
         return self.timer(pause, self.run_on, self._acts)
-
-    def run_on(self, _acts: int) -> None:
-        """The count gives each scene a timer of its own, which runs for the whole pause."""
-        self.act(LiveGame.skip if self.pace == "skip" else LiveGame.step)
-
-    def _advice_words(self, turn: Turn, advice: coach.Advice) -> tuple[str, str]:
-        cast = self.cast
-        best, why = coaching.best_moves(cast, turn, advice), coaching.reason(cast, turn, advice)
-        if self.doubted is None:
-            return best, why
-        cost = coaching.cost_of(cast, turn, advice, self.doubted)
-        return self.t("Are you sure?"), f"{best} {why} {cost}"
 
     def _remark(self, live: LiveGame) -> h.Node:
         turn = live.game.turn
@@ -209,16 +89,11 @@ class TablePage(GamePage):
     def _moves(self, live: LiveGame) -> h.Node:
         t, game, turn = self.t, live.game, live.game.turn
         assert turn is not None
-        portion = min(self.portion or turn.stake, turn.stake)
-        buttons = prompts.move_buttons(self.cast, game.view(turn.seat), self._bind_move, portion)
+        view, portion = game.view(turn.seat), self.portion.of(turn)
+        buttons = prompts.move_buttons(self.cast, view, self._bind_move, portion)
         if turn.kind == "claim":
             return [h.p(".game-caption")[t("To claim it, point at a player:")], buttons]
-        if turn.kind != "give" or (turn.stake == 1 and not self.portion) or len(game.players) == 2:
-            return buttons
-        portions = prompts.portions(
-            t, turn.stake, portion, lambda n: self.setting(self.set_portion, n)
-        )
-        return [portions, buttons]
+        return [self.portion.picker(self, turn) if len(game.players) > 2 else None, buttons]
 
     def _curtain(self, live: LiveGame) -> h.Element:
         """Showing a hand never gets the focus, and has its own key: no repeated press does it."""
@@ -238,8 +113,9 @@ class TablePage(GamePage):
 
     def _after_round(self) -> h.Element:
         t, again = self.t, self.tap(self.act, LiveGame.next_round)
+        label = t("Play again") if self.game.rules.game == "ladder" else t("Next round")
         return h.div(".game-onward", {"data-id": "after-round"})[
-            button(t("Next round"), again, "primary", key="N", focus=True),
+            button(label, again, "primary", key="N", focus=True),
             self.link_to("game-review", t("Review the game")),
         ]
 
@@ -249,7 +125,7 @@ class TablePage(GamePage):
         undo, skip = self.setting(self.undo), self.setting(self.act, LiveGame.skip)
         tools = [button(t("Undo"), undo, key="U", disabled=not game.can_undo)]
         coached = preference(self.visit.store, COACH_KEY) != "off"
-        if turn and coached and turn.kind != "climb":
+        if turn and coached and turn.kind not in ("climb", "line"):
             open_turn = live.can_move and not live.is_hidden and self.advice is None
             judged = open_turn and len(turn.moves) > 1 and turn.kind not in ("give", "vote")
             tools.append(button(t("Hint"), self.setting(self.hint), key="H", disabled=not judged))
@@ -281,7 +157,7 @@ class TablePage(GamePage):
     def _log(self, scene: Scene) -> h.Node:
         """One phase only, and not a row that is kept: those are games of memory."""
         phase = "questions" if scene.kind == "pick-up" else scene.view.phase
-        if phase == "bus" and self.game.rules.bus.restart == "keep":
+        if phase == "bus" and story.keeps_its_row(self.game.rules):
             return None
         return story.log(self.cast, of_phase(self.game.events, phase)[-_LOGGED_EVENTS:])
 

@@ -1,0 +1,144 @@
+"""What a click at the table does: moves, hints, undo, and what is said of them."""
+
+from collections.abc import Callable
+
+from busstur.coach import advice as coach
+from busstur.engine import Ask, Move, Turn, game_to_json
+from busstur.engine.moves import AS_CALL
+from busstur.rules import PilesBus
+from busstur.ui.game import coaching, prompts, story
+from busstur.ui.game.game_page import GamePage
+from busstur.ui.game.live_game import LiveGame
+from busstur.ui.game.scene import Scene
+from busstur.ui.game.seating import COACH_KEY, PACE_KEY, preference
+from busstur.ui.game.stored_games import StoredGames
+from busstur.ui.kit import words
+from busstur.ui.kit.history import note_game_mistake
+from busstur.ui.kit.visit import Visit
+
+
+class TableActions(GamePage):
+    """A table without its drawing."""
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        # These belong to one position, and are dropped when the game moves on.
+        self.advice: coach.Advice | None = None
+        self.doubted: Move | None = None
+        self._position: object = None
+        self._acts = 0
+        # A portion holds for one handing out.
+        self.portion = prompts.Portion()
+        self._handing_out: object = None
+
+    @property
+    def pace(self) -> str:
+        return preference(self.visit.store, PACE_KEY)
+
+    def act(self, action: Callable[..., object], *args: object) -> None:
+        """Do something to the sitting, keep the game, and say what happened."""
+        live = self.live
+        step, news = live.game.step, live.scene.news
+        self._acts += 1
+        try:
+            action(live, *args)
+            if self.pace == "skip" and not (live.queue or live.paused):
+                live.skip()
+        except Exception:
+            # Otherwise the timer would run into the same error again and again.
+            live.paused = True
+            raise
+        finally:
+            if live.game.step != step:
+                self.visit.kept(StoredGames).save(self.name)
+        self._announce(live, is_news=live.scene.news is not news)
+
+    def move(self, move: Move, step: int) -> None:
+        game = self.game
+        if step != game.step:
+            return
+        self._note_mistake(move)
+        warns = preference(self.visit.store, COACH_KEY) == "warn" and self.advice is None
+        # A warning on a pass made without looking would tell the table what the hand holds.
+        if warns and not self.live.is_hidden and (advice := coach.warning(game, move)):
+            self.doubted = move
+            self._advise(advice)
+        else:
+            self.act(LiveGame.play, move)
+
+    def hint(self) -> None:
+        if advice := coach.hint(self.game):
+            self._advise(advice)
+
+    def give(self, to: int, handing_out: object) -> None:
+        game, turn = self.game, self.game.turn
+        if turn and turn.kind == "give" and handing_out == self._this_handing_out():
+            self.move(Move("give", to, self.portion.of(turn)), game.step)
+
+    def undo(self) -> None:
+        if self.game.can_undo:
+            self.act(LiveGame.undo)
+
+    def hide(self) -> None:
+        self.advice = self.doubted = None
+        self.act(LiveGame.hide)
+
+    def save(self) -> None:
+        self.visit.download("busstur-game.json", game_to_json(self.game).encode())
+
+    def _advise(self, advice: coach.Advice) -> None:
+        self.advice, turn = advice, self.game.turn
+        assert turn is not None
+        self.visit.kept(StoredGames).save(self.name)
+        self.visit.announce(" ".join(self._advice_words(turn, advice)))
+
+    def _note_mistake(self, move: Move) -> None:
+        """After an undo, and on a row that is kept, the card may be known: odds cannot judge."""
+        game, turn = self.game, self.game.turn
+        if isinstance(turn, Ask) and turn.phase != "driver" and not (game.foreseen or turn.known):
+            odds = coach.odds_of(turn, game.rules)
+            if AS_CALL[move] not in odds.best and coach.advise_call(turn, game.rules).costs[move]:
+                note_game_mistake(self.visit, odds, AS_CALL[move])
+
+    def _announce(self, live: LiveGame, *, is_news: bool) -> None:
+        t, cast, scene, turn = self.t, self.cast, live.scene, live.game.turn
+        said = [str(line) for line in story.lines(cast, scene.news)] if is_news else []
+        if turn and live.can_move:
+            now = Scene("turn", live.game.view())
+            said += [f"{prompts.whose_turn(cast, turn)}.", prompts.headline(cast, now)]
+            if (
+                isinstance(turn, Ask)
+                and isinstance(cast.rules.bus, PilesBus)
+                and turn.phase == "bus"
+            ):
+                top = words.card_names(t, turn.hand)
+                said.append(t("Pile {n}: {card}.", n=turn.place + 1, card=top))
+        elif not live.runs_on:
+            said.append(prompts.headline(cast, scene))
+        if said:
+            self.visit.announce(" ".join(said))
+
+    def run_on(self, _acts: int) -> None:
+        """The count gives each scene a timer of its own, which runs for the whole pause."""
+        self.act(LiveGame.skip if self.pace == "skip" else LiveGame.step)
+
+    def _advice_words(self, turn: Turn, advice: coach.Advice) -> tuple[str, str]:
+        cast = self.cast
+        best, why = coaching.best_moves(cast, turn, advice), coaching.reason(cast, turn, advice)
+        if self.doubted is None:
+            return best, why
+        cost = coaching.cost_of(cast, turn, advice, self.doubted)
+        return self.t("Are you sure?"), f"{best} {why} {cost}"
+
+    def _follow_game(self, live: LiveGame) -> None:
+        """Drop what belonged to an earlier position."""
+        if self._position != (position := (live, live.game.step)):
+            self._position, self.advice, self.doubted = position, None, None
+        if self._handing_out != (handing_out := self._this_handing_out()):
+            self._handing_out, self.portion.chosen = handing_out, None
+
+    def _this_handing_out(self) -> tuple[str, int]:
+        """The game, and the move that won the penalties to hand out."""
+        history = self.game.history
+        won = (at for at in reversed(range(len(history))) if history[at].move.verb != "give")
+        return self.name, next(won, -1)
