@@ -1,24 +1,16 @@
 """The coach's advice, in words and pictures."""
 
-from typing import Literal
+from typing import Literal, assert_never
 
 import htpy as h
 
 from busstur.coach.advice import Advice
 from busstur.engine import Ask, Move, Turn
-from busstur.engine.moves import AS_CALL
-from busstur.i18n import mark
+from busstur.engine.moves import AS_CALL, GO_ON, STOP
 from busstur.ui.game.cast import Cast
 from busstur.ui.game.prompts import move_name
 from busstur.ui.kit import words
 from busstur.ui.kit.reasons import call_counts, deck_grid
-
-_COSTS = {
-    "card": mark("On average, “{move}” costs you {n} more on this card."),
-    "ride": mark("On average, “{move}” costs you {n} more over the ride."),
-    "handed-out": mark("On average, “{move}” hands out {n} less."),
-    "difference": mark("On average, “{move}” leaves you {n} worse off against the other player."),
-}
 
 
 def best_names(cast: Cast, turn: Turn, advice: Advice) -> list[str]:
@@ -34,8 +26,25 @@ def best_moves(cast: Cast, turn: Turn, advice: Advice) -> str:
 
 def cost_of(cast: Cast, turn: Turn, advice: Advice, move: Move) -> str:
     t = cast.t
-    cost = cast.amount(advice.costs[move], 2)
-    return t(_COSTS[advice.objective], move=move_name(cast, turn, move), n=cost)
+    name, cost = move_name(cast, turn, move), advice.costs[move]
+    n = cast.amount(cost, 2)
+    match advice.objective:
+        case "card":
+            return t("On average, “{move}” costs you {n} more on this card.", move=name, n=n)
+        case "ride":
+            return t("On average, “{move}” costs you {n} more over the ride.", move=name, n=n)
+        case "handed-out":
+            return t("On average, “{move}” hands out {n} less.", move=name, n=n)
+        case "difference":
+            return t(
+                "On average, “{move}” leaves you {n} worse off against the other player.",
+                move=name,
+                n=n,
+            )
+        case "points":
+            return t("On average, “{move}” wins {n} points fewer.", move=name, n=t.number(cost, 2))
+        case other:
+            assert_never(other)
 
 
 def reason(cast: Cast, turn: Turn, advice: Advice) -> str:
@@ -48,9 +57,17 @@ def reason(cast: Cast, turn: Turn, advice: Advice) -> str:
     if advice.odds:
         call = AS_CALL[advice.best[0]]
         count = words.count_of(t, advice.odds[call])
-        if call not in advice.odds.best:
-            return t("It wins with only {count} cards, but helps later in the row.", count=count)
-        return t("It wins with {count} cards.", count=count)
+        if call in advice.odds.best:
+            return t("It wins with {count} cards.", count=count)
+        if advice.points:
+            return t("It wins with only {count} cards, but helps on the next steps.", count=count)
+        return t("It wins with only {count} cards, but helps later in the row.", count=count)
+    if advice.points:
+        return t(
+            "Stopping keeps {points}. Going on wins {n} on average, with best play.",
+            points=cast.points(int(advice.points[STOP])),
+            n=t.number(advice.points[GO_ON], 2),
+        )
     if advice.lay:
         return t(
             "Laying hands out {now}. Holding hands out {later} on average, "
@@ -60,11 +77,13 @@ def reason(cast: Cast, turn: Turn, advice: Advice) -> str:
             stuck=t.percent(advice.lay.stuck),
         )
     assert advice.mix is not None
+    mix = {"bluff": t.percent(advice.mix.bluff), "call": t.percent(advice.mix.call)}
+    if not cast.rules.questions.asked:
+        return t("Best play bluffs {bluff} of the time and calls {call} of the claims.", **mix)
     return t(
         "If nobody remembers the hands, best play bluffs {bluff} of the time "
         "and calls {call} of the claims.",
-        bluff=t.percent(advice.mix.bluff),
-        call=t.percent(advice.mix.call),
+        **mix,
     )
 
 
@@ -85,11 +104,18 @@ def counted(cast: Cast, advice: Advice, move: Move | None = None) -> h.Node:
         f"{words.call_name(t, call)} {t.percent(chance, 2)}"
         for call, chance in advice.finish.items()
     )
+    points = t.all_of(
+        f"{words.call_name(t, AS_CALL[each])} {t.number(worth, 2)}"
+        for each, worth in advice.points.items()
+    )
     return h.section(".panel", {"data-id": "counted"})[
         h.h2[t("Count the cards: {call}", call=words.call_name(t, best))],
         deck_grid(t, odds, best),
         call_counts(t, odds, AS_CALL[move] if move else None),
         h.p(".muted")[t("The chance to clear the row from here: {chances}.", chances=finishes)]
         if advice.finish
+        else None,
+        h.p(".muted")[t("The points to expect with best play from here: {points}.", points=points)]
+        if advice.points
         else None,
     ]

@@ -18,7 +18,7 @@ from busstur.ui.kit.controls import Binding, button, choice
 from busstur.ui.kit.felt import call_buttons, deck_notes
 from busstur.ui.kit.page import Page
 
-_PHASES: dict[Phase, str] = {
+PHASES: dict[Phase, str] = {
     "questions": mark("Questions"),
     "pyramid": mark("Pyramid"),
     "driver": mark("Driver"),
@@ -87,7 +87,7 @@ def question(cast: Cast, view: View, turn: Turn) -> str:
 
 def phase_name(cast: Cast, phase: Phase) -> str:
     t = cast.t
-    return t("Ladder") if cast.rules.game == "ladder" else t(_PHASES[phase])
+    return t("Ladder") if cast.rules.game == "ladder" else t(PHASES[phase])
 
 
 def heading(cast: Cast, scene: Scene) -> h.Node:

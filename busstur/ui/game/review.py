@@ -18,6 +18,7 @@ from busstur.ui.game.story import lines
 from busstur.ui.kit import words
 from busstur.ui.kit.cards import small_cards
 from busstur.ui.kit.charts import AMBER, BLUE, RED, chart, figure
+from busstur.ui.kit.controls import stat
 
 _HELP = {"hint": mark("after a hint"), "undo": mark("after an undo"), "auto": mark("by a bot")}
 _AXIS_NAME = 12
@@ -25,8 +26,12 @@ _AXIS_NAME = 12
 
 def rounded(split: Split) -> Split:
     """To hundredths, with the rounding left in luck so that the figures shown still add up."""
-    expected, mistakes = (Fraction(floor(part * 100 + Fraction(1, 2)), 100) for part in split[:2])
+    expected, mistakes = map(_hundredths, split[:2])
     return Split(expected, mistakes, split.penalties - expected - mistakes)
+
+
+def _hundredths(value: Fraction) -> Fraction:
+    return Fraction(floor(value * 100 + Fraction(1, 2)), 100)
 
 
 def _signed(t: Translator, value: Fraction) -> str:
@@ -42,7 +47,25 @@ def split_sum(t: Translator, split: Split) -> h.Element:
         (t("Bad luck added") if luck > 0 else t("Good luck saved"), _signed(t, luck)),
         (t("Penalties taken"), f"= {t.number(split.penalties)}"),
     ]
-    return h.dl(".stats.game-sum")[[h.div[h.dt[label], h.dd[value]] for label, value in terms]]
+    return _sum(terms)
+
+
+def points_sum(t: Translator, expected: Fraction, lost: Fraction, won: int) -> h.Element:
+    """The same for the ladder, where more is better."""
+    expected, lost = _hundredths(expected), _hundredths(lost)
+    luck = won - expected + lost
+    return _sum(
+        [
+            (t("Best play expects"), t.number(expected, 2)),
+            (t("Lost by choices"), _signed(t, -lost)),
+            (t("Good luck added") if luck > 0 else t("Bad luck took"), _signed(t, luck)),
+            (t("Points won"), f"= {t.number(won)}"),
+        ]
+    )
+
+
+def _sum(terms: Sequence[tuple[str, str]]) -> h.Element:
+    return h.dl(".stats.game-sum")[[stat(label, value) for label, value in terms]]
 
 
 def split_chart(cast: Cast, splits: Sequence[Split]) -> h.Element:
@@ -103,6 +126,8 @@ def decision_item(cast: Cast, decision: Decision, retry: h.Node = None) -> h.Ele
     about = [t("Round {n}", n=decision.round), phase_name(cast, phase)]
     if isinstance(result, Called):
         about.append(t("got the {card}", card=words.card_name(t, result.card)))
+    if turn.kind == "ladder":
+        about.append(t("holding {points}", points=cast.points(turn.stake)))
     if decision.helped:
         about.append(t(_HELP[decision.helped]))
     cards = compared_cards(turn.question, turn.hand) if isinstance(turn, Ask) else ()

@@ -1,11 +1,15 @@
 """The review: skill apart from luck, and every decision with its cost."""
 
+from fractions import Fraction
+
 import htpy as h
 
 from busstur.coach.review import Review
+from busstur.odds.ladder import ladder_worth
 from busstur.ui.game.game_page import ReviewPage
 from busstur.ui.game.live_game import LiveGame
-from busstur.ui.game.review import decision_item, split_chart, split_sum
+from busstur.ui.game.review import decision_item, points_sum, split_chart, split_sum
+from busstur.ui.game.seats import prizes_in
 from busstur.ui.kit.controls import button, choice, panel, stat
 from busstur.ui.kit.visit import Visit
 
@@ -27,6 +31,7 @@ class GameReview(ReviewPage):
         if not self.finished_rounds:
             return self.unfinished()
         t, judged = self.t, self.review
+        split, skill = self._split(judged), self._skill(judged)
         return h.div(".stack.game-review")[
             h.div(".game-review-top")[
                 self._pickers(),
@@ -36,7 +41,7 @@ class GameReview(ReviewPage):
                 ],
             ],
             h.div(".split")[
-                self._split(judged), h.div(".stack")[self._skill(judged), self._decisions(judged)]
+                split or skill, h.div(".stack")[skill if split else None, self._decisions(judged)]
             ],
         ]
 
@@ -80,24 +85,38 @@ class GameReview(ReviewPage):
             else None,
         ]
 
-    def _split(self, judged: Review) -> h.Node:
+    def _split(self, judged: Review) -> h.Element | None:
         t = self.t
-        if self.game.rules.game == "ride":
+        if self.game.rules.game == "ladder":
+            return self._points(judged)
+        # Nobody answered a question or bluffed: a lone ride, or a pyramid where cards are laid.
+        if not any(map(any, judged.splits)):
             return None
-        claims = any(each.turn.kind == "claim" for each in judged.decisions)
-        about = (
-            t(
-                "Own penalties from the four questions and from caught bluffs, computed exactly. "
-                "A bluff is expected to be called as often as best play calls it."
-            )
-            if claims
-            else t("Own penalties on the four questions, computed exactly.")
-        )
+        sources = [t("Own penalties on the questions, computed exactly.")]
+        if any(each.turn.kind == "claim" for each in judged.decisions):
+            sources = [
+                t("Own penalties from the questions and from caught bluffs, computed exactly.")
+                if self.game.rules.questions.asked
+                else t("Own penalties from caught bluffs, computed exactly."),
+                t("A bluff is expected to be called as often as best play calls it."),
+            ]
         return panel(
             t("Mistakes, or just luck?"),
-            h.p(".muted")[self.cast.unit(about)],
+            h.p(".muted")[self.cast.unit(" ".join(sources))],
             split_sum(t, judged.split(self.seat)),
             split_chart(self.cast, judged.splits),
+        )
+
+    def _points(self, judged: Review) -> h.Element:
+        t, game, finished = self.t, self.game, self.finished_rounds
+        rounds = finished[-1:] if self.rounds == "last" else finished
+        expected = ladder_worth(game.rules) * len(rounds)
+        # After an undo the card may be known, so the odds cannot price the move.
+        lost = sum((each.cost for each in judged.decisions if each.helped != "undo"), Fraction())
+        return panel(
+            t("Mistakes, or just luck?"),
+            h.p(".muted")[t("The points on the ladder, computed exactly.")],
+            points_sum(t, expected, lost, sum(prizes_in(game, rounds))),
         )
 
     def _decisions(self, judged: Review) -> h.Element:
@@ -113,7 +132,11 @@ class GameReview(ReviewPage):
             )
             for each in decisions[: self.listed]
         ]
-        about = t("A cost is how many penalties worse than the best move it is, on average.")
+        about = (
+            t("A cost is how many points worse than the best move it is, on average.")
+            if self.game.rules.game == "ladder"
+            else t("A cost is how many penalties worse than the best move it is, on average.")
+        )
         return panel(
             t("Every decision"),
             h.p(".muted")[cast.unit(about) if decisions else t("There was nothing here to judge.")],

@@ -57,9 +57,7 @@ def of_phase(events: Sequence[Event], phase: Phase) -> Sequence[Event]:
 
 def result_scene(before: View, news: Sequence[Event], now: View) -> Scene:
     """The table as it stood before a move, with that move's card face up."""
-    view = replace(
-        before, scores=now.scores, dealer_penalties=now.dealer_penalties, prize=now.prize
-    )
+    view = replace(before, scores=now.scores, dealer_penalties=now.dealer_penalties)
     turned = Scene("result", view, news).turned
     if turned and view.phase == "bus":
         view = replace(view, rides=tuple(_with_card(ride, turned) for ride in view.rides))

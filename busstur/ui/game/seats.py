@@ -1,6 +1,8 @@
 """Everyone's cards and penalties, and the score after a round."""
 
 from collections.abc import Sequence
+from fractions import Fraction
+from itertools import pairwise
 
 import htpy as h
 
@@ -9,10 +11,11 @@ from busstur.engine.view import Shown
 from busstur.i18n import Translator
 from busstur.ui.game.cast import Cast
 from busstur.ui.kit.cards import bus_icon, small_cards
-from busstur.ui.kit.controls import data_table
+from busstur.ui.kit.controls import data_table, stat
 
 # With more players than this, or more cards each, the cards are drawn smaller.
 _ROOMY = 6
+_LISTED_PRIZES = 10
 
 
 def seats(cast: Cast, view: View, totals: Sequence[Score] = ()) -> h.Element:
@@ -65,6 +68,35 @@ def _cards(t: Translator, hand: Shown) -> h.Element:
         return small_cards(t, filter(None, hand))
     label = t.plural("{n} hidden card", "{n} hidden cards", len(hand))
     return h.div(".small-cards", {"aria-label": label}, role="img")[[h.i(".game-back")] * len(hand)]
+
+
+def prizes_in(game: Game, rounds: range) -> list[int]:
+    """The ladder's prizes in some finished rounds, without a look at the others."""
+    starts = game.round_starts[rounds.start - 1 : rounds.stop]
+    totals = [*(start.points for start in starts), game.points][: len(rounds) + 1]
+    return [after - before for before, after in pairwise(totals)]
+
+
+def ladder_points(cast: Cast, game: Game, finished: range) -> h.Element:
+    """What the finished rounds have won. A prize that may still be lost is not counted."""
+    t, latest = cast.t, finished[-_LISTED_PRIZES:]
+    total = game.points if game.is_over else game.round_starts[-1].points
+    return h.section(".panel.game-points", {"data-id": "points"})[
+        h.h2[t("Points so far")],
+        h.dl(".stats")[
+            stat(t("In all"), t.number(total)),
+            stat(t("Rounds played"), t.number(len(finished))),
+            stat(t("Points a round"), t.number(Fraction(total, len(finished) or 1), 2)),
+        ],
+        h.div[
+            h.span(".label")[t("The latest rounds")],
+            h.ol(start=latest.start)[
+                [h.li(class_={"won": bool(prize)})[prize] for prize in prizes_in(game, latest)]
+            ],
+        ]
+        if finished
+        else None,
+    ]
 
 
 def standings(cast: Cast, game: Game) -> h.Element:

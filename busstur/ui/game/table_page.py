@@ -9,7 +9,7 @@ from busstur.ui.game.bus_stage import Climb
 from busstur.ui.game.live_game import LiveGame
 from busstur.ui.game.scene import Scene, of_phase
 from busstur.ui.game.seating import COACH_KEY, preference, preference_choices
-from busstur.ui.game.seats import seats, standings
+from busstur.ui.game.seats import ladder_points, seats, standings
 from busstur.ui.game.stage import stage
 from busstur.ui.game.table_actions import TableActions
 from busstur.ui.kit.controls import Binding, button
@@ -38,12 +38,18 @@ class TablePage(TableActions):
             prompts.felt(cast, asked, stage(cast, scene, self._climb(live)), below),
             h.div(".stack")[
                 coaching.counted(cast, self.advice, self.doubted) if self.advice else None,
-                standings(cast, game) if game.is_over else seats(cast, scene.view, game.totals),
+                self._score(scene),
                 self._menu(),
                 self._log(scene),
             ],
             self._timer(live),
         ]
+
+    def _score(self, scene: Scene) -> h.Element:
+        cast, game = self.cast, self.game
+        if game.rules.game == "ladder":
+            return ladder_points(cast, game, self.finished_rounds)
+        return standings(cast, game) if game.is_over else seats(cast, scene.view, game.totals)
 
     def _bind_move(self, move: Move) -> Binding:
         if move.verb != "give":
