@@ -1,5 +1,3 @@
-from itertools import product
-
 import pytest
 from bs4 import BeautifulSoup
 
@@ -41,12 +39,27 @@ def test_an_impossible_table_still_gets_its_ride():
 
 
 @pytest.mark.parametrize(
-    ("length", "restart", "growing", "drivers"),
-    list(product((1, 5, 10), ("redeal", "keep", "discard"), (False, True), (1, 2))),
+    ("rules", "options", "facts"),
+    [
+        ("english", {}, ["exact", "25.3 (exact)", "exact"]),
+        ("dutch", {}, ["trials", "(estimate", "exact"]),
+        ("swedish", {"bus": "line", "questions": []}, ["22.4 (exact)"]),
+        ("norwegian", {"game": "ladder", "ties": "inclusive"}, ["1.44 points on average. exact"]),
+        ("german", {"game": "ride"}, ["exact", "(exact)"]),
+        ("german", {"game": "ride", "restart": "keep"}, ["trials", "(estimate"]),
+        ("german", {"game": "ride", "growing": True}, ["trials"]),
+    ],
 )
-def test_no_bus_is_called_exact_unless_it_is(length, restart, growing, drivers):
-    found = lines(game="ride", length=length, restart=restart, growing=growing, drivers=drivers)
-    exact = found[0].endswith("exact")
-    assert exact == (restart == "redeal" and not growing and length < 10)
-    if exact and drivers == 2:
-        assert found[-1].startswith("These figures are for one driver")
+def test_every_kind_of_game_has_its_lines_and_tells_exact_from_simulated(rules, options, facts):
+    found = lines(rules, **options)
+    assert [fact for fact, line in zip(facts, found, strict=True) if fact not in line] == []
+
+
+def test_a_ride_that_is_too_long_to_forecast_gets_no_figure():
+    [line] = lines(game="ride", bus_questions="suit", length=10, restart="discard")
+    assert "too long to forecast" in line
+
+
+def test_one_drivers_figures_are_not_passed_off_as_those_of_two():
+    found = lines(game="ride", length=10, drivers=2, restart="discard")
+    assert found[-1].startswith("These figures are for one driver")

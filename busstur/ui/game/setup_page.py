@@ -81,11 +81,14 @@ class Setup(Page):
 
     def render(self) -> h.Node:
         t, rules = self.t, self.visit.rules
+        outlook = (
+            t("What you can win") if rules.game == "ladder" else t("What these rules will cost")
+        )
         return h.div(".stack.game-setup")[
             h.div(".split")[
                 self._players(),
                 self.house_rules.render(),
-                panel(t("What these rules will cost"), rules_forecast(t, rules, len(self.seated))),
+                panel(outlook, rules_forecast(t, rules, len(self.seated))),
             ],
             self._start_bar(),
         ]

@@ -1,11 +1,11 @@
 """What the chosen house rules will cost, in a few lines for the set-up screen."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 import htpy as h
 
-from busstur.forecast import ride_forecast, seat_forecast
+from busstur.forecast import ladder_forecast, ride_forecast, seat_forecast
 from busstur.i18n import Translator
 from busstur.odds.pub import pub_turns
 from busstur.quantity import Estimate, Quantity
@@ -26,9 +26,7 @@ class _Line(NamedTuple):
 
 def rules_forecast(t: Translator, rules: Rules, players: int) -> h.Element:
     """A list with no heading. A table that cannot play these rules gets the ride's lines alone."""
-    lines = list(_pub(t, rules) if rules.game == "pub" else _ride(t, rules))
-    if rules.game == "full" and players in table_sizes(rules):
-        lines.append(_questions(t, rules, players))
+    lines, assumption = _lines(t, rules, players), _assumption(t, rules)
     return h.div(".forecast")[
         h.ul[
             [
@@ -36,7 +34,7 @@ def rules_forecast(t: Translator, rules: Rules, players: int) -> h.Element:
                 for line in lines
             ]
         ],
-        h.p(".muted")[_assumption(t, rules)],
+        h.p(".muted")[assumption],
     ]
 
 
@@ -46,35 +44,70 @@ def source_tag(t: Translator, figure: Quantity | None) -> h.Node:
     return h.span(".tag")[t("exact")] if figure else None
 
 
+def _lines(t: Translator, rules: Rules, players: int) -> Iterator[_Line]:
+    match rules.game:
+        case "full":
+            yield from _ride(t, rules)
+            if rules.questions.asked and players in table_sizes(rules):
+                yield _questions(t, rules, players)
+        case "ride":
+            yield from _ride(t, rules)
+        case "pub":
+            yield from _pub(t, rules)
+        case "ladder":
+            worth = ladder_forecast(rules)
+            points = t.number(worth.value, 2)
+            yield _Line(t("A climb of the ladder gives {n} points on average.", n=points), worth)
+        case _:
+            assert_never(rules.game)
+
+
 def _assumption(t: Translator, rules: Rules) -> str:
+    if rules.game == "ladder":
+        return t("For a player who makes the best calls, and stops at the best moment.")
     if rules.game == "pub":
         return t("For players who count the cards.")
-    return t("For players who count the cards, and a ride that starts from all 52.")
+    return t(
+        "For players who count the cards, and a ride that starts from all {n}.", n=len(rules.deck)
+    )
 
 
 def _ride(t: Translator, rules: Rules) -> Iterator[_Line]:
     ride = ride_forecast(rules)
     figures = ride.figures
-    if finish := figures.get("finish"):
-        share = t.percent(finish.value, 1 if finish.value < 0.1 else 0)
-        mostly_not = isinstance(finish, Estimate) and finish.high < _HALF
-        if mostly_not:
-            text = t("Most growing rides never finish: only about {share} do.", share=share)
-        else:
-            text = t("About {share} of growing rides finish.", share=share)
-        yield _Line(text, finish, warns=mostly_not)
-        return
-    median, tail = (t.number(figures[name].value) for name in ("median", "nine_in_ten"))
+    if not figures:
+        text = t("Rides on this bus are too long to forecast here. The table can always stop one.")
+        yield _Line(text, warns=True)
+    elif "finish" in figures:
+        yield _growing(t, figures["finish"])
+    else:
+        if "median" in figures:
+            yield _attempts(t, figures["median"], figures["nine_in_ten"])
+        cost = words.quantity(t, figures["penalties"], 1)
+        yield _Line(t("A driver’s penalties on the ride, on average: {n}.", n=cost))
+    if figures and ride.as_if_alone:
+        yield _Line(t("These figures are for one driver. Sharing the deck changes them somewhat."))
+
+
+def _growing(t: Translator, finish: Quantity) -> _Line:
+    most = finish.high if isinstance(finish, Estimate) else finish.value
+    share = t.percent(finish.value or most, 1 if finish.value < 0.1 else 0)
+    if not finish.value:
+        text = t("Most growing rides never finish: fewer than {share} do.", share=share)
+    elif most < _HALF:
+        text = t("Most growing rides never finish: only about {share} do.", share=share)
+    else:
+        text = t("About {share} of growing rides finish.", share=share)
+    return _Line(text, finish, warns=most < _HALF)
+
+
+def _attempts(t: Translator, median: Quantity, tail: Quantity) -> _Line:
     text = t(
         "Half of all rides take {median} attempts or more; one in ten takes {tail} or more.",
-        median=median,
-        tail=tail,
+        median=t.number(median.value),
+        tail=t.number(tail.value),
     )
-    yield _Line(text, figures["median"])
-    cost = words.quantity(t, figures["penalties"], 1)
-    yield _Line(t("A driver’s penalties on the ride, on average: {n}.", n=cost))
-    if ride.as_if_alone:
-        yield _Line(t("These figures are for one driver. Sharing the deck changes them somewhat."))
+    return _Line(text, median)
 
 
 def _pub(t: Translator, rules: Rules) -> Iterator[_Line]:
@@ -90,9 +123,9 @@ def _pub(t: Translator, rules: Rules) -> Iterator[_Line]:
 def _questions(t: Translator, rules: Rules, players: int) -> _Line:
     first, last = seat_forecast(rules, players)
     text = t(
-        "Misses on the four questions cost the first seat {first} penalties on average, "
+        "Misses on the questions cost the first seat {first} penalties on average, "
         "and the last seat {last}.",
         first=t.number(first.value, 1),
         last=t.number(last.value, 1),
     )
-    return _Line(text, last)
+    return _Line(text, first if isinstance(first, Estimate) else last)

@@ -36,8 +36,10 @@ def own_table(page: Page) -> h.Node:
 
 
 def other_presets(t: Translator) -> h.Node:
+    lead = t("These games come from other countries.")
+    caveat = t("Each is one common way of playing, not a national standard.")
     return [
-        h.p(".rulebook-lead")[t("Each is one common way of playing, not a national standard.")],
+        h.p(".rulebook-lead")[f"{lead} {caveat}"],
         topics([_preset(t, PRESETS[name]) for name in OTHER_PRESETS]),
     ]
 
@@ -90,5 +92,7 @@ def _explained(t: Translator, rules: Rules, option: str, value: Any) -> tuple[st
     if option in VALUES:
         name, meaning = VALUES[option][value]
         return t(LABELS[option]), f"{t(name)}. {t(meaning)}" if meaning else t(name)
+    if option in ("stakes", "prizes", "worths"):
+        return t(LABELS[option]), t.all_of(map(str, value))
     phrase = option_phrase(t, rules, option, value)
     return t(LABELS[option]), t("Yes") if phrase == t(LABELS[option]) else phrase

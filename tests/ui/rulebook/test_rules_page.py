@@ -23,7 +23,7 @@ def test_the_examples_have_their_right_answers():
         ("variants", ["from 3 to 7 rows", "below the 6", "2, 3, 4 or 20", "Right answer: No"]),
         ("buses", ["Only 5 cards", "from 3 to 10", "Line bus", "Piles bus"]),
         ("elsewhere", ["not a national standard", "Diamond", "5 piles", "room for 7 players"]),
-        ("table&rules=dutch&stakes=2,2,2,9", ["Stakes 2, 2, 2, 9", "covers it", "three cards"]),
+        ("table&rules=dutch&stakes=2,2,2,9", ["2, 2, 2 and 9", "covers it", "three cards"]),
         ("decisions", ["After 50 misses", "line has 10 cards", "Stakes 1, 2, 3 ·"]),
     ],
 )
