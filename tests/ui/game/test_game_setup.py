@@ -85,7 +85,7 @@ def test_lists_reach_the_address_the_link_the_file_and_the_game():
     [
         ("game=ride&length=2", "Whole game", "length=3", "changed too: Row of 3."),
         ("rules=swedish&rows=3&top-stake=4", "7", "rules=swedish&rows=7", "worth 1, 2, 3, 4, 5, 6"),
-        ("rules=dutch&worths=2,4,6,9", "6", "rules=dutch&worths=2,4,6,6,6,9", "6, 6, 6, 9."),
+        ("rules=dutch&worths=2,4,6,9", "7", "rules=dutch&worths=2,4,6,6,6,6,9", "6, 6, 6, 9."),
         ("pyramid=lay&top-stake=9", "No pyramid", "", "applies: Rows worth 1, 2, 3, 4, 9."),
         ("restart=keep&growing=true", "Pyramid bus", "bus=pyramid", "Keep the row · Growing bus."),
         ("", "No questions", "questions=none&pyramid=lay", "Lay cards · Most cards left."),
