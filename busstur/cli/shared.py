@@ -200,6 +200,8 @@ def chosen_rules(
         _refuse("game")
     chosen = load_rules(rules, **given)
     applying = {*(only or _GAME_RULES[chosen.game])}
+    if chosen.game == "pub":
+        applying &= {*_GAME_RULES["pub"]}
     if "questions" in given:
         # A file's own stakes have to be changed along with its questions.
         applying.add("stakes")

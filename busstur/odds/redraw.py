@@ -19,10 +19,10 @@ from busstur.odds.shapes import Draw, Held, Shape, cards_left, decks_after, resh
 from busstur.rules.questions import Question, Ranking, winning_cards
 from busstur.rules.strategies import Strategy, strategy_calls
 
-# The work grows fast with the cards that are held at once. One hand can be followed through the
-# whole deck, and a few hands through the first cards.
-_HELD_THROUGHOUT = 3
-_HELD_AT_FIRST, _FIRST_CARDS = 7, 12
+# The work grows fast with the cards that are held at once. One hand's worth can be followed through
+# the whole deck, and a small table through its first cards.
+_FEW_HELD = 3
+_SMALL_TABLE, _FIRST_CARDS = 3, 12
 
 
 class _Split(NamedTuple):
@@ -41,8 +41,8 @@ def chances(
 ) -> tuple[Fraction, Fraction] | None:
     """On the last of these turns, the chances of a right call and that only ties are left."""
     draws = _draws(turns)
-    asked = {question for _, question in turns}
-    if _is_within_reach(draws) and all(_is_symmetric(question, ranking) for question in asked):
+    hands, asked = map(set, zip(*turns, strict=True))
+    if _is_within_reach(draws, len(hands)) and all(_is_symmetric(each, ranking) for each in asked):
         return _chances(turns[-1][1], draws, strategy, ranking)
     return None
 
@@ -65,9 +65,9 @@ def _draws(turns: Sequence[tuple[int, Question]]) -> tuple[Draw, ...]:
     return tuple(draws)
 
 
-def _is_within_reach(draws: Sequence[Draw]) -> bool:
-    most = _HELD_AT_FIRST if len(draws) < _FIRST_CARDS else _HELD_THROUGHOUT
-    return all(len(draw.still_held) <= most for draw in draws)
+def _is_within_reach(draws: Sequence[Draw], hands: int) -> bool:
+    is_small = hands <= _SMALL_TABLE and len(draws) < _FIRST_CARDS
+    return is_small or all(len(draw.still_held) <= _FEW_HELD for draw in draws)
 
 
 @cache

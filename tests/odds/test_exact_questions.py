@@ -220,7 +220,7 @@ def by_cards(rules, players):
         ((2, 9), 2, {}),
         ((2, 9), 2, {"questions": "colour, colour, inside-outside, have-suit"}),
         ((2, 9), 2, {"questions": "suit, colour, colour, have-suit", "ties": "double"}),
-        ((2, 9), 4, {"questions": "suit, higher-lower", "order": "by-question"}),
+        ((2, 9), 3, {"questions": "suit, higher-lower", "order": "by-question"}),
         ((2, 9, 14), 3, {"questions": "colour, higher-lower, suit"}),
         ((2, 9, 14), 1, {"questions": "suit, higher-lower, colour, inside-outside, have-suit"}),
         ((2, 4, 7, 14), 1, {"questions": "colour, higher-lower, inside-outside", "ace": "low"}),

@@ -46,7 +46,7 @@ def test_every_norwegian_seat_is_exact(ties, strategy):
 
 
 def test_a_swedish_seat_is_simulated_where_it_must_be(solve, run):
-    line = "questions --rules swedish --seat 2 --players 9"
+    line = "questions --rules swedish --seat 2 --players 4"
     answer = solve(line)
     assert answer["win"][0]["exact"] == "26/51"
     assert all(set(win) == {"value", "interval", "trials"} for win in answer["win"][2:])
@@ -204,6 +204,7 @@ def test_output_for_people(run, lang, shown):
         ("questions --deck 32 --seat 9", "from 1 to 8"),
         ("questions --rules swedish --questions none", "no questions"),
         ("questions --set game=ladder", "solve ladder"),
+        ("questions --set game=pub --set order=by-player", "order does not apply"),
         ("questions --bus line", "--bus"),
         ("questions --set length=5", "length does not apply"),
         ("questions --set stakes", "NAME=VALUE"),
