@@ -1,25 +1,27 @@
 """The count and the score for friends who play with a real deck and enter each card."""
 
-import json
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise, zip_longest
+from itertools import zip_longest
 
 from busstur.cards import Card, Cards, cards_in, read_cards
 from busstur.cards.deck import BIT
-from busstur.engine.entries import Entry, Position, play_through, read_entry, upgraded
+from busstur.cards.reading import refuse_missing
+from busstur.engine.entries import MAX_ENTRIES, Entry, Position, play_through
 from busstur.engine.events import Called
-from busstur.engine.moves import Ask, Move, read_move
+from busstur.engine.moves import PASS, Ask, Move, read_move
 from busstur.engine.real_round import RealRound
 from busstur.engine.state import Score
-from busstur.errors import CardError, FileError, MoveError, RulesError, excerpt
-from busstur.rules import NORWEGIAN, Rules, house_rules
-from busstur.rules.files import check_version, rules_as_table, rules_from_table
+from busstur.engine.stored_counts import (
+    COUNT_FORMAT,
+    StoredCount,
+    StoredRound,
+    read_entry,
+    read_rounds,
+)
+from busstur.errors import CardError, MoveError, RulesError, excerpt
+from busstur.rules import NORWEGIAN, Rules
 from busstur.rules.table import check_table, table_sizes
-
-VERSION = 2
-MAX_ENTRIES = 5000
-MAX_BYTES = 250_000
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Companion:
     entries: tuple[Entry, ...] = ()
     round: int = 1
     earlier_scores: tuple[Score, ...] = ()
+    earlier_points: int = 0
     # The count before the last reshuffle, under the rules that it had.
     before: "Companion | None" = None
 
@@ -69,6 +72,20 @@ class Companion:
         return tuple(Score(*map(sum, zip(*both, strict=True))) for both in by_seat)[: self.players]
 
     @property
+    def points(self) -> int:
+        """On the ladder, the prizes of all rounds that are over."""
+        return self.earlier_points + self.position.view.prize * self.round_counts
+
+    @property
+    def known(self) -> Card | None:
+        """The next card, if it has been face up in a `keep` row."""
+        return next(iter(cards_in(self.position.possible & ~self.position.view.unseen)), None)
+
+    @property
+    def is_new(self) -> bool:
+        return not (self.entries or self.earlier_scores)
+
+    @property
     def round_counts(self) -> bool:
         """Whether the round has come so far that a reshuffle starts the next."""
         return self.position.view.phase in ("bus", "over")
@@ -76,29 +93,32 @@ class Companion:
     def deal(self, cards: str | Card, lang: str = "en") -> "Companion":
         """These are the game's next cards. A call that was not told counts as right."""
         count = self
-        for card in read_cards(cards, lang):
+        for card in self._read(cards, lang):
             if count.position.view.phase == "over":
                 raise MoveError("The round is over.")
-            if count.turn and count.turn.known not in (None, card):
-                raise CardError("The kept row has {card} in this place.", card=count.turn.known)
+            if count.known not in (None, card):
+                raise CardError("The kept row has {card} in this place.", card=count.known)
             if not count.position.possible & BIT[card]:
-                raise _already_out(card) if card in count.seen else CardError("No cards are left.")
+                raise count._cannot_come(card)
             count = count._with(Entry("deal", card))
         return count
 
     def see(self, cards: str | Card, lang: str = "en") -> "Companion":
         """These cards left the deck without a question."""
         count = self
-        for card in read_cards(cards, lang):
+        for card in self._read(cards, lang):
             count = count._with(Entry("see", card))
             if count.position.misfits > self.position.misfits:
-                raise _already_out(card)
+                raise count.undo()._cannot_come(card)
         return count
 
     def play(self, move: Move | str) -> "Companion":
         """Tell the call on the next card, or the choice that is open, as `Game.play` takes it."""
         move = move if isinstance(move, Move) else read_move(move)
-        legal = [each for turn in (self.position.choice, self.turn) if turn for each in turn.moves]
+        offer = self.position.choice
+        legal = [each for turn in (offer, self.turn) if turn for each in turn.moves]
+        # A card that is not shown after all is a pass, or a bluff.
+        legal += [PASS] * bool(self.position.showing and not offer)
         if move not in legal:
             raise MoveError("“{typed}” cannot be played now.", typed=excerpt(move))
         return self._with(Entry("play", move))
@@ -113,19 +133,20 @@ class Companion:
         return self.miss() if missed else self._with(Entry("bus"))
 
     def reshuffle(self) -> "Companion":
-        """All 52 cards are back: for the next round, or before the bus for this one again."""
+        """All the cards are back: for the next round, or before the bus for this one again."""
         if not self.entries:
             return self
         fresh = replace(self, entries=(), before=replace(self, before=None))
         if not self.round_counts:
             return fresh
-        return replace(fresh, round=self.round + 1, earlier_scores=self.totals)
+        return replace(
+            fresh, round=self.round + 1, earlier_scores=self.totals, earlier_points=self.points
+        )
 
     def new_game(self) -> "Companion":
         """The same table, with no score."""
         fresh = Companion(self.rules, self.players)
-        played = self.entries or self.earlier_scores
-        return replace(fresh, before=replace(self, before=None)) if played else self
+        return self if self.is_new else replace(fresh, before=replace(self, before=None))
 
     def changed(self, rules: Rules, players: int) -> "Companion":
         """This round's entries counted anew for another table. Earlier rounds stand."""
@@ -142,78 +163,38 @@ class Companion:
         return replace(self, entries=self.entries[:-1]) if self.entries else self.before or self
 
     def to_json(self) -> str:
-        stored = {**_record(self), "before": self.before and _record(self.before)}
-        return json.dumps({"version": VERSION, **stored}, ensure_ascii=False)
+        before = _as_record(self.before) if self.before else None
+        return COUNT_FORMAT.write(StoredCount(**vars(_as_record(self)), before=before))
 
     @staticmethod
     def from_json(content: str) -> "Companion":
-        try:
-            stored = json.loads(content[:MAX_BYTES])
-        except (ValueError, RecursionError):
-            stored = None
-        if not isinstance(stored, dict):
-            raise _damaged()
-        check_version(stored.get("version"), VERSION)
-        if str(stored["version"]) == "1":
-            return _from_version_1(stored)
-        before = stored.get("before")
-        return replace(_from_record(stored), before=_from_record(before) if before else None)
+        now, before = read_rounds(content)
+        return replace(_from_record(now), before=_from_record(before) if before else None)
 
     def _with(self, entry: Entry) -> "Companion":
         return replace(self, entries=(*self.entries, entry))
 
+    def _read(self, cards: str | Card, lang: str) -> Cards:
+        found = read_cards(cards, lang)
+        refuse_missing(found, self.rules.deck)
+        return found
 
-def _already_out(card: Card) -> CardError:
-    return CardError("{card} is already out of the deck.", card=card)
-
-
-def _damaged() -> FileError:
-    return FileError("The stored count is damaged.")
-
-
-def _record(count: Companion) -> dict[str, object]:
-    return {
-        "rules": rules_as_table(count.rules),
-        "players": count.players,
-        "entries": list(map(str, count.entries)),
-        "round": count.round,
-        "earlier_scores": count.earlier_scores,
-    }
+    def _cannot_come(self, card: Card) -> CardError:
+        if card in self.seen:
+            return CardError("{card} is already out of the deck.", card=card)
+        if self.position.showing:
+            turned = self.position.view.turned[-1]
+            return CardError("{card} cannot be laid on {turned}.", card=card, turned=turned)
+        return CardError("No cards are left.")
 
 
-def _from_record(record: object) -> Companion:
-    match record:
-        case {"round": int(number), "earlier_scores": list(scores)} if 0 < number < 2**53:
-            rules, players, texts = _table_in(record)
-            entries, earlier = tuple(map(read_entry, texts)), tuple(map(_score, scores))
-            return Companion(rules, players, entries, number, earlier)
-    raise _damaged()
+def _as_record(count: Companion) -> StoredRound:
+    texts = list(map(str, count.entries))
+    earlier = count.earlier_scores, count.earlier_points
+    return StoredRound(count.rules, count.players, texts, count.round, *earlier)
 
 
-def _table_in(record: object) -> tuple[Rules, int, list[str]]:
-    match record:
-        case {"rules": dict(rules), "players": int(players), "entries": list(entries)}:
-            if len(entries) <= MAX_ENTRIES:
-                return rules_from_table(rules), players, list(map(str, entries))
-    raise _damaged()
-
-
-def _score(stored: object) -> Score:
-    match stored:
-        case [int(own), int(received), int(bus)] if 0 <= min(stored) <= max(stored) < 2**53:
-            return Score(own, received, bus)
-    raise _damaged()
-
-
-def _from_version_1(record: object) -> Companion:
-    """It had one list, with the reshuffles in it, and seated a table whatever its pyramid."""
-    rules, players, texts = _table_in(record)
-    if players > table_sizes(rules)[-1]:
-        rules = house_rules(rules, pyramid="none")
-    table = Companion(rules, players)
-    cuts = [-1, *(at for at, text in enumerate(texts) if text == "reshuffle"), len(texts)]
-    *before, now = (
-        replace(table, entries=upgraded(rules, players, map(read_entry, texts[start + 1 : end])))
-        for start, end in pairwise(cuts[-3:])
-    )
-    return replace(now, before=before[0] if before else None)
+def _from_record(stored: StoredRound) -> Companion:
+    entries = tuple(map(read_entry, stored.entries))
+    earlier = stored.earlier_scores, stored.earlier_points
+    return Companion(stored.rules, stored.players, entries, stored.round, *earlier)

@@ -1,6 +1,6 @@
 """The pyramid between the questions and the bus: laying cards, or claiming to hold them."""
 
-from busstur.cards import Card, card_set
+from busstur.cards import Card
 from busstur.cards.deck import BIT
 from busstur.engine.events import Answered, Claimed, Laid, Passed, PyramidTurned
 from busstur.engine.moves import ACCEPT, CHALLENGE, LAY, PASS, Choice, Steps, aimed
@@ -26,12 +26,7 @@ def play_pyramid(state: State, rules: PyramidRules) -> Steps:
         # Every hand is asked: skipping those without the rank would give away who holds it.
         for seat in state.seats:
             yield from take_turn(state, seat, card.rank, worth)
-    # The hands are shown, also those that were dealt face down.
-    state.unseen &= ~card_set(card for hand in state.hands for card in hand)
-
-
-def _held(state: State, seat: int, rank: int) -> Card | None:
-    return next((card for card in state.hands[seat] if card.rank == rank), None)
+    state.show_hands()
 
 
 def _shed(state: State, seat: int, card: Card) -> None:
@@ -43,9 +38,10 @@ def _shed(state: State, seat: int, card: Card) -> None:
 
 def _lay(state: State, seat: int, rank: int, worth: int) -> Steps:
     while state.hands[seat]:
-        card = _held(state, seat, rank)
-        move = yield Choice(seat, "lay", (LAY, PASS) if card else (PASS,), worth)
-        if card is None or move == PASS:
+        moves = (LAY, PASS) if state.may_hold(seat, rank) else (PASS,)
+        move = yield Choice(seat, "lay", moves, worth)
+        card = (yield from state.learn_held(seat, rank)) if move == LAY else None
+        if card is None:
             state.events.append(Passed(seat))
             return
         _shed(state, seat, card)
@@ -60,7 +56,7 @@ def _claim(state: State, seat: int, rank: int, worth: int) -> Steps:
             return
         state.events.append(Claimed(seat, move.target))
         answer = yield Choice(move.target, "answer", (ACCEPT, CHALLENGE), worth, seat)
-        card, challenged = _held(state, seat, rank), answer == CHALLENGE
+        card, challenged = (yield from state.learn_held(seat, rank)), answer == CHALLENGE
         caught, taken = claim_penalties(worth, called=challenged, true=card is not None)
         state.own[seat] += caught
         state.received[move.target] += taken

@@ -1,13 +1,13 @@
 """Where every card lies in one round, the hidden ones too. Only the engine looks here."""
 
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from busstur.cards import Card, card_set
 from busstur.engine.dealer import Dealer
 from busstur.engine.events import Event, Gathered, PhaseBegan
-from busstur.engine.moves import Phase, Steps
+from busstur.engine.moves import Move, Phase, Steps
 from busstur.rules import Rules
 from busstur.rules.bus import RideEnd
 
@@ -75,6 +75,17 @@ class State:
     def learn(self, pile: list[Card], place: int) -> Steps:
         """Call this before a face-down card is read. Only a real deck's has to be waited for."""
         yield from ()
+
+    def may_hold(self, seat: int, rank: int) -> bool:
+        return any(card.rank == rank for card in self.hands[seat])
+
+    def learn_held(self, seat: int, rank: int) -> Generator[None, Move, Card | None]:
+        """The seat's card of this rank, if it has one. A real deck's may have to be waited for."""
+        yield from ()
+        return next((card for card in self.hands[seat] if card.rank == rank), None)
+
+    def show_hands(self) -> None:
+        self.unseen &= ~card_set(card for hand in self.hands for card in hand)
 
     def gather(self) -> None:
         """Shuffle the whole deck."""

@@ -6,13 +6,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from busstur import DECK, Companion, InputError, house_rules, read_cards
+from busstur import DECK, Companion, Game, InputError, house_rules, read_cards
+from busstur.cards import cards_in
 from busstur.coach.advice import odds_of
 from busstur.engine import Ask, events
 from busstur.engine.moves import CALL_MOVES
-from tests.engine.test_properties import RULE_SETS, tables
+from busstur.rules.table import table_sizes
+from tests.rule_sets import drawn_rules, rule_sets
 
-TURNED = events.Called | events.Redrawn | events.PyramidTurned | events.Climbed
+TURNED = events.Called | events.Redrawn | events.PyramidTurned | events.Climbed | events.LineTurned
 
 
 def test_it_keeps_the_count_and_gives_the_next_odds():
@@ -55,48 +57,77 @@ def test_an_empty_deck_has_no_next_question():
     assert Companion().see(" ".join(map(repr, DECK))).turn is None
 
 
-def enter(count, turn, move, happened, tell_calls):
-    """What a table with real cards would enter of one move in the engine's game."""
-    offer = count.position.choice
-    is_told = turn.kind != "vote" and len(turn.moves) > 1
-    if is_told and offer and (offer.seat, offer.kind) == (turn.seat, turn.kind):
-        count = count.play(move)
-    calls = [e for e in happened if isinstance(e, events.Called) and e.phase != "driver"]
-    if calls and tell_calls:
-        count = count.play(CALL_MOVES[calls[0].call])
+def enter(count, game, happened, tell_calls):
+    """What a table with real cards would enter of what happened in the engine's game."""
     for event in happened:
-        if isinstance(event, events.DriverChosen) and count.position.choice:
-            assert event.seat in count.position.due
-            count = count.play(f"vote {event.seat}")
-        elif isinstance(event, TURNED) and getattr(event, "phase", "") != "driver":
-            count = count.deal(event.card)
-            if event in calls and event.outcome != "win" and not tell_calls:
-                count = count.miss()
+        match event:
+            case events.Called(phase="driver"):
+                pass
+            case events.Called(call=call, card=card) if tell_calls:
+                count = count.play(CALL_MOVES[call]).deal(card)
+            case events.Called(outcome="miss" | "tie", card=card):
+                count = count.deal(card).miss()
+            case events.Laid(card=card) if count.position.showing:
+                count = count.deal(card)
+            case events.Answered(bluff=True) if count.position.showing:
+                count = count.play("pass")
+            case events.Revealed(cards=cards):
+                count = count.deal(cards)
+            case events.DriverChosen(seat=seat):
+                count = name_driver(count, game, seat)
+            case _ if isinstance(event, TURNED):
+                count = count.deal(event.card)
     return count
 
 
-@pytest.mark.parametrize("tell_calls", [True, False])
-def test_it_follows_the_engine_card_by_card(tell_calls):
-    for game, rng in tables(20, seed=tell_calls):
-        count = Companion(game.rules, len(game.players))
-        for _ in range(2):
-            riding = 0
-            while (turn := game.turn) and riding < 25:
-                riding += game.can_stop
-                if isinstance(turn, Ask) and turn.phase != "driver":
-                    assert (count.turn, count.scores) == (turn, game.scores)
-                    assert count.position.view.rides == game.view().rides
-                move = pick_move(game, rng)
-                count = enter(count, turn, move, game.play(move), tell_calls)
-            assert count.totals == game.totals
-            assert (count.position.view.phase == "over") == game.is_over
-            assert Companion.from_json(count.to_json()) == count
-            if len(game.players) > 3 or not count.round_counts:
-                break
-            if game.turn:
-                game.stop()
-            game.next_round()
-            count = count.reshuffle()
+def name_driver(count, game, seat):
+    if not game.rules.questions.asked:
+        shown = [card for hand in game.view().hands for card in hand]
+        count = count.see([card for card in shown if card not in count.seen])
+    assert seat in count.position.due
+    return count.play(f"vote {seat}")
+
+
+def follow(game, rng, tell_calls):
+    count = Companion(game.rules, len(game.players))
+    for _ in range(2):
+        count, riding = enter(count, game, game.events, tell_calls), 0
+        while (turn := game.turn) and riding < 25:
+            riding += game.can_stop
+            if isinstance(turn, Ask) and turn.phase != "driver":
+                assert (count.turn, count.scores) == (turn, game.scores)
+            if game.phase == "bus" or (turn.kind in ("lay", "claim") and count.position.choice):
+                mine, theirs = count.position.view, game.view()
+                if mine.phase == theirs.phase:
+                    assert (mine.unseen, mine.stock) == (theirs.unseen, theirs.stock)
+                    assert turn.kind == "climb" or mine.rides == theirs.rides
+            move, offer = pick_move(game, rng), count.position.choice
+            if turn.kind != "vote" and offer and offer[:2] == (turn.seat, turn.kind):
+                count = count.play(move)
+            count = enter(count, game, game.play(move), tell_calls)
+        assert count.totals == game.totals
+        assert (count.position.view.phase == "over") == game.is_over
+        assert Companion.from_json(count.to_json()) == count
+        if len(game.players) > 2 or not count.round_counts:
+            return
+        if game.turn:
+            game.stop()
+        assert count.points == sum(game.prizes)
+        game.next_round()
+        count = count.reshuffle()
+
+
+@pytest.mark.parametrize(
+    ("fixed", "examples"), [({}, 25), ({"game": "full", "questions": []}, 8)], ids=["any", "dealt"]
+)
+def test_it_follows_the_engine_card_by_card(fixed, examples):
+    @settings(max_examples=examples, derandomize=True, deadline=None)
+    @given(rule_sets(**fixed), st.integers(0, 2**32), st.booleans())
+    def follows(rules, seed, tell_calls):
+        rng = random.Random(seed)
+        follow(Game(rules, rng.choice(table_sizes(rules)[:3]), seed=seed), rng, tell_calls)
+
+    follows()
 
 
 def pick_move(game, rng):
@@ -149,20 +180,86 @@ def test_an_impossible_table_is_refused_with_the_reason():
         Companion(house_rules("swedish"), 10)
 
 
-@settings(max_examples=40, derandomize=True, deadline=None)
+@settings(max_examples=25, derandomize=True, deadline=None)
 @given(st.integers())
 def test_any_entries_under_any_rules_give_a_count_or_an_input_error(seed):
-    rng, count = random.Random(seed), Companion()
+    rng = random.Random(seed)
+    count = Companion(drawn_rules(rng))
+    deck = count.rules.deck.cards
     steps = [
-        lambda: count.deal(rng.sample(DECK, 3)),
-        lambda: count.deal(rng.choice(DECK)).miss(),
-        lambda: count.see([card for card in rng.sample(DECK, 12) if card not in count.seen]),
-        lambda: count.changed(rng.choice(RULE_SETS), rng.randint(1, 13)),
+        lambda: count.deal(rng.sample(deck, 3)),
+        lambda: count.deal(rng.choice(cards_in(count.position.possible) or DECK)).miss(),
+        lambda: count.see([card for card in rng.sample(deck, 12) if card not in count.seen]),
         lambda: count.play(rng.choice(turn.moves) if turn else "pass"),
-    ] * 4 + [lambda: count.start_bus(), lambda: count.undo()]
+    ] * 4 + [
+        lambda: count.start_bus(),
+        lambda: count.undo(),
+        lambda: count.changed(rng.choice([count.rules, drawn_rules(rng)]), rng.randint(1, 4)),
+    ]
     for _ in range(40):
         turn = count.position.choice or count.turn
         with suppress(InputError):
             count = rng.choice(steps)()
         view = count.position.view
         assert 0 <= view.stock <= view.unseen.bit_count()
+
+
+@pytest.mark.parametrize("step", [Companion.deal, Companion.see])
+def test_a_card_that_the_deck_lacks_is_refused_by_name(step):
+    with pytest.raises(InputError, match="deck of 32 cards has no 6♠"):
+        step(Companion(house_rules("german")), "7h 6s")
+
+
+def dealt_face_down(pyramid, players=3):
+    options = {"questions": [], "deal": 2, "rows": 3, "tie_break": "highest-card"}
+    return Companion(house_rules(pyramid=pyramid, **options), players)
+
+
+def test_any_hand_that_was_dealt_face_down_may_lay_a_card_of_the_rank():
+    count = dealt_face_down("lay").deal("9s")
+    assert (count.position.due, count.seen) == ((0, 1, 2), read_cards("9s"))
+    count = count.play("pass").play("lay")
+    with pytest.raises(InputError, match="8♥ cannot be laid on 9♠"):
+        count.deal("8h")
+    view = count.deal("9h").position.view
+    assert (view.laid, [len(hand) for hand in view.hands]) == (read_cards("9h"), [2, 1, 2])
+
+
+def test_nobody_can_lay_a_rank_whose_cards_are_all_out():
+    assert dealt_face_down("lay").deal("9s 9h 9d 9c").position.choice is None
+
+
+def test_the_table_tells_whether_a_claim_from_an_unknown_hand_was_true():
+    count = dealt_face_down("bluff").deal("9s").play("claim 1").play("challenge")
+    assert [score.total for score in count.deal("9h").scores] == [0, 2, 0]
+    assert [score.total for score in count.play("pass").scores] == [2, 0, 0]
+
+
+def test_unknown_hands_are_neither_counted_nor_shown_nor_compared():
+    count = dealt_face_down("lay").deal("9s").play("lay").deal("9h").deal("Ks Kh Kd Kc Qs")
+    position = count.play("pass").play("pass").play("pass").position
+    assert (position.choice.kind, position.due, len(count.seen)) == ("vote", (1, 2), 7)
+    assert position.view.hands == ((None,), (None, None), (None, None))
+    assert position.view.dealt == (read_cards("9h"), (), ())
+
+
+def test_piles_lie_face_down_until_entered_and_are_shuffled_when_the_stock_is_empty():
+    count = Companion(house_rules(game="ride", bus="piles", length=3, deck=32))
+    deck = count.rules.deck.cards
+    assert count.deal(deck[0]).position.view.rides[0].rows == ((deck[0], None, None),)
+    count = count.deal(deck[:3])
+    for card in deck[3:]:
+        count = count.deal(card).miss()
+    assert (count.seen, count.scores[0].bus) == ((deck[1], deck[2], deck[-1]), 29)
+
+
+def test_a_kept_rows_free_card_is_remembered():
+    count = Companion(house_rules("german", game="ride", restart="keep")).deal("9h 7s").miss()
+    with pytest.raises(InputError, match="has 9♥ in this place"):
+        count.deal("8h")
+    assert count.deal("9h").turn.hand == read_cards("9h")
+
+
+def test_a_card_seen_on_the_side_is_no_part_of_the_line():
+    count = Companion(house_rules(game="ride", bus="line")).see("Ah").deal("Qs")
+    assert (count.scores[0].bus, len(count.position.view.rides[0].rows[0])) == (2, 12)

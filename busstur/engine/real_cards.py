@@ -1,0 +1,118 @@
+"""A real deck in the engine. Its unseen cards are stand-ins until the table has entered them."""
+
+from collections.abc import Generator
+from typing import NamedTuple
+
+from busstur.cards import SUITS, Card, CardSet, card_set
+from busstur.cards.deck import BIT
+from busstur.engine.dealer import Dealer, Stock
+from busstur.engine.moves import Move, Steps
+from busstur.engine.state import State
+from busstur.engine.view import RideView
+from busstur.rules import Rules
+
+
+class OutOfCardsError(Exception):
+    """Cards that were seen on the side have left too few for the game."""
+
+
+class _RealStock(Stock):
+    def draw(self) -> Card:
+        return self.deal(1)[0]
+
+    def deal(self, count: int) -> list[Card]:
+        if count > len(self):
+            raise OutOfCardsError
+        return super().deal(count)
+
+
+class _RealDealer(Dealer):
+    def shuffle(self, cards: list[Card]) -> Stock:
+        return _RealStock(cards)
+
+
+class Showing(NamedTuple):
+    """A seat has laid or claimed a rank, from a hand that was dealt face down."""
+
+    seat: int
+    rank: int
+
+
+class RealState(State):
+    """Unseen cards lie in any order, and each is moved to where it turns out to be."""
+
+    def __init__(self, rules: Rules, players: int, number: int) -> None:
+        super().__init__(rules, players, rules.deck.cards, _RealDealer(list), number)
+        # The answer to a wait. It is None if the seat had no card to show.
+        self.entered: Card | None = None
+        self.showing: Showing | None = None
+        # The card that is waited for, if it has been face up in a `keep` row.
+        self._kept: CardSet = 0
+
+    @property
+    def has_unknown_hands(self) -> bool:
+        return not self.rules.questions.asked
+
+    @property
+    def awaited(self) -> CardSet:
+        """What the card that is waited for can be."""
+        return self._unseen_of(self.showing.rank) if self.showing else self._kept or self.unseen
+
+    def learn(self, pile: list[Card], place: int) -> Steps:
+        self._kept = BIT[pile[place]] & ~self.unseen
+        yield None
+        if self.entered:
+            self._move_to(pile, place, self.entered)
+
+    def may_hold(self, seat: int, rank: int) -> bool:
+        if self.has_unknown_hands:
+            return bool(self._unseen_of(rank))
+        return super().may_hold(seat, rank)
+
+    def learn_held(self, seat: int, rank: int) -> Generator[None, Move, Card | None]:
+        if not (self.has_unknown_hands and self.may_hold(seat, rank)):
+            return (yield from super().learn_held(seat, rank))
+        self.showing = Showing(seat, rank)
+        yield None
+        self.showing = None
+        if self.entered:
+            self._move_to(self.hands[seat], 0, self.entered)
+        return self.entered
+
+    def show_hands(self) -> None:
+        """Hands that were dealt face down stay unseen until their cards are entered."""
+
+    def set_aside(self, card: Card) -> bool:
+        """Count a card as seen. It is from the hands once they are shown, or else the stock."""
+        if not self.unseen & BIT[card]:
+            return False
+        shown = () if self.hands_are_secret else self.hands
+        unknown = [(h, at) for h in shown for at, held in enumerate(h) if self.unseen & BIT[held]]
+        if unknown:
+            self._move_to(*unknown[0], card)
+        elif self.stock:
+            self._move_to(self.stock.order, self.stock.dealt, card)
+            self.stock.draw()
+        else:
+            return False
+        self.unseen &= ~BIT[card]
+        return True
+
+    def as_entered(self, ride: RideView) -> RideView:
+        """Piles count as face up from the start, though their cards are entered one by one."""
+        rows = (
+            tuple(None if card and self.unseen & BIT[card] else card for card in row)
+            for row in ride.rows
+        )
+        return ride._replace(rows=tuple(rows))
+
+    def _unseen_of(self, rank: int) -> CardSet:
+        return self.unseen & card_set(Card(rank, suit) for suit in SUITS)
+
+    def _move_to(self, pile: list[Card], place: int, card: Card) -> None:
+        # The stock's list starts with the cards that it has dealt, which now lie elsewhere.
+        piles = [(self.stock.order, self.stock.dealt), (self.pyramid, self.pyramid_turned)]
+        piles += [(cards, 0) for cards in (*self.hands, *(ride.cards for ride in self.rides))]
+        source, first = next((cards, first) for cards, first in piles if card in cards[first:])
+        at = source.index(card, first)
+        source[at], pile[place] = pile[place], card
