@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from busstur.cards import Card, CardSet
 from busstur.engine.events import Called, Event, Gathered, PhaseBegan
 from busstur.engine.moves import Choice, Move
-from busstur.engine.real_cards import Showing
+from busstur.engine.real_cards import Showing, Turning
 from busstur.engine.real_round import RealRound
 from busstur.engine.view import View
 
@@ -37,6 +37,8 @@ class Position(NamedTuple):
     call: Move | None
     # Whose hand the next card comes from, if it is one that is laid.
     showing: Showing | None
+    # Where on the bus it lies, if it answers no question.
+    turning: Turning | None
     # What the last card led to, and what must be done with the cards before the next.
     news: Sequence[Event]
     # Whether the last card was taken as a right call only because none was told.
@@ -72,6 +74,5 @@ def play_through(table: RealRound, entries: Sequence[Entry]) -> Position:
     table.pass_choices()
     news += [event for event in state.events[told:] if isinstance(event, PhaseBegan | Gathered)]
     view = replace(table.view(), scores=scores)
-    return Position(
-        choice, due, view, table.possible, table.call, state.showing, news, can_miss, misfits
-    )
+    coming = table.possible, table.call, state.showing, state.turning
+    return Position(choice, due, view, *coming, news, can_miss, misfits)

@@ -9,7 +9,7 @@ from busstur.engine.dealer import Dealer, Stock
 from busstur.engine.moves import Move, Steps
 from busstur.engine.state import State
 from busstur.engine.view import RideView
-from busstur.rules import Rules
+from busstur.rules import PilesBus, RowBus, Rules
 
 
 class OutOfCardsError(Exception):
@@ -38,6 +38,13 @@ class Showing(NamedTuple):
     rank: int
 
 
+class Turning(NamedTuple):
+    """A driver is to turn the card at a place of the bus."""
+
+    seat: int
+    place: int
+
+
 class RealState(State):
     """Unseen cards lie in any order, and each is moved to where it turns out to be."""
 
@@ -46,6 +53,7 @@ class RealState(State):
         # The answer to a wait. It is None if the seat had no card to show.
         self.entered: Card | None = None
         self.showing: Showing | None = None
+        self.turning: Turning | None = None
         # The card that is waited for, if it has been face up in a `keep` row.
         self._kept: CardSet = 0
 
@@ -60,7 +68,9 @@ class RealState(State):
 
     def learn(self, pile: list[Card], place: int) -> Steps:
         self._kept = BIT[pile[place]] & ~self.unseen
+        self.turning = next((Turning(r.seat, place) for r in self.rides if r.cards is pile), None)
         yield None
+        self.turning = None
         if self.entered:
             self._move_to(pile, place, self.entered)
 
@@ -99,12 +109,13 @@ class RealState(State):
         return True
 
     def as_entered(self, ride: RideView) -> RideView:
-        """Piles count as face up from the start, though their cards are entered one by one."""
-        rows = (
-            tuple(None if card and self.unseen & BIT[card] else card for card in row)
-            for row in ride.rows
-        )
-        return ride._replace(rows=tuple(rows))
+        """The engine turns a row's free cards, or the piles, at once. They are entered singly."""
+        turning, bus = self.turning, self.rules.bus
+        if not (turning and turning.seat == ride.seat and isinstance(bus, RowBus | PilesBus)):
+            return ride
+        cards = next(each.cards for each in self.rides if each.seat == ride.seat)
+        row = tuple(card if at < turning.place else None for at, card in enumerate(cards))
+        return ride._replace(rows=(row,))
 
     def _unseen_of(self, rank: int) -> CardSet:
         return self.unseen & card_set(Card(rank, suit) for suit in SUITS)

@@ -84,6 +84,8 @@ def name_driver(count, game, seat):
     if not game.rules.questions.asked:
         shown = [card for hand in game.view().hands for card in hand]
         count = count.see([card for card in shown if card not in count.seen])
+    if not count.position.choice:
+        return count
     assert seat in count.position.due
     return count.play(f"vote {seat}")
 

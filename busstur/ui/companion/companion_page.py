@@ -1,29 +1,32 @@
 """The companion for a real deck: enter each card, and see the odds for the next question."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import htpy as h
 
 from busstur.cards import Card, Cards, Suit, read_cards
 from busstur.engine import Choice, Companion, Move
-from busstur.errors import InputError
-from busstur.rules import RowBus, Rules, house_rules
-from busstur.rules.bus import BUS_LENGTHS, RESTARTS
-from busstur.rules.questions import ACE_RULES, TIE_RULES
+from busstur.engine.entries import Entry
+from busstur.engine.moves import LAY, PASS
+from busstur.errors import InputError, RulesError
+from busstur.rules.files import rules_link
 from busstur.rules.table import table_sizes
+from busstur.ui.companion import aftermath
 from busstur.ui.companion import next_card as shown
-from busstur.ui.game import prompts
-from busstur.ui.game.seats import seats
-from busstur.ui.kit import words
+from busstur.ui.game.prompts import Portion
 from busstur.ui.kit.card_entry import rank_and_suit, typing_form
-from busstur.ui.kit.controls import Binding, button, choice, panel, slider, toggle
-from busstur.ui.kit.option_words import rules_summary
+from busstur.ui.kit.controls import Binding, button, panel, slider, toggle
+from busstur.ui.kit.option_words import rules_summary, table_sentence
 from busstur.ui.kit.page import Page
-from busstur.ui.kit.rule_names import restart_name, rule_sets
+from busstur.ui.kit.rule_sets import rule_set_choice
 from busstur.ui.kit.visit import Visit
 
 COUNT_KEY = "companion"
+
+
+def _ends_in_an_untold_pass(count: Companion) -> bool:
+    """Where anyone may lay, naming a player passes for those who sit before."""
+    return count.entries[-1:] == (Entry("play", PASS),) and aftermath.anyone_may_lay(count.undo())
 
 
 class RealDeck(Page):
@@ -52,15 +55,15 @@ class RealDeck(Page):
     def _settle(self) -> None:
         cards = [what for _, what in self.count.entries if isinstance(what, Card)]
         self.understood, self.keyboard = Cards(cards[-1:]), False
-        # How many penalties a tap hands out, if not all.
-        self.portion: int | None = None
+        self.portion = Portion()
 
     def keep(self, count: Companion, said: str = "") -> None:
         t = self.t
         self.count, self.unreadable, self.visit.notice = count, None, None
         self.visit.store.set(COUNT_KEY, count.to_json())
         self._settle()
-        told = [shown.results(t, count), shown.cues(t, count), shown.spoken_turn(t, count)]
+        told = [aftermath.results(t, count), aftermath.cues(t, count)]
+        told += [aftermath.ladder_odds(t, count), shown.spoken_turn(t, count)]
         self.visit.announce(" ".join(filter(None, [said, *([] if self.just_seen else told)])))
 
     def enter(self, cards: Cards) -> None:
@@ -71,11 +74,16 @@ class RealDeck(Page):
         self.understood, self.picked = cards, None
 
     def pick(self, part: int | Suit) -> None:
-        first, self.picked = self.picked, part
+        first, self.picked = self._half_a_card(), part
         match first, part:
             case (int(rank), str(suit)) | (str(suit), int(rank)):
                 self.picked = None
                 self.enter(Cards([Card(rank, suit)]))
+
+    def _half_a_card(self) -> int | Suit | None:
+        """The rank of a card that is laid goes without saying."""
+        showing = None if self.just_seen else self.count.position.showing
+        return showing.rank if showing else self.picked
 
     def type_cards(self, form: dict[str, str]) -> None:
         if cards := read_cards(form.get("cards", ""), self.t.language):
@@ -89,12 +97,16 @@ class RealDeck(Page):
     def give(self, to: int) -> None:
         offer, portion = self.count.position.choice, self.portion
         if offer and offer.kind == "give":
-            amount = self._portion_of(offer)
-            self.play(Move("give", to, amount))
-            self.portion = portion if amount < offer.stake else None
+            self.play(Move("give", to, portion.of(offer)))
+            if portion.of(offer) < offer.stake:
+                self.portion = portion
 
-    def set_portion(self, portion: int) -> None:
-        self.portion = portion
+    def lay(self, seat: int) -> None:
+        """Those who sit before this player pass."""
+        count = self.count
+        for _ in range(count.position.due.index(seat)):
+            count = count.play(PASS)
+        self.keep(count.play(LAY))
 
     def miss(self) -> None:
         self.keep(self.count.miss())
@@ -105,13 +117,15 @@ class RealDeck(Page):
     def undo(self) -> None:
         """Half a card is the first thing to be taken back."""
         count, self.picked = self.count if self.picked else self.count.undo(), None
+        while count is not self.count and _ends_in_an_untold_pass(count):
+            count = count.undo()
         self.keep(count, self.t("The last entry is taken back."))
 
     def reshuffle(self) -> None:
-        self._begin(self.count.reshuffle(), self.t("All 52 cards are back in the deck."))
+        self._begin(self.count.reshuffle(), self.t("All the cards are back in the deck."))
 
     def new_game(self) -> None:
-        self._begin(self.count.new_game(), self.t("All 52 cards are back in the deck."))
+        self._begin(self.count.new_game(), self.t("All the cards are back in the deck."))
 
     def start_bus(self) -> None:
         self._begin(self.count.start_bus())
@@ -124,27 +138,41 @@ class RealDeck(Page):
         if players.isdecimal():
             self.keep(self.count.changed(self.count.rules, int(players)))
 
-    def set_rules(self, rules: Rules) -> None:
-        self.keep(self.count.changed(rules, self.count.players))
+    def take_chosen_rules(self) -> None:
+        self.keep(self.count.changed(self.visit.rules, self.count.players))
 
-    def set_rule(self, option: str, value: object) -> None:
-        self.set_rules(house_rules(self.count.rules, **{option: value}))
+    def keep_own_rules(self) -> None:
+        self.visit.rules = self.count.rules
+
+    def _follow_chosen_rules(self) -> None:
+        """A count with nothing in it takes the visitor's rules, with as many players as fit."""
+        count, rules = self.count, self.visit.rules
+        if count.is_new and count.rules != rules:
+            try:
+                self.count = count.changed(rules, count.players)
+            except RulesError as error:
+                self.count = count.changed(rules, table_sizes(rules)[-1])
+                self.visit.tell(error.say(self.t))
 
     def render(self) -> h.Node:
+        self._follow_chosen_rules()
         t, count = self.t, self.count
         if self.unreadable:
             fresh = button(t("Start a new count"), self.tap(self.keep, count), "primary")
             return panel(t("With a real deck"), h.p[self.unreadable.say(t)], h.div[fresh])
         return h.div(".split.companion")[
             h.div(".stack")[
-                h.section(".felt")[self._turn(), self._keys(), self._aftermath()],
-                h.div(".panel")[
+                self._other_rules(),
+                h.section(".felt", {"data-id": "felt"})[
+                    self._turn(), self._keys(), self._aftermath(), shown.on_the_table(t, count)
+                ],
+                h.div(".panel", {"data-id": "actions"})[
                     self._actions(),
                     typing_form(t, self.submit(self.type_cards), self.typed, focus=self.keyboard),
                 ],
             ],
             h.div(".stack")[
-                seats(shown.cast_of(t, count), count.position.view, count.totals),
+                shown.the_seats(t, count),
                 shown.the_count(t, count),
                 self._settings(),
             ],
@@ -159,6 +187,9 @@ class RealDeck(Page):
             below = shown.calls(t, ask, count.position.call, lambda m: self.setting(self.play, m))
         elif count.position.view.phase == "over":
             below = button(t("Next round"), self.tap(self.reshuffle), "primary", key="N")
+        elif count.position.showing and not count.position.choice:
+            is_claim = count.rules.pyramid and count.rules.pyramid.kind == "bluff"
+            below = button(t("It was a bluff"), self.tap(self.play, PASS)) if is_claim else None
         return shown.next_card(t, count, below)
 
     def _keys(self) -> h.Node:
@@ -174,13 +205,15 @@ class RealDeck(Page):
                 self.picked,
                 lambda part: self.setting(self.pick, part),
             ),
-            h.div(".companion-last")[shown.understood(t, self.understood), undo],
+            h.div(".companion-last")[
+                shown.understood(t, self.understood, is_called=bool(count.turn)), undo
+            ],
         ]
 
     def _aftermath(self) -> h.Node:
         """Below the keys, where it moves nothing. All of it may be left for the next card."""
         t, count, position = self.t, self.count, self.count.position
-        results, cues = shown.results(t, count), shown.cues(t, count)
+        results, cues = aftermath.results(t, count), aftermath.cues(t, count)
         miss = button(t("It was a miss"), self.setting(self.miss), key="M")
         return [
             h.div(".companion-results", {"data-id": "results"})[
@@ -193,23 +226,21 @@ class RealDeck(Page):
         ]
 
     def _choice(self, offer: Choice) -> h.Element:
-        t, count, portion = self.t, self.count, self._portion_of(offer)
-        splits = offer.kind == "give" and (offer.stake > 1 or self.portion)
+        t, count = self.t, self.count
+        odds = aftermath.ladder_odds(t, count)
         return h.div(".companion-choice", {"data-id": "choice"})[
-            h.p[shown.choice_prompt(t, count, offer)],
-            shown.choice_buttons(t, count, offer, portion, self._bind_move),
-            prompts.portions(t, offer.stake, portion, lambda n: self.setting(self.set_portion, n))
-            if splits
-            else None,
+            h.p[aftermath.choice_prompt(t, count, offer)],
+            h.div[odds] if odds else None,
+            aftermath.laying_buttons(t, count, lambda seat: self.tap(self.lay, seat))
+            if aftermath.anyone_may_lay(count)
+            else aftermath.choice_buttons(t, count, offer, self.portion.of(offer), self._bind_move),
+            self.portion.picker(self, offer),
         ]
-
-    def _portion_of(self, offer: Choice) -> int:
-        return min(self.portion or offer.stake, offer.stake)
 
     def _bind_move(self, move: Move) -> Binding:
         if move.verb != "give":
             return self.tap(self.play, move)
-        return (self.setting if self.portion else self.tap)(self.give, move.target)
+        return (self.setting if self.portion.chosen else self.tap)(self.give, move.target)
 
     def _actions(self) -> h.Node:
         t, count, on_bus = self.t, self.count, self.count.round_counts
@@ -225,38 +256,30 @@ class RealDeck(Page):
             toggle(t("Cards seen outside the game"), self.just_seen, flip),
         ]
 
-    def _settings(self) -> h.Node:
-        t, count, rules = self.t, self.count, self.count.rules
-        offered = rule_sets(t, self.visit.rules)
-        in_use = next((key for key, (_, each) in offered.items() if each == rules), "")
-        most = table_sizes(rules)[-1]
-        players = t("Players at the table: {n}", n=count.players)
-        ties = {rule: words.tie_rule_name(t, rule) for rule in TIE_RULES}
-        aces = {rule: words.ace_rule(t, rule) for rule in ACE_RULES}
-        return panel(
-            t("At your table"),
-            slider(players, range(1, most + 1), count.players, self.change(self.set_players)),
-            choice(
-                t("Which rules"),
-                {key: name for key, (name, _) in offered.items()},
-                in_use,
-                lambda key: self.setting(self.set_rules, offered[key][1]),
-            ),
-            h.p(".muted")[rules_summary(t, rules)],
-            self._rule(t("A card of the same rank"), "ties", ties, rules.questions.ties),
-            self._rule(t("The ace"), "ace", aces, rules.ace),
-            self._row_settings() if isinstance(rules.bus, RowBus) else None,
-        )
-
-    def _row_settings(self) -> h.Node:
-        t, bus = self.t, self.count.rules.bus
-        restarts = {rule: restart_name(t, rule) for rule in RESTARTS}
-        return [
-            self._rule(
-                t("Cards in the row"), "length", {n: str(n) for n in BUS_LENGTHS}, bus.length
-            ),
-            self._rule(t("After a miss on the bus"), "restart", restarts, bus.restart),
+    def _other_rules(self) -> h.Node:
+        """A count that is under way changes its rules only when asked to."""
+        t, own, chosen = self.t, self.count.rules, self.visit.rules
+        if own == chosen:
+            return None
+        return h.div(".panel", {"data-id": "other-count", "data-show": rules_link(chosen)})[
+            h.p[t("This count follows other rules: {rules}.", rules=rules_summary(t, own))],
+            h.p[t("You have now chosen: {rules}.", rules=rules_summary(t, chosen))],
+            h.div(".row")[
+                button(t("Count by the new rules"), self.tap(self.take_chosen_rules), "primary"),
+                button(t("Keep the count’s rules"), self.tap(self.keep_own_rules)),
+            ],
         ]
 
-    def _rule(self, label: str, option: str, names: Mapping[Any, str], chosen: object) -> h.Node:
-        return choice(label, names, chosen, lambda to: self.setting(self.set_rule, option, to))
+    def _settings(self) -> h.Node:
+        t, count = self.t, self.count
+        sizes = range(1, table_sizes(count.rules).stop)
+        players = t("Players at the table: {n}", n=count.players)
+        return panel(
+            t("At your table"),
+            slider(players, sizes, count.players, self.change(self.set_players))
+            if len(sizes) > 1
+            else None,
+            rule_set_choice(self),
+            h.p(".muted")[table_sentence(t, self.visit.rules)],
+            h.p[h.a(self.link("game-setup"))[t("Change the house rules")]],
+        )

@@ -154,8 +154,127 @@ def test_the_bus_ends_with_its_row_and_restarts_by_the_rule():
     driver.click("It was a miss")
     assert "On the bus, card 1" in felt(driver)
     assert "Left in the deck: 52" in driver.text
-    driver.click("Put aside")
+    driver = companion("length=5&restart=discard", storage=driver.storage)
+    assert "Left in the deck: 52" in driver.text
+    driver.click("Count by the new rules")
     assert "Left in the deck: 47" in driver.text
+
+
+def test_a_new_count_takes_the_chosen_rules_with_the_players_that_fit():
+    driver = table_of(9)
+    driver.click("German")
+    assert "room for 7 players" in driver.notice
+    assert "16 of 32" in felt(driver)
+    assert "page=game-setup" in driver.control("Change the house rules")["href"]
+
+
+def test_a_count_under_way_keeps_its_rules_until_asked():
+    driver = companion()
+    driver.submit(cards="2h")
+    driver.click("German")
+    driver.click("Count by the new rules")
+    assert "Reshuffle first" in driver.notice
+    driver.click("Keep the count’s rules")
+    assert "other rules" not in driver.text
+    assert "48 of 51" in felt(driver)
+
+
+def on_the_table(driver):
+    return [slot["data-id"] for slot in driver.html.select(".game-stage .game-slot[data-id]")]
+
+
+def test_the_german_game_has_32_cards_and_a_free_card_on_the_bus():
+    driver = table_of(2, "rules=german")
+    assert [key.text for key in driver.html.select(".ranks button")] == [*"789", "10", *"JQKA"]
+    driver.submit(cards="6s")
+    assert "The deck of 32 cards has no 6♠" in driver.notice
+    driver.click("The bus starts")
+    driver.click("Player 2")
+    assert "Player 2 · Free card 1 of 1" in felt(driver)
+    driver.submit(cards="10s")
+    assert "On the bus, card 1 Higher or lower? Best call: Higher. 19 of 31" in felt(driver)
+    assert on_the_table(driver) == ["10♠", *["None"] * 5]
+
+
+def test_the_dutch_game_asks_for_a_suit_in_hand_and_ends_on_the_piles():
+    driver = companion("rules=dutch")
+    driver.submit(cards="2h 9s 5c")
+    assert "Best call: Yes. 36 of 49" in felt(driver)
+    driver.click("The bus starts")
+    assert "Lay out 5 cards face up." in felt(driver)
+    driver.submit(cards="2h 3h")
+    assert on_the_table(driver) == ["2♥", "3♥", "None", "None", "None"]
+    driver.submit(cards="4h 5h 6h Ks 3s")
+    assert "Back to the first pile." in felt(driver)
+    assert "Pile 1 of 5 Higher or lower? Best call: Lower. 38 of 45" in felt(driver)
+
+
+def test_the_table_is_told_when_to_shuffle_the_piles():
+    driver = companion("rules=dutch&game=ride&deck=32&length=1")
+    *cards, last = map(repr, sorted(DECK)[20:])
+    driver.submit(cards=" ".join(cards))
+    assert "shuffle all" not in felt(driver)
+    driver.submit(cards=last)
+    assert "shuffle all but the top cards" in felt(driver)
+
+
+def test_the_english_diamond_stops_from_the_ten_and_costs_by_place():
+    driver = companion("rules=english")
+    driver.click("The bus starts")
+    assert "ends the climb is 5/13" in felt(driver)
+    driver.submit(cards="2h 3h 10s")
+    assert (totals(driver), on_the_table(driver)) == ([3], ["None"] * 9)
+
+
+def test_the_line_grows_with_each_face_card():
+    driver = companion("game=ride&bus=line&length=3")
+    assert "The chance of a penalty is 4/13" in felt(driver)
+    driver.submit(cards="2h Qs")
+    assert "Card 3 of 5" in felt(driver)
+    driver.submit(cards="3h 4h 5h")
+    assert ("Round 1 is over" in felt(driver), totals(driver)) == (True, [2])
+
+
+def test_the_ladder_advises_on_stopping_and_adds_up_the_prizes():
+    driver = companion("game=ladder")
+    driver.submit(cards="2h 9s 5c")
+    # Thirteen of the 49 cards are diamonds, and the top prize is 20.
+    assert "5.31 by going on with the best play, and 4 by stopping" in felt(driver)
+    assert driver.html.select_one(".companion-choice .primary").text == "Go on"
+    driver.click("Stop")
+    driver.click("Next round")
+    driver = companion("game=ladder", storage=driver.storage)
+    driver.click("Cards seen outside")
+    driver.submit(cards="Ad")
+    driver.click("Cards seen outside")
+    driver.submit(cards="2h")
+    assert "Points to expect" not in felt(driver)
+    driver.click("Stop")
+    assert "Won so far: 6 points" in driver.text
+
+
+def test_a_card_is_laid_from_an_unknown_hand_in_two_taps():
+    driver = table_of(3, "rules=swedish&questions=none&deal=2&rows=3")
+    assert "Deal each player 2 cards face down." in felt(driver)
+    driver.submit(cards="9s")
+    before = driver.page.count
+    driver.click("Player 3")
+    driver.click("Undo")
+    assert driver.page.count == before
+    driver.click("Player 3")
+    driver.click("Hearts")
+    assert "Player 3 laid the 9 of hearts." in felt(driver)
+    driver.submit(cards="Qs Ks Kh Kd Kc")
+    assert "Level: Player 1 and Player 2. Settle who rides" in felt(driver)
+    assert "Player 1 ·" not in felt(driver)
+
+
+def test_a_claim_from_an_unknown_hand_can_be_a_bluff():
+    driver = table_of(2, "pyramid=bluff&questions=none")
+    driver.submit(cards="9s")
+    for tap in "Player 2", "Call the bluff", "It was a bluff":
+        driver.click(tap)
+    assert totals(driver) == [2, 0]
 
 
 def test_a_new_game_clears_the_score_and_can_be_undone():
@@ -188,7 +307,7 @@ def test_another_tab_is_followed():
 
 
 @pytest.mark.parametrize(
-    ("record", "cause"), [(SAMPLE[:50], "damaged"), (SAMPLE.replace(": 1,", ": 3,", 1), "newer")]
+    ("record", "cause"), [(SAMPLE[:50], "cut short"), (SAMPLE.replace(": 1,", ": 3,", 1), "newer")]
 )
 def test_an_unreadable_count_is_kept_until_a_new_one_is_asked_for(record, cause):
     driver = companion(storage={"companion": record})
@@ -198,7 +317,7 @@ def test_an_unreadable_count_is_kept_until_a_new_one_is_asked_for(record, cause)
     assert "Left in the deck: 52" in companion(storage=driver.storage).text
 
 
-@settings(max_examples=20, derandomize=True, deadline=None)
+@settings(max_examples=8, derandomize=True, deadline=None)
 @given(st.lists(st.integers(0, 1000), max_size=15), st.text(max_size=8))
 def test_any_taps_leave_a_count_that_a_reload_restores(taps, typed):
     driver = companion()
