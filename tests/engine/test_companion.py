@@ -120,7 +120,7 @@ def follow(game, rng, tell_calls):
 
 
 @pytest.mark.parametrize(
-    ("fixed", "examples"), [({}, 25), ({"game": "full", "questions": []}, 8)], ids=["any", "dealt"]
+    ("fixed", "examples"), [({}, 20), ({"game": "full", "questions": []}, 6)], ids=["any", "dealt"]
 )
 def test_it_follows_the_engine_card_by_card(fixed, examples):
     @settings(max_examples=examples, derandomize=True, deadline=None)

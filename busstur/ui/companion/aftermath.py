@@ -81,7 +81,7 @@ def _to_the_bus(t: Translator, view: View, *, gathered: bool) -> list[str]:
         case other:
             assert_never(other)
     if not all(map(all, view.hands)):
-        said.append(t("For better odds, enter the hands as cards seen outside the game."))
+        said.append(t("For a full count, enter the hands as cards seen outside the game."))
     return said
 
 

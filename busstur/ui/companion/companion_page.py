@@ -202,7 +202,7 @@ class RealDeck(Page):
                 t,
                 count.rules.ranking,
                 left,
-                self.picked,
+                self._half_a_card(),
                 lambda part: self.setting(self.pick, part),
             ),
             h.div(".companion-last")[

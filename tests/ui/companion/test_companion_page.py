@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from busstur import DECK, read_cards
+from busstur import DECK, Companion, house_rules, read_cards
 from tests.driver import Driver
 
 SAMPLE = (Path(__file__).parents[2] / "samples" / "companion-1.json").read_text(encoding="utf-8")
@@ -192,7 +192,7 @@ def test_the_german_game_has_32_cards_and_a_free_card_on_the_bus():
     driver.click("Player 2")
     assert "Player 2 · Free card 1 of 1" in felt(driver)
     driver.submit(cards="10s")
-    assert "On the bus, card 1 Higher or lower? Best call: Higher. 19 of 31" in felt(driver)
+    assert "On the bus, card 1 Higher or lower? 10 Best call: Higher. 19 of 31" in felt(driver)
     assert on_the_table(driver) == ["10♠", *["None"] * 5]
 
 
@@ -206,15 +206,17 @@ def test_the_dutch_game_asks_for_a_suit_in_hand_and_ends_on_the_piles():
     assert on_the_table(driver) == ["2♥", "3♥", "None", "None", "None"]
     driver.submit(cards="4h 5h 6h Ks 3s")
     assert "Back to the first pile." in felt(driver)
-    assert "Pile 1 of 5 Higher or lower? Best call: Lower. 38 of 45" in felt(driver)
+    assert "Pile 1 of 5 Higher or lower? K Best call: Lower. 38 of 45" in felt(driver)
 
 
 def test_the_table_is_told_when_to_shuffle_the_piles():
-    driver = companion("rules=dutch&game=ride&deck=32&length=1")
-    *cards, last = map(repr, sorted(DECK)[20:])
-    driver.submit(cards=" ".join(cards))
+    count = Companion(house_rules("dutch", game="ride", deck=32))
+    *cards, last = count.rules.deck.cards
+    for card in cards:
+        count = count.deal(card).miss()
+    driver = companion("rules=dutch&game=ride&deck=32", storage={"companion": count.to_json()})
     assert "shuffle all" not in felt(driver)
-    driver.submit(cards=last)
+    driver.submit(cards=repr(last))
     assert "shuffle all but the top cards" in felt(driver)
 
 
