@@ -171,7 +171,9 @@ def _on_bus(odds: Odds) -> Odds:
 
 
 def _is_worth_asking(odds: Odds) -> bool:
-    return len(odds.best) == 1 and _is_close(odds)
+    # Two cards into a row, two suits are still unseen and so equally good.
+    fewest_best = max(1, len(odds.calls) - len(odds.hand + odds.seen))
+    return len(odds.best) == fewest_best and _is_close(odds)
 
 
 def _along_row(bus: RowBus, rules: Rules, rng: random.Random) -> Task:

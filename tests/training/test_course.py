@@ -14,7 +14,7 @@ from busstur.training import course, drills
 from busstur.training.course_rules import course_rules
 from busstur.training.entries import answer_entry, game_mistake_entry
 from busstur.training.progress import Progress
-from busstur.training.recipes import RECIPES, lookalike, reversal
+from busstur.training.recipes import RECIPES, bus, lookalike, reversal
 from busstur.training.schedule import days_to_review
 from busstur.training.tallies import combine
 from busstur.training.tasks import CallTask, ClaimTask, LayTask, judge, options, skill_shown
@@ -117,6 +117,11 @@ def test_a_reversal_goes_against_the_simple_rule():
     rng = random.Random(1)
     for odds in (reversal(NORWEGIAN, rng).odds for _ in range(20)):
         assert not set(calls_by("basic", odds)) & set(calls_by("counting", odds))
+
+
+def test_a_row_that_asks_for_a_suit_early_leaves_a_guesser_even_odds_at_best():
+    rules, rng = house_rules(length=3, bus_questions=["suit"]), random.Random(1)
+    assert {len(bus(rules, rng).odds.best) for _ in range(10)} == {2}
 
 
 def test_a_step_needs_an_unbroken_run():
