@@ -122,7 +122,7 @@ def test_replay_undo_and_saving_are_exact():
         assert [each.view(0) for each in loaded.replay()] == views
         assert game_to_json(loaded) == game_to_json(game)
         moves = [played.move for played in game.history]
-        for _ in range(6):
+        while loaded.can_undo and len(loaded.history) > len(moves) - 8:
             loaded.undo()
             assert loaded.view(0) == views[len(loaded.history)]
         loaded = game_from_json(game_to_json(loaded))

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Literal, get_args
 
+from busstur.errors import RulesError
+from busstur.odds.bus import attempts_are_alike, is_quick
 from busstur.quantity import Estimate, Quantity
-from busstur.rules import Rules, house_rules
+from busstur.rules import LineBus, PyramidBus, RowBus, Rules, house_rules
 from busstur.rules.bus import BUS_LENGTHS, RESTARTS, Restart
 from busstur.rules.strategies import Strategy
 from busstur.simulate.bus import bus_steps, bus_work
@@ -20,6 +22,7 @@ MEASURES: tuple[Measure, ...] = get_args(Measure)
 # From the mercy bus up: shorter rows are over at once.
 LENGTHS = range(5, BUS_LENGTHS.stop)
 _ATTEMPTS = 1_000_000
+_LONGEST_WATCHED = 400
 _RIDES = range(300, 10_001)
 # Points that lie closer than this on a logarithmic axis add nothing to a chart.
 _SPACING = 1.15
@@ -62,10 +65,20 @@ def _ride_steps(rules: Rules, strategy: Strategy) -> Iterator[Mapping[str, Quant
         yield rides.figures() if rides.trials == trials else None
 
 
+def is_watchable(rules: Rules) -> bool:
+    """Whether a simulation of this bus has attempts to count, and an exact mean to close in on."""
+    bus, is_short = rules.bus, rough_attempts(rules, "guess") < _LONGEST_WATCHED
+    if isinstance(bus, RowBus):
+        return is_short and attempts_are_alike(bus) and is_quick(bus, "counting", rules.ranking)
+    return is_short and isinstance(bus, PyramidBus)
+
+
 def convergence_steps(
     rules: Rules, strategy: str, trials: int, seed: int | None
 ) -> Steps[Convergence]:
     """Bad input is refused by this call."""
+    if isinstance(rules.bus, LineBus):
+        raise RulesError("The line bus is over in one attempt, so there are no attempts to chart.")
     return _closing_in(bus_steps(rules, strategy=strategy, trials=trials, seed=seed), trials)
 
 

@@ -3,7 +3,7 @@
 import htpy as h
 
 from busstur.i18n import mark
-from busstur.rules import NORWEGIAN, SWEDISH, house_rules
+from busstur.rules import SWEDISH, PyramidBus, RowBus, Rules, house_rules
 from busstur.rules.bus import RESTARTS
 from busstur.rules.strategies import Strategy
 from busstur.ui.kit import words
@@ -11,7 +11,14 @@ from busstur.ui.kit.charts import chart
 from busstur.ui.kit.controls import button
 from busstur.ui.kit.rule_names import restart_name, restart_rule
 from busstur.ui.lab import rides_charts as rides
-from busstur.ui.lab.rides import Convergence, Measure, RideTable, convergence_steps, length_steps
+from busstur.ui.lab.rides import (
+    Convergence,
+    Measure,
+    RideTable,
+    convergence_steps,
+    is_watchable,
+    length_steps,
+)
 from busstur.ui.lab.study import Study
 
 # Guessing on the longest buses takes thousands of attempts, too slow to stop promptly.
@@ -50,7 +57,7 @@ class Lengths(_OnTheBus):
         )
 
     def _result(self, table: RideTable, measure: Measure, settled: bool) -> h.Node:
-        t, length = self.t, NORWEGIAN.bus.length
+        t, length = self.t, RowBus().length
         usual = [table[rule, length][measure].value for rule in RESTARTS if (rule, length) in table]
         finding = t(
             "With {n} cards, what a miss does to the row makes the difference between about "
@@ -71,15 +78,16 @@ class Simulation(_OnTheBus):
 
     def render(self) -> h.Node:
         t, seed = self.t, self.seed()
-        buses = {str(n): t("{n} in a row", n=n) for n in _SHORT_BUSES}
-        usual = str(NORWEGIAN.bus.length)
-        bus, bus_choice = self.pick("ride", t("Which bus"), buses | {"up": t("Pyramid bus")}, usual)
+        buses = self._buses()
+        names = {key: name for key, (name, _) in buses.items()}
+        bus, bus_choice = self.pick("ride", t("Which bus"), names, str(RowBus().length))
         strategy, strategies = self.pick_strategy(_ON_SHORT_BUSES)
         counts = {n: t.number(n) for n in _RIDES}
         trials, trial_choice = self.pick("trials", t("How many rides"), counts, 10_000)
-        rules = house_rules(game="ride", length=bus) if bus in buses else SWEDISH
+        rules = buses[bus][1]
         work = self.work(
-            (bus, strategy, trials, seed), lambda: convergence_steps(rules, strategy, trials, seed)
+            (rules, strategy, trials, seed),
+            lambda: convergence_steps(rules, strategy, trials, seed),
         )
         again = button(t("Simulate again"), self.tap(self.put, "seed", seed + 1), "primary")
         return self.layout(
@@ -88,7 +96,12 @@ class Simulation(_OnTheBus):
                 self._result(work.result, work.done == 1) if work.result else None,
                 self.progress(work),
             ],
-            [bus_choice, strategies if bus in buses else None, trial_choice, again],
+            [
+                bus_choice,
+                None if isinstance(rules.bus, PyramidBus) else strategies,
+                trial_choice,
+                again,
+            ],
             t(
                 "The solid line is the average of the rides so far, and the shaded band is its "
                 "95% interval. The dotted line is worked out exactly."
@@ -98,6 +111,18 @@ class Simulation(_OnTheBus):
                 "twenty ends with the exact answer outside it."
             ),
         )
+
+    def _buses(self) -> dict[str, tuple[str, Rules]]:
+        t, own = self.t, self.visit.rules
+        buses = {
+            str(n): (t("{n} in a row", n=n), house_rules(game="ride", length=n))
+            for n in _SHORT_BUSES
+        }
+        buses["up"] = t("Pyramid bus"), SWEDISH
+        offered = [(rules.bus, rules.ranking) for _, rules in buses.values()]
+        if (own.bus, own.ranking._replace(ace="high")) not in offered and is_watchable(own):
+            buses["own"] = t("Your own bus"), own
+        return buses
 
     def _result(self, run: Convergence, settled: bool) -> h.Node:
         t, last = self.t, run.estimates[-1]

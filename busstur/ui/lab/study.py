@@ -11,6 +11,7 @@ from busstur.rules import Rules
 from busstur.ui.kit.controls import button, choice, panel, slider
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.rule_names import rule_sets
+from busstur.ui.kit.rule_sets import choice_of_rules
 from busstur.ui.kit.visit import Visit
 from busstur.ui.lab.steps import Steps
 
@@ -67,12 +68,13 @@ class Study(Page):
         return players, slider(label, sizes, players, self.change(self.put, "players"))
 
     def pick_rules(self) -> tuple[Rules, h.Node]:
-        """A whole game, as only that has seats and skill to compare."""
+        """A whole game with questions, as only that has seats and skill to compare."""
         own = self.visit.rules
-        offered = rule_sets(self.t, own) if own.game == "full" else rule_sets(self.t)
+        offered = rule_sets(self.t, own if own.game == "full" and own.questions.asked else None)
         default = next((key for key, (_, rules) in offered.items() if rules == own), own.preset)
         names = {key: name for key, (name, _) in offered.items()}
-        key, control = self.pick("set", self.t("Which rules"), names, default)
+        key = self.chosen("set", names, default)
+        control = choice_of_rules(self.t, names, key, lambda to: self.setting(self.put, "set", to))
         return offered[key][1], control
 
     def seed(self) -> int:
