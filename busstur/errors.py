@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import SupportsIndex, TypeVar
+from typing import TypeVar
 
 from busstur.i18n import ENGLISH, Language, Translator, pick_language
 
@@ -74,7 +74,7 @@ def whole_number(typed: object, allowed: range | None, option: str) -> int:
             number = int(typed)
     elif isinstance(typed, float) and typed.is_integer():
         number = int(typed)
-    elif isinstance(typed, SupportsIndex) and not isinstance(typed, bool):
+    elif hasattr(typed, "__index__") and not isinstance(typed, bool):
         number = typed.__index__()
     if number is None:
         raise InputError(

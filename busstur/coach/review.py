@@ -104,10 +104,13 @@ def review(game: Game, rounds: Iterable[int] | None = None) -> Review:
     Rides are judged only where a person made the calls: a bot's can run to thousands.
     """
     wanted = range(1, game.round + 1) if rounds is None else set(rounds)
-    positions = game.replay()
+    starts = [start.moves for start in game.round_starts] + [len(game.history)]
+    played = [number for number in wanted if 1 <= number <= game.round] or [1]
+    first, last = starts[min(played) - 1], starts[max(played)]
+    positions = game.replay(first)
     position = next(positions)
     decisions: list[Decision] = []
-    for number, (turn, move, helped) in enumerate(game.history):
+    for number, (turn, move, helped) in enumerate(game.history[first:last], first):
         judged = position.round in wanted and turn is not None and move in turn.moves
         advice = _advice(position, turn, helped) if turn and judged else None
         next(positions)

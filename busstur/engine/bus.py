@@ -150,12 +150,11 @@ def _turn(state: State, ride: RideState, place: int) -> Card:
 
 def _settle(state: State, ride: RideState, ask: Ask, move: Move, card: Card) -> bool:
     """Whether the call was right. On the bus a tie is a plain miss."""
-    seat, _, question, hand = ask[:4]
-    call = AS_CALL[move]
+    call, question, hand = AS_CALL[move], ask.question, ask.hand
     result = outcome(question, hand, call, card, state.rules.ranking)
     cost = 0 if result == "win" else ask.stake
     ride.penalties += cost
-    state.events.append(Called(seat, "bus", question, hand, call, card, result, cost))
+    state.events.append(Called(ask.seat, "bus", question, hand, call, card, result, cost))
     return not cost
 
 

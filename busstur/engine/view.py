@@ -82,10 +82,10 @@ def view_of(state: State, turn: Turn | None, seat: int | None) -> View:
     picked_up = state.phase == "pyramid"
     if isinstance(turn, Choice) and turn.kind == "lay" and turn.seat != seat:
         turn = turn._replace(moves=())
-    seen_hands = [
-        [] if state.hands_are_secret and holder != seat else hand
-        for holder, hand in enumerate(state.hands)
-    ]
+    seen_hands, unseen = state.hands, state.unseen
+    if state.hands_are_secret:
+        seen_hands = [hand if holder == seat else [] for holder, hand in enumerate(state.hands)]
+        unseen &= ~card_set(card for hand in seen_hands for card in hand)
     return View(
         rules=state.rules,
         seat=seat,
@@ -109,7 +109,7 @@ def view_of(state: State, turn: Turn | None, seat: int | None) -> View:
         prize=state.prize,
         stock=len(state.stock),
         discards=Cards(state.discards),
-        unseen=state.unseen & ~card_set(() if seat is None else state.hands[seat]),
+        unseen=unseen,
     )
 
 

@@ -160,7 +160,8 @@ def _replace(path: Path, content: bytes) -> None:
 def load_rules(rules: str | os.PathLike[str] | Rules = "norwegian", /, **options: object) -> Rules:
     """A preset's name, a `Rules` or the path of a TOML file, with some options changed."""
     if isinstance(rules, Rules):
-        return house_rules(rules, **options) if options else rules
+        changes = any(value is not None for value in options.values())
+        return house_rules(rules, **options) if changes else rules
     if isinstance(rules, str) and not _names_a_file(rules):
         return house_rules(rules, **options)
     return house_rules(rules_from_toml(read_file(rules, MAX_BYTES)), **options)

@@ -14,10 +14,14 @@ def likeliest_calls(
     question: Question, hand: Sequence[Card], unseen: CardSet, ranking: Ranking
 ) -> tuple[Call, ...]:
     """The calls that most of the unseen cards make right."""
-    winners = winning_cards(question, hand, ranking)
-    counts = [(cards & unseen).bit_count() for cards in winners.values()]
-    most = max(counts)
-    return tuple([call for call, count in zip(winners, counts, strict=True) if count == most])
+    # A plain loop, as bots spend much of their time here.
+    best: tuple[Call, ...] = ()
+    most = 0
+    for call, cards in winning_cards(question, hand, ranking).items():
+        count = (cards & unseen).bit_count()
+        if count >= most:
+            best, most = (*best, call) if count == most else (call,), count
+    return best
 
 
 def strategy_calls(
