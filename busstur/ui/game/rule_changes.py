@@ -8,7 +8,7 @@ from typing import Any
 
 from busstur.cards import DECKS
 from busstur.errors import InputError, RulesError
-from busstur.i18n import Translator, mark
+from busstur.i18n import Translator
 from busstur.rules import PRESETS, PyramidBus, Rules, house_rules
 from busstur.rules.bus import BUS_LENGTHS
 from busstur.rules.files import changed_options
@@ -16,11 +16,8 @@ from busstur.rules.options import options_of
 from busstur.rules.questions import Question
 from busstur.ui.kit import words
 from busstur.ui.kit.option_words import option_phrase
-from busstur.ui.kit.rule_parts import LABELS
-from busstur.ui.kit.visit import Visit
-
-_ALSO = mark("This changed too: {rules}.")
-_LOST = mark("This no longer applies: {rules}.")
+from busstur.ui.kit.rule_parts import GAME_PARTS, LABELS
+from busstur.ui.kit.visit import Notice, Visit
 
 
 def change_rule(visit: Visit, option: str, value: Any, *, removed: int | None = None) -> None:
@@ -38,17 +35,24 @@ def change_rule(visit: Visit, option: str, value: Any, *, removed: int | None = 
     also = [name for name in moved if name in (*needed, "driver") and name in after]
     chosen |= {"worths": []} if "top-stake" in chosen else {}
     lost = [name for name in moved if name in chosen and name not in also]
-    t = visit.t
-    said = [
-        t(sentence, rules=" · ".join(option_phrase(t, rules, name, values[name]) for name in names))
-        for sentence, names, rules, values in (
-            (_ALSO, also, new, after),
-            (_LOST, lost, old, before),
-        )
-        if names
-    ]
-    if said:
-        visit.tell(" ".join(said), undo=partial(setattr, visit, "rules", old))
+
+    def say(t: Translator) -> str:
+        said = [t("This changed too: {rules}.", rules=_named(t, new, also))] if also else []
+        if lost:
+            said.append(t("This no longer applies: {rules}.", rules=_named(t, old, lost)))
+        return " ".join(said)
+
+    if also or lost:
+        visit.notice = Notice(say, "info", undo=partial(setattr, visit, "rules", old))
+
+
+def _named(t: Translator, rules: Rules, options: list[str]) -> str:
+    """Each option's value, after the title of the part where it is set."""
+    values, said = _options(rules), []
+    for part in GAME_PARTS.values():
+        if own := [option_phrase(t, rules, o, values[o]) for o in options if o in part.labels]:
+            said.append(f"{t(part.title)} – {' · '.join(own)}")
+    return "; ".join(said)
 
 
 def _options(rules: Rules) -> dict[str, Any]:

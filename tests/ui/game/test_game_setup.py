@@ -83,12 +83,17 @@ def test_lists_reach_the_address_the_link_the_file_and_the_game():
 @pytest.mark.parametrize(
     ("query", "button", "then", "said"),
     [
-        ("game=ride&length=2", "Whole game", "length=3", "changed too: Row of 3."),
+        ("game=ride&length=2", "Whole game", "length=3", "changed too: Bus – Row of 3."),
         ("rules=swedish&rows=3&top-stake=4", "7", "rules=swedish&rows=7", "worth 1, 2, 3, 4, 5, 6"),
         ("rules=dutch&worths=2,4,6,9", "7", "rules=dutch&worths=2,4,6,6,6,6,9", "6, 6, 6, 9."),
-        ("pyramid=lay&top-stake=9", "No pyramid", "", "applies: Rows worth 1, 2, 3, 4, 9."),
+        (
+            "pyramid=lay&top-stake=9",
+            "No pyramid",
+            "",
+            "applies: Pyramid – Rows worth 1, 2, 3, 4, 9.",
+        ),
         ("restart=keep&growing=true", "Pyramid bus", "bus=pyramid", "Keep the row · Growing bus."),
-        ("", "No questions", "questions=none&pyramid=lay", "Lay cards · Most cards left."),
+        ("", "No questions", "questions=none&pyramid=lay", "Lay cards; Driver – Most cards left."),
         ("rules=dutch&questions=&deal=6", "Pub game", "rules=dutch&game=pub", "6 cards each."),
         (
             "stakes=5,6,7,8",
@@ -97,7 +102,7 @@ def test_lists_reach_the_address_the_link_the_file_and_the_game():
             "8",
         ),
         ("questions=suit&stakes=5", "Add: Which", "questions=suit,suit&stakes=5,5", "Stakes 5, 5."),
-        ("game=ladder&prizes=1,2,3,9", "Whole game", "", "applies: Prizes 1, 2, 3, 9."),
+        ("game=ladder&prizes=1,2,3,9", "Whole game", "", "applies: Questions – Prizes 1, 2, 3, 9."),
     ],
 )
 def test_a_change_that_takes_others_with_it_says_so_and_can_be_undone(query, button, then, said):
