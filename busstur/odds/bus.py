@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
-from math import inf, prod
+from math import comb, inf, prod
 from typing import NamedTuple
 
 from busstur.cards import Card, CardSet
@@ -25,13 +25,15 @@ from busstur.rules.questions import USUAL_QUESTIONS, USUAL_RANKING, Call, Questi
 from busstur.rules.strategies import Strategy
 
 LONGEST_SEARCHED = {"optimal": 7}
-# Work is counted in cards tried. The first is a tenth of a second or two, the second some seconds.
+# Work is counted in cards tried. A million take about 30 ms and 10 MB.
 QUICK_WORK = 6_000_000
-_MOST_WORK = 100_000_000
+_MOST_WORK = 120_000_000
 # Any row of so few cards is quick, which saves working that out.
 _FEW_CARDS = 4
 # Usual rows that ask for a suit after their last comparison are quicker to count than to search.
 _ENDING_IN_SUITS = (4, 5, 8, 9)
+_TWO_ROUNDS_OR_MORE = (8, 9, 10)
+_USUAL_ROW = steps_of(RowBus(length=RIDE_LENGTHS[-1]))
 
 
 @dataclass(frozen=True)
@@ -155,12 +157,11 @@ def _work(bus: RowBus, strategy: Strategy, ranking: Ranking, deck: CardSet) -> f
     if bus.drivers > 1 or (strategy == "optimal" and not attempts_are_alike(bus)):
         return inf
     steps = steps_of(bus)
-    if len(set(_costs(bus))) == 1:
-        return _plan(steps, strategy, ranking, deck).work
-    if strategy == "optimal":
-        # The costs are counted beside the chances.
-        return 2 * _search_work(steps, strategy, ranking, deck)
-    return sum(_plan(start, strategy, ranking, deck).work for start in _starts(steps, bus.length))
+    if strategy == "optimal" and len(set(_costs(bus))) > 1:
+        # Only the search counts the costs beside the chances.
+        return _search_work(steps, strategy, ranking, deck)
+    # Costs by place also need the shorter rows, but those add little.
+    return _plan(steps, strategy, ranking, deck).work
 
 
 @lru_cache(maxsize=256)
@@ -191,7 +192,7 @@ def _chance(steps: Steps, strategy: Strategy, ranking: Ranking, deck: CardSet) -
 @lru_cache(maxsize=256)
 def _plan(steps: Steps, strategy: Strategy, ranking: Ranking, deck: CardSet) -> _Plan:
     """The one place that picks a method. Each but the search has its ground stated here."""
-    is_usual = has_whole_ranks(deck) and steps == steps_of(RowBus(length=len(steps)))
+    is_usual = has_whole_ranks(deck) and steps == _USUAL_ROW[: len(steps)]
     if is_usual and strategy == "counting" and len(steps) in _ENDING_IN_SUITS:
 
         def by_patterns() -> Fraction:
@@ -202,18 +203,28 @@ def _plan(steps: Steps, strategy: Strategy, ranking: Ranking, deck: CardSet) -> 
         # Runs of ranks are followed as far as the last comparison, and most of them are lost.
         return _Plan(ranks_in(deck).bit_count() ** (len(steps) // 4 * 4 - 1) // 6, by_patterns)
 
-    luck, kept = Fraction(1), steps[len(steps) :]
+    if is_usual and strategy in ("counting", "optimal") and len(steps) in _TWO_ROUNDS_OR_MORE:
+
+        def by_sets() -> Fraction:
+            from busstur.odds.bus_long import LongRow
+
+            return LongRow(len(steps), strategy == "optimal", ranking, deck).chance()
+
+        # Its largest table has every set of seven cards, up to a swap of the colours.
+        return _Plan(comb(deck.bit_count(), 7) // 2 + QUICK_WORK // 2, by_sets)
+
+    luck, kept = 1, steps[:0]
     for asked in reversed(steps):
-        # A card that is called by luck and never compared may as well be left in the deck.
-        if asked and is_pure_luck(asked, strategy, ranking) and not reach_back(kept):
-            luck /= len(asked.calls)
-        else:
-            kept = (asked, *kept)
+        by_luck = asked is not None and is_pure_luck(asked, strategy, ranking)
+        luck *= len(asked.calls) if asked and by_luck else 1
+        # A card that is called by luck is as good as free. If never compared, it need not be drawn.
+        if not by_luck or reach_back(kept):
+            kept = (None if by_luck else asked, *kept)
 
     def by_search() -> Fraction:
         from busstur.odds.bus_search import Search
 
-        return luck * Search(kept, strategy, ranking).expected(deck)[0] if kept else luck
+        return (Search(kept, strategy, ranking).expected(deck)[0] if kept else Fraction(1)) / luck
 
     return _Plan(_search_work(kept, strategy, ranking, deck), by_search)
 

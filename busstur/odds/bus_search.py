@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
+from typing import assert_never
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,8 +33,10 @@ from busstur.rules.strategies import Strategy
 
 # The numbers of the last cards turned, the newest first: an array of each, across the positions.
 Turned = Sequence[Ints]
+Bools = NDArray[np.bool_]
 
-_CARDS_AT_A_TIME = 1 << 16
+_AT_A_TIME = 1 << 16
+_NOT_WORTH_MERGING = 16
 _LARGEST_INT64 = (1 << 63) - 1
 
 
@@ -42,13 +45,13 @@ def shares(question: Question | None) -> int:
     return lcm(*range(1, len(question.calls) + 1)) if question else 1
 
 
-def best_of(scores: Ints) -> NDArray[np.bool_]:
+def best_of(scores: Ints) -> Bools:
     """In each row, which calls have the highest score."""
-    best: NDArray[np.bool_] = scores == _across(np.maximum, scores)[:, None]
+    best: Bools = scores == _across(np.maximum, scores)[:, None]
     return best
 
 
-def split_among(chosen: NDArray[np.bool_], question: Question | None) -> Ints:
+def split_among(chosen: Bools, question: Question) -> Ints:
     """Each call's shares, when the chosen ones are picked among at random."""
     count = chosen @ np.ones(chosen.shape[1], np.int64)
     split: Ints = chosen * (shares(question) // count)[:, None]
@@ -77,7 +80,7 @@ class Search:
     redraw: bool = False
     # What the player may stop with after each step.
     prizes: tuple[int, ...] = ()
-    # What a miss costs at each step. If given, the cost to expect is counted beside the worth.
+    # On a bus, what a miss costs at each step. The cost to expect is then counted too.
     costs: tuple[int, ...] = ()
 
     def expected(self, unseen: CardSet) -> list[Fraction]:
@@ -94,9 +97,13 @@ class Search:
 
     def ways_by_call(self, unseen: Ints, turned: Turned) -> Ints:
         """Each call's worth, on one scale: a row for each position, a column for each call."""
-        winning, _ = self._winning(unseen, turned)
+        question = self.steps[0]
+        assert question, "A free card has no calls."
+        winning = (
+            winners(question, self.ranking)[self._compared(question, turned)] & unseen[:, None]
+        )
         left = int(size(unseen).max())
-        worth: Ints = self._by_call(unseen, turned, left, winning, winning)[0]
+        worth: Ints = self._by_call(unseen, turned, left, winning)[0]
         return worth
 
     @cached_property
@@ -109,10 +116,10 @@ class Search:
 
     @property
     def _takes_the_best(self) -> bool:
-        """Whether the calls that the strategy picks among are simply those worth the most."""
-        if self.strategy == "optimal" and not self.costs:
-            return True
-        return self.strategy in ("counting", "optimal") and len(self.steps) == 1
+        """Whether the strategy's calls are simply those worth the most, so that any will do."""
+        is_last = len(self.steps) == 1
+        looks_ahead = self.strategy == "optimal" or (self.strategy == "counting" and is_last)
+        return looks_ahead and not self.costs
 
     def _draws(self, left: int) -> int:
         """A number that splits evenly among the cards that can settle the next call."""
@@ -129,51 +136,50 @@ class Search:
         """What `_totals` is out of."""
         return self._deals(left) * (1 if self._takes_the_best else shares(self.steps[0]))
 
-    def _winning(self, unseen: Ints, turned: Turned) -> tuple[Ints, Ints | slice]:
-        """The unseen cards that make each call right, and each position's compared code."""
-        question, code = self.steps[0], slice(1)
-        if question is None:
-            return unseen[:, None], code
-        codes, feature = None, question.looks_at
-        for cards in reversed(turned[: question.compares]):
-            digit = digits(feature)[cards]
-            codes = digit if codes is None else codes * len(kinds_by(feature)) + digit
-        rows = code if codes is None else codes
-        return winners(question, self.ranking)[rows] & unseen[:, None], rows
+    def _compared(self, question: Question, turned: Turned) -> Ints | slice:
+        """The row to read in the question's tables, for each position or for them all."""
+        if not question.compares:
+            return slice(1)
+        feature = question.looks_at
+        code, *newer = (digits(feature)[cards] for cards in turned[question.compares - 1 :: -1])
+        for digit in newer:
+            code = code * len(kinds_by(feature)) + digit
+        return code
 
     def _totals(self, unseen: Ints, turned: Turned, left: int) -> Ints:
         """The worth and any cost, a row of each, when the strategy makes the call."""
         question = self.steps[0]
-        winning, codes = self._winning(unseen, turned)
-        if self.strategy == "optimal" or self._takes_the_best or question is None:
-            ways = self._by_call(unseen, turned, left, winning, winning)
-            if self._takes_the_best and not self.costs:
-                return _across(np.maximum, ways)
-            chosen = best_of(ways[0])
-            if self._takes_the_best:
-                return ways[:, np.arange(len(chosen)), chosen.argmax(axis=1)]
-            split = split_among(chosen, question)
-        else:
-            if self.strategy == "counting":
+        if question is None:
+            return self._by_call(unseen, turned, left, unseen[:, None])[..., 0]
+        compared = self._compared(question, turned)
+        winning = winners(question, self.ranking)[compared] & unseen[:, None]
+        if self._takes_the_best:
+            return _across(np.maximum, self._by_call(unseen, turned, left, winning))
+        match self.strategy:
+            case "optimal":
+                ways = self._by_call(unseen, turned, left, winning)
+                return _across(np.add, ways * split_among(best_of(ways[0]), question))
+            case "counting":
                 split = split_among(best_of(size(winning)), question)
-            elif self.strategy == "basic":
-                split = split_among(best_of(basic_counts(question, self.ranking)), question)[codes]
-            else:
-                split = np.full(winning.shape[1], shares(question) // winning.shape[1])
-            # No card is followed that wins only a call that is not made.
-            ways = self._by_call(unseen, turned, left, winning, winning * (split > 0))
-        return _across(np.add, ways * split)
+            case "basic":
+                counts = basic_counts(question, self.ranking)
+                split = split_among(best_of(counts), question)[compared]
+            case "guess":
+                split = np.full(len(question.calls), shares(question) // len(question.calls))
+            case _:
+                assert_never(self.strategy)
+        return _across(np.add, self._by_call(unseen, turned, left, winning, split > 0) * split)
 
     def _by_call(
-        self, unseen: Ints, turned: Turned, left: int, winning: Ints, followed: Ints
+        self, unseen: Ints, turned: Turned, left: int, winning: Ints, made: Bools | None = None
     ) -> Ints:
-        """The worth and any cost, by position and call, from drawing each `followed` card."""
+        """The worth and any cost, by position and call. Only the calls that are `made` count."""
         if len(self.steps) > 1:
-            ways = self._draw(unseen, turned, left, followed)
+            ways = self._draw(unseen, turned, left, winning if made is None else winning * made)
         elif self.costs:
-            ways = np.stack([size(followed), np.zeros_like(followed)])
+            ways = np.stack([size(winning), np.zeros_like(winning)])
         else:
-            ways = size(followed)[None] * self.prizes[0] if self.prizes else size(followed)[None]
+            ways = size(winning)[None] * self.prizes[0] if self.prizes else size(winning)[None]
         draws = self._draws(left)
         if self.costs:
             ways[1] += (left - size(winning)).astype(ways.dtype) * (
@@ -190,41 +196,53 @@ class Search:
         kinds = kinds_of_card(rest._outlook.deck)
         turned = turned[: max(reach_back(rest.steps) - 1, 0)]
         # The last card's positions are not merged, so they need not be in memory all at once.
-        step = _CARDS_AT_A_TIME // len(kinds)
-        if len(rest.steps) == 1 and len(unseen) > step:
-            parts = (slice(start, start + step) for start in range(0, len(unseen), step))
+        if len(rest.steps) == 1 and len(unseen) * len(kinds) > _AT_A_TIME:
             drawn = [
                 self._draw(unseen[part], [cards[part] for cards in turned], left, followed[part])
-                for part in parts
+                for part in _parts(len(unseen), _AT_A_TIME // len(kinds))
             ]
             return np.concatenate(drawn, axis=1)
-        piles = _across(np.bitwise_or, followed)[:, None] & kinds
-        places = np.flatnonzero(piles)
-        position = places // len(kinds)
-        # Any one card stands for its whole kind.
-        card = first_card(piles.ravel()[places])
-        later = [number_of(card), *(cards[position] for cards in turned)]
-        totals = rest._merged_totals(unseen[position] ^ card, later, left - 1)
+        places, then, *last = _drawn(unseen, turned, _across(np.bitwise_or, followed), kinds)
+        totals = rest._merged_totals(then, last, left - 1)
         # Past 64 bits, which is only near the start of a row, Python's own numbers take over.
         if self._out_of(left) * max((1, *self.prizes, *self.costs)) > _LARGEST_INT64:
             totals = totals.astype(object)
         if self.prizes:
-            totals = np.maximum(
-                totals, np.array(self.prizes[0] * rest._out_of(left - 1), totals.dtype)
-            )
-        after = np.zeros((len(totals), piles.size), totals.dtype)
-        after[:, places] = totals
+            prize = self.prizes[0] * rest._out_of(left - 1)
+            totals = np.maximum(totals, np.array(prize, totals.dtype))
+        after = np.zeros((len(totals), len(unseen), len(kinds)), totals.dtype)
+        after.reshape(len(totals), len(unseen) * len(kinds))[:, places] = totals
         cards = np.bitwise_count(followed[:, :, None] & kinds)
-        ways: Ints = np.einsum("pck,tpk->tpc", cards, after.reshape(len(totals), *piles.shape))
+        ways: Ints = np.einsum("pck,tpk->tpc", cards, after)
         return ways
 
     def _merged_totals(self, unseen: Ints, turned: Turned, left: int) -> Ints:
         """`_totals`, with positions that are alike solved once."""
-        if len(self.steps) == 1:
+        if len(self.steps) == 1 or len(unseen) <= _NOT_WORTH_MERGING:
             return self._totals(unseen, turned, left)
-        distinct, where = np.unique(
-            position_keys(unseen, turned, self._outlook), return_inverse=True
-        )
-        one = np.empty(len(distinct), np.intp)
-        one[where] = np.arange(len(where))
+        one, where = _alike(unseen, turned, self._outlook)
         return self._totals(unseen[one], [cards[one] for cards in turned], left)[:, where]
+
+
+def _drawn(unseen: Ints, turned: Turned, followed: Ints, kinds: Ints) -> list[Ints]:
+    """Draw one card of each kind: its place by position and kind, the new unseen and turned."""
+    piles = (followed[:, None] & kinds).ravel()
+    [places] = piles.nonzero()
+    position, card = places // len(kinds), first_card(piles[places])
+    return [places, unseen[position] ^ card, number_of(card), *(each[position] for each in turned)]
+
+
+def _alike(unseen: Ints, turned: Turned, ahead: Outlook) -> tuple[Ints, Ints]:
+    """One position of each sort, and for every position which of those it is like."""
+    keys = [
+        position_keys(unseen[part], [cards[part] for cards in turned], ahead)
+        for part in _parts(len(unseen), _AT_A_TIME)
+    ]
+    distinct, where = np.unique(np.concatenate(keys), return_inverse=True)
+    one = np.empty(len(distinct), np.int64)
+    one[where] = np.arange(len(where))
+    return one, where
+
+
+def _parts(count: int, most: int) -> list[slice]:
+    return [slice(start, start + most) for start in range(0, max(count, 1), most)]

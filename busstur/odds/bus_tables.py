@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from itertools import product
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,9 +34,9 @@ def first_card(cards: Ints) -> Ints:
     return cards & -cards
 
 
-def number_of(card: Ints) -> NDArray[np.uint8]:
+def number_of(card: Ints) -> Ints:
     """The number of a set's only card: taking 1 away turns on just the bits below it."""
-    return np.bitwise_count(card - 1)
+    return cast(Ints, np.bitwise_count(card - 1))
 
 
 def kinds_by(feature: Feature) -> Ints:
@@ -120,8 +121,8 @@ def position_keys(unseen: Ints, turned: Sequence[Ints], ahead: Outlook) -> Ints:
             hands = hands * detail.suit_groups + suits * detail.suit_groups // len(SUITS)
         count *= detail.kinds(len(RANKS))
     if count > 1 << 64 - len(DECK):
-        # Too many hands for the spare bits, so the decks are numbered instead.
-        return np.unique(decks, return_inverse=True)[1].astype(np.int64) * count + hands
+        # Too many hands for the spare bits of an int64.
+        hands = hands.astype(object)
     # The hand goes in the bits above the deck's.
     return hands << len(DECK) | decks
 

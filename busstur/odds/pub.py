@@ -1,7 +1,6 @@
 """The pub game: turns on a fresh shuffle until someone gets all the questions right."""
 
 from fractions import Fraction
-from functools import lru_cache
 
 from busstur.odds.bus import first_try
 from busstur.odds.bus_search import Search
@@ -10,7 +9,6 @@ from busstur.rules import NORWEGIAN, Rules
 from busstur.rules.strategies import Strategy
 
 
-@lru_cache(maxsize=256)
 def four_in_a_row(strategy: Strategy = "counting", rules: Rules = NORWEGIAN) -> Fraction:
     """The chance of getting every question right from a full deck."""
     # Off the bus, `optimal` counts.
