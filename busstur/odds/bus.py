@@ -24,7 +24,6 @@ from busstur.rules.bus import RIDE_LENGTHS
 from busstur.rules.questions import USUAL_QUESTIONS, USUAL_RANKING, Call, Question, Ranking
 from busstur.rules.strategies import Strategy
 
-LONGEST_SEARCHED = {"optimal": 7}
 # Work is counted in cards tried. A million take about 30 ms and 10 MB.
 QUICK_WORK = 6_000_000
 _MOST_WORK = 120_000_000
@@ -62,9 +61,9 @@ def solved_row(
     return _row_odds(steps_of(bus), _costs(bus), strategy, ranking, deck)
 
 
-def is_quick(bus: RowBus, strategy: Strategy, ranking: Ranking) -> bool:
-    """Whether `solved_row` answers soon enough for a screen to wait for it."""
-    return _work(bus, strategy, ranking, ranking.deck.bits) <= QUICK_WORK
+def is_quick(bus: RowBus, strategy: Strategy, ranking: Ranking, patience: int = 1) -> bool:
+    """Whether `solved_row` answers in about `patience` fifths of a second, as a screen needs."""
+    return _work(bus, strategy, ranking, ranking.deck.bits) <= patience * QUICK_WORK
 
 
 def attempts_are_alike(bus: RowBus) -> bool:

@@ -24,12 +24,12 @@ class Halves:
     ranks: int
     # If not, all that counts is how many cards of each rank a half has.
     by_suit: bool
-    # In order, and without the blank.
+    # In order, and without the blank. They have 26 bits at most, and are quicker to find in 32.
     keys: Ints
 
     @classmethod
     def of_no_cards(cls, ranks: int, *, by_suit: bool) -> "Halves":
-        return cls(ranks, by_suit, np.zeros(1, np.int64))
+        return cls(ranks, by_suit, np.zeros(1, np.int32))
 
     def __len__(self) -> int:
         return len(self.keys) + 1
@@ -63,8 +63,9 @@ class Halves:
     def drawing_into(self, larger: "Halves") -> Ints:
         """By suit and rank, the number that each half has there once that card is drawn."""
         grown = self.keys | self._cards[:, None]
-        numbers = np.where(grown != self.keys, larger._numbers(grown), len(larger.keys))
-        numbers = np.pad(numbers, ((0, 0), (0, 1)), constant_values=len(larger.keys))
+        numbers = np.full((len(grown), len(self)), len(larger.keys), np.int32)
+        is_new = grown != self.keys
+        numbers[:, :-1][is_new] = larger._numbers(grown[is_new])
         return numbers.reshape(SUITS_IN_HALF, self.ranks, -1)
 
     def numbers_in(self, other: "Halves") -> Ints:
@@ -73,7 +74,7 @@ class Halves:
 
     @property
     def _cards(self) -> Ints:
-        return 1 << np.arange(SUITS_IN_HALF * self.ranks, dtype=np.int64)
+        return 1 << np.arange(SUITS_IN_HALF * self.ranks, dtype=np.int32)
 
     def _runs(self, keys: Ints) -> tuple[Ints, Ints]:
         return keys & (1 << self.ranks) - 1, keys >> self.ranks
@@ -85,4 +86,4 @@ class Halves:
         return a | b << self.ranks
 
     def _numbers(self, keys: Ints) -> Ints:
-        return np.searchsorted(self.keys, self._alike(keys)).astype(np.int64)
+        return np.searchsorted(self.keys, self._alike(keys)).astype(np.int32)
