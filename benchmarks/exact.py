@@ -3,23 +3,31 @@
 Run with `python benchmarks/exact.py`. Every cache is emptied before every timed call.
 """
 
+import resource
 import subprocess
 import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from fractions import Fraction
 from functools import partial
 from statistics import median
 
 import icepool
 
-from busstur import DECK, house_rules
-from busstur.cards import FULL_DECK, RANKS, card_set
-from busstur.odds.bus import LONGEST_SOLVED, first_try, optimal_calls
+from busstur import DECK, house_rules, simulate_bus
+from busstur.cards import DECKS, FULL_DECK, RANKS, card_set
+from busstur.odds.bus import first_try, is_quick, optimal_calls
+from busstur.odds.bus_long import LongRow
+from busstur.odds.bus_search import Search
+from busstur.odds.bus_steps import steps_of
 from busstur.odds.climb import climbs
+from busstur.odds.ladder import going_on
 from busstur.odds.pub import four_in_a_row
 from busstur.odds.questions import question_odds
-from busstur.rules.questions import USUAL_QUESTIONS
+from busstur.rules import SWEDISH, RowBus
+from busstur.rules.questions import USUAL_QUESTIONS, USUAL_RANKING, Question, Ranking
+from busstur.rules.strategies import STRATEGIES
 
 # Colour and suit are independent of the ranks, so icepool is given them for free.
 COLOUR_AND_SUIT = {"basic": Fraction(1, 2 * 4), "counting": Fraction(13, 2 * 49)}
@@ -93,16 +101,50 @@ def against_icepool() -> None:
 
 def by_length() -> None:
     print("\nThe row bus, first try (ms)\n  " + " " * 8 + "".join(f"{n:7}" for n in range(4, 11)))
-    for strategy, longest in LONGEST_SOLVED.items():
-        times = [milliseconds(partial(first_try, n, strategy)) for n in range(4, longest + 1)]
+    for strategy in STRATEGIES:
+        rows = [RowBus(length=n) for n in range(4, 11)]
+        quick = [row.length for row in rows if is_quick(row, strategy, USUAL_RANKING, patience=2)]
+        times = [milliseconds(partial(first_try, n, strategy)) for n in quick]
         print(f"  {strategy:8}" + "".join(f"{taken:7.1f}" for taken in times))
+
+
+def solve_alone(length: int, strategy: str, questions: tuple[Question, ...]) -> tuple:
+    """The chance, the processor's seconds and the peak memory in MB, for a new process to run."""
+    start = time.process_time()
+    chance = first_try(length, strategy, questions=questions)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return chance, time.process_time() - start, peak / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def long_rows() -> None:
+    print("\nLong rows, each in a process of its own")
+    rows = [
+        (10, "counting", USUAL_QUESTIONS),
+        *((n, "optimal", USUAL_QUESTIONS) for n in (8, 9, 10)),
+    ]
+    rows += [(10, strategy, (Question.HIGHER_LOWER,)) for strategy in ("counting", "optimal")]
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
+        for length, strategy, questions in rows:
+            chance, seconds, peak = pool.submit(solve_alone, length, strategy, questions).result()
+            name = "usual" if questions == USUAL_QUESTIONS else questions[0]
+            line = f"  {name:13}{length:3} {strategy:9}{seconds:5.1f} s{peak:6.0f} MB"
+            print(f"{line}  {float(1 / chance):8.3f} attempts  {chance}")
+            if strategy == "counting":
+                rides = simulate_bus(length=length, bus_questions=questions, trials=200_000, seed=1)
+                print(f"    simulated: {rides.attempts.low:.3f} to {rides.attempts.high:.3f}")
+    nine = LongRow(9, False, USUAL_RANKING, FULL_DECK).chance()
+    print("  Tables by set and patterns agree on nine cards:", nine == first_try(9))
+    short = Ranking(DECKS[32])
+    [searched] = Search(steps_of(RowBus(length=8)), "optimal", short).expected(short.deck.bits)
+    agree = searched == first_try(8, "optimal", short)
+    print("  Tables by set and the search agree on optimal, eight of 32 cards:", agree)
 
 
 def every_seat(ties: str) -> None:
     rules = house_rules(ties=ties)
     for seat in range(1, 14):
-        for question in USUAL_QUESTIONS:
-            question_odds(question, seat, rules=rules)
+        for place in range(len(USUAL_QUESTIONS)):
+            question_odds(place, seat, rules=rules)
 
 
 def command(line: str) -> None:
@@ -114,7 +156,8 @@ def the_rest() -> None:
     jobs = {
         "all 13 seats, counting": partial(every_seat, "double"),
         "all 13 seats, counting, redraw": partial(every_seat, "redraw"),
-        "Swedish bus, discard, with its median": lambda: climbs("discard").median,
+        "Swedish bus, discard, with its median": lambda: climbs(SWEDISH.bus, SWEDISH.deck).median,
+        "a hint on the ladder's first card": partial(going_on, house_rules(game="ladder"), ()),
         "optimal calls, card 1 of 7, 40 cards": partial(optimal_calls, (), card_set(DECK[12:]), 7),
         "optimal calls, card 3 of 7": partial(optimal_calls, DECK[:2], FULL_DECK & ~3, 7),
     }
@@ -135,3 +178,4 @@ if __name__ == "__main__":
     against_icepool()
     by_length()
     the_rest()
+    long_rows()

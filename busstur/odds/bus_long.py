@@ -9,19 +9,19 @@ is then picking rows, and drawing a black card is the same, transposed.
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, cached_property, partial
+from functools import cache, cached_property, partial, reduce
 from math import perm, prod
 
 import numpy as np
 
 from busstur.cards import RANKS, Card, CardSet, Deck
-from busstur.odds.bus_halves import SUITS_IN_HALF, Halves
+from busstur.odds.bus_halves import SUITS_IN_HALF, Halves, Numbers
 from busstur.odds.bus_search import shares
-from busstur.odds.bus_tables import RANK_SETS, Ints, compared_code, winners
+from busstur.odds.bus_tables import RANK_SETS, compared_code, winners
 from busstur.rules.questions import USUAL_QUESTIONS, Question, Ranking, question_at
 
 # Given the numbers of red and of black cards seen, it gives that matrix.
-Table = Callable[[int, int], Ints]
+Table = Callable[[int, int], Numbers]
 
 _ROUND = len(USUAL_QUESTIONS)
 _TWO_ROUNDS = 2 * _ROUND
@@ -61,23 +61,23 @@ class LongRow:
     def _by_colour(self) -> Halves:
         return Halves.of_no_cards(len(self._ranks), by_suit=False)
 
-    def _wins(self, question: Question, *compared: int) -> Ints:
+    def _wins(self, question: Question, *compared: int) -> Numbers:
         """For each of the two calls, 1 at the ranks that win it. Ranks count from the lowest."""
         cards = [Card(self._ranks[rank], "hearts") for rank in compared]
         winning = winners(question, self.ranking)[compared_code(question, cards)]
         ranks = RANK_SETS[[RANKS.index(rank) for rank in self._ranks]]
-        wins: Ints = (winning[:, None] & ranks != 0).astype(np.int64)
+        wins: Numbers = (winning[:, None] & ranks != 0).astype(np.int64)
         return wins
 
-    def _pick(self, a: Ints, b: Ints, lead: Callable[[], Ints | int]) -> Ints:
+    def _pick(self, a: Numbers, b: Numbers, lead: Callable[[], Numbers | int]) -> Numbers:
         """The worth of calling one of two. `lead` is how many more cards win the first."""
         if self.looks_ahead:
             return np.maximum(a, b)
         # Both shares go to the likelier call, or else one to each.
-        split: Ints = a + b + np.sign(lead()).astype(np.int8) * (a - b)
+        split: Numbers = a + b + np.sign(lead()).astype(np.int8) * (a - b)
         return split
 
-    def _ending(self, red: int, black: int) -> Ints:
+    def _ending(self, red: int, black: int) -> Numbers:
         """The table after two rounds, when at most a colour and a higher-or-lower are left."""
         halves = self._by_colour.of_size(red), self._by_colour.of_size(black)
         if self.length == _TWO_ROUNDS:
@@ -88,7 +88,7 @@ class LongRow:
         worth[-1], worth[:, -1] = 0, 0
         return worth
 
-    def _last_colour(self, called: Halves, other: Halves) -> Ints:
+    def _last_colour(self, called: Halves, other: Halves) -> Numbers:
         """The ways to draw a card of the called colour, and then get any last call right."""
         ways = np.zeros((len(called), len(other)), np.int16)
         for rank, left in enumerate(called.left.astype(np.int16)[:, :, None]):
@@ -104,7 +104,7 @@ class LongRow:
     def _suit(self, after: Table, after_halves: Halves) -> Table:
         """The table before a suit is called, from the one after it."""
 
-        def one_colour(ours: int, theirs: int) -> tuple[Ints, Ints, Ints]:
+        def one_colour(ours: int, theirs: int) -> tuple[Numbers, Numbers, Numbers]:
             """The worth of its best suits, how many cards each has left, and how many they are."""
             half, table = self._by_suit.of_size(ours), after(ours + 1, theirs)
             drawing = half.drawing_into(after_halves.of_size(ours + 1))
@@ -123,7 +123,7 @@ class LongRow:
                 best.sum(axis=0, dtype=np.int8),
             )
 
-        def table(red: int, black: int) -> Ints:
+        def table(red: int, black: int) -> Numbers:
             reds, red_most, red_suits = one_colour(red, black)
             blacks, black_most, black_suits = one_colour(black, red)
             if self.looks_ahead:
@@ -133,7 +133,7 @@ class LongRow:
                 red_most[:, None] <= black_most,
             )
             suits = calls_red * red_suits[:, None] + calls_black * black_suits
-            split: Ints = (reds * calls_red + blacks.T * calls_black) * (
+            split: Numbers = (reds * calls_red + blacks.T * calls_black) * (
                 shares(Question.SUIT) // suits
             )
             return split
@@ -143,18 +143,17 @@ class LongRow:
     def _three_calls(self, seen: int, after: Table) -> Table:
         """The table before colour, higher-or-lower and inside-or-outside, from the one after."""
         below = self._by_third_rank(seen + 2, after)
-        reds = []
+        reds: list[Numbers] = []
         for red in range(seen + 1):
             half = self._by_suit.of_size(red)
             worths = self._after_first_rank(red + 1, seen - red, below)
-            reds.append(
-                sum(_sum_of_rows(worth, half.drawing[:, rank]) for rank, worth in enumerate(worths))
-            )
+            drawn = (_sum_of_rows(each, half.drawing[:, rank]) for rank, each in enumerate(worths))
+            reds.append(reduce(np.add, drawn))
         return lambda red, black: self._pick(reds[red], reds[black].T, lambda: black - red)
 
-    def _by_third_rank(self, seen: int, after: Table) -> list[Ints]:
+    def _by_third_rank(self, seen: int, after: Table) -> list[Numbers]:
         """By red cards seen, and then by rank: the worth of all third cards below that rank."""
-        below: dict[int, Ints] = {}
+        below: dict[int, Numbers] = {}
         for red in range(seen // 2 + 1):
             black = seen - red
             sides = [
@@ -171,7 +170,7 @@ class LongRow:
                 below[black] = np.ascontiguousarray(sums.transpose(0, 2, 1))
         return [below[red] for red in range(seen + 1)]
 
-    def _after_first_rank(self, red: int, black: int, below: list[Ints]) -> Iterator[Ints]:
+    def _after_first_rank(self, red: int, black: int, below: list[Numbers]) -> Iterator[Numbers]:
         """For each rank, the matrix before higher-or-lower, when the last card is a red of it."""
         reds, blacks = self._by_suit.of_size(red), self._by_suit.of_size(black)
         for first in range(len(self._ranks)):
@@ -194,8 +193,13 @@ class LongRow:
             yield worth
 
     def _third_call(
-        self, wins: Ints, below: Ints, drawn: Ints, axis: int, lefts: tuple[Ints, Ints]
-    ) -> Ints:
+        self,
+        wins: Numbers,
+        below: Numbers,
+        drawn: Numbers,
+        axis: int,
+        lefts: tuple[Numbers, Numbers],
+    ) -> Numbers:
         """The worth of inside-or-outside, in the rows or the columns that a draw leads to."""
         worths = np.zeros((len(wins), lefts[0].shape[1], lefts[1].shape[1]), below.dtype)
         # A stretch of winning ranks is worth all that is below its end, less all below its start.
@@ -206,15 +210,15 @@ class LongRow:
         return self._pick(worths[0], worths[1], partial(_lead, wins, *lefts))
 
 
-def _lead(wins: Ints, red_left: Ints, black_left: Ints) -> Ints:
+def _lead(wins: Numbers, red_left: Numbers, black_left: Numbers) -> Numbers:
     """For each red and black half, how many more cards win the first call than the second."""
     reds, blacks = (((wins[0] - wins[1]) @ left).astype(np.int8) for left in (red_left, black_left))
-    lead: Ints = reds[:, None] + blacks
+    lead: Numbers = reds[:, None] + blacks
     return lead
 
 
-def _sum_of_rows(matrix: Ints, picks: Ints) -> Ints:
-    total = matrix.take(picks[0], axis=0)
+def _sum_of_rows(matrix: Numbers, picks: Numbers) -> Numbers:
+    total: Numbers = matrix.take(picks[0], axis=0)
     for rows in picks[1:]:
         total += matrix.take(rows, axis=0)
     return total

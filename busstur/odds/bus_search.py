@@ -121,12 +121,17 @@ class Search:
         looks_ahead = self.strategy == "optimal" or (self.strategy == "counting" and is_last)
         return looks_ahead and not self.costs
 
-    def _draws(self, left: int) -> int:
-        """A number that splits evenly among the cards that can settle the next call."""
+    @property
+    def _most_redrawn(self) -> int:
+        """How many cards may tie on the next call, and be drawn again."""
         question = self.steps[0]
         if not (self.redraw and question and question.can_tie):
-            return left
-        return lcm(*range(max(left - question.compares * (len(SUITS) - 1), 1), left + 1))
+            return 0
+        return question.compares * (len(SUITS) - 1)
+
+    def _draws(self, left: int) -> int:
+        """A number that splits evenly among the cards that can settle the next call."""
+        return lcm(*range(max(left - self._most_redrawn, 1), left + 1))
 
     def _deals(self, left: int) -> int:
         """What `_by_call` is out of, with so many cards unseen."""
@@ -180,15 +185,14 @@ class Search:
             ways = np.stack([size(winning), np.zeros_like(winning)])
         else:
             ways = size(winning)[None] * self.prizes[0] if self.prizes else size(winning)[None]
-        draws = self._draws(left)
         if self.costs:
             ways[1] += (left - size(winning)).astype(ways.dtype) * (
                 self.costs[0] * self._deals(left) // left
             )
-        if draws != left:
+        if self._most_redrawn:
             # The ties are as good as not there. If nothing else is left, no call wins anyway.
             standing = size(_across(np.bitwise_or, winning))
-            ways = ways * (draws // np.where(standing, standing, left))[:, None]
+            ways = ways * (self._draws(left) // np.where(standing, standing, left))[:, None]
         return ways
 
     def _draw(self, unseen: Ints, turned: Turned, left: int, followed: Ints) -> Ints:
