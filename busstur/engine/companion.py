@@ -9,7 +9,7 @@ from busstur.cards.deck import BIT
 from busstur.cards.reading import refuse_missing
 from busstur.engine.entries import MAX_ENTRIES, Entry, Position, play_through
 from busstur.engine.events import Called
-from busstur.engine.moves import PASS, Ask, Move, read_move
+from busstur.engine.moves import AS_CALL, PASS, Ask, Move, read_move
 from busstur.engine.real_round import RealRound
 from busstur.engine.state import Score
 from busstur.engine.stored_counts import (
@@ -79,7 +79,8 @@ class Companion:
     @property
     def known(self) -> Card | None:
         """The next card, if it has been face up in a `keep` row."""
-        return next(iter(cards_in(self.position.possible & ~self.position.view.unseen)), None)
+        kept = self.position.possible & ~self.position.view.unseen
+        return cards_in(kept)[0] if kept else None
 
     @property
     def is_new(self) -> bool:
@@ -96,6 +97,7 @@ class Companion:
         for card in self._read(cards, lang):
             if count.position.view.phase == "over":
                 raise MoveError("The round is over.")
+            count._wait_for_driver()
             if count.known not in (None, card):
                 raise CardError("The kept row has {card} in this place.", card=count.known)
             if not count.position.possible & BIT[card]:
@@ -121,6 +123,8 @@ class Companion:
         legal += [PASS] * bool(self.position.showing and not offer)
         if move not in legal:
             raise MoveError("“{typed}” cannot be played now.", typed=excerpt(move))
+        if move in AS_CALL:
+            self._wait_for_driver()
         return self._with(Entry("play", move))
 
     def miss(self) -> "Companion":
@@ -178,6 +182,11 @@ class Companion:
         found = read_cards(cards, lang)
         refuse_missing(found, self.rules.deck)
         return found
+
+    def _wait_for_driver(self) -> None:
+        """Where the hands are unknown, only the table can say who drives."""
+        if self.position.driver_is_open and self.rules.questions.deal:
+            raise MoveError("Finish the pyramid and name the driver first.")
 
     def _cannot_come(self, card: Card) -> CardError:
         if card in self.seen:

@@ -31,6 +31,8 @@ class Position(NamedTuple):
     # A choice that the table may tell before the next card, and who is due to drive or may lay.
     choice: Choice | None
     due: tuple[int, ...]
+    # Whether the bus is next, and the table has yet to settle a vote or a tie-break.
+    driver_is_open: bool
     # The table as the next card will find it, if nothing more is told.
     view: View
     possible: CardSet
@@ -75,4 +77,5 @@ def play_through(table: RealRound, entries: Sequence[Entry]) -> Position:
     news += [event for event in state.events[told:] if isinstance(event, PhaseBegan | Gathered)]
     view = replace(table.view(), scores=scores)
     coming = table.possible, table.call, state.showing, state.turning
-    return Position(choice, due, view, *coming, news, can_miss, misfits)
+    is_open = bool(choice and view.rides) and len(table.due) > 1
+    return Position(choice, due, is_open, view, *coming, news, can_miss, misfits)

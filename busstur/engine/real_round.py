@@ -58,7 +58,9 @@ class RealRound:
                 hands=tuple((None,) * len(hand) for hand in state.hands),
                 dealt=tuple(Cards(sorted(cards)) for cards in laid),
             )
-        return replace(view, rides=tuple(map(state.as_entered, view.rides)))
+        if state.turning:
+            view = replace(view, rides=tuple(map(state.as_entered, view.rides)))
+        return view
 
     def deal(self, card: Card, *, missed: bool = False) -> bool:
         """Turn the next card, if it can be this one. An untold call was right unless `missed`."""

@@ -155,9 +155,12 @@ def choice_buttons(
     return h.div(".row", {"data-id": f"moves-{choice.kind}-{choice.seat}"})[buttons]
 
 
-def laying_buttons(t: Translator, count: Companion, bind: Callable[[int], Binding]) -> h.Element:
+def laying_buttons(
+    t: Translator, count: Companion, bind: Callable[[int | None], Binding]
+) -> h.Element:
     return h.div(".row", {"data-id": "laying"})[
-        [_seat_button(t, count, seat, bind(seat)) for seat in count.position.due]
+        [_seat_button(t, count, seat, bind(seat)) for seat in count.position.due],
+        button(t("Nobody"), bind(None)),
     ]
 
 

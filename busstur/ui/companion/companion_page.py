@@ -1,6 +1,7 @@
 """The companion for a real deck: enter each card, and see the odds for the next question."""
 
 from collections.abc import Mapping
+from itertools import takewhile
 
 import htpy as h
 
@@ -101,12 +102,12 @@ class RealDeck(Page):
             if portion.of(offer) < offer.stake:
                 self.portion = portion
 
-    def lay(self, seat: int) -> None:
-        """Those who sit before this player pass."""
-        count = self.count
-        for _ in range(count.position.due.index(seat)):
+    def lay(self, seat: int | None) -> None:
+        """Those who sit before this player pass. With no player, they all do."""
+        count, due = self.count, self.count.position.due
+        for _ in takewhile(lambda each: each != seat, due):
             count = count.play(PASS)
-        self.keep(count.play(LAY))
+        self.keep(count if seat is None else count.play(LAY))
 
     def miss(self) -> None:
         self.keep(self.count.miss())

@@ -33,16 +33,10 @@ def cast_of(t: Translator, count: Companion) -> Cast:
     return Cast(t, (Player(),) * count.players, count.rules)
 
 
-def _driver_is_open(count: Companion) -> bool:
-    """Whether the table has yet to settle a vote or a tie-break."""
-    offer = count.position.choice
-    return bool(offer and offer.kind == "vote" and len(count.position.due) > 1)
-
-
 def _whose(t: Translator, count: Companion) -> str:
     cast, position = cast_of(t, count), count.position
     view, mover = position.view, count.turn or position.turning or position.showing
-    name = cast.name(mover.seat) if mover and not _driver_is_open(count) else ""
+    name = cast.name(mover.seat) if mover and not position.driver_is_open else ""
     if view.phase == "bus" and mover:
         return " · ".join(filter(None, [name, _place_on_bus(t, count, mover.seat)]))
     if view.phase == "pyramid" and not mover:
@@ -172,7 +166,7 @@ def the_seats(t: Translator, count: Companion) -> h.Node:
     if view.rules.game == "ladder":
         points = cast_of(t, count).points(count.points)
         return h.p(".panel")[t("Won so far: {points}", points=points)]
-    if _driver_is_open(count):
+    if count.position.driver_is_open:
         view = replace(view, drivers=(), turn=None)
     return seats(cast_of(t, count), view, count.totals)
 

@@ -266,9 +266,15 @@ def test_a_card_is_laid_from_an_unknown_hand_in_two_taps():
     driver.click("Player 3")
     driver.click("Hearts")
     assert "Player 3 laid the 9 of hearts." in felt(driver)
-    driver.submit(cards="Qs Ks Kh Kd Kc")
-    assert "Level: Player 1 and Player 2. Settle who rides" in felt(driver)
+    driver.submit(cards="Ks Kh Kd Kc Qs")
     assert "Player 1 ·" not in felt(driver)
+    driver.submit(cards="2h")
+    assert "name the driver first" in driver.notice
+    driver.click("Nobody")
+    assert "Level: Player 1 and Player 2. Settle who rides" in felt(driver)
+    driver.click("Player 2")
+    driver.submit(cards="Ks")
+    assert totals(driver) == [0, 3, 0]
 
 
 def test_a_claim_from_an_unknown_hand_can_be_a_bluff():
