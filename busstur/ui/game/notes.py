@@ -60,7 +60,9 @@ def _on_call(cast: Cast, ask: Ask) -> list[str]:
     ace = words.ace_rule(t, rules.ace)
     if ask.phase == "bus" and not rules.ranking.inclusive:
         return [t("A miss or the same rank costs {n}", n=stake), ace]
-    return [*price, words.tie_rule(t, ties, ask.stake), ace]
+    tie = words.tie_rule(t, ties, ask.stake)
+    # The long note on `inclusive` goes last, so that two lines will do on a phone.
+    return [*price, ace, tie] if rules.ranking.inclusive else [*price, tie, ace]
 
 
 def _on_choice(cast: Cast, view: View, turn: Choice) -> list[str]:

@@ -77,8 +77,7 @@ def question(cast: Cast, view: View, turn: Turn) -> str:
         case "climb":
             return t("Turn a card in row {n}", n=view.rides[0].place + 1)
         case "line":
-            [ride] = view.rides
-            return t("Card {n} of {total}", n=ride.place + 1, total=len(ride.rows[0]))
+            return t("Turn card {n}", n=view.rides[0].place + 1)
         case "ladder":
             return t("Go on, or stop?")
         case other:
@@ -93,7 +92,7 @@ def phase_name(cast: Cast, phase: Phase) -> str:
 def heading(cast: Cast, scene: Scene) -> h.Node:
     t, view = cast.t, scene.view
     turn, at = view.turn, [t("Round {n}", n=view.round), phase_name(cast, view.phase)]
-    at += deck_notes(t, view.rules.deck)
+    deck = [[h.br, note] for note in deck_notes(t, view.rules.deck)]
     return [
         h.div(".game-status")[
             h.p(
@@ -102,7 +101,7 @@ def heading(cast: Cast, scene: Scene) -> h.Node:
             )[cast.badge(turn.seat), h.span[whose_turn(cast, turn)]]
             if turn
             else None,
-            h.p(".game-phase")[" · ".join(at)] if view.phase != "over" else None,
+            h.p(".game-phase")[" · ".join(at), deck] if view.phase != "over" else None,
         ],
         h.h2(".question", {"data-focus": True}, tabindex="-1")[headline(cast, scene)],
         h.ul(".notes")[[h.li[note] for note in notes(cast, scene)]],

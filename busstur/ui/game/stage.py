@@ -120,7 +120,7 @@ def _pyramid(cast: Cast, scene: Scene) -> h.Node:
     held = _held(cast, scene, current) if current else None
     beside = view.rules.questions.hand_size <= _BESIDE_THE_PYRAMID
     return [
-        h.div(".game-pyramid-play", style=f"--rows:{len(rows)}")[
+        h.div(class_=["game-pyramid-play", {"low": not beside}], style=f"--rows:{len(rows)}")[
             h.div(".game-pyramid")[rows],
             h.div(".game-beside")[slot(t, current, "large", small=False), held if beside else None]
             if current

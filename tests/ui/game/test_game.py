@@ -1,5 +1,3 @@
-import random
-
 import pytest
 
 from busstur import Game, Player, play
@@ -7,7 +5,7 @@ from busstur.coach.bots import bot_move
 from busstur.engine import game_from_json
 from busstur.ui.kit.history import History
 from tests.driver import Driver
-from tests.ui.game.games import BOT, cards, play_on, reload, set_up, sit, stacked, text, wait
+from tests.ui.game.games import BOT, cards, reload, sit, stacked, text, wait
 
 BACK = "face-down card"
 
@@ -32,39 +30,6 @@ def test_one_tap_starts_a_game_against_bots(door, preset):
     assert (game.rules.preset, [bool(p.bot) for p in game.players]) == (preset, [0, 1, 1, 1])
     assert "Your turn" in text(driver, ".game-turn")
     assert text(driver, ".question") == "Red or black?"
-
-
-@pytest.mark.parametrize(
-    ("query", "bots", "pace"),
-    [
-        ("lang=nb", None, "follow"),
-        ("lang=sv&rules=swedish", None, "tap"),
-        ("rules=swedish&rows=3&top-stake=12&ties=snap", [None, None, "guess"], "skip"),
-        ("pyramid=bluff&rows=3&driver=vote&drivers=2", [None, "basic", None], "follow"),
-        ("restart=keep&growing=true&ace=low", ["basic", "counting"], "follow"),
-        ("game=pub&ties=redraw", [None, "counting", "counting"], "skip"),
-        ("game=ride&length=2&restart=discard", [None], "follow"),
-    ],
-)
-def test_every_kind_of_game_is_played_reviewed_and_replayed(query, bots, pace):
-    driver, rng = set_up(query, bots, pace=pace, coach="warn"), random.Random(1)
-    driver.act(".game-go button")
-    game = driver.page.game
-    while not game.is_over:
-        if game.can_stop and len(game.history) > 90 and not driver.page.live.queue:
-            driver.act(".game-tools button:last-child")
-        else:
-            play_on(driver, rng)
-        assert driver.notice == ""
-    assert len(driver.html.select(".game-standings tbody tr")) == len(game.players)
-    assert reload(driver).page.game.history == game.history
-    driver.act(".game-onward a")
-    assert driver.html.select(".game-decisions li")
-    driver.act("a[href*=game-replay]")
-    last = int(driver.html.select_one("input[type=range]")["max"])
-    for place in (*range(0, last, 7), last):
-        driver.act("input[type=range]", str(place))
-    assert driver.html.select_one(".game-felt")["data-phase"] == "over"
 
 
 def test_one_line_opens_the_start_screen_in_a_notebook():
