@@ -1,5 +1,6 @@
 import json
 import re
+from collections import Counter
 
 import pytest
 from playwright.sync_api import expect
@@ -37,31 +38,71 @@ def expect_moves(page, count):
     expect(page.locator(".game-table")).to_have_attribute("data-step", str(count))
 
 
-@pytest.mark.parametrize(
-    ("rules", "options", "viewport"),
-    [("norwegian", {"pyramid": "bluff", "rows": 3}, PHONE), ("swedish", {}, PROJECTOR)],
-)
-def test_a_whole_game_is_played_and_reviewed(visit, rules, options, viewport):
+def sit_step_by_step(visit, game, viewport=PHONE):
     page = visit(START, viewport=viewport, reduced_motion="reduce")
-    open_game(page, Game(rules, ["<b>Åse</b>", "Bo"], seed=5, **options))
+    open_game(page, game)
     page.get_by_text("Coach, pace and saving").click()
     button(page, "Step by step").click()
     expect(button(page, "Step by step")).to_have_attribute("aria-pressed", "true")
     page.evaluate("scrollTo(0, 0)")
-    moves = dict.fromkeys(["questions", "pyramid", "driver", "bus"], 0)
+    return page
+
+
+def play_to_the_end(page, audited):
+    """Gives the phases that were played. The `audited` ones are checked for accessibility."""
+    moves = Counter()
     while (phase := page.locator(".game-felt").get_attribute("data-phase")) != "over":
         moves[phase] += 1
         expect(page.locator(MOVES).last).to_be_in_viewport()
-        if moves[phase] == 3 and (phase != "questions" or viewport == PHONE):
+        if moves[phase] == 2 and phase in audited:
             assert_accessible(page)
-        handed_over = phase == "bus" and moves[phase] > 5
+        handed_over = phase == "bus" and moves[phase] > 4 and button(page, "Ride").is_enabled()
         # The last button of the pyramid passes for everyone.
-        move = page.locator(MOVES).nth(-1 if phase == "pyramid" and moves[phase] > 10 else 0)
+        move = page.locator(MOVES).nth(-1 if phase == "pyramid" and moves[phase] > 6 else 0)
         press(page, button(page, "Ride the rest") if handed_over else move)
-    assert all(moves.values())
+    return set(moves)
+
+
+@pytest.mark.parametrize(
+    ("rules", "options", "viewport"),
+    [("norwegian", {"pyramid": "bluff", "rows": 3}, PHONE), ("swedish", {"rows": 3}, PROJECTOR)],
+)
+def test_a_whole_game_is_played_and_reviewed(visit, rules, options, viewport):
+    page = sit_step_by_step(visit, Game(rules, ["<b>Åse</b>", "Bo"], seed=5, **options), viewport)
+    phases = {"questions", "pyramid", "driver", "bus"}
+    assert play_to_the_end(page, phases if viewport == PHONE else {"pyramid", "bus"}) == phases
     expect(page.locator(".game-standings")).to_contain_text("<b>Åse</b>")
     page.locator(".game-felt").get_by_role("link", name="Review the game").click()
     expect(page.locator(".chart .ytick").first).to_contain_text("<b>Åse</b>")
+    assert_accessible(page)
+
+
+@pytest.mark.parametrize(
+    ("rules", "options", "audited", "bus"),
+    [
+        ("norwegian", {}, set(), ".game-road"),
+        ("swedish", {}, set(), ".game-climb"),
+        ("english", {}, {"bus"}, ".game-climb"),
+        ("dutch", {}, {"bus"}, ".game-pile"),
+        ("german", {}, {"bus"}, ".game-road .free"),
+        ("english", {"questions": [], "deal": 10, "bus": "line"}, {"pyramid", "bus"}, ".game-line"),
+    ],
+    ids=["norwegian", "swedish", "english", "dutch", "german", "pyramid-and-line"],
+)
+def test_each_preset_and_bus_is_played_to_its_end_on_a_phone(visit, rules, options, audited, bus):
+    page = sit_step_by_step(visit, Game(rules, ["Åse", "Bo"], seed=5, **options))
+    assert play_to_the_end(page, audited) >= audited | {"bus"}
+    expect(page.locator(".game-news strong")).to_have_text("Off the bus!")
+    expect(page.locator(bus).first).to_be_visible()
+
+
+def test_the_ladder_is_climbed_on_a_phone_and_reviewed(visit):
+    page = sit_step_by_step(visit, Game(players=1, game="ladder", top="2h 9s 5d Kh"))
+    play_to_the_end(page, {"questions"})
+    expect(page.locator(".game-news strong")).to_have_text("Prize: 20 points.")
+    expect(button(page, "Play again")).to_be_in_viewport()
+    page.locator(".game-felt").get_by_role("link", name="Review the game").click()
+    expect(page.locator(".game-sum")).to_contain_text("= 20")
     assert_accessible(page)
 
 

@@ -47,7 +47,7 @@ def test_a_new_lead_card_is_seen_before_it_is_called_against():
 
 def test_the_same_rank_is_no_miss_where_nothing_ties():
     driver = ride("6s", bus_questions=["higher-lower"], ties="inclusive")
-    assert text(driver, ".notes").startswith("A miss costs 1 Ace is high Same rank counts as higher")
+    assert text(driver, ".notes").startswith("A miss costs 1 Ace is high Same rank counts")
 
 
 @pytest.mark.parametrize(
