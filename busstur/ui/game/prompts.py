@@ -8,7 +8,7 @@ import htpy as h
 
 from busstur.engine import Ask, Choice, Move, Turn, View
 from busstur.engine.moves import AS_CALL, CALL_MOVES, CHALLENGE, GO_ON, LAY, PASS, STOP, Phase
-from busstur.i18n import Translator, mark
+from busstur.i18n import mark
 from busstur.rules.claims import claim_penalties
 from busstur.ui.game.cast import Cast
 from busstur.ui.game.notes import notes
@@ -92,7 +92,7 @@ def phase_name(cast: Cast, phase: Phase) -> str:
 def heading(cast: Cast, scene: Scene) -> h.Node:
     t, view = cast.t, scene.view
     turn, at = view.turn, [t("Round {n}", n=view.round), phase_name(cast, view.phase)]
-    deck = [[h.br, note] for note in deck_notes(t, view.rules.deck)]
+    deck: h.Node = [[h.br, note] for note in deck_notes(t, view.rules.deck)]
     return [
         h.div(".game-status")[
             h.p(
@@ -155,13 +155,9 @@ class Portion:
         """Once it has been used it stays, so that nothing moves from under the finger."""
         if turn.kind != "give" or (turn.stake == 1 and not self.chosen):
             return None
-        return portions(page.t, turn.stake, self.of(turn), lambda n: page.setting(self.choose, n))
-
-
-def portions(t: Translator, left: int, chosen: int, bind: Callable[[int], Binding]) -> h.Element:
-    """How many of the penalties that are left a tap hands out."""
-    sizes = {n: str(n) for n in sorted({*_PORTIONS, chosen, left}) if n <= left}
-    return choice(t("Give at a time"), sizes, chosen, bind)
+        t, chosen = page.t, self.of(turn)
+        sizes = {n: str(n) for n in sorted({*_PORTIONS, chosen, turn.stake}) if n <= turn.stake}
+        return choice(t("Give at a time"), sizes, chosen, lambda n: page.setting(self.choose, n))
 
 
 def _key(move: Move, number: int) -> str | None:
