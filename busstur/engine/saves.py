@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cache
-from string import ascii_letters
 
-from busstur.cards import DECK, DECKS, Card
+from busstur.cards import DECKS, Cards
+from busstur.cards.letters import CARD_FOR, from_letters, to_letters
 from busstur.engine.dealer import Dealer
 from busstur.engine.game import MAX_MOVES, Game, Help, RoundStart
 from busstur.engine.moves import VERBS, Move, read_move
@@ -24,8 +24,6 @@ _MAX_SHUFFLES = MAX_MOVES * 6 // 5
 _GROWING_PARTS = re.compile(rb'"(?:shuffles|moves)"\s*:\s*"[^"]*"')
 _MAX_OTHER_BYTES = 64_000
 
-_CARDS = dict(zip(ascii_letters, DECK, strict=True))
-_CARD_LETTERS = {card: letter for letter, card in _CARDS.items()}
 # These letters are the stored format: add to them, but never change one.
 _VERB_LETTERS = {
     **{"red": "r", "black": "b", "higher": "h", "lower": "l", "inside": "i", "outside": "o"},
@@ -71,7 +69,7 @@ def game_to_json(game: Game, first_round: int = 1) -> str:
     """From a later round on, it opens only once the earlier rounds are put before it."""
     # A deck of the table's own is told by its letters alone.
     rules = replace(game.rules, deck=DECKS[52]) if game.rules.deck.is_own else game.rules
-    table = rules, saved_players(game.players), _letters(game.deck)
+    table = rules, saved_players(game.players), to_letters(game.deck)
     play = shuffles_and_moves(game, game.round_starts[first_round - 1])
     return GAME_FILE.write(SavedGame(*table, *play, game.step, game.hinted, game.foreseen))
 
@@ -107,7 +105,7 @@ def shuffles_and_moves(
     shuffles = game.shuffles(start.shuffles, end.shuffles if end else None)
     history = game.history[start.moves : end.moves if end else None]
     moves = [_code(move) + _HELP_SIGNS[helped] for _, move, helped in history]
-    return " ".join(map(_letters, shuffles)), "".join(moves)
+    return " ".join(map(to_letters, shuffles)), "".join(moves)
 
 
 def save_game(game: Game, path: str | os.PathLike[str]) -> None:
@@ -127,20 +125,16 @@ def players_from(saved: Iterable[SavedPlayer]) -> list[Player]:
     return [Player(each.name, each.bot, each.memory) for each in saved]
 
 
-def _letters(cards: Iterable[Card]) -> str:
-    return "".join([_CARD_LETTERS[card] for card in cards])
-
-
 @cache
 def _code(move: Move) -> str:
     verb, *numbers = str(move).split()
     return _VERB_LETTERS[verb] + ",".join(numbers)
 
 
-def _cards(letters: str, part: str) -> list[Card]:
-    if len(set(letters) & _CARDS.keys()) != len(letters):
+def _cards(letters: str, part: str) -> Cards:
+    if len(set(letters) & CARD_FOR.keys()) != len(letters):
         raise GAME_FILE.damage(part)
-    return [_CARDS[letter] for letter in letters]
+    return from_letters(letters)
 
 
 def _replay(game: Game, round: int, shuffles: str, moves: str) -> None:
@@ -163,7 +157,7 @@ def _replay(game: Game, round: int, shuffles: str, moves: str) -> None:
         raise GAME_FILE.damage("moves") from None
     # A shuffle that is missing, short or of other cards has been made up by the dealer.
     if len(dealer.record) != len(earlier) + len(tops) or any(
-        _letters(stock.order[: len(top)]) != top or stock.dealt > len(top)
+        to_letters(stock.order[: len(top)]) != top or stock.dealt > len(top)
         for stock, top in zip(dealer.record[len(earlier) :], tops, strict=True)
     ):
         raise GAME_FILE.damage("shuffles")

@@ -12,12 +12,13 @@ from busstur.lessons.racing import PupilStrategy, RaceResult, pupil_score
 from busstur.lessons.rehearsal import rehearse
 from busstur.ui.app import App
 from busstur.ui.kit.page import Page
+from busstur.ui.kit.people import LESSON_PREFIX
 from busstur.ui.kit.visit import Visit
 from busstur.widgets.screen import Screen
 
 _Args = ParamSpec("_Args")
 # The 1 is the version of what is stored under it: plain text, as the pupil chose or typed it.
-STORE_PREFIX = "lessons.1."
+STORE_PREFIX = f"{LESSON_PREFIX}1."
 
 
 class Notebook:
