@@ -83,10 +83,10 @@ class _SavedProgress:
     parts: list[_SavedPart]
 
 
-# Version 2 added the tables `missed` and `mended`, so version 1 is read as it is.
+# Each version has only added tables and kinds of key, so the earlier ones are read as they are.
 PROGRESS_FILE = RecordFormat(
     _SavedProgress,
-    version=2,
+    version=3,
     name="busstur-progress",
     max_bytes=MAX_BYTES,
     too_large=mark("Progress can take up at most {n} MB."),

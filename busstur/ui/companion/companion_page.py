@@ -19,10 +19,9 @@ from busstur.ui.kit.card_entry import rank_and_suit, typing_form
 from busstur.ui.kit.controls import Binding, button, panel, slider, toggle
 from busstur.ui.kit.option_words import rules_summary, table_sentence
 from busstur.ui.kit.page import Page
+from busstur.ui.kit.people import COMPANION_KEY
 from busstur.ui.kit.rule_sets import rule_set_choice
 from busstur.ui.kit.visit import Visit
-
-COUNT_KEY = "companion"
 
 
 def _ends_in_an_untold_pass(count: Companion) -> bool:
@@ -37,12 +36,12 @@ class RealDeck(Page):
         self._load()
 
     def stored(self, items: Mapping[str, str | None]) -> None:
-        if COUNT_KEY in items:
+        if COMPANION_KEY in items:
             self._load()
 
     def _load(self) -> None:
         """A record that cannot be read is left alone until the visitor asks for a new count."""
-        self.count, record = Companion(self.visit.rules), self.visit.store.get(COUNT_KEY)
+        self.count, record = Companion(self.visit.rules), self.visit.store.get(COMPANION_KEY)
         self.unreadable: InputError | None = None
         try:
             self.count = Companion.from_json(record) if record else self.count
@@ -61,7 +60,7 @@ class RealDeck(Page):
     def keep(self, count: Companion, said: str = "") -> None:
         t = self.t
         self.count, self.unreadable, self.visit.notice = count, None, None
-        self.visit.store.set(COUNT_KEY, count.to_json())
+        self.visit.store.set(COMPANION_KEY, count.to_json())
         self._settle()
         told = [aftermath.results(t, count), aftermath.cues(t, count)]
         told += [aftermath.ladder_odds(t, count), shown.spoken_turn(t, count)]

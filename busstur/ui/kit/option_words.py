@@ -11,7 +11,7 @@ from busstur.rules.options import OptionValue, house_rules
 from busstur.rules.questions import USUAL_QUESTIONS, Question
 from busstur.rules.table import table_sizes
 from busstur.ui.kit import words
-from busstur.ui.kit.rule_parts import LABELS, played_options
+from busstur.ui.kit.rule_parts import LABELS, played_options, tie_in_play
 
 DIAMOND = (1, 2, 3, 2, 1)
 MERCY_LENGTH = 5
@@ -144,6 +144,7 @@ def unusual_options(rules: Rules) -> dict[str, OptionValue]:
             usual["bus-questions"] = list(map(str, rules.questions.asked or USUAL_QUESTIONS))
         if rules.pyramid:
             usual["worths"] = list(range(1, rules.pyramid.rows + 1))
+    usual["ties"] = tie_in_play(rules, PRESETS[rules.preset].questions.ties)
     if rules.deck.is_own:
         del usual["deck"]
     played = played_options(rules)

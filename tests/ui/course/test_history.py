@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from busstur import call_odds
 from busstur.errors import FileError
+from busstur.rules import PRESETS
 from busstur.training import course
 from busstur.training.record import MAX_BYTES, record_from_json
 from busstur.ui.kit import history
@@ -169,7 +170,7 @@ def test_erasing_asks_first_and_an_export_brings_it_back():
     [
         (lambda file: file[:-20], "cut short"),
         (lambda file: b"\xff\xd8 a picture", "not a backup"),
-        (lambda file: file.replace(b'"version":2', b'"version":3'), "newer busstur"),
+        (lambda file: file.replace(b'"version":3', b'"version":4'), "newer busstur"),
         (lambda file: file.replace(b'"answers":{', b'"answers":{"gap ":[-1],'), "damaged"),
         (lambda file: file + b" " * MAX_BYTES, "at most 6 MB"),
     ],
@@ -181,7 +182,7 @@ def test_a_bad_file_is_named_and_destroys_nothing(spoil, message):
     assert storage == before
 
 
-@pytest.mark.parametrize("text", ["{", '{"format":"busstur-progress","version":3}'])
+@pytest.mark.parametrize("text", ["{", '{"format":"busstur-progress","version":4}'])
 def test_a_stored_key_that_cannot_be_read_is_left_alone(text):
     storage = played(2) | {"progress.other": text}
     play_trainer(Driver(storage=storage))
@@ -214,6 +215,12 @@ def test_the_second_format_opens():
     ending = Driver("?page=stage&stage=final", storage=driver.storage)
     assert len(ending.html.select(".training-missed li")) == 18
     assert "Not passed yet" in ending.text
+
+
+def test_the_third_format_opens():
+    progress = progress_of(imported(SAMPLE.with_name("progress-3.json").read_bytes(), {}))
+    rankings = {cell.ranking for cell in progress.unmended.values()}
+    assert (progress.answered, rankings) == (8, {PRESETS["german"].ranking})
 
 
 @pytest.mark.parametrize("finished_here", [True, False])
