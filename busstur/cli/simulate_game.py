@@ -12,6 +12,7 @@ from busstur.i18n import Translator, mark
 from busstur.rules.files import rules_as_table
 from busstur.rules.strategies import STRATEGIES
 from busstur.ui.kit import words
+from busstur.ui.kit.option_words import rules_summary
 
 
 @click.command(
@@ -67,7 +68,7 @@ def command(
         return
     games = t.plural("{n} simulated game", "{n} simulated games", results.trials)
     seeded = t("seed {seed}", seed=results.seed)
-    click.echo(f"{words.rule_set_name(t, chosen.preset)} · {games} · {seeded}\n")
+    click.echo(f"{rules_summary(t, chosen)} · {games} · {seeded}\n")
     named: dict[object, str] = {name: words.strategy_name(t, name).lower() for name in STRATEGIES}
     columns = {t("Seat"): [f"{seat} ({named[bot.bot]})" for seat, bot in enumerate(bots, start=1)]}
     penalties = [words.quantity(t, figure) for figure in results.penalties]

@@ -12,7 +12,7 @@ from busstur.odds.bus_tables import basic_counts, digits, kinds_by, winners
 from busstur.rules import RowBus
 from busstur.rules.questions import Question, Ranking
 from busstur.rules.strategies import Strategy
-from busstur.simulate.chance import CallSets, Flags, Ints
+from busstur.simulate.chance import MOST_CALLS, CallSets, Flags, Ints
 
 _CARD_BITS = len(DECK).bit_length()
 
@@ -60,6 +60,7 @@ def untied_cards(question: Question, ranking: Ranking, codes: Ints) -> Ints:
 
 
 def highest(scores: list[Ints] | list[CallSets]) -> CallSets:
+    assert len(scores) <= MOST_CALLS
     most = reduce(np.maximum, scores)
     best = np.zeros(most.shape, np.uint8)
     for call, score in enumerate(scores):

@@ -14,6 +14,7 @@ CallSets = NDArray[np.uint8]
 
 # Arrays of this many tables stay in the processor's cache.
 TABLES = 16_000
+MOST_CALLS = 4
 # A toss with this many sides is fair among two, three or four calls.
 TOSS_SIDES = 12
 # At fewer tables than this for each card dealt, a whole shuffle is quicker than single draws.
@@ -57,7 +58,10 @@ def tossed_call(calls: CallSets, toss: Ints) -> Ints:
 
 @cache
 def _picks() -> Ints:
-    sets = [[call for call in range(4) if calls >> call & 1] or [0] for calls in range(16)]
+    sets = [
+        [call for call in range(MOST_CALLS) if calls >> call & 1] or [0]
+        for calls in range(1 << MOST_CALLS)
+    ]
     return np.array([calls[toss % len(calls)] for calls in sets for toss in range(TOSS_SIDES)])
 
 

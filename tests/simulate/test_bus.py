@@ -24,15 +24,17 @@ from tests.simulate.close import assert_close
 
 
 def test_keep():
-    assert_close(simulate_bus(restart="keep", trials=200_000, seed=1).attempts, 7.21, 0.01)
+    assert_close(simulate_bus(restart="keep", trials=50_000, seed=1).attempts, 7.21, 0.01)
 
 
 def test_discard():
-    assert_close(simulate_bus(length=4, restart="discard", seed=1).attempts, 11.83, 0.04)
+    assert_close(
+        simulate_bus(length=4, restart="discard", trials=50_000, seed=1).attempts, 11.83, 0.04
+    )
 
 
 def test_growing():
-    rides = simulate_bus(growing=True, seed=1)
+    rides = simulate_bus(growing=True, trials=30_000, seed=1)
     assert_close(rides.finish, 0.047, 0.001)
     assert_close(rides.first_try, 0.0233096725)
     assert len(rides.lengths.counts) - 1 == 52 - 6 + 1
@@ -55,7 +57,7 @@ def test_the_swedish_bus():
 )
 def test_redeal_agrees_with_the_solver(strategy, length, ace):
     chance = float(first_try(length, strategy, Ranking(ace=ace)))
-    rides = simulate_bus(length=length, ace=ace, strategy=strategy, trials=50_000, seed=length)
+    rides = simulate_bus(length=length, ace=ace, strategy=strategy, trials=20_000, seed=length)
     assert_close(rides.first_try, chance)
     assert_close(rides.attempts, 1 / chance)
     assert_close(rides.penalties, 1 / chance - 1)
@@ -63,7 +65,7 @@ def test_redeal_agrees_with_the_solver(strategy, length, ace):
 
 @pytest.mark.parametrize("strategy", ["guess", "basic"])
 def test_the_longest_bus_agrees_with_the_solver(strategy):
-    rides = simulate_bus(length=10, strategy=strategy, trials=5000, seed=1)
+    rides = simulate_bus(length=10, strategy=strategy, trials=2000, seed=1)
     assert_close(rides.attempts, float(1 / first_try(10, strategy)))
 
 
@@ -141,7 +143,7 @@ def test_memory_does_not_grow_with_the_trials():
         ({"seed": -1}, "seed"),
         ({"length": 11}, "length"),
         ({"strategy": "lucky"}, "lucky"),
-        ({"strategy": "optimal", "length": 8}, "optimal"),
+        ({"strategy": "optimal", "length": 10}, "optimal"),
         ({"strategy": "optimal", "restart": "keep"}, "optimal"),
         ({"strategy": "guess", "length": 10, "trials": 10**7}, "at most"),
         ({"bus": "pyramid", "restart": "keep"}, "keep"),

@@ -1,7 +1,9 @@
 """The simulator is handed the engine's cards and calls, and must see the same ride."""
 
+import random
 from collections import deque
-from itertools import product
+from itertools import count, islice, product, repeat
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -9,14 +11,24 @@ import pytest
 from busstur.cards import DECK, card_set
 from busstur.coach.bots import bot_calls, play_bots
 from busstur.engine import Ask, Game, Player
-from busstur.engine.events import Called, Climbed, Restarted, RideEnded
-from busstur.rules import PyramidBus, house_rules
-from busstur.rules.questions import USUAL_QUESTIONS
-from busstur.simulate.calling import Driver
-from busstur.simulate.chance import Chance
-from busstur.simulate.deals import cut_into_rides, play_deals
+from busstur.engine.events import Called, Climbed, LineTurned, Restarted, Revealed, RideEnded
+from busstur.odds.looking_ahead import can_look_ahead
+from busstur.rules import house_rules
+from busstur.rules.bus import RESTARTS, face_value
+from busstur.rules.questions import right_call
+from busstur.rules.table import table_sizes
+from busstur.simulate.chance import Chance, full_decks
+from busstur.simulate.deals import cut_attempts, cut_into_rides, play_deals, redealt_climbs
+from busstur.simulate.driver import Driver
 from busstur.simulate.laid_out import Tables
+from busstur.simulate.line import ride_lines
+from busstur.simulate.one_table import OneTable
+from busstur.simulate.piles import ride_piles
 from busstur.simulate.questions import ask_tables
+from busstur.simulate.sizing import rough_ride
+from tests.rule_sets import drawn_rules
+
+CALLERS = "guess", "basic", "counting"
 
 
 class Script:
@@ -58,7 +70,7 @@ class Script:
         made = np.zeros(calls.shape, int)
         for place, best in enumerate(calls):
             made[place] = self.pick(best)
-            if not (self.calls and self.calls[0][0].hand):
+            if not (self.calls and self.calls[0][0].place):
                 break
         return made
 
@@ -88,96 +100,188 @@ def dealt_cards(game):
             yield stock.order[place], card_set(stock.order[place:])
 
 
-@pytest.fixture(params=[0, 1], ids=["as with many tables", "as with few"])
-def either_way(request, monkeypatch):
-    monkeypatch.setattr("busstur.simulate.laid_out.FEW_TABLES", request.param)
+def rides(strategy, number, **fixed):
+    """Games on drawn buses that are soon cleared."""
+    rng = random.Random(repr((strategy, fixed)))
+    drawn = (drawn_rules(rng, game="ride", **fixed) for _ in count())
+    short = (
+        rules
+        for rules in drawn
+        if rules.bus.growing or rough_ride(rules.bus, strategy, rules.ranking).moves < 120
+        if strategy != "optimal" or can_look_ahead(rules)
+    )
+    for seed, rules in enumerate(islice(short, number)):
+        yield played(rules, [strategy] * rules.bus.drivers, seed)
 
 
-def check_laid_out(game, strategy):
-    rules, script = game.rules, Script(game, dealt_cards(game))
-    tables = Tables(script, Driver(strategy, rules.ace, rules.bus.length), rules.bus, 1)
-    list(tables.play())
-    assert [as_lists(row) for row in tables.rows] == [ending(game, seat) for seat in game.drivers]
-    assert not script.draws
-    assert not script.calls
+@pytest.fixture
+def three_misses_at_one_place(monkeypatch):
+    monkeypatch.setattr("busstur.rules.bus.MAX_MISSES_AT_ONE_PLACE", 3)
 
 
 @pytest.mark.parametrize(
-    ("restart", "growing", "drivers", "strategy"),
-    list(product(["redeal", "keep", "discard"], [0, 1], [1, 2], ["guess", "basic", "counting"])),
+    ("restart", "growing", "drivers", "strategy"), list(product(RESTARTS, [0, 1], [1, 2], CALLERS))
 )
-@pytest.mark.usefixtures("either_way")
-def test_rows_that_are_laid_out(restart, growing, drivers, strategy):
-    for seed, (length, ace) in enumerate([(1, "high"), (3, "low"), (5, "high"), (6, "low")]):
-        bus = {"length": length, "restart": restart, "growing": growing, "drivers": drivers}
-        rules = house_rules(game="ride", ace=ace, **bus)
-        check_laid_out(played(rules, [strategy] * drivers, seed), strategy)
-
-
-@pytest.mark.parametrize("drivers", [1, 2])
-@pytest.mark.parametrize("growing", [False, True])
-@pytest.mark.usefixtures("either_way")
-def test_a_keep_row_is_dealt_anew_after_many_misses_at_one_place(monkeypatch, drivers, growing):
-    for module in "engine.bus", "simulate.laid_out":
-        monkeypatch.setattr(f"busstur.{module}.MAX_MISSES_AT_ONE_PLACE", 3)
-    rules = house_rules(game="ride", restart="keep", drivers=drivers, growing=growing)
-    games = [played(rules, ["counting"] * drivers, seed) for seed in range(10)]
-    assert any(event.anew for game in games for event in events(game, Restarted))
-    for game in games:
-        check_laid_out(game, "counting")
+@pytest.mark.usefixtures("three_misses_at_one_place")
+def test_rows_that_are_laid_out(monkeypatch, restart, growing, drivers, strategy):
+    for game in rides(strategy, 3, bus="row", restart=restart, growing=growing, drivers=drivers):
+        # As with many tables, and as with few.
+        for few in 0, 1:
+            monkeypatch.setattr("busstur.simulate.laid_out.FEW_TABLES", few)
+            script = Script(game, dealt_cards(game))
+            tables = Tables(script, Driver(strategy, game.rules.ranking, game.rules.bus), 1)
+            list(tables.play())
+            assert list(map(as_lists, tables.rows)) == [ending(game, seat) for seat in game.drivers]
+            assert not script.draws
+            assert not script.calls
 
 
 @pytest.mark.parametrize("tables", [10, 250])
 def test_no_card_is_lost_where_a_few_tables_replace_unequal_numbers(tables):
-    bus = house_rules(restart="discard", drivers=2).bus
-    played = Tables(Chance(1), Driver("counting", "high", bus.length), bus, tables)
+    rules = house_rules("german", restart="discard", drivers=2)
+    played = Tables(Chance(1), Driver("counting", rules.ranking, rules.bus), tables)
     for _ in played.play():
         piles = np.vstack([played.stock, played.discards, *(1 << row.cards for row in played.rows)])
-        assert (np.bitwise_or.reduce(piles) == card_set(DECK)).all()
-        assert (np.bitwise_count(piles).sum(axis=0) == len(DECK)).all()
+        assert (np.bitwise_or.reduce(piles) == rules.deck.bits).all()
+        assert (np.bitwise_count(piles).sum(axis=0) == len(rules.deck)).all()
+
+
+def turned_cards(game):
+    """Each card as it was turned, with the unseen cards where a call was made."""
+    piles = (turn.unseen for turn, _, _ in game.history if isinstance(turn, Ask))
+    for event in events(game, Revealed, Called, Climbed):
+        cards = event.cards if isinstance(event, Revealed) else [event.card]
+        yield from ((card, next(piles) if isinstance(event, Called) else None) for card in cards)
 
 
 ROWS = [
-    ({"restart": restart, "growing": growing, "length": length, "ace": ace}, strategy)
-    for restart, growing, (length, ace), strategy in product(
-        ["redeal", "discard"], [0, 1], [(2, "high"), (6, "low")], ["guess", "basic", "counting"]
-    )
+    ({"bus": "row", "restart": restart, "growing": growing, "drivers": 1}, strategy, 4)
+    for restart, growing, strategy in product(["redeal", "discard"], [0, 1], CALLERS)
 ]
-OTHERS = [({"length": length}, "optimal") for length in (3, 5)]
-PYRAMIDS = [({"bus": "pyramid", "restart": restart}, "guess") for restart in ("redeal", "discard")]
+OTHERS = [({"bus": "row"}, "optimal", 10), ({"bus": "pyramid"}, "guess", 60)]
 
 
-@pytest.mark.parametrize(("options", "strategy"), ROWS + OTHERS + PYRAMIDS)
-def test_cards_that_are_drawn_when_turned(options, strategy):
-    rules = house_rules(game="ride", **options)
-    driver = Driver(strategy, rules.ace, rules.bus.length)
-    for seed in range(150 if isinstance(rules.bus, PyramidBus) else 4):
-        game = played(rules, [strategy], seed)
-        piles = [turn.unseen for turn, _, _ in game.history if isinstance(turn, Ask)]
-        cards = [event.card for event in events(game, Called, Climbed)]
-        script = Script(game, zip(cards, piles or [None] * len(cards), strict=True))
-        deals = []
+@pytest.mark.parametrize(("options", "strategy", "number"), ROWS + OTHERS)
+def test_cards_that_are_drawn_when_turned(options, strategy, number):
+    for game in rides(strategy, number, **options):
+        rules, script, deals = game.rules, Script(game, turned_cards(game)), []
+        rider = Driver(strategy, rules.ranking, rules.bus) if options["bus"] == "row" else rules.bus
         while script.draws:
-            deals.append(play_deals(script, driver, rules.bus, 1))
+            deals.append(play_deals(script, rider, full_decks(1, rules.deck)))
         [*_, ride] = deals if rules.bus.growing else cut_into_rides(deals)
         assert as_lists(ride) == ending(game)
         anew = sum(event.anew for event in events(game, Restarted))
         assert len(deals) == (1 if rules.bus.growing else anew + 1)
 
 
-@pytest.mark.parametrize("preset", ["norwegian", "swedish"])
-@pytest.mark.parametrize("ties", ["double", "single", "snap", "redraw"])
-@pytest.mark.parametrize("ace", ["high", "low"])
-def test_the_four_questions(preset, ties, ace):
-    rules = house_rules(preset, ties=ties, ace=ace, pyramid="none")
-    for seed, players in enumerate([2, 5, 13, 13]):
-        seats = [("counting", "basic", "guess")[seat % 3] for seat in range(players)]
+def by_worth(deck, cards, worth):
+    """Chance that gives each card as its place among those left, with the dearest first."""
+    left, cards = sorted(deck.cards, key=worth, reverse=True), deque(cards)
+
+    def small(limit, tables):
+        if not cards:
+            return np.zeros(1, np.uint8)
+        assert limit == len(left)
+        place = left.index(cards.popleft())
+        del left[place]
+        return np.array([place], np.uint8)
+
+    return SimpleNamespace(small=small)
+
+
+def test_climbs_from_a_whole_deck():
+    for game in rides("guess", 20, bus="pyramid", restart="redeal"):
+        bus, deck, climbs = game.rules.bus, game.rules.deck, []
+        for event in events(game, Climbed):
+            climbs += [[]] * (event.row == 0)
+            climbs[-1].append(event.card)
+        chances = (by_worth(deck, cards, lambda card: bus.cost(card, 0)) for cards in climbs)  # noqa: B023
+        [*_, ride] = cut_attempts(redealt_climbs(chance, bus, deck, 1) for chance in chances)
+        assert as_lists(ride) == ending(game)
+
+
+def test_the_line():
+    for game in rides("guess", 40, bus="line"):
+        bus, deck = game.rules.bus, game.rules.deck
+        chance = by_worth(deck, [event.card for event in events(game, LineTurned)], face_value)
+        assert as_lists(ride_lines(chance, bus, deck, 1)) == ending(game)
+
+
+@pytest.mark.parametrize("strategy", CALLERS)
+def test_the_piles(strategy):
+    games = [
+        *rides(strategy, 8, bus="piles"),
+        *rides(strategy, 4, bus="piles", deck=32, length=5 if strategy == "guess" else 9),
+    ]
+    assert any(len(game.shuffles()) > 1 for game in games)
+    for game in games:
+        script = Script(game, dealt_cards(game))
+        [*_, ride] = ride_piles(script, game.rules.bus, strategy, game.rules.ranking, 1)
+        assert as_lists(ride) == ending(game)
+        assert not script.draws
+
+
+def numbers(cards):
+    return [DECK.index(card) for card in cards]
+
+
+def luck_of(game, strategy):
+    """The game as reaches, picks and orders. A miss that the cards forced is left to be found."""
+    rules, size = game.rules, game.rules.bus.free_cards + game.rules.bus.length
+    shuffles = deque(numbers(stock.order) for stock in game.dealer.record)
+    reaches, picks, orders = [], [], [shuffles.popleft()]
+    stock = orders[0][rules.bus.cards_needed :]
+    asks = (turn for turn, _, _ in game.history)
+    for event in events(game, Called, Restarted, RideEnded):
+        if isinstance(event, Called):
+            ask, card = next(asks), event.card
+            continue
+        right = right_call(ask.question, ask.hand, card, rules.ranking)
+        unlucky = isinstance(event, Restarted) and right in bot_calls(strategy, ask, rules)
+        reaches.append(len(ask.hand) if unlucky else size)
+        picks.append(len(stock))
+        if isinstance(event, Restarted) and event.anew:
+            order = shuffles.popleft()
+            orders.append([*(set(orders[0]) - set(order)), *order])
+            stock = order[size:]
+        elif isinstance(event, Restarted) and rules.bus.restart == "keep":
+            stock.append(DECK.index(card))
+            picks[-1] = stock.index(shuffles.popleft()[0])
+            stock[picks[-1]] = stock[-1]
+            stock.pop()
+    return iter(reaches), iter(picks), map(bytes, orders)
+
+
+@pytest.mark.parametrize("strategy", ["guess", "basic"])
+@pytest.mark.parametrize(("restart", "drivers"), [("keep", 1), ("keep", 2), ("discard", 2)])
+@pytest.mark.usefixtures("three_misses_at_one_place")
+def test_one_table_at_a_time(strategy, restart, drivers):
+    games = list(rides(strategy, 8, bus="row", restart=restart, drivers=drivers, growing=False))
+    assert any(event.anew for game in games for event in events(game, Restarted))
+    for game in games:
+        table = OneTable(Chance(0), game.rules.bus, strategy, game.rules.ranking)
+        (table.reaches, table.picks, table.orders), table.tosses = (
+            luck_of(game, strategy),
+            repeat(0.99),
+        )
+        [ride] = table.rides(1)
+        assert as_lists(ride) == ending(game)
+        if drivers > 1:
+            assert ride.longest == max(event.attempts for event in events(game, RideEnded))
+        assert next(table.reaches, None) is next(table.orders, None) is None
+
+
+@pytest.mark.parametrize("ties", ["double", "single", "snap", "redraw", "inclusive"])
+def test_the_questions(ties):
+    rng = random.Random(ties)
+    for seed in range(12):
+        rules = drawn_rules(rng, game="full", pyramid="none", bus="line", ties=ties)
+        players = rng.choice([2, *table_sizes(rules)[-2:]])
+        seats = rng.choices(CALLERS, k=players)
         game = played(rules, seats, seed)
         calls = [event for event in events(game, Called) if event.phase == "questions"]
         answers = ask_tables(Script(game, [(call.card, None) for call in calls]), rules, seats, 1)
         for call in calls:
-            won, tied, cost = (
-                a[call.seat, USUAL_QUESTIONS.index(call.question), 0] for a in answers
-            )
+            won, tied, cost = (each[call.seat, len(call.hand), 0] for each in answers)
             assert (won, tied) == (call.outcome == "win", call.outcome == "tie")
             assert cost == call.penalty

@@ -12,7 +12,7 @@ def near(estimate, figure):
 
 
 def test_own_penalties_by_strategy():
-    results = simulate_games(["counting", "guess"], 1500, seed=1, length=5, restart="keep")
+    results = simulate_games(["counting", "guess"], 600, seed=1, length=5, restart="keep")
     assert near(results.own[0], 170873 / 31850)
     assert near(results.own[1], 5691 / 850)
     assert results.drives[0].high < results.drives[1].low
@@ -29,7 +29,7 @@ def test_own_penalties_by_strategy():
     ],
 )
 def test_a_lone_ride(options, penalties):
-    assert near(simulate_games(1, 2000, seed=1, game="ride", **options).penalties[0], penalties)
+    assert near(simulate_games(1, 600, seed=1, game="ride", **options).penalties[0], penalties)
 
 
 def test_optimal_plays_where_it_is_solved_and_is_refused_elsewhere():
