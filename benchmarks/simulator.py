@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 from functools import partial
-from itertools import count, pairwise, product
+from itertools import pairwise, product
 from statistics import mean
 
 from busstur import simulate_bus
@@ -67,11 +67,13 @@ def plain_call(rng, held, card, unseen):
 
 def plain_higher_lower(rng, length=5):
     """Each of these rides once, and gives the penalties."""
-    for misses in count():
+    misses = 0
+    while True:
         row, unseen = rng.sample(DECK, length + 1), list(DECK)
         for held, card in pairwise(row):
             unseen.remove(held)
             if not plain_call(rng, held, card, unseen):
+                misses += 1
                 break
         else:
             return misses

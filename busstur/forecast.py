@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
+from typing import assert_never
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from busstur.odds.bus import attempts_are_alike, is_quick
 from busstur.odds.ladder import ladder_worth
 from busstur.odds.looking_ahead import check_strategy
 from busstur.quantity import Estimate, Exact, Quantity
-from busstur.rules import NORWEGIAN, Bus, RowBus, Rules
+from busstur.rules import NORWEGIAN, Bus, LineBus, PilesBus, PyramidBus, RowBus, Rules
 from busstur.rules.questions import Ranking
 from busstur.rules.strategies import Strategy
 from busstur.simulate.bus import is_laid_out, simulate_bus
@@ -19,13 +20,14 @@ from busstur.simulate.chance import Chance, full_decks
 from busstur.simulate.estimates import Mean
 from busstur.simulate.questions import simulate_questions
 from busstur.simulate.ride_results import LONG_RIDES
-from busstur.simulate.sizing import lasting_chances, rough_ride
+from busstur.simulate.sizing import RoughRide, lasting_chances, rough_ride
 from busstur.solve import exact_bus, solve_questions
 
 # Each of these keeps an answer to about a tenth of a second.
 _MOVES = 700_000
-_LAID_OUT_MOVES = 200_000
-_LONGEST_LAID_OUT = 250
+_LAID_OUT_MOVES = 300_000
+# Tables that go in step wait for the longest ride, however few they are.
+_LONGEST_IN_STEP = 150
 # With fewer rides, the tail has no interval.
 _RIDES = range(50, 2001)
 _TABLES = 10_000
@@ -57,21 +59,41 @@ def _ride(bus: Bus, ranking: Ranking, strategy: Strategy) -> RideForecast:
     ride = rough_ride(bus, strategy, ranking)
     if math.isinf(ride.attempts):
         return RideForecast({})
-    is_alike = isinstance(bus, RowBus) and attempts_are_alike(bus) and strategy != "optimal"
-    if isinstance(bus, RowBus) and is_alike and not is_quick(bus, strategy, ranking):
-        return RideForecast(_from_one_attempt(bus, ranking, strategy))
+    match bus:
+        case RowBus() if attempts_are_alike(bus):
+            if strategy != "optimal" and not is_quick(bus, strategy, ranking):
+                return RideForecast(_from_one_attempt(bus, ranking, strategy))
+            trials = 0
+        case RowBus():
+            trials = _affordable_rows(bus, ride)
+        case PilesBus():
+            trials = _affordable(_MOVES / ride.moves) * (ride.attempts <= _LONGEST_IN_STEP)
+        case PyramidBus() | LineBus():
+            trials = 0
+        case _:
+            assert_never(bus)
     if solved := exact_bus(rules, strategy):
         return RideForecast(solved.figures)
-    affordable = (_LAID_OUT_MOVES if is_laid_out(bus) else _MOVES) / ride.moves / bus.drivers
-    in_step = is_laid_out(bus) and getattr(bus, "restart", "") != "redeal" and not bus.growing
-    if affordable < _RIDES[0] or (in_step and ride.attempts * bus.drivers > _LONGEST_LAID_OUT):
-        if isinstance(bus, RowBus) and bus.drivers > 1:
-            alone = _ride(replace(bus, drivers=1), ranking, strategy)
-            return RideForecast(alone.figures, as_if_alone=True)
-        return RideForecast({})
-    trials = min(int(affordable) // _RIDES[0] * _RIDES[0], _RIDES[-1])
-    rides = simulate_bus(rules, strategy=strategy, trials=trials, seed=0)
-    return RideForecast(dict(rides.figures()))
+    if trials:
+        rides = simulate_bus(rules, strategy=strategy, trials=trials, seed=0)
+        return RideForecast(dict(rides.figures()))
+    if isinstance(bus, RowBus) and bus.drivers > 1:
+        alone = _ride(replace(bus, drivers=1), ranking, strategy)
+        return RideForecast(alone.figures, as_if_alone=True)
+    return RideForecast({})
+
+
+def _affordable_rows(bus: RowBus, ride: RoughRide) -> int:
+    if bus.growing:
+        return _RIDES[-1] // bus.drivers
+    if bus.drivers > 1 and bus.restart == "discard" and 2 * ride.attempts > _LONGEST_IN_STEP:
+        return 0
+    return _affordable((_LAID_OUT_MOVES if is_laid_out(bus) else _MOVES) / ride.moves / bus.drivers)
+
+
+def _affordable(rides: float) -> int:
+    """A round number of rides, or 0 if they would be too few."""
+    return min(int(rides) // _RIDES[0] * _RIDES[0], _RIDES[-1])
 
 
 def _from_one_attempt(bus: RowBus, ranking: Ranking, strategy: Strategy) -> dict[str, Quantity]:

@@ -7,7 +7,7 @@ from itertools import chain, count, islice
 from typing import assert_never
 
 from busstur.errors import InputError, RulesError, one_of
-from busstur.odds.looking_ahead import check_strategy
+from busstur.odds.looking_ahead import can_look_ahead, check_strategy
 from busstur.rules import Bus, LineBus, PilesBus, PyramidBus, RowBus, Rules
 from busstur.rules.files import load_rules
 from busstur.rules.strategies import STRATEGIES, Strategy
@@ -31,9 +31,10 @@ from busstur.simulate.redealt_pair import ride_pairs
 from busstur.simulate.ride_results import BusEstimate
 from busstur.simulate.sizing import rough_attempts
 
-# The most attempts in one run, which is some minutes of work. Laying out every card costs more.
+# The most attempts in one run, which is some minutes of work.
+# Laying out every card costs more, and so does looking ahead.
 MAX_ATTEMPTS = 5_000_000_000
-MAX_LAID_OUT_ATTEMPTS = 1_000_000_000
+MAX_SLOW_ATTEMPTS = 1_000_000_000
 _ATTEMPTS_IN_A_BATCH = 4_000_000
 # A batch waits for its longest ride, and more tables share that cost.
 _FEWEST_TABLES, _MOST_TABLES = 4000, 40_000
@@ -98,7 +99,8 @@ def bus_work(
 
 def most_trials(rules: Rules, strategy: Strategy = "counting") -> int:
     """The most rides that one run may ask for."""
-    attempts = MAX_LAID_OUT_ATTEMPTS if is_laid_out(rules.bus) else MAX_ATTEMPTS
+    is_slow = is_laid_out(rules.bus) or (strategy == "optimal" and can_look_ahead(rules))
+    attempts = MAX_SLOW_ATTEMPTS if is_slow else MAX_ATTEMPTS
     most = int(attempts / rough_attempts(rules, strategy) / rules.bus.drivers)
     return min(MAX_TRIALS, round(most, 1 - len(str(most))))
 

@@ -126,7 +126,8 @@ class WholeRow:
         """From a whole row, with its free cards."""
         length = len(cards) - self._free
         hands = (self._weights[:length, : len(cards)] @ cards).astype(np.int64)
-        return self._positions.take(hands + self._starts[:length])
+        positions: Ints = self._positions.take(hands + self._starts[:length])
+        return positions
 
     def calls(self, positions: Ints, unseen: Ints) -> CallSets:
         calls = self._calls.take(positions)

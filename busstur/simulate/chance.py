@@ -30,6 +30,10 @@ def full_decks(tables: int, deck: Deck) -> Ints:
     return np.full(tables, deck.bits, np.int64)
 
 
+def card_numbers(deck: Deck) -> NDArray[np.uint8]:
+    return np.flatnonzero(deck.bits >> _PLACES & 1).astype(np.uint8)
+
+
 @cache
 def _set_bits() -> Ints:
     """For each run of bits, the places of those that are set, in order."""
@@ -107,12 +111,18 @@ class Chance:
 
     def shuffles(self, deck: Deck, count: int) -> NDArray[np.uint8]:
         """The whole deck in many orders, a row for each."""
-        cards = np.flatnonzero(deck.bits >> _PLACES & 1)
+        cards = card_numbers(deck).astype(np.intp)
         return (
             np.random.Generator(self._bits)
             .permuted(np.tile(cards, (count, 1)), axis=1)
             .astype(np.uint8)
         )
+
+    def pick_of_two(self, calls: CallSets) -> Flags:
+        """`pick` for a question with two calls: whether it is the second."""
+        tosses = self._bits.random_raw((len(calls) + 7) // 8).view(np.uint8)[: len(calls)]
+        second: Flags = (calls == 0b10) | (calls == 0b11) & (tosses > 127)
+        return second
 
     def pick(self, calls: CallSets) -> Ints:
         """One from each set of equally good calls."""

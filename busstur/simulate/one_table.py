@@ -7,7 +7,6 @@ Places count all the cards of a row, the free ones too.
 """
 
 from collections.abc import Callable, Iterator
-from io import BytesIO
 from itertools import chain, count, islice
 from typing import Any
 
@@ -20,7 +19,7 @@ from busstur.rules.bus import is_dealt_anew
 from busstur.rules.questions import Question, Ranking
 from busstur.rules.strategies import Strategy
 from busstur.simulate.calling import fixed_calls, winners_by_call
-from busstur.simulate.chance import Chance, Ints
+from busstur.simulate.chance import Chance, card_numbers
 from busstur.simulate.deals import RideBatch, rides_of_one_seat
 
 _DRAWN_AHEAD = 8192
@@ -34,7 +33,7 @@ Risks = Any
 class OneTable:
     def __init__(self, chance: Chance, bus: RowBus, strategy: Strategy, ranking: Ranking) -> None:
         assert not bus.growing
-        assert bus.restart != "redeal"
+        assert bus.restart == "keep" or (bus.restart == "discard" and bus.drivers == 2)
         self.bus, free = bus, bus.free_cards
         self.size, deck = free + bus.length, ranking.deck
         odds = {question: _odds(strategy, question, ranking) for question in set(bus.questions)}
@@ -47,18 +46,19 @@ class OneTable:
             check = place, risks, tuple(range(place - question.compares, place + 1))
             luck.append(best)
             self.checks.append(self.checks[-1] + [check] * (risks is not None))
+        # Luck that ends here or sooner is a miss, with no card to look at.
+        self.safe = min(self.checks.count([]), self.size) - 1
         lasting, spare = np.cumprod(luck) * _FINE, len(deck) - bus.cards_needed
 
-        def reaches() -> Ints:
-            return (chance.below(_FINE, _DRAWN_AHEAD) < lasting[:, None]).sum(
-                axis=0, dtype=np.uint8
-            )
+        def reaches() -> bytes:
+            passed = chance.below(_FINE, _DRAWN_AHEAD) < lasting[:, None]
+            return bytes(passed.sum(axis=0, dtype=np.uint8))
 
         def orders() -> list[bytes]:
             dealt, cards = chance.shuffles(deck, _DRAWN_AHEAD // len(deck)).tobytes(), len(deck)
             return [dealt[start : start + cards] for start in range(0, len(dealt), cards)]
 
-        self.reaches = _endless(lambda: reaches().tobytes())
+        self.reaches = _endless(reaches)
         self.picks = _endless(lambda: chance.small(spare + 1, _DRAWN_AHEAD).tobytes())
         self.tosses = _endless(lambda: (chance.below(_FINE, _DRAWN_AHEAD) / _FINE).tolist())
         self.orders = _endless(orders)
@@ -79,14 +79,11 @@ class OneTable:
         order, size = next(self.orders), self.size
         rows = [order[seat * size :][:size] for seat in range(len(seats))]
         stock = order[self.bus.cards_needed :]
-        if self.bus.restart == "keep":
-            pile = list(stock)
-            riders = [
-                self._keep(list(row), pile, own) for row, own in zip(rows, seats, strict=True)
-            ]
-        else:
-            stream = BytesIO(stock)
-            riders = [self._discard(rows, seat, stream, own) for seat, own in enumerate(seats)]
+        if self.bus.restart == "discard":
+            yield from self._discard(rows, stock, seats)
+            return
+        pile = list(stock)
+        riders = [self._keep(list(row), pile, own) for row, own in zip(rows, seats, strict=True)]
         # They alternate until one has finished, and then whoever is left goes on.
         in_turn = [zip(*riders, strict=False)] if len(riders) > 1 else []
         for attempts in chain(in_turn, riders):
@@ -102,11 +99,11 @@ class OneTable:
         return reach
 
     def _keep(self, row: list[int], stock: list[int], misses: list[int]) -> Iterator[None]:
-        checks, missed, size, spare = self.checks, self._missed, self.size, len(stock)
+        safe, missed, size, spare = self.safe, self._missed, self.size, len(stock)
         most = next(n for n in count(2) if is_dealt_anew("keep", stock=0, gaps=0, misses_running=n))
         last = running = -1
         for place, pick in zip(self.reaches, self.picks, strict=False):
-            if (checks[place] and (place := missed(row, place)) == size) or place == size:
+            if place > safe and (place := missed(row, place)) == size:
                 return
             misses[place] += 1
             if place != last:
@@ -121,24 +118,30 @@ class OneTable:
                 row[place], stock[pick] = stock[pick], row[place]
             yield
 
-    def _discard(
-        self, rows: list[bytes], seat: int, stock: BytesIO, misses: list[int]
-    ) -> Iterator[None]:
-        checks, missed, size, draw = self.checks, self._missed, self.size, stock.read
-        row = rows[seat]
-        for place in self.reaches:
-            if (checks[place] and (place := missed(row, place)) == size) or place == size:
-                return
-            misses[place] += 1
-            turned = place + 1
-            rows[seat] = row = draw(turned) + row[turned:]
-            # The stock could not fill the gaps, so all but the other's row is shuffled.
-            if len(row) < size:
-                stock.seek(0)
-                stock.write(next(self.orders).translate(None, rows[1 - seat]))
-                stock.seek(0)
-                rows[seat] = row = draw(size)
-            yield
+    def _discard(self, rows: list[bytes], stock: bytes, seats: list[list[int]]) -> Iterator[None]:
+        safe, missed, size, spare = self.safe, self._missed, self.size, len(stock)
+        (row, other), (misses, others), both, dealt = rows, seats, True, 0
+        unturned = [slice(place + 1, None) for place in range(size)]
+        while True:
+            for place in islice(self.reaches, _ATTEMPTS_BETWEEN_PAUSES):
+                if place > safe and (place := missed(row, place)) == size:
+                    if not both:
+                        return
+                    row, other, misses, both = other, row, others, False
+                    continue
+                misses[place] += 1
+                needed = dealt + place + 1
+                if needed <= spare:
+                    row = stock[dealt:needed] + row[unturned[place]]
+                    dealt = needed
+                else:
+                    # The stock cannot fill the gaps, so all but the other's row is shuffled.
+                    stock = next(self.orders).translate(None, other)
+                    row, stock, dealt = stock[:size], stock[size:], 0
+                if both:
+                    row, other = other, row
+                    misses, others = others, misses
+            yield None
 
 
 def _endless(draw: Callable[[], Any]) -> Iterator[Any]:
@@ -148,11 +151,10 @@ def _endless(draw: Callable[[], Any]) -> Iterator[Any]:
 def _odds(strategy: Strategy, question: Question, ranking: Ranking) -> tuple[float, Risks | None]:
     """The best chance that any cards give the call, and the risks if other cards give it less."""
     calls, tables = fixed_calls(strategy, question, ranking), winners_by_call(question, ranking)
-    wins = sum(cards * (calls >> call & 1) for call, cards in enumerate(tables))
+    wins = (tables * (calls >> np.arange(len(tables))[:, None] & 1)).sum(axis=0)
     chances = (wins[:, None] >> np.arange(len(DECK)) & 1) / np.bitwise_count(calls)[:, None]
     best = float(chances.max())
-    in_deck = (ranking.deck.bits >> np.arange(len(DECK), dtype=np.int64) & 1).astype(bool)
-    if (chances[:, in_deck] == best).all():
+    if (chances[:, card_numbers(ranking.deck)] == best).all():
         return best, None
     risks = (1 - chances / best).tolist()
     kinds, digit = len(kinds_by(question.looks_at)), digits(question.looks_at).tolist()

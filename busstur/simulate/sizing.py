@@ -83,7 +83,7 @@ def _rough_row(bus: RowBus, strategy: Strategy, ranking: Ranking) -> RoughRide:
     if bus.restart == "keep" and counts_cards(strategy) and lasting[-1]:
         # A place that was right is recalled, and stays right.
         attempts = float((np.append(1, lasting[:-1]) / lasting).sum())
-        return RoughRide(attempts, attempts * bus.length)
+        return RoughRide(attempts, attempts * (bus.length + 1) / 2)
     return _from_start(lasting.tolist())
 
 

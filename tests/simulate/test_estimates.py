@@ -56,6 +56,13 @@ def test_draws_and_tosses_are_fair():
     assert stats.chisquare(picks[[0, 2, 3]]).pvalue > 0.001
 
 
+def test_the_quick_draws_are_fair_too():
+    chance = Chance(1)
+    assert stats.chisquare(np.bincount(chance.small(47, 10**6))).pvalue > 0.001
+    picks = chance.pick_of_two(np.repeat(np.uint8([1, 2, 3]), 10**5)).reshape(3, -1)
+    assert picks.mean(axis=1) == pytest.approx([0, 1, 0.5], abs=0.005)
+
+
 @pytest.mark.parametrize("tables", [10, 5000])
 def test_every_order_is_dealt_equally_often(tables):
     chance, cards = Chance(1), np.full(tables, 1 << 51 | 1 << 13 | 1)

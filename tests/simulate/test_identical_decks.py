@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from busstur.cards import DECK, card_set
+from busstur.cards import DECK, card_set, cards_in
 from busstur.coach.bots import bot_calls, play_bots
 from busstur.engine import Ask, Game, Player
 from busstur.engine.events import Called, Climbed, LineTurned, Restarted, Revealed, RideEnded
@@ -36,6 +36,7 @@ class Script:
 
     def __init__(self, game, draws):
         self.draws = deque(draws)
+        self.height = lambda card: game.rules.ranking.height(card.rank)
         self.calls = deque(
             (turn, move.verb, bot_calls(game.players[turn.seat].bot, turn, game.rules))
             for turn, move, _ in game.history
@@ -56,6 +57,15 @@ class Script:
             dealt.append(self.draw(cards))
             cards = cards ^ 1 << dealt[-1]
         return np.array(dealt)
+
+    def small(self, limit, tables):
+        """The card's place in its pile, from the lowest."""
+        card, pile = self.draws.popleft()
+        assert limit == pile.bit_count()
+        return np.uint8([sorted(cards_in(pile), key=self.height).index(card)])
+
+    def pick_of_two(self, calls):
+        return self.pick(calls) == 1
 
     def pick(self, calls):
         if calls.ndim == 2:
