@@ -27,7 +27,7 @@ from busstur.solve import exact_bus, solve_questions
 _MOVES = 700_000
 _LAID_OUT_MOVES = 300_000
 # Tables that go in step wait for the longest ride, however few they are.
-_LONGEST_IN_STEP = 150
+_LONGEST_IN_STEP = 120
 # With fewer rides, the tail has no interval.
 _RIDES = range(50, 2001)
 _TABLES = 10_000
