@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, assert_never
 
 from busstur.errors import one_of
-from busstur.odds.bus import attempts_are_alike, solved_row
+from busstur.odds.bus import attempts_are_alike, is_quick, solved_row
 from busstur.odds.climb import climb_penalties, climbs
 from busstur.odds.duration import Duration
 from busstur.odds.line import line_odds
@@ -142,7 +142,9 @@ def _simulated_bus(
 def _first_try(bus: RowBus, rides: "BusEstimate") -> Quantity:
     """The best figure for a row whose rides had to be simulated."""
     # What a miss costs, or does to the row, makes no difference to the first attempt.
-    if row := solved_row(replace(bus, penalty="one"), rides.strategy, rides.rules.ranking):
+    asked = replace(bus, penalty="one"), rides.strategy, rides.rules.ranking
+    # It is only a side figure here, and not worth seconds of search.
+    if is_quick(*asked, patience=3) and (row := solved_row(*asked)):
         return Exact(row.first_try)
     if not attempts_are_alike(bus):
         return rides.first_try

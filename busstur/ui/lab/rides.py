@@ -1,14 +1,14 @@
 """How long a ride is, and how a simulation closes in on it."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import Literal, get_args
 
 from busstur.errors import RulesError
 from busstur.odds.bus import attempts_are_alike, is_quick
 from busstur.quantity import Estimate, Quantity
-from busstur.rules import LineBus, PyramidBus, RowBus, Rules, house_rules
+from busstur.rules import NORWEGIAN, LineBus, PyramidBus, RowBus, Rules
 from busstur.rules.bus import BUS_LENGTHS, RESTARTS, Restart
 from busstur.rules.strategies import Strategy
 from busstur.simulate.bus import bus_steps, bus_work
@@ -46,7 +46,7 @@ def length_steps(strategy: Strategy) -> Steps[RideTable]:
     buses = list(product(LENGTHS, RESTARTS))
     for length, restart in buses:
         if (key := (restart, length, strategy)) not in _worked_out:
-            for figures in _ride_steps(house_rules(restart=restart, length=length), strategy):
+            for figures in _ride_steps(RowBus(restart, length), strategy):
                 if figures:
                     _worked_out[key] = figures
                 else:
@@ -55,9 +55,12 @@ def length_steps(strategy: Strategy) -> Steps[RideTable]:
         yield len(table) / len(buses), dict(table)
 
 
-def _ride_steps(rules: Rules, strategy: Strategy) -> Iterator[Mapping[str, Quantity] | None]:
+def _ride_steps(bus: RowBus, strategy: Strategy) -> Iterator[Mapping[str, Quantity] | None]:
     """Pauses, and at last the ride's figures."""
-    if solved := exact_bus(rules, strategy):
+    rules = replace(NORWEGIAN, bus=bus)
+    if is_quick(bus, strategy, rules.ranking, patience=2) and (
+        solved := exact_bus(rules, strategy)
+    ):
         yield solved.figures
         return
     trials = min(max(int(_ATTEMPTS / rough_attempts(rules, strategy)), _RIDES[0]), _RIDES[-1])
