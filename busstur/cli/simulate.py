@@ -8,7 +8,6 @@ from busstur.cli import ride_options, shared, simulate_game
 from busstur.cli.progress import follow
 from busstur.i18n import Translator, mark
 from busstur.rules.files import rules_as_table
-from busstur.ui.kit.solutions import CHANCES, RIDE_FIGURES, bus_description
 
 if TYPE_CHECKING:
     from busstur.simulate.ride_results import BusEstimate
@@ -59,12 +58,16 @@ def bus(
 
 
 def _heading(t: Translator, rides: "BusEstimate") -> list[str]:
+    from busstur.ui.kit.solutions import bus_description
+
     parts = bus_description(t, rides.rules, rides.strategy)
     counted = t.plural("{n} simulated ride", "{n} simulated rides", rides.trials)
     return [*parts, counted, t("seed {seed}", seed=rides.seed)]
 
 
 def _rows(t: Translator, rides: "BusEstimate") -> list[list[str]]:
+    from busstur.ui.kit.solutions import CHANCES, RIDE_FIGURES
+
     rows = []
     for name, figure in rides.figures().items():
         label, decimals = RIDE_FIGURES[name]

@@ -11,8 +11,6 @@ from busstur.errors import InputError
 from busstur.i18n import Translator, mark
 from busstur.rules.files import rules_as_table
 from busstur.rules.strategies import STRATEGIES
-from busstur.ui.kit import words
-from busstur.ui.kit.option_words import rules_summary
 
 
 @click.command(
@@ -51,6 +49,8 @@ def command(
     **options: Any,
 ) -> None:
     from busstur.simulate.games import game_steps, seat_bots
+    from busstur.ui.kit import words
+    from busstur.ui.kit.option_words import rules_summary
 
     chosen = shared.chosen_rules(rules, **options)
     names = re.findall(r"[^\s,;]+", strategy) or [strategy]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from busstur.errors import InputError
+from busstur.odds.duration import Percentiles
 from busstur.quantity import Estimate
 from busstur.rules import LineBus, Rules
 from busstur.rules.strategies import Strategy
@@ -19,7 +19,7 @@ LONG_RIDES = 0.9
 
 
 @dataclass(frozen=True, eq=False)
-class RideLengths:
+class RideLengths(Percentiles):
     """The distribution of the attempts in a ride, read as the exact `Duration` is."""
 
     # How many rides took 0, 1, 2, … attempts.
@@ -34,14 +34,7 @@ class RideLengths:
     def rides(self) -> int:
         return int(self.counts.sum())
 
-    @property
-    def median(self) -> int:
-        return self.quantile(0.5)
-
-    def quantile(self, share: float) -> int:
-        """The fewest attempts within which this share of the rides were over."""
-        if not 0 < share < 1:
-            raise InputError("The share must be above 0 and below 1.")
+    def _quantile(self, share: float) -> int:
         return self._in_order(share * self.rides)
 
     def quantile_estimate(self, share: float) -> Estimate | None:
