@@ -24,7 +24,8 @@ ROUNDS: tuple[Strategy, Strategy] = ("guess", "counting")
 @cache
 def exact_share(strategy: Strategy, rules: Rules) -> Fraction:
     """The chance of a right call, when every trial starts from a full deck."""
-    odds = question_odds(QUESTION, strategy=strategy, rules=house_rules(rules, game="pub"))
+    alone = house_rules(game="pub", deck=rules.deck, ace=rules.ace, ties=rules.questions.ties)
+    odds = question_odds(QUESTION, strategy=strategy, rules=alone)
     assert odds is not None
     return odds.win
 

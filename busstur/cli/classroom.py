@@ -1,6 +1,7 @@
 """`busstur class summary`: a class's pooled results, from a spreadsheet."""
 
 from dataclasses import asdict
+from typing import Any
 
 import click
 
@@ -33,15 +34,13 @@ def _read(file: str, most: int) -> bytes:
 @click.argument("file")
 @shared.answer_options
 @click.pass_obj
-def summary(
-    t: Translator, file: str, rules: str, ace: str | None, ties: str | None, as_json: bool
-) -> None:
+def summary(t: Translator, /, file: str, rules: str, as_json: bool, **options: Any) -> None:
     from busstur.classroom.scores import totals
     from busstur.classroom.sheets import read_sheet
     from busstur.classroom.tables import MAX_BYTES
     from busstur.ui.school.results import left_out_note, summary_table
 
-    chosen = shared.chosen_rules(rules, ace=ace, ties=ties)
+    chosen = shared.chosen_rules(rules, only=("deck", "ace", "ties"), **options)
     sheet = read_sheet(_read(file, MAX_BYTES + 1))
     if note := left_out_note(t, sheet.sums, sheet.absent):
         click.echo(note, err=True)

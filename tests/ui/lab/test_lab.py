@@ -109,11 +109,30 @@ def test_seats_are_exact_under_norwegian_rules():
 
 
 def test_swedish_seats_are_shown_as_estimates():
-    driver = settled("study=seats&players=2")
+    driver = settled("study=seats&players=4")
     driver.click("Swedish")
     assert "estimate" in finding(settle(driver))
-    assert traces(driver)["Counting"]["marker"]["symbol"] == ["circle-open"] * 2
-    assert traces(driver)["Guessing"]["marker"]["symbol"] == ["square"] * 2
+    assert traces(driver)["Counting"]["marker"]["symbol"] == ["circle-open"] * 4
+    assert traces(driver)["Guessing"]["marker"]["symbol"] == ["square"] * 4
+
+
+def test_the_best_calls_are_those_of_the_visitors_deck():
+    driver = settled("study=strategy&rules=german&seen=7h")
+    assert "Cards seen: 1 of 32" in finding(driver)
+    assert "32 cards has no 2♥" in settled("study=strategy&rules=german&seen=2h").text
+
+
+def test_the_visitors_own_bus_is_offered_where_it_is_solved():
+    driver = settled("study=simulation&rules=english&ride=own&trials=100")
+    assert f"The exact answer is {23205 / 1798:.2f}" in finding(driver)
+    for query in "", "ace=low", "rules=dutch", "bus=line", "restart=keep", "length=10":
+        assert "Your own bus" not in Driver(f"?page=lab&study=simulation&{query}").text
+
+
+@pytest.mark.parametrize("query", ["rules=german", "rules=swedish&questions=none", "game=ladder"])
+@pytest.mark.parametrize("study", ["seats", "skill"])
+def test_seats_and_skill_open_under_any_rules(study, query):
+    assert "Players at the table" in Driver(f"?page=lab&study={study}&{query}").text
 
 
 def test_ride_lengths_by_restart_rule():
@@ -224,7 +243,7 @@ def test_absurd_charts_are_refused(draw):
 
 def test_a_long_ride_can_be_stopped_before_it_is_over(monkeypatch):
     monkeypatch.setattr(ride_studies, "_worked_out", {})
-    monkeypatch.setattr(ride_studies, "BUS_LENGTHS", [7])
+    monkeypatch.setattr(ride_studies, "LENGTHS", [7])
     sizes = [len(table) for _, table in ride_studies.length_steps("basic")]
     assert sizes.count(2) > 10
     assert sizes[-1] == 3
