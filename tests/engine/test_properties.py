@@ -14,7 +14,7 @@ from busstur.rules import PRESETS, PilesBus
 from busstur.rules.option_values import CHOICES, OPTIONS
 from busstur.rules.options import options_of
 from busstur.rules.table import table_sizes
-from busstur.simulate.bus import rough_attempts
+from busstur.simulate.sizing import rough_attempts
 from tests.rule_sets import drawn_rules
 
 RULE_SETS = [drawn_rules(random.Random(seed)) for seed in range(700)]
