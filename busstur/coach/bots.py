@@ -28,7 +28,7 @@ _NAMED: dict[object, Strategy] = {name: name for name in STRATEGIES}
 
 
 def bot_calls(strategy: Strategy, ask: Ask, rules: Rules) -> tuple[Call, ...]:
-    """The calls that a strategy finds equally good. Where `optimal` cannot look ahead, it counts."""
+    """A strategy's equally good calls. Where `optimal` cannot look ahead, it counts."""
     if strategy == "optimal" and rules.game == "ladder":
         points = going_on(rules, ask.hand)
         return tuple(call for call in points if points[call] == max(points.values()))
