@@ -281,5 +281,5 @@ class RealDeck(Page):
             else None,
             rule_set_choice(self),
             h.p(".muted")[table_sentence(t, self.visit.rules)],
-            h.p[h.a(self.link("game-setup"))[t("Change the house rules")]],
+            h.p[h.a(self.link("game-setup", back="companion"))[t("Change the house rules")]],
         )

@@ -1,6 +1,6 @@
 """What the real-deck companion shows: the next card, the table and the count."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import assert_never
@@ -8,13 +8,14 @@ from typing import assert_never
 import htpy as h
 
 from busstur.cards import Cards, cards_in
-from busstur.coach.advice import odds_of
+from busstur.coach.advice import advise_call, odds_of
 from busstur.engine import Ask, Companion, Move, Player
 from busstur.engine.moves import AS_CALL
 from busstur.i18n import Translator
+from busstur.odds.calls import Odds
 from busstur.rules import LineBus, PilesBus, PyramidBus, RowBus
 from busstur.rules.bus import face_value
-from busstur.rules.questions import Question
+from busstur.rules.questions import Call, Question
 from busstur.ui.game import prompts
 from busstur.ui.game.cast import Cast
 from busstur.ui.game.scene import Scene
@@ -73,14 +74,23 @@ def _question(t: Translator, count: Companion) -> str:
     return t("Which card was turned?") if count.position.possible else t("No cards are left.")
 
 
+def _best_calls(count: Companion, odds: Odds) -> Sequence[Call]:
+    """On the ladder, those worth most points. The coach can tell only from a fresh shuffle."""
+    ask = count.turn
+    if ask and count.rules.game == "ladder" and len(count.seen) == len(ask.hand):
+        return [AS_CALL[move] for move in advise_call(ask, count.rules).best]
+    return odds.best
+
+
 def _advice(t: Translator, count: Companion) -> str:
     if count.known:
         card = words.card_name(t, count.known)
         return t("This card has been face up: it is the {card}.", card=card)
     if count.turn:
         odds = odds_of(count.turn, count.rules)
-        best = odds.calls[odds.best[0]]
-        return f"{words.best_calls(t, odds.best)} {words.count_of(t, best)} ({t.percent(best.win)})"
+        best = _best_calls(count, odds)
+        first = odds[best[0]]
+        return f"{words.best_calls(t, best)} {words.count_of(t, first)} ({t.percent(first.win)})"
     left = cards_in(count.position.possible)
     return _risk(t, count, left) if left and count.position.turning else ""
 
@@ -176,9 +186,10 @@ def the_count(t: Translator, count: Companion) -> h.Element:
     if not count.turn:
         return panel(title, small_cards(t, count.seen))
     odds = odds_of(count.turn, count.rules)
+    best = _best_calls(count, odds)
     return panel(
         title,
-        call_counts(t, odds),
-        h.h3[t("Count the cards: {call}", call=words.call_name(t, odds.best[0]))],
-        deck_grid(t, odds, odds.best[0]),
+        call_counts(t, odds, best=best),
+        h.h3[t("Count the cards: {call}", call=words.call_name(t, best[0]))],
+        deck_grid(t, odds, best[0]),
     )

@@ -19,7 +19,8 @@ from busstur.ui.kit.controls import Binding
 
 # A longer road runs over several lines on a phone.
 _SHORT_ROAD = 7
-_LAST_KEY = 9
+# So does a wider row of a climb, while it is in play.
+_NARROW_TIER = 6
 
 
 class Climb(NamedTuple):
@@ -120,6 +121,7 @@ def _pyramid_bus(t: Translator, scene: Scene, ride: RideView, climb: Climb | Non
             h.div(
                 {"aria-current": "step" if row == here else None},
                 class_=["game-tier", {"in-play": row == in_play}],
+                style=f"--across:{_across(len(cards))}",
             )[
                 h.span(".worth")[bus_icon() if row == here else None],
                 _tier(t, scene, cards, climb.bind if climb and row == in_play else None),
@@ -127,6 +129,10 @@ def _pyramid_bus(t: Translator, scene: Scene, ride: RideView, climb: Climb | Non
             for row, cards in enumerate(ride.rows)
         ]
     ]
+
+
+def _across(width: int) -> int:
+    return width if width <= _NARROW_TIER else (width + 1) // 2
 
 
 def _tier(
@@ -144,7 +150,7 @@ def _tier(
             {
                 **bind(number - 1),
                 "aria-label": t("Turn card {n}", n=number),
-                "aria-keyshortcuts": str(number) if number <= _LAST_KEY else None,
+                "aria-keyshortcuts": str(number % 10),
                 "data-focus": number == 1,
             },
             type="button",

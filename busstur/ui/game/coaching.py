@@ -99,7 +99,7 @@ def counted(cast: Cast, advice: Advice, move: Move | None = None) -> h.Node:
     t, odds = cast.t, advice.odds
     if odds is None:
         return None
-    best = AS_CALL[advice.best[0]]
+    best = [AS_CALL[each] for each in advice.best]
     finishes = t.all_of(
         f"{words.call_name(t, call)} {t.percent(chance, 2)}"
         for call, chance in advice.finish.items()
@@ -109,9 +109,9 @@ def counted(cast: Cast, advice: Advice, move: Move | None = None) -> h.Node:
         for each, worth in advice.points.items()
     )
     return h.section(".panel", {"data-id": "counted"})[
-        h.h2[t("Count the cards: {call}", call=words.call_name(t, best))],
-        deck_grid(t, odds, best),
-        call_counts(t, odds, AS_CALL[move] if move else None),
+        h.h2[t("Count the cards: {call}", call=words.call_name(t, best[0]))],
+        deck_grid(t, odds, best[0]),
+        call_counts(t, odds, AS_CALL[move] if move else None, best=best),
         h.p(".muted")[t("The chance to clear the row from here: {chances}.", chances=finishes)]
         if advice.finish
         else None,

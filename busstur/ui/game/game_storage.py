@@ -44,6 +44,8 @@ class Kept:
     names: str = ""
     # The last part's digest. Version 1 had no parts.
     earlier: str = ""
+    # Whether the rules differ from the preset's.
+    changed: bool = False
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,8 @@ class GameInParts:
         game, last = self.game, self._divide()
         about = game.rules.preset, game.rules.game, game.round, game.phase, len(game.players)
         names = ", ".join(each.name for each in game.players if each.name and not each.bot)
-        return KEPT.write(Kept(time(), *about, game_to_json(game, last.round), names, last.digest))
+        text, changed = game_to_json(game, last.round), game.rules not in PRESETS.values()
+        return KEPT.write(Kept(time(), *about, text, names, last.digest, changed))
 
     def _divide(self) -> _Part:
         """Drop the parts that an undo has reached into, and make those that are due."""

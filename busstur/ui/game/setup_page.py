@@ -9,6 +9,7 @@ import htpy as h
 from busstur.engine import Game, Player
 from busstur.engine.players import MAX_NAME
 from busstur.errors import RulesError
+from busstur.rules import PRESETS
 from busstur.rules.strategies import STRATEGIES
 from busstur.rules.table import check_table, table_sizes
 from busstur.ui.game.cast import Cast
@@ -81,6 +82,8 @@ class Setup(Page):
 
     def render(self) -> h.Node:
         t, rules = self.t, self.visit.rules
+        if self.visit.query.get("back") == "companion":
+            return self._for_companion()
         outlook = (
             t("What you can win") if rules.game == "ladder" else t("What these rules will cost")
         )
@@ -93,6 +96,13 @@ class Setup(Page):
             self._start_bar(),
         ]
 
+    def _for_companion(self) -> h.Element:
+        """The companion has its own players, and no game is to be started."""
+        back = h.a(".button.primary", self.link("companion"))[self.t("Back to the count")]
+        return h.div(".stack.game-setup.rules-only")[
+            self.house_rules.render(), h.div(".game-go", {"data-id": "go"})[back]
+        ]
+
     def _start_bar(self) -> h.Element:
         t, rules, refusal = self.t, self.visit.rules, None
         try:
@@ -100,9 +110,10 @@ class Setup(Page):
         except RulesError as error:
             refusal = error.say(t)
         players = t.plural("{n} player", "{n} players", len(self.seated))
+        title = game_title(t, rules.preset, rules.game, is_changed=rules not in PRESETS.values())
         return h.div(".game-go", {"data-id": "go"})[
             h.p(class_={"refused": bool(refusal)}, role="status")[
-                refusal or f"{game_title(t, rules.preset, rules.game)} · {players}"
+                refusal or f"{title} · {players}"
             ],
             # Never disabled: the name that is being typed may have put things right.
             button(t("Start the game"), self.tap(self.start), "primary"),

@@ -146,7 +146,8 @@ class Start(Page):
         link = self.link("game-table", table=name)
         return h.div(".game-kept", {"data-id": name})[
             h.p[
-                h.strong[game_title(t, kept.preset, kept.kind)], h.span(".muted")[" · ".join(about)]
+                h.strong[game_title(t, kept.preset, kept.kind, is_changed=kept.changed)],
+                h.span(".muted")[" · ".join(about)],
             ],
             h.a(link, class_=["button", {"primary": latest}])[t("Carry on")],
             None

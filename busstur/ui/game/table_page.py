@@ -4,6 +4,8 @@ import htpy as h
 
 from busstur.engine import Move
 from busstur.engine.moves import PASS
+from busstur.rules import NORWEGIAN, SWEDISH
+from busstur.rules.files import rules_link
 from busstur.ui.game import coaching, prompts, story
 from busstur.ui.game.bus_stage import Climb
 from busstur.ui.game.live_game import LiveGame
@@ -168,12 +170,15 @@ class TablePage(TableActions):
         return story.log(self.cast, of_phase(self.game.events, phase)[-_LOGGED_EVENTS:])
 
     def _menu(self) -> h.Element:
-        t, rulebook = self.t, self.link("rules", part=self.game.rules.preset)
+        t, rules = self.t, self.game.rules
+        part = rules.preset if rules in (NORWEGIAN, SWEDISH) else "table"
+        played = {} if rules.deck.is_own else {"played": rules_link(rules)}
+        rulebook = self.link("rules", part=part, table=self.name, **played)
         return h.details(".panel.game-menu", {"data-id": "menu"})[
             h.summary[t("Coach, pace and saving")],
             h.div(".stack")[
                 preference_choices(self),
-                h.p(".muted")[rules_summary(t, self.game.rules)],
+                h.p(".muted")[rules_summary(t, rules)],
                 h.div(".row")[
                     button(t("Save the game"), self.setting(self.save)),
                     self.link_to("game-review", t("Review the game"))

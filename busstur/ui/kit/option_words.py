@@ -97,8 +97,10 @@ _DRIVERS = {
 }
 
 
-def game_title(t: Translator, preset: str, game: str) -> str:
-    return words.rule_set_name(t, preset) if game == "full" else t(VALUES["game"][game].name)
+def game_title(t: Translator, preset: str, game: str, *, is_changed: bool = False) -> str:
+    if game != "full":
+        return t(VALUES["game"][game].name)
+    return t("House rules") if is_changed else words.rule_set_name(t, preset)
 
 
 def option_phrase(t: Translator, rules: Rules, option: str, value: Any) -> str:

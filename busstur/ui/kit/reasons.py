@@ -1,6 +1,7 @@
 """Why a call is good or bad, as something to count."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 from typing import Literal
 
@@ -64,9 +65,14 @@ def deck_grid(t: Translator, odds: Odds, call: Call, drawn: Card | None = None) 
     ]
 
 
-def call_counts(t: Translator, odds: Odds, called: Call | None = None) -> h.Element:
-    """Each call's count, fraction, percentage and, where a miss costs penalties, its price."""
-    best = odds.best
+def call_counts(
+    t: Translator, odds: Odds, called: Call | None = None, *, best: Sequence[Call] = ()
+) -> h.Element:
+    """Each call's count, fraction, percentage and, where a miss costs penalties, its price.
+
+    The likeliest calls are marked as the best, unless looking ahead has found the `best`.
+    """
+    best = best or odds.best
     return h.ul(".counts")[
         [
             h.li(class_={"best": call in best})[

@@ -26,11 +26,16 @@ class Rulebook(Page):
         self.visit.query["part"] = part
         self.visit.announce(self.t(PARTS[part][0]))
 
+    def _way_back(self) -> h.Element:
+        link = self.link("game-table", table=self.visit.query["table"])
+        return h.div(".row.no-print")[h.a(".button.primary", link)[self.t("Back to the table")]]
+
     def render(self) -> h.Node:
         t, asked = self.t, self.visit.query.get("part", "")
         shown = asked if asked in PARTS else next(iter(PARTS))
         names = {part: t(name) for part, (name, _) in PARTS.items()}
         return h.div(".stack.rulebook")[
+            self._way_back() if "table" in self.visit.query else None,
             tabs(t("Parts of the rules"), names, shown, lambda part: self.setting(self.show, part)),
             h.div(".stack", {"data-id": shown})[PARTS[shown][1](self)],
         ]

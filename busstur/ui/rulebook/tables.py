@@ -18,17 +18,20 @@ from busstur.ui.kit.option_words import (
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.rule_parts import GAME_PARTS, LABELS, played_parts
 from busstur.ui.kit.rule_sets import OTHER_PRESETS
+from busstur.ui.kit.visit import stored_rules
 from busstur.ui.rulebook.buses import bus_rule
 from busstur.ui.rulebook.pictures import bus_picture, pyramid_picture, terms, topic, topics
 
 
 def own_table(page: Page) -> h.Node:
-    t, rules = page.t, page.visit.rules
+    """A game may be played by other rules than the visitor's, and then its link names them."""
+    t, in_play = page.t, page.visit.query.get("played")
+    rules = (in_play and stored_rules(in_play)) or page.visit.rules
     parts = played_parts(rules)
     return [
         h.p(".rulebook-lead")[table_sentence(t, rules)],
         h.div(".row")[
-            h.a(".button", page.link("game-setup"))[t("Change the rules")],
+            None if in_play else h.a(".button", page.link("game-setup"))[t("Change the rules")],
             h.p(".muted")[rules_summary(t, rules)],
         ],
         topics([_part(t, rules, name, parts[name]) for name in _told(parts)]),

@@ -255,6 +255,20 @@ def test_the_ladder_advises_on_stopping_and_adds_up_the_prizes():
     assert "Won so far: 6 points" in driver.text
 
 
+def test_the_best_call_on_the_ladder_is_the_one_worth_most_points():
+    driver = companion("game=ladder&questions=colour,colour,suit,have-suit")
+    driver.submit(cards="2h 9h")
+    assert "Best call: Hearts. 11 of 50" in felt(driver)
+    assert ["Hearts" in each.text for each in driver.html.select(".counts .best")] == [True]
+
+
+def test_the_house_rules_lead_back_to_the_count():
+    driver = companion()
+    for name in "Change the house rules", "German", "Back to the count":
+        driver.click(name)
+    assert driver.page.count.rules == house_rules("german")
+
+
 def test_a_card_is_laid_from_an_unknown_hand_in_two_taps():
     driver = table_of(3, "rules=swedish&questions=none&deal=2&rows=3")
     assert "Deal each player 2 cards face down." in felt(driver)

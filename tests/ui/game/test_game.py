@@ -5,7 +5,7 @@ from busstur.coach.bots import bot_move
 from busstur.engine import game_from_json
 from busstur.ui.kit.history import History
 from tests.driver import Driver
-from tests.ui.game.games import BOT, cards, reload, sit, stacked, text, wait
+from tests.ui.game.games import BOT, cards, reload, set_up, sit, stacked, text, wait
 
 BACK = "face-down card"
 
@@ -260,8 +260,31 @@ def test_reading_a_games_rules_leaves_the_visitors_own_alone():
     driver = sit(Game("swedish", ace="low"))
     rules = driver.app.visit.rules
     driver.click("Read the rules")
-    assert (driver.app.visit.query["part"], driver.app.visit.rules) == ("swedish", rules)
-    assert rules.ace == "high"
+    assert (driver.app.visit.rules, rules.ace) == (rules, "high")
+    assert "Swedish Bussen · Ace is low" in reload(driver).text
+    driver.click("Back to the table")
+    assert driver.page.game.rules.ace == "low"
+
+
+@pytest.mark.parametrize(("preset", "part"), [("swedish", "swedish"), ("dutch", "table")])
+def test_a_rule_set_without_a_chapter_is_spelt_out(preset, part):
+    driver = sit(Game(preset))
+    driver.click("Read the rules")
+    assert driver.html.select(f'.rulebook > [data-id="{part}"]')
+
+
+def test_house_rules_are_not_named_as_their_rule_set():
+    driver = set_up("questions=none&pyramid=lay")
+    assert "House rules · 4 players" in text(driver, ".game-go")
+    driver.click("Start the game")
+    driver.click("New game")
+    assert text(driver, ".game-kept strong") == "House rules"
+
+
+def test_the_tenth_card_of_a_climb_has_a_key():
+    driver = sit(Game("swedish", [""], game="ride", bus_rows=[10, 1]))
+    keys = [each["aria-keyshortcuts"] for each in driver.html.select("button.game-place")]
+    assert "".join(keys) == "1234567890"
 
 
 def test_a_saved_game_is_the_game():
