@@ -14,6 +14,7 @@ from busstur.odds.bus_steps import (
     Steps,
     has_whole_ranks,
     is_pure_luck,
+    ranked_places,
     ranks_in,
     reach_back,
     search_work,
@@ -32,6 +33,8 @@ _FEW_CARDS = 4
 # Usual rows that ask for a suit after their last comparison are quicker to count than to search.
 _ENDING_IN_SUITS = (4, 5, 8, 9)
 _TWO_ROUNDS_OR_MORE = (8, 9, 10)
+# Each card whose rank is compared gives about five times as many partitions.
+_WORK_BY_PARTITIONS = [inf, *(40 * 5**ranked + QUICK_WORK // 6 for ranked in RIDE_LENGTHS)]
 _USUAL_ROW = steps_of(RowBus(length=RIDE_LENGTHS[-1]))
 
 
@@ -225,7 +228,18 @@ def _plan(steps: Steps, strategy: Strategy, ranking: Ranking, deck: CardSet) -> 
 
         return (Search(kept, strategy, ranking).expected(deck)[0] if kept else Fraction(1)) / luck
 
-    return _Plan(_search_work(kept, strategy, ranking, deck), by_search)
+    def by_partitions() -> Fraction:
+        from busstur.odds.bus_partitions import uncounted_chance
+
+        return uncounted_chance(kept, strategy, ranking, deck) / luck
+
+    work = _search_work(kept, strategy, ranking, deck)
+    is_whole = has_whole_ranks(deck) and deck == ranking.deck.bits
+    if is_whole and strategy in ("guess", "basic") and len(kept) in RIDE_LENGTHS:
+        other_work = _WORK_BY_PARTITIONS[len(ranked_places(kept))]
+        if other_work < work:
+            return _Plan(other_work, by_partitions)
+    return _Plan(work, by_search)
 
 
 def _search_work(steps: Steps, strategy: Strategy, ranking: Ranking, deck: CardSet) -> int:

@@ -60,6 +60,18 @@ def reach_back(steps: Steps) -> int:
     return max([0, *(asked.compares - place for place, asked in enumerate(steps) if asked)])
 
 
+def ranked_places(steps: Steps) -> list[int]:
+    """The cards whose rank some question looks at."""
+    return sorted(
+        {
+            place - back
+            for place, asked in enumerate(steps)
+            if asked and asked.looks_at not in _SUIT_GROUPS
+            for back in range(asked.compares + 1)
+        }
+    )
+
+
 def ranks_in(cards: CardSet) -> int:
     """A run with a bit for each rank among these cards: the four suits' runs, laid together."""
     cards |= cards >> SUIT_SHIFTS[2]

@@ -18,6 +18,7 @@ from busstur.engine.moves import GO_ON, Choice
 from busstur.odds import bus_search
 from busstur.odds.bus import finish_chances, first_try, solved_row
 from busstur.odds.bus_long import LongRow
+from busstur.odds.bus_partitions import uncounted_chance
 from busstur.odds.bus_patterns import counting_chance
 from busstur.odds.bus_search import Search
 from busstur.odds.bus_steps import reach_back, steps_of
@@ -261,3 +262,20 @@ def test_counting_by_patterns_equals_the_search(length, inclusive, ranks):
     assert [counting_chance(steps, ranking, deck)] == Search(steps, "counting", ranking).expected(
         deck
     )
+
+
+@pytest.mark.parametrize("strategy", ["guess", "basic"])
+@pytest.mark.parametrize("ties", ["single", "inclusive"])
+@pytest.mark.parametrize(
+    "questions", ["colour, higher-lower, inside-outside, have-suit", "have-suit, higher-lower"]
+)
+def test_partitions_count_what_the_search_does(strategy, ties, questions):
+    rules = house_rules(deck=32, ace="low", ties=ties, bus_questions=questions)
+    steps, ranking, deck = steps_of(rules.bus)[:5], rules.ranking, rules.deck.bits
+    [searched] = Search(steps, strategy, ranking).expected(deck)
+    assert uncounted_chance(steps, strategy, ranking, deck) == searched
+
+
+def test_basic_is_exact_on_a_long_row_with_have_suit():
+    rules = house_rules("dutch", bus="row", length=8)
+    assert solved_row(rules.bus, "basic", rules.ranking).first_try == F(1483675057, 67427418240)
