@@ -9,6 +9,7 @@ from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
 
 from busstur.errors import FileError, InputError, RulesError, excerpt, plain_name
+from busstur.rules.bus import BUS_LENGTHS
 from busstur.rules.description import Rules
 from busstur.rules.option_values import OPTIONS
 from busstur.rules.options import OptionValue, house_rules, options_of
@@ -82,7 +83,8 @@ def rules_to_toml(rules: Rules) -> str:
     return tomli_w.dumps({"version": VERSION, **rules_as_table(rules)})
 
 
-def rules_from_toml(content: str | bytes) -> Rules:
+def rules_from_toml(content: str | bytes, game: object = None) -> Rules:
+    """The rules in a file. It need not name the `game` that it is read for to use its options."""
     if len(content) > MAX_BYTES:
         raise FileError("A rule file can be at most {n} kB.", n=MAX_BYTES // 1000)
     try:
@@ -105,6 +107,9 @@ def rules_from_toml(content: str | bytes) -> Rules:
     if not options:
         raise FileError("The rule file is empty.")
     check_version(options.pop("version", VERSION), VERSION)
+    is_short = options.get("length") in range(1, BUS_LENGTHS.start)
+    if (game == "ladder" and "prizes" in options) or (game == "ride" and is_short):
+        options.setdefault("game", game)
     return rules_from_table(options)
 
 
@@ -164,7 +169,7 @@ def load_rules(rules: str | os.PathLike[str] | Rules = "norwegian", /, **options
         return house_rules(rules, **options) if changes else rules
     if isinstance(rules, str) and not _names_a_file(rules):
         return house_rules(rules, **options)
-    return house_rules(rules_from_toml(read_file(rules, MAX_BYTES)), **options)
+    return house_rules(rules_from_toml(read_file(rules, MAX_BYTES), options.get("game")), **options)
 
 
 def save_rules(rules: Rules, path: str | os.PathLike[str]) -> None:

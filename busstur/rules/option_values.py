@@ -30,21 +30,35 @@ _NO = ("false", "no", "nei", "nej", "off", "0")
 _OTHER_NAMES = {
     "color": "colour",
     "red-black": "colour",
+    "rødt-svart": "colour",
+    "rött-svart": "colour",
     "over-under": "higher-lower",
     "innenfor-utenfor": "inside-outside",
     "högre-lägre": "higher-lower",
     "in-ut": "inside-outside",
 }
+_OTHER_CHOICES = {
+    "stop-from": {"10": "ten", "j": "jack"},
+    "bus-penalty": {"1": "one"},
+    "pyramid": {"false": "none"},
+}
 # Far more than any list may hold. Its own check then says how many that is.
 _MOST_ITEMS = 100
 
 
+def _question_named(typed: object) -> str | None:
+    """The question with this name, which may be worded as it is asked: `Higher or lower?`"""
+    name = re.sub(r"-(or|eller)-|\?$", "-", plain_name(typed)).rstrip("-")
+    return name if name in (*Question,) else _OTHER_NAMES.get(name)
+
+
 def read_question(typed: object, option: str = "QUESTION") -> Question:
-    return one_of(_OTHER_NAMES.get(plain_name(typed), typed), Question, option)
+    return one_of(_question_named(typed) or typed, Question, option)
 
 
 def _choice(value: object, option: str) -> str:
-    return one_of(value, CHOICES[option], option)
+    meant = _OTHER_CHOICES.get(option, {}).get(plain_name(value), value)
+    return one_of(meant, CHOICES[option], option)
 
 
 def _number(value: object, option: str) -> int:
@@ -79,8 +93,7 @@ def _questions(value: object, option: str) -> tuple[Question, ...]:
     questions: list[Question] = []
     for item in _items(value, r"[,;\n]"):
         # A space may lie within a name, as in `higher lower`, or between two names.
-        is_one = plain_name(item) in (*Question, *_OTHER_NAMES)
-        names = [item] if is_one else _items(str(item), r"\s+") or [item]
+        names = [item] if _question_named(item) else _items(str(item), r"\s+") or [item]
         questions += [read_question(name, option) for name in names]
     return tuple(questions)
 

@@ -131,3 +131,28 @@ def test_a_file_that_is_written_again_keeps_its_link_and_mode(tmp_path):
     link.symlink_to(path)
     save_rules(house_rules(ace="low"), link)
     assert (load_rules(path).ace, path.stat().st_mode & 0o777) == ("low", 0o600)
+
+
+@pytest.mark.parametrize(
+    ("game", "option", "value"), [("ladder", "prizes", [1, 2, 3, 50]), ("ride", "length", 2)]
+)
+def test_a_file_that_names_no_game_is_read_for_the_one_asked_for(tmp_path, game, option, value):
+    path = tmp_path / "rules.toml"
+    path.write_text(f"{option} = {value}")
+    assert load_rules(path, game=game) == house_rules(game=game, **{option: value})
+    with pytest.raises(InputError, match=option):
+        load_rules(path)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        'questions = ["Red or black?", "higher or lower", "inside-or-outside", "suit"]',
+        'questions = "rødt eller svart, over eller under, in eller ut?, suit"',
+        "stop-from = 10\nbus-penalty = 1\npyramid = false",
+    ],
+)
+def test_values_may_be_written_as_they_are_said(typed):
+    start = 'rules = "english"\n'
+    meant = 'stop-from = "ten"\nbus-penalty = "one"\npyramid = "none"' if "10" in typed else ""
+    assert files.rules_from_toml(start + typed) == files.rules_from_toml(start + meant)
