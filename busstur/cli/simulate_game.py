@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from busstur.cli import shared
+from busstur.cli import ride_options, shared
 from busstur.cli.progress import follow
 from busstur.errors import InputError
 from busstur.i18n import Translator, mark
@@ -35,6 +35,8 @@ from busstur.rules.strategies import STRATEGIES
     metavar="guess|basic|counting|optimal",
     help=mark("One strategy for all, or one for each seat, with commas. The default is counting."),
 )
+@ride_options.length
+@ride_options.restart
 @shared.answer_options
 @click.pass_obj
 def command(

@@ -5,6 +5,7 @@ import secrets
 import shutil
 import tomllib
 from collections.abc import Mapping
+from difflib import get_close_matches
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
 
@@ -19,6 +20,8 @@ VERSION = 2
 MAX_BYTES = 64_000
 # No option has a dot in its name, and tomllib needs gigabytes for a name with thousands.
 _MAX_DOTS = 200
+# A shorter name is like an option's by chance.
+_SHORTEST_SLIP = 5
 
 
 def changed_options(rules: Rules) -> dict[str, OptionValue]:
@@ -67,14 +70,24 @@ def rules_link(rules: Rules) -> str:
     return urlencode(rules_to_query(rules), safe=",")
 
 
-def rules_from_query(query: str | Mapping[str, str]) -> Rules:
+def names_a_rule(parameter: str) -> bool:
+    """Whether a link's parameter is an option, or so like one that it must be a slip."""
+    name, names = plain_name(parameter)[:40], ("rules", *OPTIONS)
+    is_long = len(name) >= _SHORTEST_SLIP
+    return name in names or (is_long and bool(get_close_matches(name, names, cutoff=0.8)))
+
+
+def rules_from_query(query: str) -> Rules:
     """The rules in a link. Its other parameters, such as `lang`, are left alone."""
-    if isinstance(query, str):
-        query = dict(parse_qsl(query.removeprefix("?"), keep_blank_values=True))
-    # A blank is no choice, except as the list of no questions.
-    named = {plain_name(name): value for name, value in query.items()}
-    named = {name: value for name, value in named.items() if value or name == "questions"}
-    return rules_from_table({name: named[name] for name in ("rules", *OPTIONS) if name in named})
+    options: dict[str, str] = {}
+    for parameter, value in parse_qsl(query.removeprefix("?"), keep_blank_values=True):
+        name = plain_name(parameter)
+        # A blank is no choice, except as the list of no questions.
+        if not names_a_rule(name) or not (value or name == "questions"):
+            continue
+        if options.setdefault(name, value) != value:
+            raise RulesError("The option {option} is given twice.", option=excerpt(name))
+    return rules_from_table(options)
 
 
 def rules_to_toml(rules: Rules) -> str:

@@ -12,11 +12,10 @@ import htpy as h
 from markupsafe import Markup
 
 from busstur.classroom import hosting
-from busstur.errors import FileError, InputError, RulesError, plain_name, translator_for
+from busstur.errors import FileError, InputError, RulesError, translator_for
 from busstur.i18n import Translator, pick_language
 from busstur.rules import NORWEGIAN, Rules
-from busstur.rules.files import rules_from_query
-from busstur.rules.option_values import OPTIONS
+from busstur.rules.files import names_a_rule, rules_from_query
 from busstur.ui.chrome import LANGUAGE_KEY, Chrome
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.people import PERSON_KEY
@@ -120,9 +119,8 @@ class App:
         visit = self.visit
         visit.address = str(hello.get("address", ""))
         text = str(hello.get("query", ""))[:MAX_QUERY].removeprefix("?")
-        # A blank says nothing, except as the list of no questions.
         pairs = parse_qsl(text, keep_blank_values=True)
-        query = {name: value for name, value in pairs if value or name == "questions"}
+        query = {name: value for name, value in pairs if value and not names_a_rule(name)}
         # On Binder this is the key to the visitor's server, and must never reach a link.
         query.pop("token", None)
         if not self._language_is_fixed:
@@ -130,8 +128,6 @@ class App:
             visit.t = Translator(pick_language(wishes) or "en")
         if not visit.address:
             return
-        names = [name for name in query if plain_name(name) in ("rules", *OPTIONS)]
-        options = {name: query.pop(name) for name in names}
         if query.get("page") not in PAGES:
             query.pop("page", None)
         first = self.page is None
@@ -145,9 +141,9 @@ class App:
         # Back leads to an earlier page, and not to the rules or the language that it had then.
         if self._chrome.chosen_language:
             self._chrome.speak(self._chrome.chosen_language)
-        if options and not self._rules_were_changed:
+        if any(names_a_rule(name) for name, _ in pairs) and not self._rules_were_changed:
             try:
-                visit.rules = rules_from_query(options)
+                visit.rules = rules_from_query(text)
             except InputError as error:
                 raise RulesError(
                     "The rules in this link cannot be used, so yours stand. {reason}",

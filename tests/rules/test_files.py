@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from busstur import Game, InputError, house_rules, load_rules, save_game, save_rules
 from busstur.rules import PRESETS, files
 from busstur.rules.option_values import OPTIONS
+from tests.driver import Driver
 from tests.rule_sets import drawn_rules
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -34,6 +35,20 @@ def test_rules_survive_a_file_and_a_link():
 def test_a_link_holds_only_what_differs_from_the_preset():
     rules = house_rules(pyramid="bluff", growing=True)
     assert files.rules_link(rules) == "rules=norwegian&pyramid=bluff&growing=true"
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        ("bus-question=higher-lower", "Did you mean bus-questions"),
+        ("lenght=7", "Did you mean length"),
+        ("questions=colour&Questions=suit", "given twice"),
+    ],
+)
+def test_a_slip_in_a_link_is_refused_and_not_passed_over(link, cause):
+    with pytest.raises(InputError, match=cause):
+        files.rules_from_query(link)
+    assert cause in Driver(f"?{link}").text
 
 
 def test_lists_in_a_link():
