@@ -15,6 +15,7 @@ class Relay:
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}/"
         self.working = True
+        self.refused = 0
         threading.Thread(target=self._accept, daemon=True).start()
 
     def _accept(self):
@@ -23,6 +24,7 @@ class Relay:
                 near, _ = self._listener.accept()
                 far = socket.socket()
                 if not self.working or far.connect_ex(("127.0.0.1", self._port)):
+                    self.refused += 1
                     near.close()
                     far.close()
                     continue

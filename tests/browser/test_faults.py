@@ -83,6 +83,8 @@ def test_a_dropped_connection_is_announced_and_clicks_made_meanwhile_act_once(vi
     relay = Relay(server.port)
     page = visit(at=relay)
     relay.cut()
+    # What is sent before the browser knows of the cut goes down with the socket.
+    eventually(lambda: relay.refused)
     for key in "121":
         page.keyboard.press(key)
     expect(page.locator(".lost")).to_contain_text("The connection is lost.")
