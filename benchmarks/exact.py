@@ -118,19 +118,26 @@ def solve_alone(length: int, strategy: str, questions: tuple[Question, ...]) -> 
 
 def long_rows() -> None:
     print("\nLong rows, each in a process of its own")
+    usual = ", ".join(USUAL_QUESTIONS)
     rows = [
-        (10, "counting", USUAL_QUESTIONS),
-        *((n, "optimal", USUAL_QUESTIONS) for n in (8, 9, 10)),
+        (10, "counting", usual),
+        *((n, "optimal", usual) for n in (8, 9, 10)),
+        *((10, strategy, "higher-lower") for strategy in ("counting", "optimal")),
+        (10, "basic", "inside-outside"),
+        (10, "basic", "higher-lower, have-suit"),
+        (7, "counting", "higher-lower, have-suit"),
+        (7, "optimal", "higher-lower, suit"),
     ]
-    rows += [(10, strategy, (Question.HIGHER_LOWER,)) for strategy in ("counting", "optimal")]
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
-        for length, strategy, questions in rows:
+        for length, strategy, listed in rows:
+            questions = house_rules(bus_questions=listed).bus.questions
             chance, seconds, peak = pool.submit(solve_alone, length, strategy, questions).result()
-            name = "usual" if questions == USUAL_QUESTIONS else questions[0]
-            line = f"  {name:13}{length:3} {strategy:9}{seconds:5.1f} s{peak:6.0f} MB"
+            name = "usual" if listed == usual else listed
+            line = f"  {name:24}{length:3} {strategy:9}{seconds:5.1f} s{peak:6.0f} MB"
             print(f"{line}  {float(1 / chance):8.3f} attempts  {chance}")
-            if strategy == "counting":
-                rides = simulate_bus(length=length, bus_questions=questions, trials=200_000, seed=1)
+            if strategy != "optimal":
+                row = {"length": length, "bus_questions": listed, "strategy": strategy}
+                rides = simulate_bus(**row, trials=200_000, seed=1)
                 print(f"    simulated: {rides.attempts.low:.3f} to {rides.attempts.high:.3f}")
     nine = LongRow(9, False, USUAL_RANKING, FULL_DECK).chance()
     print("  Tables by set and patterns agree on nine cards:", nine == first_try(9))

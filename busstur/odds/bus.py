@@ -1,23 +1,18 @@
 """The row bus: the chance of a whole row right, and the calls that make it likeliest."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
-from math import comb, inf, prod
-from typing import NamedTuple
+from math import inf, prod
 
 from busstur.cards import Card, CardSet
 from busstur.errors import CardError, RulesError, whole_number
+from busstur.odds.bus_plan import plan, work_to_search
 from busstur.odds.bus_steps import (
     Steps,
-    has_whole_ranks,
-    is_pure_luck,
-    ranked_places,
-    ranks_in,
     reach_back,
-    search_work,
     steps_of,
 )
 from busstur.rules import RowBus
@@ -25,17 +20,11 @@ from busstur.rules.bus import RIDE_LENGTHS
 from busstur.rules.questions import USUAL_QUESTIONS, USUAL_RANKING, Call, Question, Ranking
 from busstur.rules.strategies import Strategy
 
-# Work is counted in cards tried. A million take about 30 ms and 10 MB.
+# Work is counted in cards tried. A million take 30 to 50 ms.
 QUICK_WORK = 6_000_000
-_MOST_WORK = 120_000_000
-# Any row of so few cards is quick, which saves working that out.
-_FEW_CARDS = 4
-# Usual rows that ask for a suit after their last comparison are quicker to count than to search.
-_ENDING_IN_SUITS = (4, 5, 8, 9)
-_TWO_ROUNDS_OR_MORE = (8, 9, 10)
-# Each card whose rank is compared gives about five times as many partitions.
-_WORK_BY_PARTITIONS = [inf, *(40 * 5**ranked + QUICK_WORK // 6 for ranked in RIDE_LENGTHS)]
-_USUAL_ROW = steps_of(RowBus(length=RIDE_LENGTHS[-1]))
+_MOST_WORK = 500_000_000
+# `counting` is promised exactly to so many calls. A few such rows take more than the most work.
+_ALWAYS_COUNTED = 7
 
 
 @dataclass(frozen=True)
@@ -47,19 +36,12 @@ class RowOdds:
     miss_cost: Fraction
 
 
-class _Plan(NamedTuple):
-    """A way to find a row's chance, and about what it takes."""
-
-    work: float
-    chance: Callable[[], Fraction]
-
-
 def solved_row(
     bus: RowBus, strategy: Strategy, ranking: Ranking, deck: CardSet | None = None
 ) -> RowOdds | None:
     """A lone driver's first attempt, dealt from `deck` or all the cards. None if out of reach."""
     deck = ranking.deck.bits if deck is None else deck
-    if _work(bus, strategy, ranking, deck) > _MOST_WORK:
+    if _work(bus, strategy, ranking, deck) > _most_work(bus.length, strategy):
         return None
     return _row_odds(steps_of(bus), _costs(bus), strategy, ranking, deck)
 
@@ -77,7 +59,7 @@ def attempts_are_alike(bus: RowBus) -> bool:
 def is_solved(length: int, strategy: Strategy, ranking: Ranking = USUAL_RANKING) -> bool:
     """Whether `first_try` can answer for the usual questions."""
     bus = RowBus(length=length)
-    return _work(bus, strategy, ranking, ranking.deck.bits) <= _MOST_WORK
+    return _work(bus, strategy, ranking, ranking.deck.bits) <= _most_work(length, strategy)
 
 
 def first_try(
@@ -91,7 +73,7 @@ def first_try(
     deck = ranking.deck.bits if deck is None else deck
     steps = _steps(length, questions)
     _check_deck(deck, len(steps))
-    _check_work(_plan(steps, strategy, ranking, deck).work, strategy)
+    _check_work(plan(steps, strategy, ranking, deck).work, length, strategy)
     return _chance(steps, strategy, ranking, deck)
 
 
@@ -148,7 +130,7 @@ def _finish_chances(
 ) -> tuple[Fraction, ...]:
     from busstur.odds.bus_search import Search
 
-    _check_work(_search_work(steps, "optimal", ranking, unseen), "optimal")
+    _check_work(work_to_search(steps, "optimal", ranking, unseen), len(steps), "optimal")
     return tuple(Search(steps, "optimal", ranking).after_each_call(compared, unseen))
 
 
@@ -160,10 +142,10 @@ def _work(bus: RowBus, strategy: Strategy, ranking: Ranking, deck: CardSet) -> f
         return inf
     steps = steps_of(bus)
     if strategy == "optimal" and len(set(_costs(bus))) > 1:
-        # Only the search counts the costs beside the chances.
-        return _search_work(steps, strategy, ranking, deck)
+        # Only the search counts the costs beside the chances, which is twice the work.
+        return 2 * work_to_search(steps, strategy, ranking, deck)
     # Costs by place also need the shorter rows, but those add little.
-    return _plan(steps, strategy, ranking, deck).work
+    return plan(steps, strategy, ranking, deck).work
 
 
 @lru_cache(maxsize=256)
@@ -188,62 +170,7 @@ def _row_odds(
 
 @lru_cache(maxsize=256)
 def _chance(steps: Steps, strategy: Strategy, ranking: Ranking, deck: CardSet) -> Fraction:
-    return _plan(steps, strategy, ranking, deck).chance()
-
-
-@lru_cache(maxsize=256)
-def _plan(steps: Steps, strategy: Strategy, ranking: Ranking, deck: CardSet) -> _Plan:
-    """The one place that picks a method. Each but the search has its ground stated here."""
-    is_usual = has_whole_ranks(deck) and steps == _USUAL_ROW[: len(steps)]
-    if is_usual and strategy == "counting" and len(steps) in _ENDING_IN_SUITS:
-
-        def by_patterns() -> Fraction:
-            from busstur.odds.bus_patterns import counting_chance
-
-            return counting_chance([asked for asked in steps if asked], ranking, deck)
-
-        # Runs of ranks are followed as far as the last comparison, and most of them are lost.
-        return _Plan(ranks_in(deck).bit_count() ** (len(steps) // 4 * 4 - 1) // 6, by_patterns)
-
-    if is_usual and strategy in ("counting", "optimal") and len(steps) in _TWO_ROUNDS_OR_MORE:
-
-        def by_sets() -> Fraction:
-            from busstur.odds.bus_long import LongRow
-
-            return LongRow(len(steps), strategy == "optimal", ranking, deck).chance()
-
-        # Its largest table has every set of seven cards, up to a swap of the colours.
-        return _Plan(comb(deck.bit_count(), 7) // 2 + QUICK_WORK // 2, by_sets)
-
-    luck, kept = 1, steps[:0]
-    for asked in reversed(steps):
-        by_luck = asked is not None and is_pure_luck(asked, strategy, ranking)
-        luck *= len(asked.calls) if asked and by_luck else 1
-        # A card that is called by luck is as good as free. If never compared, it need not be drawn.
-        if not by_luck or reach_back(kept):
-            kept = (None if by_luck else asked, *kept)
-
-    def by_search() -> Fraction:
-        from busstur.odds.bus_search import Search
-
-        return (Search(kept, strategy, ranking).expected(deck)[0] if kept else Fraction(1)) / luck
-
-    def by_partitions() -> Fraction:
-        from busstur.odds.bus_partitions import uncounted_chance
-
-        return uncounted_chance(kept, strategy, ranking, deck) / luck
-
-    work = _search_work(kept, strategy, ranking, deck)
-    is_whole = has_whole_ranks(deck) and deck == ranking.deck.bits
-    if is_whole and strategy in ("guess", "basic") and len(kept) in RIDE_LENGTHS:
-        other_work = _WORK_BY_PARTITIONS[len(ranked_places(kept))]
-        if other_work < work:
-            return _Plan(other_work, by_partitions)
-    return _Plan(work, by_search)
-
-
-def _search_work(steps: Steps, strategy: Strategy, ranking: Ranking, deck: CardSet) -> int:
-    return search_work(steps, strategy, ranking, deck) if len(steps) > _FEW_CARDS else 0
+    return plan(steps, strategy, ranking, deck).chance()
 
 
 @lru_cache(maxsize=256)
@@ -261,8 +188,12 @@ def _costs(bus: RowBus) -> tuple[int, ...]:
     return tuple(map(bus.miss_cost, range(bus.length)))
 
 
-def _check_work(work: float, strategy: Strategy) -> None:
-    if work > _MOST_WORK:
+def _most_work(length: int, strategy: Strategy) -> int:
+    return _MOST_WORK * (3 if strategy == "counting" and length <= _ALWAYS_COUNTED else 1)
+
+
+def _check_work(work: float, length: int, strategy: Strategy) -> None:
+    if work > _most_work(length, strategy):
         raise RulesError(
             "This row is too long to solve exactly for the strategy {strategy}.", strategy=strategy
         )

@@ -16,7 +16,7 @@ import numpy as np
 
 from busstur.cards import RANKS, Card, CardSet, Deck
 from busstur.odds.bus_halves import SUITS_IN_HALF, Halves, Numbers
-from busstur.odds.bus_search import shares
+from busstur.odds.bus_steps import shares
 from busstur.odds.bus_tables import RANK_SETS, compared_code, winners
 from busstur.rules.questions import USUAL_QUESTIONS, Question, Ranking, question_at
 

@@ -1,107 +1,156 @@
-"""`counting` on the usual row, dealt from a deck whose ranks have all four suits, without a search.
+"""`counting` on a row that asks about both ranks and suits, from a deck of whole ranks.
 
 Calls about rank depend only on the ranks seen, and the other calls only on the suits seen. So the
 winning runs of ranks and of suits are counted apart. A run of each makes a real deal unless two
-places share both rank and suit. A run's *pattern* has a bit for each pair of places that are alike.
+places share both rank and suit. A run's *pattern* says which of its places are alike.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
-from math import comb, perm, prod
+from itertools import combinations, permutations
+from math import comb, factorial, perm, prod
 from typing import NamedTuple
 
 import numpy as np
 
 from busstur.cards import RANKS, CardSet
-from busstur.odds.bus_search import best_of, shares, split_among
+from busstur.odds.bus_search import (
+    Search,
+    alike,
+    best_of,
+    compared_row,
+    draw_each,
+    split_among,
+)
+from busstur.odds.bus_steps import (
+    MOST_UNORDERED,
+    Steps,
+    is_mirrored,
+    outlook,
+    reach_back,
+    shares,
+    sides,
+    unordered_start,
+)
 from busstur.odds.bus_tables import RANK_SETS, SUIT_SETS, Ints, size, winners
-from busstur.rules.questions import Question, Ranking
+from busstur.rules.questions import Ranking
 
-_RUNS_AT_A_TIME = 2048
-
-
-def counting_chance(questions: Sequence[Question], ranking: Ranking, deck: CardSet) -> Fraction:
-    """The chance that `counting` gets every question right."""
-    shared = 1 + max(place for place, asked in enumerate(questions) if asked.compares)
-    ranks = _rank_patterns(tuple(questions[:shared]), ranking, deck)
-    suits = _Side(SUIT_SETS & deck, questions, shared, ranking).patterns(np.ones_like(SUIT_SETS))
-    ways = sum(a * b for x, a in ranks.items() for y, b in suits.items() if not x & y)
-    return Fraction(ways, perm(deck.bit_count(), len(questions)) * prod(map(shares, questions)))
+_RUNS_AT_A_TIME = 4096
+_PATTERNS_AT_A_TIME = 64
 
 
-@cache
-def _rank_patterns(
-    questions: tuple[Question, ...], ranking: Ranking, deck: CardSet
-) -> dict[int, int]:
-    piles = RANK_SETS & deck
-    first = np.ones_like(piles)
-    if not ranking.inclusive:
-        # A run wins as often upside down, so those that start low stand for those that start high.
-        heights = np.array([ranking.height(rank) for rank in RANKS])
-        first += np.sign(heights[piles != 0] - heights[:, None]).sum(axis=1).clip(-1, 1)
-    return _Side(piles, questions, len(questions), ranking).patterns(first)
+class _Draw(NamedTuple):
+    """One place of a side: a row for each position there, and a column for each pile."""
 
-
-class _Runs(NamedTuple):
-    """Many runs of one length, a row for each."""
-
-    # For each pile, a bit for every place that drew from it.
-    places: Ints
-    last_two: Ints
-    pattern: Ints
-    # As a column, to be spread over the piles.
     weight: Ints
+    next_position: Ints
 
 
-@dataclass(frozen=True)
-class _Side:
-    """The ranks or the suits, as piles of cards. Both sides follow the first `shared` places."""
+def counting_chance(steps: Steps, ranking: Ranking, deck: CardSet) -> Fraction:
+    """The chance that `counting` gets every question right."""
+    of_ranks, of_suits = sides(steps)
+    shared = min(len(of_ranks), len(of_suits))
+    piles = RANK_SETS[[RANKS.index(rank) for rank in ranking.ranks]] & deck
+    by_rank, rank_scale = _draws(of_ranks, shared, piles[piles != 0], ranking)
+    by_suit, suit_scale = _draws(of_suits, shared, SUIT_SETS & deck, ranking)
+    unordered = unordered_start(of_ranks, shared)
+    if is_mirrored(of_ranks, ranking):
+        # Runs that are low at one place stand for those that are high there.
+        weight = by_rank[unordered].weight
+        weight *= 1 + np.sign(weight.shape[1] - 1 - 2 * np.arange(weight.shape[1]))
+    # One order of the first ranks stands for them all, and meets the first suits in every order.
+    ranks, rank_ways = _patterns(by_rank, unordered)
+    suits, suit_ways = _in_every_order(*_patterns(by_suit), unordered, shared)
+    scale = rank_scale * suit_scale * factorial(unordered)
+    ways = 0
+    for start in range(0, len(ranks), _PATTERNS_AT_A_TIME):
+        part = slice(start, start + _PATTERNS_AT_A_TIME)
+        fitting = (ranks[part, None] & suits == 0) @ suit_ways
+        ways += fitting.astype(object) @ rank_ways[part].astype(object)
+    return Fraction(ways, perm(deck.bit_count(), shared) * scale)
 
-    piles: Ints
-    questions: Sequence[Question]
-    shared: int
-    ranking: Ranking
 
-    def patterns(self, first: Ints) -> dict[int, int]:
-        """The weight of the winning runs, by pattern. `first` weighs the pile that starts one."""
-        totals = np.zeros(1 << comb(self.shared, 2), np.int64)
-        nothing = np.zeros(1, np.int64)
-        self._add(totals, 0, _Runs(0 * self.piles[None], nothing, nothing, first[None]))
-        return {int(pattern): int(totals[pattern]) for pattern in np.flatnonzero(totals)}
+def _draws(steps: Steps, shared: int, piles: Ints, ranking: Ranking) -> tuple[list[_Draw], int]:
+    """The first `shared` places of a side, and what the weight of a run is out of.
 
-    def _add(self, totals: Ints, place: int, runs: _Runs) -> None:
-        """Draw from every pile in every run, and so on to the end of the row."""
-        left = size(self.piles) - size(runs.places)
-        weight = runs.weight * self._wins(self.questions[place], runs, left)
-        pattern = np.broadcast_to(runs.pattern[:, None], weight.shape)
-        if place < self.shared:
-            pattern = pattern << place | runs.places
-        else:
-            # No call depends on this card's rank, so any card that is left of the suit will do.
-            weight *= left
-        if place + 1 == len(self.questions):
-            np.add.at(totals, pattern.ravel(), weight.ravel())
+    Any card of a pile stands for it. The last place's weight includes the rest of the row.
+    """
+    unseen, draws = piles.sum(keepdims=True), []
+    turned: list[Ints] = []
+    for place, asked in enumerate(steps[:shared]):
+        weight = np.minimum(unseen[:, None] & piles, 1)
+        if asked:
+            winning = winners(asked, ranking)[compared_row(asked, turned)] & unseen[:, None]
+            split = split_among(best_of(size(winning)), asked)
+            weight = np.einsum("pc,pck->pk", split, winning[:, :, None] & piles != 0)
+        draws.append(_Draw(weight, np.zeros(weight.shape, np.int64)))
+        if rest := steps[place + 1 :]:
+            held = turned[: max(reach_back(rest) - 1, 0)]
+            cells, unseen, *turned = draw_each(unseen, held, (weight > 0) @ piles & unseen, piles)
+            ahead = outlook(rest, "counting", ranking)._replace(swaps_suits=False)
+            one, draws[-1].next_position.flat[cells] = alike(unseen, turned, ahead)
+            unseen, turned = unseen[one], [cards[one] for cards in turned]
+    scale = prod(map(shares, steps[:shared]))
+    if len(steps) == shared or not len(unseen):
+        return draws, scale
+    worth, out_of = Search(steps[shared:], "counting", ranking).worth(unseen, turned)
+    scale *= out_of
+    if scale * len(piles) ** shared * factorial(MOST_UNORDERED) > np.iinfo(np.int64).max:
+        worth = worth.astype(object)
+    last = draws.pop()
+    return [*draws, last._replace(weight=last.weight * worth[last.next_position])], scale
+
+
+def _patterns(draws: list[_Draw], unordered: int = 0) -> tuple[Ints, Ints]:
+    """The winning runs' patterns, as a bit for each pair of alike places, and their weights."""
+    # While it is counted, a pattern has a digit for each place: see `marks`.
+    totals = np.zeros(factorial(len(draws)), draws[-1].weight.dtype)
+    piles = draws[0].weight.shape[1]
+
+    def follow(place: int, position: Ints, pattern: Ints, weight: Ints, marks: Ints) -> None:
+        """A row for each run. A pile's mark is its latest place, counted from 1, or else 0."""
+        weights = draws[place].weight.take(position, axis=0)
+        weights *= weight[:, None]
+        patterns = (pattern * (place + 1))[:, None] + marks
+        if place + 1 == len(draws):
+            np.add.at(totals, patterns.ravel(), weights.ravel())
             return
-        won, count = np.flatnonzero(weight), len(self.piles)
+        positions, won = draws[place].next_position.take(position, axis=0), np.flatnonzero(weights)
+        if place < unordered:
+            _, one, like = np.unique(positions.take(won), return_index=True, return_inverse=True)
+            weights.flat[won[one]] = np.bincount(like, weights.take(won))
+            won = won[one]
         for start in range(0, len(won), _RUNS_AT_A_TIME):
-            run, pile = np.divmod(won[start : start + _RUNS_AT_A_TIME], count)
-            places = runs.places[run] | (pile[:, None] == np.arange(count)) << place
-            last_two = runs.last_two[run] % count * count + pile
-            self._add(
-                totals,
-                place + 1,
-                _Runs(places, last_two, pattern[run, pile], weight[run, pile, None]),
-            )
+            cells = won[start : start + _RUNS_AT_A_TIME]
+            run, pile = np.divmod(cells, piles)
+            marked = marks.take(run, axis=0)
+            marked[np.arange(len(run)), pile] = place + 1
+            runs = positions.take(cells), patterns.take(cells), weights.take(cells)
+            follow(place + 1, *runs, marked)
 
-    def _wins(self, question: Question, runs: _Runs, left: Ints) -> Ints:
-        """The shares of the likeliest calls that each pile makes right."""
-        compared = question.compares
-        if bool(compared) != (len(self.piles) == len(RANKS)):
-            return np.minimum(left, 1)
-        table = winners(question, self.ranking)[:, :, None] & self.piles != 0
-        right = table[runs.last_two % len(self.piles) ** compared]
-        split = split_among(best_of(np.einsum("rcp,rp->rc", right, left)), question)
-        wins: Ints = np.einsum("rcp,rc->rp", right, split)
-        return wins
+    start = np.zeros(1, np.int64)
+    follow(0, start, start, start + 1, np.zeros((1, piles), np.int8))
+    found = np.flatnonzero(totals)
+    # For each place, a bit for itself and every earlier one that is like it. Row 0 is for no place.
+    likes, bits = np.zeros((len(draws) + 1, len(found)), np.int64), np.zeros_like(found)
+    for place, mark in enumerate(np.unravel_index(found, range(1, len(draws) + 1))):
+        earlier = likes[mark, np.arange(len(found))]
+        likes[place + 1] = earlier | 1 << place
+        bits |= earlier << _bit(0, place)
+    return bits, totals[found]
+
+
+def _in_every_order(patterns: Ints, ways: Ints, first: int, places: int) -> tuple[Ints, Ints]:
+    """The patterns and their weights, added up over every order of so many first places."""
+    moved = np.zeros((factorial(first), len(patterns)), np.int64)
+    for row, order in zip(moved, permutations(range(first)), strict=True):
+        to = (*order, *range(first, places))
+        for one, other in combinations(range(places), 2):
+            row |= (patterns >> _bit(one, other) & 1) << _bit(*sorted((to[one], to[other])))
+    distinct, like = np.unique(moved.ravel(), return_inverse=True)
+    totals = np.zeros(len(distinct), ways.dtype)
+    np.add.at(totals, like, np.tile(ways, len(moved)))
+    return distinct, totals
+
+
+def _bit(earlier: int, later: int) -> int:
+    return comb(later, 2) + earlier

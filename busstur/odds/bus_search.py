@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from busstur.cards import DECK, SUITS, Card, CardSet
-from busstur.odds.bus_steps import Outlook, Steps, outlook, reach_back
+from busstur.odds.bus_steps import Outlook, Steps, outlook, reach_back, shares
 from busstur.odds.bus_tables import (
     Ints,
     basic_counts,
@@ -40,11 +40,6 @@ _NOT_WORTH_MERGING = 16
 _LARGEST_INT64 = (1 << 63) - 1
 
 
-def shares(question: Question | None) -> int:
-    """A number that splits evenly among any equally good calls, so that counts stay whole."""
-    return lcm(*range(1, len(question.calls) + 1)) if question else 1
-
-
 def best_of(scores: Ints) -> Bools:
     """In each row, which calls have the highest score."""
     best: Bools = scores == _across(np.maximum, scores)[:, None]
@@ -56,6 +51,17 @@ def split_among(chosen: Bools, question: Question) -> Ints:
     count = chosen @ np.ones(chosen.shape[1], np.int64)
     split: Ints = chosen * (shares(question) // count)[:, None]
     return split
+
+
+def compared_row(question: Question, turned: Turned) -> Ints | slice:
+    """The row to read in the question's tables, for each position or for them all."""
+    if not question.compares:
+        return slice(1)
+    feature = question.looks_at
+    code, *newer = (digits(feature)[cards] for cards in turned[question.compares - 1 :: -1])
+    for digit in newer:
+        code = code * len(kinds_by(feature)) + digit
+    return code
 
 
 def _across(join: np.ufunc, by_call: Ints) -> Ints:
@@ -89,6 +95,11 @@ class Search:
         totals = self._totals(np.array([unseen], np.int64), (), left)
         return [Fraction(int(total), self._out_of(left)) for total in totals[:, 0]]
 
+    def worth(self, unseen: Ints, turned: Turned) -> tuple[Ints, int]:
+        """The worth of positions with equally many cards unseen, and what it is out of."""
+        left = int(size(unseen).max())
+        return self._totals(unseen, turned, left)[0], self._out_of(left)
+
     def after_each_call(self, turned: Sequence[Card], unseen: CardSet) -> list[Fraction]:
         """The worth of each call on the next card, when the strategy makes the later ones."""
         last = [np.array([DECK.index(card)]) for card in reversed(turned)]
@@ -99,9 +110,7 @@ class Search:
         """Each call's worth, on one scale: a row for each position, a column for each call."""
         question = self.steps[0]
         assert question, "A free card has no calls."
-        winning = (
-            winners(question, self.ranking)[self._compared(question, turned)] & unseen[:, None]
-        )
+        winning = winners(question, self.ranking)[compared_row(question, turned)] & unseen[:, None]
         left = int(size(unseen).max())
         worth: Ints = self._by_call(unseen, turned, left, winning)[0]
         return worth
@@ -141,22 +150,12 @@ class Search:
         """What `_totals` is out of."""
         return self._deals(left) * (1 if self._takes_the_best else shares(self.steps[0]))
 
-    def _compared(self, question: Question, turned: Turned) -> Ints | slice:
-        """The row to read in the question's tables, for each position or for them all."""
-        if not question.compares:
-            return slice(1)
-        feature = question.looks_at
-        code, *newer = (digits(feature)[cards] for cards in turned[question.compares - 1 :: -1])
-        for digit in newer:
-            code = code * len(kinds_by(feature)) + digit
-        return code
-
     def _totals(self, unseen: Ints, turned: Turned, left: int) -> Ints:
         """The worth and any cost, a row of each, when the strategy makes the call."""
         question = self.steps[0]
         if question is None:
             return self._by_call(unseen, turned, left, unseen[:, None])[..., 0]
-        compared = self._compared(question, turned)
+        compared = compared_row(question, turned)
         winning = winners(question, self.ranking)[compared] & unseen[:, None]
         if self._takes_the_best:
             return _across(np.maximum, self._by_call(unseen, turned, left, winning))
@@ -206,8 +205,9 @@ class Search:
                 for part in _parts(len(unseen), _AT_A_TIME // len(kinds))
             ]
             return np.concatenate(drawn, axis=1)
-        places, then, *last = _drawn(unseen, turned, _across(np.bitwise_or, followed), kinds)
+        places, then, *last = draw_each(unseen, turned, _across(np.bitwise_or, followed), kinds)
         totals = rest._merged_totals(then, last, left - 1)
+        del then, last
         # Past 64 bits, which is only near the start of a row, Python's own numbers take over.
         if self._out_of(left) * max((1, *self.prizes, *self.costs)) > _LARGEST_INT64:
             totals = totals.astype(object)
@@ -216,36 +216,62 @@ class Search:
             totals = np.maximum(totals, np.array(prize, totals.dtype))
         after = np.zeros((len(totals), len(unseen), len(kinds)), totals.dtype)
         after.reshape(len(totals), len(unseen) * len(kinds))[:, places] = totals
-        cards = np.bitwise_count(followed[:, :, None] & kinds)
-        ways: Ints = np.einsum("pck,tpk->tpc", cards, after)
-        return ways
+        ways = [
+            np.einsum(
+                "pck,tpk->tpc", np.bitwise_count(followed[part, :, None] & kinds), after[:, part]
+            )
+            for part in _parts(len(unseen), _AT_A_TIME)
+        ]
+        return np.concatenate(ways, axis=1)
 
     def _merged_totals(self, unseen: Ints, turned: Turned, left: int) -> Ints:
         """`_totals`, with positions that are alike solved once."""
         if len(self.steps) == 1 or len(unseen) <= _NOT_WORTH_MERGING:
             return self._totals(unseen, turned, left)
-        one, where = _alike(unseen, turned, self._outlook)
-        return self._totals(unseen[one], [cards[one] for cards in turned], left)[:, where]
+        one, where = alike(unseen, turned, self._outlook)
+        # With two cards to go nothing more is merged, so the positions can be taken in parts.
+        parts = _parts(len(one), _AT_A_TIME if len(self.steps) == 2 else len(one))
+        totals = [
+            self._totals(unseen[one[part]], [cards[one[part]] for cards in turned], left)
+            for part in parts
+        ]
+        return np.concatenate(totals, axis=1)[:, where]
 
 
-def _drawn(unseen: Ints, turned: Turned, followed: Ints, kinds: Ints) -> list[Ints]:
+def draw_each(unseen: Ints, turned: Turned, followed: Ints, kinds: Ints) -> list[Ints]:
     """Draw one card of each kind: its place by position and kind, the new unseen and turned."""
+    if len(unseen) > _AT_A_TIME:
+        # In parts, as the working takes more memory than the answer.
+        parts = []
+        for part in _parts(len(unseen), _AT_A_TIME):
+            places, *drawn = draw_each(
+                unseen[part], [each[part] for each in turned], followed[part], kinds
+            )
+            parts.append([(places + part.start * len(kinds)).astype(np.int32), *drawn])
+        return list(map(np.concatenate, zip(*parts, strict=True)))
     piles = (followed[:, None] & kinds).ravel()
     [places] = piles.nonzero()
     position, card = places // len(kinds), first_card(piles[places])
     return [places, unseen[position] ^ card, number_of(card), *(each[position] for each in turned)]
 
 
-def _alike(unseen: Ints, turned: Turned, ahead: Outlook) -> tuple[Ints, Ints]:
+def alike(unseen: Ints, turned: Turned, ahead: Outlook) -> tuple[Ints, NDArray[np.int32]]:
     """One position of each sort, and for every position which of those it is like."""
-    keys = [
-        position_keys(unseen[part], [cards[part] for cards in turned], ahead)
-        for part in _parts(len(unseen), _AT_A_TIME)
-    ]
-    distinct, where = np.unique(np.concatenate(keys), return_inverse=True)
-    one = np.empty(len(distinct), np.int64)
-    one[where] = np.arange(len(where))
-    return one, where
+    keys = np.concatenate(
+        [
+            position_keys(unseen[part], [cards[part] for cards in turned], ahead)
+            for part in _parts(len(unseen), _AT_A_TIME)
+        ]
+    )
+    # As `np.unique`, in half the memory.
+    order = np.argsort(keys)
+    keys = keys[order]
+    is_new = np.ones(len(keys), np.bool_)
+    is_new[1:] = keys[1:] != keys[:-1]
+    del keys
+    where = np.empty(len(order), np.int32)
+    where[order] = is_new.cumsum(dtype=np.int32) - 1
+    return order[is_new], where
 
 
 def _parts(count: int, most: int) -> list[slice]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from math import comb, prod
+from math import comb, factorial, inf, lcm, prod
 from typing import NamedTuple
 
 from busstur.cards import RANKS, SUITS, CardSet
@@ -24,6 +24,9 @@ _SUIT_GROUPS: dict[Feature, int] = {"colour": 2, "suit": len(SUITS)}
 _FAIR_TO_SUITS = Question.COLOUR, Question.SUIT, Question.HAVE_SUIT
 # Sorting a position in among its likes takes about as long as settling this many last cards.
 _WORK_TO_MERGE = 4
+# So many positions to merge take up to about 2 GB.
+_MOST_MERGED = 50_000_000
+MOST_UNORDERED = 4
 
 
 class Detail(NamedTuple):
@@ -49,10 +52,17 @@ class Outlook(NamedTuple):
     turned: tuple[Detail, ...]
     # Whether the suits of a colour, or the two colours, can change places without effect.
     swaps_suits: bool
+    # Whether no question is about colour, so that a red and a black suit can then do so too.
+    ignores_colour: bool
 
 
 def steps_of(bus: RowBus) -> Steps:
     return (None,) * bus.free_cards + tuple(map(bus.question, range(bus.length)))
+
+
+def shares(question: Question | None) -> int:
+    """A number that splits evenly among any equally good calls, so that counts stay whole."""
+    return lcm(*range(1, len(question.calls) + 1)) if question else 1
 
 
 def reach_back(steps: Steps) -> int:
@@ -70,6 +80,28 @@ def ranked_places(steps: Steps) -> list[int]:
             for back in range(asked.compares + 1)
         }
     )
+
+
+def sides(steps: Steps) -> tuple[Steps, Steps]:
+    """The row as far as its last call about rank, with the other cards free; and so for suits."""
+    of_ranks = [asked if asked and asked.looks_at not in _SUIT_GROUPS else None for asked in steps]
+    of_suits = [asked if asked and asked.looks_at in _SUIT_GROUPS else None for asked in steps]
+    for side in of_ranks, of_suits:
+        while side and side[-1] is None:
+            side.pop()
+    return tuple(of_ranks), tuple(of_suits)
+
+
+def is_mirrored(steps: Steps, ranking: Ranking) -> bool:
+    """Whether a run of ranks wins as often upside down."""
+    # An inclusive tie is higher but never lower.
+    fair = {None, Question.INSIDE_OUTSIDE, None if ranking.inclusive else Question.HIGHER_LOWER}
+    return fair.issuperset(steps)
+
+
+def unordered_start(of_ranks: Steps, shared: int) -> int:
+    """For how many first cards, up to a few, it only matters which ranks they have among them."""
+    return min(ranked_places(of_ranks)[0], shared - 1, MOST_UNORDERED)
 
 
 def ranks_in(cards: CardSet) -> int:
@@ -112,31 +144,39 @@ def outlook(steps: Steps, strategy: Strategy, ranking: Ranking) -> Outlook:
     # `basic` calls by the whole deck, which a swap must then leave as it is.
     fair_deck = strategy != "basic" or has_whole_ranks(ranking.deck.bits)
     swaps = all(fair_deck and asked in _FAIR_TO_SUITS for asked in about_suits)
-    return Outlook(Detail.of(telling.values()), turned, swaps)
+    looks_at = {asked.looks_at for asked in about_suits}
+    return Outlook(Detail.of(telling.values()), turned, swaps, looks_at == {"suit"})
 
 
 def search_work(
     steps: Steps, strategy: Strategy, ranking: Ranking, deck: CardSet, *, or_part: bool = False
-) -> int:
-    """About the most cards that a search tries. `or_part` also allows for any part of the deck."""
+) -> float:
+    """About the most cards that a search tries, or infinity if it would not fit in memory.
+
+    `or_part` also allows for any part of the deck.
+    """
     ranks, is_even = ranks_in(deck).bit_count(), has_whole_ranks(deck) and not or_part
-    work, positions = 0, 1
+    merged, last, positions = 0, 0, 1
     for drawn in range(1, len(steps)):
         ahead = outlook(steps[drawn:], strategy, ranking)
         kinds = ahead.deck.kinds(ranks)
         tried = positions * kinds
-        work += tried * (_WORK_TO_MERGE if drawn + 1 < len(steps) else 1)
+        if drawn + 1 < len(steps):
+            merged += tried
+        else:
+            last = tried
         decks = min(
             _draws(drawn, kinds, ranks * len(SUITS) // kinds), comb(deck.bit_count(), drawn)
         )
         if is_even and ahead.swaps_suits:
             # Two colours can be ordered in two ways, and four suits within them in eight.
-            decks = decks // 2 ** (ahead.deck.suit_groups - 1) + 1
+            orders = 2 ** (ahead.deck.suit_groups - 1)
+            decks = decks // (factorial(len(SUITS)) if ahead.ignores_colour else orders) + 1
         hands = prod(
             min(detail.kinds(ranks), drawn - age) for age, detail in enumerate(ahead.turned[:drawn])
         )
         positions = min(tried, decks * hands)
-    return work
+    return merged * _WORK_TO_MERGE + last if merged <= _MOST_MERGED else inf
 
 
 def _draws(drawn: int, piles: int, size: int) -> int:

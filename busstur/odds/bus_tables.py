@@ -22,6 +22,7 @@ SUIT_SETS: Ints = ONE_SUIT << np.array(SUIT_SHIFTS, np.int64)
 _COLOUR_SETS: Ints = SUIT_SETS[::2] | SUIT_SETS[1::2]
 # A card's number is its place in `DECK`, and so also its bit in a card set.
 _SUIT_OF, _RANK_OF = np.divmod(np.arange(len(DECK), dtype=np.int64), len(RANKS))
+_EACH_SUIT: Ints = np.arange(len(SUITS), dtype=np.int64)[:, None]
 
 
 def size(cards: Ints) -> Ints:
@@ -105,9 +106,11 @@ def position_keys(unseen: Ints, turned: Sequence[Ints], ahead: Outlook) -> Ints:
 
     `turned` has the numbers of the last cards, the newest first.
     """
-    decks, moves = unseen, None
-    if ahead.swaps_suits:
-        keeps_suits = any(detail.suit_groups > 1 for detail in ahead.turned)
+    decks, moves, places = unseen, None, None
+    keeps_suits = any(detail.suit_groups > 1 for detail in ahead.turned)
+    if ahead.swaps_suits and ahead.ignores_colour:
+        decks, places = _suits_in_order(unseen, ahead.deck)
+    elif ahead.swaps_suits:
         decks, moves = _sorted_suits(unseen, ahead.deck, tell_moves=keeps_suits)
     hands, count = np.zeros_like(decks), 1
     for cards, detail in zip(turned, ahead.turned, strict=False):
@@ -115,7 +118,9 @@ def position_keys(unseen: Ints, turned: Sequence[Ints], ahead: Outlook) -> Ints:
             hands = hands * len(RANKS) + _RANK_OF[cards]
         if detail.suit_groups > 1:
             suits = _SUIT_OF[cards]
-            if moves is not None:
+            if places is not None:
+                suits = places[suits, np.arange(len(suits))]
+            elif moves is not None:
                 # A suit's low bit says which it is of its colour, and its high bit which colour.
                 suits = suits ^ np.where(suits < 2, *moves)
             hands = hands * detail.suit_groups + suits * detail.suit_groups // len(SUITS)
@@ -127,6 +132,22 @@ def position_keys(unseen: Ints, turned: Sequence[Ints], ahead: Outlook) -> Ints:
     return hands << len(DECK) | decks
 
 
+def _runs(decks: Ints, detail: Detail) -> Ints:
+    # Shifting a run down and masking off the rest gives one suit's ranks.
+    runs = decks >> _EACH_SUIT * len(RANKS) & ONE_SUIT
+    # If only the number of cards matters: so many low bits.
+    return runs if detail.by_rank else (1 << size(runs)) - 1
+
+
+def _suits_in_order(decks: Ints, detail: Detail) -> tuple[Ints, Ints]:
+    """The decks with their runs sorted whatever the colour, and a row of each suit's new places."""
+    runs = _runs(decks, detail)
+    # The suit's number goes below its run, so that no two are equal.
+    marked = runs * len(SUITS) + _EACH_SUIT
+    places = (marked[:, None] < marked).sum(axis=1)
+    return (runs << places * len(RANKS)).sum(axis=0), places
+
+
 def _sorted_suits(
     decks: Ints, detail: Detail, *, tell_moves: bool
 ) -> tuple[Ints, tuple[Ints, Ints] | None]:
@@ -134,11 +155,7 @@ def _sorted_suits(
 
     The moves are the bits that this flips in a red and in a black suit's number.
     """
-    # Shifting a run down and masking off the rest gives one suit's ranks.
-    a, b, c, d = (decks >> shift & ONE_SUIT for shift in SUIT_SHIFTS)
-    if not detail.by_rank:
-        # Only the number of cards matters: so many low bits.
-        a, b, c, d = ((1 << size(run)) - 1 for run in (a, b, c, d))
+    a, b, c, d = _runs(decks, detail)
     within = (b > a, d > c) if tell_moves else None
     if detail.suit_groups == len(SUITS):
         a, b, c, d = np.maximum(a, b), np.minimum(a, b), np.maximum(c, d), np.minimum(c, d)

@@ -65,17 +65,27 @@ def test_what_is_within_reach():
     assert not is_solved(0, "guess")
     assert not is_solved(11, "guess")
     assert is_quick(RowBus(length=7), "optimal", Ranking())
-    assert not is_quick(RowBus(length=9), "counting", Ranking())
-    assert is_quick(RowBus(length=9), "counting", Ranking(), patience=2)
+    assert is_quick(RowBus(length=9), "counting", Ranking())
     assert not is_quick(RowBus(length=10), "counting", Ranking(), patience=2)
     assert is_quick(RowBus(length=10, questions=ONLY_HIGHER_LOWER), "optimal", Ranking(), 20)
+
+
+@pytest.mark.parametrize(
+    "questions",
+    ["inside-outside", "inside-outside, have-suit, inside-outside", "have-suit, inside-outside"],
+)
+def test_the_hardest_lists_are_within_reach_of_those_who_do_not_look_ahead(questions, monkeypatch):
+    monkeypatch.setattr("busstur.odds.bus._row_odds", lambda *_: "solved")
+    for strategy, length in ("guess", 10), ("basic", 10), ("counting", 7):
+        rules = house_rules(bus_questions=questions, length=length, ties="inclusive")
+        assert solved_row(rules.bus, strategy, rules.ranking) == "solved"
 
 
 @pytest.mark.parametrize(
     ("bus", "strategy"),
     [
         (RowBus(length=10, questions=USUAL_QUESTIONS[::-1]), "counting"),
-        (RowBus(length=8, penalty="place"), "optimal"),
+        (RowBus(length=9, penalty="place"), "optimal"),
         (RowBus(restart="keep"), "optimal"),
         (RowBus(drivers=2), "basic"),
     ],
@@ -130,7 +140,7 @@ def test_looking_ahead_breaks_a_tie_that_counting_cannot():
         lambda: first_try(10, "counting", deck=card_set(DECK[1:])),
         lambda: first_try(10**9, "guess"),
         lambda: first_try(5, deck=card_set(DECK[:4])),
-        lambda: optimal_calls((), FULL_DECK, 8),
+        lambda: optimal_calls((), FULL_DECK, 9),
         lambda: optimal_calls(DECK[:5], card_set(DECK[5:]), 5),
         lambda: optimal_calls((), FULL_DECK, 5, questions=ONLY_HIGHER_LOWER),
         lambda: going_on(LADDER, DECK[:4]),

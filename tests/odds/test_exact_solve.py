@@ -167,18 +167,18 @@ def test_the_first_try_stays_exact_when_the_rest_is_simulated(options, figure, v
 
 
 def test_beyond_the_solver_it_is_all_simulated_and_says_so(run):
-    solved = solve_bus("dutch", bus="row", length=8, trials=500)
+    solved = solve_bus("dutch", bus="row", length=10, trials=500)
     assert all(isinstance(figure, Estimate) for figure in solved.figures.values())
-    # The eighth call is `have-suit`, which counting gets right a good half of the time.
-    seven = first_try(7, questions=solved.rules.bus.questions)
-    assert seven * 0.45 < solved.first_try.low < solved.first_try.high < seven * 0.8
-    line = "solve bus --rules dutch --bus row --length 8 --trials 50"
+    # The tenth call is higher or lower, which counting gets right about seven times in ten.
+    nine = first_try(9, questions=solved.rules.bus.questions)
+    assert nine * 0.55 < solved.first_try.low < solved.first_try.high < nine * 0.9
+    line = "solve bus --rules dutch --bus row --length 10 --trials 50"
     assert "simulated (trials: 50," in run(*line.split())[1]
     assert "simulated" not in run("solve", "bus", "--trials", 50)[1]
 
 
 def test_one_simulated_ride_gives_a_chance_from_zero_to_one():
-    figure = solve_bus("dutch", bus="row", length=8, trials=1).first_try
+    figure = solve_bus("dutch", bus="row", length=10, trials=1).first_try
     assert 0 < figure.low <= figure.value <= figure.high <= 1
 
 
@@ -223,7 +223,7 @@ def test_output_for_people(run, lang, shown):
         ("bus --length 0", "length"),
         ("bus --length 99999999999999999999", "length"),
         ("bus --length six", "six"),
-        ("bus --rules dutch --bus row --length 8 --strategy optimal", "optimal"),
+        ("bus --rules dutch --bus row --length 10 --strategy optimal", "optimal"),
         ("bus --restart keep --strategy optimal", "redeal"),
         ("bus --growing --strategy optimal", "optimal"),
         ("bus --rules swedish --restart keep", "keep"),

@@ -17,8 +17,9 @@ from busstur.engine.events import Called
 from busstur.engine.moves import GO_ON, Choice
 from busstur.odds import bus_search
 from busstur.odds.bus import finish_chances, first_try, solved_row
+from busstur.odds.bus_chain import chain_chance
 from busstur.odds.bus_long import LongRow
-from busstur.odds.bus_partitions import uncounted_chance
+from busstur.odds.bus_partitions import basic_chance
 from busstur.odds.bus_patterns import counting_chance
 from busstur.odds.bus_search import Search
 from busstur.odds.bus_steps import reach_back, steps_of
@@ -264,16 +265,49 @@ def test_counting_by_patterns_equals_the_search(length, inclusive, ranks):
     )
 
 
-@pytest.mark.parametrize("strategy", ["guess", "basic"])
-@pytest.mark.parametrize("ties", ["single", "inclusive"])
+def row_of(questions, cards):
+    return steps_of(house_rules(bus_questions=questions, length=10).bus)[:cards]
+
+
+@pytest.mark.parametrize("inclusive", [False, True])
 @pytest.mark.parametrize(
-    "questions", ["colour, higher-lower, inside-outside, have-suit", "have-suit, higher-lower"]
+    "questions",
+    [
+        "higher-lower, have-suit",
+        "have-suit, higher-lower, suit",
+        "have-suit, inside-outside, colour",
+        "suit, higher-lower, inside-outside, higher-lower",
+    ],
 )
-def test_partitions_count_what_the_search_does(strategy, ties, questions):
-    rules = house_rules(deck=32, ace="low", ties=ties, bus_questions=questions)
-    steps, ranking, deck = steps_of(rules.bus)[:5], rules.ranking, rules.deck.bits
-    [searched] = Search(steps, strategy, ranking).expected(deck)
-    assert uncounted_chance(steps, strategy, ranking, deck) == searched
+def test_patterns_count_any_list_as_the_search_does(questions, inclusive):
+    steps, ranking = row_of(questions, 7), Ranking(own(whole_ranks(2, 9, 14)), "low", inclusive)
+    [searched] = Search(steps, "counting", ranking).expected(ranking.deck.bits)
+    assert counting_chance(steps, ranking, ranking.deck.bits) == searched
+
+
+@pytest.mark.parametrize("strategy", ["guess", "basic"])
+@pytest.mark.parametrize("questions", ["inside-outside", "higher-lower, inside-outside"])
+def test_the_chain_counts_what_the_search_does(strategy, questions):
+    steps, deck = row_of(questions, 10), card_set(whole_ranks(2, 7, 9, 14)[2:])
+    [searched] = Search(steps, strategy, Ranking(ace="low")).expected(deck)
+    assert chain_chance(steps, strategy, Ranking(ace="low"), deck) == searched
+
+
+def test_the_chain_counts_past_64_bits():
+    # Nothing ties, so each guess is right half the time.
+    ranking, steps = Ranking(inclusive=True), row_of("higher-lower", 11)
+    assert chain_chance(steps, "guess", ranking, ranking.deck.bits) == F(1, 2**10)
+
+
+@pytest.mark.parametrize("inclusive", [False, True])
+@pytest.mark.parametrize(
+    ("questions", "cards"),
+    [("have-suit, higher-lower", 7), ("inside-outside, have-suit, inside-outside", 9)],
+)
+def test_partitions_count_what_the_search_does(questions, cards, inclusive):
+    steps, ranking = row_of(questions, cards), Ranking(own(whole_ranks(2, 9, 14)), "low", inclusive)
+    [searched] = Search(steps, "basic", ranking).expected(ranking.deck.bits)
+    assert basic_chance(steps, ranking, ranking.deck.bits) == searched
 
 
 def test_basic_is_exact_on_a_long_row_with_have_suit():
