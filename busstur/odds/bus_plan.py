@@ -40,7 +40,7 @@ _LONGEST_PATTERN = 10
 _MOST_SHARED = 2
 
 
-class Plan(NamedTuple):
+class RowMethod(NamedTuple):
     """A way to find a row's chance, and about what it takes."""
 
     work: float
@@ -48,7 +48,7 @@ class Plan(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def plan(steps: Steps, strategy: Strategy, ranking: Ranking, deck: CardSet) -> Plan:
+def plan(steps: Steps, strategy: Strategy, ranking: Ranking, deck: CardSet) -> RowMethod:
     """The method with the least work."""
     luck, kept = 1, steps[:0]
     for asked in reversed(steps):
@@ -58,16 +58,18 @@ def plan(steps: Steps, strategy: Strategy, ranking: Ranking, deck: CardSet) -> P
         if (asked and not by_luck) or reach_back(kept):
             kept = (None if by_luck else asked, *kept)
     if not kept:
-        return Plan(0, lambda: Fraction(1, luck))
+        return RowMethod(0, lambda: Fraction(1, luck))
     best = min(_plans(kept, strategy, ranking, deck), key=lambda each: each.work)
-    return Plan(best.work, lambda: best.chance() / luck)
+    return RowMethod(best.work, lambda: best.chance() / luck)
 
 
 def work_to_search(steps: Steps, strategy: Strategy, ranking: Ranking, deck: CardSet) -> float:
     return search_work(steps, strategy, ranking, deck) if len(steps) > _FEW_CARDS else 0
 
 
-def _plans(steps: Steps, strategy: Strategy, ranking: Ranking, deck: CardSet) -> Iterator[Plan]:
+def _plans(
+    steps: Steps, strategy: Strategy, ranking: Ranking, deck: CardSet
+) -> Iterator[RowMethod]:
     def by_search() -> Fraction:
         from busstur.odds.bus_search import Search
 
@@ -93,22 +95,22 @@ def _plans(steps: Steps, strategy: Strategy, ranking: Ranking, deck: CardSet) ->
 
         return LongRow(len(steps), strategy == "optimal", ranking, deck).chance()
 
-    yield Plan(work_to_search(steps, strategy, ranking, deck), by_search)
+    yield RowMethod(work_to_search(steps, strategy, ranking, deck), by_search)
     if len(steps) <= _FEW_CARDS:
         return
     (of_ranks, of_suits), is_whole = sides(steps), has_whole_ranks(deck)
     shared = min(len(of_ranks), len(of_suits))
     if strategy in ("guess", "basic"):
         if not of_suits:
-            yield Plan(_chain_work(steps, deck), by_chain)
+            yield RowMethod(_chain_work(steps, deck), by_chain)
         elif shared and _has_partitions(steps, ranking, deck):
-            yield Plan(_partitions_work(steps, deck), by_partitions)
+            yield RowMethod(_partitions_work(steps, deck), by_partitions)
         return
     if is_whole and strategy == "counting" and 0 < shared <= _LONGEST_PATTERN:
-        yield Plan(_patterns_work(of_ranks, shared, ranking, deck), by_patterns)
+        yield RowMethod(_patterns_work(of_ranks, shared, ranking, deck), by_patterns)
     if is_whole and len(steps) in _TWO_ROUNDS_OR_MORE and steps == _USUAL_ROW[: len(steps)]:
         # Its largest table has every set of seven cards, up to a swap of the colours.
-        yield Plan(comb(deck.bit_count(), 7) // 2 + 3_000_000, by_sets)
+        yield RowMethod(comb(deck.bit_count(), 7) // 2 + 3_000_000, by_sets)
 
 
 def _chain_work(steps: Steps, deck: CardSet) -> float:
