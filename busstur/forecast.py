@@ -61,7 +61,7 @@ def _ride(bus: Bus, ranking: Ranking, strategy: Strategy) -> RideForecast:
         return RideForecast({})
     match bus:
         case RowBus() if attempts_are_alike(bus):
-            if strategy != "optimal" and not is_quick(bus, strategy, ranking):
+            if strategy != "optimal" and not is_quick(bus, strategy, ranking, patience=0.5):
                 return RideForecast(_from_one_attempt(bus, ranking, strategy))
             trials = 0
         case RowBus():

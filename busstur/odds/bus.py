@@ -46,7 +46,7 @@ def solved_row(
     return _row_odds(steps_of(bus), _costs(bus), strategy, ranking, deck)
 
 
-def is_quick(bus: RowBus, strategy: Strategy, ranking: Ranking, patience: int = 1) -> bool:
+def is_quick(bus: RowBus, strategy: Strategy, ranking: Ranking, patience: float = 1) -> bool:
     """Whether `solved_row` answers in about `patience` fifths of a second, as a screen needs."""
     return _work(bus, strategy, ranking, ranking.deck.bits) <= patience * QUICK_WORK
 

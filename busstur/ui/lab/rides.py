@@ -21,7 +21,7 @@ Measure = Literal["attempts", "median", "nine_in_ten"]
 MEASURES: tuple[Measure, ...] = get_args(Measure)
 # From the mercy bus up: shorter rows are over at once.
 LENGTHS = range(5, BUS_LENGTHS.stop)
-_ATTEMPTS = 1_000_000
+_ATTEMPTS = 600_000
 _LONGEST_WATCHED = 400
 _RIDES = range(300, 10_001)
 # Points that lie closer than this on a logarithmic axis add nothing to a chart.
