@@ -26,7 +26,7 @@ def _joined(old: SchoolClass | None, new: SchoolClass) -> SchoolClass:
     return merged(old, new) if old else new
 
 
-class BrowserShelf:
+class ClassesInBrowser:
     """Classes in the teacher's own browser, where there is no server to keep them."""
 
     def __init__(self, store: Store) -> None:
@@ -66,7 +66,7 @@ class TeachersClasses:
         self._visit, self._store = visit, visit.store
         path = hosting.database_path()
         self.on_server = path is not None
-        self._shelf = Database(path) if path else BrowserShelf(visit.store)
+        self._storage = Database(path) if path else ClassesInBrowser(visit.store)
         self._code = ""
         self.addresses = hosting.pupil_addresses(visit.address)
 
@@ -86,7 +86,7 @@ class TeachersClasses:
         return self._store.get(_KEYS + code) or ""
 
     def get(self, code: str) -> SchoolClass | None:
-        found = self._shelf.get(self.key(code)) if self.key(code) else None
+        found = self._storage.get(self.key(code)) if self.key(code) else None
         if found:
             self._note_settings(found)
         return found
@@ -107,7 +107,7 @@ class TeachersClasses:
 
     def admit(self, key: str) -> None:
         """Take up the class of a private link."""
-        found = self._shelf.get(key)
+        found = self._storage.get(key)
         if found is None:
             raise InputError("This private link opens no class here. It may have been deleted.")
         self._store.set(_KEYS + found.code, key)
@@ -132,7 +132,7 @@ class TeachersClasses:
         """This browser's classes by key, wherever they are kept. An unreadable one is an error."""
         classes = {key: read_class(text) for key, text in self._named(_RECORDS).items()}
         for key in self._named(_KEYS).values():
-            if found := self._shelf.get(key):
+            if found := self._storage.get(key):
                 classes[key] = merged(found, classes.get(key, found))
         return {key: each.as_text() for key, each in classes.items()}
 
@@ -151,7 +151,7 @@ class TeachersClasses:
             while keys.setdefault(new.code, key) != key:
                 new = replace(new, code=new_class_code(new.rules))
             own[key] = new
-        for key, code in self._shelf.keep(own).items() if own else ():
+        for key, code in self._storage.keep(own).items() if own else ():
             self._store.set(_KEYS + code, key)
             self._note_settings(replace(own[key], code=code))
 
@@ -159,10 +159,10 @@ class TeachersClasses:
         return {name.removeprefix(prefix): text for name, text in self._store.under(prefix).items()}
 
     def change(self, code: str, change: Change) -> None:
-        self._shelf.change(self.key(code), change)
+        self._storage.change(self.key(code), change)
 
     def delete(self, code: str) -> None:
-        self._shelf.delete(self.key(code))
+        self._storage.delete(self.key(code))
         self._store.update({_KEYS + code: None, _SETTINGS + code: None})
         if code == self._code:
             self._code = ""

@@ -1,4 +1,4 @@
-// The browser's side of pages/store.py.
+// The browser's side of ui/kit/store.py.
 
 const PREFIX = "busstur.";
 const RETRY_SAVING_MS = 3000;
