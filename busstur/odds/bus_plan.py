@@ -25,7 +25,7 @@ from busstur.odds.bus_steps import (
 from busstur.rules import RowBus
 from busstur.rules.bus import RIDE_LENGTHS
 from busstur.rules.questions import Ranking
-from busstur.rules.strategies import Strategy
+from busstur.rules.strategies import Strategy, counts_cards
 
 # Any row of so few cards is quick to search, which saves working that out.
 _FEW_CARDS = 4
@@ -54,8 +54,9 @@ def plan(steps: Steps, strategy: Strategy, ranking: Ranking, deck: CardSet) -> R
     for asked in reversed(steps):
         by_luck = asked is not None and is_pure_luck(asked, strategy, ranking)
         luck *= len(asked.calls) if asked and by_luck else 1
-        # A card that is called by luck is as good as free. If never compared, it need not be drawn.
-        if (asked and not by_luck) or reach_back(kept):
+        # A card that is called by luck is as good as free. It need not be drawn unless it is
+        # compared with, or counted.
+        if (asked and not by_luck) or reach_back(kept) or counts_cards(strategy):
             kept = (None if by_luck else asked, *kept)
     if not kept:
         return RowMethod(0, lambda: Fraction(1, luck))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from busstur.cards import RANKS, SUITS, CardSet
 from busstur.rules import RowBus
 from busstur.rules.questions import Feature, Question, Ranking, winning_cards
-from busstur.rules.strategies import Strategy
+from busstur.rules.strategies import Strategy, counts_cards
 
 # The cards that are still to be turned: the question about each, or None where it is free.
 Steps = tuple[Question | None, ...]
@@ -118,7 +118,7 @@ def has_whole_ranks(cards: CardSet) -> bool:
 @lru_cache(maxsize=256)
 def is_pure_luck(question: Question, strategy: Strategy, ranking: Ranking) -> bool:
     """Whether the call is made at random and cannot tie, so that any card wins as often."""
-    if question.can_tie or strategy not in ("guess", "basic"):
+    if question.can_tie or counts_cards(strategy):
         return False
     if strategy == "guess":
         return True

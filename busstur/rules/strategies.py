@@ -10,6 +10,11 @@ Strategy = Literal["guess", "basic", "counting", "optimal"]
 STRATEGIES: tuple[Strategy, ...] = get_args(Strategy)
 
 
+def counts_cards(strategy: Strategy) -> bool:
+    """Whether the calls depend on more than the compared cards."""
+    return strategy not in ("guess", "basic")
+
+
 def likeliest_calls(
     question: Question, hand: Sequence[Card], unseen: CardSet, ranking: Ranking
 ) -> tuple[Call, ...]:

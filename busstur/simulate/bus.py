@@ -10,8 +10,7 @@ from busstur.errors import InputError, RulesError, one_of
 from busstur.odds.looking_ahead import can_look_ahead, check_strategy
 from busstur.rules import Bus, LineBus, PilesBus, PyramidBus, RowBus, Rules
 from busstur.rules.files import load_rules
-from busstur.rules.strategies import STRATEGIES, Strategy
-from busstur.simulate.calling import counts_cards
+from busstur.rules.strategies import STRATEGIES, Strategy, counts_cards
 from busstur.simulate.chance import TABLES, Chance, full_decks
 from busstur.simulate.deals import (
     RideBatch,

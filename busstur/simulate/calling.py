@@ -11,7 +11,7 @@ from busstur.cards import DECK
 from busstur.odds.bus_tables import basic_counts, digits, kinds_by, winners
 from busstur.rules import RowBus
 from busstur.rules.questions import Question, Ranking
-from busstur.rules.strategies import Strategy
+from busstur.rules.strategies import Strategy, counts_cards
 from busstur.simulate.chance import MOST_CALLS, CallSets, Flags, Ints
 
 _CARD_BITS = len(DECK).bit_length()
@@ -66,11 +66,6 @@ def highest(scores: list[Ints] | list[CallSets]) -> CallSets:
     for call, score in enumerate(scores):
         best += (score == most).view(np.uint8) * np.uint8(1 << call)
     return best
-
-
-def counts_cards(strategy: Strategy) -> bool:
-    """Whether the calls depend on more than the compared cards."""
-    return strategy not in ("guess", "basic")
 
 
 @cache

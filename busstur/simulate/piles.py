@@ -15,8 +15,8 @@ from busstur.cards import RANKS, SUITS, Card
 from busstur.odds.bus_tables import compared_code
 from busstur.rules import PilesBus
 from busstur.rules.questions import Ranking, right_call
-from busstur.rules.strategies import Strategy
-from busstur.simulate.calling import counts_cards, fixed_calls, highest
+from busstur.rules.strategies import Strategy, counts_cards
+from busstur.simulate.calling import fixed_calls, highest
 from busstur.simulate.chance import Chance
 from busstur.simulate.deals import RideBatch
 

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from busstur.rules import Bus, LineBus, PilesBus, PyramidBus, RowBus, Rules
 from busstur.rules.questions import Ranking
-from busstur.rules.strategies import Strategy
-from busstur.simulate.calling import best_calls, compared, counts_cards, winners_by_call, with_card
+from busstur.rules.strategies import Strategy, counts_cards
+from busstur.simulate.calling import best_calls, compared, winners_by_call, with_card
 from busstur.simulate.chance import Chance, Ints, full_decks
 
 _TABLES = 400

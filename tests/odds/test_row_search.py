@@ -121,6 +121,10 @@ def table(cards, **options):
 @settings(max_examples=6)
 @given(decks(5), lists(3), st.sampled_from(ACE_RULES), st.sampled_from(["single", "inclusive"]))
 @example(read_cards("2h 2s 6d 8h Ac"), USUAL_QUESTIONS, "low", "single")
+# The first call does not compare with the first free card, but counts it.
+@example(
+    read_cards("2h 8h 9h Ah 2d"), (Question.HIGHER_LOWER, Question.HAVE_SUIT), "high", "single"
+)
 def test_a_row_equals_every_deal_through_the_engine(cards, questions, ace, ties):
     free = RowBus(questions=questions).free_cards
     row = {"bus_questions": questions, "length": 4 - free, "bus_penalty": "place"}

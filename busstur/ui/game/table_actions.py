@@ -36,7 +36,7 @@ class TableActions(GamePage):
         return preference(self.visit.store, PACE_KEY)
 
     def act(self, action: Callable[..., object], *args: object) -> None:
-        """Do something to the sitting, keep the game, and say what happened."""
+        """Do something to the live game, keep the game, and say what happened."""
         live = self.live
         step, news = live.game.step, live.scene.news
         self._acts += 1
