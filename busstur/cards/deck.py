@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Literal, NamedTuple, get_args
 
 Suit = Literal["hearts", "diamonds", "clubs", "spades"]
@@ -57,6 +57,11 @@ def card_set(cards: Iterable[Card]) -> CardSet:
     for card in cards:
         bits |= BIT[card]
     return bits
+
+
+@cache
+def of_rank(rank: int) -> CardSet:
+    return card_set(Card(rank, suit) for suit in SUITS)
 
 
 def cards_in(bits: CardSet) -> Cards:

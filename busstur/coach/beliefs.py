@@ -2,9 +2,10 @@
 
 import random
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from busstur.cards import DECK, Card, Cards, CardSet, card_set
+from busstur.cards import Cards, CardSet, card_set
+from busstur.cards.deck import of_rank
 from busstur.engine import View
 from busstur.odds.bluff import chance_holds
 from busstur.odds.lay import LayOdds, lay_odds
@@ -27,7 +28,7 @@ def lay_or_hold(view: View, memory: CardSet) -> LayOdds:
     in_hands = card_set(card for hand in view.dealt for card in hand)
     unseen = view.unseen | in_hands & ~memory & ~card_set(view.hand + view.laid)
     worth, *later = (place.worth for place in view.pyramid[len(view.turned) - 1 :])
-    matching = (unseen & _same_rank(view.turned[-1])).bit_count()
+    matching = (unseen & of_rank(view.turned[-1].rank)).bit_count()
     return lay_odds(worth, later, matching=matching, unseen=unseen.bit_count())
 
 
@@ -40,7 +41,7 @@ def seems_to_hold(view: View, seat: int, memory: CardSet = 0) -> Fraction:
 
     A seat that asks about itself gets the chance as the others see it.
     """
-    rank = _same_rank(view.turned[-1])
+    rank = of_rank(view.turned[-1].rank)
     placed = card_set(view.laid) | (0 if seat == view.seat else card_set(view.hand))
     in_hands = card_set(card for hand in view.dealt for card in hand) & ~placed
     theirs = card_set(view.dealt[seat]) & in_hands & memory
@@ -51,8 +52,3 @@ def seems_to_hold(view: View, seat: int, memory: CardSet = 0) -> Fraction:
         hand=len(view.hands[seat]) - theirs.bit_count(),
         known=(theirs & rank).bit_count(),
     )
-
-
-@cache
-def _same_rank(card: Card) -> CardSet:
-    return card_set(other for other in DECK if other.rank == card.rank)

@@ -18,7 +18,7 @@ from busstur.odds.ladder import going_on
 from busstur.odds.looking_ahead import can_look_ahead
 from busstur.rules import RowBus, Rules
 from busstur.rules.questions import Call
-from busstur.rules.strategies import STRATEGIES, Strategy, strategy_calls
+from busstur.rules.strategies import STRATEGIES, Strategy, counts_cards, strategy_calls
 
 # A guessing bot works nothing out: it bluffs and challenges on a whim.
 WHIM_TO_BLUFF = 0.1
@@ -111,7 +111,7 @@ class _Thinker:
         self.view, self.turn, self.memory, self.rng = view, turn, memory, rng
         self.strategy = strategy
         self.guesses = strategy == "guess"
-        self.counts = strategy in ("counting", "optimal")
+        self.counts = counts_cards(strategy)
 
     def move(self) -> Move:
         match self.turn.kind:

@@ -3,8 +3,8 @@
 from collections.abc import Generator
 from typing import NamedTuple
 
-from busstur.cards import SUITS, Card, CardSet, card_set
-from busstur.cards.deck import BIT
+from busstur.cards import Card, CardSet
+from busstur.cards.deck import BIT, of_rank
 from busstur.engine.dealer import Dealer, Stock
 from busstur.engine.moves import Move, Steps
 from busstur.engine.state import State
@@ -118,7 +118,7 @@ class RealState(State):
         return ride._replace(rows=(row,))
 
     def _unseen_of(self, rank: int) -> CardSet:
-        return self.unseen & card_set(Card(rank, suit) for suit in SUITS)
+        return self.unseen & of_rank(rank)
 
     def _move_to(self, pile: list[Card], place: int, card: Card) -> None:
         # The stock's list starts with the cards that it has dealt, which now lie elsewhere.

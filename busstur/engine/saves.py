@@ -4,10 +4,10 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 
-from busstur.cards import DECKS, Cards
+from busstur.cards import Cards
 from busstur.cards.letters import CARD_FOR, from_letters, to_letters
 from busstur.engine.dealer import Dealer
 from busstur.engine.game import MAX_MOVES, Game, Help, RoundStart
@@ -68,7 +68,7 @@ GAME_FILE = RecordFormat(
 def game_to_json(game: Game, first_round: int = 1) -> str:
     """From a later round on, it opens only once the earlier rounds are put before it."""
     # A deck of the table's own is told by its letters alone.
-    rules = replace(game.rules, deck=DECKS[52]) if game.rules.deck.is_own else game.rules
+    rules = game.rules.with_named_deck
     table = rules, saved_players(game.players), to_letters(game.deck)
     play = shuffles_and_moves(game, game.round_starts[first_round - 1])
     return GAME_FILE.write(SavedGame(*table, *play, game.step, game.hinted, game.foreseen))

@@ -101,7 +101,7 @@ def _plans(
         return
     (of_ranks, of_suits), is_whole = sides(steps), has_whole_ranks(deck)
     shared = min(len(of_ranks), len(of_suits))
-    if strategy in ("guess", "basic"):
+    if not counts_cards(strategy):
         if not of_suits:
             yield RowMethod(_chain_work(steps, deck), by_chain)
         elif shared and _has_partitions(steps, ranking, deck):

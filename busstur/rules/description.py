@@ -1,7 +1,7 @@
 """Frozen descriptions of a game. Variants are data: an option lives on the part it changes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, assert_never
 
@@ -161,6 +161,11 @@ class Rules:
     def spare_deck(self) -> Deck:
         """What a tie-break draws from. A hand-picked deck might never settle one."""
         return DECKS[52] if self.deck.is_own else self.deck
+
+    @property
+    def with_named_deck(self) -> "Rules":
+        """These rules as far as options can say them: a hand-picked deck has no name."""
+        return replace(self, deck=self.spare_deck) if self.deck.is_own else self
 
     @property
     def fewest_players(self) -> int:

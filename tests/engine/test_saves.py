@@ -11,18 +11,10 @@ from hypothesis import strategies as st
 
 from busstur import InputError, house_rules, load_game, review, save_game
 from busstur.engine import game_from_json, game_to_json
+from tests.damage import VALUES, changed
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 SAVED = (SAMPLES / "game-1.json").read_text(encoding="utf-8")
-VALUES = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=4), inner),
-    max_leaves=4,
-)
-
-
-def changed(text, **fields):
-    return json.dumps(json.loads(text) | fields)
 
 
 def test_the_first_save_format_still_opens(tmp_path):

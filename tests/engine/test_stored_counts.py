@@ -8,19 +8,11 @@ from hypothesis import strategies as st
 
 from busstur import Companion, InputError, house_rules
 from busstur.rules import files
+from tests.damage import VALUES, changed
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 COUNT = (SAMPLES / "companion-1.json").read_text(encoding="utf-8")
 COUNT_2 = (SAMPLES / "companion-2.json").read_text(encoding="utf-8")
-VALUES = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=4), inner),
-    max_leaves=4,
-)
-
-
-def changed(text, **fields):
-    return json.dumps(json.loads(text) | fields)
 
 
 def test_the_first_companion_format_still_opens():

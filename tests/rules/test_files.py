@@ -14,15 +14,11 @@ from hypothesis import strategies as st
 from busstur import Game, InputError, house_rules, load_rules, save_game, save_rules
 from busstur.rules import PRESETS, files
 from busstur.rules.option_values import OPTIONS
+from tests.damage import VALUES
 from tests.driver import Driver
 from tests.rule_sets import drawn_rules
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-VALUES = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=4), inner),
-    max_leaves=4,
-)
 
 
 def test_rules_survive_a_file_and_a_link():

@@ -13,6 +13,7 @@ from busstur.rules.description import DriverRules
 from busstur.ui.game.cast import Cast
 from busstur.ui.game.scene import Scene
 from busstur.ui.kit import words
+from busstur.ui.kit.rule_parts import tie_in_play
 
 
 def notes(cast: Cast, scene: Scene) -> list[str]:
@@ -53,8 +54,7 @@ def _on_call(cast: Cast, ask: Ask) -> list[str]:
     if rules.game == "ladder":
         prize = cast.points(rules.prizes[ask.place])
         price = [t("For {points}", points=prize), t("A miss leaves nothing")]
-        # Nothing is at stake there to be doubled, or shared with the dealer.
-        ties = "single" if ties in ("double", "snap") else ties
+        ties = tie_in_play(rules, ties)
     if not ask.question.can_tie:
         return price
     ace = words.ace_rule(t, rules.ace)

@@ -2,11 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from busstur.cards import DECKS
 from busstur.errors import InputError, RulesError
 from busstur.i18n import Translator
 from busstur.rules import PRESETS, PyramidBus, Rules, house_rules
@@ -24,7 +22,7 @@ def change_rule(visit: Visit, option: str, value: Any, *, removed: int | None = 
     """Set an option, or refuse and change nothing. `removed` is where a question was."""
     old = visit.rules
     # A hand-picked deck cannot be written as an option, and bears on none of this.
-    chosen = changed_options(replace(old, deck=DECKS[52]) if old.deck.is_own else old)
+    chosen = changed_options(old.with_named_deck)
     needed = _needed(old, chosen, option, value, removed)
     try:
         visit.rules = new = house_rules(old, **{option: value}, **needed)
