@@ -1,7 +1,10 @@
 """Errors that a user can cause, each with a sentence that can be said in any language."""
 
+import sysconfig
+import traceback
 from collections.abc import Iterable
 from contextlib import suppress
+from pathlib import Path
 from typing import TypeVar
 
 from busstur.i18n import ENGLISH, Language, Translator, pick_language
@@ -23,6 +26,10 @@ class InputError(ValueError):
     def __str__(self) -> str:
         return self.say(ENGLISH)
 
+    def _render_traceback_(self) -> list[str]:
+        """What IPython shows in place of a traceback: the user's own lines, and the cause."""
+        return [*users_lines(self), f"{type(self).__name__}: {self}"]
+
 
 class CardError(InputError):
     """An unknown, repeated or missing card."""
@@ -38,6 +45,16 @@ class MoveError(InputError):
 
 class FileError(InputError):
     """A file or stored record that is damaged, too large or too new."""
+
+
+def users_lines(error: BaseException) -> list[str]:
+    """The last lines that an error passed through, outside Python, its libraries and busstur."""
+    libraries = Path(__file__).parent, *map(sysconfig.get_path, ("stdlib", "purelib"))
+    return [
+        f"Line {frame.lineno} in {frame.name}: {frame.line}".replace(" in <module>", "", 1)
+        for frame in traceback.extract_tb(error.__traceback__)
+        if frame.line and not any(map(Path(frame.filename).is_relative_to, libraries))
+    ][-3:]
 
 
 def excerpt(typed: object, limit: int = 40) -> str:
