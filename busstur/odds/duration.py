@@ -6,11 +6,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
+from math import comb
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from busstur.errors import InputError
+
+if TYPE_CHECKING:
+    from busstur.odds.attempt_distributions import Distribution
 
 
 class Percentiles(ABC):
@@ -25,6 +30,11 @@ class Percentiles(ABC):
         if not 0 < share < 1:
             raise InputError("The share must be above 0 and below 1.")
         return self._quantile(share)
+
+    @property
+    @abstractmethod
+    def distribution(self) -> "Distribution":
+        """As a frozen `scipy.stats` distribution, with `pmf`, `cdf`, `ppf`, `rvs` and the rest."""
 
     @abstractmethod
     def _quantile(self, share: float) -> int: ...
@@ -59,6 +69,19 @@ class Duration(Percentiles):
         """The attempts that a deal lasts, times the deals that it takes."""
         return sum(self._reached, Fraction(0)) / sum(self.finishes)
 
+    @property
+    def distribution(self) -> "Distribution":
+        from busstur.odds.attempt_distributions import from_functions, geometric
+
+        if len(self._reached) == 1:
+            return geometric(float(self.first_try))
+        return from_functions(
+            pmf=self._ending_at,
+            cdf=lambda attempts: 1 - self._riding_after(attempts).sum(axis=-1),
+            sf=lambda attempts: self._riding_after(attempts).sum(axis=-1),
+            moment=lambda power: float(self._moment(power)),
+        )
+
     def _quantile(self, share: float) -> int:
         enough = 1
         while self.more_than(enough) > 1 - share:
@@ -71,12 +94,30 @@ class Duration(Percentiles):
 
     def chances(self, attempts: int) -> list[float]:
         """The chance of taking exactly 1, 2, 3, … attempts, up to this many."""
-        ending, riding = 1 - self._steps.sum(axis=1), np.eye(len(self._steps))[0]
-        chances = []
-        for _ in range(attempts):
-            chances.append(float(riding @ ending))
-            riding = riding @ self._steps
-        return chances
+        return [float(chance) for chance in self._ending_at(np.arange(1, attempts + 1))]
+
+    def _ending_at(self, attempts: NDArray[np.int64]) -> NDArray[np.float64]:
+        ending = [float(a / b) for a, b in zip(self.finishes, self._reached, strict=False)]
+        return np.asarray(self._riding_after(attempts - 1) @ ending)
+
+    def _riding_after(self, attempts: NDArray[np.int64]) -> NDArray[np.float64]:
+        """The chance of each state of the chain after each number of attempts, by squaring."""
+        left, places = np.unique(attempts, return_inverse=True)
+        power, riding = self._steps, np.zeros((len(left), len(self._steps)))
+        riding[:, 0] = 1
+        while left.any():
+            riding[left % 2 == 1] @= power
+            left, power = left // 2, power @ power
+        return riding[places.reshape(np.shape(attempts))]
+
+    def _moment(self, power: int) -> Fraction:
+        """The mean of this power of the attempts. After a fresh deal, a whole ride is left."""
+        lower = [self._moment(each) for each in range(power)]
+        total = Fraction(0)
+        for n, (finish, redeal) in enumerate(zip(self.finishes, self.redeals, strict=True), 1):
+            again = sum(comb(power, k) * n ** (power - k) * lower[k] for k in range(power))
+            total += finish * n**power + redeal * again
+        return total / sum(self.finishes)
 
     @cached_property
     def _reached(self) -> list[Fraction]:

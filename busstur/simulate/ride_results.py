@@ -3,6 +3,7 @@
 import math
 from copy import copy
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,6 +14,9 @@ from busstur.rules.strategies import Strategy
 from busstur.simulate.chance import Ints
 from busstur.simulate.deals import RideBatch
 from busstur.simulate.estimates import Z_95, Mean, Share, share
+
+if TYPE_CHECKING:
+    from busstur.odds.attempt_distributions import Distribution
 
 # The tail that is reported beside the median.
 LONG_RIDES = 0.9
@@ -33,6 +37,13 @@ class RideLengths(Percentiles):
     @property
     def rides(self) -> int:
         return int(self.counts.sum())
+
+    @property
+    def distribution(self) -> "Distribution":
+        """The observed shares. A ride that outgrew the deck counts with the attempts it got."""
+        from busstur.odds.attempt_distributions import observed
+
+        return observed(self.counts)
 
     def _quantile(self, share: float) -> int:
         return self._in_order(share * self.rides)
