@@ -49,7 +49,11 @@ class FileError(InputError):
 
 def users_lines(error: BaseException) -> list[str]:
     """The last lines that an error passed through, outside Python, its libraries and busstur."""
-    libraries = Path(__file__).parent, *map(sysconfig.get_path, ("stdlib", "purelib"))
+    libraries = (
+        str(Path(__file__).parent),
+        sysconfig.get_path("stdlib"),
+        sysconfig.get_path("purelib"),
+    )
     return [
         f"Line {frame.lineno} in {frame.name}: {frame.line}".replace(" in <module>", "", 1)
         for frame in traceback.extract_tb(error.__traceback__)

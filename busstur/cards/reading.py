@@ -11,6 +11,9 @@ from busstur.cards.deck import BIT, RANKS, SUITS, Card, Cards, Deck, Suit
 from busstur.errors import CardError, excerpt, translator_for
 from busstur.i18n import Language
 
+# Cards as a user may give them.
+TypedCards = str | Card | Iterable[str | Card]
+
 MAX_LETTERS = 5000
 
 
@@ -169,7 +172,7 @@ def _read(text: str, language: Language) -> Iterator[Card]:
         yield card
 
 
-def read_cards(cards: str | Card | Iterable[str | Card], lang: str = "en") -> Cards:
+def read_cards(cards: TypedCards, lang: str = "en") -> Cards:
     """Read cards, in order. Letters that clash between languages are read in `lang`."""
     language = translator_for(lang).language
     found: list[Card] = []
@@ -193,6 +196,11 @@ def refuse_missing(cards: Iterable[Card], deck: Deck) -> None:
     for card in cards:
         if card not in deck:
             raise CardError("The deck of {n} cards has no {card}.", n=len(deck), card=card)
+
+
+def refuse_more_than(limit: int, cards: Cards) -> None:
+    if len(cards) > limit:
+        raise CardError("Too many cards: {n}, and the limit is {limit}.", n=len(cards), limit=limit)
 
 
 def refuse_repeats(cards: Iterable[Card]) -> None:

@@ -18,9 +18,23 @@ from busstur.rules.questions import (
     cards_that_stand,
     outcome,
     penalty,
+    question_at,
 )
 
 MOST_EARLIER_PLAYERS = 7
+# The questions that are practised unless others are chosen.
+FIRST_ASKED: frozenset[Question] = frozenset({Question.HIGHER_LOWER, Question.INSIDE_OUTSIDE})
+
+
+def question_for(hand: Cards, rules: Rules) -> Question:
+    """What the table asks of a hand of this size."""
+    return question_at(len(hand), rules.questions.asked or USUAL_QUESTIONS)
+
+
+def cards_held(question: Question, rules: Rules) -> int:
+    """How many cards a player holds when first asked."""
+    asked = rules.questions.asked
+    return asked.index(question) if question in asked else question.compares
 
 
 def deal(question: Question, rules: Rules, rng: random.Random, *, others: bool = False) -> Odds:
@@ -30,8 +44,7 @@ def deal(question: Question, rules: Rules, rng: random.Random, *, others: bool =
 
 def deal_after(players: int, question: Question, rules: Rules, rng: random.Random) -> Odds:
     """The same, after this many earlier players, or as many as the deck has room for."""
-    asked, size = rules.questions.asked, rules.questions.hand_size
-    held = asked.index(question) if question in asked else question.compares
+    held, size = cards_held(question, rules), rules.questions.hand_size
     players = min(players, (len(rules.deck) - held - 1) // size)
     return _dealt(question, held, held + players * size, rules, rng)
 

@@ -30,7 +30,10 @@ log = logging.getLogger("busstur")
 
 
 class App:
-    """The whole app, or with `only` one page alone, as in a lesson."""
+    """The whole app, or with `only` one page alone, as in a lesson.
+
+    `opening` leads to the first page, unless the address names a place, as it does after a reload.
+    """
 
     def __init__(
         self,
@@ -40,12 +43,14 @@ class App:
         lang: str | None = None,
         rules: Rules = NORWEGIAN,
         seed: int | None = None,
+        opening: Callable[[Visit], object] | None = None,
     ) -> None:
         self.visit = Visit(seed, rules)
         self.visit.go(page)
         self.visit.t = translator_for(lang or "en")
         self.page: Page | None = None
         self._only = only
+        self._opening = opening
         self._language_is_fixed = lang is not None
         self._chrome = Chrome(self.visit)
         self._page_name = page
@@ -131,6 +136,8 @@ class App:
         if query.get("page") not in PAGES:
             query.pop("page", None)
         first = self.page is None
+        if query.keys() & {"page", "hand"}:
+            self._opening = None
         if first and self._page_name:
             query.setdefault("page", self._page_name)
         if not self._only:
@@ -188,6 +195,9 @@ class App:
             # Nothing that a page holds may pass from one person to the next.
             self.page, self._person = None, person
             visit.forget_kept()
+        opening, self._opening = self._opening, None
+        if opening:
+            opening(visit)
         name = visit.query.get("page", "")
         if self.page is None or (name != self._page_name and not self._only):
             self.page, self._page_name = None, name

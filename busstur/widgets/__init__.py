@@ -1,20 +1,6 @@
-"""The app as a Jupyter widget."""
+"""Jupyter widgets: the whole app, and its parts one by one."""
 
-from busstur.rules import Rules
-from busstur.rules.files import load_rules
-from busstur.ui.app import App
-from busstur.widgets.screen import Screen
+import lazy_loader
 
-
-def trainer(
-    lang: str | None = None, rules: str | Rules = "norwegian", *, seed: int | None = None
-) -> Screen:
-    """The app, open at the trainer. Without `lang` it speaks the browser's language."""
-    return Screen(App(lang=lang, rules=load_rules(rules), seed=seed))
-
-
-def play(
-    lang: str | None = None, rules: str | Rules = "norwegian", *, seed: int | None = None
-) -> Screen:
-    """The app, open where a whole game starts."""
-    return Screen(App("game", lang=lang, rules=load_rules(rules), seed=seed))
+# The public names are listed in __init__.pyi. The first hand waits for none but its own.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,10 +1,10 @@
-"""The one widget. It carries messages to an `App`, and its frames to the browser."""
+"""The base of all widgets. It carries messages to an `App`, and its frames to the browser."""
 
 import gzip
 import logging
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import anywidget
@@ -12,7 +12,7 @@ import traitlets
 
 from busstur.odds.hypergeometric import ways
 from busstur.ui.app import App, log
-from busstur.ui.kit.assets import PLOTLY_URL_VARIABLE, plotly_script, script, stylesheet
+from busstur.ui.kit.assets import PLOTLY_URL_VARIABLE, plotly_script, script, sheets
 
 # Voilà shows nothing that a callback prints, so errors go to the server's own terminal.
 log.addHandler(logging.StreamHandler(sys.__stderr__))
@@ -20,19 +20,22 @@ log.addHandler(logging.StreamHandler(sys.__stderr__))
 
 class Screen(anywidget.AnyWidget):
     _esm = script()
-    _css = stylesheet()
+    _sheets = traitlets.Dict(default_value=sheets()).tag(sync=True)
     plotly_url = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, app: App) -> None:
-        super().__init__(plotly_url=os.environ.get(PLOTLY_URL_VARIABLE, ""))
+    def __init__(self, app: App, **traits: Any) -> None:
         self.app = app
+        super().__init__(plotly_url=os.environ.get(PLOTLY_URL_VARIABLE, ""), **traits)
         self.on_msg(self._receive)
 
     def _receive(self, _: object, message: dict[str, Any], buffers: Sequence[bytes]) -> None:
         if message.get("event") == "plotly":
             # Only `busstur serve` has an address for the script; elsewhere it comes this way.
             self.send({"plotly": True}, [gzip.compress(plotly_script().read_bytes(), 1)])
-            return
+        else:
+            self.reply(message, buffers)
+
+    def reply(self, message: Mapping[str, Any], buffers: Sequence[bytes]) -> None:
         self.send({"frame": self.app.receive(message, buffers)})
         # Loads SciPy while the player looks at the first hand, and not after the first call.
         ways(0, 0)

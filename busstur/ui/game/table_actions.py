@@ -35,6 +35,9 @@ class TableActions(GamePage):
     def pace(self) -> str:
         return preference(self.visit.store, PACE_KEY)
 
+    def keep(self) -> None:
+        self.visit.kept(StoredGames).save(self.name)
+
     def act(self, action: Callable[..., object], *args: object) -> None:
         """Do something to the live game, keep the game, and say what happened."""
         live = self.live
@@ -50,7 +53,7 @@ class TableActions(GamePage):
             raise
         finally:
             if live.game.step != step:
-                self.visit.kept(StoredGames).save(self.name)
+                self.keep()
         self._announce(live, is_news=live.scene.news is not news)
 
     def move(self, move: Move, step: int) -> None:
@@ -89,7 +92,7 @@ class TableActions(GamePage):
     def _advise(self, advice: coach.Advice) -> None:
         self.advice, turn = advice, self.game.turn
         assert turn is not None
-        self.visit.kept(StoredGames).save(self.name)
+        self.keep()
         self.visit.announce(" ".join(self._advice_words(turn, advice)))
 
     def _note_mistake(self, move: Move) -> None:

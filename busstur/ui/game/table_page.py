@@ -23,6 +23,8 @@ _LOGGED_EVENTS = 120
 
 
 class TablePage(TableActions):
+    has_links = True
+
     def draw(self, live: LiveGame) -> h.Node:
         cast, game, scene = self.cast, live.game, live.scene
         self._follow_game(live)
@@ -124,7 +126,7 @@ class TablePage(TableActions):
         label = t("Play again") if self.game.rules.game == "ladder" else t("Next round")
         return h.div(".game-onward", {"data-id": "after-round"})[
             button(label, again, "primary", key="N", focus=True),
-            self.link_to("game-review", t("Review the game")),
+            self.link_to("game-review", t("Review the game")) if self.has_links else None,
         ]
 
     def _tools(self, live: LiveGame) -> h.Element:
@@ -171,9 +173,6 @@ class TablePage(TableActions):
 
     def _menu(self) -> h.Element:
         t, rules = self.t, self.game.rules
-        part = rules.preset if rules in (NORWEGIAN, SWEDISH) else "table"
-        played = {} if rules.deck.is_own else {"played": rules_link(rules)}
-        rulebook = self.link("rules", part=part, table=self.name, **played)
         return h.details(".panel.game-menu", {"data-id": "menu"})[
             h.summary[t("Coach, pace and saving")],
             h.div(".stack")[
@@ -181,11 +180,18 @@ class TablePage(TableActions):
                 h.p(".muted")[rules_summary(t, rules)],
                 h.div(".row")[
                     button(t("Save the game"), self.setting(self.save)),
-                    self.link_to("game-review", t("Review the game"))
-                    if self.finished_rounds
-                    else None,
-                    h.a(".button.plain", rulebook)[t("Read the rules")],
-                    h.a(".button.plain", self.link("game"))[t("New game")],
+                    self._links() if self.has_links else None,
                 ],
             ],
+        ]
+
+    def _links(self) -> h.Node:
+        t, rules = self.t, self.game.rules
+        part = rules.preset if rules in (NORWEGIAN, SWEDISH) else "table"
+        played = {} if rules.deck.is_own else {"played": rules_link(rules)}
+        rulebook = self.link("rules", part=part, table=self.name, **played)
+        return [
+            self.link_to("game-review", t("Review the game")) if self.finished_rounds else None,
+            h.a(".button.plain", rulebook)[t("Read the rules")],
+            h.a(".button.plain", self.link("game"))[t("New game")],
         ]

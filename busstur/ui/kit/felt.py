@@ -90,6 +90,23 @@ def question_table(
     )
 
 
+def quiz_table(
+    t: Translator,
+    odds: Odds,
+    answer: Answer | None,
+    bind: Callable[[Call], Binding],
+    next_hand: Binding,
+    *,
+    key: str,
+) -> h.Element:
+    """The felt with a button for each call, or with the verdict and the way on."""
+    if answer is None:
+        return question_table(t, odds, None, call_buttons(t, odds.question, bind), key=key)
+    onward = button(t("Next hand"), next_hand, "primary", key="N", focus=True)
+    after = h.div(".after", {"data-id": "after"})[verdict(t, answer), onward]
+    return question_table(t, odds, answer.card, after, key=key)
+
+
 def verdict_words(t: Translator, answer: Answer) -> tuple[str, str]:
     """The judgement of the decision, and then the detail."""
     won = answer.outcome == "win"

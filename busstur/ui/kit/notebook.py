@@ -7,10 +7,9 @@ from busstur.cards import Cards
 from busstur.i18n import ENGLISH, Translator
 from busstur.odds.calls import Odds
 from busstur.ui.kit import words
-from busstur.ui.kit.assets import stylesheet
-from busstur.ui.kit.cards import card_face, small_cards
-from busstur.ui.kit.felt import hand_notes
-from busstur.ui.kit.reasons import call_counts, deck_grid
+from busstur.ui.kit.assets import sheets
+from busstur.ui.kit.cards import card_face
+from busstur.ui.kit.reasons import deck_grid, odds_panel
 
 # Under the app's own class, a picture's styles would overrule those of a widget above it.
 _OWN_CLASS = "busstur-picture"
@@ -23,17 +22,12 @@ def cards_picture(cards: Cards, t: Translator = ENGLISH) -> str:
 
 def odds_picture(odds: Odds) -> str:
     t = Translator(odds.lang)
-    styles = stylesheet("base", "cards", "reasons").replace(".busstur", f".{_OWN_CLASS}")
+    styles = "".join(sheets("base", "cards", "reasons").values())
     return str(
         h.div(f".{_OWN_CLASS}", lang=t.language, style="max-width:34rem")[
-            h.style[Markup(styles)],
-            h.div(".panel")[
-                h.h2[words.question_text(t, odds.question)],
-                small_cards(t, odds.hand),
-                h.p(".muted")[" · ".join(hand_notes(t, odds))],
-                call_counts(t, odds),
-                h.h3[words.best_calls(t, odds.best)],
-                deck_grid(t, odds, odds.best[0]),
-            ],
+            h.style[Markup(styles.replace(".busstur", f".{_OWN_CLASS}"))],
+            odds_panel(
+                t, odds, h.h3[words.best_calls(t, odds.best)], deck_grid(t, odds, odds.best[0])
+            ),
         ]
     )

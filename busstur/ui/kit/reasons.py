@@ -14,7 +14,9 @@ from busstur.i18n import Translator, mark
 from busstur.odds.calls import Odds
 from busstur.rules.questions import Call, Outcome, outcome
 from busstur.ui.kit import words
+from busstur.ui.kit.cards import small_cards
 from busstur.ui.kit.charts import calls_figure, chart
+from busstur.ui.kit.felt import hand_notes
 
 Fate = Outcome | Literal["seen"]
 # A sign as well as a colour for each fate.
@@ -89,6 +91,17 @@ def call_counts(
             ]
             for call, each in odds.calls.items()
         ]
+    ]
+
+
+def odds_panel(t: Translator, odds: Odds, *below: h.Node) -> h.Element:
+    """A question, its hand and each call's counts."""
+    return h.div(".panel")[
+        h.h2[words.question_text(t, odds.question)],
+        small_cards(t, odds.hand),
+        h.p(".muted")[" · ".join(hand_notes(t, odds))],
+        call_counts(t, odds),
+        below,
     ]
 
 

@@ -4,7 +4,15 @@ from dataclasses import replace
 
 import htpy as h
 
-from busstur.coach.hands import Answer, Tally, deal_to_seat, hand_code, hand_from, turn_card
+from busstur.coach.hands import (
+    FIRST_ASKED,
+    Answer,
+    Tally,
+    deal_to_seat,
+    hand_code,
+    hand_from,
+    turn_card,
+)
 from busstur.odds.calls import Odds
 from busstur.rules import PRESETS, Rules, house_rules
 from busstur.rules.questions import ACE_RULES, TIE_RULES, Call, Question
@@ -15,8 +23,8 @@ from busstur.training.tasks import judge_call
 from busstur.ui.course.names import ladder_notes, mistake_note, mistake_words
 from busstur.ui.course.welcome import welcome
 from busstur.ui.kit import words
-from busstur.ui.kit.controls import button, choice, panel, slider, toggle
-from busstur.ui.kit.felt import call_buttons, question_table, verdict, verdict_words
+from busstur.ui.kit.controls import choice, panel, slider, toggle
+from busstur.ui.kit.felt import quiz_table, verdict_words
 from busstur.ui.kit.history import History
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.reasons import reasons_panel
@@ -28,7 +36,6 @@ SETTINGS_KEY = "trainer-settings.1"
 _SEAT_FOR = {"others": 5} | {f"seat-{seat}": seat for seat in range(1, MAX_PLAYERS + 1)}
 # The address holds the hand until it is answered, so a reload brings back each tab's own.
 HAND = "hand"
-FIRST_ASKED: frozenset[Question] = frozenset({Question.HIGHER_LOWER, Question.INSIDE_OUTSIDE})
 
 
 class Trainer(Page):
@@ -112,18 +119,16 @@ class Trainer(Page):
 
     def render(self) -> h.Node:
         t, answer, progress = self.t, self.answer, self.history.progress
-        below: h.Node
-        if answer:
-            onward = button(
-                t("Next hand"), self.tap(self.next_hand), "primary", key="N", focus=True
-            )
-            below = h.div(".after", {"data-id": "after"})[verdict(t, answer), onward]
-        else:
-            below = call_buttons(t, self.odds.question, lambda call: self.tap(self.call, call))
-        drawn = answer.card if answer else None
         return h.div(".split.training-trainer", {"data-answered": str(progress.answered)})[
             h.div(".stack")[
-                question_table(t, self.odds, drawn, below, key=str(self.deals)),
+                quiz_table(
+                    t,
+                    self.odds,
+                    answer,
+                    lambda call: self.tap(self.call, call),
+                    self.tap(self.next_hand),
+                    key=str(self.deals),
+                ),
                 mistake_note(t, judge_call(answer)) if answer else None,
                 [h.p(".muted")[note] for note in self._departures()],
                 self._tally(progress.trainer),

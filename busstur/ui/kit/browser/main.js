@@ -7,13 +7,28 @@ function download({ name, data }) {
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 
+// A small widget has its latest frame in a trait, and nothing to do with the browser's storage.
+const isSmall = (model) => Boolean(model.get("_frame"));
+
+// Gives a function that stops listening.
+function onFrame(model, handler) {
+  const event = isSmall(model) ? "change:_frame" : "msg:custom";
+  const listener = (message) => {
+    const frame = isSmall(model) ? model.get("_frame") : message.frame;
+    if (frame) handler(frame);
+  };
+  model.on(event, listener);
+  return () => model.off(event, listener);
+}
+
+const effectsOf = (frame, kind) => frame.effects.filter((each) => each.effect === kind);
+
 // Once for the widget, however many times it is shown.
 function initialize({ model }) {
-  const store = storageWriter((message) => send(model, message));
-  model.on("msg:custom", ({ frame }) => {
-    const effects = (kind) => frame?.effects.filter((each) => each.effect === kind) ?? [];
-    store(effects("store"), frame?.writer);
-    effects("download").forEach(download);
+  const store = !isSmall(model) && storageWriter((message) => send(model, message));
+  onFrame(model, (frame) => {
+    if (store) store(effectsOf(frame, "store"), frame.writer);
+    effectsOf(frame, "download").forEach(download);
   });
 }
 
@@ -32,6 +47,8 @@ function showPlace(root, place, before) {
 function render({ model, el }) {
   const stop = new AbortController();
   const { signal } = stop;
+  addSheets(el, model.get("_sheets"));
+  el.classList.toggle("busstur-small", isSmall(model));
   el.innerHTML = `<div class="busstur">
     <div class="screen" tabindex="-1"></div><div class="unseen" role="status"></div></div>`;
   const host = el.firstElementChild;
@@ -84,13 +101,12 @@ function render({ model, el }) {
   ];
   const bringIntoView = watchShown(root);
   watchInput(root, view, signal);
-  watchOtherWriters(view, signal);
 
-  const paint = ({ frame }) => {
-    if (!frame) return;
+  const paint = (frame) => {
     connection.gotFrame();
     if (frame.ticket === unanswered) unanswered = null;
-    if (frame.ticket === acted) view.answeredAt = performance.now();
+    const answersAct = Boolean(acted) && frame.ticket === acted;
+    if (answersAct) view.answeredAt = performance.now();
     const samePage = view.frame && view.frame.place?.page === frame.place?.page;
     Object.assign(view, { frame, isPainting: true });
     host.lang = frame.language;
@@ -102,10 +118,11 @@ function render({ model, el }) {
       place = frame.place;
     }
     view.isPainting = false;
-    bringIntoView(samePage && frame.ticket === acted);
+    bringIntoView(samePage && answersAct);
     awaited.get(frame.ticket)?.(frame);
     awaited.delete(frame.ticket);
-    const spoken = frame.effects.filter((each) => each.effect === "announce");
+    // Of two views, the one that was used speaks.
+    const spoken = frame.ticket?.startsWith(name) ? effectsOf(frame, "announce") : [];
     if (spoken.length) view.announce(spoken.map((each) => each.text).join(" "));
     for (const look of afterFrame) look();
   };
@@ -121,12 +138,17 @@ function render({ model, el }) {
       query: view.underVoila ? location.search : "",
     });
   };
-  model.on("msg:custom", paint);
-  window.addEventListener("popstate", () => view.ownsPage && greet(), { signal });
-  greet();
+  const stopPainting = onFrame(model, paint);
+  if (isSmall(model)) {
+    paint(model.get("_frame"));
+  } else {
+    watchOtherWriters(view, signal);
+    window.addEventListener("popstate", () => view.ownsPage && greet(), { signal });
+    greet();
+  }
   return () => {
     stop.abort();
-    model.off("msg:custom", paint);
+    stopPainting();
     releaseCharts(root);
   };
 }

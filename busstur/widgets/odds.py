@@ -1,0 +1,120 @@
+"""The odds of one hand, and the best call for every hand."""
+
+from typing import Any
+
+import htpy as h
+import traitlets
+
+from busstur.cards import card_set
+from busstur.cards.reading import TypedCards
+from busstur.coach.hands import question_for
+from busstur.odds.calls import Odds
+from busstur.odds.strategy import CHARTED, Ranks
+from busstur.rules.questions import Call, Question, compared_cards
+from busstur.ui.kit import words
+from busstur.ui.kit.controls import choice
+from busstur.ui.kit.page import Page
+from busstur.ui.kit.reasons import deck_grid, odds_panel
+from busstur.ui.kit.strategy_chart import Mark, strategy_chart
+from busstur.widgets.small import CardsWidget, cards_trait, question_trait
+
+
+class AskingWidget(CardsWidget):
+    """A `question` about the next card, for a `hand` and the other cards `seen`.
+
+    Without a question, it is the one that the table asks of a hand of that size. `odds` follows
+    them, and is None while the hand is too short, as a linked picker's is on the way.
+    """
+
+    question = question_trait()
+    hand = cards_trait()
+    seen = cards_trait()
+    odds = traitlets.Instance(Odds, allow_none=True, read_only=True)
+    _piles = "hand", "seen"
+
+    @property
+    def asked(self) -> Question:
+        return self.question or question_for(self.hand, self.rules)
+
+    def make_odds(self) -> Odds:
+        return Odds(self.asked, self.hand, self.seen, self.rules, self.lang)
+
+    def begin(self) -> None:
+        self.follow()
+
+    @traitlets.observe("question", "hand", "seen", "rules", "lang")
+    def _changed(self, change: Any) -> None:
+        self.follow(change.name)
+
+    def follow(self, changed: str = "") -> None:
+        can_ask = self.asked.compares <= len(self.hand) < len(self.rules.deck) - len(self.seen)
+        self.set_trait("odds", self.make_odds() if can_ask else None)
+
+    def waiting(self) -> h.Node:
+        t, missing = self.t, self.asked.compares - len(self.hand)
+        reason = t("The deck is empty: all {n} cards have been seen.", n=len(self.rules.deck))
+        if missing > 0:
+            reason = t.plural(
+                "The hand needs one more card.", "The hand needs {n} more cards.", missing
+            )
+        return h.div(".panel")[h.h2[words.question_text(t, self.asked)], h.p[reason]]
+
+
+class OddsView(AskingWidget):
+    """Each call's exact odds, with the deck marked by what each card would do."""
+
+    # The call that the deck is marked for, if the reader has chosen one.
+    _marked: Call | None = None
+
+    def __init__(
+        self,
+        question: str | None = None,
+        hand: TypedCards = (),
+        seen: TypedCards = (),
+        **traits: Any,
+    ) -> None:
+        super().__init__(question=question, hand=hand, seen=seen, **traits)
+
+    def follow(self, changed: str = "") -> None:
+        self._marked = None
+        super().follow()
+
+    def draw(self, page: Page) -> h.Node:
+        t, odds = self.t, self.odds
+        if odds is None:
+            return self.waiting()
+        marked = self._marked or odds.best[0]
+        names = {call: words.call_name(t, call) for call in odds.calls}
+        return odds_panel(
+            t,
+            odds,
+            choice(
+                t("Mark the deck for"), names, marked, lambda call: page.setting(self._mark, call)
+            ),
+            deck_grid(t, odds, marked),
+        )
+
+    def _mark(self, call: Call) -> None:
+        self._marked = call
+
+
+class StrategyChart(CardsWidget):
+    """The best call for every hand, once the cards `seen` are out. A `hand` has its cell marked."""
+
+    seen = cards_trait()
+    hand = cards_trait()
+    _piles = "seen", "hand"
+
+    def __init__(self, seen: TypedCards = (), **traits: Any) -> None:
+        super().__init__(seen=seen, **traits)
+
+    def draw(self, page: Page) -> h.Node:
+        t, hand = self.t, self.hand
+        marks: dict[Ranks, Mark] = {}
+        unseen = self.rules.deck.bits & ~card_set(self.seen)
+        if hand:
+            compared = compared_cards(CHARTED[len(hand) > 1], hand)
+            mark = Mark("●", t("Your hand: {cards}", cards=words.card_names(t, hand)))
+            marks[tuple(card.rank for card in compared)] = mark
+            unseen &= ~card_set(hand[: -len(compared)])
+        return h.div(".panel")[strategy_chart(t, self.rules, unseen, marks)]

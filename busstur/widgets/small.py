@@ -1,0 +1,189 @@
+"""What the small widgets share: traits that are read and checked, and a drawing that follows."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, ClassVar, TypeVar
+
+import htpy as h
+import traitlets
+
+from busstur.cards import Cards, read_cards
+from busstur.cards.reading import refuse_missing, refuse_repeats
+from busstur.errors import InputError, excerpt, translator_for, users_lines, whole_number
+from busstur.i18n import Language, Translator
+from busstur.rules import NORWEGIAN, Rules
+from busstur.rules.files import load_rules
+from busstur.rules.option_values import read_question
+from busstur.rules.questions import Question
+from busstur.ui.app import App
+from busstur.ui.kit.assets import sheets
+from busstur.ui.kit.page import Page
+from busstur.ui.kit.visit import Visit
+from busstur.widgets.screen import Screen
+
+_Value = TypeVar("_Value")
+PARTS_SHEETS = "base", "cards", "entry", "parts", "reasons", "strategy", "table"
+
+
+class WidgetError(InputError, traitlets.TraitError):
+    """A value that a widget cannot take. The trait keeps the one that it had."""
+
+
+@contextmanager
+def refusing() -> Iterator[None]:
+    """traitlets rolls changes back for its own kind of error only."""
+    try:
+        yield
+    except InputError as error:
+        raise WidgetError(error.text, **error.fields) from None
+
+
+class Reading(traitlets.TraitType[_Value, Any]):
+    """A trait that holds what `read` makes of the value that it is given, in a language."""
+
+    def __init__(
+        self, read: Callable[[Any, Language], _Value], default: Any = traitlets.Undefined
+    ) -> None:
+        super().__init__(default)
+        self._read = read
+
+    def validate(self, widget: Any, value: object) -> _Value:
+        with refusing():
+            return self._read(value, "en" if self.name == "lang" else widget.lang)
+
+
+def _cards(typed: object, lang: Language) -> Cards:
+    return read_cards(typed if isinstance(typed, Iterable) else str(typed or ""), lang)
+
+
+def cards_trait() -> Reading[Cards]:
+    return Reading(_cards, Cards())
+
+
+def question_trait() -> Reading[Question | None]:
+    return Reading(lambda typed, _: None if typed is None else read_question(typed), None)
+
+
+class _Drawing(Page):
+    def __init__(self, visit: Visit, widget: "SmallWidget") -> None:
+        super().__init__(visit)
+        self.widget = widget
+
+    def render(self) -> h.Node:
+        return self.widget.draw(self)
+
+
+class SmallWidget(Screen):
+    """Its traits are its whole state. It neither reads nor writes the browser's storage.
+
+    The latest frame is a trait too, so a view shows it at once, though the kernel is busy.
+    """
+
+    lang: Reading[Language] = Reading(lambda code, _: translator_for(str(code)).language, "en")
+    # The traits that hold cards. No card can be in two of them.
+    _piles: ClassVar[Sequence[str]] = ()
+    _sheets = traitlets.Dict(default_value=sheets(*PARTS_SHEETS)).tag(sync=True)
+    _frame = traitlets.Dict().tag(sync=True)
+    # Changes that are under way. The last one to end draws.
+    _changes = 1
+    _is_answering = False
+    has_begun = False
+
+    def __init__(self, *, seed: int | None = None, **traits: Any) -> None:
+        # Cards are read in the language, so it comes first.
+        first = {"lang": traits.pop("lang")} if "lang" in traits else {}
+        for name in traits.keys() - self.class_trait_names():
+            widget = type(self).__name__
+            raise InputError("{widget} takes no “{typed}”.", widget=widget, typed=excerpt(name))
+        seed = None if seed is None else whole_number(seed, None, "seed")
+        super().__init__(App(only=self.make_page, seed=seed), **first, **traits)
+        self._changes, self.has_begun = 0, True
+
+    @property
+    def t(self) -> Translator:
+        return Translator(self.lang)
+
+    def make_page(self, visit: Visit) -> Page:
+        return _Drawing(visit, self)
+
+    def draw(self, page: Page) -> h.Node:
+        raise NotImplementedError
+
+    def begin(self) -> None:
+        """Called when the first traits are in place."""
+
+    def open(self) -> None:
+        self.begin()
+        self._redraw({})
+        super().open()
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Draw once, after all the changes that are made within."""
+        self._changes += 1
+        try:
+            yield
+        finally:
+            self._changes -= 1
+            if not self._changes:
+                self.app.visit.notice = None
+                self._redraw({})
+
+    def notify_change(self, change: Any) -> None:
+        if change.name.startswith("_") or change.name in ("comm", "layout"):
+            super().notify_change(change)
+            return
+        with self.changing():
+            try:
+                super().notify_change(change)
+            except Exception as error:
+                # What an observer raises after a click would otherwise show nowhere.
+                if isinstance(error, InputError) or not self._is_answering:
+                    raise
+                raise InputError(
+                    "Your code stopped with {error}. {lines}",
+                    error=f"{type(error).__name__}: {excerpt(error, 200)}",
+                    lines=" ".join(users_lines(error)[-1:]),
+                ) from error
+
+    def reply(self, message: Mapping[str, Any], buffers: Sequence[bytes]) -> None:
+        self._redraw(message)
+
+    def _redraw(self, message: Mapping[str, Any]) -> None:
+        self.app.visit.t = self.t
+        self._changes += 1
+        self._is_answering = bool(message)
+        try:
+            frame = self.app.receive(message)
+        finally:
+            self._changes -= 1
+            self._is_answering = False
+        effects = [effect for effect in frame["effects"] if effect["effect"] != "store"]
+        self._frame = frame | {"effects": effects}
+
+    def __repr__(self) -> str:
+        shown = (f"{name}={repr(getattr(self, name))!r}" for name in self._piles)
+        return f"{type(self).__name__}({', '.join(shown)})"
+
+
+class CardsWidget(SmallWidget):
+    """A small widget whose cards come from the deck of its `rules`."""
+
+    rules: Reading[Rules] = Reading(
+        lambda rules, _: load_rules(rules if isinstance(rules, Rules) else str(rules)), NORWEGIAN
+    )
+
+    @traitlets.validate("rules", "value", "hand", "seen")
+    def _fits_the_deck(self, proposal: Any) -> object:
+        name = proposal.trait.name
+        held = {each: getattr(self, each) for each in ("rules", *self._piles)}
+        held[name] = proposal.value
+        rules = held.pop("rules")
+        with refusing():
+            self.check(name, rules, held)
+        return proposal.value
+
+    def check(self, changed: str, rules: Rules, piles: Mapping[str, Cards]) -> None:
+        cards = [card for pile in piles.values() for card in pile]
+        refuse_repeats(cards)
+        refuse_missing(cards, rules.deck)

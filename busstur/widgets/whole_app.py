@@ -1,0 +1,62 @@
+"""The app as a Jupyter widget."""
+
+from busstur.cards.reading import TypedCards, read_cards, refuse_more_than
+from busstur.coach.hands import hand_code, question_for
+from busstur.engine import Game
+from busstur.errors import InputError, excerpt
+from busstur.odds.calls import call_odds
+from busstur.rules import Rules
+from busstur.rules.description import MAX_QUESTIONS
+from busstur.rules.files import load_rules
+from busstur.ui.app import App
+from busstur.ui.kit.visit import Visit
+from busstur.widgets.screen import Screen
+
+
+def trainer(
+    lang: str | None = None,
+    rules: str | Rules = "norwegian",
+    *,
+    hand: TypedCards | None = None,
+    seen: TypedCards = (),
+    question: str | None = None,
+    seed: int | None = None,
+) -> Screen:
+    """The app, open at the trainer. Without `lang` it speaks the browser's language.
+
+    With a `hand`, that is the first one. The question is the one that the table asks next.
+    """
+    table = load_rules(rules)
+    if hand is None and question is None and not seen:
+        return Screen(App(lang=lang, rules=table, seed=seed))
+    held = read_cards(hand or (), lang or "en")
+    refuse_more_than(MAX_QUESTIONS - 1, held)
+    asked = question or question_for(held, table)
+    code = hand_code(call_odds(asked, held, seen, rules=table, lang=lang or "en"))
+    return Screen(App(lang=lang, rules=table, seed=seed, opening=lambda at: at.go("", hand=code)))
+
+
+def play(
+    lang: str | None = None,
+    rules: str | Rules = "norwegian",
+    *,
+    game: Game | None = None,
+    seed: int | None = None,
+) -> Screen:
+    """The app, open where a whole game starts, or at the table of a `game` of your own."""
+    if game is None:
+        return Screen(App("game", lang=lang, rules=load_rules(rules), seed=seed))
+    own = check_game(game)
+
+    def sit_down(visit: Visit) -> None:
+        from busstur.ui.game.stored_games import StoredGames
+
+        visit.kept(StoredGames).start(own)
+
+    return Screen(App("game", lang=lang, rules=own.rules, seed=seed, opening=sit_down))
+
+
+def check_game(game: object) -> Game:
+    if not isinstance(game, Game):
+        raise InputError("Give a busstur.Game, not “{typed}”.", typed=excerpt(game))
+    return game
