@@ -13,6 +13,7 @@ def test_no_feature_imports_anothers_pages():
     imported = [
         (path.parent.name, feature)
         for path, source in SOURCES.items()
+        if path.parent.parent.name == "ui"
         for feature in re.findall(r"from busstur\.ui\.(\w+)(?:\.| import )\w+_pages?\b", source)
     ]
     assert imported
