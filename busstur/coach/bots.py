@@ -5,20 +5,19 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import assert_never
 
-from busstur.cards import Cards, card_set, cards_in
 from busstur.coach.beliefs import holds_rank, lay_or_hold, recalled, seems_to_hold
 from busstur.engine import Ask, Choice, Game, Move, Player, View
 from busstur.engine.events import Event
 from busstur.engine.moves import ACCEPT, CALL_MOVES, CHALLENGE, GO_ON, LAY, PASS, STOP
-from busstur.engine.players import OwnStrategy
-from busstur.errors import MoveError, one_of
+from busstur.errors import MoveError
 from busstur.odds.bluff import equilibrium
 from busstur.odds.bus import optimal_calls
 from busstur.odds.ladder import going_on
 from busstur.odds.looking_ahead import can_look_ahead
 from busstur.rules import RowBus, Rules
+from busstur.rules.asking import call_in_play, short_traceback
 from busstur.rules.questions import Call
-from busstur.rules.strategies import STRATEGIES, Strategy, counts_cards, strategy_calls
+from busstur.rules.strategies import STRATEGIES, OwnStrategy, Strategy, counts_cards, strategy_calls
 
 # A guessing bot works nothing out: it bluffs and challenges on a whim.
 WHIM_TO_BLUFF = 0.1
@@ -52,7 +51,8 @@ def bot_move(game: Game, player: Player | None = None) -> Move:
     bot = player.bot or "counting"
     if isinstance(turn, Ask):
         if callable(bot):
-            return CALL_MOVES[_own_call(bot, turn, game.rules)]
+            call = call_in_play(bot, turn.question, turn.hand, turn.unseen, game.rules.deck)
+            return CALL_MOVES[call]
         calls = bot_calls(_NAMED[bot], turn, game.rules)
         return CALL_MOVES[calls[0] if len(calls) == 1 else rng.choice(calls)]
     # Face-down cards are all alike, so no view is needed.
@@ -62,6 +62,7 @@ def bot_move(game: Game, player: Player | None = None) -> Move:
     return _Thinker(game.view(turn.seat), turn, strategy, player.memory, rng).move()
 
 
+@short_traceback
 def play_bots(game: Game, *, limit: int | None = None) -> Sequence[Event]:
     """Let the bots play until a person's turn, the round's end or `limit` moves."""
     before = len(game.events)
@@ -78,6 +79,7 @@ def play_for_seat(game: Game) -> Sequence[Event]:
     return game.play(bot_move(game, game.stand_ins.get(seat)), auto=not game.players[seat].bot)
 
 
+@short_traceback
 def ride_for_me(
     game: Game, strategy: str | OwnStrategy = "counting", *, step: int | None = None
 ) -> Sequence[Event]:
@@ -95,11 +97,6 @@ def ride_for_me(
     play_for_seat(game)
     play_bots(game)
     return game.events[before:]
-
-
-def _own_call(strategy: OwnStrategy, ask: Ask, rules: Rules) -> Call:
-    seen = cards_in(rules.deck.bits & ~ask.unseen & ~card_set(ask.hand))
-    return one_of(strategy(ask.question, Cards(ask.hand), seen), ask.question.calls, ask.question)
 
 
 class _Thinker:

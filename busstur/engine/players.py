@@ -1,18 +1,14 @@
 """Who sits at the table."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from busstur.cards import Cards
-from busstur.errors import RulesError, excerpt, one_of
+from busstur.errors import RulesError, excerpt
 from busstur.i18n import Translator
-from busstur.rules.questions import Question
-from busstur.rules.strategies import STRATEGIES
+from busstur.rules.strategies import OwnStrategy, read_strategy
 
 MAX_NAME = 40
-# A strategy of your own: given the question, your cards and the other cards seen, it calls.
-OwnStrategy = Callable[[Question, Cards, Cards], str]
 
 
 @dataclass(frozen=True)
@@ -31,8 +27,8 @@ class Player:
         object.__setattr__(self, "name", " ".join(words).strip())
         if len(self.name) > MAX_NAME:
             raise RulesError("A player's name can have at most {n} letters.", n=MAX_NAME)
-        if self.bot is not None and not callable(self.bot):
-            object.__setattr__(self, "bot", one_of(self.bot, STRATEGIES, "strategy"))
+        if self.bot is not None:
+            object.__setattr__(self, "bot", read_strategy(self.bot))
         if not 0 <= self.memory <= 1:
             raise RulesError(
                 "A bot's memory is from 0 to 1, not {value}.", value=excerpt(self.memory)

@@ -13,10 +13,10 @@ import htpy as h
 
 from busstur.cards import DECK, FULL_DECK, RANKS, Card, Cards, shuffled
 from busstur.cards.deck import BIT
-from busstur.errors import InputError, excerpt
-from busstur.i18n import LANGUAGES, Translator
+from busstur.i18n import Translator
 from busstur.lessons.part import RULES, Part
 from busstur.quantity import Estimate
+from busstur.rules.asking import own_call
 from busstur.rules.questions import Call, Question, right_call
 from busstur.rules.strategies import Strategy, strategy_calls
 from busstur.simulate.estimates import Mean
@@ -88,27 +88,13 @@ def bot_score(strategy: Strategy) -> RaceScore:
 
 def pupil_score(strategy: PupilStrategy) -> RaceScore:
     """The strategy may name its calls in any of our languages."""
-    named = {
-        words.call_name(Translator(language), call).lower(): call
-        for language in LANGUAGES
-        for call in _QUESTION.calls
-    }
 
     def calls(deck: Sequence[Card]) -> Iterator[Call]:
         left = sorted(card.rank for card in deck)
         for card in deck[:-1]:
             left.remove(card.rank)
-            said = strategy(card.rank, left.copy())
-            if (call := named.get(str(said).strip().lower())) is None:
-                raise InputError(
-                    "For the card {card}, your strategy gave {said}. It must return {calls}.",
-                    card=card.rank,
-                    said=excerpt(repr(said)),
-                    calls=lambda t: t.any_of(
-                        f'"{words.call_name(t, each).lower()}"' for each in _QUESTION.calls
-                    ),
-                )
-            yield call
+            arguments = {"card": card.rank, "remaining": left.copy()}
+            yield own_call(strategy, _QUESTION, Cards([card]), Cards(), arguments)
 
     return _score(calls)
 

@@ -1,18 +1,41 @@
-"""The named ways to call. Each gives its equally good calls, to be picked among at random."""
+"""The ways to call. Each gives its equally good calls, to be picked among at random."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Literal, get_args
 
-from busstur.cards import Card, CardSet, card_set
+from busstur.cards import Card, Cards, CardSet, card_set
+from busstur.errors import one_of
 from busstur.rules.questions import Call, Question, Ranking, compared_cards, winning_cards
 
 Strategy = Literal["guess", "basic", "counting", "optimal"]
 STRATEGIES: tuple[Strategy, ...] = get_args(Strategy)
+# A strategy of your own: given the question, your cards and the other cards seen, it calls.
+OwnStrategy = Callable[[Question, Cards, Cards], str]
 
 
-def counts_cards(strategy: Strategy) -> bool:
+@dataclass(frozen=True)
+class CallTable:
+    """A user's function whose call depends only on the compared cards, as `basic`'s does."""
+
+    # For each question, the number of its call for every `compared_code`.
+    calls: tuple[tuple[Question, bytes], ...]
+
+    def of(self, question: Question) -> bytes:
+        return dict(self.calls)[question]
+
+
+# All that the solvers and the NumPy simulators can play without asking a function.
+Calling = Strategy | CallTable
+
+
+def read_strategy(given: str | OwnStrategy) -> Strategy | OwnStrategy:
+    return given if callable(given) else one_of(given, STRATEGIES, "strategy")
+
+
+def counts_cards(strategy: Calling) -> bool:
     """Whether the calls depend on more than the compared cards."""
-    return strategy not in ("guess", "basic")
+    return strategy in ("counting", "optimal")
 
 
 def likeliest_calls(

@@ -150,7 +150,7 @@ def test_a_function_can_play_as_a_bot():
     play_bots(game)
     assert asked[:4] == [(0, 4), (1, 4), (2, 4), (3, 4)]
     assert reloaded(game).players[1].bot is None
-    with pytest.raises(InputError, match="not a choice for colour"):
+    with pytest.raises(InputError, match="colour with an empty hand, your strategy gave None"):
         play_bots(Game(players=[Player(bot=lambda *_: None)] * 2))
 
 
