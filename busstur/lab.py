@@ -8,7 +8,9 @@ from busstur.cards import Card, card_set, read_cards
 from busstur.cards.reading import refuse_missing
 from busstur.errors import one_of, translator_for, whole_number
 from busstur.rules import Rules
+from busstur.rules.asking import short_traceback
 from busstur.rules.files import load_rules
+from busstur.rules.strategies import OwnStrategy
 from busstur.rules.table import most_hands, table_sizes
 from busstur.ui.kit import charts
 from busstur.ui.lab import penalties_charts as penalties
@@ -60,11 +62,12 @@ def ride_chart(
     return _on_paper(rides.lengths_figure(t, table, shown))
 
 
+@short_traceback
 def convergence_chart(
     trials: int = 10_000,
     *,
     rules: str | Rules = "norwegian",
-    strategy: str = "counting",
+    strategy: str | OwnStrategy = "counting",
     seed: int | None = None,
     lang: str = "en",
     **options: object,

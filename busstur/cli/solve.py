@@ -60,12 +60,13 @@ def questions(
         raise InputError(
             "The ladder is played for points, not penalties. Use busstur solve ladder."
         )
-    solved = solve_questions(chosen, seat=seat, players=players, strategy=strategy, seed=seed)
+    named = one_of(strategy, STRATEGIES, "strategy")
+    solved = solve_questions(chosen, seat=seat, players=players, strategy=named, seed=seed)
     if as_json:
-        _echo_json(chosen, solved.strategy, solved.as_json())
+        _echo_json(chosen, named, solved.as_json())
         return
     place = t("Seat {seat} of {players}", seat=solved.seat, players=solved.players)
-    heading = [words.rule_set_name(t, chosen.preset), place, *_calling(t, chosen, solved.strategy)]
+    heading = [words.rule_set_name(t, chosen.preset), place, *_calling(t, chosen, named)]
     # Who else has been dealt what.
     dealing = ["game"] if chosen.shuffles_each_turn else ["order"] * (solved.players > 1)
     heading += solutions.phrases(t, chosen, "stakes", *dealing)
@@ -109,17 +110,18 @@ def bus(
 ) -> None:
     from busstur.solve import solve_bus
 
+    named = one_of(strategy, STRATEGIES, "strategy")
     solved = solve_bus(
         shared.chosen_rules(rules, game="ride", growing=growing or None, **options),
-        strategy=strategy,
+        strategy=named,
         trials=trials,
         seed=seed,
         follow=lambda steps, total: follow(t, steps, total, lambda step: step.trials),
     )
     if as_json:
-        _echo_json(solved.rules, solved.strategy, solved.as_json())
+        _echo_json(solved.rules, named, solved.as_json())
         return
-    heading = solutions.bus_description(t, solved.rules, solved.strategy)
+    heading = solutions.bus_description(t, solved.rules, named)
     _echo(heading, solutions.figure_rows(t, solved.figures))
     _echo_if_simulated(t, solved.trials, solved.seed)
 
@@ -164,13 +166,14 @@ def pub(t: Translator, /, strategy: str, rules: str, as_json: bool, **options: A
 def ladder(t: Translator, /, strategy: str, rules: str, as_json: bool, **options: Any) -> None:
     from busstur.solve import solve_ladder
 
-    solved = solve_ladder(shared.chosen_rules(rules, game="ladder", **options), strategy=strategy)
+    named = one_of(strategy, STRATEGIES, "strategy")
+    solved = solve_ladder(shared.chosen_rules(rules, game="ladder", **options), strategy=named)
     if as_json:
-        _echo_json(solved.rules, solved.strategy, solved.as_json())
+        _echo_json(solved.rules, named, solved.as_json())
         return
     steps = solutions.phrases(t, solved.rules, "game", "questions", "prizes")
     worth = [t("Points, on average"), words.quantity(t, solved.worth, 4)]
-    _echo([*steps, *_calling(t, solved.rules, solved.strategy)], [worth])
+    _echo([*steps, *_calling(t, solved.rules, named)], [worth])
 
 
 def _calling(t: Translator, rules: Rules, strategy: Strategy) -> list[str]:

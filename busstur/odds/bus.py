@@ -18,7 +18,7 @@ from busstur.odds.bus_steps import (
 from busstur.rules import RowBus
 from busstur.rules.bus import RIDE_LENGTHS
 from busstur.rules.questions import USUAL_QUESTIONS, USUAL_RANKING, Call, Question, Ranking
-from busstur.rules.strategies import Strategy
+from busstur.rules.strategies import Calling
 
 # Work is counted in cards tried. A million take 30 to 50 ms.
 QUICK_WORK = 6_000_000
@@ -37,7 +37,7 @@ class RowOdds:
 
 
 def solved_row(
-    bus: RowBus, strategy: Strategy, ranking: Ranking, deck: CardSet | None = None
+    bus: RowBus, strategy: Calling, ranking: Ranking, deck: CardSet | None = None
 ) -> RowOdds | None:
     """A lone driver's first attempt, dealt from `deck` or all the cards. None if out of reach."""
     deck = ranking.deck.bits if deck is None else deck
@@ -46,7 +46,14 @@ def solved_row(
     return _row_odds(steps_of(bus), _costs(bus), strategy, ranking, deck)
 
 
-def is_quick(bus: RowBus, strategy: Strategy, ranking: Ranking, patience: float = 1) -> bool:
+def odds_from_lasting(past: Sequence[Fraction], costs: tuple[int, ...]) -> RowOdds:
+    """From the chance of getting past each call, and what a miss costs there."""
+    misses = (before - after for before, after in pairwise([Fraction(1), *past]))
+    cost = sum((each * miss for each, miss in zip(costs, misses, strict=True)), Fraction(0))
+    return _given_a_miss(past[-1], cost, costs)
+
+
+def is_quick(bus: RowBus, strategy: Calling, ranking: Ranking, patience: float = 1) -> bool:
     """Whether `solved_row` answers in about `patience` fifths of a second, as a screen needs."""
     return _work(bus, strategy, ranking, ranking.deck.bits) <= patience * QUICK_WORK
 
@@ -56,7 +63,7 @@ def attempts_are_alike(bus: RowBus) -> bool:
     return bus.restart == "redeal" and not bus.growing and bus.drivers == 1
 
 
-def is_solved(length: int, strategy: Strategy, ranking: Ranking = USUAL_RANKING) -> bool:
+def is_solved(length: int, strategy: Calling, ranking: Ranking = USUAL_RANKING) -> bool:
     """Whether `first_try` can answer for the usual questions."""
     bus = RowBus(length=length)
     return _work(bus, strategy, ranking, ranking.deck.bits) <= _most_work(length, strategy)
@@ -64,7 +71,7 @@ def is_solved(length: int, strategy: Strategy, ranking: Ranking = USUAL_RANKING)
 
 def first_try(
     length: int,
-    strategy: Strategy = "counting",
+    strategy: Calling = "counting",
     ranking: Ranking = USUAL_RANKING,
     deck: CardSet | None = None,
     questions: tuple[Question, ...] = USUAL_QUESTIONS,
@@ -80,7 +87,7 @@ def first_try(
 def growing_finish(
     length: int,
     longest: int,
-    strategy: Strategy = "counting",
+    strategy: Calling = "counting",
     ranking: Ranking = USUAL_RANKING,
     questions: tuple[Question, ...] = USUAL_QUESTIONS,
 ) -> Fraction:
@@ -134,7 +141,7 @@ def _finish_chances(
     return tuple(Search(steps, "optimal", ranking).after_each_call(compared, unseen))
 
 
-def _work(bus: RowBus, strategy: Strategy, ranking: Ranking, deck: CardSet) -> float:
+def _work(bus: RowBus, strategy: Calling, ranking: Ranking, deck: CardSet) -> float:
     """What `solved_row` would take."""
     if bus.length not in RIDE_LENGTHS or bus.cards_needed > deck.bit_count():
         return inf
@@ -150,26 +157,27 @@ def _work(bus: RowBus, strategy: Strategy, ranking: Ranking, deck: CardSet) -> f
 
 @lru_cache(maxsize=256)
 def _row_odds(
-    steps: Steps, costs: tuple[int, ...], strategy: Strategy, ranking: Ranking, deck: CardSet
+    steps: Steps, costs: tuple[int, ...], strategy: Calling, ranking: Ranking, deck: CardSet
 ) -> RowOdds:
     from busstur.odds.bus_search import Search
 
     if len(set(costs)) == 1:
         return RowOdds(_chance(steps, strategy, ranking, deck), Fraction(costs[0]))
-    if strategy == "optimal":
-        free = (0,) * (len(steps) - len(costs))
-        chance, cost = Search(steps, strategy, ranking, costs=free + costs).expected(deck)
-    else:
+    if strategy != "optimal":
         # The other strategies call the start of a row as they would a shorter row.
         past = [_chance(start, strategy, ranking, deck) for start in _starts(steps, len(costs))]
-        misses = (before - after for before, after in pairwise([Fraction(1), *past]))
-        chance = past[-1]
-        cost = sum((each * miss for each, miss in zip(costs, misses, strict=True)), Fraction(0))
+        return odds_from_lasting(past, costs)
+    free = (0,) * (len(steps) - len(costs))
+    chance, cost = Search(steps, strategy, ranking, costs=free + costs).expected(deck)
+    return _given_a_miss(chance, cost, costs)
+
+
+def _given_a_miss(chance: Fraction, cost: Fraction, costs: tuple[int, ...]) -> RowOdds:
     return RowOdds(chance, cost / (1 - chance) if chance < 1 else Fraction(costs[0]))
 
 
 @lru_cache(maxsize=256)
-def _chance(steps: Steps, strategy: Strategy, ranking: Ranking, deck: CardSet) -> Fraction:
+def _chance(steps: Steps, strategy: Calling, ranking: Ranking, deck: CardSet) -> Fraction:
     return plan(steps, strategy, ranking, deck).chance()
 
 
@@ -188,11 +196,11 @@ def _costs(bus: RowBus) -> tuple[int, ...]:
     return tuple(map(bus.miss_cost, range(bus.length)))
 
 
-def _most_work(length: int, strategy: Strategy) -> int:
+def _most_work(length: int, strategy: Calling) -> int:
     return _MOST_WORK * (3 if strategy == "counting" and length <= _ALWAYS_COUNTED else 1)
 
 
-def _check_work(work: float, length: int, strategy: Strategy) -> None:
+def _check_work(work: float, length: int, strategy: Calling) -> None:
     if work > _most_work(length, strategy):
         raise RulesError(
             "This row is too long to solve exactly for the strategy {strategy}.", strategy=strategy

@@ -1,4 +1,4 @@
-"""`guess` and `basic` on a row whose questions are all about rank, without a search.
+"""`guess`, `basic` and tables on a row whose questions are all about rank, without a search.
 
 Their calls depend only on the compared cards, so an attempt is a chain with a short memory. All
 that ties its far ends together is that k cards of a rank with n can be drawn in n(n-1)...(n-k+1)
@@ -15,18 +15,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from busstur.cards import CardSet
-from busstur.odds.bus_search import best_of, split_among
+from busstur.odds.bus_search import split_among
 from busstur.odds.bus_steps import Steps, reach_back, shares
-from busstur.odds.bus_tables import RANK_SETS, Ints, basic_counts, kinds_by, size, winners
+from busstur.odds.bus_tables import RANK_SETS, Ints, fixed_choices, kinds_by, size, winners
 from busstur.rules.questions import Question, Ranking
-from busstur.rules.strategies import Strategy
+from busstur.rules.strategies import Calling
 
 _WRAP = 1 << 64
 # Each rank's level is one digit of a number. No row is long enough to need a higher one.
 _BASE = 16
 
 
-def chain_chance(steps: Steps, strategy: Strategy, ranking: Ranking, deck: CardSet) -> Fraction:
+def chain_chance(steps: Steps, strategy: Calling, ranking: Ranking, deck: CardSet) -> Fraction:
     """The chance of getting every question right, from any deck."""
     wins = [asked and uncounted_wins(asked, strategy, ranking, deck) for asked in steps]
     piles = [count for count in size(RANK_SETS & deck).tolist() if count]
@@ -38,10 +38,10 @@ def chain_chance(steps: Steps, strategy: Strategy, ranking: Ranking, deck: CardS
     return Fraction(ways, deals)
 
 
-def uncounted_wins(question: Question, strategy: Strategy, ranking: Ranking, deck: CardSet) -> Ints:
+def uncounted_wins(question: Question, strategy: Calling, ranking: Ranking, deck: CardSet) -> Ints:
     """The shares of the calls that are right, by the kinds of the compared cards and the drawn."""
-    kinds, counts = kinds_by(question.looks_at) & deck, basic_counts(question, ranking)
-    split = split_among(best_of(counts if strategy == "basic" else 0 * counts), question)
+    kinds = kinds_by(question.looks_at) & deck
+    split = split_among(fixed_choices(strategy, question, ranking), question)
     wins: Ints = np.einsum("hc,hck->hk", split, winners(question, ranking)[:, :, None] & kinds != 0)
     axes = question.compares + 1
     return wins.reshape((len(kinds),) * axes)[np.ix_(*[kinds != 0] * axes)]

@@ -1,6 +1,6 @@
-"""`basic` on a row that asks about ranks, and about which suits are alike, without a search.
+"""`basic` or a table on a row that asks about both ranks and suits, without a search.
 
-Its calls depend only on the compared cards. So if a card could come twice, the winning deals would
+The calls depend only on the compared cards. So if a card could come twice, the winning deals would
 be a sum over ranks times a sum over suits. Deals with repeats are then taken out by inclusion and
 exclusion, over every way to partition the places into groups that have the same card.
 
@@ -18,11 +18,12 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from busstur.cards import SUITS, CardSet
+from busstur.cards import RANKS, SUITS, CardSet
 from busstur.odds.bus_chain import uncounted_wins
 from busstur.odds.bus_steps import Steps, is_mirrored, ranked_places, ranks_in, shares, sides
-from busstur.odds.bus_tables import Ints
-from busstur.rules.questions import Ranking
+from busstur.odds.bus_tables import Ints, digits
+from busstur.rules.questions import Question, Ranking
+from busstur.rules.strategies import Calling, CallTable
 
 # The shares of a question's calls that are right, and the places that are its axes.
 _Table = tuple[Ints, list[int]]
@@ -42,14 +43,14 @@ class _Half(NamedTuple):
     ways: _Floats
 
 
-def basic_chance(steps: Steps, ranking: Ranking, deck: CardSet) -> Fraction:
+def partitions_chance(steps: Steps, strategy: Calling, ranking: Ranking, deck: CardSet) -> Fraction:
     """The chance of getting every question right, from a deck whose ranks have all four suits."""
     ranked, ranks = ranked_places(steps), ranks_in(deck).bit_count()
     order = ranked + [place for place in range(len(steps)) if place not in ranked]
     of_ranks, of_suits = (
         [
             (
-                uncounted_wins(asked, "basic", ranking, deck),
+                _wins(asked, strategy, ranking, deck),
                 [order.index(each) for each in range(place - asked.compares, place + 1)],
             )
             for place, asked in enumerate(side)
@@ -58,11 +59,13 @@ def basic_chance(steps: Steps, ranking: Ranking, deck: CardSet) -> Fraction:
         for side in sides(steps)
     )
     times = np.ones(ranks, np.int64)
-    if is_mirrored(sides(steps)[0], ranking):
+    # `basic` favours no suit, and no end of the ranks. A table may.
+    is_even = not isinstance(strategy, CallTable)
+    if is_even and is_mirrored(sides(steps)[0], ranking):
         heights = np.array([ranking.height(rank) for rank in sorted(ranking.ranks)])
         times += np.sign(np.sign(heights - heights[:, None]).sum(axis=1))
     by_ranks = _sums_over_ranks(of_ranks, len(ranked), times)
-    by_suits, weights = _sums_over_suits(of_suits, len(steps), len(ranked), ranks)
+    by_suits, weights = _sums_over_suits(of_suits, len(steps), len(ranked), ranks, is_even)
     ways = 0
     for start in range(0, len(weights), _AT_A_TIME):
         part = slice(start, start + _AT_A_TIME)
@@ -70,15 +73,24 @@ def basic_chance(steps: Steps, ranking: Ranking, deck: CardSet) -> Fraction:
     return Fraction(ways, perm(deck.bit_count(), len(steps)) * prod(map(shares, steps)))
 
 
+def _wins(question: Question, strategy: Calling, ranking: Ranking, deck: CardSet) -> Ints:
+    """`uncounted_wins`, with a colour spelt out as its suits."""
+    wins = uncounted_wins(question, strategy, ranking, deck)
+    if question.looks_at == "colour":
+        return wins[np.ix_(*[digits("colour")[:: len(RANKS)]] * wins.ndim)]
+    return wins
+
+
 def _sums_over_suits(
-    tables: list[_Table], places: int, ranked: int, ranks: int
+    tables: list[_Table], places: int, ranked: int, ranks: int, is_even: bool
 ) -> tuple[Ints, Ints]:
     """In order of code, every partition's sum and its weight in the inclusion and exclusion."""
-    # Suits are numbered in the order met. For each length: the runs, and where each suit leads.
+    # Suits that are even are numbered in the order met.
+    # For each length: the runs, and where each suit leads.
     runs, onward = [np.zeros((0, 1), np.int8)], []
     for _ in range(places):
         new = runs[-1].max(axis=0, initial=-1)[:, None] + 1
-        is_run = np.arange(len(SUITS)) <= new
+        is_run = (np.arange(len(SUITS)) <= new) | (not is_even)
         onward.append(is_run.cumsum().reshape(is_run.shape) - 1)
         run, suit = is_run.nonzero()
         runs.append(np.vstack([runs[-1].take(run, axis=1), suit.astype(np.int8)]))

@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import comb, factorial, prod
 from typing import NamedTuple
 
-from busstur.cards import RANKS, CardSet
+from busstur.cards import RANKS, SUITS, CardSet
 from busstur.odds.bus_steps import (
     Steps,
     has_whole_ranks,
@@ -25,7 +25,7 @@ from busstur.odds.bus_steps import (
 from busstur.rules import RowBus
 from busstur.rules.bus import RIDE_LENGTHS
 from busstur.rules.questions import Ranking
-from busstur.rules.strategies import Strategy, counts_cards
+from busstur.rules.strategies import Calling, CallTable, counts_cards
 
 # Any row of so few cards is quick to search, which saves working that out.
 _FEW_CARDS = 4
@@ -48,7 +48,7 @@ class RowMethod(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def plan(steps: Steps, strategy: Strategy, ranking: Ranking, deck: CardSet) -> RowMethod:
+def plan(steps: Steps, strategy: Calling, ranking: Ranking, deck: CardSet) -> RowMethod:
     """The method with the least work."""
     luck, kept = 1, steps[:0]
     for asked in reversed(steps):
@@ -64,13 +64,11 @@ def plan(steps: Steps, strategy: Strategy, ranking: Ranking, deck: CardSet) -> R
     return RowMethod(best.work, lambda: best.chance() / luck)
 
 
-def work_to_search(steps: Steps, strategy: Strategy, ranking: Ranking, deck: CardSet) -> float:
+def work_to_search(steps: Steps, strategy: Calling, ranking: Ranking, deck: CardSet) -> float:
     return search_work(steps, strategy, ranking, deck) if len(steps) > _FEW_CARDS else 0
 
 
-def _plans(
-    steps: Steps, strategy: Strategy, ranking: Ranking, deck: CardSet
-) -> Iterator[RowMethod]:
+def _plans(steps: Steps, strategy: Calling, ranking: Ranking, deck: CardSet) -> Iterator[RowMethod]:
     def by_search() -> Fraction:
         from busstur.odds.bus_search import Search
 
@@ -82,9 +80,9 @@ def _plans(
         return chain_chance(steps, strategy, ranking, deck)
 
     def by_partitions() -> Fraction:
-        from busstur.odds.bus_partitions import basic_chance
+        from busstur.odds.bus_partitions import partitions_chance
 
-        return basic_chance(steps, ranking, deck)
+        return partitions_chance(steps, strategy, ranking, deck)
 
     def by_patterns() -> Fraction:
         from busstur.odds.bus_patterns import counting_chance
@@ -104,8 +102,8 @@ def _plans(
     if not counts_cards(strategy):
         if not of_suits:
             yield RowMethod(_chain_work(steps, deck), by_chain)
-        elif shared and _has_partitions(steps, ranking, deck):
-            yield RowMethod(_partitions_work(steps, deck), by_partitions)
+        elif shared and _has_partitions(steps, strategy, ranking, deck):
+            yield RowMethod(_partitions_work(steps, strategy, deck), by_partitions)
         return
     if is_whole and strategy == "counting" and 0 < shared <= _LONGEST_PATTERN:
         yield RowMethod(_patterns_work(of_ranks, shared, ranking, deck), by_patterns)
@@ -125,19 +123,23 @@ def _chain_work(steps: Steps, deck: CardSet) -> float:
     return 3 * (sum(tables) + _WORK_TO_START)
 
 
-def _has_partitions(steps: Steps, ranking: Ranking, deck: CardSet) -> bool:
+def _has_partitions(steps: Steps, strategy: Calling, ranking: Ranking, deck: CardSet) -> bool:
     """Whether all suits are alike, the halves share few places, and floats hold their sums."""
     ahead, (of_ranks, _) = outlook(steps, "basic", ranking), sides(steps)
-    is_fair = deck == ranking.deck.bits and ahead.swaps_suits and ahead.ignores_colour
+    # A table has every run of suits counted apart, so only the deck must treat them alike.
+    is_table = isinstance(strategy, CallTable)
+    is_fair = has_whole_ranks(deck) if is_table else ahead.swaps_suits and ahead.ignores_colour
+    is_fair &= deck == ranking.deck.bits
     about_rank = [asked for asked in of_ranks if asked]
     most = len(RANKS) ** (len(ranked_places(steps)) - 1) * prod(map(shares, about_rank))
     return is_fair and all(asked.compares <= _MOST_SHARED for asked in about_rank) and most < 2**53
 
 
-def _partitions_work(steps: Steps, deck: CardSet) -> float:
+def _partitions_work(steps: Steps, strategy: Calling, deck: CardSet) -> float:
     """The runs of suits, the partitions, and the tables of their halves."""
     ranks, ranked = ranks_in(deck).bit_count(), len(ranked_places(steps))
-    work: float = 4 ** len(steps) / 4 + 5**ranked / 2 + ranks**ranked / 80_000
+    runs = 4 ** len(steps) * (factorial(len(SUITS)) if isinstance(strategy, CallTable) else 1)
+    work: float = runs / 4 + 5**ranked / 2 + ranks**ranked / 80_000
     return work + 10 * _WORK_TO_START
 
 

@@ -17,10 +17,11 @@ from numpy.typing import NDArray
 from busstur.cards import DECK, SUITS, Card, CardSet
 from busstur.odds.bus_steps import Outlook, Steps, outlook, reach_back, shares
 from busstur.odds.bus_tables import (
+    Bools,
     Ints,
-    basic_counts,
     digits,
     first_card,
+    fixed_choices,
     kinds_by,
     kinds_of_card,
     number_of,
@@ -29,11 +30,10 @@ from busstur.odds.bus_tables import (
     winners,
 )
 from busstur.rules.questions import Question, Ranking
-from busstur.rules.strategies import Strategy
+from busstur.rules.strategies import Calling, CallTable
 
 # The numbers of the last cards turned, the newest first: an array of each, across the positions.
 Turned = Sequence[Ints]
-Bools = NDArray[np.bool_]
 
 _AT_A_TIME = 1 << 16
 _NOT_WORTH_MERGING = 16
@@ -80,7 +80,7 @@ class Search:
     """
 
     steps: Steps
-    strategy: Strategy
+    strategy: Calling
     ranking: Ranking
     # Whether a tie is drawn again.
     redraw: bool = False
@@ -165,11 +165,9 @@ class Search:
                 return _across(np.add, ways * split_among(best_of(ways[0]), question))
             case "counting":
                 split = split_among(best_of(size(winning)), question)
-            case "basic":
-                counts = basic_counts(question, self.ranking)
-                split = split_among(best_of(counts), question)[compared]
-            case "guess":
-                split = np.full(len(question.calls), shares(question) // len(question.calls))
+            case "basic" | "guess" | CallTable():
+                chosen = fixed_choices(self.strategy, question, self.ranking)
+                split = split_among(chosen, question)[compared]
             case _:
                 assert_never(self.strategy)
         return _across(np.add, self._by_call(unseen, turned, left, winning, split > 0) * split)

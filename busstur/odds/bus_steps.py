@@ -8,7 +8,7 @@ from typing import NamedTuple
 from busstur.cards import RANKS, SUITS, CardSet
 from busstur.rules import RowBus
 from busstur.rules.questions import Feature, Question, Ranking, winning_cards
-from busstur.rules.strategies import Strategy, counts_cards
+from busstur.rules.strategies import Calling, CallTable, counts_cards
 
 # The cards that are still to be turned: the question about each, or None where it is free.
 Steps = tuple[Question | None, ...]
@@ -116,9 +116,9 @@ def has_whole_ranks(cards: CardSet) -> bool:
 
 
 @lru_cache(maxsize=256)
-def is_pure_luck(question: Question, strategy: Strategy, ranking: Ranking) -> bool:
+def is_pure_luck(question: Question, strategy: Calling, ranking: Ranking) -> bool:
     """Whether the call is made at random and cannot tie, so that any card wins as often."""
-    if question.can_tie or counts_cards(strategy):
+    if question.can_tie or counts_cards(strategy) or isinstance(strategy, CallTable):
         return False
     if strategy == "guess":
         return True
@@ -130,7 +130,7 @@ def is_pure_luck(question: Question, strategy: Strategy, ranking: Ranking) -> bo
 
 
 @lru_cache(maxsize=1024)
-def outlook(steps: Steps, strategy: Strategy, ranking: Ranking) -> Outlook:
+def outlook(steps: Steps, strategy: Calling, ranking: Ranking) -> Outlook:
     telling = {
         place: asked
         for place, asked in enumerate(steps)
@@ -142,14 +142,16 @@ def outlook(steps: Steps, strategy: Strategy, ranking: Ranking) -> Outlook:
     )
     about_suits = [asked for asked in telling.values() if asked.looks_at in _SUIT_GROUPS]
     # `basic` calls by the whole deck, which a swap must then leave as it is.
-    fair_deck = strategy != "basic" or has_whole_ranks(ranking.deck.bits)
-    swaps = all(fair_deck and asked in _FAIR_TO_SUITS for asked in about_suits)
+    is_fair = strategy != "basic" or has_whole_ranks(ranking.deck.bits)
+    # A user's table may favour any suit.
+    is_fair &= not isinstance(strategy, CallTable)
+    swaps = all(is_fair and asked in _FAIR_TO_SUITS for asked in about_suits)
     looks_at = {asked.looks_at for asked in about_suits}
     return Outlook(Detail.of(telling.values()), turned, swaps, looks_at == {"suit"})
 
 
 def search_work(
-    steps: Steps, strategy: Strategy, ranking: Ranking, deck: CardSet, *, or_part: bool = False
+    steps: Steps, strategy: Calling, ranking: Ranking, deck: CardSet, *, or_part: bool = False
 ) -> float:
     """About the most cards that a search tries, or infinity if it would not fit in memory.
 

@@ -1,7 +1,7 @@
 """The questions and the deck's symmetries as NumPy arrays of card sets, for the row bus."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import cast
 
@@ -11,8 +11,12 @@ from numpy.typing import NDArray
 from busstur.cards import DECK, RANKS, SUITS, Card
 from busstur.odds.bus_steps import ONE_RANK, ONE_SUIT, SUIT_SHIFTS, Detail, Outlook
 from busstur.rules.questions import Feature, Question, Ranking
+from busstur.rules.strategies import Calling, CallTable, counts_cards
 
 Ints = NDArray[np.int64]
+Bools = NDArray[np.bool_]
+# The numbers of the cards in many hands: a row for each hand, the oldest card first.
+Hands = NDArray[np.uint8]
 
 # Shifting the four twos left by one gives the four threes, and so on.
 RANK_SETS: Ints = ONE_RANK << np.arange(len(RANKS), dtype=np.int64)
@@ -58,6 +62,14 @@ def compared_code(question: Question, compared: Sequence[Card]) -> int:
     return code
 
 
+def compared_codes(question: Question, hands: Hands) -> Ints:
+    """`compared_code`, for the last cards of each hand."""
+    codes, feature = np.zeros(len(hands), np.int64), question.looks_at
+    for cards in hands.T[hands.shape[1] - question.compares :]:
+        codes = codes * len(kinds_by(feature)) + digits(feature)[cards]
+    return codes
+
+
 @cache
 def winners(question: Question, ranking: Ranking) -> Ints:
     """The winning cards of the whole deck: a row for each compared code, a column for each call."""
@@ -91,6 +103,18 @@ def basic_counts(question: Question, ranking: Ranking) -> Ints:
         # A compared card would have won a call if its kind has a bit in common with the winners.
         counts -= table & kinds[digit, None] != 0
     return counts
+
+
+@lru_cache(maxsize=256)
+def fixed_choices(strategy: Calling, question: Question, ranking: Ranking) -> Bools:
+    """As `winners`, but whether a strategy that counts no cards makes that call."""
+    assert not counts_cards(strategy)
+    if isinstance(strategy, CallTable):
+        calls = np.frombuffer(strategy.of(question), np.uint8)
+        return np.eye(len(question.calls), dtype=np.bool_)[calls]
+    counts = basic_counts(question, ranking) * (strategy == "basic")
+    chosen: Bools = counts == counts.max(axis=1, keepdims=True)
+    return chosen
 
 
 @cache

@@ -10,27 +10,27 @@ from busstur.cards.reading import refuse_missing, refuse_repeats
 from busstur.errors import CardError, RulesError
 from busstur.rules import Rules
 from busstur.rules.questions import Call
-from busstur.rules.strategies import Strategy
+from busstur.rules.strategies import Calling
 
 if TYPE_CHECKING:
     from busstur.odds.bus_search import Search
 
 
 @lru_cache(maxsize=256)
-def ladder_worth(rules: Rules, strategy: Strategy = "optimal") -> Fraction:
+def ladder_worth(rules: Rules, strategy: Calling = "optimal") -> Fraction:
     """The points to expect before the first card."""
     return _search(rules, 0, strategy).expected(rules.deck.bits)[0]
 
 
 def going_on(
-    rules: Rules, hand: Sequence[Card], strategy: Strategy = "optimal"
+    rules: Rules, hand: Sequence[Card], strategy: Calling = "optimal"
 ) -> dict[Call, Fraction]:
     """The points to expect after each call on the next question. `hand` is the cards so far."""
     return dict(_going_on(rules, tuple(hand), strategy))
 
 
 @lru_cache(maxsize=4096)
-def _going_on(rules: Rules, hand: tuple[Card, ...], strategy: Strategy) -> dict[Call, Fraction]:
+def _going_on(rules: Rules, hand: tuple[Card, ...], strategy: Calling) -> dict[Call, Fraction]:
     refuse_repeats(hand)
     refuse_missing(hand, rules.deck)
     search = _search(rules, len(hand), strategy)
@@ -40,7 +40,7 @@ def _going_on(rules: Rules, hand: tuple[Card, ...], strategy: Strategy) -> dict[
     return dict(zip(rules.questions.asked[len(hand)].calls, points, strict=True))
 
 
-def _search(rules: Rules, place: int, strategy: Strategy) -> "Search":
+def _search(rules: Rules, place: int, strategy: Calling) -> "Search":
     from busstur.odds.bus_search import Search
 
     if rules.game != "ladder":

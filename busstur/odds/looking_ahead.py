@@ -9,7 +9,7 @@ from busstur.odds.bus import QUICK_WORK, attempts_are_alike
 from busstur.odds.bus_steps import search_work, steps_of
 from busstur.rules import LineBus, PilesBus, PyramidBus, RowBus, Rules
 from busstur.rules.questions import Ranking
-from busstur.rules.strategies import Strategy
+from busstur.rules.strategies import Calling
 
 
 def can_look_ahead(rules: Rules) -> bool:
@@ -22,7 +22,7 @@ def can_look_ahead(rules: Rules) -> bool:
     )
 
 
-def check_strategy(rules: Rules, strategy: Strategy) -> None:
+def check_strategy(rules: Rules, strategy: Calling) -> None:
     """Refuse `optimal`, with the reason, where the bus has calls that it cannot look ahead from."""
     if strategy != "optimal" or rules.shuffles_each_turn or can_look_ahead(rules):
         return

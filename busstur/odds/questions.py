@@ -13,7 +13,7 @@ from busstur.odds import redraw
 from busstur.odds.hypergeometric import ways
 from busstur.rules import NORWEGIAN, Rules
 from busstur.rules.questions import Question, Ranking, penalty, stand_in, winning_cards
-from busstur.rules.strategies import Strategy, strategy_calls
+from busstur.rules.strategies import Calling
 from busstur.rules.table import most_hands
 
 
@@ -30,14 +30,14 @@ def question_odds(
     place: int | Question,
     seat: int = 1,
     players: int = 1,
-    strategy: Strategy = "counting",
+    strategy: Calling = "counting",
     rules: Rules = NORWEGIAN,
 ) -> QuestionOdds | None:
     """A seat's odds on one question, or None where they have to be simulated.
 
     Seats count from 1 and places from 0. A question stands for the place where it is first asked.
     """
-    asked, ties = rules.questions.asked, rules.questions.ties
+    asked = rules.questions.asked
     if isinstance(place, str):
         place = asked.index(one_of(place, asked, "question"))
     players = max(seat, players)
@@ -49,13 +49,18 @@ def question_odds(
     strategy = "counting" if strategy == "optimal" else strategy
     if not (chances := _chances(rules, seat - 1, place, players, strategy)):
         return None
-    (win, tie), stake = chances, rules.questions.stakes[place]
+    return priced(*chances, place, rules)
+
+
+def priced(win: Fraction, tie: Fraction, place: int, rules: Rules) -> QuestionOdds:
+    """These chances, with what they cost at this place."""
+    stake, ties = rules.questions.stakes[place], rules.questions.ties
     cost = tie * penalty("tie", stake, ties) + (1 - win - tie) * penalty("miss", stake, ties)
     return QuestionOdds(win, tie, cost)
 
 
 def _chances(
-    rules: Rules, seat: int, place: int, players: int, strategy: Strategy
+    rules: Rules, seat: int, place: int, players: int, strategy: Calling
 ) -> tuple[Fraction, Fraction] | None:
     asked, redrawn = rules.questions.asked, rules.questions.ties == "redraw"
     question, seen = asked[place], rules.cards_before(seat, place, players)
@@ -68,7 +73,7 @@ def _chances(
     return redraw.chances(turns, strategy, rules.ranking)
 
 
-def _is_as_if_alone(rules: Rules, place: int, left: int, strategy: Strategy) -> bool:
+def _is_as_if_alone(rules: Rules, place: int, left: int, strategy: Calling) -> bool:
     """Whether the other hands, with their redrawn ties, make no difference to this question.
 
     They favour no rank or suit, so they tell only on one who counts, on how often two cards share
@@ -87,7 +92,7 @@ def _is_as_if_alone(rules: Rules, place: int, left: int, strategy: Strategy) -> 
 
 @cache
 def _among_random_cards(
-    question: Question, seen: int, strategy: Strategy, ranking: Ranking, redrawn: bool
+    question: Question, seen: int, strategy: Calling, ranking: Ranking, redrawn: bool
 ) -> tuple[Fraction, Fraction]:
     """The chances of a win and of a tie, when the cards seen are a random draw from the deck."""
     compared, cards = question.compares, len(ranking.deck)
@@ -103,7 +108,7 @@ def _among_random_cards(
 
 @cache
 def _hands(
-    question: Question, strategy: Strategy, ranking: Ranking
+    question: Question, strategy: Calling, ranking: Ranking
 ) -> Counter[tuple[tuple[int, ...], tuple[int, ...]]]:
     """How many hands leave each set of piles: one for each call's winners, and last the ties.
 
@@ -121,12 +126,7 @@ def _hands(
         hand = [alike[kind][kinds[:place].count(kind)] for place, kind in enumerate(kinds)]
         rest, winners = ranking.deck.bits & ~card_set(hand), winning_cards(question, hand, ranking)
         piles = [(cards & rest).bit_count() for cards in winners.values()]
-        calls = (
-            ()
-            if strategy == "counting"
-            else strategy_calls(strategy, question, hand, rest, ranking)
-        )
-        called = tuple(pile for pile, call in enumerate(winners) if call in calls)
+        called = redraw.calls_made(question, hand, strategy, ranking)
         found[(*piles, rest.bit_count() - sum(piles)), called] += hands
     return found
 

@@ -15,9 +15,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from busstur.cards import SUITS, Card, cards_in
+from busstur.odds.bus_tables import compared_code
 from busstur.odds.shapes import Draw, Held, Shape, cards_left, decks_after, reshaped
 from busstur.rules.questions import Question, Ranking, winning_cards
-from busstur.rules.strategies import Strategy, strategy_calls
+from busstur.rules.strategies import Calling, CallTable, strategy_calls
 
 # The work grows fast with the cards that are held at once. One hand's worth can be followed through
 # the whole deck, and a small table through its first cards.
@@ -37,7 +38,7 @@ class _Split(NamedTuple):
 
 
 def chances(
-    turns: Sequence[tuple[int, Question]], strategy: Strategy, ranking: Ranking
+    turns: Sequence[tuple[int, Question]], strategy: Calling, ranking: Ranking
 ) -> tuple[Fraction, Fraction] | None:
     """On the last of these turns, the chances of a right call and that only ties are left."""
     draws = _draws(turns)
@@ -97,7 +98,7 @@ def _is_about_suits(question: Question) -> bool:
 
 @lru_cache(maxsize=1024)
 def _chances(
-    question: Question, draws: tuple[Draw, ...], strategy: Strategy, ranking: Ranking
+    question: Question, draws: tuple[Draw, ...], strategy: Calling, ranking: Ranking
 ) -> tuple[Fraction, Fraction]:
     decks = decks_after(draws, len(ranking.deck.ranks))
     settled: Counter[tuple[Shape, Held]] = Counter()
@@ -118,7 +119,7 @@ def _chances(
 
 
 def _one_of_two(
-    question: Question, shape: Shape, held: Held, strategy: Strategy, ranking: Ranking
+    question: Question, shape: Shape, held: Held, strategy: Calling, ranking: Ranking
 ) -> Iterator[tuple[int, int]]:
     """Numerators and denominators that add up to the chance of a right call on these decks."""
     cards, splits = (
@@ -139,7 +140,7 @@ def _one_of_two(
 
 @cache
 def _splits(
-    question: Question, ranks: tuple[int, ...], strategy: Strategy, ranking: Ranking
+    question: Question, ranks: tuple[int, ...], strategy: Calling, ranking: Ranking
 ) -> Counter[_Split]:
     """How many hands with this pattern of ranks split the deck in each way."""
     deck, different = ranking.deck, len(set(ranks))
@@ -158,7 +159,7 @@ def _splits(
         if len(set(hand)) < len(hand):
             continue
         first = cards_in(winning_cards(question, hand, ranking)[question.calls[0]])
-        called = _called(question, hand, strategy, ranking)
+        called = calls_made(question, hand, strategy, ranking)
         if not _is_about_suits(question):
             found[_Split(len({card.rank for card in first}), (), called)] += 1
             continue
@@ -168,11 +169,14 @@ def _splits(
     return found
 
 
-def _called(
-    question: Question, hand: Sequence[Card], strategy: Strategy, ranking: Ranking
+def calls_made(
+    question: Question, hand: Sequence[Card], strategy: Calling, ranking: Ranking
 ) -> tuple[int, ...]:
+    """The numbers of the calls that the strategy makes, or none if it first counts what is left."""
     if strategy == "counting":
         return ()
+    if isinstance(strategy, CallTable):
+        return (strategy.of(question)[compared_code(question, hand)],)
     calls = strategy_calls(strategy, question, hand, ranking.deck.bits, ranking)
     return tuple(map(question.calls.index, calls))
 
@@ -216,11 +220,11 @@ def _in_one_rank(suits: int, given: int, left: int) -> NDArray[np.int64]:
 
 
 def _on_the_suit(
-    question: Question, shape: Shape, _: Held, strategy: Strategy, ranking: Ranking
+    question: Question, shape: Shape, _: Held, strategy: Calling, ranking: Ranking
 ) -> Iterator[tuple[int, int]]:
     """As `_one_of_two`, for a question about the suit alone."""
     sides = _suits_by_call(question, ranking)
-    if called := _called(question, (), strategy, ranking):
+    if called := calls_made(question, (), strategy, ranking):
         yield sum(len(sides[call]) for call in called), len(called) * len(SUITS)
         return
     decks = _suit_counts(shape)

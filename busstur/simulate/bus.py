@@ -4,13 +4,23 @@ import math
 from collections import deque
 from collections.abc import Iterator
 from itertools import chain, count, islice
-from typing import assert_never
+from operator import attrgetter
+from typing import assert_never, cast
 
-from busstur.errors import InputError, RulesError, one_of
+from busstur.errors import InputError, RulesError
 from busstur.odds.looking_ahead import can_look_ahead, check_strategy
 from busstur.rules import Bus, LineBus, PilesBus, PyramidBus, RowBus, Rules
+from busstur.rules.asking import short_traceback
 from busstur.rules.files import load_rules
-from busstur.rules.strategies import STRATEGIES, Strategy, counts_cards
+from busstur.rules.strategies import (
+    Calling,
+    CallTable,
+    OwnStrategy,
+    Strategy,
+    counts_cards,
+    read_strategy,
+)
+from busstur.simulate.allowance import USUAL_TRIALS, Allowance
 from busstur.simulate.chance import TABLES, Chance, full_decks
 from busstur.simulate.deals import (
     RideBatch,
@@ -34,6 +44,8 @@ from busstur.simulate.sizing import rough_attempts
 # Laying out every card costs more, and so does looking ahead.
 MAX_ATTEMPTS = 5_000_000_000
 MAX_SLOW_ATTEMPTS = 1_000_000_000
+# About a second of work.
+SHARE_OF_LARGEST_RUN = 1 / 500
 _ATTEMPTS_IN_A_BATCH = 4_000_000
 # A batch waits for its longest ride, and more tables share that cost.
 _FEWEST_TABLES, _MOST_TABLES = 4000, 40_000
@@ -49,15 +61,19 @@ _GROWTH = 1.25
 Batches = Iterator[RideBatch | None]
 
 
+@short_traceback
 def simulate_bus(
     rules: str | Rules = "norwegian",
     *,
-    strategy: str = "counting",
-    trials: int = 100_000,
+    strategy: str | OwnStrategy = "counting",
+    trials: int | None = None,
     seed: int | None = None,
     **options: object,
 ) -> BusEstimate:
-    """Ride the bus `trials` times. Other keywords are house rules: `simulate_bus(length=8)`."""
+    """Ride the bus `trials` times. Other keywords are house rules: `simulate_bus(length=8)`.
+
+    Without `trials` it is 100,000 times, or as many as a function of your own rides in seconds.
+    """
     steps = bus_steps(rules, strategy=strategy, trials=trials, seed=seed, **options)
     return deque(steps, maxlen=1)[0]
 
@@ -65,8 +81,8 @@ def simulate_bus(
 def bus_steps(
     rules: str | Rules = "norwegian",
     *,
-    strategy: str = "counting",
-    trials: int = 100_000,
+    strategy: str | OwnStrategy = "counting",
+    trials: int | None = None,
     seed: int | None = None,
     **options: object,
 ) -> Iterator[BusEstimate]:
@@ -75,8 +91,33 @@ def bus_steps(
     Bad input is refused by this call. During a slow batch, the latest estimate comes again.
     """
     chosen = load_rules(rules, **{**options, "game": "ride"})
-    named = one_of(strategy, STRATEGIES, "strategy")
-    return (step for step in bus_work(chosen, named, trials, seed) if step.trials)
+    if callable(given := read_strategy(strategy)):
+        steps = _own_work(chosen, given, trials, check_seed(seed))
+    else:
+        steps = bus_work(chosen, given, USUAL_TRIALS if trials is None else trials, seed)
+    return filter(attrgetter("trials"), steps)
+
+
+def _own_work(
+    rules: Rules, function: OwnStrategy, trials: int | None, seed: int
+) -> Iterator[BusEstimate]:
+    """NumPy plays a function that is a table, and the engine any other."""
+    # A named strategy starts sooner without these.
+    from busstur.odds.own_chance import seeded
+    from busstur.odds.own_table import calls_on_bus
+    from busstur.simulate.own_rides import never_finishes, own_rides
+
+    most = USUAL_TRIALS if trials is None else check_trials(trials)
+    if isinstance(table := calls_on_bus(function, rules), CallTable):
+        if not (allowed := most_trials(rules, table)):
+            raise never_finishes()
+        if trials is None:
+            most = min(most, math.ceil(allowed * SHARE_OF_LARGEST_RUN))
+        batches = _checked_batches(rules, table, most, seed)
+    else:
+        batches = own_rides(function, rules, seed, Allowance(is_limited=trials is None))
+    estimate = BusEstimate(rules, cast(Strategy, function), seed)
+    return seeded(_closing_in(estimate, batches, most), seed)
 
 
 def bus_work(
@@ -84,6 +125,11 @@ def bus_work(
 ) -> Iterator[BusEstimate]:
     """`bus_steps`, with pauses before the first ride is over too: estimates from no rides."""
     trials, seed = check_trials(trials), check_seed(seed)
+    batches = _checked_batches(rules, strategy, trials, seed)
+    return _closing_in(BusEstimate(rules, strategy, seed), batches, trials)
+
+
+def _checked_batches(rules: Rules, strategy: Calling, trials: int, seed: int) -> Batches:
     check_strategy(rules, strategy)
     if not (most := most_trials(rules, strategy)):
         raise _endless()
@@ -92,11 +138,10 @@ def bus_work(
             "Rides on this bus are long, so at most {n} can be simulated at a time.",
             n=lambda t: t.number(most),
         )
-    batches = _batches(Chance(seed), rules, strategy, trials)
-    return _closing_in(BusEstimate(rules, strategy, seed), batches, trials)
+    return _batches(Chance(seed), rules, strategy, trials)
 
 
-def most_trials(rules: Rules, strategy: Strategy = "counting") -> int:
+def most_trials(rules: Rules, strategy: Calling = "counting") -> int:
     """The most rides that one run may ask for."""
     is_slow = is_laid_out(rules.bus) or (strategy == "optimal" and can_look_ahead(rules))
     attempts = MAX_SLOW_ATTEMPTS if is_slow else MAX_ATTEMPTS
@@ -121,7 +166,7 @@ def _endless() -> RulesError:
     return RulesError("With these cards, a ride on this bus may never end.")
 
 
-def _batches(chance: Chance, rules: Rules, strategy: Strategy, trials: int) -> Batches:
+def _batches(chance: Chance, rules: Rules, strategy: Calling, trials: int) -> Batches:
     bus, deck, attempts = rules.bus, rules.deck, rough_attempts(rules, strategy)
     match bus:
         case RowBus():

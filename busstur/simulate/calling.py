@@ -3,15 +3,15 @@
 A *hand* is the last cards that were turned, as one number with the latest in the lowest bits.
 """
 
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 
 import numpy as np
 
 from busstur.cards import DECK
-from busstur.odds.bus_tables import basic_counts, digits, kinds_by, winners
+from busstur.odds.bus_tables import digits, fixed_choices, kinds_by, winners
 from busstur.rules import RowBus
 from busstur.rules.questions import Question, Ranking
-from busstur.rules.strategies import Strategy, counts_cards
+from busstur.rules.strategies import Calling, counts_cards
 from busstur.simulate.chance import MOST_CALLS, CallSets, Flags, Ints
 
 _CARD_BITS = len(DECK).bit_length()
@@ -68,16 +68,14 @@ def highest(scores: list[Ints] | list[CallSets]) -> CallSets:
     return best
 
 
-@cache
-def fixed_calls(strategy: Strategy, question: Question, ranking: Ranking) -> CallSets:
+@lru_cache(maxsize=256)
+def fixed_calls(strategy: Calling, question: Question, ranking: Ranking) -> CallSets:
     """The calls of a strategy that counts no cards, for each compared code."""
-    assert not counts_cards(strategy)
-    counts = basic_counts(question, ranking)
-    return highest(list(counts.T if strategy == "basic" else np.zeros_like(counts.T)))
+    return highest(list(fixed_choices(strategy, question, ranking).T.view(np.uint8)))
 
 
 def best_calls(
-    strategy: Strategy, question: Question, ranking: Ranking, codes: Ints, unseen: Ints
+    strategy: Calling, question: Question, ranking: Ranking, codes: Ints, unseen: Ints
 ) -> CallSets:
     """`strategy_calls`, for every table."""
     if not counts_cards(strategy):
@@ -95,9 +93,11 @@ class WholeRow:
     A *position* is a question with a compared code.
     """
 
-    def __init__(self, bus: RowBus, strategy: Strategy, ranking: Ranking) -> None:
+    def __init__(self, bus: RowBus, strategy: Calling, ranking: Ranking) -> None:
         self._free, self._counts = bus.free_cards, counts_cards(strategy)
-        kinds = list(dict.fromkeys(bus.questions))
+        longest = len(ranking.deck) - self._free if bus.growing else bus.length
+        asked = [bus.question(place) for place in range(longest)]
+        kinds = list(dict.fromkeys(asked))
         tables = [winners(question, ranking) for question in kinds]
         firsts = np.cumsum([0, *map(len, tables)])
         self._winners = np.zeros((firsts[-1], max(len(each.calls) for each in kinds)), np.int64)
@@ -109,7 +109,6 @@ class WholeRow:
         self._calls = np.concatenate([fixed_calls(fixed, each, ranking) for each in kinds])
         codes = [_codes(question) + first for question, first in zip(kinds, firsts, strict=False)]
         self._positions, starts = np.concatenate(codes), np.cumsum([0, *map(len, codes)])
-        asked = [bus.question(place) for place in range(len(ranking.deck) - self._free)]
         self._starts = starts[[kinds.index(question) for question in asked], None]
         # Times the cards of a row, this gives each place the hand that it compares with.
         self._weights = np.zeros((len(asked), len(ranking.deck)))

@@ -10,7 +10,7 @@ from busstur.odds.bus_search import Search, Turned
 from busstur.odds.bus_steps import reach_back
 from busstur.rules import RowBus
 from busstur.rules.questions import Ranking
-from busstur.rules.strategies import Strategy
+from busstur.rules.strategies import Calling
 from busstur.simulate.calling import WholeRow, best_calls, highest, last_cards
 from busstur.simulate.chance import CallSets, Ints
 
@@ -22,7 +22,7 @@ _MOST_CARDS_REMEMBERED = 4
 class Driver:
     """`optimal` looks ahead to the row's end, so `check_strategy` must have allowed it."""
 
-    strategy: Strategy
+    strategy: Calling
     ranking: Ranking
     bus: RowBus
     _solved: dict[int, tuple[Ints, CallSets]] = field(default_factory=dict)

@@ -11,13 +11,14 @@ from typing import assert_never
 from busstur.coach.bots import play_bots
 from busstur.engine import Game, Player
 from busstur.engine.game import MAX_MOVES
-from busstur.engine.players import OwnStrategy
 from busstur.errors import RulesError
 from busstur.odds.looking_ahead import check_strategy
+from busstur.odds.own_chance import seeded
 from busstur.quantity import Estimate
 from busstur.rules import RowBus, Rules
+from busstur.rules.asking import short_traceback
 from busstur.rules.files import load_rules
-from busstur.rules.strategies import STRATEGIES, Strategy
+from busstur.rules.strategies import STRATEGIES, OwnStrategy, Strategy
 from busstur.rules.table import check_table, table_sizes
 from busstur.simulate.estimates import Mean, check_seed, check_trials, share
 from busstur.simulate.sizing import rough_ride
@@ -51,6 +52,7 @@ class GameResults:
         return {**by_seat, **points, "seed": self.seed}
 
 
+@short_traceback
 def simulate_games(
     players: int | Sequence[Bot] | None = None,
     trials: int = 1000,
@@ -111,6 +113,11 @@ def game_steps(
 ) -> Iterator[GameResults]:
     """The results so far, a few times a second. The last holds all the trials."""
     trials, seed = check_trials(trials, MAX_GAMES), check_seed(seed)
+    steps = _play(rules, players, trials, seed)
+    return seeded(steps, seed) if any(callable(player.bot) for player in players) else steps
+
+
+def _play(rules: Rules, players: Sequence[Player], trials: int, seed: int) -> Iterator[GameResults]:
     seeds, tally, shown = random.Random(seed), _Tally(len(players), seed), monotonic()
     for _ in range(trials):
         if monotonic() - shown > SECONDS_A_STEP and tally.games:

@@ -17,7 +17,7 @@ from busstur.odds.bus_tables import digits, kinds_by
 from busstur.rules import RowBus
 from busstur.rules.bus import is_dealt_anew
 from busstur.rules.questions import Question, Ranking
-from busstur.rules.strategies import Strategy
+from busstur.rules.strategies import Calling
 from busstur.simulate.calling import fixed_calls, winners_by_call
 from busstur.simulate.chance import Chance, card_numbers
 from busstur.simulate.deals import RideBatch, rides_of_one_seat
@@ -31,12 +31,13 @@ Risks = Any
 
 
 class OneTable:
-    def __init__(self, chance: Chance, bus: RowBus, strategy: Strategy, ranking: Ranking) -> None:
+    def __init__(self, chance: Chance, bus: RowBus, strategy: Calling, ranking: Ranking) -> None:
         assert not bus.growing
         assert bus.restart == "keep" or (bus.restart == "discard" and bus.drivers == 2)
         self.bus, free = bus, bus.free_cards
         self.size, deck = free + bus.length, ranking.deck
-        odds = {question: _odds(strategy, question, ranking) for question in set(bus.questions)}
+        asked = set(bus.questions[: bus.length])
+        odds = {question: _odds(strategy, question, ranking) for question in asked}
         luck: list[float] = [1] * free
         # By reach, the places before it that may miss, with the places of the cards that decide.
         self.checks: list[list[tuple[int, Risks, tuple[int, ...]]]] = [[]] * (free + 1)
@@ -148,7 +149,7 @@ def _endless(draw: Callable[[], Any]) -> Iterator[Any]:
     return chain.from_iterable(iter(draw, None))
 
 
-def _odds(strategy: Strategy, question: Question, ranking: Ranking) -> tuple[float, Risks | None]:
+def _odds(strategy: Calling, question: Question, ranking: Ranking) -> tuple[float, Risks | None]:
     """The best chance that any cards give the call, and the risks if other cards give it less."""
     calls, tables = fixed_calls(strategy, question, ranking), winners_by_call(question, ranking)
     wins = (tables * (calls >> np.arange(len(tables))[:, None] & 1)).sum(axis=0)

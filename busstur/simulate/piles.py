@@ -15,7 +15,7 @@ from busstur.cards import RANKS, SUITS, Card
 from busstur.odds.bus_tables import compared_code
 from busstur.rules import PilesBus
 from busstur.rules.questions import Ranking, right_call
-from busstur.rules.strategies import Strategy, counts_cards
+from busstur.rules.strategies import Calling, counts_cards
 from busstur.simulate.calling import fixed_calls, highest
 from busstur.simulate.chance import Chance
 from busstur.simulate.deals import RideBatch
@@ -28,7 +28,7 @@ _FEWEST_RIDING = 0.6
 
 
 def ride_piles(
-    chance: Chance, bus: PilesBus, strategy: Strategy, ranking: Ranking, tables: int
+    chance: Chance, bus: PilesBus, strategy: Calling, ranking: Ranking, tables: int
 ) -> Iterator[RideBatch | None]:
     """Pauses, and at last a ride for each table."""
     question, cards, piles = bus.question, len(ranking.deck), bus.length

@@ -1,22 +1,39 @@
 """Simulate the questions at a whole table."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from busstur.errors import RulesError, one_of, whole_number
+from busstur.cards import DECK
+from busstur.errors import RulesError, whole_number
+from busstur.odds.own_chance import seeded
+from busstur.odds.own_table import calls_on_questions
 from busstur.quantity import Estimate
 from busstur.rules import Rules
+from busstur.rules.asking import call_in_play, short_traceback
 from busstur.rules.files import load_rules
 from busstur.rules.questions import penalty
-from busstur.rules.strategies import STRATEGIES, Strategy
+from busstur.rules.strategies import Calling, CallTable, OwnStrategy, read_strategy
 from busstur.rules.table import most_hands
-from busstur.simulate.calling import best_calls, compared, is_right, untied_cards, with_card
+from busstur.simulate.allowance import USUAL_TRIALS, Allowance
+from busstur.simulate.calling import (
+    best_calls,
+    compared,
+    is_right,
+    last_cards,
+    untied_cards,
+    with_card,
+)
 from busstur.simulate.chance import TABLES, Chance, Flags, Ints, full_decks
 from busstur.simulate.estimates import Mean, check_seed, check_trials, share
+from busstur.simulate.penalty_spread import as_distribution
+
+# A function is asked table by table, so its batches are small enough to stop between.
+_ASKED_TABLES = 250
 
 
 class Answers(NamedTuple):
@@ -36,6 +53,13 @@ class SeatEstimate:
     costs: tuple[Estimate, ...]
     # From the seat's own misses on all the questions.
     penalties: Estimate
+    # How many tables ended with each total of those.
+    counts: dict[int, int] = field(repr=False, compare=False)
+
+    @cached_property
+    def distribution(self) -> Any:
+        """The simulated penalties, as a discrete `scipy.stats` distribution."""
+        return as_distribution(self.counts)
 
     def as_json(self) -> dict[str, object]:
         return {"win": [win.as_json() for win in self.win], "penalties": self.penalties.as_json()}
@@ -48,16 +72,20 @@ class QuestionsEstimate:
     seed: int
 
 
+@short_traceback
 def simulate_questions(
     rules: str | Rules = "norwegian",
     players: int = 1,
     *,
-    strategy: str = "counting",
-    trials: int = 100_000,
+    strategy: str | OwnStrategy = "counting",
+    trials: int | None = None,
     seed: int | None = None,
     **options: object,
 ) -> QuestionsEstimate:
-    """Ask a table the questions `trials` times. Other keywords are house rules."""
+    """Ask a table the questions `trials` times. Other keywords are house rules.
+
+    Without `trials` it is 100,000 times, or as many as a function of your own answers in seconds.
+    """
     steps = question_steps(rules, players, strategy=strategy, trials=trials, seed=seed, **options)
     return deque(steps, maxlen=1)[0]
 
@@ -66,8 +94,8 @@ def question_steps(
     rules: str | Rules = "norwegian",
     players: int = 1,
     *,
-    strategy: str = "counting",
-    trials: int = 100_000,
+    strategy: str | OwnStrategy = "counting",
+    trials: int | None = None,
     seed: int | None = None,
     **options: object,
 ) -> Iterator[QuestionsEstimate]:
@@ -75,13 +103,20 @@ def question_steps(
     chosen = load_rules(rules, **options)
     if not chosen.questions.asked:
         raise RulesError("This game has no questions to solve: its cards are dealt face down.")
-    seats = [one_of(strategy, STRATEGIES, "strategy")] * whole_number(
-        players, range(1, most_hands(chosen) + 1), "players"
-    )
-    return _steps(chosen, seats, check_trials(trials), check_seed(seed))
+    given = read_strategy(strategy)
+    players = whole_number(players, range(1, most_hands(chosen) + 1), "players")
+    trials, seed = None if trials is None else check_trials(trials), check_seed(seed)
+    if not callable(given):
+        return table_steps(chosen, [given] * players, trials, seed)
+    others_are_seen = players > 1 and not chosen.shuffles_each_turn
+    table = calls_on_questions(given, chosen, others_are_seen=others_are_seen)
+    calling = table if isinstance(table, CallTable) else given
+    return seeded(table_steps(chosen, [calling] * players, trials, seed), seed)
 
 
-def ask_tables(chance: Chance, rules: Rules, seats: Sequence[Strategy], tables: int) -> Answers:
+def ask_tables(
+    chance: Chance, rules: Rules, seats: Sequence[Calling | OwnStrategy], tables: int
+) -> Answers:
     shape = len(seats), len(rules.questions.asked), tables
     answers = Answers(np.zeros(shape, bool), np.zeros(shape, bool), np.zeros(shape, np.int64))
     unseen, hands = full_decks(tables, rules.deck), np.zeros((len(seats), tables), np.int64)
@@ -91,7 +126,10 @@ def ask_tables(chance: Chance, rules: Rules, seats: Sequence[Strategy], tables: 
             unseen = full_decks(tables, rules.deck)
         question, stake = rules.questions.asked[place], rules.questions.stakes[place]
         codes = compared(question, hands[seat])
-        calls = chance.pick(best_calls(seats[seat], question, rules.ranking, codes, unseen))
+        if callable(strategy := seats[seat]):
+            calls = _own_calls(strategy, rules, place, hands[seat], unseen)
+        else:
+            calls = chance.pick(best_calls(strategy, question, rules.ranking, codes, unseen))
         untied = untied_cards(question, rules.ranking, codes) & unseen
         # Redrawing until a card does not tie is one draw from those that do not.
         cards = chance.draw(np.where(untied, untied, unseen) if ties == "redraw" else unseen)
@@ -107,21 +145,39 @@ def ask_tables(chance: Chance, rules: Rules, seats: Sequence[Strategy], tables: 
     return answers
 
 
-def _steps(
-    rules: Rules, seats: Sequence[Strategy], trials: int, seed: int
+def _own_calls(function: OwnStrategy, rules: Rules, place: int, hands: Ints, unseen: Ints) -> Ints:
+    question, calls = rules.questions.asked[place], []
+    held = np.array(last_cards(hands, place)[::-1], np.int64).reshape(place, len(hands))
+    for numbers, left in zip(held.T.tolist(), unseen.tolist(), strict=True):
+        hand = [DECK[number] for number in numbers]
+        calls.append(question.calls.index(call_in_play(function, question, hand, left, rules.deck)))
+    return np.array(calls, np.int64)
+
+
+def table_steps(
+    rules: Rules, seats: Sequence[Calling | OwnStrategy], trials: int | None, seed: int
 ) -> Iterator[QuestionsEstimate]:
-    chance = Chance(seed)
+    """`question_steps`, from checked input."""
+    is_asked = any(map(callable, seats))
+    allowance = Allowance(is_limited=is_asked and trials is None)
+    chance, batch, trials = (
+        Chance(seed),
+        _ASKED_TABLES if is_asked else TABLES,
+        trials or USUAL_TRIALS,
+    )
+    counts: list[Counter[int]] = [Counter() for _ in seats]
     wins, ties = np.zeros((2, len(seats), len(rules.questions.asked)), np.int64)
     worst = [penalty("tie", stake, rules.questions.ties) for stake in rules.questions.stakes]
     costs = [[Mean(most=most) for most in worst] for _ in seats]
     totals = [Mean(most=sum(worst)) for _ in seats]
-    for before in range(0, trials, TABLES):
-        done = min(before + TABLES, trials)
+    for before in range(0, trials, batch):
+        done = min(before + batch, trials)
         answers = ask_tables(chance, rules, seats, done - before)
         wins += answers.won.sum(axis=2)
         ties += answers.tied.sum(axis=2)
         for seat, cost in enumerate(answers.cost):
-            totals[seat].add(cost.sum(axis=0))
+            totals[seat].add(paid := cost.sum(axis=0))
+            counts[seat] += Counter(dict(enumerate(np.bincount(paid).tolist())))
             for mean, values in zip(costs[seat], cost, strict=True):
                 mean.add(values)
         estimates = [
@@ -130,7 +186,10 @@ def _steps(
                 tie=tuple(share(hits, done) for hits in ties[seat]),
                 costs=tuple(mean.estimate() for mean in costs[seat]),
                 penalties=totals[seat].estimate(),
+                counts=dict(sorted(counts[seat].items())),
             )
             for seat in range(len(seats))
         ]
         yield QuestionsEstimate(tuple(estimates), done, seed)
+        if allowance.is_spent_after(answers.cost.size):
+            return

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from busstur.rules import Bus, LineBus, PilesBus, PyramidBus, RowBus, Rules
 from busstur.rules.questions import Ranking
-from busstur.rules.strategies import Strategy, counts_cards
+from busstur.rules.strategies import Calling, counts_cards
 from busstur.simulate.calling import best_calls, compared, winners_by_call, with_card
 from busstur.simulate.chance import Chance, Ints, full_decks
 
@@ -23,12 +23,12 @@ class RoughRide(NamedTuple):
     moves: float
 
 
-def rough_attempts(rules: Rules, strategy: Strategy) -> float:
+def rough_attempts(rules: Rules, strategy: Calling) -> float:
     return rough_ride(rules.bus, strategy, rules.ranking).attempts
 
 
 @lru_cache(maxsize=256)
-def rough_ride(bus: Bus, strategy: Strategy, ranking: Ranking) -> RoughRide:
+def rough_ride(bus: Bus, strategy: Calling, ranking: Ranking) -> RoughRide:
     cards = len(ranking.deck)
     match bus:
         case RowBus():
@@ -47,7 +47,7 @@ def rough_ride(bus: Bus, strategy: Strategy, ranking: Ranking) -> RoughRide:
 
 
 def lasting_chances(
-    chance: Chance, bus: RowBus, strategy: Strategy, ranking: Ranking, unseen: Ints
+    chance: Chance, bus: RowBus, strategy: Calling, ranking: Ranking, unseen: Ints
 ) -> NDArray[np.float64]:
     """By place and table, an unbiased guess at the chance of being right up to and at that place.
 
@@ -70,7 +70,7 @@ def lasting_chances(
     return chances.cumprod(axis=0)
 
 
-def _rough_row(bus: RowBus, strategy: Strategy, ranking: Ranking) -> RoughRide:
+def _rough_row(bus: RowBus, strategy: Calling, ranking: Ranking) -> RoughRide:
     deck, chance = ranking.deck, Chance(0)
     if bus.growing:
         return RoughRide(bus.longest(deck), bus.longest(deck) ** 2)

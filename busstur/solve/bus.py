@@ -4,28 +4,31 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import TYPE_CHECKING, assert_never
+from typing import TYPE_CHECKING, TypeAlias, assert_never
 
-from busstur.errors import one_of
-from busstur.odds.bus import attempts_are_alike, is_quick, solved_row
+from busstur.odds.bus import RowOdds, attempts_are_alike, is_quick, solved_row
 from busstur.odds.climb import climb_penalties, climbs
 from busstur.odds.duration import Duration
 from busstur.odds.line import line_odds
 from busstur.quantity import Estimate, Exact, Quantity, Solved
 from busstur.rules import LineBus, PilesBus, PyramidBus, RowBus, Rules
+from busstur.rules.asking import short_traceback
 from busstur.rules.files import load_rules
-from busstur.rules.strategies import STRATEGIES, Strategy
+from busstur.rules.questions import Ranking
+from busstur.rules.strategies import Calling, CallTable, OwnStrategy, Strategy, read_strategy
 from busstur.simulate.estimates import check_seed, check_trials
 from busstur.solve.listing import listing
 
 if TYPE_CHECKING:
+    from busstur.odds.own_survey import Survey
     from busstur.simulate.ride_results import BusEstimate, RideLengths
 
 # Unless told otherwise, a simulation takes about a second: long rides are simulated fewer times.
 _TRIALS = range(1000, 100_001)
-_SHARE_OF_LARGEST_RUN = 1 / 500
 _ONE = Exact(Fraction(1))
 
+# Where the solver gets its calls: a name, a table, or a function that is asked hand by hand.
+Calls: TypeAlias = "Calling | Survey"
 # Runs through a simulation's ever better estimates, of so many trials in all, and gives one.
 Follow = Callable[[Iterator["BusEstimate"], int], "BusEstimate"]
 
@@ -38,7 +41,7 @@ class BusSolution:
     """
 
     rules: Rules
-    strategy: Strategy
+    strategy: Strategy | OwnStrategy
     # What is worth reporting for this bus, by the names that the JSON uses.
     figures: dict[str, Quantity]
     attempts: Quantity
@@ -62,10 +65,11 @@ class BusSolution:
         return listing(self.figures.items())
 
 
+@short_traceback
 def solve_bus(
     rules: str | Rules = "norwegian",
     *,
-    strategy: str = "counting",
+    strategy: str | OwnStrategy = "counting",
     trials: int | None = None,
     seed: int = 0,
     follow: Follow = lambda steps, _: deque(steps, maxlen=1)[0],
@@ -73,16 +77,44 @@ def solve_bus(
 ) -> BusSolution:
     """A ride on the bus. Other keywords are house rules: `solve_bus(length=5, restart="keep")`."""
     chosen = load_rules(rules, **{**options, "game": "ride"})
-    named, seed = one_of(strategy, STRATEGIES, "strategy"), check_seed(seed)
+    given, seed = read_strategy(strategy), check_seed(seed)
     trials = None if trials is None else check_trials(trials)
-    return exact_bus(chosen, named) or _simulated_bus(chosen, named, trials, seed, follow)
+    calls = _calls(chosen, given)
+    return _exact(chosen, given, calls) or _simulated(chosen, given, calls, trials, seed, follow)
 
 
-def exact_bus(rules: Rules, strategy: Strategy = "counting") -> BusSolution | None:
+def exact_bus(rules: Rules, strategy: Strategy | OwnStrategy = "counting") -> BusSolution | None:
     """The exact answer, or None where rides have to be simulated."""
+    return _exact(rules, strategy, _calls(rules, strategy))
+
+
+def _calls(rules: Rules, strategy: Strategy | OwnStrategy) -> Calls:
+    if not callable(strategy):
+        return strategy
+    from busstur.odds.own_table import calls_on_bus
+
+    return calls_on_bus(strategy, rules)
+
+
+def _row(bus: RowBus, calls: Calls, ranking: Ranking) -> RowOdds | None:
+    if isinstance(calls, str):
+        return solved_row(bus, calls, ranking)
+    from busstur.odds.own_odds import own_row
+    from busstur.simulate.own_rides import never_finishes
+
+    if isinstance(calls, CallTable):
+        row = solved_row(bus, calls, ranking)
+    else:
+        row = own_row(calls, bus, ranking)
+    if row and not row.first_try:
+        raise never_finishes()
+    return row
+
+
+def _exact(rules: Rules, strategy: Strategy | OwnStrategy, calls: Calls) -> BusSolution | None:
     match bus := rules.bus:
         case RowBus():
-            if not (attempts_are_alike(bus) and (row := solved_row(bus, strategy, rules.ranking))):
+            if not (attempts_are_alike(bus) and (row := _row(bus, calls, rules.ranking))):
                 return None
             lengths = Duration.geometric(row.first_try)
             penalties = (lengths.mean - 1) * row.miss_cost
@@ -113,18 +145,24 @@ def percentiles(lengths: Duration) -> dict[str, Quantity]:
     return {"median": Solved(lengths.median), "nine_in_ten": Solved(lengths.quantile(0.9))}
 
 
-def _simulated_bus(
-    rules: Rules, strategy: Strategy, trials: int | None, seed: int, follow: Follow
+def _simulated(
+    rules: Rules,
+    strategy: Strategy | OwnStrategy,
+    calls: Calls,
+    trials: int | None,
+    seed: int,
+    follow: Follow,
 ) -> BusSolution:
-    from busstur.simulate.bus import bus_steps, most_trials
+    from busstur.simulate.bus import SHARE_OF_LARGEST_RUN, bus_steps, most_trials
 
-    if trials is None:
-        affordable = round(most_trials(rules, strategy) * _SHARE_OF_LARGEST_RUN, -3)
+    if trials is None and not callable(strategy):
+        affordable = round(most_trials(rules, strategy) * SHARE_OF_LARGEST_RUN, -3)
         trials = min(max(int(affordable), _TRIALS[0]), _TRIALS[-1])
-    rides = follow(bus_steps(rules, strategy=strategy, trials=trials, seed=seed), trials)
+    steps = bus_steps(rules, strategy=strategy, trials=trials, seed=seed)
+    rides = follow(steps, trials or _TRIALS[-1])
     figures: dict[str, Quantity] = dict(rides.figures())
     if isinstance(rules.bus, RowBus):
-        figures["first_try"] = _first_try(rules.bus, rides)
+        figures["first_try"] = _first_try(rules.bus, calls, rides)
     finish = rides.finish if rules.bus.growing else _ONE
     return BusSolution(
         rules,
@@ -139,13 +177,14 @@ def _simulated_bus(
     )
 
 
-def _first_try(bus: RowBus, rides: "BusEstimate") -> Quantity:
+def _first_try(bus: RowBus, calls: Calls, rides: "BusEstimate") -> Quantity:
     """The best figure for a row whose rides had to be simulated."""
-    # What a miss costs, or does to the row, makes no difference to the first attempt.
-    asked = replace(bus, penalty="one"), rides.strategy, rides.rules.ranking
-    # It is only a side figure here, and not worth seconds of search.
-    if is_quick(*asked, patience=3) and (row := solved_row(*asked)):
-        return Exact(row.first_try)
+    if isinstance(calls, str | CallTable):
+        # What a miss costs, or does to the row, makes no difference to the first attempt.
+        asked = replace(bus, penalty="one"), calls, rides.rules.ranking
+        # It is only a side figure here, and not worth seconds of search.
+        if is_quick(*asked, patience=3) and (row := solved_row(*asked)):
+            return Exact(row.first_try)
     if not attempts_are_alike(bus):
         return rides.first_try
     # Every attempt counts as a first one, which narrows the interval a great deal.

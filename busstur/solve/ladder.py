@@ -2,21 +2,23 @@
 
 from dataclasses import dataclass
 
-from busstur.errors import one_of
 from busstur.odds.ladder import ladder_worth
-from busstur.quantity import Exact
+from busstur.quantity import Estimate, Exact
 from busstur.rules import Rules
+from busstur.rules.asking import short_traceback
 from busstur.rules.files import load_rules
-from busstur.rules.strategies import STRATEGIES, Strategy
+from busstur.rules.strategies import CallTable, OwnStrategy, Strategy, read_strategy
+from busstur.simulate.estimates import check_seed, check_trials
 from busstur.solve.listing import listing
 
 
 @dataclass(frozen=True, repr=False)
 class LadderSolution:
     rules: Rules
-    strategy: Strategy
+    strategy: Strategy | OwnStrategy
     # The points to expect, for a player who calls by the strategy and stops at the best moment.
-    worth: Exact
+    # In an estimate, the player stops when `basic` would.
+    worth: Exact | Estimate
 
     def as_json(self) -> dict[str, object]:
         return {"worth": self.worth.as_json()}
@@ -25,10 +27,36 @@ class LadderSolution:
         return listing([("worth", self.worth)])
 
 
+@short_traceback
 def solve_ladder(
-    rules: str | Rules = "norwegian", *, strategy: str = "optimal", **options: object
+    rules: str | Rules = "norwegian",
+    *,
+    strategy: str | OwnStrategy = "optimal",
+    trials: int = 10_000,
+    seed: int = 0,
+    **options: object,
 ) -> LadderSolution:
-    """The points to expect. Other keywords are house rules: `solve_ladder(prizes=[1, 2, 4, 8])`."""
-    chosen = load_rules(rules, **{**options, "game": "ladder"})
-    named = one_of(strategy, STRATEGIES, "strategy")
-    return LadderSolution(chosen, named, Exact(ladder_worth(chosen, named)))
+    """The points to expect. Other keywords are house rules: `solve_ladder(prizes=[1, 2, 4, 8])`.
+
+    `trials` and `seed` are for a function of your own that has to be simulated.
+    """
+    chosen, given = load_rules(rules, **{**options, "game": "ladder"}), read_strategy(strategy)
+    trials, seed = check_trials(trials), check_seed(seed)
+    if callable(given):
+        return LadderSolution(chosen, given, _own_worth(chosen, given, trials, seed))
+    return LadderSolution(chosen, given, Exact(ladder_worth(chosen, given)))
+
+
+def _own_worth(rules: Rules, function: OwnStrategy, trials: int, seed: int) -> Exact | Estimate:
+    from busstur.odds.own_odds import own_ladder
+    from busstur.odds.own_table import calls_on_questions
+    from busstur.simulate.games import simulate_games
+
+    calls = calls_on_questions(function, rules, others_are_seen=False)
+    if isinstance(calls, CallTable):
+        return Exact(ladder_worth(rules, calls))
+    if (worth := own_ladder(calls, rules)) is not None:
+        return Exact(worth)
+    points = simulate_games([function], trials, rules=rules, seed=seed).points
+    assert points
+    return points

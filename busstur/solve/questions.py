@@ -1,17 +1,21 @@
 """A seat's chances and costs on the questions."""
 
-from dataclasses import dataclass
-from fractions import Fraction
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import Any
 
-from busstur.errors import RulesError, one_of, whole_number
-from busstur.odds.questions import QuestionOdds, question_odds
+from busstur.errors import RulesError, whole_number
+from busstur.odds.questions import QuestionOdds
 from busstur.quantity import Exact, Quantity
 from busstur.rules import Rules
+from busstur.rules.asking import short_traceback
 from busstur.rules.files import load_rules
-from busstur.rules.strategies import STRATEGIES, Strategy
+from busstur.rules.strategies import OwnStrategy, Strategy, read_strategy
 from busstur.rules.table import check_table, most_hands, table_sizes
 from busstur.simulate.estimates import check_seed, check_trials
 from busstur.solve.listing import listing
+from busstur.solve.seat import Seat, Spread, exact_seat, total_penalties
 
 
 @dataclass(frozen=True, repr=False)
@@ -19,7 +23,7 @@ class QuestionsSolution:
     """One seat. `win`, `tie` and `costs` have a figure for each question asked."""
 
     rules: Rules
-    strategy: Strategy
+    strategy: Strategy | OwnStrategy
     seat: int
     players: int
     win: tuple[Quantity, ...]
@@ -27,9 +31,27 @@ class QuestionsSolution:
     costs: tuple[Quantity, ...]
     # From the seat's own misses on all of them.
     penalties: Quantity
+    # How those are spread. It may take a second, so it waits until it is asked for.
+    _find_spread: Callable[[], Spread] = field(compare=False)
     # Of the simulation, if there was one.
     trials: int = 0
     seed: int | None = None
+
+    @cached_property
+    def distribution(self) -> Any:
+        """The penalties as a discrete `scipy.stats` distribution, whose mean is `penalties`."""
+        from busstur.simulate.penalty_spread import as_distribution
+
+        return as_distribution(self._spread.weights)
+
+    @property
+    def distribution_is_exact(self) -> bool:
+        """Whether its chances were counted over every deal, and not simulated."""
+        return self._spread.is_exact
+
+    @cached_property
+    def _spread(self) -> Spread:
+        return self._find_spread()
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -46,40 +68,41 @@ class QuestionsSolution:
         return listing([*wins, ("penalties", self.penalties)])
 
 
+@short_traceback
 def solve_questions(
     rules: str | Rules = "norwegian",
     *,
     seat: int = 1,
     players: int | None = None,
-    strategy: str = "counting",
-    trials: int = 100_000,
+    strategy: str | OwnStrategy = "counting",
+    trials: int | None = None,
     seed: int = 0,
     **options: object,
 ) -> QuestionsSolution:
     """The questions for a seat, counted from 1. Other keywords are house rules."""
-    chosen, named = load_rules(rules, **options), one_of(strategy, STRATEGIES, "strategy")
+    chosen, given = load_rules(rules, **options), read_strategy(strategy)
     if not (places := range(len(chosen.questions.asked))):
         raise RulesError("This game has no questions to solve: its cards are dealt face down.")
     seat, players = _table(chosen, seat, players)
-    trials, seed = check_trials(trials), check_seed(seed)
-    odds = [question_odds(place, seat, players, named, chosen) for place in places]
+    trials, seed = None if trials is None else check_trials(trials), check_seed(seed)
+    at_table = Seat(chosen, seat, players)
+    odds, spread = exact_seat(at_table, given, seed)
+    solution = partial(QuestionsSolution, chosen, given, seat, players)
     exact = [each for each in odds if each]
-    if len(exact) == len(odds):
+    if spread and len(exact) == len(places):
         win, tie, costs = zip(*map(_as_exact, exact), strict=True)
-        total = Exact(sum((each.penalties for each in exact), Fraction(0)))
-        return QuestionsSolution(chosen, named, seat, players, win, tie, costs, total)
+        return solution(win, tie, costs, Exact(total_penalties(exact)), spread)
 
     from busstur.simulate.questions import simulate_questions
 
-    table = simulate_questions(chosen, players, strategy=named, trials=trials, seed=seed)
+    table = simulate_questions(chosen, players, strategy=given, trials=trials, seed=seed)
     estimate = table.seats[seat - 1]
     estimates = zip(odds, estimate.win, estimate.tie, estimate.costs, strict=True)
     win, tie, costs = zip(
         *(_as_exact(each) if each else rest for each, *rest in estimates), strict=True
     )
-    return QuestionsSolution(
-        chosen, named, seat, players, win, tie, costs, estimate.penalties, trials, seed
-    )
+    counted = partial(Spread, estimate.counts, is_exact=False)
+    return solution(win, tie, costs, estimate.penalties, counted, table.trials, seed)
 
 
 def _table(rules: Rules, seat: int, players: int | None) -> tuple[int, int]:

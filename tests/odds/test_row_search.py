@@ -19,7 +19,7 @@ from busstur.odds import bus_search
 from busstur.odds.bus import finish_chances, first_try, solved_row
 from busstur.odds.bus_chain import chain_chance
 from busstur.odds.bus_long import LongRow
-from busstur.odds.bus_partitions import basic_chance
+from busstur.odds.bus_partitions import partitions_chance
 from busstur.odds.bus_patterns import counting_chance
 from busstur.odds.bus_search import Search
 from busstur.odds.bus_steps import reach_back, steps_of
@@ -311,7 +311,7 @@ def test_the_chain_counts_past_64_bits():
 def test_partitions_count_what_the_search_does(questions, cards, inclusive):
     steps, ranking = row_of(questions, cards), Ranking(own(whole_ranks(2, 9, 14)), "low", inclusive)
     [searched] = Search(steps, "basic", ranking).expected(ranking.deck.bits)
-    assert basic_chance(steps, ranking, ranking.deck.bits) == searched
+    assert partitions_chance(steps, "basic", ranking, ranking.deck.bits) == searched
 
 
 def test_basic_is_exact_on_a_long_row_with_have_suit():

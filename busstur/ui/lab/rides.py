@@ -10,7 +10,7 @@ from busstur.odds.bus import attempts_are_alike, is_quick
 from busstur.quantity import Estimate, Quantity
 from busstur.rules import NORWEGIAN, LineBus, PyramidBus, RowBus, Rules
 from busstur.rules.bus import BUS_LENGTHS, RESTARTS, Restart
-from busstur.rules.strategies import Strategy
+from busstur.rules.strategies import OwnStrategy, Strategy
 from busstur.simulate.bus import bus_steps, bus_work
 from busstur.simulate.ride_results import BusEstimate
 from busstur.simulate.sizing import rough_attempts
@@ -77,7 +77,7 @@ def is_watchable(rules: Rules) -> bool:
 
 
 def convergence_steps(
-    rules: Rules, strategy: str, trials: int, seed: int | None
+    rules: Rules, strategy: str | OwnStrategy, trials: int, seed: int | None
 ) -> Steps[Convergence]:
     """Bad input is refused by this call."""
     if isinstance(rules.bus, LineBus):

@@ -1,0 +1,89 @@
+"""What can be found exactly for one seat, by a named strategy or a user's function."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+from busstur.odds.questions import QuestionOdds, priced, question_odds
+from busstur.rules import Rules
+from busstur.rules.strategies import Calling, CallTable, OwnStrategy, Strategy, counts_cards
+
+
+class Seat(NamedTuple):
+    rules: Rules
+    # Counted from 1.
+    number: int
+    players: int
+
+    @property
+    def sees_others(self) -> bool:
+        """Whether another's card is turned before this seat's last."""
+        last = len(self.rules.questions.asked) - 1
+        return self.rules.cards_before(self.number - 1, last, self.players) > last
+
+    @property
+    def is_dealt_as_if_alone(self) -> bool:
+        """Whether any such cards are a random draw. After redrawn ties they are not."""
+        questions = self.rules.questions
+        is_redrawn = questions.ties == "redraw" and any(each.can_tie for each in questions.asked)
+        return not (self.sees_others and is_redrawn)
+
+
+class Spread(NamedTuple):
+    """The chance, or the simulated weight, of each total of penalties."""
+
+    weights: Mapping[int, float | Fraction]
+    is_exact: bool
+
+
+def exact_seat(
+    seat: Seat, strategy: Strategy | OwnStrategy, seed: int
+) -> tuple[list[QuestionOdds | None], Callable[[], Spread] | None]:
+    """Each question's odds where they are exact. If all are, also a way to find the spread."""
+    if not callable(strategy):
+        return _solved(seat, strategy, seed)
+    from busstur.odds.every_hand import known_seat, penalty_chances
+    from busstur.odds.own_odds import own_seat
+    from busstur.odds.own_table import calls_on_questions
+
+    rules = seat.rules
+    calls = calls_on_questions(strategy, rules, others_are_seen=seat.sees_others)
+    if isinstance(calls, CallTable):
+        odds, spread = _solved(seat, calls, seed)
+        turns = not spread and seat.is_dealt_as_if_alone and known_seat(calls, rules)
+    else:
+        odds, spread = [None] * len(rules.questions.asked), None
+        turns = seat.is_dealt_as_if_alone and own_seat(calls, rules)
+    if not turns:
+        return odds, spread
+    odds = [
+        priced(turn.chance("win"), turn.chance("tie"), at, rules) for at, turn in enumerate(turns)
+    ]
+    return odds, partial(Spread, penalty_chances(turns, rules), is_exact=True)
+
+
+def total_penalties(odds: Iterable[QuestionOdds]) -> Fraction:
+    return sum((each.penalties for each in odds), Fraction(0))
+
+
+def _solved(
+    seat: Seat, strategy: Calling, seed: int
+) -> tuple[list[QuestionOdds | None], Callable[[], Spread] | None]:
+    places = range(len(seat.rules.questions.asked))
+    odds = [question_odds(at, seat.number, seat.players, strategy, seat.rules) for at in places]
+    mean = total_penalties(filter(None, odds))
+    return odds, partial(_spread, seat, strategy, mean, seed) if all(odds) else None
+
+
+def _spread(seat: Seat, strategy: Calling, mean: Fraction, seed: int) -> Spread:
+    from busstur.odds.every_hand import known_seat, penalty_chances
+    from busstur.simulate.penalty_spread import with_mean
+    from busstur.simulate.questions import table_steps
+
+    rules, counts_others = seat.rules, seat.sees_others and counts_cards(strategy)
+    if seat.is_dealt_as_if_alone and not counts_others and (turns := known_seat(strategy, rules)):
+        return Spread(penalty_chances(turns, rules), is_exact=True)
+    [table] = deque(table_steps(rules, [strategy] * seat.players, None, seed), maxlen=1)
+    return Spread(with_mean(table.seats[seat.number - 1].counts, float(mean)), is_exact=False)
