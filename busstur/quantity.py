@@ -1,5 +1,6 @@
 """A figure together with how it was obtained, so that an estimate is never shown as exact."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, ClassVar
@@ -90,3 +91,9 @@ class Estimate(_Figure):
 
 
 Quantity = Exact | Solved | Estimate
+
+
+def how_obtained(figures: Iterable[Quantity]) -> str:
+    """What can be said of them all: they are only as exact as the least exact one."""
+    kinds = {type(figure) for figure in figures}
+    return next((kind for kind in (Estimate, Solved) if kind in kinds), Exact).how

@@ -16,6 +16,7 @@ from busstur.odds.bus import finish_chances, first_try
 from busstur.odds.calls import Odds
 from busstur.odds.ladder import going_on
 from busstur.odds.lay import LayOdds
+from busstur.results import Result, Row
 from busstur.rules import RowBus, Rules
 from busstur.rules.claims import claim_penalties
 from busstur.rules.questions import Call, Ranking
@@ -46,7 +47,7 @@ class _WhenRead(Mapping[_Key, Fraction]):
 
 
 @dataclass(frozen=True)
-class Advice:
+class Advice(Result):
     objective: Objective
     # How much worse each legal move is than the best one, on average.
     costs: Mapping[Move, Fraction]
@@ -66,6 +67,25 @@ class Advice:
 
     def is_mistake(self, move: Move) -> bool:
         return move not in self.sound and bool(self.costs.get(move))
+
+    def _rows(self) -> Iterator[Row]:
+        calls = {CALL_MOVES[call]: call for call in self.odds.calls} if self.odds else {}
+        for move, cost in self.costs.items():
+            reasons = {}
+            if self.odds and (call := calls.get(move)):
+                reasons["win"] = self.odds[call].win
+                if self.finish:
+                    reasons["finish"] = self.finish[call]
+            if self.points:
+                reasons["points"] = self.points[move]
+            verdict = {"best": move in self.best, "mistake": self.is_mistake(move)}
+            yield {
+                "move": str(move),
+                **reasons,
+                "cost": cost,
+                "objective": self.objective,
+                **verdict,
+            }
 
     def __repr__(self) -> str:
         return f"<Advice: {' or '.join(map(str, self.best))}>"

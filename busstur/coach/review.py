@@ -1,6 +1,6 @@
 """The review after a game: what each decision cost, and skill told apart from luck."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from busstur.coach.advice import Advice, advise, advise_call
 from busstur.engine import Ask, Game, Move, Turn
 from busstur.engine.events import Answered, Called
 from busstur.engine.game import Help
+from busstur.results import Result, Row
 from busstur.rules.claims import claim_penalties
 
 
@@ -59,7 +60,7 @@ class Skill(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Review:
+class Review(Result):
     players: int
     decisions: tuple[Decision, ...]
 
@@ -96,6 +97,26 @@ class Review:
     @property
     def splits(self) -> list[Split]:
         return [self.split(seat) for seat in range(self.players)]
+
+    def _rows(self) -> Iterator[Row]:
+        for decision in self.decisions:
+            turn = decision.turn
+            yield {
+                "number": decision.number,
+                "round": decision.round,
+                "seat": decision.seat,
+                "decision": turn.question if isinstance(turn, Ask) else turn.kind,
+                "move": str(decision.move),
+                "best": " or ".join(map(str, decision.advice.best)),
+                "cost": decision.cost,
+                "objective": decision.advice.objective,
+                "mistake": decision.is_mistake,
+                "helped": decision.helped or "",
+            }
+
+    def __repr__(self) -> str:
+        mistakes = sum(decision.is_mistake for decision in self.decisions)
+        return f"<Review: mistakes in {mistakes} of {len(self.decisions)} decisions>"
 
 
 def review(game: Game, rounds: Iterable[int] | None = None) -> Review:

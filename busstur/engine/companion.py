@@ -11,6 +11,7 @@ from busstur.engine.entries import MAX_ENTRIES, Entry, Position, play_through
 from busstur.engine.events import Called
 from busstur.engine.moves import AS_CALL, PASS, Ask, Move, read_move
 from busstur.engine.real_round import RealRound
+from busstur.engine.scores import Scores
 from busstur.engine.state import Score
 from busstur.engine.stored_counts import (
     COUNT_FORMAT,
@@ -61,15 +62,16 @@ class Companion:
         return cards_in(self.rules.deck.bits & ~self.position.view.unseen)
 
     @property
-    def scores(self) -> tuple[Score, ...]:
+    def scores(self) -> Scores:
         """Each seat's penalties in this round."""
-        return self.position.view.scores
+        return Scores(self.position.view.scores)
 
     @property
-    def totals(self) -> tuple[Score, ...]:
+    def totals(self) -> Scores:
         """Each seat's penalties over all rounds."""
         by_seat = zip_longest(self.earlier_scores, self.scores, fillvalue=Score())
-        return tuple(Score(*map(sum, zip(*both, strict=True))) for both in by_seat)[: self.players]
+        totals = [Score(*map(sum, zip(*both, strict=True))) for both in by_seat]
+        return Scores(totals[: self.players])
 
     @property
     def points(self) -> int:

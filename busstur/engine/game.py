@@ -16,6 +16,7 @@ from busstur.engine.events import Event
 from busstur.engine.moves import NEXT_ROUND, STOP, Ask, Move, Phase, Turn, read_move
 from busstur.engine.players import Player, seated
 from busstur.engine.rounds import play_round
+from busstur.engine.scores import Scores
 from busstur.engine.state import Score, State
 from busstur.engine.view import View, view_of
 from busstur.errors import MoveError, excerpt
@@ -57,8 +58,8 @@ class _Undone(NamedTuple):
 
 def _seat_by_seat(
     combine: Callable[[int, int], int], left: Iterable[Score], right: Iterable[Score]
-) -> tuple[Score, ...]:
-    return tuple(Score(*map(combine, *both)) for both in zip(left, right, strict=True))
+) -> Scores:
+    return Scores(Score(*map(combine, *both)) for both in zip(left, right, strict=True))
 
 
 def _with_deck(
@@ -159,17 +160,17 @@ class Game:
         return self._state.events[self._events_before :]
 
     @property
-    def scores(self) -> tuple[Score, ...]:
+    def scores(self) -> Scores:
         """Each seat's penalties in this round."""
-        return self._state.scores
+        return Scores(self._state.scores)
 
     @property
-    def round_scores(self) -> list[tuple[Score, ...]]:
+    def round_scores(self) -> list[Scores]:
         rounds = pairwise([*self.round_starts, self._so_far()])
         return [_seat_by_seat(sub, end.totals, start.totals) for start, end in rounds]
 
     @property
-    def totals(self) -> tuple[Score, ...]:
+    def totals(self) -> Scores:
         """Each seat's penalties over all rounds."""
         return _seat_by_seat(add, self.round_starts[-1].totals, self.scores)
 

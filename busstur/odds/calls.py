@@ -1,6 +1,6 @@
 """The exact odds of each call on one question."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -11,6 +11,7 @@ from busstur.errors import CardError, one_of, translator_for
 from busstur.i18n import Language
 from busstur.odds.hypergeometric import chance_of
 from busstur.quantity import Exact
+from busstur.results import Result, Row
 from busstur.rules import NORWEGIAN, Rules
 from busstur.rules.files import load_rules
 from busstur.rules.option_values import read_question
@@ -22,6 +23,8 @@ from busstur.rules.questions import (
     winning_cards,
 )
 from busstur.rules.strategies import likeliest_calls
+
+_FIGURES = "win", "tie", "penalties"
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,7 @@ class CallOdds:
 
 
 @dataclass(frozen=True)
-class Odds:
+class Odds(Result):
     """A question about the next card, given the player's hand and the other cards seen."""
 
     question: Question
@@ -108,17 +111,21 @@ class Odds:
         return self[call].penalties - self[self.best[0]].penalties
 
     def as_json(self) -> dict[str, object]:
-        figures = "win", "tie", "penalties"
         return {
             "question": self.question,
             "hand": list(map(repr, self.hand)),
             "seen": list(map(repr, self.seen)),
             "calls": {
-                call: {name: Exact(getattr(odds, name)).as_json() for name in figures}
+                call: {name: Exact(getattr(odds, name)).as_json() for name in _FIGURES}
                 for call, odds in self.calls.items()
             },
             "best": list(self.best),
         }
+
+    def _rows(self) -> Iterator[Row]:
+        for call, odds in self.calls.items():
+            figures = {name: getattr(odds, name) for name in _FIGURES}
+            yield {"call": call, **figures, "best": call in self.best}
 
     def __repr__(self) -> str:
         wins = ", ".join(f"{call} {odds.win}" for call, odds in self.calls.items())

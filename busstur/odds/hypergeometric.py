@@ -1,20 +1,13 @@
-"""Exact chances for cards drawn without replacement: the core that the other odds rest on."""
+"""Chances for cards drawn without replacement, counted in whole numbers."""
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
 from math import prod
 
 from busstur.errors import CardError
+from busstur.special import ways
 
-
-@cache
-def ways(cards: int, drawn: int) -> int:
-    """In how many ways `drawn` cards can be picked from `cards`."""
-    # SciPy takes longer to load than all of busstur, so the first hand does not wait for it.
-    from scipy.special import comb
-
-    return int(comb(cards, drawn, exact=True))
+__all__ = ["chance_of", "chance_of_any", "draw_chance", "ways"]
 
 
 def draw_chance(piles: Sequence[int], taken: Sequence[int]) -> Fraction:

@@ -9,12 +9,13 @@ from numpy.typing import ArrayLike
 
 from busstur.errors import whole_number
 from busstur.quantity import Estimate
+from busstur.special import normal_quantile, student_quantile
 
 MAX_TRIALS = 100_000_000
 MAX_SEED = 2**63 - 1
-Z_95 = 1.959963984540054
-# Above this many trials, Student's t is had to five digits without loading SciPy.
-_FEW_TRIALS = 100
+# A 95% interval leaves out this share on each side.
+TAIL = 0.025
+_Z = normal_quantile(1 - TAIL)
 
 
 def check_trials(trials: int, most: int = MAX_TRIALS) -> int:
@@ -32,9 +33,10 @@ def check_seed(seed: int | None) -> int:
 
 def share(hits: int, trials: int) -> Estimate:
     """Wilson's interval, which stays honest at a share of 0 or 1 and with few trials."""
-    hits, trials, z2 = int(hits), int(trials), Z_95**2
+    # SciPy has it only in `scipy.stats`, which would double the memory of a visitor's kernel.
+    hits, trials, z2 = int(hits), int(trials), _Z**2
     centre = (hits + z2 / 2) / (trials + z2)
-    margin = Z_95 * math.sqrt(hits * (trials - hits) / trials + z2 / 4) / (trials + z2)
+    margin = _Z * math.sqrt(hits * (trials - hits) / trials + z2 / 4) / (trials + z2)
     low = centre - margin if hits else 0.0
     high = centre + margin if hits < trials else 1.0
     return Estimate(hits / trials, low, high, trials)
@@ -42,12 +44,7 @@ def share(hits: int, trials: int) -> Estimate:
 
 def student_95(freedom: int) -> float:
     """How many standard errors a 95% interval reaches to each side."""
-    if freedom < _FEW_TRIALS:
-        from scipy.special import stdtrit
-
-        return float(stdtrit(freedom, 0.975))
-    z = Z_95
-    return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
+    return student_quantile(1 - TAIL, freedom)
 
 
 @dataclass
@@ -101,7 +98,7 @@ class Mean:
         if self.squares:
             return student_95(self.trials - 1) * math.sqrt(self.variance / self.trials)
         # Equal values show no spread, yet this share of all trials could still be different.
-        unmet = 1 - math.pow(0.05, 1 / self.trials)
+        unmet = 1 - math.pow(2 * TAIL, 1 / self.trials)
         if math.isfinite(self.most - self.least):
             return unmet * (self.most - self.least)
         return max(abs(self.mean), 1) * unmet / (1 - unmet)

@@ -1,6 +1,5 @@
 """What a number of simulated rides add up to."""
 
-import math
 from copy import copy
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -9,11 +8,13 @@ import numpy as np
 
 from busstur.odds.duration import Percentiles
 from busstur.quantity import Estimate
+from busstur.results import Result, Row, figure_rows
 from busstur.rules import LineBus, Rules
 from busstur.rules.strategies import Strategy
 from busstur.simulate.chance import Ints
 from busstur.simulate.deals import RideBatch
-from busstur.simulate.estimates import Z_95, Mean, Share, share
+from busstur.simulate.estimates import TAIL, Mean, Share, share
+from busstur.special import binomial_quantile
 
 if TYPE_CHECKING:
     from busstur.odds.attempt_distributions import Distribution
@@ -51,8 +52,9 @@ class RideLengths(Percentiles):
     def quantile_estimate(self, share: float) -> Estimate | None:
         """`quantile`, between the rides on either side of it, or None if there are too few."""
         value, rides = self.quantile(share), self.rides
-        margin = Z_95 * math.sqrt(rides * share * (1 - share)) + 0.5
-        low, high = share * rides - margin, share * rides + margin
+        # How many of the rides fall short of the true quantile is binomial.
+        low = binomial_quantile(TAIL, rides, share)
+        high = binomial_quantile(1 - TAIL, rides, share) + 1
         if low <= 0 or high > rides:
             return None
         return Estimate(value, self._in_order(low), self._in_order(high), rides)
@@ -71,7 +73,7 @@ class RideLengths(Percentiles):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class BusEstimate:
+class BusEstimate(Result):
     """Simulated rides. One that outgrows the deck counts with the attempts that it got."""
 
     rules: Rules
@@ -141,6 +143,9 @@ class BusEstimate:
     def as_json(self) -> dict[str, object]:
         figures = {name: figure.as_json() for name, figure in self.figures().items()}
         return {**figures, "seed": self.seed}
+
+    def _rows(self) -> list[Row]:
+        return figure_rows(self.figures())
 
     def __repr__(self) -> str:
         figures = self.figures().items() if self.trials else ()

@@ -14,6 +14,7 @@ from busstur.coach.bots import play_bots
 from busstur.engine import Game, Player
 from busstur.errors import InputError, whole_number
 from busstur.quantity import Estimate
+from busstur.results import Result, Row, figure_rows
 from busstur.rules import Rules
 from busstur.rules.files import load_rules
 from busstur.simulate.estimates import check_seed, student_95
@@ -30,7 +31,7 @@ Sums = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
-class SkillShare:
+class SkillShare(Result):
     """The share of the variance in one round's penalties that strategy explains."""
 
     # From a player's own misses and caught bluffs, and with all that is received and the ride.
@@ -38,6 +39,9 @@ class SkillShare:
     total: Estimate
     trials: int
     seed: int
+
+    def _rows(self) -> list[Row]:
+        return figure_rows({"own": self.own, "total": self.total})
 
 
 def over_rounds(share: Estimate, rounds: int) -> Estimate:

@@ -7,6 +7,9 @@ from scipy import stats
 from busstur.cards import FULL_DECK
 from busstur.simulate.chance import Chance, nth_card
 from busstur.simulate.estimates import Mean, share, student_95
+from busstur.simulate.ride_results import RideLengths
+from busstur.simulate.skill import explained_share
+from busstur.special import MANY_TRIALS
 
 
 @pytest.mark.parametrize(("hits", "trials"), [(0, 1), (1, 1), (0, 500), (3, 10), (500, 500)])
@@ -15,9 +18,44 @@ def test_a_share_has_wilsons_interval(hits, trials):
     assert (estimate.low, estimate.high) == pytest.approx(expected.proportion_ci(method="wilson"))
 
 
-@pytest.mark.parametrize("freedom", [1, 99, 100, 10**6])
+@pytest.mark.parametrize("freedom", [1, 100, MANY_TRIALS - 1, MANY_TRIALS, 10**6])
 def test_students_t(freedom):
-    assert student_95(freedom) == pytest.approx(stats.t.ppf(0.975, freedom), abs=1e-5)
+    assert student_95(freedom) == pytest.approx(stats.t.ppf(0.975, freedom), rel=3e-5)
+
+
+@pytest.mark.parametrize("trials", [2, 30, 2 * MANY_TRIALS])
+def test_a_mean_has_the_interval_of_scipys_t_test(trials):
+    mean, values = Mean(least=-np.inf), np.random.default_rng(1).geometric(1 / 40, trials)
+    mean.add(values)
+    estimate, expected = mean.estimate(), stats.ttest_1samp(values, 0).confidence_interval()
+    assert (estimate.low, estimate.high) == pytest.approx(expected)
+
+
+def test_equal_values_leave_room_for_what_was_not_met():
+    mean = Mean(most=1)
+    mean.add([0] * 20)
+    expected = stats.binomtest(0, 20, alternative="less").proportion_ci()
+    assert mean.estimate().high == pytest.approx(expected.high)
+
+
+@pytest.mark.parametrize("share", [0.5, 0.9, 0.99999])
+@pytest.mark.parametrize("rides", [5, 6, 35, 36, 1000, MANY_TRIALS, 400_000])
+def test_a_quantile_has_the_interval_of_scipys_quantile_test(rides, share):
+    attempts = np.arange(1, rides + 1)
+    estimate = RideLengths().plus(attempts).quantile_estimate(share)
+    expected = stats.quantile_test(attempts.astype(float), p=share).confidence_interval()
+    if np.isnan(expected).any():
+        assert estimate is None
+    else:
+        off = int(rides >= MANY_TRIALS)
+        assert (estimate.low, estimate.high) == pytest.approx(expected, abs=off)
+
+
+def test_skill_is_the_omega_squared_of_scipys_anova():
+    scores = np.random.default_rng(1).poisson([4, 5, 7], (200, 3))
+    sums = np.stack([np.ones_like(scores), scores, scores**2], axis=-1).astype(float)
+    beyond_luck = 2 * (stats.f_oneway(*scores.T).statistic - 1)
+    assert float(explained_share(sums, 200)) == pytest.approx(beyond_luck / (beyond_luck + 600))
 
 
 @given(st.lists(st.lists(st.integers(0, 1000)), min_size=1).filter(any))

@@ -1,0 +1,14 @@
+"""The scores of a whole table."""
+
+from collections.abc import Iterator
+
+from busstur.engine.state import Score
+from busstur.results import Result, Row
+
+
+class Scores(tuple[Score, ...], Result):
+    """A `Score` for each seat."""
+
+    def _rows(self) -> Iterator[Row]:
+        for seat, score in enumerate(self):
+            yield {"seat": seat, **score._asdict(), "total": score.total}
