@@ -174,6 +174,9 @@ def _read(text: str, language: Language) -> Iterator[Card]:
 
 def read_cards(cards: TypedCards, lang: str = "en") -> Cards:
     """Read cards, in order. Letters that clash between languages are read in `lang`."""
+    # A strategy may pass its hand on to `call_odds` hundreds of thousands of times.
+    if type(cards) is Cards and lang in _WORDS and len(BIT.keys() & cards) == len(cards):
+        return cards
     language = translator_for(lang).language
     found: list[Card] = []
     for item in [cards] if isinstance(cards, str | Card) else cards:

@@ -177,6 +177,8 @@ def _replace(path: Path, content: bytes) -> None:
 
 def load_rules(rules: str | os.PathLike[str] | Rules = "norwegian", /, **options: object) -> Rules:
     """A preset's name, a `Rules` or the path of a TOML file, with some options changed."""
+    if isinstance(rules, str) and rules in PRESETS and not options:
+        return PRESETS[rules]
     if isinstance(rules, Rules):
         changes = any(value is not None for value in options.values())
         return house_rules(rules, **options) if changes else rules

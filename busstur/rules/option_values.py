@@ -53,6 +53,8 @@ def _question_named(typed: object) -> str | None:
 
 
 def read_question(typed: object, option: str = "QUESTION") -> Question:
+    if isinstance(typed, Question):
+        return typed
     return one_of(_question_named(typed) or typed, Question, option)
 
 
