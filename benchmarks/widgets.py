@@ -69,7 +69,9 @@ def milliseconds(browser, server, folder, cells):
 def main():
     with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
         folder = Path(home)
-        server = Server(["-m", "jupyterlab", *jupyter_options()], folder, os.environ | {"HOME": home})
+        server = Server(
+            ["-m", "jupyterlab", *jupyter_options()], folder, os.environ | {"HOME": home}
+        )
         path = find_chromium(playwright)
         browser = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
         layouts = {
@@ -83,7 +85,9 @@ def main():
                 for kind, code in KINDS.items():
                     times = milliseconds(browser, server, folder, cells(code))
                     plain = plain or times
-                    figures = (f"{t:6.0f} ms {t / p:5.2f}×" for t, p in zip(times, plain, strict=True))
+                    figures = (
+                        f"{t:6.0f} ms {t / p:5.2f}×" for t, p in zip(times, plain, strict=True)
+                    )
                     print(f"  {kind:14}", *figures, flush=True)
         finally:
             server.stop()

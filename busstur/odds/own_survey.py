@@ -24,7 +24,8 @@ MOST_SECONDS = 15.0
 _SECONDS_TO_JUDGE_PACE = 0.25
 # Hands longer than a five-card row's are given up by their number, and so alike everywhere.
 _LONGEST_PROMISED, _MOST_LONGER_HANDS = 4, 400_000
-_ASKED_AGAIN = 400
+# A slow function is asked again less often.
+_ASKED_AGAIN, _FEWEST_ASKED_AGAIN, _SECONDS_TO_ASK_AGAIN = 400, 60, 0.1
 _MOST_AT_A_TIME = 4096
 _NONE_SEEN = Cards()
 
@@ -99,11 +100,16 @@ class Survey:
 
     def _ask_again(self, sample: _Answers) -> None:
         decks = [DECK] * sample.hands.shape[1]
+        calls: list[int] = []
+        enough = monotonic() + _SECONDS_TO_ASK_AGAIN
         with self._chance:
-            parts = self._ask(sample.question, sample.hands, decks, _NONE_SEEN)
-            if [call for part in parts for call in part] != sample.calls.tolist():
-                self._has_varied = True
-                raise OutOfReach
+            for part in self._ask(sample.question, sample.hands, decks, _NONE_SEEN):
+                calls += part
+                if len(calls) >= _FEWEST_ASKED_AGAIN and monotonic() > enough:
+                    break
+        if calls != sample.calls[: len(calls)].tolist():
+            self._has_varied = True
+            raise OutOfReach
 
     def _ask(
         self, question: Question, hands: Hands, decks: Sequence[Sequence[Card]], seen: Cards

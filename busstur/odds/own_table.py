@@ -46,7 +46,8 @@ def _table(survey: Survey, asked: Iterable[tuple[Question, int]], deck: Deck) ->
     """`asked` has each question with a number of cards that may be held. All must agree."""
     calls: dict[Question, bytes] = {}
     try:
-        for question, held in asked:
+        # Hands with the most uncompared cards are the quickest to show that it is no table.
+        for question, held in sorted(asked, key=lambda each: each[0].compares - each[1]):
             found = _calls_by_code(survey, question, held, deck)
             if calls.setdefault(question, found) != found:
                 return survey

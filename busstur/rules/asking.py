@@ -58,6 +58,12 @@ def call_in_play(
     )
 
 
+def never_finishes() -> StrategyError:
+    return StrategyError(
+        mark("Your strategy never finishes, or too seldom to simulate. Check its calls.")
+    )
+
+
 def short_traceback(entry: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
     """Let a `StrategyError` start at this function, as our frames below it tell a user nothing."""
 

@@ -10,7 +10,7 @@ from typing import assert_never, cast
 from busstur.errors import InputError, RulesError
 from busstur.odds.looking_ahead import can_look_ahead, check_strategy
 from busstur.rules import Bus, LineBus, PilesBus, PyramidBus, RowBus, Rules
-from busstur.rules.asking import short_traceback
+from busstur.rules.asking import never_finishes, short_traceback
 from busstur.rules.files import load_rules
 from busstur.rules.strategies import (
     Calling,
@@ -54,6 +54,8 @@ _ROUNDS_BETWEEN_PAUSES = 50
 _ATTEMPTS_ONE_BY_ONE = 50_000
 # A hand-picked deck can leave a driver no way to finish. No other batch comes near this.
 MAX_PAUSES = 50_000
+# About twice the attempts of one who guesses on ten piles.
+_LONGEST_ON_PILES = 4000
 # Until the batches take over, each estimate rests on this many times the rides of the last.
 _GROWTH = 1.25
 
@@ -105,10 +107,11 @@ def _own_work(
     # A named strategy starts sooner without these.
     from busstur.odds.own_chance import seeded
     from busstur.odds.own_table import calls_on_bus
-    from busstur.simulate.own_rides import never_finishes, own_rides
+    from busstur.simulate.own_rides import own_rides
 
     most = USUAL_TRIALS if trials is None else check_trials(trials)
-    if isinstance(table := calls_on_bus(function, rules), CallTable):
+    table = calls_on_bus(function, rules)
+    if isinstance(table, CallTable) and not _is_stuck_on_piles(rules, table):
         if not (allowed := most_trials(rules, table)):
             raise never_finishes()
         if trials is None:
@@ -118,6 +121,11 @@ def _own_work(
         batches = own_rides(function, rules, seed, Allowance(is_limited=trials is None))
     estimate = BusEstimate(rules, cast(Strategy, function), seed)
     return seeded(_closing_in(estimate, batches, most), seed)
+
+
+def _is_stuck_on_piles(rules: Rules, table: CallTable) -> bool:
+    """Piles are played a call at a time, so one long ride takes minutes. The engine cuts it off."""
+    return isinstance(rules.bus, PilesBus) and rough_attempts(rules, table) > _LONGEST_ON_PILES
 
 
 def bus_work(

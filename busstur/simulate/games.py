@@ -16,7 +16,7 @@ from busstur.odds.looking_ahead import check_strategy
 from busstur.odds.own_chance import seeded
 from busstur.quantity import Estimate
 from busstur.rules import RowBus, Rules
-from busstur.rules.asking import short_traceback
+from busstur.rules.asking import never_finishes, short_traceback
 from busstur.rules.files import load_rules
 from busstur.rules.strategies import STRATEGIES, OwnStrategy, Strategy
 from busstur.rules.table import check_table, table_sizes
@@ -113,18 +113,23 @@ def game_steps(
 ) -> Iterator[GameResults]:
     """The results so far, a few times a second. The last holds all the trials."""
     trials, seed = check_trials(trials, MAX_GAMES), check_seed(seed)
-    steps = _play(rules, players, trials, seed)
-    return seeded(steps, seed) if any(callable(player.bot) for player in players) else steps
+    has_own = any(callable(player.bot) for player in players)
+    steps = _play(rules, players, trials, seed, has_own)
+    return seeded(steps, seed) if has_own else steps
 
 
-def _play(rules: Rules, players: Sequence[Player], trials: int, seed: int) -> Iterator[GameResults]:
+def _play(
+    rules: Rules, players: Sequence[Player], trials: int, seed: int, has_own: bool
+) -> Iterator[GameResults]:
     seeds, tally, shown = random.Random(seed), _Tally(len(players), seed), monotonic()
     for _ in range(trials):
         if monotonic() - shown > SECONDS_A_STEP and tally.games:
             yield tally.results()
             shown = monotonic()
         game = Game(rules, players, seed=seeds.getrandbits(64))
-        play_bots(game)
+        play_bots(game, limit=MAX_MOVES if has_own else None)
+        if not game.is_over:
+            raise never_finishes()
         tally.add(game)
     yield tally.results()
 

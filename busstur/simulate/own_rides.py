@@ -10,15 +10,14 @@ from busstur.coach.bots import play_bots
 from busstur.engine import Game, Player
 from busstur.engine.events import RideEnded
 from busstur.engine.game import MAX_MOVES
-from busstur.i18n import mark
 from busstur.rules import Rules
-from busstur.rules.asking import StrategyError
+from busstur.rules.asking import never_finishes
 from busstur.rules.strategies import OwnStrategy
 from busstur.simulate.allowance import Allowance
 from busstur.simulate.deals import RideBatch, rides_of_one_seat
 
-# The engine takes about as long over a move as three calls take elsewhere.
-_CALLS_A_MOVE = 3
+# The engine takes about as long over a move as two calls take elsewhere.
+_CALLS_A_MOVE = 2
 
 
 def own_rides(
@@ -42,9 +41,3 @@ def own_rides(
         )
         if allowance.is_spent_after(len(game.history) * _CALLS_A_MOVE):
             return
-
-
-def never_finishes() -> StrategyError:
-    return StrategyError(
-        mark("Your strategy never finishes this bus, or too seldom to simulate. Check its calls.")
-    )

@@ -2,21 +2,24 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
+
+if TYPE_CHECKING:
+    from busstur.odds.attempt_distributions import Distribution
 
 # No simulated mean is so far off that it needs a steeper tilt, over the whole range of totals.
 _STEEPEST = 50.0
 
 
-def as_distribution(weights: Mapping[int, float | Fraction]) -> Any:
+def as_distribution(weights: Mapping[int, float | Fraction]) -> "Distribution":
     """From the chance, or the count, of each total."""
     from scipy.stats import rv_discrete
 
     whole = sum(weights.values())
     chances = [float(weight / whole) for weight in weights.values()]
-    return rv_discrete(name="penalties", values=(list(weights), chances))
+    return rv_discrete(name="penalties", values=(list(weights), chances)).freeze()
 
 
 def with_mean(counts: Mapping[int, int], mean: float) -> dict[int, float]:

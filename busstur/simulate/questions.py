@@ -4,7 +4,7 @@ from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -32,6 +32,9 @@ from busstur.simulate.chance import TABLES, Chance, Flags, Ints, full_decks
 from busstur.simulate.estimates import Mean, check_seed, check_trials, share
 from busstur.simulate.penalty_spread import as_distribution
 
+if TYPE_CHECKING:
+    from busstur.odds.attempt_distributions import Distribution
+
 # A function is asked table by table, so its batches are small enough to stop between.
 _ASKED_TABLES = 250
 
@@ -57,7 +60,7 @@ class SeatEstimate:
     counts: dict[int, int] = field(repr=False, compare=False)
 
     @cached_property
-    def distribution(self) -> Any:
+    def distribution(self) -> "Distribution":
         """The simulated penalties, as a discrete `scipy.stats` distribution."""
         return as_distribution(self.counts)
 

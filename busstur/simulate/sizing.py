@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from busstur.rules import Bus, LineBus, PilesBus, PyramidBus, RowBus, Rules
 from busstur.rules.questions import Ranking
-from busstur.rules.strategies import Calling, counts_cards
+from busstur.rules.strategies import Calling, CallTable, counts_cards
 from busstur.simulate.calling import best_calls, compared, winners_by_call, with_card
 from busstur.simulate.chance import Chance, Ints, full_decks
 
@@ -80,8 +80,9 @@ def _rough_row(bus: RowBus, strategy: Calling, ranking: Ranking) -> RoughRide:
         tables, kept = np.arange(_TABLES), np.cumsum(1 << chance.deal(unseen, len(deck)), axis=0)
         unseen = kept[-1 - tables % (len(deck) - bus.cards_needed + 1), tables]
     lasting = lasting_chances(chance, bus, strategy, ranking, unseen).mean(axis=1)
-    if bus.restart == "keep" and counts_cards(strategy) and lasting[-1]:
-        # A place that was right is recalled, and stays right.
+    stays_right = counts_cards(strategy) or isinstance(strategy, CallTable)
+    if bus.restart == "keep" and stays_right and lasting[-1]:
+        # A place that was right is recalled, or is called the same way again.
         attempts = float((np.append(1, lasting[:-1]) / lasting).sum())
         return RoughRide(attempts, attempts * (bus.length + 1) / 2)
     return _from_start(lasting.tolist())

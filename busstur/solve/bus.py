@@ -12,7 +12,7 @@ from busstur.odds.duration import Duration
 from busstur.odds.line import line_odds
 from busstur.quantity import Estimate, Exact, Quantity, Solved
 from busstur.rules import LineBus, PilesBus, PyramidBus, RowBus, Rules
-from busstur.rules.asking import short_traceback
+from busstur.rules.asking import never_finishes, short_traceback
 from busstur.rules.files import load_rules
 from busstur.rules.questions import Ranking
 from busstur.rules.strategies import Calling, CallTable, OwnStrategy, Strategy, read_strategy
@@ -100,7 +100,6 @@ def _row(bus: RowBus, calls: Calls, ranking: Ranking) -> RowOdds | None:
     if isinstance(calls, str):
         return solved_row(bus, calls, ranking)
     from busstur.odds.own_odds import own_row
-    from busstur.simulate.own_rides import never_finishes
 
     if isinstance(calls, CallTable):
         row = solved_row(bus, calls, ranking)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from typing import Any
+from typing import TYPE_CHECKING
 
 from busstur.errors import RulesError, whole_number
 from busstur.odds.questions import QuestionOdds
@@ -16,6 +16,9 @@ from busstur.rules.table import check_table, most_hands, table_sizes
 from busstur.simulate.estimates import check_seed, check_trials
 from busstur.solve.listing import listing
 from busstur.solve.seat import Seat, Spread, exact_seat, total_penalties
+
+if TYPE_CHECKING:
+    from busstur.odds.attempt_distributions import Distribution
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,7 +41,7 @@ class QuestionsSolution:
     seed: int | None = None
 
     @cached_property
-    def distribution(self) -> Any:
+    def distribution(self) -> "Distribution":
         """The penalties as a discrete `scipy.stats` distribution, whose mean is `penalties`."""
         from busstur.simulate.penalty_spread import as_distribution
 

@@ -40,7 +40,7 @@ from busstur.quantity import Estimate, Exact
 from busstur.rules.asking import StrategyError
 from busstur.rules.questions import USUAL_RANKING, cards_that_stand, outcome, penalty
 from busstur.rules.strategies import CallTable, likeliest_calls
-from busstur.simulate import allowance, own_rides
+from busstur.simulate import allowance, games, own_rides
 
 SMALL = Deck(card_set(read_cards("2h 2c 5d 5s 5h 9c Kh")), is_own=True)
 THREE_RANKS = Deck(card_set(read_cards("2h 2d 2c 2s 8h 8d 8c 8s Kh Kd Kc Ks")), is_own=True)
@@ -357,6 +357,18 @@ def test_a_strategy_that_cannot_finish_is_told_so(run, reads, monkeypatch):
     )
     with pytest.raises(StrategyError, match="never finishes"):
         run(rules, strategy=lambda _, hand, seen: "lower" if reads(hand).rank == 2 else "higher")
+
+
+def test_a_game_that_does_not_end_is_blamed_on_the_function(monkeypatch):
+    monkeypatch.setattr(games, "MAX_MOVES", 10)
+    with pytest.raises(StrategyError, match="never finishes"):
+        simulate_games(2, 1, strategy=simple)
+
+
+def test_a_table_that_would_take_minutes_on_the_piles_is_cut_off(monkeypatch):
+    monkeypatch.setattr(own_rides, "MAX_MOVES", 100)
+    with pytest.raises(StrategyError, match="never finishes"):
+        solve_bus(bus="piles", length=10, strategy=lambda q, hand, _: q.calls[hand[0].rank < 8])
 
 
 def divides(question, hand, seen):
