@@ -60,10 +60,11 @@ class Server:
                 stdout=log,
                 stderr=log,
             )
-        address = re.compile(r"http://127\.0\.0\.1:([1-9]\d*)/")
+        address = re.compile(r"http://(?:127\.0\.0\.1|localhost):([1-9]\d*)(?:/|\n)")
         eventually(lambda: address.search(self.output) or self.process.poll() is not None, 60)
         assert self.process.poll() is None, self.output
-        self.url, self.port = address.search(self.output).group(0, 1)
+        self.port = address.search(self.output)[1]
+        self.url = f"http://127.0.0.1:{self.port}/"
 
     @property
     def output(self):
