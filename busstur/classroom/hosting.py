@@ -85,6 +85,16 @@ def on_binder() -> bool:
     return "BINDER_LAUNCH_HOST" in os.environ
 
 
+def jupyterlab_beside(address: str) -> str | None:
+    """On Binder or JupyterHub, the folder of the notebook at this address, in JupyterLab."""
+    root, _, notebook = address.partition(_RENDER)
+    if not notebook or not (on_binder() or "JUPYTERHUB_SERVICE_PREFIX" in os.environ):
+        return None
+    # `busstur serve` may have been started there too, and has no JupyterLab.
+    is_served = LISTENING_VARIABLE in os.environ
+    return None if is_served else f"{root}lab/tree/{''.join(notebook.rpartition('/')[:2])}"
+
+
 def own_server_link(query: str) -> str | None:
     """On Binder or JupyterHub, a link that starts this notebook on its user's own server."""
     # Voilà tells a kernel the address that it was started for.

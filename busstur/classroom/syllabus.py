@@ -1,8 +1,17 @@
-"""The eight lessons, in order. Their text is in `notebooks/lessons/`."""
+"""The eight lessons and the tutorial's seven chapters. Their text is in `notebooks/`."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from busstur.i18n import Language, mark
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel carries the notebooks inside the package; a checkout has them beside it.
+NOTEBOOKS = next(
+    folder / "notebooks"
+    for folder in (_PACKAGE, _PACKAGE.parent)
+    if (folder / "notebooks").is_dir()
+)
 
 
 @dataclass(frozen=True)
@@ -70,7 +79,56 @@ LESSONS = (
     ),
 )
 
+CHAPTERS = (
+    Lesson(
+        1,
+        "cards",
+        mark("Cards and counting"),
+        mark("Deal, count, keep chances exact with Fraction, and make a first widget."),
+    ),
+    Lesson(
+        2,
+        "quiz",
+        mark("A quiz from plain buttons"),
+        mark("Clicks, observers, links and layout, with the state kept apart from its view."),
+    ),
+    Lesson(
+        3,
+        "scipy",
+        mark("Exact chances with SciPy"),
+        mark("Four distributions, each checked against a count."),
+    ),
+    Lesson(
+        4,
+        "plotly",
+        mark("A live chart with plotly"),
+        mark("A simulation closes in on the exact line, and the strategy becomes a map."),
+    ),
+    Lesson(
+        5,
+        "strategy",
+        mark("Your own strategy"),
+        mark("Write it, get its exact worth, find its worst hands, and race it."),
+    ),
+    Lesson(
+        6,
+        "game",
+        mark("A whole game"),
+        mark("The engine and the small widgets, with house rules of your own."),
+    ),
+    Lesson(
+        7,
+        "ship",
+        mark("Ship it"),
+        mark("Your own trainer under Voilà and on Binder, tested with nbval."),
+    ),
+)
+
 
 def lesson_path(number: int, language: Language) -> str:
     """Where a lesson's notebook is, relative to the app's notebook."""
     return f"lessons/{language}/{LESSONS[number - 1].name}.ipynb"
+
+
+def chapter_path(number: int, language: Language) -> str:
+    return f"tutorial/{language}/{CHAPTERS[number - 1].name}.ipynb"

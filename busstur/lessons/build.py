@@ -3,54 +3,35 @@
 import json
 import re
 import sys
-import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from string import Formatter
 from typing import Any
 
-import nbformat
-
 from busstur.classroom.syllabus import LESSONS, Lesson, lesson_path
-from busstur.i18n import LANGUAGES, Language, Translator
+from busstur.i18n import LANGUAGES, Translator
+from busstur.lessons.writing import (
+    ORDER,
+    Cell,
+    Prose,
+    Table,
+    code_cell,
+    markdown_cell,
+    notebook_text,
+    read_source,
+    write_notebooks,
+)
 
-# Every text in a source is a list, in this order.
-ORDER: tuple[Language, ...] = ("en", "nb", "sv")
-# The spaces where a line must not break: in P(A | B), 2 · 3 and C(47, 4).
-_INSIDE_A_TERM = re.compile(r" [|·] |C\([^)]*\)")
 _CODE_WORD = re.compile(r'"[^"\n]*"|# .*|(?<![.\w])[^\W\d]\w*')
-
-# nbformat has no types.
-v4: Any = nbformat.v4
-Table = Mapping[str, Any]
-Cell = Any
+_folded = partial(code_cell, hidden=True)
 
 
 @dataclass
-class _Writer(Formatter):
-    """Writes one language's cells. `{x:%1}` is a percentage, and `{x:2}` has two decimals."""
+class _Writer(Prose):
+    """Writes one language's cells."""
 
-    t: Translator
-    figures: dict[str, Any]
     glossary: Mapping[str, Sequence[str]]
-
-    def format_field(self, value: Any, format_spec: str) -> str:
-        if format_spec.startswith("%"):
-            return self.t.percent(value, int(format_spec[1:] or 0))
-        if format_spec or isinstance(value, int):
-            return self.t.number(value, int(format_spec or 0))
-        return str(value)
-
-    def text(self, versions: Sequence[str]) -> str:
-        """A text in this language. A number that is typed into it must have been computed too."""
-        template = dict(zip(ORDER, versions, strict=True))[self.t.language].strip()
-        typed = " ".join(literal for literal, *_ in self.parse(template))
-        stated = set(map(str, self.figures["stated"]))
-        if unchecked := set(re.findall(r"\d+(?:[.,]\d+)?", typed)) - stated:
-            raise ValueError(f"{sorted(unchecked)} should be fields, or in `stated`: {template}")
-        filled = self.vformat(template, (), self.figures)
-        return _INSIDE_A_TERM.sub(lambda term: term[0].replace(" ", "\N{NO-BREAK SPACE}"), filled)
 
     def literal(self, versions: Sequence[str]) -> str:
         return json.dumps(self.text(versions), ensure_ascii=False)
@@ -74,18 +55,16 @@ class _Writer(Formatter):
     def cell(self, source: Table) -> Cell:
         name, tags = source["id"], source.get("tags", [])
         if "text" in source:
-            return _markdown(name, self.text(source["text"]), tags)
+            return markdown_cell(name, self.text(source["text"]), tags)
         if "code" in source:
-            return _code(
-                name, self.code(source["code"].strip()), tags or ["show-code"], hidden=False
-            )
+            return code_cell(name, self.code(source["code"].strip()), tags or ["show-code"])
         if "predict" in source:
-            return _code(name, self._prediction(source))
+            return _folded(name, self._prediction(source))
         if "exercise" in source:
-            return _code(name, _call("lesson.exercises", map(self._exercise, source["exercise"])))
+            return _folded(name, _call("lesson.exercises", map(self._exercise, source["exercise"])))
         if "claim" in source:
-            return _code(name, _call("lesson.claims", map(self._claim, source["claim"])))
-        return _code(name, source["widget"])
+            return _folded(name, _call("lesson.claims", map(self._claim, source["claim"])))
+        return _folded(name, source["widget"])
 
     def _prediction(self, source: Table) -> str:
         [right] = [place for place, true in enumerate(self.value(source["true"])) if true]
@@ -133,16 +112,6 @@ def _listed(opening: str, items: Iterable[str], closing: str) -> str:
     return opening + lines.replace("\n", "\n    ") + "\n" + closing
 
 
-def _markdown(name: str, text: str, tags: Sequence[str] = ()) -> Cell:
-    return v4.new_markdown_cell(text, id=name, metadata={"tags": list(tags)} if tags else {})
-
-
-def _code(name: str, code: str, tags: Sequence[str] = (), *, hidden: bool = True) -> Cell:
-    """JupyterLab folds a hidden cell's code away, and with it the answers."""
-    folded = {"jupyter": {"source_hidden": True}} if hidden else {}
-    return v4.new_code_cell(code, id=name, metadata=({"tags": list(tags)} if tags else {}) | folded)
-
-
 def _links(lesson: Lesson, t: Translator) -> tuple[str, str]:
     """The lists of links above and below a lesson. They work in JupyterLab too."""
 
@@ -172,25 +141,16 @@ def _notebook(lesson: Lesson, writer: _Writer, source: Table) -> str:
     place = t("Lesson {n} of {total}", n=lesson.number, total=len(LESSONS))
     how = t("Choose *Run › Run All Cells* to start. Click a folded cell to see its code.")
     cells = [
-        _markdown("links", above, ["links"]),
-        _markdown("title", f"*{place}*\n\n# {t(lesson.title)}", ["title"]),
-        _markdown("how", how, ["lab-only"]),
-        _code("setup", f"from busstur import lessons\n\nlesson = {start}"),
+        markdown_cell("links", above, ["links"]),
+        markdown_cell("title", f"*{place}*\n\n# {t(lesson.title)}", ["title"]),
+        markdown_cell("how", how, ["lab-only"]),
+        _folded("setup", f"from busstur import lessons\n\nlesson = {start}"),
         *body,
-        _markdown("onward", below, ["onward"]),
-        _code("rehearsal", "lesson.rehearse()", ["lab-only"]),
+        markdown_cell("onward", below, ["onward"]),
+        _folded("rehearsal", "lesson.rehearse()", ["lab-only"]),
     ]
-    metadata = {
-        "busstur": {"language": t.language, "title": f"{t(lesson.title)} · Busstur"},
-        "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-        "language_info": {"name": "python"},
-        "voila": {"template": "busstur"},
-    }
-    return f"{v4.writes(v4.new_notebook(cells=cells, metadata=metadata))}\n"
-
-
-def read_source(path: Path) -> Table:
-    return tomllib.loads(path.read_text(encoding="utf-8"))
+    about = {"language": t.language, "title": f"{t(lesson.title)} · Busstur"}
+    return notebook_text(cells, busstur=about, voila={"template": "busstur"})
 
 
 def notebooks(folder: Path, lesson: Lesson) -> dict[Path, str]:
@@ -207,12 +167,6 @@ def notebooks(folder: Path, lesson: Lesson) -> dict[Path, str]:
     }
 
 
-def build(folder: Path) -> None:
-    for lesson in LESSONS:
-        for path, content in notebooks(folder, lesson).items():
-            path.parent.mkdir(exist_ok=True)
-            path.write_text(content, encoding="utf-8", newline="\n")
-
-
 if __name__ == "__main__":
-    build(Path(sys.argv[1]))
+    for each in LESSONS:
+        write_notebooks(notebooks(Path(sys.argv[1]), each))

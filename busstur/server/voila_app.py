@@ -21,6 +21,7 @@ from tornado.httpserver import HTTPServer
 from traitlets.config import Config
 from voila.app import Voila
 
+from busstur.classroom.syllabus import NOTEBOOKS
 from busstur.server.gate import Channels, Farewell, Gate, KernelState, NoLogin
 from busstur.server.kernels import OwnKernelSpecs, VisitorKernelManager, kill_kernels
 from busstur.server.notices import NotFound
@@ -28,13 +29,6 @@ from busstur.server.seats import Seats
 from busstur.server.static import SCRIPT_NAME, ScriptHandler
 from busstur.ui.kit.assets import PLOTLY_URL_VARIABLE, plotly_script
 
-_PACKAGE = Path(__file__).parent.parent
-# A wheel carries the notebooks inside the package; a checkout has them beside it.
-NOTEBOOKS = next(
-    folder / "notebooks"
-    for folder in (_PACKAGE, _PACKAGE.parent)
-    if (folder / "notebooks").is_dir()
-)
 TEMPLATE = Path(__file__).parent / "template"
 FRONT_PAGE = "voila/render/app.ipynb"
 # A Unix socket's path has about 100 letters, and its file name takes half.
@@ -119,7 +113,8 @@ def _routes(voila: Voila) -> list[Any]:
         ("/?", _ToFrontPage),
         # A class code alone is an address short enough to copy from the board.
         ("/([A-Za-z]{6})/?", _ToFrontPage),
-        (r"/voila/render/([\w/-]+\.ipynb)", Gate, rendering),
+        # Not the tutorial, which writes files and starts programs on the computer that runs it.
+        (r"/voila/render/((?:app|lessons/[\w/-]+)\.ipynb)", Gate, rendering),
         *_script_routes(voila),
         ("/api", _Alive),
         (f"/api/kernels/{_KERNEL}", KernelState),

@@ -1,5 +1,6 @@
 """The odds of one hand, and the best call for every hand."""
 
+from dataclasses import replace
 from typing import Any
 
 import htpy as h
@@ -52,17 +53,24 @@ class AskingWidget(CardsWidget):
 
     def waiting(self) -> h.Node:
         t, missing = self.t, self.asked.compares - len(self.hand)
-        reason = t("The deck is empty: all {n} cards have been seen.", n=len(self.rules.deck))
         if missing > 0:
             reason = t.plural(
                 "The hand needs one more card.", "The hand needs {n} more cards.", missing
             )
+        elif len(self.hand + self.seen) == len(self.rules.deck):
+            reason = t("The deck is empty: all {n} cards have been seen.", n=len(self.rules.deck))
+        else:
+            return h.p(".panel")[t("There is no call to make just now.")]
         return h.div(".panel")[h.h2[words.question_text(t, self.asked)], h.p[reason]]
 
 
 class OddsView(AskingWidget):
-    """Each call's exact odds, with the deck marked by what each card would do."""
+    """Each call's exact odds, with the deck marked by what each card would do.
 
+    `odds` can also be set, as by a link from a quiz or a table. The other traits then follow it.
+    """
+
+    odds = traitlets.Instance(Odds, allow_none=True)
     # The call that the deck is marked for, if the reader has chosen one.
     _marked: Call | None = None
 
@@ -75,9 +83,21 @@ class OddsView(AskingWidget):
     ) -> None:
         super().__init__(question=question, hand=hand, seen=seen, **traits)
 
-    def follow(self, changed: str = "") -> None:
+    def make_odds(self) -> Odds:
+        odds, given = super().make_odds(), self.odds
+        # The bus has stakes of its own, which the other traits cannot tell.
+        if given and replace(given, lang=odds.lang, at_stake=None) == odds:
+            return replace(odds, at_stake=given.at_stake)
+        return odds
+
+    @traitlets.observe("odds")
+    def _take_odds(self, change: Any) -> None:
         self._marked = None
-        super().follow()
+        if odds := change.new:
+            with self.hold_trait_notifications():
+                self.rules, self.hand, self.seen = odds.rules, odds.hand, odds.seen
+                if self.asked != odds.question:
+                    self.question = odds.question
 
     def draw(self, page: Page) -> h.Node:
         t, odds = self.t, self.odds

@@ -84,6 +84,7 @@ class SmallWidget(Screen):
     _piles: ClassVar[Sequence[str]] = ()
     _sheets = traitlets.Dict(default_value=sheets(*PARTS_SHEETS)).tag(sync=True)
     _frame = traitlets.Dict().tag(sync=True)
+    _shown = traitlets.Int().tag(sync=True)
     # Changes that are under way. The last one to end draws.
     _changes = 1
     _is_answering = False

@@ -5,32 +5,23 @@ import shutil
 from pathlib import Path
 from urllib.request import urlopen
 
-import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
-from tests.browser.harness import eventually, free_port
-
-TOKEN = "test-token"
+from tests.browser.harness import eventually
+from tests.browser.notebooks import (
+    TOKEN,
+    jupyter_options,
+    run_cell,
+    wait_for_kernel,
+    write_notebook,
+)
 
 
 @pytest.fixture
 def jupyter(start_server, tmp_path):
     shutil.copytree(Path(__file__).parents[2] / "notebooks", tmp_path / "notebooks")
-    options = {
-        "ServerApp.port": free_port(),
-        "ServerApp.ip": "127.0.0.1",
-        "ServerApp.base_url": "/user/pupil/",
-        "ServerApp.allow_root": True,
-        "ServerApp.open_browser": False,
-        "IdentityProvider.token": TOKEN,
-        "LabApp.news_url": "",
-        "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
-    }
-    return start_server(
-        *(f"--{name}={value}" for name, value in options.items()), module="jupyterlab"
-    )
+    return start_server(*jupyter_options("/user/pupil/"), module="jupyterlab")
 
 
 def play_a_hand(page):
@@ -51,31 +42,25 @@ def test_the_binder_link_opens_the_app(jupyter, visit):
     eventually(lambda: len(json.load(urlopen(kernels))) == 1)
 
 
-def run_in_jupyterlab(jupyter, visit, folder, *cells):
-    kernel = {"name": "python3", "display_name": "Python", "language": "python"}
-    notebook = new_notebook(cells=list(map(new_code_cell, cells)), metadata={"kernelspec": kernel})
-    nbformat.write(notebook, folder / "cells.ipynb")
-    address = f"user/pupil/lab/tree/cells.ipynb?token={TOKEN}"
-    page = visit(address, at=jupyter, ready=".jp-Notebook-ExecutionIndicator[data-status=idle]")
-
-    def cell_has_run():
-        # JupyterLab drops the command if it comes while the notebook is still settling.
-        page.locator(".jp-Cell .cm-content").first.click()
-        page.keyboard.press("Control+Enter")
-        page.wait_for_timeout(1000)
-        return page.locator(".jp-InputPrompt").first.inner_text() != "[ ]:"
-
-    eventually(cell_has_run, 60)
-    return page
+def test_on_binder_the_menu_leads_to_the_tutorial_in_jupyterlab(start_server, visit, tmp_path):
+    shutil.copytree(Path(__file__).parents[2] / "notebooks", tmp_path / "notebooks")
+    options = jupyter_options("/user/pupil/")
+    binder = start_server(*options, module="jupyterlab", BINDER_LAUNCH_HOST="http://127.0.0.1/")
+    page = visit(f"user/pupil/voila/render/notebooks/app.ipynb?token={TOKEN}&lang=sv", at=binder)
+    page.get_by_role("link", name="Bygg själv").click()
+    page.get_by_role("link", name="Öppna den i JupyterLab").click()
+    expect(page.get_by_role("heading", name="Kort och räkning")).to_be_visible(timeout=60_000)
 
 
 def test_the_readmes_lines_in_jupyterlab(jupyter, visit, tmp_path):
     cells = "import busstur; busstur.trainer()", 'busstur.call_odds("higher-lower", "6h")'
-    page = run_in_jupyterlab(jupyter, visit, tmp_path, *cells)
+    write_notebook(tmp_path / "cells.ipynb", *cells)
+    page = visit(f"user/pupil/lab/tree/cells.ipynb?token={TOKEN}", at=jupyter, ready=".jp-Notebook")
+    wait_for_kernel(page)
+    run_cell(page, 0)
     card = page.locator(".hand > .card").first
     width = card.evaluate("card => getComputedStyle(card).width")
-    page.locator(".jp-Cell .cm-content").nth(1).click()
-    page.keyboard.press("Control+Enter")
+    run_cell(page, 1)
     expect(page.locator(".deck")).to_be_attached()
     expect(card).to_have_css("width", width)
 

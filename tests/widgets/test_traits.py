@@ -130,6 +130,15 @@ def test_an_observer_finds_the_odds_up_to_date():
     assert found == [4]
 
 
+def test_the_odds_of_a_table_can_be_linked_with_their_stake(view):
+    table, coach = GameTable(Game(players=1, game="ride", top="6h 9s")), OddsView(lang="sv")
+    dlink((table, "odds"), (coach, "odds"))
+    table.play("red")
+    assert (coach.hand, coach.odds["higher"].penalties) == (read_cards("6h"), Fraction(19, 51))
+    table.play("stop")
+    assert "Det finns inget att svara på" in view(coach).text
+
+
 def test_changes_that_are_held_may_pass_through_a_clash():
     odds = OddsView(hand="4h", seen="5h")
     with odds.hold_trait_notifications():

@@ -56,4 +56,5 @@ PAGES = {
     "results": ListedPage(mark("Class results"), "school.results_page:Results", under="lessons"),
     "class": ListedPage(mark("Your class"), "school.pupil_page:Pupil", under="lessons"),
     "rules": ListedPage(mark("Rules"), "rulebook.rulebook_page:Rulebook"),
+    "tutorial": ListedPage(mark("Tutorial"), "tutorial.tutorial_page:Tutorial"),
 }

@@ -3,6 +3,7 @@
 import htpy as h
 
 from busstur.classroom.syllabus import LESSONS, Lesson, lesson_path
+from busstur.ui.kit.notebook_tiles import notebook_tile
 from busstur.ui.kit.page import Page
 
 
@@ -30,18 +31,12 @@ class Lessons(Page):
                 ],
             ],
             h.ol(".tiles")[map(self._tile, LESSONS)],
+            h.p[h.a(self.link("tutorial"))[t("Build the trainer yourself")]],
         ]
 
     def _tile(self, lesson: Lesson) -> h.Element:
         t, path = self.t, lesson_path(lesson.number, self.t.language)
         # JupyterLab gives the app no address, so there the notebook is opened by its name.
-        linked = bool(self.visit.address)
-        title = t(lesson.title)
-        return h.li(".panel")[
-            h.h3[
-                h.b(".lesson-number")[lesson.number],
-                h.a(href=path + self.visit.href("").rstrip("?"))[title] if linked else title,
-            ],
-            h.p(".muted")[t(lesson.summary)],
-            None if linked else h.code[path],
-        ]
+        if not self.visit.address:
+            return notebook_tile(t, lesson, None, h.code[path])
+        return notebook_tile(t, lesson, path + self.visit.href("").rstrip("?"))

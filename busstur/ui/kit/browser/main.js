@@ -122,9 +122,15 @@ function render({ model, el }) {
     awaited.get(frame.ticket)?.(frame);
     awaited.delete(frame.ticket);
     // Of two views, the one that was used speaks.
-    const spoken = frame.ticket?.startsWith(name) ? effectsOf(frame, "announce") : [];
+    const isOwn = frame.ticket?.startsWith(name);
+    const spoken = isOwn ? effectsOf(frame, "announce") : [];
     if (spoken.length) view.announce(spoken.map((each) => each.text).join(" "));
     for (const look of afterFrame) look();
+    // marimo, known by its shadow roots, runs cells again only when the browser sets a trait.
+    if (isSmall(model) && isOwn && el.getRootNode() instanceof ShadowRoot) {
+      model.set("_shown", frame.number);
+      model.save_changes();
+    }
   };
   const greet = () => {
     const { items, blocked } = storedItems();

@@ -1,0 +1,148 @@
+"""The tutorial as a reader meets it: the command, JupyterLab, and the result under Voilà."""
+
+import os
+
+import pytest
+from playwright.sync_api import expect
+
+from busstur.classroom.syllabus import CHAPTERS, NOTEBOOKS, chapter_path
+from busstur.lessons.writing import read_source
+from busstur.tutorial.build import filled_in, in_language, with_check
+from tests.browser.harness import free_port
+from tests.browser.notebooks import (
+    TOKEN,
+    command,
+    failures,
+    go_to_cell,
+    run_cell,
+    wait_for_kernel,
+)
+
+CONFIG = f"""
+c.IdentityProvider.token = "{TOKEN}"
+c.ServerApp.ip = "127.0.0.1"
+c.LabApp.expose_app_in_browser = True
+c.LabApp.news_url = ""
+c.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
+"""
+
+
+def nudge(cell, key="ArrowRight"):
+    cell.get_by_role("slider").first.press(key)
+
+
+def click(cell, name):
+    cell.get_by_role("button", name=name).first.click()
+
+
+def cards(page):
+    cell = go_to_cell(page, "interact")
+    nudge(cell)
+    expect(cell).to_contain_text("Higher: 28/51")
+    cell = go_to_cell(page, "quiz")
+    click(cell, "Higher")
+    expect(cell.locator(".verdict")).to_be_visible()
+
+
+def quiz(page):
+    cell = go_to_cell(page, "link")
+    click(cell, "ace of clubs")
+    expect(cell).to_contain_text("40 of 50")
+    cell = go_to_cell(page, "play")
+    cell.get_by_role("button", name="Higher").first.dblclick()
+    expect(cell.locator(".widget-label", has_text="/ 1")).to_have_count(2)
+
+
+def scipy(page):
+    cell = go_to_cell(page, "play")
+    click(cell, "Board the bus")
+    expect(cell.locator(".widget-label", has_text="Attempts: ")).to_be_visible()
+
+
+def plotly(page):
+    cell = go_to_cell(page, "live")
+    cell.locator(".widget-play button").first.click()
+    expect(cell.locator(".scatterlayer .js-line")).to_have_count(4)
+    cell.locator(".widget-play button").first.click()
+    cell = go_to_cell(page, "play")
+    box = cell.locator(".nsewdrag").bounding_box()
+    corner = box["x"] + box["width"] * 0.96, box["y"] + box["height"] * 0.96
+    page.mouse.move(*corner, steps=3)
+    page.mouse.click(*corner, delay=200)
+    expect(cell.locator(".hand > .card").first).to_have_attribute("aria-label", "2 of hearts")
+    expect(cell.locator(".hand > .card").last).to_have_attribute("aria-label", "ace of hearts")
+
+
+def strategy(page):
+    expect(go_to_cell(page, "worth").locator("table")).to_contain_text("exact")
+    cell = go_to_cell(page, "play")
+    worth = cell.locator(".widget-label", has_text="Exact penalties")
+    before = worth.inner_text()
+    nudge(cell, "ArrowLeft")
+    expect(worth).not_to_have_text(before)
+    click(cell, "Race")
+    expect(cell.locator(".widget-label", has_text="Simulated")).to_be_visible()
+
+
+def game(page):
+    cell = go_to_cell(page, "play")
+    click(cell, "Red")
+    expect(cell.locator(".game-table")).to_have_attribute("data-step", "1")
+    click(cell, "New game")
+    cell.get_by_text("Coach", exact=True).last.click()
+    expect(cell.locator(".counts")).to_contain_text("16 of 32")
+
+
+def ship(page):
+    expect(go_to_cell(page, "nbval")).to_contain_text("5 passed")
+
+
+@pytest.fixture
+def lab(start_server, tmp_path):
+    (tmp_path / ".jupyter").mkdir()
+    (tmp_path / ".jupyter" / "jupyter_server_config.py").write_text(CONFIG)
+    as_root = ["--allow-root"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
+    return start_server(
+        "tutorial", "--no-browser", "--port", free_port(), *as_root, module="busstur"
+    )
+
+
+def test_a_reader_does_every_chapter_and_opens_the_result(lab, visit, start_server, tmp_path):
+    page = visit(f"?token={TOKEN}", at=lab, ready=".jp-Notebook")
+    for chapter, play in zip(
+        CHAPTERS, (cards, quiz, scipy, plotly, strategy, game, ship), strict=True
+    ):
+        path = chapter_path(chapter.number, "en")
+        if chapter.number > 1:
+            go_to_cell(page, "contents").get_by_role("link", name=chapter.title).click()
+        page.wait_for_function("(p) => jupyterapp.shell.currentWidget.context.path === p", arg=path)
+        wait_for_kernel(page)
+        command(page, "notebook:run-all-cells")
+        play(page)
+        for exercise in read_source(NOTEBOOKS / "tutorial" / f"{chapter.name}.toml")["exercise"]:
+            expect(go_to_cell(page, exercise["id"]).get_by_role("status").last).to_contain_text(
+                "Your turn"
+            )
+            for answer, verdict in ("wrong", "✕ Not yet."), ("solution", "✓ Right!"):
+                code = in_language(
+                    with_check(exercise, filled_in(exercise, exercise[answer])), "en"
+                )
+                expect(run_cell(page, exercise["id"], code)).to_contain_text(verdict)
+        assert failures(page) == []
+
+    shipped = tmp_path / "busstur-notebooks" / "tutorial" / "en" / "my-trainer" / "trainer.ipynb"
+    options = "--no-browser", "--Voila.ip=127.0.0.1", f"--port={free_port()}"
+    voila = start_server(shipped, *options, module="voila")
+    app = page.context.new_page()
+    # Voilà's own template asks other hosts for fonts.
+    app.route(lambda url: "//127.0.0.1" not in url, lambda route: route.abort())
+    app.goto(voila.url)
+    expect(app.get_by_role("heading", name="My trainer")).to_be_visible()
+    app.get_by_text("Inside or outside", exact=True).click()
+    app.locator(".calls").get_by_role("button", name="Inside").click()
+    expect(app.locator("[data-answered='1'] .verdict")).to_be_visible()
+    expect(app.get_by_text("def my_trainer")).to_have_count(0)
+
+
+def test_the_class_server_does_not_run_the_tutorial(server):
+    assert server.get(f"/voila/render/{chapter_path(7, 'en')}")[0] == 404

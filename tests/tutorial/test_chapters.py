@@ -1,0 +1,94 @@
+"""The chapters' sources, their notebooks, and the ways to them. nbval runs the notebooks."""
+
+import ast
+import re
+
+import nbformat
+import pytest
+
+from busstur.classroom.syllabus import CHAPTERS, NOTEBOOKS, chapter_path
+from busstur.cli import tutorial
+from busstur.i18n import LANGUAGES
+from busstur.tutorial.build import notebooks
+from tests.driver import Driver
+
+each_chapter = pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: chapter.name)
+
+
+def cells(chapter, language):
+    return nbformat.read(NOTEBOOKS / chapter_path(chapter.number, language), as_version=4).cells
+
+
+@each_chapter
+def test_the_notebooks_are_current(chapter):
+    for path, content in notebooks(NOTEBOOKS / "tutorial", chapter).items():
+        stale = path.read_text(encoding="utf-8") != content
+        assert not stale, f"{path}: run python -m busstur.tutorial.build notebooks/tutorial"
+
+
+@each_chapter
+def test_the_languages_share_their_code_and_none_of_it_is_hidden(chapter):
+    def names(cell):
+        nodes = ast.walk(ast.parse(cell.source))
+        return [node.id for node in nodes if isinstance(node, ast.Name)]
+
+    versions = [cells(chapter, language) for language in LANGUAGES]
+    for same in zip(*versions, strict=True):
+        assert len({cell.id for cell in same}) == 1
+        assert not any(cell.metadata for cell in same)
+        if same[0].cell_type == "code":
+            assert names(same[0]) == names(same[1]) == names(same[2])
+
+
+@each_chapter
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_links_lead_to_chapters(chapter, language):
+    text = "\n".join(cell.source for cell in cells(chapter, language))
+    links = re.findall(r"\]\(\.\./\.\./(.*?)\)", text)
+    assert len(links) == len(CHAPTERS) + 1
+    assert all((NOTEBOOKS / link).is_file() for link in links)
+    assert "⟦" not in text
+
+
+def test_the_command_copies_what_is_missing_and_overwrites_nothing(run, tmp_path):
+    folder = tmp_path / "mine notatbøker"
+    status, said, _ = run("tutorial", folder, "--copy-only")
+    first, second = (folder / chapter_path(number, "nb") for number in (1, 2))
+    assert (status, "Copied: 46. Left as they were: 0." in said) == (0, True)
+    first.write_text("my work")
+    second.unlink()
+    assert "Copied: 1. Left as they were: 45." in run("tutorial", folder, "--copy-only")[1]
+    assert first.read_text() == "my work"
+    assert second.read_bytes() == (NOTEBOOKS / chapter_path(2, "nb")).read_bytes()
+
+
+def test_a_folder_that_cannot_be_made_is_named(run, tmp_path):
+    (tmp_path / "file").write_text("")
+    status, _, error = run("tutorial", tmp_path / "file")
+    assert status == 2
+    assert error.startswith(f"The notebooks cannot be copied to {tmp_path / 'file'}")
+
+
+def test_without_jupyterlab_the_command_says_what_to_install(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(tutorial, "find_spec", lambda name: None)
+    status, _, error = run("tutorial", tmp_path, "--lang", "sv")
+    assert (status, "pip install jupyterlab" in error) == (2, True)
+    assert (tmp_path / chapter_path(7, "sv")).is_file()
+
+
+def test_the_menu_leads_to_the_command():
+    app = Driver("?lang=nb")
+    app.click("Bygg selv")
+    assert app.html.code.text == "busstur tutorial --lang nb"
+    assert len(app.html.select("ol li")) == len(CHAPTERS)
+
+
+def test_on_binder_the_chapters_open_in_jupyterlab(monkeypatch):
+    monkeypatch.setenv("BINDER_LAUNCH_HOST", "https://binder.example/")
+    app, server = Driver(), "https://hub.example/user/a/"
+    address = f"{server}voila/render/notebooks/app.ipynb"
+    query = "?page=tutorial&lang=sv&token=secret"
+    app.send(event="hello", items={}, languages=[], address=address, query=query)
+    links = [link["href"] for link in app.html.select("ol a")]
+    assert links[1] == f"{server}lab/tree/notebooks/tutorial/sv/02-quiz.ipynb"
+    assert "secret" not in app.frame["html"]
