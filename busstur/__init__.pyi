@@ -1,4 +1,5 @@
 from . import lab as lab
+from . import widgets as widgets
 from .cards import DECK as DECK
 from .cards import Card as Card
 from .cards import Cards as Cards
@@ -21,6 +22,7 @@ from .odds.hypergeometric import chance_of as chance_of
 from .odds.hypergeometric import chance_of_any as chance_of_any
 from .rules import Rules as Rules
 from .rules import house_rules as house_rules
+from .rules.asking import StrategyError as StrategyError
 from .rules.files import load_rules as load_rules
 from .rules.files import save_rules as save_rules
 from .simulate.bus import bus_steps as bus_steps

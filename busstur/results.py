@@ -37,6 +37,21 @@ def figure_rows(figures: Mapping[str, Quantity | None], **labels: Plain) -> list
     return [{**labels, "figure": name, "value": each} for name, each in figures.items() if each]
 
 
+def question_rows(
+    asked: Iterable[str],
+    win: Iterable[Quantity],
+    tie: Iterable[Quantity],
+    costs: Iterable[Quantity],
+    total: Quantity,
+) -> list[Row]:
+    """A seat's row for each question, and one for them all."""
+    columns = "question", "win", "tie", "penalties"
+    rows: list[Row] = [
+        dict(zip(columns, row, strict=True)) for row in zip(asked, win, tie, costs, strict=True)
+    ]
+    return [*rows, {"question": "all", "penalties": total}]
+
+
 def _record(row: Mapping[str, Plain | Quantity]) -> dict[str, Plain]:
     """The labels and values first, and then how the values were obtained."""
     record = {name: _plain(cell) for name, cell in row.items()}

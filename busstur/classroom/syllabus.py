@@ -107,7 +107,7 @@ CHAPTERS = (
     Lesson(
         5,
         "strategy",
-        mark("Your own strategy"),
+        mark("A strategy of your own"),
         mark("Write it, get its exact worth, find its worst hands, and race it."),
     ),
     Lesson(

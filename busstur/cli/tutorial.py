@@ -74,9 +74,10 @@ def command(
     if copy_only:
         return
     if not find_spec("jupyterlab"):
+        install = f'"{sys.executable}" -m pip install jupyterlab nbval'
         raise InputError(
             "JupyterLab is not installed. Run this, and then try again: {command}",
-            command=f'"{sys.executable}" -m pip install jupyterlab nbval',
+            command=install,
         )
     from jupyterlab.labapp import LabApp
 

@@ -69,7 +69,7 @@ class Notebook:
         return self.show(FolkAdvice, self._prefix, claims)
 
     def race(self, strategy: PupilStrategy) -> Screen | None:
-        """Race a function against the bots. A fault in it is raised in the pupil's own cell."""
+        """Race a function against the bots. A fault in it is told with the pupil's own line."""
         try:
             return self.show(RaceResult, pupil_score(strategy))
         except InputError as error:

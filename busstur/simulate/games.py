@@ -15,6 +15,7 @@ from busstur.errors import RulesError
 from busstur.odds.looking_ahead import check_strategy
 from busstur.odds.own_chance import seeded
 from busstur.quantity import Estimate
+from busstur.results import Result, Row
 from busstur.rules import RowBus, Rules
 from busstur.rules.asking import never_finishes, short_traceback
 from busstur.rules.files import load_rules
@@ -33,7 +34,7 @@ Bot = str | OwnStrategy | Player
 
 
 @dataclass(frozen=True)
-class GameResults:
+class GameResults(Result):
     """For each seat: how often it drives, and its penalties in a game, the ride included."""
 
     drives: tuple[Estimate, ...]
@@ -50,6 +51,13 @@ class GameResults:
         by_seat = {name: [each.as_json() for each in seats] for name, seats in figures.items()}
         points = {"points": self.points.as_json()} if self.points else {}
         return {**by_seat, **points, "seed": self.seed}
+
+    def _rows(self) -> list[Row]:
+        points = {"points": self.points} if self.points else {}
+        seats = enumerate(zip(self.drives, self.penalties, self.own, strict=True), 1)
+        return [
+            {"seat": n, "drives": d, "penalties": p, "own": o, **points} for n, (d, p, o) in seats
+        ]
 
 
 @short_traceback

@@ -13,6 +13,7 @@ from busstur.engine.dealer import Dealer, random_shuffle
 from busstur.engine.moves import LAY, PASS
 from busstur.errors import MoveError
 from busstur.quantity import Estimate
+from busstur.results import Result, Row, figure_rows
 from busstur.simulate.estimates import Mean, Share, check_seed, check_trials
 
 MAX_ENDINGS = 100_000
@@ -22,7 +23,7 @@ _AFTERWARDS = Player(bot="counting", memory=1)
 
 
 @dataclass(frozen=True)
-class LayRisk:
+class LayRisk(Result):
     """The chance of driving after each choice, and how much holding adds to it."""
 
     lay: Estimate
@@ -31,6 +32,9 @@ class LayRisk:
     opponents: str
     trials: int
     seed: int
+
+    def _rows(self) -> list[Row]:
+        return figure_rows({"lay": self.lay, "hold": self.hold, "added": self.added})
 
 
 def lay_risk(

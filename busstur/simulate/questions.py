@@ -13,10 +13,11 @@ from busstur.errors import RulesError, whole_number
 from busstur.odds.own_chance import seeded
 from busstur.odds.own_table import calls_on_questions
 from busstur.quantity import Estimate
+from busstur.results import Result, Row, question_rows
 from busstur.rules import Rules
 from busstur.rules.asking import call_in_play, short_traceback
 from busstur.rules.files import load_rules
-from busstur.rules.questions import penalty
+from busstur.rules.questions import Question, penalty
 from busstur.rules.strategies import Calling, CallTable, OwnStrategy, read_strategy
 from busstur.rules.table import most_hands
 from busstur.simulate.allowance import USUAL_TRIALS, Allowance
@@ -48,9 +49,10 @@ class Answers(NamedTuple):
 
 
 @dataclass(frozen=True)
-class SeatEstimate:
+class SeatEstimate(Result):
     """For each question, the chances of a right call and of a tie that stands, and the cost."""
 
+    asked: tuple[Question, ...]
     win: tuple[Estimate, ...]
     tie: tuple[Estimate, ...]
     costs: tuple[Estimate, ...]
@@ -67,12 +69,18 @@ class SeatEstimate:
     def as_json(self) -> dict[str, object]:
         return {"win": [win.as_json() for win in self.win], "penalties": self.penalties.as_json()}
 
+    def _rows(self) -> list[Row]:
+        return question_rows(self.asked, self.win, self.tie, self.costs, self.penalties)
+
 
 @dataclass(frozen=True)
-class QuestionsEstimate:
+class QuestionsEstimate(Result):
     seats: tuple[SeatEstimate, ...]
     trials: int
     seed: int
+
+    def _rows(self) -> list[Row]:
+        return [{"seat": n, **row} for n, seat in enumerate(self.seats, 1) for row in seat._rows()]
 
 
 @short_traceback
@@ -185,6 +193,7 @@ def table_steps(
                 mean.add(values)
         estimates = [
             SeatEstimate(
+                asked=rules.questions.asked,
                 win=tuple(share(hits, done) for hits in wins[seat]),
                 tie=tuple(share(hits, done) for hits in ties[seat]),
                 costs=tuple(mean.estimate() for mean in costs[seat]),

@@ -11,6 +11,7 @@ from busstur.odds.climb import climb_penalties, climbs
 from busstur.odds.duration import Duration
 from busstur.odds.line import line_odds
 from busstur.quantity import Estimate, Exact, Quantity, Solved
+from busstur.results import Result, Row, figure_rows
 from busstur.rules import LineBus, PilesBus, PyramidBus, RowBus, Rules
 from busstur.rules.asking import never_finishes, short_traceback
 from busstur.rules.files import load_rules
@@ -34,7 +35,7 @@ Follow = Callable[[Iterator["BusEstimate"], int], "BusEstimate"]
 
 
 @dataclass(frozen=True, repr=False)
-class BusSolution:
+class BusSolution(Result):
     """A ride from the whole deck.
 
     One that outgrows the deck counts with the attempts that it got. A line is always over in one.
@@ -63,6 +64,9 @@ class BusSolution:
 
     def __repr__(self) -> str:
         return listing(self.figures.items())
+
+    def _rows(self) -> list[Row]:
+        return figure_rows(self.figures)
 
 
 @short_traceback

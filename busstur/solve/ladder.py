@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from busstur.odds.ladder import ladder_worth
 from busstur.quantity import Estimate, Exact
+from busstur.results import Result, Row, figure_rows
 from busstur.rules import Rules
 from busstur.rules.asking import short_traceback
 from busstur.rules.files import load_rules
@@ -13,7 +14,7 @@ from busstur.solve.listing import listing
 
 
 @dataclass(frozen=True, repr=False)
-class LadderSolution:
+class LadderSolution(Result):
     rules: Rules
     strategy: Strategy | OwnStrategy
     # The points to expect, for a player who calls by the strategy and stops at the best moment.
@@ -25,6 +26,9 @@ class LadderSolution:
 
     def __repr__(self) -> str:
         return listing([("worth", self.worth)])
+
+    def _rows(self) -> list[Row]:
+        return figure_rows({"worth": self.worth})
 
 
 @short_traceback

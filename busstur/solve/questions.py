@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from busstur.errors import RulesError, whole_number
 from busstur.odds.questions import QuestionOdds
 from busstur.quantity import Exact, Quantity
+from busstur.results import Result, Row, question_rows
 from busstur.rules import Rules
 from busstur.rules.asking import short_traceback
 from busstur.rules.files import load_rules
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, repr=False)
-class QuestionsSolution:
+class QuestionsSolution(Result):
     """One seat. `win`, `tie` and `costs` have a figure for each question asked."""
 
     rules: Rules
@@ -69,6 +70,11 @@ class QuestionsSolution:
     def __repr__(self) -> str:
         wins = zip(self.rules.questions.asked, self.win, strict=True)
         return listing([*wins, ("penalties", self.penalties)])
+
+    def _rows(self) -> list[Row]:
+        return question_rows(
+            self.rules.questions.asked, self.win, self.tie, self.costs, self.penalties
+        )
 
 
 @short_traceback

@@ -48,13 +48,14 @@ def with_check(exercise: Table, code: str) -> str:
 
 def _cells(source: Table, prose: Prose) -> Iterator[Cell]:
     t, language = prose.t, prose.t.language
+    exercises, reveal = t("Exercises"), t("Show a solution")
     for cell in source["cell"]:
         if "text" in cell:
             yield markdown_cell(f"{cell['id']}-text", prose.text(cell["text"]))
         if "code" in cell:
             yield code_cell(cell["id"], in_language(cell["code"], language))
     for number, exercise in enumerate(source["exercise"], 1):
-        name, heading = exercise["id"], f"## {t('Exercises')}\n\n" * (number == 1)
+        name, heading = exercise["id"], f"## {exercises}\n\n" * (number == 1)
         solution = in_language(filled_in(exercise, exercise["solution"]), language)
         yield markdown_cell(
             f"{name}-text", f"{heading}**{number}.** {prose.text(exercise['text'])}"
@@ -62,8 +63,7 @@ def _cells(source: Table, prose: Prose) -> Iterator[Cell]:
         yield code_cell(name, in_language(with_check(exercise, exercise["start"]), language))
         yield markdown_cell(
             f"{name}-solution",
-            f"<details><summary>{t('Show a solution')}</summary>\n\n"
-            f"```python\n{solution}\n```\n\n</details>",
+            f"<details><summary>{reveal}</summary>\n\n```python\n{solution}\n```\n\n</details>",
         )
 
 
@@ -75,17 +75,18 @@ def _notebook(chapter: Lesson, source: Table, prose: Prose) -> str:
 
     place = t("Chapter {n} of {total}", n=chapter.number, total=len(CHAPTERS))
     others = [link(name, chapter, code) for code, name in LANGUAGES.items() if code != t.language]
+    heading, onward = t("Chapters"), t("next")
     contents = [
         f"{each.number}. "
         + (f"**{title}**" if each == chapter else link(title, each, t.language))
-        + f" ← {t('next')}" * (each.number == chapter.number + 1)
+        + f" ← {onward}" * (each.number == chapter.number + 1)
         for each in CHAPTERS
         for title in [t(each.title)]
     ]
     cells = [
         markdown_cell("title", f"# {t(chapter.title)}\n\n{' · '.join([place, *others])}"),
         *_cells(source, prose),
-        markdown_cell("contents", "\n".join([f"## {t('Chapters')}", "", *contents])),
+        markdown_cell("contents", "\n".join([f"## {heading}", "", *contents])),
     ]
     return notebook_text(cells)
 

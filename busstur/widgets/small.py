@@ -141,9 +141,10 @@ class SmallWidget(Screen):
                 # What an observer raises after a click would otherwise show nowhere.
                 if isinstance(error, InputError) or not self._is_answering:
                     raise
+                cause = f"{type(error).__name__}: {excerpt(error, 200)}"
                 raise InputError(
                     "Your code stopped with {error}. {lines}",
-                    error=f"{type(error).__name__}: {excerpt(error, 200)}",
+                    error=cause,
                     lines=" ".join(users_lines(error)[-1:]),
                 ) from error
 

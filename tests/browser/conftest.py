@@ -1,6 +1,7 @@
 """Every browser test runs against the built wheel, installed outside the checkout."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -89,11 +90,16 @@ def visit(browser, request):
         if parts.scheme.startswith("http") and parts.hostname not in ("127.0.0.1", SCHOOL):
             faults.append(call.url)
 
+    def note_error(error):
+        # Notebook 7 throws one of its own as it starts, on any notebook.
+        if not re.match(r".*'schema'\)\s+at \S+/static/notebook/", error.stack or ""):
+            faults.append(error)
+
     def visit(query="?lang=en", *, at=None, beside=None, ready=".page", **options):
         if beside is None:
             contexts.append(browser.new_context(**{"viewport": PROJECTOR} | options))
         page = (beside.context if beside else contexts[-1]).new_page()
-        page.on("pageerror", lambda error: faults.append(error))
+        page.on("pageerror", note_error)
         page.on("request", note_outside)
         page.goto((at or request.getfixturevalue("server")).url + query)
         page.locator(ready).first.wait_for()
