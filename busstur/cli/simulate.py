@@ -60,6 +60,7 @@ def bus(
 def _heading(t: Translator, rides: "BusEstimate") -> list[str]:
     from busstur.ui.kit.solutions import bus_description
 
+    assert isinstance(rides.strategy, str)
     parts = bus_description(t, rides.rules, rides.strategy)
     counted = t.plural("{n} simulated ride", "{n} simulated rides", rides.trials)
     return [*parts, counted, t("seed {seed}", seed=rides.seed)]

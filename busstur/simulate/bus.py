@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import chain, count, islice
 from operator import attrgetter
-from typing import assert_never, cast
+from typing import assert_never
 
 from busstur.errors import InputError, RulesError
 from busstur.odds.looking_ahead import can_look_ahead, check_strategy
@@ -119,7 +119,7 @@ def _own_work(
         batches = _checked_batches(rules, table, most, seed)
     else:
         batches = own_rides(function, rules, seed, Allowance(is_limited=trials is None))
-    estimate = BusEstimate(rules, cast(Strategy, function), seed)
+    estimate = BusEstimate(rules, function, seed)
     return seeded(_closing_in(estimate, batches, most), seed)
 
 

@@ -10,7 +10,7 @@ from busstur.odds.duration import Percentiles
 from busstur.quantity import Estimate
 from busstur.results import Result, Row, figure_rows
 from busstur.rules import LineBus, Rules
-from busstur.rules.strategies import Strategy
+from busstur.rules.strategies import OwnStrategy, Strategy
 from busstur.simulate.chance import Ints
 from busstur.simulate.deals import RideBatch
 from busstur.simulate.estimates import TAIL, Mean, Share, share
@@ -77,7 +77,7 @@ class BusEstimate(Result):
     """Simulated rides. One that outgrows the deck counts with the attempts that it got."""
 
     rules: Rules
-    strategy: Strategy
+    strategy: Strategy | OwnStrategy
     seed: int
     lengths: RideLengths = field(default_factory=RideLengths)
     _attempts: Mean = field(default_factory=lambda: Mean(least=1))

@@ -65,10 +65,13 @@ def plotly(page):
     expect(cell.locator(".scatterlayer .js-line")).to_have_count(4)
     cell.locator(".widget-play button").first.click()
     cell = go_to_cell(page, "play")
-    box = cell.locator(".nsewdrag").bounding_box()
-    corner = box["x"] + box["width"] * 0.96, box["y"] + box["height"] * 0.96
-    page.mouse.move(*corner, steps=3)
-    page.mouse.click(*corner, delay=200)
+    plot = cell.locator(".nsewdrag")
+    box = plot.bounding_box()
+    corner = {"x": box["width"] * 0.96, "y": box["height"] * 0.96}
+    # plotly answers a click on the square that it is showing a label for.
+    plot.hover(position=corner)
+    expect(cell.locator(".hovertext")).to_be_visible()
+    plot.click(position=corner)
     expect(cell.locator(".hand > .card").first).to_have_attribute("aria-label", "2 of hearts")
     expect(cell.locator(".hand > .card").last).to_have_attribute("aria-label", "ace of hearts")
 

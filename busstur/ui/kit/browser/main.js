@@ -49,6 +49,7 @@ function render({ model, el }) {
   const { signal } = stop;
   addSheets(el, model.get("_sheets"));
   el.classList.toggle("busstur-small", isSmall(model));
+  el.classList.toggle("busstur-wide", "game-table" in model.get("_sheets"));
   el.innerHTML = `<div class="busstur">
     <div class="screen" tabindex="-1"></div><div class="unseen" role="status"></div></div>`;
   const host = el.firstElementChild;
