@@ -84,15 +84,24 @@ class Odds(Result):
         """Every call with the fewest expected penalties: ties cost each call the same."""
         return likeliest_calls(self.question, self.hand, self.unseen, self.rules.ranking)
 
+    @property
+    def best_chance(self) -> Fraction:
+        """That of a best call alone, for a chart of many hands."""
+        winners = winning_cards(self.question, self.hand, self.rules.ranking).values()
+        most = max((cards & self.unseen).bit_count() for cards in winners)
+        return chance_of(1, wanted=most, deck=self._possible)
+
+    @property
+    def _possible(self) -> int:
+        ranking, ties = self.rules.ranking, self.rules.questions.ties
+        return cards_that_stand(self.question, self.hand, self.unseen, ranking, ties).bit_count()
+
     @cached_property
     def calls(self) -> dict[Call, CallOdds]:
         winners = winning_cards(self.question, self.hand, self.rules.ranking)
         counts = {call: (cards & self.unseen).bit_count() for call, cards in winners.items()}
         settling, left = sum(counts.values()), self.unseen.bit_count()
-        ties = self.rules.questions.ties
-        possible = cards_that_stand(
-            self.question, self.hand, self.unseen, self.rules.ranking, ties
-        ).bit_count()
+        ties, possible = self.rules.questions.ties, self._possible
         tie = chance_of(1, wanted=possible - settling, deck=possible)
         on_tie, on_miss = penalty("tie", self.stake, ties), penalty("miss", self.stake, ties)
         calls = {}

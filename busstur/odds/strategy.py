@@ -39,7 +39,7 @@ def strategy_cells(rules: Rules = NORWEGIAN, unseen: CardSet = FULL_DECK) -> Map
             hand = _hand(ranks, by_rank)
             if len(hand) == len(ranks) < len(left):
                 odds = Odds(question, hand, seen, rules)
-                cells[ranks] = Cell(odds.best, odds.calls[odds.best[0]].win)
+                cells[ranks] = Cell(odds.best, odds.best_chance)
     return cells
 
 

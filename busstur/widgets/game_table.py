@@ -12,10 +12,9 @@ from busstur.engine.moves import read_move
 from busstur.odds.calls import Odds
 from busstur.ui.game.live_game import LiveGame
 from busstur.ui.game.table_page import TablePage
-from busstur.ui.kit.assets import sheets
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.visit import Visit
-from busstur.widgets.small import PARTS_SHEETS, Reading, SmallWidget
+from busstur.widgets.small import Reading, SmallWidget
 from busstur.widgets.whole_app import check_game
 
 
@@ -51,9 +50,6 @@ class GameTable(SmallWidget):
     totals = traitlets.Tuple(read_only=True)
     is_over = traitlets.Bool(read_only=True)
     odds = traitlets.Instance(Odds, allow_none=True, read_only=True)
-    _sheets = traitlets.Dict(default_value=sheets(*PARTS_SHEETS, "game-menus", "game-table")).tag(
-        sync=True
-    )
     _live: LiveGame | None = None
     known_step = 0
 

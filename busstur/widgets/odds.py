@@ -10,6 +10,7 @@ from busstur.cards import card_set
 from busstur.cards.reading import TypedCards
 from busstur.coach.hands import question_for
 from busstur.odds.calls import Odds
+from busstur.odds.hypergeometric import ways
 from busstur.odds.strategy import CHARTED, Ranks
 from busstur.rules.questions import Call, Question, compared_cards
 from busstur.ui.kit import words
@@ -18,6 +19,9 @@ from busstur.ui.kit.page import Page
 from busstur.ui.kit.reasons import deck_grid, odds_panel
 from busstur.ui.kit.strategy_chart import Mark, strategy_chart
 from busstur.widgets.small import CardsWidget, cards_trait, question_trait
+
+# Loads SciPy with the import, and not in the middle of the first drawing or click.
+ways(0, 0)
 
 
 class AskingWidget(CardsWidget):

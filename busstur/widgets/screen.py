@@ -4,7 +4,9 @@ import gzip
 import logging
 import os
 import sys
+import zlib
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import anywidget
@@ -12,26 +14,36 @@ import traitlets
 
 from busstur.odds.hypergeometric import ways
 from busstur.ui.app import App, log
-from busstur.ui.kit.assets import PLOTLY_URL_VARIABLE, plotly_script, script, sheets
+from busstur.ui.kit.assets import PLOTLY_URL_VARIABLE, plotly_script, script, stylesheet
 
 # Voilà shows nothing that a callback prints, so errors go to the server's own terminal.
 log.addHandler(logging.StreamHandler(sys.__stderr__))
 
+_ASSETS = {"script": script(), "styles": stylesheet()}
+# One page may show kernels of different releases.
+_ASSETS_ID = zlib.crc32("".join(_ASSETS.values()).encode())
+
 
 class Screen(anywidget.AnyWidget):
-    _esm = script()
-    _sheets = traitlets.Dict(default_value=sheets()).tag(sync=True)
+    _esm = Path(__file__).with_name("loader.js").read_text(encoding="utf-8")
+    _assets = traitlets.Dict(allow_none=True, default_value=None).tag(sync=True)
+    _assets_id = traitlets.Int(_ASSETS_ID).tag(sync=True)
     plotly_url = traitlets.Unicode().tag(sync=True)
+    _is_first = True
 
     def __init__(self, app: App, **traits: Any) -> None:
         self.app = app
+        traits |= {"_assets": _ASSETS} if Screen._is_first else {}
         super().__init__(plotly_url=os.environ.get(PLOTLY_URL_VARIABLE, ""), **traits)
+        Screen._is_first = False
         self.on_msg(self._receive)
 
     def _receive(self, _: object, message: dict[str, Any], buffers: Sequence[bytes]) -> None:
         if message.get("event") == "plotly":
             # Only `busstur serve` has an address for the script; elsewhere it comes this way.
             self.send({"plotly": True}, [gzip.compress(plotly_script().read_bytes(), 1)])
+        elif message.get("event") == "assets":
+            self.send({"assets": _ASSETS})
         else:
             self.reply(message, buffers)
 

@@ -16,13 +16,11 @@ from busstur.rules.files import load_rules
 from busstur.rules.option_values import read_question
 from busstur.rules.questions import Question
 from busstur.ui.app import App
-from busstur.ui.kit.assets import sheets
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.visit import Visit
 from busstur.widgets.screen import Screen
 
 _Value = TypeVar("_Value")
-PARTS_SHEETS = "base", "cards", "entry", "parts", "reasons", "strategy", "table"
 
 
 class WidgetError(InputError, traitlets.TraitError):
@@ -82,7 +80,6 @@ class SmallWidget(Screen):
     lang: Reading[Language] = Reading(lambda code, _: translator_for(str(code)).language, "en")
     # The traits that hold cards. No card can be in two of them.
     _piles: ClassVar[Sequence[str]] = ()
-    _sheets = traitlets.Dict(default_value=sheets(*PARTS_SHEETS)).tag(sync=True)
     _frame = traitlets.Dict().tag(sync=True)
     _shown = traitlets.Int().tag(sync=True)
     # Changes that are under way. The last one to end draws.

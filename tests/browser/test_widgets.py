@@ -97,7 +97,7 @@ def test_in_jupyter(host, route, start_server, visit, tmp_path):
     run_cell(page, 0)
     work(page)
     expect(page.locator(".jp-CodeCell")).to_have_count(2)
-    expect(page.locator("style[data-sheet=base]")).to_have_count(1)
+    assert page.evaluate("document.adoptedStyleSheets.length") == 1
     expect_theme(page, LIGHT_PANEL)
     command(page, "apputils:change-theme", theme="JupyterLab Dark")
     expect_theme(page, DARK_PANEL)
@@ -132,6 +132,20 @@ def test_under_voila(theme, colour, start_server, browser, tmp_path):
         page.goto(server.url)
         work(page)
         expect_theme(page, colour)
+
+
+def test_the_script_comes_from_the_kernel_when_the_first_widget_is_gone(
+    start_server, visit, tmp_path
+):
+    write_notebook(
+        tmp_path / "parts.ipynb", "from busstur.widgets import *\nQuiz().close()\nQuiz()"
+    )
+    server = start_server(
+        *jupyter_options(), "--VoilaConfiguration.template=busstur", module="jupyterlab"
+    )
+    page = visit(f"voila/render/parts.ipynb?token={TOKEN}", at=server)
+    page.locator(".calls button").first.click()
+    expect(page.locator(".verdict")).to_be_visible()
 
 
 def test_in_marimo(start_server, browser, tmp_path):

@@ -10,15 +10,11 @@ PLOTLY_URL_VARIABLE = "BUSSTUR_PLOTLY_URL"
 
 
 @cache
-def _sheet_paths() -> dict[str, Path]:
-    return {path.stem: path for path in _KIT.parent.rglob("*.css")}
-
-
-@cache
-def sheets(*names: str) -> dict[str, str]:
-    """The named stylesheets, or all. Their rules lie under `.busstur`."""
-    paths = _sheet_paths()
-    return {name: paths[name].read_text(encoding="utf-8") for name in names or paths}
+def stylesheet(*names: str) -> str:
+    """The named sheets, or all with `base` first. Their rules lie under `.busstur`."""
+    sheets = {path.stem: path for path in _KIT.parent.rglob("*.css")}
+    names = names or ("base", *sorted(sheets.keys() - {"base"}))
+    return "\n".join(sheets[name].read_text(encoding="utf-8") for name in names)
 
 
 def script() -> str:

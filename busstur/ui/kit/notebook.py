@@ -7,7 +7,7 @@ from busstur.cards import Cards
 from busstur.i18n import ENGLISH, Translator
 from busstur.odds.calls import Odds
 from busstur.ui.kit import words
-from busstur.ui.kit.assets import sheets
+from busstur.ui.kit.assets import stylesheet
 from busstur.ui.kit.cards import card_face
 from busstur.ui.kit.reasons import deck_grid, odds_panel
 
@@ -22,7 +22,7 @@ def cards_picture(cards: Cards, t: Translator = ENGLISH) -> str:
 
 def odds_picture(odds: Odds) -> str:
     t = Translator(odds.lang)
-    styles = "".join(sheets("base", "cards", "reasons").values())
+    styles = stylesheet("base", "cards", "reasons")
     return str(
         h.div(f".{_OWN_CLASS}", lang=t.language, style="max-width:34rem")[
             h.style[Markup(styles.replace(".busstur", f".{_OWN_CLASS}"))],

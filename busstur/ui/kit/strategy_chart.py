@@ -86,12 +86,11 @@ def _cell(t: Translator, cell: Cell | None, moved: bool, mark: Mark | None) -> M
     classes = {_tone(cell.best): True, "moved": moved, "marked": bool(mark)}
     return Markup(
         h.td(class_=classes, style=f"--shade:{shade}", title=text)[
-            h.span({"aria-hidden": "true"})[
+            h.span({"aria-label": text}, role="img")[
                 h.b[cell_sign(t, cell.best)],
                 h.small[t.number(100 * cell.win)],
                 h.mark[mark.sign] if mark else None,
             ],
-            h.span(".unseen")[text],
         ]
     )
 

@@ -1,6 +1,7 @@
 // Draws every `data-chart` element. plotly.js is loaded when the first one comes into view.
 
 const drawn = new WeakMap();
+let plotlyLoading = null;
 
 function plotlyFromKernel(model) {
   return new Promise((resolve) => {
@@ -15,8 +16,7 @@ function plotlyFromKernel(model) {
 }
 
 function loadPlotly(model) {
-  // On the window, since each widget of a lesson has its own copy of this module.
-  window.bussturPlotly ??= (async () => {
+  plotlyLoading ??= (async () => {
     const script = document.createElement("script");
     script.src = model.get("plotly_url") || (await plotlyFromKernel(model));
     await new Promise((resolve, reject) => {
@@ -25,10 +25,10 @@ function loadPlotly(model) {
     });
     return window.Plotly;
   })().catch((error) => {
-    window.bussturPlotly = null;
+    plotlyLoading = null;
     throw error;
   });
-  return window.bussturPlotly;
+  return plotlyLoading;
 }
 
 async function drawChart(element, model) {

@@ -47,9 +47,7 @@ function showPlace(root, place, before) {
 function render({ model, el }) {
   const stop = new AbortController();
   const { signal } = stop;
-  addSheets(el, model.get("_sheets"));
   el.classList.toggle("busstur-small", isSmall(model));
-  el.classList.toggle("busstur-wide", "game-table" in model.get("_sheets"));
   el.innerHTML = `<div class="busstur">
     <div class="screen" tabindex="-1"></div><div class="unseen" role="status"></div></div>`;
   const host = el.firstElementChild;
@@ -148,6 +146,7 @@ function render({ model, el }) {
   const stopPainting = onFrame(model, paint);
   if (isSmall(model)) {
     paint(model.get("_frame"));
+    el.classList.toggle("busstur-wide", Boolean(root.querySelector(".split")));
   } else {
     watchOtherWriters(view, signal);
     window.addEventListener("popstate", () => view.ownsPage && greet(), { signal });
@@ -160,4 +159,4 @@ function render({ model, el }) {
   };
 }
 
-export default { initialize, render };
+export { initialize, render };

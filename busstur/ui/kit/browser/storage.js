@@ -2,9 +2,8 @@
 
 const PREFIX = "busstur.";
 const RETRY_SAVING_MS = 3000;
-// On the window, since each widget of a lesson has its own copy of this module.
 // `unsaved` has the changes that the browser has refused so far; null removes a key.
-const shared = (window.bussturStorage ??= { unsaved: new Map(), askedToKeep: false });
+const shared = { unsaved: new Map(), askedToKeep: false };
 
 // What is stored, with the changes that still wait.
 function storedItems() {
