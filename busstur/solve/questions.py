@@ -16,7 +16,7 @@ from busstur.rules.strategies import OwnStrategy, Strategy, read_strategy
 from busstur.rules.table import check_table, most_hands, table_sizes
 from busstur.simulate.estimates import check_seed, check_trials
 from busstur.solve.listing import listing
-from busstur.solve.seat import Seat, Spread, exact_seat, total_penalties
+from busstur.solve.seat import PlaceAtTable, Spread, exact_seat, total_penalties
 
 if TYPE_CHECKING:
     from busstur.odds.attempt_distributions import Distribution
@@ -94,7 +94,7 @@ def solve_questions(
         raise RulesError("This game has no questions to solve: its cards are dealt face down.")
     seat, players = _table(chosen, seat, players)
     trials, seed = None if trials is None else check_trials(trials), check_seed(seed)
-    at_table = Seat(chosen, seat, players)
+    at_table = PlaceAtTable(chosen, seat, players)
     odds, spread = exact_seat(at_table, given, seed)
     solution = partial(QuestionsSolution, chosen, given, seat, players)
     exact = [each for each in odds if each]

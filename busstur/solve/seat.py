@@ -11,7 +11,7 @@ from busstur.rules import Rules
 from busstur.rules.strategies import Calling, CallTable, OwnStrategy, Strategy, counts_cards
 
 
-class Seat(NamedTuple):
+class PlaceAtTable(NamedTuple):
     rules: Rules
     # Counted from 1.
     number: int
@@ -39,7 +39,7 @@ class Spread(NamedTuple):
 
 
 def exact_seat(
-    seat: Seat, strategy: Strategy | OwnStrategy, seed: int
+    seat: PlaceAtTable, strategy: Strategy | OwnStrategy, seed: int
 ) -> tuple[list[QuestionOdds | None], Callable[[], Spread] | None]:
     """Each question's odds where they are exact. If all are, also a way to find the spread."""
     if not callable(strategy):
@@ -69,7 +69,7 @@ def total_penalties(odds: Iterable[QuestionOdds]) -> Fraction:
 
 
 def _solved(
-    seat: Seat, strategy: Calling, seed: int
+    seat: PlaceAtTable, strategy: Calling, seed: int
 ) -> tuple[list[QuestionOdds | None], Callable[[], Spread] | None]:
     places = range(len(seat.rules.questions.asked))
     odds = [question_odds(at, seat.number, seat.players, strategy, seat.rules) for at in places]
@@ -77,7 +77,7 @@ def _solved(
     return odds, partial(_spread, seat, strategy, mean, seed) if all(odds) else None
 
 
-def _spread(seat: Seat, strategy: Calling, mean: Fraction, seed: int) -> Spread:
+def _spread(seat: PlaceAtTable, strategy: Calling, mean: Fraction, seed: int) -> Spread:
     from busstur.odds.every_hand import known_seat, penalty_chances
     from busstur.simulate.penalty_spread import with_mean
     from busstur.simulate.questions import table_steps
