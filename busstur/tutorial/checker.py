@@ -2,6 +2,8 @@
 
 import ast
 import linecache
+from fractions import Fraction
+from math import isclose
 from types import FrameType, TracebackType
 
 import htpy as h
@@ -42,18 +44,32 @@ class Checker:
         return True
 
     def _explain(self, error: Exception, trace: TracebackType) -> list[str]:
-        t, lines = self.t, users_lines(error)[-1:]
-        if not isinstance(error, AssertionError) or trace.tb_next:
-            cause = error.say(t) if isinstance(error, InputError) else excerpt(error, 300)
-            return [f"{type(error).__name__}: {cause}", *(f"`{line}`" for line in lines)]
         frame = trace.tb_frame
         line = linecache.getline(frame.f_code.co_filename, trace.tb_lineno).strip()
-        return [self._mismatch(line, frame), *map(str, error.args)]
+        is_the_checks_own = trace.tb_next is None
+        if is_the_checks_own and isinstance(error, AssertionError):
+            return [*self._mismatch(line, frame), *map(str, error.args)]
+        if is_the_checks_own and "must be real number" in str(error) and "isclose(" in line:
+            return self._mismatch(line, frame)
+        cause = error.say(self.t) if isinstance(error, InputError) else excerpt(error, 300)
+        said = [f"{type(error).__name__}: {cause}", *(f"`{at}`" for at in users_lines(error)[-1:])]
+        return said + self._hints(None) * (is_the_checks_own and "'NoneType'" in cause)
 
-    def _mismatch(self, line: str, frame: FrameType) -> str:
-        def value(node: ast.expr) -> str:
-            found = eval(ast.unparse(node), frame.f_globals, frame.f_locals)
-            return excerpt(repr(found) if type(found) is str else found, _LONGEST_VALUE)
+    def _hints(self, found: object, wanted: object = None) -> list[str]:
+        t = self.t
+        if found is None:
+            return [t("A function gives `None` when it has no `return`. `print` is not enough.")]
+        if isinstance(found, float) and isinstance(wanted, Fraction) and isclose(found, wanted):
+            return [t("The number is right, but a float is rounded. Use `Fraction`.")]
+        return []
+
+    def _mismatch(self, line: str, frame: FrameType) -> list[str]:
+        def value(node: ast.expr) -> object:
+            return eval(ast.unparse(node), frame.f_globals, frame.f_locals)
+
+        def argument(node: ast.expr) -> str:
+            text = _text(value(node))
+            return ast.unparse(node) if " at 0x" in text else text
 
         t = self.t
         match _parsed(line).body:
@@ -64,26 +80,42 @@ class Checker:
                 )
             ]:
                 # A call is shown with the cards and numbers that it was given.
-                code = ast.unparse(left)
+                code, found, wanted = ast.unparse(left), value(left), value(right)
                 if isinstance(left, ast.Call) and not left.keywords:
-                    given = (
-                        ast.unparse(each) if " at 0x" in value(each) else value(each)
-                        for each in left.args
-                    )
-                    code = f"{ast.unparse(left.func)}({', '.join(given)})"
-                return t(
+                    code = f"{ast.unparse(left.func)}({', '.join(map(argument, left.args))})"
+                said = t(
                     "`{code}` gives `{found}`, but should give `{wanted}`.",
                     code=code,
-                    found=value(left),
-                    wanted=value(right),
+                    found=_text(found),
+                    wanted=_text(wanted),
                 )
-            case [ast.Assert(ast.Compare(left) as test)]:
-                return t(
-                    "`{code}` is not true, as the left side is `{found}`.",
-                    code=ast.unparse(test),
-                    found=value(left),
+                return [said, *self._hints(found, wanted)]
+            case [ast.Assert(ast.Compare(left, [ast.In()], [right]))]:
+                found = value(left)
+                said = t(
+                    "`{code}` gives `{found}`, but should give one of `{wanted}`.",
+                    code=ast.unparse(left),
+                    found=_text(found),
+                    wanted=_text(value(right)),
                 )
-        return t("`{code}` is not true.", code=line.removeprefix("assert "))
+                return [said, *self._hints(found)]
+            case [
+                ast.Assert(ast.Compare(left, [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE()]) as test)
+            ]:
+                return [
+                    t(
+                        "`{code}` is not true, as the left side is `{found}`.",
+                        code=ast.unparse(test),
+                        found=_text(value(left)),
+                    )
+                ]
+            case [ast.Assert(test)]:
+                line = ast.unparse(test)
+        return [t("`{code}` is not true.", code=line.removeprefix("assert "))]
+
+
+def _text(value: object) -> str:
+    return excerpt(repr(value) if type(value) is str else value, _LONGEST_VALUE)
 
 
 def _parsed(code: str) -> ast.Module:
