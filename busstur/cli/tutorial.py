@@ -1,6 +1,5 @@
 """`busstur tutorial`: the notebooks in a folder of the user's own, open in JupyterLab."""
 
-import os
 import sys
 from contextlib import suppress
 from importlib.util import find_spec
@@ -81,8 +80,6 @@ def command(
         )
     from jupyterlab.labapp import LabApp
 
-    # The last chapter runs `voila` in JupyterLab's terminal, and no environment need be active.
-    os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
     LabApp.launch_instance(  # type: ignore[no-untyped-call]
         [
             f"--ServerApp.root_dir={folder}",

@@ -1,6 +1,8 @@
 """The tutorial as a reader meets it: the command, JupyterLab, and the result under Voilà."""
 
 import os
+import shlex
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -65,6 +67,9 @@ def plotly(page):
     expect(cell.locator(".scatterlayer .js-line")).to_have_count(4)
     cell.locator(".widget-play button").first.click()
     cell = go_to_cell(page, "play")
+    expect(cell.locator(".cbaxis")).to_be_visible()
+    is_clipped = "(box) => box.scrollWidth > box.clientWidth"
+    assert not cell.locator(".widget-vbox").first.evaluate(is_clipped)
     plot = cell.locator(".nsewdrag")
     box = plot.bounding_box()
     corner = {"x": box["width"] * 0.96, "y": box["height"] * 0.96}
@@ -110,7 +115,7 @@ def lab(start_server, tmp_path):
     )
 
 
-def test_a_reader_does_every_chapter_and_opens_the_result(lab, visit, start_server, tmp_path):
+def test_a_reader_does_every_chapter_and_opens_the_result(lab, visit, start_server):
     page = visit(f"?token={TOKEN}", at=lab, ready=".jp-Notebook")
     for chapter, play in zip(
         CHAPTERS, (cards, quiz, scipy, plotly, strategy, game, ship), strict=True
@@ -133,18 +138,44 @@ def test_a_reader_does_every_chapter_and_opens_the_result(lab, visit, start_serv
                 expect(run_cell(page, exercise["id"], code)).to_contain_text(verdict)
         assert failures(page) == []
 
-    shipped = tmp_path / "busstur-notebooks" / "tutorial" / "en" / "my-trainer" / "trainer.ipynb"
-    options = "--no-browser", "--Voila.ip=127.0.0.1", f"--port={free_port()}"
-    voila = start_server(shipped, *options, module="voila")
-    app = page.context.new_page()
     # Voilà's own template asks other hosts for fonts.
-    app.route(lambda url: "//127.0.0.1" not in url, lambda route: route.abort())
-    app.goto(voila.url)
+    page.context.route(lambda url: "//127.0.0.1" not in url, lambda route: route.abort())
+    printed = go_to_cell(page, "play").locator(".jp-OutputArea-output").inner_text()
+    go_to_cell(page, "play-text").get_by_role("link", name="trainer.ipynb").click()
+    page.wait_for_function("jupyterapp.shell.currentWidget.title.label === 'trainer.ipynb'")
+    wait_for_kernel(page)
+    page.get_by_role("menuitem", name="View", exact=True).click()
+    page.get_by_role("menuitem", name="Open with Voilà in New Browser Tab").click()
+    with page.expect_popup() as opened:
+        click(page, "Render anyway")
+    play_the_trainer(opened.value)
+
+    # A terminal's login shell sets its own PATH, so the line names its Python in full.
+    python, *arguments = shlex.split(printed)
+    assert Path(python).is_absolute()
+    assert arguments[:2] == ["-m", "voila"]
+    options = "--no-browser", "--Voila.ip=127.0.0.1", f"--port={free_port()}"
+    opened.value.goto(start_server(*arguments[2:], *options, module="voila").url)
+    play_the_trainer(opened.value)
+
+
+def play_the_trainer(app):
     expect(app.get_by_role("heading", name="My trainer")).to_be_visible()
     app.get_by_text("Inside or outside", exact=True).click()
     app.locator(".calls").get_by_role("button", name="Inside").click()
     expect(app.locator("[data-answered='1'] .verdict")).to_be_visible()
     expect(app.get_by_text("def my_trainer")).to_have_count(0)
+
+
+@pytest.mark.parametrize("language", ["en", "nb", "sv"])
+def test_the_menu_keeps_to_one_row(visit, language):
+    page = visit(f"?page=tutorial&lang={language}", ready="ol li")
+    for width in range(360, 1281, 20):
+        page.set_viewport_size({"width": width, "height": 720})
+        rows = page.locator(".top nav a:visible").evaluate_all(
+            "(all) => all.map((a) => a.offsetTop)"
+        )
+        assert len(set(rows)) == 1, width
 
 
 def test_the_class_server_does_not_run_the_tutorial(server):

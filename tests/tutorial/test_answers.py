@@ -1,0 +1,90 @@
+"""Answers that a beginner might give: other right ones pass, and slips are caught and explained."""
+
+import functools
+import symtable
+
+import pytest
+
+from busstur.classroom.syllabus import CHAPTERS, NOTEBOOKS
+from busstur.lessons.writing import read_source
+from busstur.tutorial import checker
+from busstur.tutorial.build import filled_in, in_language, with_check
+
+RIGHT, WRONG, NO_RETURN = "✓ Right!", "✕ Not yet.", "has no `return`"
+GAP = "abs(first.rank - second.rank)"
+HIGHER = 'call_odds("higher-lower", card, seen)["higher"]'
+NO_ABS = """def sound(question, hand, seen):
+    if question == "inside-outside":
+        return "inside" if hand[-1].rank - hand[-2].rank >= 7 else "outside"
+    return call_odds(question, hand, seen).best[0]"""
+ANSWERS = [
+    (1, "inside", f"Fraction(max({GAP} - 1, 0) * 4, 50)", RIGHT),
+    (1, "inside", f"Fraction(({GAP} - 1) * 4, 50)", WRONG),
+    (1, "inside", f"max({GAP} - 1, 0) * 4 / 50", "Use `Fraction`"),
+    (1, "inside", "Fraction(max(abs(6 - second.rank) - 1, 0) * 4, 50)", WRONG),
+    (1, "inside", "print(1)", NO_RETURN),
+    (1, "seen", "chance(lambda card: card.rank > mine.rank, unseen(seen + [mine]))", RIGHT),
+    (1, "slider", "interactive(show_red(), reds_seen=(0, 26))", "with no ()"),
+    (1, "slider", "interactive(show_red, reds_seen=(0, 26, 2))", WRONG),
+    (2, "reset", "def reset_button(state):\n    Button()", NO_RETURN),
+    (2, "progress", "bar.value = 4", WRONG),
+    (2, "history", 'state.observe(lambda c: hands.append([*state.cards]), "answered")', RIGHT),
+    (3, "aces", "1 - hypergeom(52, 4, size).pmf(0)", RIGHT),
+    (3, "aces", "print(1)", NO_RETURN),
+    (3, "aces", "hypergeom(52, 4, size)", "`any_ace(1)` gives"),
+    (3, "lucky", "binom(8, 1 / 2).sf(right - 1)", WRONG),
+    (4, "bars", f"[1 - float(1 - {HIGHER}.win) for card in spades]", RIGHT),
+    (4, "bars", f"[{HIGHER}.win for card in spades]", "Use float()"),
+    (5, "sound", "return call_odds(question, hand, seen).best[0]", RIGHT),
+    (5, "sound", NO_ABS, "higher card comes first"),
+    (5, "suit", "min(SUITS, key=[card.suit for card in hand].count)", WRONG),
+    (6, "finish", "hint(game)", "should give one of `(<red>, <black>)`"),
+    (6, "leader", 'dlink((table, "totals"), (label, "value"), lambda t: names[max(t)])', WRONG),
+    (7, "catch", 'quiz.call("lower")', "That was a best call"),
+    (7, "catch", 'quiz.call("lower" if "higher" in quiz.odds.best else "higher")', RIGHT),
+]
+
+
+def source_of(number):
+    return read_source(NOTEBOOKS / "tutorial" / f"{CHAPTERS[number - 1].name}.toml")
+
+
+@functools.cache
+def names_after(number):
+    """The chapter's names, without running the cells that write files."""
+    names = {}
+    for cell in source_of(number)["cell"]:
+        if cell["id"] == "files":
+            break
+        exec(in_language(cell.get("code", ""), "en"), names)
+    return names
+
+
+@pytest.mark.parametrize(("number", "name", "answer", "verdict"), ANSWERS)
+def test_an_answer_gets_its_verdict(number, name, answer, verdict, monkeypatch, tmp_path):
+    shown = []
+    monkeypatch.setattr(checker, "publish_display_data", shown.append)
+    (exercise,) = (each for each in source_of(number)["exercise"] if each["id"] == name)
+    cell = tmp_path / "cell.py"
+    cell.write_text(in_language(with_check(exercise, filled_in(exercise, answer)), "en"), "utf-8")
+    names = names_after(number) | {"display": lambda *things: None}
+    exec(compile(cell.read_text("utf-8"), cell, "exec"), names)
+    assert verdict in shown[-1]["text/plain"]
+
+
+@pytest.mark.parametrize("number", range(1, len(CHAPTERS) + 1))
+def test_no_exercise_rebinds_a_name_that_the_chapters_functions_use(number):
+    def table(*pieces):
+        code = "\n".join(in_language(piece, "en") for piece in pieces)
+        return symtable.symtable(code, "chapter", "exec")
+
+    def read_within(scope):
+        for inner in scope.get_children():
+            yield from (name.get_name() for name in inner.get_symbols() if name.is_global())
+            yield from read_within(inner)
+
+    source = source_of(number)
+    chapter = table(*(cell.get("code", "") for cell in source["cell"]))
+    exercises = table(*(with_check(each, each["start"]) for each in source["exercise"]))
+    bound = {name.get_name() for name in exercises.get_symbols() if name.is_assigned()}
+    assert not bound & set(read_within(chapter))
