@@ -49,16 +49,16 @@ class FileError(InputError):
 
 def users_lines(error: BaseException) -> list[str]:
     """The last lines that an error passed through, outside Python, its libraries and busstur."""
-    libraries = (
-        str(Path(__file__).parent),
-        sysconfig.get_path("stdlib"),
-        sysconfig.get_path("purelib"),
-    )
     return [
         f"Line {frame.lineno} in {frame.name}: {frame.line}".replace(" in <module>", "", 1)
         for frame in traceback.extract_tb(error.__traceback__)
-        if frame.line and not any(map(Path(frame.filename).is_relative_to, libraries))
+        if frame.line and is_users_file(frame.filename)
     ][-3:]
+
+
+def is_users_file(name: str) -> bool:
+    libraries = str(Path(__file__).parent), *map(sysconfig.get_path, ("stdlib", "purelib"))
+    return not (name.startswith("<frozen ") or any(map(Path(name).is_relative_to, libraries)))
 
 
 def excerpt(typed: object, limit: int = 40) -> str:
@@ -117,4 +117,4 @@ def whole_number(typed: object, allowed: range | None, option: str) -> int:
 def translator_for(language: str) -> Translator:
     """The translator for a language code that a user gave."""
     known: tuple[Language, ...] = ("nb", "sv", "en")
-    return Translator(pick_language([language]) or one_of(language, known, "lang"))
+    return Translator(pick_language([str(language)]) or one_of(language, known, "lang"))

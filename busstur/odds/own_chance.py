@@ -15,6 +15,8 @@ _Step = TypeVar("_Step")
 _GENERATORS = random.Random, np.random.RandomState, np.random.Generator
 # How many names are followed from a function to a generator: a helper, its object, a field.
 _DEPTH = 4
+# A larger list or dict is a log or a cache.
+_MOST_ITEMS = 32
 
 
 class GlobalChance:
@@ -95,6 +97,8 @@ def _held_by(holder: object) -> list[object]:
         return [holder.func, *holder.args, *holder.keywords.values()]
     if isinstance(holder, ModuleType | type):
         return []
+    if isinstance(holder, dict | list) and len(holder) <= _MOST_ITEMS:
+        return [*(holder.values() if isinstance(holder, dict) else holder)]
     return [*getattr(holder, "__dict__", {}).values(), vars(type(holder)).get("__call__")]
 
 

@@ -14,6 +14,7 @@ from busstur.odds.bus_tables import Bools, Hands, Ints, size
 from busstur.odds.every_hand import Turn, Walk, seat_walk
 from busstur.odds.own_survey import OutOfReach, Survey
 from busstur.rules import RowBus, Rules
+from busstur.rules.asking import StrategyError
 from busstur.rules.questions import Question, Ranking
 
 
@@ -69,5 +70,10 @@ def _turns(survey: Survey, walk: Walk) -> list[Turn] | None:
             continue
         except OutOfReach:
             break
+        except StrategyError as error:
+            # One that strikes cards off a list of its own fails only when asked out of order.
+            if survey.answers_in_order(walk.steps, error.hand):
+                break
+            raise
         return turns
     return None

@@ -13,6 +13,7 @@ import numpy as np
 from busstur.cards import DECK, RANKS, Card, Cards
 from busstur.odds.bus_tables import Hands, Ints, digits
 from busstur.odds.own_chance import GlobalChance, generator_states
+from busstur.odds.own_tracing import Traced
 from busstur.odds.own_watching import Sight, Watch
 from busstur.rules.asking import StrategyError, own_call
 from busstur.rules.questions import Question
@@ -65,9 +66,35 @@ class Survey:
         return found
 
     def confirm(self) -> None:
-        """Ask again from the last question to the first, for a function that keeps state."""
+        """Ask again in other orders, for a function that keeps notes between the questions."""
         for sample in reversed(self._samples):
             self._ask_again(sample)
+        self._ask_in_turn()
+
+    def _ask_in_turn(self) -> None:
+        samples = self._samples
+        enough = monotonic() + _SECONDS_TO_ASK_AGAIN * len(samples)
+        with self._chance:
+            for at in range(_ASKED_AGAIN):
+                for question, hands, calls in samples:
+                    hand = Cards(map(DECK.__getitem__, hands[at].tolist()))
+                    call = own_call(self._function, question, hand, _NONE_SEEN)
+                    self._has_varied |= call != question.calls[calls[at]]
+                if self._has_varied or (at >= _FEWEST_ASKED_AGAIN and monotonic() > enough):
+                    break
+        if self._has_varied:
+            raise OutOfReach
+
+    def answers_in_order(self, questions: Sequence[Question | None], hand: Cards) -> bool:
+        """Whether it has a call for this hand when it is led there card by card, as in a game."""
+        try:
+            with self._chance:
+                for held, question in enumerate(questions[: len(hand) + 1]):
+                    if question:
+                        own_call(self._function, question, Cards(hand[:held]), _NONE_SEEN)
+        except StrategyError:
+            return False
+        return True
 
     def _by_sight(
         self, question: Question, hands: Hands, watches: list[Watch], hidden: int
@@ -79,9 +106,11 @@ class Survey:
             raise OutOfReach
         decks = [[watch.over(card) for card in DECK] for watch in watches]
         shown = seen.over(_NONE_SEEN) if self._others_are_seen else _NONE_SEEN
+        are_real = all(sight == Sight.ALL for sight in sights)
+        asked = self._function if are_real and shown is _NONE_SEEN else Traced(self._function)
         calls: list[int] = []
         try:
-            for part in self._ask(question, hands[firsts], decks, shown):
+            for part in self._ask(asked, question, hands[firsts], decks, shown):
                 calls += part
                 if seen.sight or any(watch.sight for watch in watches[:hidden]):
                     raise OutOfReach
@@ -91,7 +120,7 @@ class Survey:
             # The fault may lie with a stand-in. Only one on the real cards is the user's.
             if self._others_are_seen or hidden:
                 raise OutOfReach from None
-            if all(sight == Sight.ALL for sight in sights):
+            if are_real:
                 raise
             for watch in watches:
                 watch.sight = Sight.ALL
@@ -103,7 +132,7 @@ class Survey:
         calls: list[int] = []
         enough = monotonic() + _SECONDS_TO_ASK_AGAIN
         with self._chance:
-            for part in self._ask(sample.question, sample.hands, decks, _NONE_SEEN):
+            for part in self._ask(self._function, sample.question, sample.hands, decks, _NONE_SEEN):
                 calls += part
                 if len(calls) >= _FEWEST_ASKED_AGAIN and monotonic() > enough:
                     break
@@ -112,11 +141,16 @@ class Survey:
             raise OutOfReach
 
     def _ask(
-        self, question: Question, hands: Hands, decks: Sequence[Sequence[Card]], seen: Cards
+        self,
+        function: OwnStrategy,
+        question: Question,
+        hands: Hands,
+        decks: Sequence[Sequence[Card]],
+        seen: Cards,
     ) -> Iterator[list[int]]:
         """The calls in ever larger parts. Each place in a hand takes its card from its own deck."""
-        function, number = self._function, question.calls.index
-        states, started, done = generator_states(function), monotonic(), 0
+        number = question.calls.index
+        states, started, done = generator_states(self._function), monotonic(), 0
         while done < len(hands):
             part = hands[done : done + min(done + 1, _MOST_AT_A_TIME)]
             places = zip(decks, part.T.tolist(), strict=True)
@@ -128,7 +162,7 @@ class Survey:
             if started + expected > self._deadline:
                 raise OutOfReach
             is_time_to_look = done in (_MOST_AT_A_TIME - 1, len(hands))
-            if is_time_to_look and generator_states(function) != states:
+            if is_time_to_look and generator_states(self._function) != states:
                 self._has_varied = True
                 raise OutOfReach
 

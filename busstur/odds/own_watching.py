@@ -4,11 +4,15 @@ They are no tuples, so nothing written in C can read one behind its back. It fai
 """
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import IntFlag
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from busstur.cards import Card, Cards
+from busstur.cards.deck import FULL_DECK
+
+if TYPE_CHECKING:
+    from busstur.odds.calls import Odds
 
 
 class Sight(IntFlag):
@@ -21,6 +25,8 @@ class Sight(IntFlag):
 
 
 _FIELDS = {"rank": Sight.RANK, "suit": Sight.SUIT, "colour": Sight.SUIT}
+_FIGURES = "best", "best_chance", "calls", "cost", "question", "stake"
+_LISTS = Cards, tuple, list
 
 
 class Watch:
@@ -38,7 +44,7 @@ class Watch:
 
 
 class _StandIn:
-    def __init__(self, watch: Watch, real: Card | Cards, known: dict[str, object]) -> None:
+    def __init__(self, watch: Watch, real: object, known: dict[str, object]) -> None:
         vars(self).update(known, _watch=watch, _real=real)
 
     def _read(self, part: Sight = Sight.ALL) -> Any:
@@ -59,13 +65,49 @@ class _StandIn:
         return self._read().__reduce_ex__(protocol)
 
 
+class _OddsStandIn(_StandIn):
+    """The odds of a hand of stand-ins. Only their figures can be had without reading it all."""
+
+    def _read(self, part: Sight = Sight.ALL) -> Any:
+        for card in self._cards:
+            card._read()
+        return self._real
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._real if name in _FIGURES else self._read(), name)
+
+    def __getitem__(self, call: str) -> Any:
+        return self._real[call]
+
+
+def cards_behind(hand: Any, seen: Any) -> Cards | None:
+    """The real cards, if the hand is all stand-ins and nothing else is said to be seen."""
+    if type(hand) in _LISTS and hand and type(hand[0]) is _StandIn and type(seen) in _LISTS:
+        real = Cards([card._real for card in hand if type(card) is _StandIn])
+        if not seen and len(real) == len(hand) and type(real[0]) is Card:
+            return real
+    return None
+
+
+def watched_odds(odds: "Odds", hand: Any) -> Any:
+    """Note only what the question counts by, which keeps one who asks `call_odds` within reach."""
+    part, deck = Sight.RANK if odds.question.can_tie else Sight.SUIT, odds.rules.deck
+    # Whether a card is in the deck at all may depend on the rest of it.
+    if deck.is_own or (part == Sight.SUIT and deck.bits != FULL_DECK):
+        part = Sight.ALL
+    for card in hand:
+        card._read(part)
+    return _OddsStandIn(Watch(), odds, {"_cards": tuple(hand)})
+
+
 def _passed_on(operation: Callable[..., object]) -> Callable[..., object]:
-    def method(*operands: object) -> object:
-        return operation(*(each._read() if type(each) is _StandIn else each for each in operands))
+    def method(*operands: Any) -> object:
+        return operation(*(each._read() if type(each) in _STAND_INS else each for each in operands))
 
     return method
 
 
+_STAND_INS = _StandIn, _OddsStandIn
 _OPERATORS = "eq", "ne", "lt", "le", "gt", "ge", "add", "mul", "contains", "getitem"
 _OPERATIONS: dict[str, Callable[..., object]] = {
     **{name: getattr(operator, name) for name in _OPERATORS},
@@ -75,3 +117,5 @@ _OPERATIONS: dict[str, Callable[..., object]] = {
 }
 for _name, _operation in _OPERATIONS.items():
     setattr(_StandIn, f"__{_name}__", _passed_on(_operation))
+# Otherwise `case (rank, suit)` and `case [first, *rest]` pass it by without a look.
+Sequence.register(_StandIn)

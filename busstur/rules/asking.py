@@ -28,6 +28,9 @@ _LONGEST_EXCEPTION = 200
 class StrategyError(InputError):
     """A strategy of your own failed, or gave no call."""
 
+    # The hand that it was asked about.
+    hand = Cards()
+
 
 def own_call(
     function: Callable[..., object],
@@ -43,10 +46,17 @@ def own_call(
         said = _Raised(error)
     if type(said) is str and (call := _CALLS[question].get(said)):
         return call
-    if call := _in_any_language(question).get(plain_name(said)):
+    if call := call_named(said, question):
         return call
     given = arguments or {"question": question, "hand": hand, "seen": seen}
-    raise _fault(function, given, said, question, _situation(question, hand, seen))
+    fault = _fault(function, given, said, question, _situation(question, hand, seen))
+    fault.hand = hand
+    raise fault
+
+
+def call_named(said: object, question: Question) -> Call | None:
+    """The call with this name, in any letter case and language."""
+    return _in_any_language(question).get(plain_name(said))
 
 
 def call_in_play(

@@ -132,37 +132,45 @@ def ask_tables(
     answers = Answers(np.zeros(shape, bool), np.zeros(shape, bool), np.zeros(shape, np.int64))
     unseen, hands = full_decks(tables, rules.deck), np.zeros((len(seats), tables), np.int64)
     ties = rules.questions.ties
+    asking: list[Iterator[int]] = []
+    turns: list[tuple[int, int, Ints, Ints | None, Ints, Ints]] = []
     for seat, place in rules.turns(range(len(seats))):
         if rules.shuffles_each_turn and place == 0:
             unseen = full_decks(tables, rules.deck)
-        question, stake = rules.questions.asked[place], rules.questions.stakes[place]
-        codes = compared(question, hands[seat])
+        question = rules.questions.asked[place]
+        codes, calls = compared(question, hands[seat]), None
         if callable(strategy := seats[seat]):
-            calls = _own_calls(strategy, rules, place, hands[seat], unseen)
+            asking.append(_own_calls(strategy, rules, place, hands[seat].copy(), unseen))
         else:
             calls = chance.pick(best_calls(strategy, question, rules.ranking, codes, unseen))
         untied = untied_cards(question, rules.ranking, codes) & unseen
         # Redrawing until a card does not tie is one draw from those that do not.
         cards = chance.draw(np.where(untied, untied, unseen) if ties == "redraw" else unseen)
-        won, tied = (
-            is_right(question, rules.ranking, codes, calls, cards),
-            (untied >> cards & 1) == 0,
-        )
+        turns.append((seat, place, codes, calls, cards, untied))
+        unseen = unseen ^ 1 << cards
+        hands[seat] = with_card(hands[seat], cards)
+    # No call changes the deal. So a function is asked last, and a table at a time as in a game,
+    # since it may keep notes from one question to the next.
+    own_calls = iter(np.array(list(zip(*asking, strict=True)), np.int64).T)
+    for seat, place, codes, calls, cards, untied in turns:
+        question, stake = rules.questions.asked[place], rules.questions.stakes[place]
+        calls = next(own_calls) if calls is None else calls
+        won = is_right(question, rules.ranking, codes, calls, cards)
+        tied = (untied >> cards & 1) == 0
         on_tie, on_miss = penalty("tie", stake, ties), penalty("miss", stake, ties)
         answers.won[seat, place], answers.tied[seat, place] = won, tied
         answers.cost[seat, place] = tied * on_tie + ~(won | tied) * on_miss
-        unseen = unseen ^ 1 << cards
-        hands[seat] = with_card(hands[seat], cards)
     return answers
 
 
-def _own_calls(function: OwnStrategy, rules: Rules, place: int, hands: Ints, unseen: Ints) -> Ints:
-    question, calls = rules.questions.asked[place], []
+def _own_calls(
+    function: OwnStrategy, rules: Rules, place: int, hands: Ints, unseen: Ints
+) -> Iterator[int]:
+    question = rules.questions.asked[place]
     held = np.array(last_cards(hands, place)[::-1], np.int64).reshape(place, len(hands))
     for numbers, left in zip(held.T.tolist(), unseen.tolist(), strict=True):
         hand = [DECK[number] for number in numbers]
-        calls.append(question.calls.index(call_in_play(function, question, hand, left, rules.deck)))
-    return np.array(calls, np.int64)
+        yield question.calls.index(call_in_play(function, question, hand, left, rules.deck))
 
 
 def table_steps(

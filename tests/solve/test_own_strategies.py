@@ -1,5 +1,6 @@
 """A user's function as the strategy, in the solvers, the simulators and the engine."""
 
+import json
 import random
 import traceback
 from collections import Counter
@@ -20,6 +21,7 @@ from busstur import (
     Game,
     Player,
     bus_steps,
+    call_odds,
     house_rules,
     play_bots,
     read_cards,
@@ -235,6 +237,61 @@ def test_only_a_function_of_the_compared_cards_is_a_table(reads, is_table):
     assert isinstance(calls, CallTable) == is_table
 
 
+def matches(question, hand, seen):
+    match hand:
+        case [(13, "spades"), (8, "spades")]:
+            return True
+    return False
+
+
+def catches(question, hand, seen):
+    try:
+        return json.dumps(hand) == '[[13, "spades"], [8, "spades"]]'
+    except TypeError:
+        return False
+
+
+@pytest.mark.parametrize(
+    "reads",
+    [
+        matches,
+        catches,
+        lambda _, hand, seen: len(hand) == 2 and hand[0] is DECK[50] and hand[1] is DECK[45],
+        lambda _, hand, seen: all(type(c) is Card and c.rank > 8 for c in hand),
+        lambda *asked: call_odds(*asked).best[0] == asked[0].calls[1],
+        lambda *asked: call_odds(*asked)[asked[0].calls[0]].winning % 2,
+        lambda *asked: DECK[50] in call_odds(*asked).hand,
+        lambda *asked: hash(call_odds(*asked)) % 3 == 0,
+        lambda question, hand, _: call_odds("suit", hand).best[0] == "hearts",
+    ],
+)
+def test_nothing_is_read_behind_a_stand_ins_back(reads, monkeypatch):
+    # No luck in asking again may be what saves the figure.
+    monkeypatch.setattr(own_survey, "_ASKED_AGAIN", 1)
+    rules = replace(house_rules(questions="colour, higher-lower, inside-outside"), deck=THREE_RANKS)
+
+    def strategy(question, hand, seen):
+        return question.calls[reads(question, hand, seen)]
+
+    mean = sum(total * chance for total, chance in brute_penalties(rules, strategy).items())
+    assert solve_questions(rules, strategy=strategy).penalties == Exact(mean)
+
+
+def test_a_match_on_the_cards_seen_reads_them():
+    def strategy(question, hand, seen):
+        match seen:
+            case [*_, last]:
+                return question.calls[last.colour == "red"]
+        return question.calls[0]
+
+    assert isinstance(solve_questions(strategy=strategy, seat=2, trials=5).penalties, Estimate)
+
+
+def test_asking_call_odds_is_exact_on_five_cards_of_higher_or_lower():
+    solved = solve_bus("german", strategy=lambda *asked: call_odds(*asked, rules="german").best[0])
+    assert solved.first_try == Exact(Fraction(31313, 145638))
+
+
 def varying_functions():
     own, of_numpy, calls, met = random.Random(1), np.random.default_rng(1), count(), []
     rare = 1e-9
@@ -243,7 +300,24 @@ def varying_functions():
         met.append(question)
         return question.calls["suit" in met[-500:] and question == "colour"]
 
+    notes, left = {"chance": random.Random(1)}, []
+
+    def notes_a_card(question, hand, seen):
+        if question == "higher-lower":
+            notes["first"] = hand[0].rank
+        return question.calls[question == "suit" and notes["first"] > 8]
+
+    def strikes_off(question, hand, seen):
+        if hand:
+            left.remove(hand[-1])
+        else:
+            left[:] = DECK
+        return question.calls[0]
+
     return [
+        notes_a_card,
+        strikes_off,
+        lambda question, *_: question.calls[notes["chance"].random() < rare],
         lambda question, *_: question.calls[random.random() < rare],
         lambda question, *_: question.calls[np.random.random() < rare],
         lambda question, *_: question.calls[own.random() < rare],
@@ -260,6 +334,20 @@ def test_chance_or_state_gives_an_estimate(kind):
     assert isinstance(solve_questions(strategy=seat, trials=5).penalties, Estimate)
     assert isinstance(solve_bus(strategy=row, length=4, trials=2).attempts, Estimate)
     assert isinstance(solve_ladder(strategy=ladder, trials=5).worth, Estimate)
+
+
+def test_a_function_that_keeps_notes_is_simulated_in_a_games_order():
+    held = []
+
+    def from_notes(question, hand, seen):
+        held[:] = [*held, hand[-1]] if hand else []
+        return simple(question, held, seen)
+
+    noted, plain = (
+        simulate_questions(players=2, strategy=each, trials=200, seed=1)
+        for each in (from_notes, lambda *asked: simple(*asked[:2], str(asked)))
+    )
+    assert noted.records() == plain.records()
 
 
 @pytest.mark.parametrize(
