@@ -1,6 +1,7 @@
 """The odds lab for a notebook. Each function gives a plotly figure."""
 
 from collections.abc import Iterable
+from itertools import product
 
 from plotly.graph_objects import Figure
 
@@ -9,15 +10,17 @@ from busstur.cards.reading import refuse_missing
 from busstur.errors import one_of, translator_for, whole_number
 from busstur.rules import Rules
 from busstur.rules.asking import short_traceback
+from busstur.rules.bus import RESTARTS
 from busstur.rules.files import load_rules
 from busstur.rules.strategies import OwnStrategy
 from busstur.rules.table import most_hands, table_sizes
+from busstur.solve import solve_bus
 from busstur.ui.kit import charts
 from busstur.ui.lab import penalties_charts as penalties
 from busstur.ui.lab import rides_charts as rides
 from busstur.ui.lab import strategy_charts as strategy
 from busstur.ui.lab.penalties import COMPARED, seat_steps
-from busstur.ui.lab.rides import MEASURES, convergence_steps, length_steps
+from busstur.ui.lab.rides import LENGTHS, MEASURES, RideTable, convergence_steps, length_steps
 from busstur.ui.lab.steps import finished
 
 __all__ = ["convergence_chart", "ride_chart", "seat_chart", "strategy_chart"]
@@ -52,14 +55,23 @@ def seat_chart(
     return _on_paper(penalties.seats_figure(t, costs))
 
 
+@short_traceback
 def ride_chart(
-    strategy: str = "counting", *, measure: str = "attempts", lang: str = "en"
+    strategy: str | OwnStrategy = "counting", *, measure: str = "attempts", lang: str = "en"
 ) -> Figure:
     """Ride length by bus length and restart rule: mean `attempts`, `median` or `nine_in_ten`."""
     t, names = translator_for(lang), {name.replace("_", "-"): name for name in MEASURES}
     shown = names[one_of(measure, names, "measure")]
-    table = finished(length_steps(one_of(strategy, COMPARED, "strategy")))
-    return _on_paper(rides.lengths_figure(t, table, shown))
+    return _on_paper(rides.lengths_figure(t, _ride_table(strategy), shown))
+
+
+def _ride_table(strategy: str | OwnStrategy) -> RideTable:
+    if not callable(strategy):
+        return finished(length_steps(one_of(strategy, COMPARED, "strategy")))
+    return {
+        (restart, length): solve_bus(strategy=strategy, length=length, restart=restart).figures
+        for length, restart in product(LENGTHS, RESTARTS)
+    }
 
 
 @short_traceback

@@ -31,6 +31,9 @@ class _Figure:
     def __float__(self) -> float:
         return float(self.value)
 
+    def __int__(self) -> int:
+        return int(float(self))
+
     def __round__(self, digits: int | None = None) -> float:
         return round(float(self), digits)
 
