@@ -5,11 +5,10 @@ from typing import Any
 
 import htpy as h
 import traitlets
-from ipywidgets import ValueWidget
 
 from busstur.cards import DECK, Card, Cards, card_set, read_cards
 from busstur.cards.reading import TypedCards, refuse_more_than
-from busstur.errors import InputError, whole_number
+from busstur.errors import whole_number
 from busstur.rules import Rules
 from busstur.ui.kit import words
 from busstur.ui.kit.card_entry import deck_toggles, typing_form
@@ -20,18 +19,19 @@ from busstur.widgets.small import CardsWidget, Reading, cards_trait, refusing
 
 
 def _count_trait(name: str, least: int, default: int) -> Reading[int]:
-    return Reading(lambda n, _: whole_number(n, range(least, len(DECK) + 1), name), default)
+    allowed = range(least, len(DECK) + 1)
+    return Reading(lambda n, _: default if n is None else whole_number(n, allowed, name), default)
 
 
-class CardPicker(CardsWidget, ValueWidget):  # type: ignore[misc]
+class CardPicker(CardsWidget):
     """The deck, to tap or type cards from. `value` has them, oldest first.
 
     When `limit` cards are picked, the oldest gives way to the next.
     """
 
-    value = cards_trait()
+    value: Reading[Cards] = cards_trait()
     limit = _count_trait("limit", 1, len(DECK))
-    description = traitlets.Unicode()
+    description = Reading(lambda text, _: "" if text is None else str(text), "")
     _piles = ("value",)
     _typed = 0
 
@@ -81,13 +81,7 @@ class CardPicker(CardsWidget, ValueWidget):  # type: ignore[misc]
         self._take(Cards([*kept, *cards][-self.limit :]))
 
     def _take(self, cards: Cards) -> None:
-        before = self.value
-        try:
-            self.value = cards
-        except InputError:
-            # A linked widget has refused them, and the two must not drift apart.
-            self.value = before
-            raise
+        self.value = cards
         self.app.visit.notice = None
         self.app.visit.announce(words.card_names(self.t, cards))
 
@@ -98,6 +92,7 @@ class HandView(CardsWidget):
     hand = cards_trait()
     face_down = _count_trait("face_down", 0, 0)
     _piles = ("hand",)
+    _value_from = "hand"
 
     def __init__(self, hand: TypedCards = (), **traits: Any) -> None:
         super().__init__(hand=hand, **traits)

@@ -35,8 +35,10 @@ class _LoneTable(TablePage):
         self.widget.known_step = self.widget.game.step
 
     def act(self, action: Callable[..., object], *args: object) -> None:
-        super().act(action, *args)
-        self.widget.publish()
+        try:
+            super().act(action, *args)
+        finally:
+            self.widget.publish()
 
 
 class GameTable(SmallWidget):
@@ -50,6 +52,7 @@ class GameTable(SmallWidget):
     totals = traitlets.Tuple(read_only=True)
     is_over = traitlets.Bool(read_only=True)
     odds = traitlets.Instance(Odds, allow_none=True, read_only=True)
+    _value_from = "step"
     _live: LiveGame | None = None
     known_step = 0
 
@@ -66,19 +69,27 @@ class GameTable(SmallWidget):
 
     def play(self, move: Move | str) -> None:
         """Make a person's move. The bots make theirs at once, before it and after."""
-        self.skip()
+        chosen = move if isinstance(move, Move) else read_move(move)
         with self.changing():
-            self.live.play(move if isinstance(move, Move) else read_move(move))
-            self.known_step = self.game.step
+            self.skip()
+            if self.game.turn is None:
+                # Between rounds it is nobody's turn, and the game knows what can be done.
+                self.game.play(chosen)
+            else:
+                self.live.play(chosen)
+                self.known_step = self.game.step
             self.skip()
 
     def skip(self) -> None:
         """Let the bots play until a person's turn, or to the end of the round."""
         live = self.live
-        while live.queue or live.is_automatic:
-            live.step()
-        self.known_step = self.game.step
-        self.refresh()
+        try:
+            while live.queue or live.is_automatic:
+                live.step()
+        finally:
+            # The moves before a bot that fails have been made all the same.
+            self.known_step = self.game.step
+            self.refresh()
 
     def refresh(self) -> None:
         """Show moves that were made on the game itself. After a cell, this happens unasked."""

@@ -75,6 +75,7 @@ class OddsView(AskingWidget):
     """
 
     odds = traitlets.Instance(Odds, allow_none=True)
+    _value_from = "odds"
     # The call that the deck is marked for, if the reader has chosen one.
     _marked: Call | None = None
 
@@ -128,6 +129,7 @@ class StrategyChart(CardsWidget):
     seen = cards_trait()
     hand = cards_trait()
     _piles = "seen", "hand"
+    _value_from = "seen"
 
     def __init__(self, seen: TypedCards = (), **traits: Any) -> None:
         super().__init__(seen=seen, **traits)

@@ -11,6 +11,7 @@ from busstur.cards.reading import TypedCards
 from busstur.coach.hands import FIRST_ASKED, Answer, cards_held, turn_card
 from busstur.errors import one_of
 from busstur.rules import Rules
+from busstur.rules.asking import call_named
 from busstur.rules.questions import USUAL_QUESTIONS
 from busstur.ui.kit import words
 from busstur.ui.kit.felt import quiz_table, verdict_words
@@ -29,6 +30,7 @@ class Quiz(AskingWidget):
     answered = traitlets.Int(read_only=True)
     best_calls = traitlets.Int(read_only=True)
     answer = traitlets.Instance(Answer, allow_none=True, read_only=True)
+    _value_from = "answer"
     _deals = 0
 
     def __init__(
@@ -41,12 +43,12 @@ class Quiz(AskingWidget):
         **traits: Any,
     ) -> None:
         self._is_given_a_hand = hand is not None
-        super().__init__(question=question, hand=hand or (), seen=seen, seed=seed, **traits)
+        super().__init__(question=question, hand=hand, seen=seen, seed=seed, **traits)
 
     def call(self, name: str) -> None:
         """Make a call and turn the card. A hand takes one call, and ignores any more."""
         odds = self.make_odds()
-        call = one_of(name, odds.question.calls, odds.question)
+        call = call_named(name, odds.question) or one_of(name, odds.question.calls, odds.question)
         if self.answer:
             return
         answer = turn_card(odds, call, self.app.visit.rng)

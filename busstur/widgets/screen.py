@@ -48,6 +48,12 @@ class Screen(anywidget.AnyWidget):
             self.reply(message, buffers)
 
     def reply(self, message: Mapping[str, Any], buffers: Sequence[bytes]) -> None:
-        self.send({"frame": self.app.receive(message, buffers)})
+        self.send({"frame": self.next_frame(message, buffers)})
         # Loads SciPy while the player looks at the first hand, and not after the first call.
         ways(0, 0)
+
+    def next_frame(
+        self, message: Mapping[str, Any], buffers: Sequence[bytes] = ()
+    ) -> dict[str, Any]:
+        frame, t = self.app.receive(message, buffers), self.app.visit.t
+        return frame | {"restarted": t("The kernel has restarted. Run the cell again.")}

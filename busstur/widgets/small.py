@@ -1,23 +1,24 @@
 """What the small widgets share: traits that are read and checked, and a drawing that follows."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any, ClassVar, TypeVar
 
 import htpy as h
 import traitlets
+from ipywidgets import ValueWidget
 
-from busstur.cards import Cards, read_cards
+from busstur.cards import Cards
 from busstur.cards.reading import refuse_missing, refuse_repeats
-from busstur.errors import InputError, excerpt, translator_for, users_lines, whole_number
+from busstur.errors import InputError, excerpt, plain_name, translator_for, users_lines
 from busstur.i18n import Language, Translator
 from busstur.rules import NORWEGIAN, Rules
-from busstur.rules.files import load_rules
-from busstur.rules.option_values import read_question
+from busstur.rules.option_values import OPTIONS, read_question
 from busstur.rules.questions import Question
 from busstur.ui.app import App
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.visit import Visit
+from busstur.widgets.arguments import given_cards, given_rules, given_seed
 from busstur.widgets.screen import Screen
 
 _Value = TypeVar("_Value")
@@ -50,16 +51,12 @@ class Reading(traitlets.TraitType[_Value, Any]):
             return self._read(value, "en" if self.name == "lang" else widget.lang)
 
 
-def _cards(typed: object, lang: Language) -> Cards:
-    return read_cards(typed if isinstance(typed, Iterable) else str(typed or ""), lang)
-
-
 def cards_trait() -> Reading[Cards]:
-    return Reading(_cards, Cards())
+    return Reading(given_cards, Cards())
 
 
 def question_trait() -> Reading[Question | None]:
-    return Reading(lambda typed, _: None if typed is None else read_question(typed), None)
+    return Reading(lambda typed, _: read_question(typed) if typed else None, None)
 
 
 class _Drawing(Page):
@@ -71,20 +68,24 @@ class _Drawing(Page):
         return self.widget.draw(self)
 
 
-class SmallWidget(Screen):
+class SmallWidget(Screen, ValueWidget):  # type: ignore[misc]
     """Its traits are its whole state. It neither reads nor writes the browser's storage.
 
     The latest frame is a trait too, so a view shows it at once, though the kernel is busy.
     """
 
-    lang: Reading[Language] = Reading(lambda code, _: translator_for(str(code)).language, "en")
+    lang: Reading[Language] = Reading(lambda code, _: translator_for(code or "en").language, "en")
+    # `interact` wants these two of an argument. The value follows the trait that is named here.
+    value: Any = traitlets.Any(read_only=True)
+    description: Any = ""
+    _value_from: ClassVar[str] = ""
     # The traits that hold cards. No card can be in two of them.
     _piles: ClassVar[Sequence[str]] = ()
     _frame = traitlets.Dict().tag(sync=True)
     _shown = traitlets.Int().tag(sync=True)
     # Changes that are under way. The last one to end draws.
     _changes = 1
-    _is_answering = False
+    _is_answering = _is_taking_back = False
     has_begun = False
 
     def __init__(self, *, seed: int | None = None, **traits: Any) -> None:
@@ -93,8 +94,7 @@ class SmallWidget(Screen):
         for name in traits.keys() - self.class_trait_names():
             widget = type(self).__name__
             raise InputError("{widget} takes no “{typed}”.", widget=widget, typed=excerpt(name))
-        seed = None if seed is None else whole_number(seed, None, "seed")
-        super().__init__(App(only=self.make_page, seed=seed), **first, **traits)
+        super().__init__(App(only=self.make_page, seed=given_seed(seed)), **first, **traits)
         self._changes, self.has_begun = 0, True
 
     @property
@@ -112,6 +112,7 @@ class SmallWidget(Screen):
 
     def open(self) -> None:
         self.begin()
+        self._follow_value()
         self._redraw({})
         super().open()
 
@@ -134,6 +135,11 @@ class SmallWidget(Screen):
         with self.changing():
             try:
                 super().notify_change(change)
+                if change.name == self._value_from:
+                    self._follow_value()
+            except WidgetError:
+                self._take_back(change)
+                raise
             except Exception as error:
                 # What an observer raises after a click would otherwise show nowhere.
                 if isinstance(error, InputError) or not self._is_answering:
@@ -145,6 +151,21 @@ class SmallWidget(Screen):
                     lines=" ".join(users_lines(error)[-1:]),
                 ) from error
 
+    def _follow_value(self) -> None:
+        if self._value_from:
+            self.set_trait("value", getattr(self, self._value_from))
+
+    def _take_back(self, change: Any) -> None:
+        """A linked widget has refused the change, and the two must not drift apart."""
+        if self.has_begun and not self._is_taking_back:
+            self._is_taking_back = True
+            try:
+                # A trait that only follows the others is read-only, and stays.
+                with suppress(traitlets.TraitError):
+                    setattr(self, change.name, change.old)
+            finally:
+                self._is_taking_back = False
+
     def reply(self, message: Mapping[str, Any], buffers: Sequence[bytes]) -> None:
         self._redraw(message)
 
@@ -153,7 +174,7 @@ class SmallWidget(Screen):
         self._changes += 1
         self._is_answering = bool(message)
         try:
-            frame = self.app.receive(message)
+            frame = self.next_frame(message)
         finally:
             self._changes -= 1
             self._is_answering = False
@@ -168,18 +189,24 @@ class SmallWidget(Screen):
 class CardsWidget(SmallWidget):
     """A small widget whose cards come from the deck of its `rules`."""
 
-    rules: Reading[Rules] = Reading(
-        lambda rules, _: load_rules(rules if isinstance(rules, Rules) else str(rules)), NORWEGIAN
-    )
+    rules: Reading[Rules] = Reading(lambda rules, _: given_rules(rules), NORWEGIAN)
+
+    def __init__(self, **traits: Any) -> None:
+        """Keywords that are no traits are house rules, as in `OddsView(deck=32)`."""
+        if named := [name for name in traits if plain_name(name) in OPTIONS]:
+            options = {name: traits.pop(name) for name in named}
+            traits["rules"] = given_rules(traits.get("rules"), **options)
+        super().__init__(**traits)
 
     @traitlets.validate("rules", "value", "hand", "seen")
     def _fits_the_deck(self, proposal: Any) -> object:
         name = proposal.trait.name
         held = {each: getattr(self, each) for each in ("rules", *self._piles)}
-        held[name] = proposal.value
-        rules = held.pop("rules")
-        with refusing():
-            self.check(name, rules, held)
+        if name in held:
+            held[name] = proposal.value
+            rules = held.pop("rules")
+            with refusing():
+                self.check(name, rules, held)
         return proposal.value
 
     def check(self, changed: str, rules: Rules, piles: Mapping[str, Cards]) -> None:

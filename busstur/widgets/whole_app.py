@@ -1,15 +1,15 @@
 """The app as a Jupyter widget."""
 
-from busstur.cards.reading import TypedCards, read_cards, refuse_more_than
+from busstur.cards.reading import TypedCards, refuse_more_than
 from busstur.coach.hands import hand_code, question_for
 from busstur.engine import Game
 from busstur.errors import InputError, excerpt
 from busstur.odds.calls import call_odds
 from busstur.rules import Rules
 from busstur.rules.description import MAX_QUESTIONS
-from busstur.rules.files import load_rules
 from busstur.ui.app import App
 from busstur.ui.kit.visit import Visit
+from busstur.widgets.arguments import given_cards, given_rules, given_seed
 from busstur.widgets.screen import Screen
 
 
@@ -21,18 +21,20 @@ def trainer(
     seen: TypedCards = (),
     question: str | None = None,
     seed: int | None = None,
+    **options: object,
 ) -> Screen:
     """The app, open at the trainer. Without `lang` it speaks the browser's language.
 
     With a `hand`, that is the first one. The question is the one that the table asks next.
+    Other keywords are house rules.
     """
-    table = load_rules(rules)
-    if hand is None and question is None and not seen:
+    table, seed = given_rules(rules, **options), given_seed(seed)
+    held, others = (given_cards(cards, lang or "en") for cards in (hand, seen))
+    if hand is None and not question and not others:
         return Screen(App(lang=lang, rules=table, seed=seed))
-    held = read_cards(hand or (), lang or "en")
     refuse_more_than(MAX_QUESTIONS - 1, held)
     asked = question or question_for(held, table)
-    code = hand_code(call_odds(asked, held, seen, rules=table, lang=lang or "en"))
+    code = hand_code(call_odds(asked, held, others, rules=table, lang=lang or "en"))
     return Screen(App(lang=lang, rules=table, seed=seed, opening=lambda at: at.go("", hand=code)))
 
 
@@ -42,10 +44,15 @@ def play(
     *,
     game: Game | None = None,
     seed: int | None = None,
+    **options: object,
 ) -> Screen:
-    """The app, open where a whole game starts, or at the table of a `game` of your own."""
+    """The app, open where a whole game starts, or at the table of a `game` of your own.
+
+    Other keywords are house rules. A `game` has its own.
+    """
+    table, seed = given_rules(rules, **options), given_seed(seed)
     if game is None:
-        return Screen(App("game", lang=lang, rules=load_rules(rules), seed=seed))
+        return Screen(App("game", lang=lang, rules=table, seed=seed))
     own = check_game(game)
 
     def sit_down(visit: Visit) -> None:

@@ -108,6 +108,12 @@ def test_in_jupyter(host, route, start_server, visit, tmp_path):
     error = run_cell(page, 1, 'odds.hand = "1x"').locator(".jp-OutputArea-output")
     expect(error).to_contain_text("WidgetError: “1x” is not a card")
     assert len(error.inner_text().strip().splitlines()) == 2
+
+    page.set_viewport_size(TALL | {"width": 600})
+    go_to_cell(page, 0)
+    expect(page.locator(".widget-hbox").first).to_have_css("flex-wrap", "wrap")
+    page.evaluate("void jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    expect(page.locator(".lost").first).to_contain_text("Run the cell again")
     run_cell(page, 1, 'game.play("lower"); picker.value = "7h 8h"')
     expect(page.locator(".game-table")).to_contain_text("Inside or outside?")
 

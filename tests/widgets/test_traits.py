@@ -3,11 +3,12 @@
 import json
 from fractions import Fraction
 
+import numpy as np
 import pytest
 from ipywidgets import Dropdown, Text, VBox, dlink, interactive, link
 from traitlets import TraitError
 
-from busstur import Game, InputError, read_cards
+from busstur import Game, InputError, Player, house_rules, play, read_cards, trainer
 from busstur.widgets import CardPicker, GameTable, HandView, OddsView, Quiz, StrategyChart
 
 MAKERS = CardPicker, HandView, OddsView, Quiz, StrategyChart, lambda **k: GameTable(Game(), **k)
@@ -121,6 +122,73 @@ def test_interact_takes_a_picker(view):
     picker.value = "5h"
     assert hands[-1] == read_cards("5h")
     assert view(picker).html.b.text == "hand"
+
+
+@pytest.mark.parametrize(
+    ("make", "trait", "change"),
+    [
+        (HandView, "hand", lambda widget: setattr(widget, "hand", "4h")),
+        (OddsView, "odds", lambda widget: setattr(widget, "hand", "4h")),
+        (StrategyChart, "seen", lambda widget: setattr(widget, "seen", "4h")),
+        (lambda: Quiz(hand="4h"), "answer", lambda widget: widget.call("Högre")),
+        (lambda: GameTable(Game()), "step", lambda widget: widget.play("red")),
+    ],
+)
+def test_interact_takes_the_others_too(make, trait, change):
+    given, widget = [], make()
+    before = getattr(widget, trait)
+    assert widget.value == before
+    interactive(lambda value: given.append(value), value=widget)
+    change(widget)
+    assert given[-1] == getattr(widget, trait) != before
+
+
+def test_a_change_that_a_linked_widget_refuses_is_taken_back():
+    picker, odds, hand = CardPicker("6h"), OddsView(seen="7h"), HandView()
+    link((picker, "value"), (hand, "hand"))
+    link((picker, "value"), (odds, "hand"))
+    with pytest.raises(TraitError, match="7♥ is given twice"):
+        picker.value = "7h"
+    assert picker.value == hand.hand == odds.hand == read_cards("6h")
+    link((odds, "rules"), (CardPicker("2c"), "rules"))
+    with pytest.raises(TraitError, match="has no 2♣"):
+        odds.rules = house_rules(deck=36)
+    assert len(odds.odds.rules.deck) == 52
+
+
+def test_house_rules_are_keywords_as_elsewhere():
+    rules = house_rules("swedish", deck=32, bus_penalty="place")
+    options = {"rules": "swedish", "deck": 32, "bus_penalty": "place"}
+    assert Quiz(**options).rules == rules
+    assert trainer(**options).app.visit.rules == play(**options).app.visit.rules == rules
+
+
+def test_none_is_the_usual_and_numpy_is_welcome():
+    picker = CardPicker(None, limit=None, description=None, rules=None, lang=None)
+    assert (picker.limit, picker.description, picker.lang) == (52, "", "en")
+    assert OddsView("", "4h").asked == "higher-lower"
+    cards, seed = np.array(["4h", "Qs"]), np.int64(1)
+    assert Quiz(hand=cards, seed=seed).hand == read_cards("4h Qs")
+    assert all([trainer(hand=cards, seed=seed), trainer(seen=cards), play(seed=seed)])
+    with pytest.raises(InputError, match="not a choice for lang"):
+        play(Game())
+
+
+def test_a_table_goes_on_between_rounds():
+    table = GameTable(Game(players=1, game="ladder", top="6s"))
+    table.play("red")
+    with pytest.raises(InputError, match="next-round"):
+        table.play("red")
+    table.play("next-round")
+    assert (table.game.round, table.is_over) == (2, False)
+
+
+def test_a_table_shows_the_moves_before_a_bot_that_fails():
+    bot = Player(bot=lambda question, hand, seen: "red")
+    table = GameTable(Game(players=[bot, Player()], seed=1))
+    with pytest.raises(InputError, match="gave 'red'"):
+        table.skip()
+    assert table.step == table.game.step > 0
 
 
 def test_an_observer_finds_the_odds_up_to_date():

@@ -55,6 +55,17 @@ function watchConnection(host, model, view, signal) {
   document.addEventListener("visibilitychange", () => document.hidden || ask(), { signal });
   signal.addEventListener("abort", () => kernel?.connectionStatusChanged?.disconnect(changed));
 
+  // A notebook keeps its old outputs when the kernel restarts.
+  const noteRestart = () => {
+    if (view.underVoila || !view.frame || !kernel.status.endsWith("restarting")) return;
+    banner.classList.add("restarted");
+    banner.removeAttribute("role");
+    banner.replaceChildren(view.frame.restarted);
+    host.prepend(banner);
+  };
+  kernel?.statusChanged?.connect(noteRestart);
+  signal.addEventListener("abort", () => kernel?.statusChanged?.disconnect(noteRestart));
+
   return {
     expectFrame,
     gotFrame() {
