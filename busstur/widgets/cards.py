@@ -53,7 +53,6 @@ class CardPicker(CardsWidget):
         return h.div(".panel.part-picker", {"aria-label": self.description or None}, role="group")[
             h.div(".row")[
                 h.b[self.description or t("Pick cards")],
-                small_cards(t, picked),
                 button(t("Clear"), page.setting(self._take, Cards()), disabled=not picked),
             ],
             deck_toggles(
@@ -62,6 +61,8 @@ class CardPicker(CardsWidget):
                 card_set(picked),
                 lambda card, on: page.setting(self._tap, card, on),
             ),
+            # Under the deck, which must not move under a finger as they fill a line.
+            small_cards(t, picked),
             typing_form(t, page.submit(self._type), self._typed),
         ]
 

@@ -50,6 +50,9 @@ def _(cards, mo):
     mo.md(f"Picked: {{cards.widget.value}}")
     return
 """
+# The host may adopt sheets of its own.
+OUR_SHEETS = """document.adoptedStyleSheets.filter((sheet) =>
+  [...sheet.cssRules].some((rule) => rule.selectorText === ".busstur-small")).length"""
 TALL = {"width": 1280, "height": 3000}
 LIGHT_PANEL, DARK_PANEL = "rgb(255, 253, 248)", "rgb(27, 37, 43)"
 
@@ -97,7 +100,7 @@ def test_in_jupyter(host, route, start_server, visit, tmp_path):
     run_cell(page, 0)
     work(page)
     expect(page.locator(".jp-CodeCell")).to_have_count(2)
-    assert page.evaluate("document.adoptedStyleSheets.length") == 1
+    assert page.evaluate(OUR_SHEETS) == 1
     expect_theme(page, LIGHT_PANEL)
     command(page, "apputils:change-theme", theme="JupyterLab Dark")
     expect_theme(page, DARK_PANEL)
