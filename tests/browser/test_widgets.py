@@ -111,12 +111,6 @@ def test_in_jupyter(host, route, start_server, visit, tmp_path):
     error = run_cell(page, 1, 'odds.hand = "1x"').locator(".jp-OutputArea-output")
     expect(error).to_contain_text("WidgetError: “1x” is not a card")
     assert len(error.inner_text().strip().splitlines()) == 2
-
-    page.set_viewport_size(TALL | {"width": 600})
-    go_to_cell(page, 0)
-    expect(page.locator(".widget-hbox").first).to_have_css("flex-wrap", "wrap")
-    page.evaluate("void jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
-    expect(page.locator(".lost").first).to_contain_text("Run the cell again")
     run_cell(page, 1, 'game.play("lower"); picker.value = "7h 8h"')
     expect(page.locator(".game-table")).to_contain_text("Inside or outside?")
 
@@ -126,6 +120,13 @@ def test_in_jupyter(host, route, start_server, visit, tmp_path):
     wait_for_kernel(page)
     expect(go_to_cell(page, 0).locator(".counts").first).to_contain_text("0 of 50")
     expect(page.locator("[data-answered='2']")).to_have_count(2)
+
+    page.set_viewport_size(TALL | {"width": 600})
+    go_to_cell(page, 0)
+    expect(page.locator(".widget-hbox").first).to_have_css("flex-wrap", "wrap")
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    wait_for_kernel(page)
+    expect(page.locator(".lost").first).to_contain_text("Run the cell again")
 
 
 @pytest.mark.parametrize(("theme", "colour"), [("light", LIGHT_PANEL), ("dark", DARK_PANEL)])
