@@ -52,7 +52,7 @@ def _question_named(typed: object) -> str | None:
     return name if name in (*Question,) else _OTHER_NAMES.get(name)
 
 
-def read_question(typed: object, option: str = "QUESTION") -> Question:
+def read_question(typed: object, option: str = "question") -> Question:
     if isinstance(typed, Question):
         return typed
     return one_of(_question_named(typed) or typed, Question, option)

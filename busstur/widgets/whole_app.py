@@ -3,9 +3,9 @@
 from busstur.cards.reading import TypedCards, refuse_more_than
 from busstur.coach.hands import hand_code, question_for
 from busstur.engine import Game
-from busstur.errors import InputError, excerpt
+from busstur.errors import InputError, RulesError, excerpt
 from busstur.odds.calls import call_odds
-from busstur.rules import Rules
+from busstur.rules import NORWEGIAN, Rules
 from busstur.rules.description import MAX_QUESTIONS
 from busstur.ui.app import App
 from busstur.ui.kit.visit import Visit
@@ -54,6 +54,8 @@ def play(
     if game is None:
         return Screen(App("game", lang=lang, rules=table, seed=seed))
     own = check_game(game)
+    if table not in (NORWEGIAN, own.rules):
+        raise RulesError("A game has its own rules. Give these to the Game instead.")
 
     def sit_down(visit: Visit) -> None:
         from busstur.ui.game.stored_games import StoredGames

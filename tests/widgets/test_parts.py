@@ -216,6 +216,11 @@ def test_a_hand_that_cannot_be_asked_is_refused_in_the_cell():
         busstur.trainer(hand="4h", question="inside-outside")
 
 
+def test_rules_beside_a_game_are_refused_and_not_dropped():
+    with pytest.raises(InputError, match="its own rules"):
+        busstur.play(game=Game(), deck=32)
+
+
 def test_the_app_opens_at_the_table_of_a_game_and_a_reload_stays_there():
     game = Game("swedish", ["Åse", "Bo"], top="6s")
     page = Driver(app=busstur.play(game=game).app)
