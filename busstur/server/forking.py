@@ -16,9 +16,10 @@ from typing import Any
 CAN_FORK = sys.platform == "linux" and os.environ.get("BUSSTUR_FORK") != "0"
 
 
-def start_fork_server() -> None:
+def start_fork_server(*extra_modules: str) -> None:
     """Begin the imports now, beside the server's own start-up."""
-    multiprocessing.get_context("forkserver").set_forkserver_preload([f"{__package__}.preload"])
+    modules = [*extra_modules, f"{__package__}.preload"]
+    multiprocessing.get_context("forkserver").set_forkserver_preload(modules)
     # The first kernel meets the same failure, and is started the plain way.
     with suppress(OSError):
         forkserver.ensure_running()

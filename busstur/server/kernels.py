@@ -53,7 +53,7 @@ def kill_kernels() -> None:
         process.wait()
 
 
-class _Provisioner(LocalProvisioner):
+class ForkingProvisioner(LocalProvisioner):
     """Forks kernels until that fails, and from then on starts them the plain way."""
 
     forks = CAN_FORK
@@ -65,15 +65,15 @@ class _Provisioner(LocalProvisioner):
         return self.connection_info
 
     def _fork(self, command: list[str], launch: dict[str, Any]) -> bool:
-        if _Provisioner.forks:
+        if ForkingProvisioner.forks:
             try:
                 kernel = ForkedKernel(command, launch)
             except (OSError, EOFError):
-                _Provisioner.forks = False
+                ForkingProvisioner.forks = False
             else:
                 self.process = cast(Any, kernel)
                 self.pid = self.pgid = cast(Any, kernel.pid)
-        return _Provisioner.forks
+        return ForkingProvisioner.forks
 
 
 class _PromptClient(AsyncKernelClient):
@@ -95,7 +95,7 @@ class VisitorKernelManager(ServerKernelManager):
         return super().client(**kwargs)
 
     async def _async_pre_start_kernel(self, **kw: Any) -> tuple[list[str], dict[str, Any]]:
-        self.provisioner = self.provisioner or _Provisioner(
+        self.provisioner = self.provisioner or ForkingProvisioner(
             kernel_id=kw.get("kernel_id", self.kernel_id), kernel_spec=self.kernel_spec, parent=self
         )
         return await super()._async_pre_start_kernel(**kw)
