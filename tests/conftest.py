@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -12,6 +14,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Spare the collector the modules and the tests, and let a parsed page die young."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture

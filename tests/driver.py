@@ -38,7 +38,7 @@ class Driver:
             self.frame = json.loads(json.dumps(self.app.receive(message, buffers)))
         finally:
             logger.removeHandler(handler)
-        self.html = BeautifulSoup(self.frame["html"], "html.parser")
+        self._html = None
         for effect in self.frame["effects"]:
             match effect:
                 case {"effect": "store", "key": key, "text": None}:
@@ -49,6 +49,13 @@ class Driver:
                     self.downloads[name] = base64.b64decode(data)
                 case {"effect": "announce", "text": text}:
                     self.announced.append(text)
+
+    @property
+    def html(self):
+        """Parsed when it is first looked at, since that takes longer than drawing the frame."""
+        if self._html is None:
+            self._html = BeautifulSoup(self.frame["html"], "html.parser")
+        return self._html
 
     @property
     def page(self):
