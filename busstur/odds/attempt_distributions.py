@@ -1,15 +1,21 @@
-"""A number of attempts as a frozen `scipy.stats` distribution.
+"""A number of attempts, or of penalties, as a frozen `scipy.stats` distribution.
 
 SciPy's statistics are slow to load, so import this module only when one is asked for.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import stats
+
+from busstur.errors import InputError
+
+try:
+    from scipy import stats
+except ModuleNotFoundError as error:
+    raise InputError("A distribution needs SciPy, which Python in the browser lacks.") from error
 
 if TYPE_CHECKING:
     from scipy.stats._distn_infrastructure import rv_discrete_frozen
@@ -97,3 +103,7 @@ def _fewest_attempts(cdf: ByAttempts, shares: Chances) -> Counts:
         too_few += step * (cdf(too_few + step) < shares)
         step //= 2
     return too_few + 1
+
+
+def from_chances(name: str, chances: Mapping[int, float]) -> Distribution:
+    return stats.rv_discrete(name=name, values=(list(chances), list(chances.values()))).freeze()

@@ -196,7 +196,9 @@ def _joined(firsts: list[_Half], seconds: list[_Half]) -> tuple[Ints, _Floats]:
             np.array([h.ways[row] for h in side]).reshape(len(side), -1) for side in (left, right)
         )
         ways += a @ b.T
-    a, b = (np.array([(half.code, *half.links) for half in side]) for side in (left, right))
+    a, b = (
+        np.array([(half.code, *half.links) for half in side], np.int64) for side in (left, right)
+    )
     return (a[:, :1] + b[:, 0] + a[:, 1:] @ b[:, 1:].T).ravel(), ways.ravel()
 
 

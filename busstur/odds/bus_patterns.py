@@ -131,7 +131,7 @@ def _patterns(draws: list[_Draw], unordered: int = 0) -> tuple[Ints, Ints]:
     follow(0, start, start, start + 1, np.zeros((1, piles), np.int8))
     found = np.flatnonzero(totals)
     # For each place, a bit for itself and every earlier one that is like it. Row 0 is for no place.
-    likes, bits = np.zeros((len(draws) + 1, len(found)), np.int64), np.zeros_like(found)
+    likes, bits = np.zeros((len(draws) + 1, len(found)), np.int64), np.zeros(len(found), np.int64)
     for place, mark in enumerate(np.unravel_index(found, range(1, len(draws) + 1))):
         earlier = likes[mark, np.arange(len(found))]
         likes[place + 1] = earlier | 1 << place

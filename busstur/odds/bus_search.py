@@ -102,7 +102,7 @@ class Search:
 
     def after_each_call(self, turned: Sequence[Card], unseen: CardSet) -> list[Fraction]:
         """The worth of each call on the next card, when the strategy makes the later ones."""
-        last = [np.array([DECK.index(card)]) for card in reversed(turned)]
+        last = [np.array([DECK.index(card)], np.int64) for card in reversed(turned)]
         [ways] = self.ways_by_call(np.array([unseen], np.int64), last)
         return [Fraction(int(each), self._deals(unseen.bit_count())) for each in ways]
 

@@ -1,7 +1,6 @@
 """How many attempts something takes: a ride on a bus, or the pub game."""
 
 from abc import ABC, abstractmethod
-from bisect import bisect_left
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -86,7 +85,14 @@ class Duration(Percentiles):
         enough = 1
         while self.more_than(enough) > 1 - share:
             enough *= 2
-        return bisect_left(range(enough), True, key=lambda n: self.more_than(n) <= 1 - share)
+        # `bisect` stops at 2 ** 31 in the browser.
+        too_few = enough // 2
+        while (middle := (too_few + enough) // 2) > too_few:
+            if self.more_than(middle) > 1 - share:
+                too_few = middle
+            else:
+                enough = middle
+        return enough
 
     def more_than(self, attempts: int) -> float:
         """The chance of needing more attempts than this."""

@@ -78,7 +78,8 @@ def attempt_whole_row(chance: Chance, driver: Driver, rows: Ints, unseen: Ints) 
 @lru_cache(maxsize=64)
 def climb_costs(bus: PyramidBus) -> Ints:
     """By row and card."""
-    return np.array([[bus.cost(card, row) for card in DECK] for row in range(len(bus.rows))])
+    costs = [[bus.cost(card, row) for card in DECK] for row in range(len(bus.rows))]
+    return np.array(costs, np.int64)
 
 
 def climb(chance: Chance, bus: PyramidBus, unseen: Ints) -> Attempt:

@@ -102,7 +102,7 @@ class Chance:
         if len(cards) < _FEW_TABLES * count:
             keys = self._bits.random_raw((len(cards), len(DECK))).view(np.int64) | _SIGN
             keys *= cards[:, None] >> _PLACES & 1
-            return keys.argsort(axis=1)[:, :count].T
+            return keys.argsort(axis=1)[:, :count].T.astype(np.int64, copy=False)
         dealt = np.empty((count, len(cards)), np.int64)
         for row in dealt:
             row[:] = self.draw(cards)

@@ -64,7 +64,7 @@ class Openings(NamedTuple):
 
 def openings(driver: Driver) -> Openings:
     """Most attempts end within three cards, so those are played once and then looked up."""
-    bus, deck, cards = driver.bus, driver.ranking.deck, np.arange(len(DECK))
+    bus, deck, cards = driver.bus, driver.ranking.deck, np.arange(len(DECK), dtype=np.int64)
     first = range(-bus.free_cards, bus.length)[:OPENING_CARDS]
     places = list(takewhile(lambda at: at < 0 or len(bus.question(at).calls) <= _SIDES, first))
     ways = perm(len(deck), len(places)) * _SIDES ** sum(place >= 0 for place in places)
@@ -83,7 +83,7 @@ def openings(driver: Driver) -> Openings:
             each //= _SIDES
             lasting.append(int(np.count_nonzero(right)) * each)
         before, _, drawn = right.nonzero()
-        unseen, hands = unseen[before] ^ 1 << drawn, with_card(hands[before], drawn)
+        unseen, hands = unseen[before] ^ 1 << cards[drawn], with_card(hands[before], drawn)
     return Openings(ways, lasting, range(first.start + len(places), bus.length), unseen, hands)
 
 

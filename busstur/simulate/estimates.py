@@ -33,7 +33,6 @@ def check_seed(seed: int | None) -> int:
 
 def share(hits: int, trials: int) -> Estimate:
     """Wilson's interval, which stays honest at a share of 0 or 1 and with few trials."""
-    # SciPy has it only in `scipy.stats`, which would double the memory of a visitor's kernel.
     hits, trials, z2 = int(hits), int(trials), _Z**2
     centre = (hits + z2 / 2) / (trials + z2)
     margin = _Z * math.sqrt(hits * (trials - hits) / trials + z2 / 4) / (trials + z2)

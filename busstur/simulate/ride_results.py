@@ -31,7 +31,7 @@ class RideLengths(Percentiles):
     counts: Ints = field(default_factory=lambda: np.zeros(2, np.int64))
 
     def plus(self, attempts: Ints) -> "RideLengths":
-        counts = np.bincount(attempts, minlength=len(self.counts))
+        counts = np.bincount(attempts, minlength=len(self.counts)).astype(np.int64, copy=False)
         counts[: len(self.counts)] += self.counts
         return RideLengths(counts)
 

@@ -91,4 +91,4 @@ def _rough_row(bus: RowBus, strategy: Calling, ranking: Ranking) -> RoughRide:
 def _from_start(lasting: list[float]) -> RoughRide:
     """Where each miss leads back to the start, from the chances of getting past each place."""
     attempts = 1 / lasting[-1] if lasting[-1] else math.inf
-    return RoughRide(attempts, attempts * (1 + sum(lasting[:-1])))
+    return RoughRide(attempts, attempts * (1 + math.fsum(lasting[:-1])))

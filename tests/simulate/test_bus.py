@@ -197,8 +197,8 @@ def test_ctrl_c_gives_the_estimate_so_far(run, monkeypatch):
     assert signal.getsignal(signal.SIGINT) is before
 
 
-def test_a_long_run_does_not_load_scipy():
-    code = "import busstur, sys; busstur.simulate_bus().as_json(); print(*sys.modules)"
+def test_a_run_does_not_load_scipy():
+    code = "import busstur, sys; busstur.simulate_bus(trials=100).as_json(); print(*sys.modules)"
     assert "scipy" not in subprocess.check_output([sys.executable, "-c", code], text=True).split()
 
 

@@ -9,7 +9,7 @@ from busstur.simulate.chance import Chance, nth_card
 from busstur.simulate.estimates import Mean, share, student_95
 from busstur.simulate.ride_results import RideLengths
 from busstur.simulate.skill import explained_share
-from busstur.special import MANY_TRIALS
+from busstur.special import MANY_TRIALS, MUCH_FREEDOM
 
 
 @pytest.mark.parametrize(("hits", "trials"), [(0, 1), (1, 1), (0, 500), (3, 10), (500, 500)])
@@ -18,9 +18,9 @@ def test_a_share_has_wilsons_interval(hits, trials):
     assert (estimate.low, estimate.high) == pytest.approx(expected.proportion_ci(method="wilson"))
 
 
-@pytest.mark.parametrize("freedom", [1, 100, MANY_TRIALS - 1, MANY_TRIALS, 10**6])
+@pytest.mark.parametrize("freedom", [1, 2, 3, 4, 29, MUCH_FREEDOM - 1, MUCH_FREEDOM, 10**6])
 def test_students_t(freedom):
-    assert student_95(freedom) == pytest.approx(stats.t.ppf(0.975, freedom), rel=3e-5)
+    assert student_95(freedom) == pytest.approx(stats.t.ppf(0.975, freedom), rel=1e-10)
 
 
 @pytest.mark.parametrize("trials", [2, 30, 2 * MANY_TRIALS])
