@@ -47,6 +47,10 @@ class FileError(InputError):
     """A file or stored record that is damaged, too large or too new."""
 
 
+class SetupError(InputError):
+    """A tool or the network is missing. The message says what to do."""
+
+
 def users_lines(error: BaseException) -> list[str]:
     """The last lines that an error passed through, outside Python, its libraries and busstur."""
     return [

@@ -1,5 +1,6 @@
 """The translator: whole sentences with named fields, and numbers in the reader's format."""
 
+import json
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -29,9 +30,12 @@ def pick_language(wishes: Iterable[str]) -> Language | None:
 
 
 @cache
-def _catalogue(language: Language) -> dict[object, str]:
+def catalogue(language: Language) -> dict[object, str]:
     if language == "en":
         return {}
+    # Packed for the browser, where reading the .po files would take a second.
+    if (packed := CATALOGUES / f"{language}.json").exists():
+        return dict(json.loads(packed.read_bytes()))
     from babel.messages.pofile import read_po
 
     sentences: dict[object, str] = {}
@@ -55,7 +59,7 @@ class Translator:
     def __call__(self, text: str, /, **fields: object) -> str:
         """Translate a sentence. A field that is a function is called with this translator."""
         filled = {name: f(self) if callable(f) else f for name, f in fields.items()}
-        return _catalogue(self.language).get(text, text).format(**filled)
+        return catalogue(self.language).get(text, text).format(**filled)
 
     def plural(self, one: str, many: str, n: int, /, **fields: object) -> str:
         """Translate a sentence about `{n}` things. All three languages single out only 1."""

@@ -7,11 +7,7 @@ from busstur.i18n import Language, mark
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the notebooks inside the package; a checkout has them beside it.
-NOTEBOOKS = next(
-    folder / "notebooks"
-    for folder in (_PACKAGE, _PACKAGE.parent)
-    if (folder / "notebooks").is_dir()
-)
+NOTEBOOKS = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent) / "notebooks"
 
 
 @dataclass(frozen=True)

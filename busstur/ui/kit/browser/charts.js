@@ -18,7 +18,7 @@ function plotlyFromKernel(model) {
 function loadPlotly(model) {
   plotlyLoading ??= (async () => {
     const script = document.createElement("script");
-    script.src = model.get("plotly_url") || (await plotlyFromKernel(model));
+    script.src = await (model.get("plotly_url") || plotlyFromKernel(model));
     await new Promise((resolve, reject) => {
       Object.assign(script, { onload: resolve, onerror: reject });
       document.head.append(script);

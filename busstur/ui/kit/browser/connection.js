@@ -13,7 +13,7 @@ function send(model, message, buffers) {
 }
 
 function watchConnection(host, model, view, signal) {
-  const kernel = model.widget_manager?.kernel;
+  const kernel = model.widget_manager?.kernel ?? model.localKernel;
   const banner = document.createElement("div");
   banner.className = "lost no-print";
   banner.setAttribute("role", "alert");
@@ -21,6 +21,7 @@ function watchConnection(host, model, view, signal) {
   let waiting = null;
 
   const resume = async () => {
+    if (model.localKernel) return location.reload();
     // Reloading while the server is down would swap the app for an error page.
     const api = `${kernel?.serverSettings.baseUrl ?? "/"}api`;
     const answer = await fetch(api, { cache: "no-store", redirect: "manual" }).catch(() => null);
@@ -31,7 +32,7 @@ function watchConnection(host, model, view, signal) {
     else banner.lastChild?.replaceChildren(noAnswer);
   };
   const show = () => {
-    if (banner.firstChild || !view.frame || !view.underVoila) return;
+    if (banner.firstChild || !view.frame || !view.standsAlone) return;
     const { text, action } = view.frame.lost;
     const button = document.createElement("button");
     Object.assign(button, { className: "button primary", textContent: action, onclick: resume });
@@ -57,7 +58,7 @@ function watchConnection(host, model, view, signal) {
 
   // A notebook keeps its old outputs when the kernel restarts.
   const noteRestart = () => {
-    if (view.underVoila || !view.frame || !kernel.status.endsWith("restarting")) return;
+    if (view.standsAlone || !view.frame || !kernel.status.endsWith("restarting")) return;
     banner.classList.add("restarted");
     banner.removeAttribute("role");
     banner.replaceChildren(view.frame.restarted);

@@ -62,9 +62,10 @@ function render({ model, el }) {
     isPainting: false,
     // When the frame came that answered the visitor's latest action.
     answeredAt: 0,
-    underVoila: "voila" in document.body.dataset,
+    // Under Voilà or on the site, and not in a notebook.
+    standsAlone: "voila" in document.body.dataset || "busstur" in document.body.dataset,
     get ownsPage() {
-      return this.underVoila && Boolean(this.frame?.place);
+      return this.standsAlone && Boolean(this.frame?.place);
     },
     get isWaiting() {
       return Boolean(unanswered);
@@ -139,8 +140,8 @@ function render({ model, el }) {
       items,
       canSave: !blocked,
       languages: navigator.languages,
-      address: view.underVoila ? location.origin + location.pathname : "",
-      query: view.underVoila ? location.search : "",
+      address: view.standsAlone ? location.origin + location.pathname : "",
+      query: view.standsAlone ? location.search : "",
     });
   };
   const stopPainting = onFrame(model, paint);

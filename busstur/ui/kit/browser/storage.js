@@ -1,6 +1,7 @@
 // The browser's side of ui/kit/store.py.
 
-const PREFIX = "busstur.";
+// Sites on one host share the storage, so each has a prefix of its own.
+const PREFIX = document.body.dataset.storage ?? "busstur.";
 const RETRY_SAVING_MS = 3000;
 // `unsaved` has the changes that the browser has refused so far; null removes a key.
 const shared = { unsaved: new Map(), askedToKeep: false };

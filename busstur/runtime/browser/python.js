@@ -1,0 +1,56 @@
+// Starts Python in a worker, from the files that packing.py writes. It asks for nothing itself.
+
+const EMPTY_ZIP = Uint8Array.of(80, 75, 5, 6, ...Array(18).fill(0));
+// Pyodide fetches its two binaries by address. These are answered from memory.
+const HOME = "http://python.invalid/";
+
+// The files are compressed beforehand, since a plain file server compresses nothing.
+async function inflated(response, type = "") {
+  const body = (await response).body.pipeThrough(new DecompressionStream("gzip"));
+  return new Response(body, { headers: { "Content-Type": type } });
+}
+
+async function importPacked(response) {
+  const script = await (await inflated(response, "text/javascript")).blob();
+  return import(URL.createObjectURL(script));
+}
+
+// A part is a line of JSON, with each file's path and size, and then the files.
+function unpack(files, bytes) {
+  let at = bytes.indexOf(10) + 1;
+  for (const [path, size] of JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)))) {
+    files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    files.writeFile(path, bytes.subarray(at, (at += size)), { canOwn: true });
+  }
+}
+
+// `open(name)` gives a Response with a file that runtime.json names, or a promise of one.
+// `openNow(name)` gives a part's bytes at once. If it gives null, the import raises `PartMissing`.
+// `options` are Pyodide's.
+async function startPython({ open, openNow, options = {} }) {
+  const binaries = {
+    "pyodide.asm.wasm": inflated(open("wasm"), "application/wasm"),
+    "python_stdlib.zip": new Response(EMPTY_ZIP),
+  };
+  const start = inflated(open("start")).then((part) => part.arrayBuffer());
+  const scripts = ["loader", "engine"].map((name) => importPacked(open(name)));
+  // Pyodide would wait for ever for a file that fails to come.
+  const [{ loadPyodide }, engine] = await Promise.all([...scripts, ...Object.values(binaries)]);
+  const failed = start.then(() => new Promise(() => {}));
+
+  const { fetch } = globalThis;
+  globalThis.fetch = async (address) => binaries[String(address).slice(HOME.length)];
+  const loading = loadPyodide({
+    indexURL: HOME,
+    createPyodideModule: engine.default,
+    lockFileContents: LOCK_FILE,
+    packageBaseUrl: HOME,
+    fsInit: async (files) => unpack(files, new Uint8Array(await start)),
+    ...options,
+  });
+  const python = await Promise.race([loading, failed]).finally(() => (globalThis.fetch = fetch));
+  const unpackPart = (bytes) => unpack(python.FS, bytes.toJs());
+  const parts = JSON.parse(python.FS.readFile("/parts.json", { encoding: "utf8" }));
+  python.pyimport("busstur.runtime.inside").load_on_demand(python.toPy(parts), openNow, unpackPart);
+  return python;
+}

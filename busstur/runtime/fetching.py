@@ -1,0 +1,109 @@
+"""Pyodide and the editor from npm, and the libraries from pip, at the versions in `pins/`."""
+
+import shutil
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+from busstur.errors import SetupError
+from busstur.runtime.cache import cache_folder, made_once, place_of
+
+PINS = Path(__file__).with_name("pins")
+_NPM_FILES = PINS / "package.json", PINS / "package-lock.json"
+_WHEELS = PINS / "wheels.txt"
+# MarkupSafe has no wheel for the browser, but any of its wheels has the same code in Python.
+_PLATFORMS = "--platform=pyemscripten_2026_0_wasm32", "--platform=manylinux2014_x86_64"
+_OLDEST_NODE = 20
+_LINES_SHOWN = 4
+
+
+def _program(name: str) -> str:
+    path = shutil.which(name)
+    if path is None:
+        raise _no_node()
+    return path
+
+
+def _no_node() -> SetupError:
+    return SetupError(
+        "Python for the browser is fetched with npm. Install Node.js {version} or later, which has"
+        " npm, and try again.",
+        version=_OLDEST_NODE,
+    )
+
+
+def _run(*command: str | Path, folder: Path | None = None) -> tuple[bool, str]:
+    """Whether it went well, and its last words."""
+    done = subprocess.run(
+        command,
+        cwd=folder,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+    )
+    lines = (done.stderr if done.returncode else done.stdout).strip().splitlines()
+    return not done.returncode, "\n".join(line[:200] for line in lines[-_LINES_SHOWN:])
+
+
+def run_node(*arguments: str | Path) -> str:
+    worked, said = _run(_program("node"), *arguments)
+    if not worked:
+        raise SetupError(
+            "Node.js could not pack Python for the browser. Update Node.js, delete the folder"
+            " {folder}, and try again. Node.js said:\n{said}",
+            folder=cache_folder(),
+            said=said,
+        )
+    return said
+
+
+def _download(tool: str, *command: str | Path, folder: Path) -> None:
+    worked, said = _run(*command, folder=folder)
+    if not worked:
+        raise SetupError(
+            "{tool} could not fetch Python for the browser. Connect to the internet, and try"
+            " again: it is needed only once. {tool} said:\n{said}",
+            tool=tool,
+            said=said,
+        )
+
+
+def _fetch_packages(folder: Path) -> None:
+    npm = _program("npm")
+    if int(run_node("--version").lstrip("v").partition(".")[0]) < _OLDEST_NODE:
+        raise _no_node()
+    for path in _NPM_FILES:
+        shutil.copyfile(path, folder / path.name)
+    quiet = "--no-audit", "--no-fund", "--no-update-notifier", "--fetch-retries=0"
+    _download("npm", npm, "ci", "--ignore-scripts", "--no-bin-links", *quiet, folder=folder)
+
+
+def _fetch_libraries(folder: Path) -> None:
+    if not find_spec("pip"):
+        raise SetupError(
+            "pip is not installed. Run this, and then try again: {command}",
+            command=f'"{sys.executable}" -m ensurepip',
+        )
+    download = sys.executable, "-m", "pip", "download", "--requirement", _WHEELS
+    for_browser = *_PLATFORMS, "--python-version=3.14", "--only-binary=:all:"
+    plainly = "--no-deps", "--retries=1", "--disable-pip-version-check"
+    _download("pip", *download, *for_browser, *plainly, folder=folder)
+    for wheel in list(folder.glob("*.whl")):
+        shutil.unpack_archive(wheel, folder, "zip")
+        wheel.unlink()
+
+
+def packages_folder() -> Path:
+    """The npm packages."""
+    return made_once(place_of("npm", _NPM_FILES), _fetch_packages) / "node_modules"
+
+
+def pyodide_folder() -> Path:
+    return packages_folder() / "pyodide"
+
+
+def libraries_folder() -> Path:
+    """The wheels, unpacked."""
+    return made_once(place_of("wheels", [_WHEELS]), _fetch_libraries)
