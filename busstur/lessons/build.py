@@ -1,5 +1,6 @@
 """Makes each lesson's three notebooks from its source: `python -m busstur.lessons.build FOLDER`."""
 
+import ast
 import json
 import re
 import sys
@@ -10,6 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from busstur.classroom.syllabus import LESSONS, Lesson, lesson_path
+from busstur.coding.tasks import TASKS
+from busstur.errors import one_of
 from busstur.i18n import LANGUAGES, Translator
 from busstur.lessons.writing import (
     ORDER,
@@ -58,6 +61,8 @@ class _Writer(Prose):
             return markdown_cell(name, self.text(source["text"]), tags)
         if "code" in source:
             return code_cell(name, self.code(source["code"].strip()), tags or ["show-code"])
+        if "starter" in source:
+            return code_cell(name, self._task(source), ["python-cell"])
         if "predict" in source:
             return _folded(name, self._prediction(source))
         if "exercise" in source:
@@ -65,6 +70,17 @@ class _Writer(Prose):
         if "claim" in source:
             return _folded(name, _call("lesson.claims", map(self._claim, source["claim"])))
         return _folded(name, source["widget"])
+
+    def _task(self, source: Table) -> str:
+        """The starter, and a last line that hands its function to the task or the race."""
+        function = self.code(source["function"])
+        closing = f"lesson.race({function})"
+        if "task" in source:
+            closing = f'lesson.check("{one_of(source["task"], TASKS, "task")}", {function})'
+        starter = self.code(source["starter"].strip())
+        # As ruff wants it after a function.
+        ends_in_function = isinstance(ast.parse(starter).body[-1], ast.FunctionDef)
+        return starter + "\n" * (3 if ends_in_function else 2) + closing
 
     def _prediction(self, source: Table) -> str:
         [right] = [place for place, true in enumerate(self.value(source["true"])) if true]

@@ -1,14 +1,17 @@
 """What a lesson's notebook calls to show its widgets."""
 
-import sys
 from collections.abc import Callable, Sequence
 from typing import Concatenate, ParamSpec
 
-from busstur.errors import InputError, translator_for
+from busstur.coding.checking import check
+from busstur.coding.outcome import Outcome, Plot
+from busstur.coding.plots import Plotter
+from busstur.coding.race import PupilStrategy, race
+from busstur.errors import translator_for
 from busstur.lessons.advice import Claim, FolkAdvice
 from busstur.lessons.exercises import Exercise, Exercises
+from busstur.lessons.outcome_view import OutcomePage
 from busstur.lessons.prediction import Predict, PredictAndTry, Prediction, Reveal
-from busstur.lessons.racing import PupilStrategy, RaceResult, pupil_score
 from busstur.lessons.rehearsal import rehearse
 from busstur.ui.app import App
 from busstur.ui.kit.page import Page
@@ -21,7 +24,7 @@ _Args = ParamSpec("_Args")
 STORE_PREFIX = f"{LESSON_PREFIX}1."
 
 
-class Notebook:
+class Notebook(Plotter):
     def __init__(self, number: int, lang: str) -> None:
         self.t = translator_for(lang)
         self._prefix = f"{STORE_PREFIX}{number}."
@@ -68,13 +71,23 @@ class Notebook:
         self._shown |= {claim.text: claim.tool for claim in claims if claim.tool}
         return self.show(FolkAdvice, self._prefix, claims)
 
-    def race(self, strategy: PupilStrategy) -> Screen | None:
+    def check(self, task: str, function: object) -> Screen:
+        """Try a function on a task's cases, and show one that fails."""
+        with self._without_plots():
+            return self._outcome(check(self.t, task, function))
+
+    def race(self, strategy: PupilStrategy) -> Screen:
         """Race a function against the bots. A fault in it is told with the pupil's own line."""
-        try:
-            return self.show(RaceResult, pupil_score(strategy))
-        except InputError as error:
-            print(error.say(self.t), file=sys.stderr)
-            return None
+        with self._without_plots():
+            return self._outcome(race(self.t, strategy))
+
+    def _show_plot(self, plot: Plot) -> None:
+        from IPython.display import display
+
+        display(self._outcome(Outcome(plots=(plot,))))  # type: ignore[no-untyped-call]
+
+    def _outcome(self, outcome: Outcome) -> Screen:
+        return Screen(App(only=lambda visit: OutcomePage(visit, outcome), lang=self.t.language))
 
     def rehearse(self) -> None:
         """Work a copy of every widget, and raise if one fails. The pupil's answers stand."""

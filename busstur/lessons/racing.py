@@ -1,48 +1,33 @@
 """Higher or lower through a whole deck: a pupil's strategy against the bots, on the same decks."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise
 from math import sqrt
-from operator import eq, sub
+from operator import sub
 from random import Random
 from statistics import fmean
 
 import htpy as h
 
-from busstur.cards import DECK, FULL_DECK, RANKS, Card, Cards, shuffled
+from busstur.cards import DECK, FULL_DECK, RANKS, Card
 from busstur.cards.deck import BIT
+from busstur.coding.outcome import RACE_DECKS
+from busstur.coding.race import QUESTION, RANKING, PupilStrategy, pupils_right_calls, right_calls
 from busstur.i18n import Translator
-from busstur.lessons.part import RULES, Part
+from busstur.lessons.part import Part
 from busstur.quantity import Estimate
-from busstur.rules.asking import own_call
-from busstur.rules.questions import Call, Question, right_call
+from busstur.rules.questions import Call
 from busstur.rules.strategies import Strategy, strategy_calls
 from busstur.simulate.estimates import Mean
 from busstur.ui.kit import words
 from busstur.ui.kit.charts import AMBER, BLUE, chart, figure
 from busstur.ui.kit.controls import button
-from busstur.ui.kit.visit import Visit
 
-DECKS = 500
+DECKS = RACE_DECKS
 BOTS: tuple[Strategy, ...] = ("guess", "basic", "counting")
-_QUESTION = Question.HIGHER_LOWER
 # With two, one in twenty strategies that are as good as a bot would win or lose against it.
 _STANDARD_ERRORS = 3
-
-# Given the rank on the table and the sorted ranks left in the deck, it names a call.
-PupilStrategy = Callable[[int, list[int]], object]
-
-
-@cache
-def _decks() -> list[tuple[Cards, list[Call | None]]]:
-    """Always the same decks, so that two strategies differ only by their calls."""
-    decks = [shuffled(seed) for seed in range(DECKS)]
-    return [
-        (deck, [right_call(_QUESTION, [a], b, RULES.ranking) for a, b in pairwise(deck)])
-        for deck in decks
-    ]
 
 
 @dataclass(frozen=True)
@@ -69,10 +54,6 @@ class RaceScore:
         return leads.mean if abs(leads.mean) > noise else 0
 
 
-def _score(calls: Callable[[Sequence[Card]], Iterator[Call]]) -> RaceScore:
-    return RaceScore(tuple(sum(map(eq, calls(deck), right)) for deck, right in _decks()))
-
-
 @cache
 def bot_score(strategy: Strategy) -> RaceScore:
     rng = Random(0)
@@ -81,22 +62,13 @@ def bot_score(strategy: Strategy) -> RaceScore:
         unseen = FULL_DECK
         for card in deck[:-1]:
             unseen &= ~BIT[card]
-            yield rng.choice(strategy_calls(strategy, _QUESTION, [card], unseen, RULES.ranking))
+            yield rng.choice(strategy_calls(strategy, QUESTION, [card], unseen, RANKING))
 
-    return _score(calls)
+    return RaceScore(right_calls(calls))
 
 
 def pupil_score(strategy: PupilStrategy) -> RaceScore:
-    """The strategy may name its calls in any of our languages."""
-
-    def calls(deck: Sequence[Card]) -> Iterator[Call]:
-        left = sorted(card.rank for card in deck)
-        for card in deck[:-1]:
-            left.remove(card.rank)
-            arguments = {"card": card.rank, "remaining": left.copy()}
-            yield own_call(strategy, _QUESTION, Cards([card]), Cards(), arguments)
-
-    return _score(calls)
+    return RaceScore(pupils_right_calls(strategy))
 
 
 def built_strategy(limit: int, count_from: int) -> PupilStrategy:
@@ -111,7 +83,7 @@ def built_strategy(limit: int, count_from: int) -> PupilStrategy:
     return strategy
 
 
-def _results(t: Translator, yours: RaceScore) -> h.Node:
+def race_results(t: Translator, yours: RaceScore) -> h.Node:
     scores = {words.strategy_name(t, bot): bot_score(bot) for bot in BOTS}
     scores[t("Your own strategy")] = yours
     # The bars keep their places, since an order would rank those that are level.
@@ -132,11 +104,11 @@ def _results(t: Translator, yours: RaceScore) -> h.Node:
         [t("How you call"), title],
         *([n, words.quantity(t, scores[n].estimate, 1)] for n in names[::-1]),
     ]
-    standing = _standing(t, yours)
-    return [h.p(".label")[title], chart(t, drawing, standing, rows), h.p[h.strong[standing]]]
+    said = standing(t, yours)
+    return [h.p(".label")[title], chart(t, drawing, said, rows), h.p[h.strong[said]]]
 
 
-def _standing(t: Translator, yours: RaceScore) -> str:
+def standing(t: Translator, yours: RaceScore) -> str:
     leads = {bot: yours.lead_over(bot_score(bot)) for bot in BOTS}
     said = t(
         "Over {decks} decks you averaged {right} right calls, and beat {count} of {total} bots.",
@@ -154,7 +126,7 @@ def _standing(t: Translator, yours: RaceScore) -> str:
 
 
 class Builder(Part):
-    """A strategy set with sliders, for where no code can be run."""
+    """A strategy set with sliders, and shown as code."""
 
     limit, count_from = 5, 0
     score: RaceScore | None = None
@@ -165,7 +137,7 @@ class Builder(Part):
 
     def race(self) -> None:
         self.score = pupil_score(built_strategy(self.limit, self.count_from))
-        self.visit.announce(_standing(self.t, self.score))
+        self.visit.announce(standing(self.t, self.score))
 
     def render(self) -> h.Node:
         t = self.t
@@ -174,13 +146,13 @@ class Builder(Part):
             self.slider(t("Count when this many cards are left"), "count_from", range(len(DECK))),
             h.pre(".lesson-code", tabindex="0")[self._as_code()],
             button(t("Race the bots"), self.setting(self.race), "primary"),
-            _results(t, self.score) if self.score else None,
+            race_results(t, self.score) if self.score else None,
         ]
 
     def _as_code(self) -> str:
         t = self.t
         name, count, card, left = t("my_strategy"), t("count_cards"), t("card"), t("remaining")
-        higher, lower = (words.call_name(t, call).lower() for call in _QUESTION.calls)
+        higher, lower = (words.call_name(t, call).lower() for call in QUESTION.calls)
         counting = [
             f"if len({left}) <= {self.count_from}:",
             f"    return {count}({card}, {left})",
@@ -188,14 +160,3 @@ class Builder(Part):
         rule = [f"if {card} < {self.limit}:", f'    return "{higher}"', f'return "{lower}"']
         body = (counting if self.count_from else []) + rule
         return "\n    ".join([f"def {name}({card}, {left}):", *body])
-
-
-class RaceResult(Part):
-    """The race of a strategy that was written in a code cell."""
-
-    def __init__(self, visit: Visit, score: RaceScore) -> None:
-        super().__init__(visit)
-        self.score = score
-
-    def render(self) -> h.Node:
-        return h.div(".panel")[_results(self.t, self.score)]

@@ -32,23 +32,17 @@ class StrategyError(InputError):
     hand = Cards()
 
 
-def own_call(
-    function: Callable[..., object],
-    question: Question,
-    hand: Cards,
-    seen: Cards,
-    arguments: dict[str, object] | None = None,
-) -> Call:
-    """The function's call. It is handed the question, hand and seen, or else `arguments`."""
+def own_call(function: OwnStrategy, question: Question, hand: Cards, seen: Cards) -> Call:
+    """The function's call, or a `StrategyError` that says what went wrong."""
     try:
-        said = function(*arguments.values()) if arguments else function(question, hand, seen)
+        said: object = function(question, hand, seen)
     except Exception as error:
         said = _Raised(error)
     if type(said) is str and (call := _CALLS[question].get(said)):
         return call
     if call := call_named(said, question):
         return call
-    given = arguments or {"question": question, "hand": hand, "seen": seen}
+    given: dict[str, object] = {"question": question, "hand": hand, "seen": seen}
     fault = _fault(function, given, said, question, _situation(question, hand, seen))
     fault.hand = hand
     raise fault
@@ -57,6 +51,11 @@ def own_call(
 def call_named(said: object, question: Question) -> Call | None:
     """The call with this name, in any letter case and language."""
     return _in_any_language(question).get(plain_name(said))
+
+
+def call_words(t: Translator, question: Question) -> str:
+    """What a function may return, as a list in a sentence."""
+    return t.any_of(f'"{_call_word(t, call)}"' for call in question.calls)
 
 
 def call_in_play(
@@ -127,7 +126,7 @@ def _fault(
             mark("{asked}, your strategy gave {said}. It must return {calls}.{lines}"),
             asked=asked,
             said=excerpt(repr(said)),
-            calls=lambda t: t.any_of(f'"{_call_word(t, call)}"' for call in question.calls),
+            calls=lambda t: call_words(t, question),
             lines=_lines(function, _returning(function, given, said)),
         )
     if not _takes(function, len(given)):

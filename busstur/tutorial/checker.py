@@ -10,6 +10,7 @@ import htpy as h
 from IPython.display import publish_display_data
 
 from busstur.errors import InputError, excerpt, translator_for, users_lines
+from busstur.ui.kit.controls import with_code
 
 _RIGHT, _WRONG, _OPEN = ("✓", "#17795a"), ("✕", "#d4453b"), ("✎", "#b5820f")
 _LONGEST_VALUE = 120
@@ -137,10 +138,7 @@ def _show(look: tuple[str, str], headline: str, *details: str) -> None:
     style = f"border-left:4px solid {colour};padding:.4em .8em;background:{colour}20"
     box = h.div(role="status", style=style)[
         h.b[f"{sign} {headline}"],
-        [
-            h.div[[h.code[part] if n % 2 else part for n, part in enumerate(detail.split("`"))]]
-            for detail in details
-        ],
+        [h.div[with_code(detail)] for detail in details],
     ]
     shown = {"text/html": f"{box}", "text/plain": " ".join([sign, headline, *details])}
     publish_display_data(shown)  # type: ignore[no-untyped-call]

@@ -5,11 +5,12 @@ from random import Random
 import pytest
 
 from busstur.classroom.codes import new_class_code
-from busstur.errors import InputError
+from busstur.coding.race import race
+from busstur.i18n import ENGLISH, Translator
 from busstur.lessons import bluffing, counting, party, playing, racing, spread, trees, trials
 from busstur.lessons.advice import Claim, FolkAdvice
 from busstur.lessons.experiment import Experiment
-from busstur.lessons.notebook import Notebook
+from busstur.lessons.outcome_view import OutcomePage
 from busstur.lessons.prediction import Predict, PredictAndTry, Prediction
 from busstur.simulate.estimates import Mean
 from busstur.ui.app import App
@@ -141,7 +142,7 @@ def test_the_bots_and_a_built_strategy_score_as_theory_says():
     [(8, 51, 2, "Counting"), (8, 0, 1, "Simple rule"), (9, 0, 1, "Simple rule"), (8, 5, 2, None)],
 )
 def test_a_difference_that_may_be_luck_is_level(limit, count_from, beaten, level):
-    page = driver(racing.RaceResult, racing.pupil_score(racing.built_strategy(limit, count_from)))
+    page = driver(OutcomePage, race(ENGLISH, racing.built_strategy(limit, count_from)))
     assert f"beat {beaten} of 3 bots" in page.text
     assert f"level with {level}:" in page.text if level else "level" not in page.text
 
@@ -179,11 +180,9 @@ def test_a_pupils_function_may_answer_in_any_language_and_cannot_spoil_the_deck(
     assert racing.pupil_score(greedy) == racing.pupil_score(racing.built_strategy(8, 0))
 
 
-def test_a_function_that_returns_nothing_is_told_so(capsys):
-    with pytest.raises(InputError, match=r'gave None\. It must return "higher" or "lower"'):
-        racing.pupil_score(lambda card, left: None)
-    assert Notebook(6, "nb").race(lambda card, left: None) is None
-    assert 'må returnere "over" eller "under"' in capsys.readouterr().err
+def test_a_function_that_returns_nothing_is_told_so():
+    page = driver(OutcomePage, race(Translator("nb"), lambda card, left: None))
+    assert 'må returnere "over" eller "under"' in page.text
 
 
 def test_a_claim_is_judged_then_tested_then_revealed():

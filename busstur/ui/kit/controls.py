@@ -84,6 +84,11 @@ def stat(label: str, value: str) -> h.Element:
     return h.div[h.dt[label], h.dd[value]]
 
 
+def with_code(text: str) -> h.Node:
+    """Text in which backticks mark code."""
+    return [h.code[part] if n % 2 else part for n, part in enumerate(text.split("`"))]
+
+
 def data_table(rows: Sequence[Sequence[h.Node]], label: str) -> h.Element:
     """A table whose first row and first column are headings."""
     heading, *body = rows

@@ -134,7 +134,7 @@ def verdict(t: Translator, answer: Answer) -> h.Element:
     return verdict_box(answer.is_best, *verdict_words(t, answer))
 
 
-def verdict_box(good: bool, headline: str, detail: str = "") -> h.Element:
+def verdict_box(good: bool, headline: str, detail: h.Node = "") -> h.Element:
     return h.div(".verdict.good" if good else ".verdict.bad")[
         h.span(".sign", {"aria-hidden": "true"})["✓" if good else "✕"],
         h.p[h.strong[headline], h.span[detail]],

@@ -1,0 +1,124 @@
+"""Runs a pupil's cell. This is called in a worker in the pupil's browser, never on a server."""
+
+import ast
+import builtins
+import fractions
+import linecache
+import math
+import random
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from io import StringIO
+from types import ModuleType
+from typing import Any
+
+import busstur
+from busstur.coding.checking import check
+from busstur.coding.console import NoKeyboard, Printer
+from busstur.coding.explaining import PUPILS_ERRORS, explain
+from busstur.coding.outcome import MOST_PLOTS, Outcome, Plot
+from busstur.coding.plots import Plotter
+from busstur.coding.race import PupilStrategy, race
+from busstur.errors import InputError, translator_for
+from busstur.i18n import Translator
+
+_CELL = "<cell>"
+_RESTORED_MODULES = (builtins, random, math, fractions, busstur)
+
+
+class _Lesson(Plotter):
+    """The `lesson` of a cell. It notes what a notebook's would show."""
+
+    def __init__(self, t: Translator) -> None:
+        self._t = t
+        self.outcome = Outcome()
+
+    def check(self, task: str, function: object) -> None:
+        with self._without_plots():
+            checked = check(self._t, task, function)
+        checks = self.outcome.checks + checked.checks
+        self.outcome = replace(self.outcome, error=checked.error, checks=checks)
+
+    def race(self, strategy: PupilStrategy) -> None:
+        with self._without_plots():
+            raced = race(self._t, strategy)
+        self.outcome = replace(self.outcome, error=raced.error, race=raced.race)
+
+    def _show_plot(self, plot: Plot) -> None:
+        if len(self.outcome.plots) == MOST_PLOTS:
+            raise InputError(
+                "There is room for {most} plots. Draw after the loop, not inside it.",
+                most=MOST_PLOTS,
+            )
+        self.outcome = replace(self.outcome, plots=(*self.outcome.plots, plot))
+
+
+def run_cell(
+    code: str, closing: str, language: str, write: Callable[[str], None]
+) -> dict[str, Any]:
+    """Run the pupil's `code`, and then the cell's hidden `closing` line, unless the code failed.
+
+    Prints go to `write` as they come. `Outcome.read` takes the result.
+    """
+    t = translator_for(language)
+    lesson = _Lesson(t)
+    names = {"__name__": "__main__", "lesson": lesson, "exit": sys.exit, "quit": sys.exit}
+    lines = StringIO(code, newline=None).readlines()
+    linecache.cache[_CELL] = (len(code), None, lines, _CELL)
+    try:
+        with _borrowed_interpreter(write):
+            _run_and_echo(code, names)
+            _close(closing, names | {"lesson": lesson})
+    except PUPILS_ERRORS as error:
+        if isinstance(error, MemoryError):
+            names.clear()
+        return replace(lesson.outcome, error=explain(t, error, _CELL)).as_data()
+    finally:
+        # Functions and their globals form a cycle, which would keep a huge list alive.
+        names.clear()
+    return lesson.outcome.as_data()
+
+
+def _run_and_echo(code: str, names: dict[str, Any]) -> None:
+    tree = ast.parse(code, _CELL)
+    last = tree.body[-1] if tree.body else None
+    echoed = ast.Expression(last.value) if isinstance(last, ast.Expr) else None
+    if echoed:
+        tree.body.pop()
+    statements, expression = compile(tree, _CELL, "exec"), echoed and compile(echoed, _CELL, "eval")
+    exec(statements, names)
+    if expression and (value := eval(expression, names)) is not None:
+        print(repr(value))
+
+
+def _close(closing: str, names: dict[str, Any]) -> None:
+    try:
+        exec(closing, names)
+    except NameError as error:
+        raise InputError(
+            "There must be a function called `{name}`. Keep the `def` line as it was at the start.",
+            name=error.name,
+        ) from None
+
+
+@contextmanager
+def _borrowed_interpreter(write: Callable[[str], None]) -> Iterator[None]:
+    """Puts back what a beginner is likely to change, so that one run does not spoil the next."""
+    streams, depth = (sys.stdin, sys.stdout, sys.stderr), sys.getrecursionlimit()
+    contents = [(vars(module), vars(module).copy()) for module in _RESTORED_MODULES]
+    sys.stdin = NoKeyboard()
+    sys.stdout = sys.stderr = Printer(write)
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(depth)
+        sys.stdin, sys.stdout, sys.stderr = streams
+        for now, before in contents:
+            now.update(before)
+            for name in now.keys() - before.keys():
+                # A submodule is set on its package only when it is first imported.
+                if not isinstance(now[name], ModuleType):
+                    del now[name]
+        random.seed()
