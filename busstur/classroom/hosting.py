@@ -9,6 +9,7 @@ from urllib.parse import urlencode, urlsplit
 DATABASE_VARIABLE = "BUSSTUR_CLASSES"
 LISTENING_VARIABLE = "BUSSTUR_LISTENING"
 PUBLIC_VARIABLE = "BUSSTUR_PUBLIC_URL"
+SITE_VARIABLE = "BUSSTUR_SITE"
 # Adapters of containers, virtual machines and VPNs, which a classroom seldom reaches.
 _VIRTUAL = (
     "docker",
@@ -51,6 +52,8 @@ def pupil_addresses(own_address: str = "") -> list[str]:
     """The server's root as other computers see it, likeliest first. Empty if they cannot."""
     if public := os.environ.get(PUBLIC_VARIABLE):
         return [public]
+    if on_site():
+        return [] if _is_local(urlsplit(own_address).hostname or "localhost") else [own_address]
     listening = urlsplit(os.environ.get(LISTENING_VARIABLE, ""))
     if not listening.hostname:
         return []
@@ -79,6 +82,11 @@ def _interfaces(ip_version: int) -> list[str]:
     working.sort(key=lambda name: name.lower().startswith(_VIRTUAL))
     addresses = psutil.net_if_addrs()
     return [a.address for name in working for a in addresses.get(name, ()) if a.family == family]
+
+
+def on_site() -> bool:
+    """Whether Python runs in the visitor's own browser, with no server behind it."""
+    return SITE_VARIABLE in os.environ
 
 
 def on_binder() -> bool:

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from busstur.classroom.hosting import on_site
 from busstur.i18n import Language, mark
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the notebooks inside the package; a checkout has them beside it.
 NOTEBOOKS = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent) / "notebooks"
+APP_NOTEBOOK = "app.ipynb"
 
 
 @dataclass(frozen=True)
@@ -124,6 +126,16 @@ CHAPTERS = (
 def lesson_path(number: int, language: Language) -> str:
     """Where a lesson's notebook is, relative to the app's notebook."""
     return f"lessons/{language}/{LESSONS[number - 1].name}.ipynb"
+
+
+def site_page(notebook: str) -> str:
+    """What a notebook is called on the static site."""
+    return "index.html" if notebook == APP_NOTEBOOK else notebook.removesuffix("ipynb") + "html"
+
+
+def lesson_link(number: int, language: Language) -> str:
+    """Where a lesson's page is, relative to the app's."""
+    return site_page(lesson_path(number, language)) if on_site() else lesson_path(number, language)
 
 
 def chapter_path(number: int, language: Language) -> str:

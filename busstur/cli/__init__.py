@@ -15,6 +15,7 @@ from busstur.i18n import mark
 # The module of each command, which defines it as `command`.
 COMMANDS = {
     "serve": "serve",
+    "site": "site",
     "tutorial": "tutorial",
     "odds": "odds",
     "solve": "solve",

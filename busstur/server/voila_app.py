@@ -11,7 +11,6 @@ import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any, NoReturn
 from urllib.parse import urlsplit
 
@@ -22,6 +21,7 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from busstur.classroom.syllabus import NOTEBOOKS
+from busstur.server import TEMPLATE
 from busstur.server.gate import Channels, Farewell, Gate, KernelState, NoLogin
 from busstur.server.kernels import OwnKernelSpecs, VisitorKernelManager, kill_kernels
 from busstur.server.notices import NotFound
@@ -29,7 +29,6 @@ from busstur.server.seats import Seats
 from busstur.server.static import SCRIPT_NAME, ScriptHandler
 from busstur.ui.kit.assets import PLOTLY_URL_VARIABLE, plotly_script
 
-TEMPLATE = Path(__file__).parent / "template"
 FRONT_PAGE = "voila/render/app.ipynb"
 # A Unix socket's path has about 100 letters, and its file name takes half.
 _LONGEST_SOCKET_FOLDER = 50

@@ -13,19 +13,23 @@ from markupsafe import Markup
 
 from busstur.classroom import hosting
 from busstur.errors import FileError, InputError, RulesError, translator_for
-from busstur.i18n import Translator, pick_language
+from busstur.i18n import Translator, mark, pick_language
 from busstur.rules import NORWEGIAN, Rules
 from busstur.rules.files import names_a_rule, rules_from_query
+from busstur.runtime.inside import PartMissing
 from busstur.ui.chrome import LANGUAGE_KEY, Chrome
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.people import PERSON_KEY
-from busstur.ui.kit.registry import PAGES
+from busstur.ui.kit.registry import PAGES, is_offered
 from busstur.ui.kit.visit import Control, Notice, Visit
 from busstur.ui.saved.prompts import binder_note
 
 MAX_QUERY = 4000
 MAX_UPLOAD = 8_000_000
 _FRAMES_KEPT = 16
+_PART_MISSING = mark(
+    "A part of Busstur could not be fetched. Check the connection, and load the page again."
+)
 log = logging.getLogger("busstur")
 
 
@@ -80,6 +84,8 @@ class App:
             work()
         except InputError as error:
             self.visit.notice = Notice(error.say, "error")
+        except PartMissing:
+            self.visit.notice = Notice(lambda t: t(_PART_MISSING), "error")
         except Exception as error:
             log.exception("A page failed")
             kind = type(error).__name__
@@ -133,7 +139,7 @@ class App:
             visit.t = Translator(pick_language(wishes) or "en")
         if not visit.address:
             return
-        if query.get("page") not in PAGES:
+        if not is_offered(query.get("page")):
             query.pop("page", None)
         first = self.page is None
         if query.keys() & {"page", "hand"}:

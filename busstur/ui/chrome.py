@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 import htpy as h
 
+from busstur.classroom.hosting import on_site
 from busstur.i18n import LANGUAGES, Language, Translator
 from busstur.ui.kit.cards import bus_icon
 from busstur.ui.kit.controls import button, choice, toggle
 from busstur.ui.kit.page import Page
-from busstur.ui.kit.registry import PAGES
+from busstur.ui.kit.registry import PAGES, is_offered
 from busstur.ui.saved.prompts import backup_button, next_person_button
 
 THEME_KEY, LANGUAGE_KEY, SHORTCUTS_KEY = "theme", "language", "shortcuts"
@@ -45,7 +46,7 @@ class Chrome(Page):
                         self.t(entry.title)
                     ]
                     for name, entry in PAGES.items()
-                    if entry.under is None
+                    if entry.under is None and is_offered(name)
                 ]
             ],
             h.div(".languages", {"aria-label": self.t("Language")}, role="group")[
@@ -110,4 +111,7 @@ class Chrome(Page):
                 h.a(".button", self.link("saved"))[t(PAGES["saved"].title)],
                 next_person_button(self),
             ],
+            h.p(".muted.works-offline")[t("Busstur now works offline on this device.")]
+            if on_site()
+            else None,
         ]

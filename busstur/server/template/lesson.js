@@ -1,6 +1,6 @@
 // A lesson's links keep the visitor's rules and class, but never Binder's token.
 new MutationObserver(() => {
-  for (const link of document.querySelectorAll('.prose a[href$=".ipynb"]')) {
+  for (const link of document.querySelectorAll('.prose a[href^="../"]:not([href*="?"])')) {
     const query = new URLSearchParams(location.search);
     const language = link.pathname.match(/\/lessons\/(\w+)\/[^/]+$/)?.[1];
     query.delete("token");

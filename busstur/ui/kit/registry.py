@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pkgutil import resolve_name
 from typing import NamedTuple
 
+from busstur.classroom.hosting import on_site
 from busstur.i18n import mark
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.visit import Visit
@@ -15,6 +16,8 @@ class ListedPage(NamedTuple):
     source: str
     # The page whose menu item this one lies under. None gives it an item of its own.
     under: str | None = None
+    # Whether it is of use only with Jupyter.
+    needs_server: bool = False
 
     def load(self) -> Callable[[Visit], Page]:
         page: type[Page] = resolve_name(f"busstur.ui.{self.source}")
@@ -56,5 +59,9 @@ PAGES = {
     "results": ListedPage(mark("Class results"), "school.results_page:Results", under="lessons"),
     "class": ListedPage(mark("Your class"), "school.pupil_page:Pupil", under="lessons"),
     "rules": ListedPage(mark("Rules"), "rulebook.rulebook_page:Rulebook"),
-    "tutorial": ListedPage(mark("Tutorial"), "tutorial.tutorial_page:Tutorial"),
+    "tutorial": ListedPage(mark("Tutorial"), "tutorial.tutorial_page:Tutorial", needs_server=True),
 }
+
+
+def is_offered(page: str | None) -> bool:
+    return page is not None and page in PAGES and not (PAGES[page].needs_server and on_site())

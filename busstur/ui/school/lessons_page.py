@@ -2,9 +2,10 @@
 
 import htpy as h
 
-from busstur.classroom.syllabus import LESSONS, Lesson, lesson_path
+from busstur.classroom.syllabus import LESSONS, Lesson, lesson_link
 from busstur.ui.kit.notebook_tiles import notebook_tile
 from busstur.ui.kit.page import Page
+from busstur.ui.kit.registry import is_offered
 
 
 class Lessons(Page):
@@ -31,11 +32,13 @@ class Lessons(Page):
                 ],
             ],
             h.ol(".tiles")[map(self._tile, LESSONS)],
-            h.p[h.a(self.link("tutorial"))[t("Build the trainer yourself")]],
+            h.p[h.a(self.link("tutorial"))[t("Build the trainer yourself")]]
+            if is_offered("tutorial")
+            else None,
         ]
 
     def _tile(self, lesson: Lesson) -> h.Element:
-        t, path = self.t, lesson_path(lesson.number, self.t.language)
+        t, path = self.t, lesson_link(lesson.number, self.t.language)
         # JupyterLab gives the app no address, so there the notebook is opened by its name.
         if not self.visit.address:
             return notebook_tile(t, lesson, None, h.code[path])

@@ -10,7 +10,7 @@ from busstur.classroom import hosting
 from busstur.classroom.codes import TRIALS, read_class_code, rules_of
 from busstur.classroom.database import Database
 from busstur.classroom.experiment import GroupExperiment, read_experiment
-from busstur.classroom.syllabus import LESSONS, lesson_path
+from busstur.classroom.syllabus import LESSONS, lesson_link
 from busstur.coach.hands import Answer
 from busstur.errors import FileError, InputError
 from busstur.i18n import Translator
@@ -181,7 +181,7 @@ class Pupil(Page):
             t("Today’s lesson"),
             h.h3[t(lesson.title)],
             h.p[t(lesson.summary)],
-            h.a(".button.plain", href=lesson_path(lesson.number, t.language) + query)[
+            h.a(".button.plain", href=lesson_link(lesson.number, t.language) + query)[
                 t("Open the lesson")
             ],
         )

@@ -3,13 +3,17 @@
 const drawn = new WeakMap();
 let plotlyLoading = null;
 
+// An address for a script that comes as a gzipped stream.
+async function scriptAddress(packed) {
+  const script = packed.pipeThrough(new DecompressionStream("gzip"));
+  const headers = { "Content-Type": "text/javascript" };
+  return URL.createObjectURL(await new Response(script, { headers }).blob());
+}
+
 function plotlyFromKernel(model) {
   return new Promise((resolve) => {
-    model.on("msg:custom", async (message, buffers) => {
-      if (!message.plotly) return;
-      const script = new Blob(buffers).stream().pipeThrough(new DecompressionStream("gzip"));
-      const headers = { "Content-Type": "text/javascript" };
-      resolve(URL.createObjectURL(await new Response(script, { headers }).blob()));
+    model.on("msg:custom", (message, buffers) => {
+      if (message.plotly) resolve(scriptAddress(new Blob(buffers).stream()));
     });
     send(model, { event: "plotly" });
   });

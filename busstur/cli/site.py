@@ -1,0 +1,44 @@
+"""`busstur site`: the whole product as static files."""
+
+from pathlib import Path
+
+import click
+
+from busstur.cli import shared
+from busstur.errors import FileError
+from busstur.i18n import Translator, mark
+
+
+@click.command(
+    cls=shared.Command,
+    help=mark("Write the app and the lessons to FOLDER, as a website that needs no Python server."),
+)
+@click.argument("folder", type=Path)
+@shared.lang_option
+@click.pass_obj
+def command(t: Translator, folder: Path) -> None:
+    from busstur.runtime.packing import runtime_folder
+    from busstur.site.contents import site_files
+    from busstur.site.folder import own_files, write_site
+
+    folder = folder.expanduser().resolve()
+    waiting = t("Getting Python for the browser ready. That takes about a minute, once.")
+    try:
+        # A wrong folder is refused before the long wait.
+        own_files(folder)
+        files = site_files(runtime_folder(lambda: click.echo(waiting, err=True)))
+        write_site(folder, files)
+    except OSError as error:
+        raise FileError(
+            "The site cannot be written. {path}: {cause}",
+            path=error.filename or folder,
+            cause=error.strerror,
+        ) from None
+    click.echo(
+        t(
+            "The site is in {folder} ({size} MB). Publish that folder, or try it here with:",
+            folder=folder,
+            size=t.number(sum(map(len, files.values())) / 1e6),
+        )
+    )
+    click.echo(f'python -m http.server --bind 127.0.0.1 --directory "{folder}"')

@@ -1,0 +1,51 @@
+// The page's side of service-worker.js. Browsers offer that only on HTTPS and on localhost.
+
+// The copy is made after the first hand is dealt, which it must not hold up.
+const COPY_AFTER_MS = 1500;
+const PATIENCE_FOR_UPDATE_MS = 4000;
+const MID_GAME = /[?&]page=(game-|companion|class)/;
+
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+async function ownRegistration() {
+  const found = await navigator.serviceWorker?.getRegistration(site.root).catch(() => null);
+  // It may be that of a site in a folder above.
+  return found?.scope === site.root.href ? found : null;
+}
+
+// A new version waits until no page of the old one is open. A reload leaves no such moment, so a
+// page that is alone, and has not yet shown anything, makes one.
+async function takeNewVersion() {
+  const waiting = (await ownRegistration())?.waiting;
+  if (!waiting || MID_GAME.test(location.search)) return;
+  const taken = new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve(false);
+    navigator.serviceWorker.oncontrollerchange = () => resolve(true);
+    waiting.postMessage("take over if this page is alone", [port2]);
+  });
+  if (await Promise.race([taken, pause(PATIENCE_FOR_UPDATE_MS)])) {
+    location.reload();
+    await new Promise(() => {});
+  }
+}
+
+async function keepOffline() {
+  if (!(await ownRegistration())?.active) await pause(COPY_AFTER_MS);
+  const script = new URL("service-worker.js", site.root);
+  const registered = await navigator.serviceWorker?.register(script).catch(() => null);
+  const registration = registered ?? (await ownRegistration());
+  if (!registration) return;
+  const worker = registration.active ?? registration.waiting ?? registration.installing;
+  while (worker && !["activated", "redundant"].includes(worker.state)) {
+    await new Promise((changed) => (worker.onstatechange = changed));
+  }
+  // The copy broke off. The next page tries again, and so does this one when the line is back.
+  if (worker?.state !== "activated") return addEventListener("online", keepOffline, { once: true });
+  site.worker.postMessage({ hold: site.later.map(site.address) });
+  document.body.dataset.offline = "";
+  // An installed app may stay open for weeks.
+  const lookForNews = () => document.hidden || registration.update().catch(() => {});
+  document.addEventListener("visibilitychange", lookForNews);
+  lookForNews();
+}

@@ -1,0 +1,60 @@
+// Runs the page's cells in the worker, and gives each widget a stand-in for Jupyter's model.
+
+// What connection.js looks at. A worker that lives is at work on what it was last sent.
+const localKernel = { status: "busy", connectionStatus: "connected" };
+const unanswered = [];
+
+function ask(call, ...values) {
+  site.worker.postMessage({ call, values });
+  return new Promise((resolve) => unanswered.push(resolve));
+}
+
+function hear({ data }) {
+  if (data.died) localKernel.status = "dead";
+  else if (data.answer && localKernel.status !== "dead") unanswered.shift()(JSON.parse(data.answer));
+}
+
+async function plotlyAddress() {
+  const { body } = await fetch(site.address("plotly"));
+  return scriptAddress(body);
+}
+
+function modelOf(widget) {
+  const listeners = new Set();
+  const traits = { plotly_url: plotlyAddress, python_url: () => site.address("runtime") };
+  return {
+    localKernel,
+    get: (name) => traits[name]?.(),
+    on: (event, listener) => event === "msg:custom" && listeners.add(listener),
+    off: (_, listener) => listeners.delete(listener),
+    async send(message, _, buffers = []) {
+      const answer = await ask("answer", widget, JSON.stringify(message), ...buffers);
+      for (const listener of [...listeners]) listener(answer);
+    },
+  };
+}
+
+// Resolves once the cell's widget is drawn, so that the first is in use before the last is made.
+async function showCell(place, { failed, printed, widget }) {
+  if (failed) return site.fail();
+  if (printed) {
+    const lines = { className: "printed", textContent: printed };
+    place.before(Object.assign(document.createElement("pre"), lines));
+  }
+  if (widget === undefined) return place.remove();
+  const model = modelOf(widget);
+  place.className = "output";
+  initialize({ model });
+  render({ model, el: place.appendChild(document.createElement("div")) });
+  await new Promise((drawn) => model.on("msg:custom", drawn));
+  document.getElementById("starting")?.remove();
+}
+
+if (site.worker) {
+  site.worker.addEventListener("message", hear);
+  await takeNewVersion();
+  for (const place of document.querySelectorAll("[data-cell]")) {
+    await showCell(place, await ask("run", site.cells[place.dataset.cell]));
+  }
+  keepOffline();
+}

@@ -1,0 +1,33 @@
+// The first script of a page: it sets Python going, and shows how far it has come.
+
+const site = JSON.parse(document.getElementById("site").textContent);
+site.root = new URL(site.root, location.href);
+site.address = (name) => new URL(site.files[name], site.root).href;
+// No path holds a space, so no site's prefix is the start of another's.
+document.body.dataset.storage = `busstur:${site.root.pathname} `;
+
+site.fail = () => {
+  document.getElementById("starting")?.remove();
+  document.getElementById("failed").hidden = false;
+};
+
+if (location.protocol === "file:") {
+  document.getElementById("starting").remove();
+  document.getElementById("no-server").hidden = false;
+} else {
+  const bar = document.querySelector("#starting progress");
+  const isTrainer = document.body.matches(".app") && !/[?&]page=\w/.test(location.search);
+  const early = isTrainer ? [] : ["pages"];
+  const awaited = ["wasm", "engine", "loader", "start", ...early];
+  // The last stretch is Python's own start.
+  bar.max = 1.15 * awaited.reduce((sum, name) => sum + site.sizes[name], 0);
+  bar.value = 0;
+  site.worker = new Worker(site.address("worker"), { type: "module" });
+  site.worker.onerror = site.fail;
+  site.worker.addEventListener("message", ({ data }) => {
+    if (data.bytes) bar.value += data.bytes;
+    if (data.died && !document.querySelector(".screen > *")) site.fail();
+  });
+  const files = Object.fromEntries(Object.keys(site.sizes).map((name) => [name, site.address(name)]));
+  site.worker.postMessage({ files, early, later: site.later });
+}

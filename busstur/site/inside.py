@@ -1,0 +1,55 @@
+"""The site's kernel, inside the worker: it runs a page's cells, and answers their widgets."""
+
+import ast
+import io
+import json
+import sys
+from contextlib import redirect_stdout
+from typing import Any
+
+from busstur.runtime.inside import PartMissing
+from busstur.ui.app import App, log
+
+_widgets: list[App] = []
+_namespace: dict[str, Any] = {"__name__": "__main__"}
+
+
+class Screen:
+    """Stands in for `widgets.screen.Screen`, which needs Jupyter."""
+
+    def __init__(self, app: App) -> None:
+        self.app = app
+
+
+def start() -> None:
+    sys.modules["busstur.widgets.screen"] = sys.modules[__name__]
+
+
+def _value_of(source: str) -> object:
+    """A cell's value is that of its last line."""
+    cell = ast.parse(source)
+    last = cell.body.pop() if cell.body and isinstance(cell.body[-1], ast.Expr) else None
+    exec(compile(cell, "<cell>", "exec"), _namespace)
+    if isinstance(last, ast.Expr):
+        return eval(compile(ast.Expression(last.value), "<cell>", "eval"), _namespace)
+    return None
+
+
+def run(source: str) -> str:
+    """What a cell printed, and the number of its widget if it has one, as JSON."""
+    with redirect_stdout(io.StringIO()) as printed:
+        try:
+            value = _value_of(source)
+        except (Exception, PartMissing):
+            log.exception("A cell failed")
+            return json.dumps({"failed": True})
+    shown: dict[str, object] = {"printed": printed.getvalue()}
+    if isinstance(value, Screen):
+        shown["widget"] = len(_widgets)
+        _widgets.append(value.app)
+    return json.dumps(shown)
+
+
+def answer(widget: int, message: str, upload: Any = None) -> str:
+    buffers = [] if upload is None else [upload.to_bytes()]
+    return json.dumps({"frame": _widgets[widget].receive(json.loads(message), buffers)})
