@@ -9,6 +9,7 @@ from typing import Any
 import htpy as h
 import nbformat
 from jinja2 import Environment, FileSystemLoader
+from markupsafe import Markup
 from nbconvert.filters.highlight import Highlight2HTML
 from nbconvert.filters.markdown_mistune import markdown2html_mistune
 
@@ -41,8 +42,7 @@ def _environment() -> Environment:
 
 def _notices(voices: list[Translator]) -> h.Node:
     """The app's page has no language until Python has chosen one, so it says these in all three."""
-    again = [[h.span(lang=t.language)[t("Try again")], " · "] for t in voices]
-    again[-1].pop()
+    again = Markup(" · ").join(h.span(lang=t.language)[t("Try again")] for t in voices)
     return h.fragment[
         h.div("#failed.site-notice", role="alert", hidden=True)[
             [h.p(lang=t.language)[t(_FAILED)] for t in voices],

@@ -47,6 +47,8 @@ async function startPython({ open, openNow, options = {} }) {
     packageBaseUrl: HOME,
     fsInit: async (files) => unpack(files, new Uint8Array(await start)),
     ...options,
+    // The standard library lies in a folder, where Pyodide's own is a zip.
+    env: { PYTHONPATH: `/lib/python${LOCK_FILE.info.python.match(/\d+\.\d+/)}`, ...options.env },
   });
   const python = await Promise.race([loading, failed]).finally(() => (globalThis.fetch = fetch));
   const unpackPart = (bytes) => unpack(python.FS, bytes.toJs());
