@@ -1,10 +1,12 @@
 """Runs in the browser, and brings in a part of the runtime when one of its modules is imported."""
 
-import gzip
+import gc
 import sys
+import zlib
 from collections.abc import Callable
-from importlib import invalidate_caches
 from typing import Any
+
+_GZIP = 16 + zlib.MAX_WBITS
 
 
 class PartMissing(BaseException):
@@ -24,14 +26,17 @@ class _Parts:
         packed = self._read(part)
         if not packed:
             raise PartMissing(part)
-        self._unpack(gzip.decompress(packed.to_bytes()))
+        self._unpack(zlib.decompress(packed.to_bytes(), _GZIP))
         self._waiting = {each: its for each, its in self._waiting.items() if its != part}
-        invalidate_caches()
+        # The finders remember what each folder held.
+        sys.path_importer_cache.clear()
 
 
 def load_on_demand(
     parts: dict[str, str], read: Callable[[str], Any], unpack: Callable[[bytes], None]
 ) -> None:
     """`parts` has each part's modules, with spaces between."""
+    # Importing makes many objects and little garbage.
+    gc.set_threshold(50_000)
     modules = {name: part for part, names in parts.items() for name in names.split()}
     sys.meta_path.insert(0, _Parts(modules, read, unpack))

@@ -11,8 +11,8 @@ from pkgutil import iter_modules, walk_packages
 _LENT = Path("/lent")
 _LIBRARIES = sysconfig.get_path("purelib").lstrip("/")
 _FIRST_HAND = """
-    busstur.runtime.inside busstur.site.inside busstur.widgets.whole_app
-    busstur.ui.trainer.trainer_page babel.lists babel.numbers cattrs
+    busstur.widgets.whole_app busstur.ui.trainer.trainer_page
+    babel.dates babel.lists babel.numbers cattrs
 """
 # What busstur imports only inside a function, and what a pupil is likely to.
 _BESIDE_THE_PAGES = "segno tomli_w statistics _strptime _suggestions"
@@ -33,6 +33,7 @@ def _parts() -> dict[str, str]:
         parts.update({name: part for name, module in sys.modules.items() if module} | parts)
 
     sys.modules["numpy"] = None  # type: ignore[assignment]
+    import_module("busstur.site.inside").start()
     _load(_FIRST_HAND.split())
     close("start")
     own = walk_packages(import_module("busstur").__path__, "busstur.", onerror=lambda _: None)

@@ -5,6 +5,7 @@ import io
 import json
 import sys
 from contextlib import redirect_stdout
+from importlib import import_module
 from typing import Any
 
 from busstur.runtime.inside import PartMissing
@@ -23,6 +24,12 @@ class Screen:
 
 def start() -> None:
     sys.modules["busstur.widgets.screen"] = sys.modules[__name__]
+
+
+def warm_up() -> None:
+    """While the visitor looks at the first hand, so that the first call does not wait for this."""
+    for name in "cattrs", "babel.lists", "babel.numbers":
+        import_module(name)
 
 
 def _value_of(source: str) -> object:

@@ -1,8 +1,9 @@
 """The app as a Jupyter widget."""
 
+from typing import TYPE_CHECKING
+
 from busstur.cards.reading import TypedCards, refuse_more_than
 from busstur.coach.hands import hand_code, question_for
-from busstur.engine import Game
 from busstur.errors import InputError, RulesError, excerpt
 from busstur.odds.calls import call_odds
 from busstur.rules import NORWEGIAN, Rules
@@ -11,6 +12,10 @@ from busstur.ui.app import App
 from busstur.ui.kit.visit import Visit
 from busstur.widgets.arguments import given_cards, given_rules, given_seed
 from busstur.widgets.screen import Screen
+
+# The first hand does not wait for the engine.
+if TYPE_CHECKING:
+    from busstur.engine import Game
 
 
 def trainer(
@@ -42,7 +47,7 @@ def play(
     lang: str | None = None,
     rules: str | Rules = "norwegian",
     *,
-    game: Game | None = None,
+    game: "Game | None" = None,
     seed: int | None = None,
     **options: object,
 ) -> Screen:
@@ -65,7 +70,9 @@ def play(
     return Screen(App("game", lang=lang, rules=own.rules, seed=seed, opening=sit_down))
 
 
-def check_game(game: object) -> Game:
+def check_game(game: object) -> "Game":
+    from busstur.engine import Game
+
     if not isinstance(game, Game):
         raise InputError("Give a busstur.Game, not “{typed}”.", typed=excerpt(game))
     return game

@@ -11,7 +11,7 @@ function ask(call, ...values) {
 
 function hear({ data }) {
   if (data.died) localKernel.status = "dead";
-  else if (data.answer && localKernel.status !== "dead") unanswered.shift()(JSON.parse(data.answer));
+  else if ("answer" in data && localKernel.status !== "dead") unanswered.shift()(JSON.parse(data.answer ?? null));
 }
 
 async function plotlyAddress() {
@@ -56,5 +56,6 @@ if (site.worker) {
   for (const place of document.querySelectorAll("[data-cell]")) {
     await showCell(place, await ask("run", site.cells[place.dataset.cell]));
   }
+  ask("warm_up");
   keepOffline();
 }
