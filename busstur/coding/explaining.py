@@ -78,10 +78,19 @@ def explain(t: Translator, error: BaseException, filename: str) -> Fault:
 
 def has_caret(filename: str) -> bool:
     """Whether the code uses `^`, which between whole numbers is wrong without any error."""
+    return bool(_nodes(filename, ast.BitXor))
+
+
+def _has_decimal_comma(filename: str) -> bool:
+    return any(re.search(r"\d, \d", ast.unparse(node)) for node in _nodes(filename, ast.Tuple))
+
+
+def _nodes(filename: str, kind: type[ast.AST]) -> list[ast.AST]:
+    # A notebook's cell may have IPython's own syntax.
     with suppress(SyntaxError):
         tree = ast.parse("".join(linecache.getlines(filename)))
-        return any(isinstance(node, ast.BitXor) for node in ast.walk(tree))
-    return False
+        return [node for node in ast.walk(tree) if isinstance(node, kind)]
+    return []
 
 
 def _reason(t: Translator, error: BaseException, frame: FrameType | None, filename: str) -> str:
@@ -115,10 +124,6 @@ def _pythons_words(error: BaseException) -> str:
     with suppress(Exception):
         return f"{name}: {excerpt(error, 200)}".removesuffix(": ")
     return name
-
-
-def _has_decimal_comma(filename: str) -> bool:
-    return any(re.search(r"\d,\d", line) for line in linecache.getlines(filename))
 
 
 def _nearest(name: str, known: list[str]) -> str | None:

@@ -6,7 +6,6 @@ from busstur.errors import excerpt
 from busstur.i18n import Translator, mark
 
 DECIMAL_COMMA = mark("Python writes decimals with a point: `0.5`, not `0,5`.")
-_TWO_EQUALS = mark("Use `==` to ask whether two things are equal. One `=` gives a name a value.")
 _COLON = mark("A colon `:` is missing at the end of the line.")
 
 # Patterns in Python's own message. The first that fits is used.
@@ -40,10 +39,12 @@ _BY_MESSAGE = {
 # Where Python's message is vague or misleads, patterns in the line itself.
 _BY_LINE = {
     r"^else\s+if\b|^else\s+[^:\s].*:$": mark("`else` takes no condition. Use `elif` for that."),
-    r"=[<>]": mark("Write the equals sign last: `<=` and `>=`."),
-    r"^(if|elif|while)\b[^(\[]*\d,\d|\b0,\d": DECIMAL_COMMA,
-    r"^(if|elif|while)\b.*[^=!<>]=[^=]": _TWO_EQUALS,
     r"^(if|elif|else|while|for|def)\b[^:]*$": _COLON,
+    r"=[<>]": mark("Write the equals sign last: `<=` and `>=`."),
+    r"^(if|elif|while)\b.*[<>=]\s*\d+,\d|\d,0\d": DECIMAL_COMMA,
+    r"^(if|elif|while)\b.*[^=!<>]=[^=]": mark(
+        "Use `==` to ask whether two things are equal. One `=` gives a name a value."
+    ),
 }
 
 

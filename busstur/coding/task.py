@@ -12,7 +12,7 @@ from busstur.coding.trying import Case, NotSolvedError, PupilsFunction, filename
 from busstur.coding.values import as_number, shown
 from busstur.i18n import Translator, mark
 
-Formula = Callable[..., Fraction | int]
+Formula = Callable[..., Fraction | float]
 
 _PER_CENT = mark("Give a share from 0 to 1, not a percentage.")
 _TRIALS, _FEW_TRIALS, _REPEATS = 1000, 10, 30
@@ -130,7 +130,7 @@ def _equals(found: object, wanted: Fraction | float) -> bool:
     return number is not None and isclose(number, wanted, abs_tol=1e-12)
 
 
-def _is_rounded(found: object, wanted: Fraction | int) -> bool:
+def _is_rounded(found: object, wanted: Fraction | float) -> bool:
     number = as_number(found)
     return number is not None and any(
         _equals(number, round(number, digits)) and abs(number - wanted) <= 0.501 / 10**digits
@@ -138,7 +138,7 @@ def _is_rounded(found: object, wanted: Fraction | int) -> bool:
     )
 
 
-def _may_be_luck(share: float | None, chance: Fraction | int) -> bool:
+def _may_be_luck(share: float | None, chance: Fraction | float) -> bool:
     """By Chernoff's bound, which also holds for chances near 0 and 1."""
     if share is None or not 0 <= share <= 1:
         return False

@@ -13,7 +13,7 @@ from typing import Any
 from busstur.classroom.syllabus import LESSONS, Lesson, lesson_path
 from busstur.coding.tasks import TASKS
 from busstur.errors import one_of
-from busstur.i18n import LANGUAGES, Translator
+from busstur.i18n import LANGUAGES, Language, Translator
 from busstur.lessons.writing import (
     ORDER,
     Cell,
@@ -43,17 +43,7 @@ class _Writer(Prose):
         return eval(expression, self.figures)
 
     def code(self, english: str) -> str:
-        """Pupils' code, with its names, strings and comments in this language."""
-        if self.t.language == "en":
-            return english
-
-        def translate(found: re.Match[str]) -> str:
-            word = found[0]
-            if word not in self.glossary and word[0] not in '"#':
-                return word
-            return self.glossary[word][ORDER.index(self.t.language) - 1]
-
-        return _CODE_WORD.sub(translate, english)
+        return translated_code(english, self.glossary, self.t.language)
 
     def cell(self, source: Table) -> Cell:
         name, tags = source["id"], source.get("tags", [])
@@ -117,6 +107,20 @@ class _Writer(Prose):
                 *([f"tool=lambda visit: {source['tool']}"] if "tool" in source else []),
             ],
         )
+
+
+def translated_code(english: str, glossary: Mapping[str, Sequence[str]], language: Language) -> str:
+    """Pupils' code, with its names, strings and comments in this language."""
+    if language == "en":
+        return english
+
+    def translate(found: re.Match[str]) -> str:
+        word = found[0]
+        if word not in glossary and word[0] not in '"#':
+            return word
+        return glossary[word][ORDER.index(language) - 1]
+
+    return _CODE_WORD.sub(translate, english)
 
 
 def _call(function: str, arguments: Iterable[str]) -> str:

@@ -20,7 +20,7 @@ def outcome_view(t: Translator, outcome: Outcome) -> h.Node:
     return [
         [_plot(t, plot) for plot in outcome.plots],
         [
-            verdict_box(good, headline, with_code(text))
+            h.div[verdict_box(good, headline, with_code(text))]
             for good, headline, text in _said(t, outcome)
         ],
         race_results(t, RaceScore(outcome.race)) if outcome.race else None,

@@ -85,7 +85,7 @@ def test_links_on_binder_keep_the_query_and_drop_the_token(jupyter, visit):  # n
     assert_accessible(page)
 
 
-def test_a_strategy_is_edited_and_raced_in_jupyterlab(jupyter, visit):  # noqa: F811
+def test_a_strategy_is_raced_and_a_simulation_checked_in_jupyterlab(jupyter, visit):  # noqa: F811
     address = f"user/pupil/lab/tree/notebooks/{lesson_path(6, 'en')}?token={TOKEN}"
     tall = {"width": 1280, "height": 8000}
     idle = ".jp-Notebook-ExecutionIndicator[data-status=idle]"
@@ -98,12 +98,23 @@ def test_a_strategy_is_edited_and_raced_in_jupyterlab(jupyter, visit):  # noqa: 
         page.wait_for_timeout(2000)
         return page.locator(".jp-CodeCell .jp-InputPrompt").first.text_content() != "[ ]:"
 
+    def rewrite(cell, old, new):
+        code = "\n".join(cell.locator(".cm-line").all_text_contents())
+        cell.locator(".cm-content").fill(code.replace(old, new))
+        page.keyboard.press("Control+Enter")
+
     eventually(all_have_run, 60)
     cell = page.locator(".jp-CodeCell", has_text="lesson.race(my_strategy)")
     expect(cell).to_contain_text("beat 1 of 3 bots")
-    cell.locator(".cm-content").fill("lesson.race(count_cards)  # lesson.race(my_strategy)")
-    page.keyboard.press("Control+Enter")
-    expect(cell).to_contain_text("beat 2 of 3 bots. You are level with Counting")
+    rewrite(cell, "card < 5", "card < 8")
+    expect(cell).to_contain_text("You are level with Simple rule")
+
+    cell = page.locator(".jp-CodeCell", has_text='lesson.check("simulate-higher"')
+    expect(cell).to_contain_text("simulate([2, 3], 1000) gives 0, but should be close to 0.5")
+    loop = "for i in range(trials):\n        a, b = random.sample(deck, 2)\n        wins += b > a"
+    rewrite(cell, "# repeat the trial here, and count", loop)
+    expect(cell).to_contain_text("Right!")
+    expect(cell.locator(".js-plotly-plot")).to_be_visible()
     expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
 
 

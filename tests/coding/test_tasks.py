@@ -1,0 +1,190 @@
+"""The lessons' tasks, as they stand in the notebooks."""
+
+import json
+import re
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from busstur import chance_of_any
+from busstur.classroom.syllabus import LESSONS, lesson_path
+from busstur.coding.checking import check
+from busstur.coding.outcome import Outcome
+from busstur.coding.running import run_cell
+from busstur.coding.tasks import TASKS
+from busstur.i18n import ENGLISH, LANGUAGES, Translator
+from busstur.lessons.bluffing import UNKNOWN
+from busstur.lessons.build import translated_code
+from busstur.lessons.racing import RaceScore, bot_score
+from busstur.lessons.trials import holding
+from busstur.lessons.writing import read_source
+from busstur.rules import NORWEGIAN
+
+FOLDER = Path(__file__).parents[2] / "notebooks"
+GLOSSARY = read_source(FOLDER / "lessons" / "shared.toml")["glossary"]
+each_language = pytest.mark.parametrize("language", LANGUAGES)
+
+# What a pupil writes in place of the starter's line with a comment, or below that comment.
+ANSWERS = {
+    "chance-higher": "for card in deck:\n    if card > mine:\n        favourable += 1",
+    "chance-inside": "return max(high - low - 1, 0) * 4 / 50",
+    "two-reds": "second = (reds - 1) / (reds + blacks - 1)",
+    "cost-of-lower": "total = stake * (4 * (14 - mine) + 2 * 3)",
+    "off-the-bus": "return 1 - (1 - chance) ** attempts",
+    "simulate-higher": (
+        "for i in range(trials):\n"
+        "    first, second = random.sample(deck, 2)\n"
+        "    wins += second > first"
+    ),
+    "at-least-one": f"without = comb({UNKNOWN} - matching, cards)",
+    "claim-is-true": "return holds * tells / (holds * tells + (1 - holds) * bluff)",
+    "simulate-bomb": (
+        "for i in range(trials):\n    bangs += random.randint(fewest, most) % players == 0"
+    ),
+}
+# A task, a change to its answer, and what the pupil is then told.
+SLIPS = [
+    ("chance-higher", "card > mine", "card >= mine", "same rank is a miss"),
+    ("chance-higher", "card > mine", "card < mine", "of a lower card"),
+    ("chance-higher", "+= 1", "+= 51 / 52", "own card is not in the deck"),
+    ("chance-higher", "+= 1", "+= 100", "not a percentage"),
+    ("chance-higher", "+= 1", "+= 51", "the number of cards"),
+    ("chance-inside", "50", "52", "Both your cards"),
+    ("chance-inside", "50", "51", "one more is out"),
+    ("chance-inside", " - 1", "", "one rank too many"),
+    ("chance-inside", ", 0)", ", -1)", "`chance_inside(2, 2)` gives `-0.08`, but should give `0`"),
+    ("chance-inside", "max(high - low - 1, 0)", "(high - low + 0.5)", "same rank is a miss"),
+    ("chance-inside", "return max(high - low - 1, 0) * 4 / 50", "return print(1)", "no `return`"),
+    ("chance-inside", "* 4 / 50", "* 0,08", "with a point"),
+    ("chance-inside", "max(high - low - 1, 0) * 4 / 50", "'4/50'", "That is text"),
+    ("two-reds", " - 1", "", "with replacement"),
+    ("two-reds", "blacks - 1", "blacks", "one card smaller"),
+    ("two-reds", "(reds - 1)", "reds", "one red card fewer"),
+    ("two-reds", "second =", "return first +", "multiply"),
+    ("cost-of-lower", "2 * 3", "3", "same rank costs double"),
+    ("cost-of-lower", "2 * 3", "0", "is a miss, and costs double"),
+    ("cost-of-lower", "14 - mine", "mine - 2", "saying higher"),
+    ("cost-of-lower", "stake", "2", "`cost_of_lower(14, 1)` gives `0.2352941176`"),
+    ("off-the-bus", "1 - (", "(", "opposite"),
+    ("off-the-bus", "1 - (1 - chance) **", "chance *", "would pass 1"),
+    ("off-the-bus", "1 - (1 - chance)", "chance", "Once is enough"),
+    ("off-the-bus", "**", "^", "a power with `**`"),
+    ("off-the-bus", "1 - (1 - chance) ** attempts", "round(1 - (1-chance)**attempts, 3)", "round"),
+    ("simulate-higher", "sample(deck, 2)", "choices(deck, k=2)", "with replacement"),
+    ("simulate-higher", "second > first", "second >= first", "same rank is a miss"),
+    ("simulate-higher", "(deck, 2)", "(full_deck, 2)", "deck that the function is given"),
+    ("simulate-higher", "second > first", "100 * (second > first)", "not a percentage"),
+    ("simulate-higher", "second > first", "trials * (second > first)", "That is a count"),
+    ("simulate-higher", "for i", "random.seed(1)\nfor i", "every time"),
+    ("simulate-higher", "for i", "trials = 997\nfor i", "10 trials cannot give"),
+    ("at-least-one", "without =", "return 1 / hands *", "opposite"),
+    ("at-least-one", "without =", "return 1 - (1 - matching / 47) ** cards; ", "with replacement"),
+    ("at-least-one", "without =", "return matching * cards / 47; ", "twice"),
+    (
+        "at-least-one",
+        "without = comb(47",
+        "hands, without = comb(52, cards), comb(52",
+        "cannot see",
+    ),
+    ("claim-is-true", " * tells", "", "does not always tell"),
+    ("claim-is-true", "(1 - holds) * ", "", "only bluff without"),
+    ("claim-is-true", " / ", "; ", "Divide by all the claims"),
+    ("simulate-bomb", "randint", "randrange", "must be possible too"),
+    ("simulate-bomb", "fewest, most", "1, players", "assumes that the bomb is fair"),
+]
+
+
+@cache
+def python_cells(language):
+    """Each cell by its task: its lesson, the text above it, its code and its last line."""
+    found = {}
+    for lesson in LESSONS:
+        path = FOLDER / lesson_path(lesson.number, language)
+        cells = json.loads(path.read_text(encoding="utf-8"))["cells"]
+        for place, cell in enumerate(cells):
+            if cell["metadata"].get("tags") == ["python-cell"]:
+                code, _, closing = "".join(cell["source"]).rpartition("\n")
+                task = re.fullmatch(r'lesson\.(?:check\("(.+)", |race\()\w+\)', closing)[1]
+                found[task] = lesson.number, "".join(cells[place - 1]["source"]), code, closing
+    return found
+
+
+def run(task, language, answer=None):
+    *_, code, closing = python_cells(language)[task]
+    if answer:
+        lines = translated_code(answer, GLOSSARY, language).replace("\n", "\n    ")
+        code = re.sub(r"    .*# .*", lambda line: f"    {lines}", code, count=1)
+    return Outcome.read(run_cell(code, closing, language, len))
+
+
+@each_language
+def test_every_lesson_has_a_task_and_every_task_a_cell(language):
+    cells = python_cells(language)
+    assert cells.keys() == {*TASKS, None} == {*ANSWERS, None}
+    assert {number for number, *_ in cells.values()} == {lesson.number for lesson in LESSONS}
+
+
+@each_language
+def test_the_text_uses_the_names_that_the_code_has(language):
+    for _, text, code, _ in python_cells(language).values():
+        named = set(re.findall(r"`([^\W\d]\w*)`", text))
+        assert named
+        assert named <= set(re.findall(r"\w+", code))
+
+
+@each_language
+@pytest.mark.parametrize("task", TASKS)
+def test_the_starter_is_shown_a_case_and_the_answer_passes(task, language):
+    starter, solved = run(task, language), run(task, language, ANSWERS[task])
+    assert (starter.error, solved.error) == (None, None)
+    assert (starter.checks[0].passed, solved.checks[0].passed) == (False, True)
+    assert re.fullmatch(r"`\w+\(.+\)` \w+ `[\d.]+`, [^`]+ `.+`\.", starter.checks[0].text)
+
+
+@pytest.mark.parametrize(("task", "right", "wrong", "told"), SLIPS)
+def test_a_usual_slip_fails_with_its_hint(task, right, wrong, told):
+    outcome = run(task, "en", ANSWERS[task].replace(right, wrong))
+    assert not any(verdict.passed for verdict in outcome.checks)
+    assert told in (outcome.error or outcome.checks[0]).text
+
+
+@pytest.mark.parametrize("language", ["nb", "sv"])
+@pytest.mark.parametrize("task", TASKS)
+def test_a_slip_fails_in_the_pupils_language(task, language):
+    _, right, wrong, _ = next(slip for slip in SLIPS if slip[0] == task)
+    answer = ANSWERS[task].replace(right, wrong)
+    [verdict] = run(task, language, answer).checks
+    assert not verdict.passed
+    assert verdict.text.endswith(tuple(map(Translator(language), TASKS[task].slips)))
+
+
+@pytest.mark.parametrize("task", ["simulate-higher", "simulate-bomb"])
+def test_the_exact_probability_is_no_simulation(task):
+    [verdict] = check(ENGLISH, task, lambda *case: TASKS[task].reference(*case[:-1])).checks
+    assert (verdict.passed, "every time" in verdict.text) == (False, True)
+
+
+def test_the_references_agree_with_the_games_own_odds():
+    def cost(card, stake):
+        odds = holding("higher-lower", card, rules=NORWEGIAN)["lower"]
+        return odds.penalties * Fraction(stake, NORWEGIAN.questions.stakes[1])
+
+    functions = {
+        "chance-higher": lambda card: holding("higher-lower", card)["higher"].win,
+        "chance-inside": lambda low, high: holding("inside-outside", low, high)["inside"].win,
+        "cost-of-lower": cost,
+        "at-least-one": lambda n, cards: chance_of_any(wanted=n, deck=UNKNOWN, drawn=cards),
+    }
+    assert all(check(ENGLISH, *each).checks[0].passed for each in functions.items())
+
+
+def test_the_strategy_that_counts_draws_level_with_the_best_bot():
+    *_, code, closing = python_cells("sv")[None]
+    counting = "över = sum(map(kort.__lt__, kvar)); under = sum(map(kort.__gt__, kvar))"
+    solved = re.sub("# .*", counting, code)
+    solved = solved.replace("if kort < 5:", "return räkna_korten(kort, kvar)\n    if kort < 5:")
+    starter, counter = (Outcome.read(run_cell(each, closing, "sv", len)) for each in (code, solved))
+    assert RaceScore(starter.race).lead_over(bot_score("basic")) < 0
+    assert RaceScore(counter.race).lead_over(bot_score("counting")) == 0
