@@ -26,7 +26,8 @@ def _assets(runtime: Path) -> dict[str, tuple[str, bytes]]:
     index = runtime_index(runtime)
     own = {
         "runtime.json": json.dumps(index),
-        "worker.js": (runtime / index["starter"]).read_text("utf-8") + _script("worker.js"),
+        "worker.js": (runtime / index["starter"]).read_text("utf-8")
+        + _script("memory.js", "worker.js"),
         "page.js": script() + _script("offline.js", "page.js"),
         "styles.css": stylesheet(),
     }

@@ -1,13 +1,19 @@
 """The site's kernel, inside the worker: it runs a page's cells, and answers their widgets."""
 
 import ast
+import gc
 import io
 import json
+import random
 import sys
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from importlib import import_module
+from pkgutil import walk_packages
 from typing import Any
 
+import busstur
+from busstur.errors import InputError
+from busstur.i18n import LANGUAGES, Translator
 from busstur.runtime.inside import PartMissing
 from busstur.ui.app import App, log
 
@@ -24,6 +30,21 @@ class Screen:
 
 def start() -> None:
     sys.modules["busstur.widgets.screen"] = sys.modules[__name__]
+    # Or every visit that starts from the same copy of the memory would draw the same numbers.
+    random.seed()
+
+
+def load_pages() -> None:
+    """Do all that a page would do the first time, short of loading NumPy."""
+    warm_up()
+    for module in walk_packages(busstur.__path__, "busstur.", onerror=lambda _: None):
+        with suppress(ImportError, InputError):
+            import_module(module.name)
+    for language in LANGUAGES:
+        App(lang=language).receive({})
+        Translator(language).all_of(["a", Translator(language).number(1)])
+    gc.collect()
+    gc.freeze()
 
 
 def warm_up() -> None:

@@ -24,10 +24,7 @@ function unpack(files, bytes) {
   }
 }
 
-// `open(name)` gives a Response with a file that runtime.json names, or a promise of one.
-// `openNow(name)` gives a part's bytes at once. If it gives null, the import raises `PartMissing`.
-// `options` are Pyodide's.
-async function startPython({ open, openNow, options = {} }) {
+async function loadPython(open, options) {
   const binaries = {
     "pyodide.asm.wasm": inflated(open("wasm"), "application/wasm"),
     "python_stdlib.zip": new Response(EMPTY_ZIP),
@@ -42,7 +39,12 @@ async function startPython({ open, openNow, options = {} }) {
   globalThis.fetch = async (address) => binaries[String(address).slice(HOME.length)];
   const loading = loadPyodide({
     indexURL: HOME,
-    createPyodideModule: engine.default,
+    async createPyodideModule(settings) {
+      const made = await engine.default(settings);
+      // Pyodide asks for room for a copy of its memory, but its engine does not make that room.
+      if (settings.INITIAL_MEMORY) made.growMemory(settings.INITIAL_MEMORY);
+      return made;
+    },
     lockFileContents: LOCK_FILE,
     packageBaseUrl: HOME,
     fsInit: async (files) => unpack(files, new Uint8Array(await start)),
@@ -50,7 +52,14 @@ async function startPython({ open, openNow, options = {} }) {
     // The standard library lies in a folder, where Pyodide's own is a zip.
     env: { PYTHONPATH: `/lib/python${LOCK_FILE.info.python.match(/\d+\.\d+/)}`, ...options.env },
   });
-  const python = await Promise.race([loading, failed]).finally(() => (globalThis.fetch = fetch));
+  return Promise.race([loading, failed]).finally(() => (globalThis.fetch = fetch));
+}
+
+// `open(name)` gives a Response with a file that runtime.json names, or a promise of one.
+// `openNow(name)` gives a part's bytes at once. If it gives null, the import raises `PartMissing`.
+// `options` are Pyodide's.
+async function startPython({ open, openNow, options = {} }) {
+  const python = await loadPython(open, options);
   const unpackPart = (bytes) => unpack(python.FS, bytes.toJs());
   const parts = JSON.parse(python.FS.readFile("/parts.json", { encoding: "utf8" }));
   python.pyimport("busstur.runtime.inside").load_on_demand(python.toPy(parts), openNow, unpackPart);

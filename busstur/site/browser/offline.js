@@ -30,6 +30,18 @@ async function takeNewVersion() {
   }
 }
 
+// See memory.js. One tab at a time does it, and the others find it done.
+async function rememberPython() {
+  const { cache, address } = site.python.memory;
+  await navigator.locks.request(cache, async () => {
+    if (await caches.match(address, { cacheName: cache })) return;
+    const worker = new Worker(site.address("worker"), { type: "module" });
+    worker.postMessage({ ...site.python, remember: true });
+    await new Promise((done) => (worker.onmessage = worker.onerror = done));
+    worker.terminate();
+  });
+}
+
 async function keepOffline() {
   if (!(await ownRegistration())?.active) await pause(COPY_AFTER_MS);
   const script = new URL("service-worker.js", site.root);
@@ -43,9 +55,11 @@ async function keepOffline() {
   // The copy broke off. The next page tries again, and so does this one when the line is back.
   if (worker?.state !== "activated") return addEventListener("online", keepOffline, { once: true });
   site.worker.postMessage({ hold: site.later.map(site.address) });
-  document.body.dataset.offline = "";
+  document.body.dataset.offline = "copied";
   // An installed app may stay open for weeks.
   const lookForNews = () => document.hidden || registration.update().catch(() => {});
   document.addEventListener("visibilitychange", lookForNews);
   lookForNews();
+  await rememberPython();
+  document.body.dataset.offline = "remembered";
 }

@@ -3,6 +3,11 @@
 const site = JSON.parse(document.getElementById("site").textContent);
 site.root = new URL(site.root, location.href);
 site.address = (name) => new URL(site.files[name], site.root).href;
+site.python = {
+  files: Object.fromEntries(Object.keys(site.sizes).map((name) => [name, site.address(name)])),
+  // The cache is that of service-worker.js.
+  memory: { cache: `busstur ${site.root} ${site.version}`, address: `${site.root}memory` },
+};
 // No path holds a space, so no site's prefix is the start of another's.
 document.body.dataset.storage = `busstur:${site.root.pathname} `;
 
@@ -28,6 +33,5 @@ if (location.protocol === "file:") {
     if (data.bytes) bar.value += data.bytes;
     if (data.died && !document.querySelector(".screen > *")) site.fail();
   });
-  const files = Object.fromEntries(Object.keys(site.sizes).map((name) => [name, site.address(name)]));
-  site.worker.postMessage({ files, early, later: site.later });
+  site.worker.postMessage({ ...site.python, early, later: site.later });
 }

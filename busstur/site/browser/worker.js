@@ -1,5 +1,6 @@
 // The site's Python. It works here, so that the page never freezes.
 
+const OPTIONS = { env: { BUSSTUR_SITE: "1" } };
 const held = new Map();
 let kernel = null;
 
@@ -31,7 +32,7 @@ async function holdOffline(addresses) {
   }
 }
 
-async function start({ files, early, later }) {
+async function start({ files, early, later, memory }) {
   const open = (name) => fetched(files[name], (bytes) => postMessage({ bytes }));
   const openNow = (name) => {
     try {
@@ -40,19 +41,30 @@ async function start({ files, early, later }) {
       return null;
     }
   };
+  const begin = (more) => startPython({ open, openNow, options: { ...OPTIONS, ...more } });
+  const afresh = async () => {
+    const hold = async (name) => held.set(files[name], await (await open(name)).blob());
+    return (await Promise.all([begin(), ...early.map(hold)]))[0];
+  };
+  const resume = (copy) => begin({ _loadSnapshot: copy }).catch(() => forgetMemory(memory).then(afresh));
   const [python] = await Promise.all([
-    startPython({ open, openNow, options: { env: { BUSSTUR_SITE: "1" } } }),
+    storedMemory(memory).then((copy) => (copy ? resume(copy) : afresh())),
     holdOffline(later.map((name) => files[name])),
-    ...early.map(async (name) => held.set(files[name], await (await open(name)).blob())),
   ]);
   const inside = python.pyimport("busstur.site.inside");
   inside.start();
   return inside;
 }
 
-// Each message has its answer, in order.
+// Each call has its answer, in order.
 onmessage = async ({ data }) => {
   if (data.hold) return holdOffline(data.hold);
+  if (data.remember) {
+    const open = (name) => fetched(data.files[name]);
+    // Without room for it, every visit starts as the first did.
+    await storeMemory(data.memory, open, OPTIONS).catch(console.warn);
+    return postMessage("done");
+  }
   kernel ??= start(data);
   try {
     const inside = await kernel;
