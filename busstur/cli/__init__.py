@@ -16,6 +16,7 @@ from busstur.i18n import mark
 COMMANDS = {
     "serve": "serve",
     "site": "site",
+    "runtime": "runtime",
     "tutorial": "tutorial",
     "odds": "odds",
     "solve": "solve",

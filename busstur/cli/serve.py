@@ -126,6 +126,8 @@ def command(
         start_fork_server()
     # jsonschema would spend a second on this optional grammar, which nothing here checks against.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    from busstur.server.python_files import RuntimeSupply
     from busstur.server.voila_app import Hosting, run
 
-    run(sockets, Hosting(listening.is_loopback, seats, abandoned_after, public_url), ready)
+    python = RuntimeSupply(t, click.echo)
+    run(sockets, Hosting(listening.is_loopback, seats, abandoned_after, public_url, python), ready)

@@ -9,7 +9,7 @@ from busstur.errors import InputError
 from busstur.i18n import pick_language
 from busstur.lessons.marking import Exercise, Marked
 from busstur.lessons.part import Part
-from busstur.lessons.saved import SavedAnswer
+from busstur.lessons.saved import SavedAnswer, saved_code
 from busstur.ui.kit import controls
 from busstur.ui.kit.felt import verdict_box
 from busstur.ui.kit.visit import Visit
@@ -22,7 +22,7 @@ class Exercises(Part):
 
     def __init__(self, visit: Visit, prefix: str, exercises: Sequence[Exercise]) -> None:
         super().__init__(visit)
-        self.exercises = exercises
+        self.prefix, self.exercises = prefix, exercises
         self.saved = [SavedAnswer(visit.store, prefix + exercise.name) for exercise in exercises]
         self.tried_again: set[int] = set()
         self.unreadable: dict[int, str] = {}
@@ -53,17 +53,20 @@ class Exercises(Part):
         self.visit.announce(f"{self._headline(marked)}. {marked.comment}")
 
     def clear(self) -> None:
-        for saved in self.saved:
+        for saved in self._with_code():
             saved.remove()
         self._start_afresh()
 
     def put_back(self) -> None:
-        for saved in self.saved:
+        for saved in self._with_code():
             saved.put_back()
 
     def stored(self, items: Mapping[str, str | None]) -> None:
         if any(saved.key in items and saved.answer is None for saved in self.saved):
             self._start_afresh()
+
+    def _with_code(self) -> list[SavedAnswer]:
+        return self.saved + saved_code(self.visit.store, self.prefix)
 
     def _start_afresh(self) -> None:
         self.tried_again, self.unreadable = set(), {}
@@ -80,8 +83,8 @@ class Exercises(Part):
             [self._exercise(place, marked) for place, marked in enumerate(marks)],
             h.div(".row.lesson-spread")[
                 h.strong[t("Solved: {count} of {total}", count=solved, total=len(marks))],
-                back if any(saved.is_removed for saved in self.saved) else None,
-                clear if any(saved.answer for saved in self.saved) else None,
+                back if any(saved.is_removed for saved in self._with_code()) else None,
+                clear if any(saved.answer for saved in self._with_code()) else None,
             ],
         ]
 

@@ -9,10 +9,12 @@ from busstur.coding.plots import Plotter
 from busstur.coding.race import PupilStrategy, race
 from busstur.errors import translator_for
 from busstur.lessons.advice import Claim, FolkAdvice
+from busstur.lessons.cell import Cell
 from busstur.lessons.exercises import Exercise, Exercises
 from busstur.lessons.outcome_view import OutcomePage
 from busstur.lessons.prediction import Predict, PredictAndTry, Prediction, Reveal
 from busstur.lessons.rehearsal import rehearse
+from busstur.lessons.saved import code_key
 from busstur.ui.app import App
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.people import LESSON_PREFIX
@@ -70,6 +72,10 @@ class Notebook(Plotter):
     def claims(self, *claims: Claim) -> Screen:
         self._shown |= {claim.text: claim.tool for claim in claims if claim.tool}
         return self.show(FolkAdvice, self._prefix, claims)
+
+    def cell(self, name: str, source: str) -> Screen:
+        """An editor with the source in it. The code runs in the pupil's browser, never here."""
+        return self.show(Cell, code_key(self._prefix, self.t.language, name), source)
 
     def check(self, task: str, function: object) -> Screen:
         """Try a function on a task's cases, and show one that fails."""

@@ -43,3 +43,15 @@ class SavedAnswer:
         for ending, text in texts.items():
             if text != self.store.get(self.key + ending):
                 self.store.set(self.key + ending, text)
+
+
+def code_key(prefix: str, language: str, cell: str) -> str:
+    """Each language has code of its own, since it has its own names for the functions."""
+    return f"{prefix}code.{language}.{cell}"
+
+
+def saved_code(store: Store, prefix: str) -> list[SavedAnswer]:
+    """The code in a lesson's cells, also what has been removed."""
+    stored = store.under(f"{prefix}code.")
+    keys = {key.removesuffix(".note").removesuffix(".removed") for key in stored}
+    return [SavedAnswer(store, key) for key in sorted(keys)]

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from tornado import web
 
+FOR_EVER = "public, max-age=31536000, immutable"
+
 
 @cache
 def _packed(path: Path) -> "asyncio.Future[bytes]":
@@ -29,7 +31,7 @@ class ScriptHandler(web.RequestHandler):
         if path is None:
             raise web.HTTPError(404)
         self.set_header("Content-Type", "text/javascript; charset=utf-8")
-        self.set_header("Cache-Control", "public, max-age=31536000, immutable")
+        self.set_header("Cache-Control", FOR_EVER)
         self.set_header("Vary", "Accept-Encoding")
         if "gzip" in self.request.headers.get("Accept-Encoding", ""):
             self.set_header("Content-Encoding", "gzip")

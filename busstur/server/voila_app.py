@@ -21,13 +21,15 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from busstur.classroom.syllabus import NOTEBOOKS
+from busstur.runtime.packing import INDEX
 from busstur.server import TEMPLATE
 from busstur.server.gate import Channels, Farewell, Gate, KernelState, NoLogin
 from busstur.server.kernels import OwnKernelSpecs, VisitorKernelManager, kill_kernels
 from busstur.server.notices import NotFound
+from busstur.server.python_files import RuntimeHandler, RuntimeSupply
 from busstur.server.seats import Seats
 from busstur.server.static import SCRIPT_NAME, ScriptHandler
-from busstur.ui.kit.assets import PLOTLY_URL_VARIABLE, plotly_script
+from busstur.ui.kit.assets import PLOTLY_URL_VARIABLE, PYTHON_URL_VARIABLE, plotly_script
 
 FRONT_PAGE = "voila/render/app.ipynb"
 # A Unix socket's path has about 100 letters, and its file name takes half.
@@ -44,6 +46,7 @@ class Hosting:
     abandoned_after: int
     # Where a proxy shows the app, ending in a slash. Empty if there is none.
     public_url: str
+    python: RuntimeSupply
 
     @property
     def base_url(self) -> str:
@@ -102,7 +105,8 @@ def _script_routes(voila: Voila) -> list[tuple[Any, ...]]:
     ]
 
 
-def _routes(voila: Voila) -> list[Any]:
+def _routes(voila: Voila, python: RuntimeSupply) -> list[Any]:
+    os.environ[PYTHON_URL_VARIABLE] = f"{voila.base_url}scripts/python/{INDEX}"
     rendering = {
         "template_paths": voila.template_paths,
         "config": voila.config,
@@ -115,6 +119,7 @@ def _routes(voila: Voila) -> list[Any]:
         # Not the tutorial, which writes files and starts programs on the computer that runs it.
         (r"/voila/render/((?:app|lessons/[\w/-]+)\.ipynb)", Gate, rendering),
         *_script_routes(voila),
+        (r"/scripts/python/([\w.-]+)", RuntimeHandler, {"supply": python}),
         ("/api", _Alive),
         (f"/api/kernels/{_KERNEL}", KernelState),
         (f"/api/kernels/{_KERNEL}/channels", Channels),
@@ -138,7 +143,7 @@ def _application(connection_dir: str, hosting: Hosting) -> web.Application:
     logging.getLogger("tornado").setLevel(logging.ERROR)
     voila.connection_dir = connection_dir
     voila.template_paths.insert(0, str(TEMPLATE))
-    routes, settings = _routes(voila), voila.init_settings()
+    routes, settings = _routes(voila, hosting.python), voila.init_settings()
     kernels = settings["kernel_manager"]
     # ZeroMQ's own limit would end at about 170 visitors.
     kernels.context.set(zmq.MAX_SOCKETS, 100 + 20 * hosting.max_visitors)

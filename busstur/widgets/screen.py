@@ -14,7 +14,13 @@ import traitlets
 
 from busstur.odds.hypergeometric import ways
 from busstur.ui.app import App, log
-from busstur.ui.kit.assets import PLOTLY_URL_VARIABLE, plotly_script, script, stylesheet
+from busstur.ui.kit.assets import (
+    PLOTLY_URL_VARIABLE,
+    PYTHON_URL_VARIABLE,
+    plotly_script,
+    script,
+    stylesheet,
+)
 
 # Voilà shows nothing that a callback prints, so errors go to the server's own terminal.
 log.addHandler(logging.StreamHandler(sys.__stderr__))
@@ -29,12 +35,17 @@ class Screen(anywidget.AnyWidget):
     _assets = traitlets.Dict(allow_none=True, default_value=None).tag(sync=True)
     _assets_id = traitlets.Int(_ASSETS_ID).tag(sync=True)
     plotly_url = traitlets.Unicode().tag(sync=True)
+    python_url = traitlets.Unicode().tag(sync=True)
     _is_first = True
 
     def __init__(self, app: App, **traits: Any) -> None:
         self.app = app
         traits |= {"_assets": _ASSETS} if Screen._is_first else {}
-        super().__init__(plotly_url=os.environ.get(PLOTLY_URL_VARIABLE, ""), **traits)
+        super().__init__(
+            plotly_url=os.environ.get(PLOTLY_URL_VARIABLE, ""),
+            python_url=os.environ.get(PYTHON_URL_VARIABLE, ""),
+            **traits,
+        )
         Screen._is_first = False
         self.on_msg(self._receive)
 
@@ -42,10 +53,25 @@ class Screen(anywidget.AnyWidget):
         if message.get("event") == "plotly":
             # Only `busstur serve` has an address for the script; elsewhere it comes this way.
             self.send({"plotly": True}, [gzip.compress(plotly_script().read_bytes(), 1)])
+        elif message.get("event") == "python":
+            self._send_python(str(message.get("name")))
         elif message.get("event") == "assets":
             self.send({"assets": _ASSETS})
         else:
             self.reply(message, buffers)
+
+    def _send_python(self, name: str) -> None:
+        """A file of the runtime, if the cache has it. No visitor's kernel starts a download."""
+        from busstur.runtime.handing import runtime_file
+        from busstur.runtime.packing import runtime_place
+
+        content = runtime_file(runtime_place(), name)
+        self.send({"python": name}, [content] if content else [])
+        if not runtime_place().is_dir():
+            t = self.app.visit.t
+            lack = t("Pupils cannot run their Python yet. All else in the lessons works.")
+            cure = t("Run this on the server: {command}", command="busstur runtime")
+            log.warning("%s %s", lack, cure)
 
     def reply(self, message: Mapping[str, Any], buffers: Sequence[bytes]) -> None:
         self.send({"frame": self.next_frame(message, buffers)})

@@ -7,6 +7,8 @@ from pathlib import Path
 _KIT = Path(__file__).parent
 # Set by a server that offers plotly.js at an address.
 PLOTLY_URL_VARIABLE = "BUSSTUR_PLOTLY_URL"
+# The same for the index of Python for the browser.
+PYTHON_URL_VARIABLE = "BUSSTUR_PYTHON_URL"
 
 
 @cache

@@ -97,7 +97,7 @@ function watchInput(root, view, signal) {
     const { key, target } = event;
     if (!key || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     if (key === "Enter" && target.matches("form input")) enterInBox(event, target);
-    else if (target.matches("input, select, textarea")) return;
+    else if (target.matches("input, select, textarea, [contenteditable]")) return;
     else if (PRESSING_KEYS.includes(key)) pressFocused(event, target);
     else if (view.frame?.shortcuts && !event.repeat) pressShortcut(event);
   };

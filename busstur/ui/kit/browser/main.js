@@ -98,6 +98,7 @@ function render({ model, el }) {
     watchCharts(root, model, signal),
     watchTimers(root, view, signal),
     watchFields(root, view, signal),
+    watchCell(root, model, view, signal),
   ];
   const bringIntoView = watchShown(root);
   watchInput(root, view, signal);

@@ -1,7 +1,8 @@
 // Makes the page match new HTML while keeping its elements, and with them focus and animations.
 // An element with a `data-id` is only ever matched with one that has the same.
+// One with `data-own` belongs to the browser once it is drawn, and is left as it is.
 
-const identity = (node) => `${node.nodeName} ${node.dataset?.id ?? ""}`;
+const identity = (node) => `${node.nodeName} ${node.dataset?.id ?? ""} ${node.dataset?.own}`;
 
 // marimo puts a widget in a shadow root, where the document cannot see the focus.
 function focusedIn(root) {
@@ -28,7 +29,7 @@ function morphChildren(parent, wanted) {
 }
 
 function morphNode(old, fresh) {
-  if (old.isEqualNode(fresh)) return;
+  if (old.dataset?.own !== undefined || old.isEqualNode(fresh)) return;
   if (old.nodeType !== Node.ELEMENT_NODE) {
     old.nodeValue = fresh.nodeValue;
     return;

@@ -1,0 +1,51 @@
+"""A lesson's Python cell, as a pupil uses it."""
+
+from playwright.sync_api import expect
+
+from busstur.classroom.syllabus import lesson_path
+
+LESSON = "voila/render/" + lesson_path(1, "en")
+READY = ".python-cell"
+SOLUTION = "def chance_higher(mine):\n    return (14 - mine) * 4 / 51\n"
+# Python has to start, on a machine that may be busy.
+START_MS = 90_000
+
+
+class Cell:
+    def __init__(self, page, place=0):
+        self.page, self.whole = page, page.locator(READY).nth(place)
+        self.code, self.plain_box, self.status, self.printed, self.outcome = (
+            self.whole.locator(name)
+            for name in (
+                ".cm-content",
+                "textarea",
+                ".cell-status",
+                ".cell-printed",
+                ".cell-outcome",
+            )
+        )
+        self.whole.scroll_into_view_if_needed()
+
+    def button(self, name):
+        return self.whole.get_by_role("button", name=name, exact=True)
+
+    def write(self, code):
+        self.code.click(timeout=START_MS)
+        self.page.keyboard.press("Control+a")
+        self.page.keyboard.insert_text(code)
+
+    def start(self, code):
+        self.write(code)
+        self.page.keyboard.press("Control+Enter")
+
+    def run(self, code):
+        self.start(code)
+        self.wait()
+
+    def wait(self):
+        stop = self.whole.locator(".cell-stop")
+        expect(stop).to_have_attribute("aria-disabled", "true", timeout=START_MS)
+
+    @property
+    def text(self):
+        return "\n".join(self.code.locator(".cm-line").all_text_contents())
