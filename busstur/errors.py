@@ -61,7 +61,9 @@ def users_lines(error: BaseException) -> list[str]:
 
 
 def is_users_file(name: str) -> bool:
-    libraries = str(Path(__file__).parent), *map(sysconfig.get_path, ("stdlib", "purelib"))
+    # Pyodide has the standard library in a zip, which `sysconfig` does not know of.
+    beside = (str(Path(file).parent) for file in (__file__, traceback.__file__))
+    libraries = *beside, *map(sysconfig.get_path, ("stdlib", "purelib"))
     return not (name.startswith("<frozen ") or any(map(Path(name).is_relative_to, libraries)))
 
 

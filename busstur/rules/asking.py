@@ -166,12 +166,13 @@ def _returning(
             returns.append(TracebackType(None, frame, frame.f_lasti, frame.f_lineno))
 
     before = sys.getprofile()
-    sys.setprofile(note)
-    try:
-        with suppress(Exception):
+    # Outermost, since leaving `suppress` is itself a return of None.
+    with suppress(Exception):
+        sys.setprofile(note)
+        try:
             function(*given.values())
-    finally:
-        sys.setprofile(before)
+        finally:
+            sys.setprofile(before)
     return returns[-1] if returns else None
 
 
