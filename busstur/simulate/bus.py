@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import chain, count, islice
 from operator import attrgetter
-from typing import assert_never
+from typing import TYPE_CHECKING, assert_never
 
 from busstur.errors import InputError, RulesError
 from busstur.odds.looking_ahead import can_look_ahead, check_strategy
@@ -39,6 +39,9 @@ from busstur.simulate.piles import ride_piles
 from busstur.simulate.redealt_pair import ride_pairs
 from busstur.simulate.ride_results import BusEstimate
 from busstur.simulate.sizing import rough_attempts
+
+if TYPE_CHECKING:
+    from busstur.odds.own_survey import Survey
 
 # The most attempts in one run, which is some minutes of work.
 # Laying out every card costs more, and so does looking ahead.
@@ -94,33 +97,33 @@ def bus_steps(
     """
     chosen = load_rules(rules, **{**options, "game": "ride"})
     if callable(given := read_strategy(strategy)):
-        steps = _own_work(chosen, given, trials, check_seed(seed))
-    else:
-        steps = bus_work(chosen, given, USUAL_TRIALS if trials is None else trials, seed)
+        # A named strategy starts sooner without this.
+        from busstur.odds.own_table import calls_on_bus
+
+        seed, trials = check_seed(seed), None if trials is None else check_trials(trials)
+        return own_steps(chosen, given, calls_on_bus(given, chosen), trials, seed)
+    steps = bus_work(chosen, given, USUAL_TRIALS if trials is None else trials, seed)
     return filter(attrgetter("trials"), steps)
 
 
-def _own_work(
-    rules: Rules, function: OwnStrategy, trials: int | None, seed: int
+def own_steps(
+    rules: Rules, function: OwnStrategy, calls: "Calling | Survey", trials: int | None, seed: int
 ) -> Iterator[BusEstimate]:
-    """NumPy plays a function that is a table, and the engine any other."""
-    # A named strategy starts sooner without these.
+    """`bus_steps` for a surveyed function. NumPy plays a table, and the engine any other."""
     from busstur.odds.own_chance import seeded
-    from busstur.odds.own_table import calls_on_bus
     from busstur.simulate.own_rides import own_rides
 
-    most = USUAL_TRIALS if trials is None else check_trials(trials)
-    table = calls_on_bus(function, rules)
-    if isinstance(table, CallTable) and not _is_stuck_on_piles(rules, table):
-        if not (allowed := most_trials(rules, table)):
+    most = trials or USUAL_TRIALS
+    if isinstance(calls, CallTable) and not _is_stuck_on_piles(rules, calls):
+        if not (allowed := most_trials(rules, calls)):
             raise never_finishes()
         if trials is None:
             most = min(most, math.ceil(allowed * SHARE_OF_LARGEST_RUN))
-        batches = _checked_batches(rules, table, most, seed)
+        batches = _checked_batches(rules, calls, most, seed)
     else:
         batches = own_rides(function, rules, seed, Allowance(is_limited=trials is None))
     estimate = BusEstimate(rules, function, seed)
-    return seeded(_closing_in(estimate, batches, most), seed)
+    return filter(attrgetter("trials"), seeded(_closing_in(estimate, batches, most), seed))
 
 
 def _is_stuck_on_piles(rules: Rules, table: CallTable) -> bool:

@@ -156,12 +156,15 @@ def _simulated(
     seed: int,
     follow: Follow,
 ) -> BusSolution:
-    from busstur.simulate.bus import SHARE_OF_LARGEST_RUN, bus_steps, most_trials
+    from busstur.simulate.bus import SHARE_OF_LARGEST_RUN, bus_steps, most_trials, own_steps
 
-    if trials is None and not callable(strategy):
-        affordable = round(most_trials(rules, strategy) * SHARE_OF_LARGEST_RUN, -3)
-        trials = min(max(int(affordable), _TRIALS[0]), _TRIALS[-1])
-    steps = bus_steps(rules, strategy=strategy, trials=trials, seed=seed)
+    if callable(strategy):
+        steps = own_steps(rules, strategy, calls, trials, seed)
+    else:
+        if trials is None:
+            affordable = round(most_trials(rules, strategy) * SHARE_OF_LARGEST_RUN, -3)
+            trials = min(max(int(affordable), _TRIALS[0]), _TRIALS[-1])
+        steps = bus_steps(rules, strategy=strategy, trials=trials, seed=seed)
     rides = follow(steps, trials or _TRIALS[-1])
     figures: dict[str, Quantity] = dict(rides.figures())
     if isinstance(rules.bus, RowBus):

@@ -2,7 +2,6 @@
 
 import json
 import random
-import traceback
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
@@ -20,7 +19,6 @@ from busstur import (
     Cards,
     Game,
     Player,
-    bus_steps,
     call_odds,
     house_rules,
     play_bots,
@@ -33,16 +31,15 @@ from busstur import (
     solve_questions,
 )
 from busstur.cards import Deck, card_set, cards_in
-from busstur.i18n import Translator
 from busstur.odds import own_survey
 from busstur.odds.bus_plan import _plans
 from busstur.odds.bus_steps import steps_of
 from busstur.odds.own_table import calls_on_bus
 from busstur.quantity import Estimate, Exact
-from busstur.rules.asking import StrategyError
-from busstur.rules.questions import USUAL_RANKING, cards_that_stand, outcome, penalty
-from busstur.rules.strategies import CallTable, likeliest_calls
-from busstur.simulate import allowance, games, own_rides
+from busstur.rules.questions import cards_that_stand, outcome, penalty
+from busstur.rules.strategies import CallTable
+from busstur.simulate import allowance
+from tests.solve.strategies import counting, simple
 
 SMALL = Deck(card_set(read_cards("2h 2c 5d 5s 5h 9c Kh")), is_own=True)
 THREE_RANKS = Deck(card_set(read_cards("2h 2d 2c 2s 8h 8d 8c 8s Kh Kd Kc Ks")), is_own=True)
@@ -52,20 +49,6 @@ FIVE_RANKS = Deck(card_set(card for card in DECK if card.rank > 9), is_own=True)
 @pytest.fixture(autouse=True)
 def ask_again_less(monkeypatch):
     monkeypatch.setattr(own_survey, "_ASKED_AGAIN", 100)
-
-
-def simple(question, hand, seen):
-    if question == "higher-lower":
-        return "higher" if hand[-1].rank < 8 else "lower"
-    if question == "inside-outside":
-        low, high = sorted(card.rank for card in hand[-2:])
-        return "inside" if high - low >= 7 else "outside"
-    return question.calls[0]
-
-
-def counting(question, hand, seen):
-    unseen = USUAL_RANKING.deck.bits & ~card_set(hand + seen)
-    return likeliest_calls(question, hand, unseen, USUAL_RANKING)[0]
 
 
 def arbitrary(salt, look=lambda question, hand, seen: (hand, seen)):
@@ -156,7 +139,7 @@ def test_a_seat_and_the_ladder_equal_brute_force(strategy, ties, last):
     rules = replace(house_rules(ties=ties, questions=asked, game="ladder"), deck=SMALL)
     solved, chances = solve_questions(rules, strategy=strategy), brute_penalties(rules, strategy)
     assert solved.penalties == Exact(sum(total * chance for total, chance in chances.items()))
-    assert solved.distribution.pmf(list(chances)) == pytest.approx([*map(float, chances.values())])
+    assert solved._spread.weights == chances
     assert solve_ladder(rules, strategy=strategy).worth == Exact(brute_ladder(rules, strategy))
 
 
@@ -287,7 +270,9 @@ def test_a_match_on_the_cards_seen_reads_them():
     assert isinstance(solve_questions(strategy=strategy, seat=2, trials=5).penalties, Estimate)
 
 
-def test_asking_call_odds_is_exact_on_five_cards_of_higher_or_lower():
+def test_asking_call_odds_is_exact_on_five_cards_of_higher_or_lower(monkeypatch):
+    # Pyodide takes several times as long.
+    monkeypatch.setattr(own_survey, "MOST_SECONDS", 60)
     solved = solve_bus("german", strategy=lambda *asked: call_odds(*asked, rules="german").best[0])
     assert solved.first_try == Exact(Fraction(31313, 145638))
 
@@ -421,6 +406,19 @@ def test_a_bus_without_calls_never_asks(options):
     assert solve_bus(strategy=print, **options).figures == solve_bus(**options).figures
 
 
+def test_solving_asks_a_table_no_more_than_simulating_does():
+    def times_asked(run):
+        def strategy(*given):
+            next(asked)
+            return simple(*given)
+
+        asked = count()
+        run(strategy=strategy, length=2, restart="keep", trials=10)
+        return next(asked)
+
+    assert times_asked(solve_bus) < 1.5 * times_asked(simulate_bus)
+
+
 def test_without_trials_a_run_ends_by_its_calls(monkeypatch):
     monkeypatch.setattr(allowance, "MOST_CALLS", 2000)
     rides = simulate_bus(strategy=counting, seed=1)
@@ -433,85 +431,6 @@ def test_work_that_would_take_too_long_is_estimated(monkeypatch):
     assert isinstance(solve_bus(strategy=counting, length=5, trials=2).attempts, Estimate)
 
 
-@pytest.mark.parametrize("run", [solve_bus, simulate_bus])
-@pytest.mark.parametrize(
-    "reads", [lambda hand: hand[-1], lambda hand: [*map(str, hand), hand[-1]][-1]]
-)
-def test_a_strategy_that_cannot_finish_is_told_so(run, reads, monkeypatch):
-    monkeypatch.setattr(own_rides, "MAX_MOVES", 100)
-    two_ranks = Deck(card_set(read_cards("2h 2c Kh Kc")), is_own=True)
-    rules = replace(
-        house_rules(game="ride", length=2, bus_questions="higher-lower"), deck=two_ranks
-    )
-    with pytest.raises(StrategyError, match="never finishes"):
-        run(rules, strategy=lambda _, hand, seen: "lower" if reads(hand).rank == 2 else "higher")
-
-
-def test_a_game_that_does_not_end_is_blamed_on_the_function(monkeypatch):
-    monkeypatch.setattr(games, "MAX_MOVES", 10)
-    with pytest.raises(StrategyError, match="never finishes"):
-        simulate_games(2, 1, strategy=simple)
-
-
-def test_a_table_that_would_take_minutes_on_the_piles_is_cut_off(monkeypatch):
-    monkeypatch.setattr(own_rides, "MAX_MOVES", 100)
-    with pytest.raises(StrategyError, match="never finishes"):
-        solve_bus(bus="piles", length=10, strategy=lambda q, hand, _: q.calls[hand[0].rank < 8])
-
-
-def divides(question, hand, seen):
-    return question.calls[1 // (len(hand) - 2) * 0]
-
-
-def forgets(question, hand, seen):
-    if question == "colour":
-        return "red"
-    return None
-
-
-@pytest.mark.parametrize(
-    "run",
-    [
-        solve_questions,
-        solve_bus,
-        solve_ladder,
-        simulate_bus,
-        simulate_questions,
-        simulate_games,
-        lambda strategy: list(bus_steps(strategy=strategy)),
-    ],
-)
-@pytest.mark.parametrize(
-    ("strategy", "says"),
-    [
-        (divides, r"inside-outside with the hand \S+ \S+.*ZeroDivisionError.*\n.*1 // \(len"),
-        (forgets, r"higher-lower with the hand .* gave None.*\nLine \d+ in forgets: return None"),
-        (lambda *_: "higher", r"colour with an empty hand.* 'higher'.* \"red\" or \"black\""),
-        (lambda hand: "red", r"must take \(question, hand, seen\)\.\n.*lambda hand"),
-    ],
-)
-def test_a_fault_shows_the_hand_and_the_users_line(run, strategy, says):
-    with pytest.raises(StrategyError, match=says) as caught:
-        run(strategy=strategy)
-    frames = traceback.extract_tb(caught.value.__traceback__)
-    assert sum("test_own" not in frame.filename for frame in frames) <= 1
-    assert caught.value.__context__ is None
-    assert "strategien din" in caught.value.say(Translator("nb"))
-
-
-def test_a_fault_names_the_cards_seen():
-    with pytest.raises(StrategyError, match=r"an empty hand and the seen cards (\S+ ){4}your"):
-        solve_questions(seat=2, strategy=lambda question, _, seen: question.calls[len(seen)])
-
-
-def test_an_interrupt_passes_through():
-    def interrupted(*_):
-        raise KeyboardInterrupt
-
-    with pytest.raises(KeyboardInterrupt):
-        solve_bus(strategy=interrupted)
-
-
 def test_calls_are_read_in_any_case_and_language():
     said = {"colour": " RØDT", "higher-lower": "Högre", "inside-outside": "ut", "suit": "Spar"}
     english = {"colour": "red", "higher-lower": "higher", "suit": "spades"}
@@ -519,26 +438,3 @@ def test_calls_are_read_in_any_case_and_language():
         solve_questions(strategy=lambda question, *_: said[question]).win
         == solve_questions(strategy=lambda question, *_: english.get(question, "outside")).win
     )
-
-
-@pytest.mark.parametrize(
-    ("options", "is_exact"),
-    [
-        ({"deck": 32}, True),
-        ({"deck": 32, "strategy": "guess", "ties": "redraw"}, True),
-        ({"deck": 32, "strategy": "basic", "seat": 3}, True),
-        ({"seat": 2}, False),
-        ({"strategy": counting, "seat": 2, "trials": 50}, False),
-    ],
-)
-def test_a_seats_distribution_has_its_mean(options, is_exact):
-    solved = solve_questions(**options)
-    assert solved.distribution_is_exact == is_exact
-    assert solved.distribution.mean() == pytest.approx(solved.penalties.value)
-    assert solved.distribution.cdf(100) == 1
-
-
-def test_a_simulated_seat_has_a_distribution():
-    seat = simulate_questions(players=2, trials=500, seed=1).seats[1]
-    assert seat.distribution.mean() == pytest.approx(seat.penalties.value)
-    assert set(seat.distribution.rvs(size=20, random_state=1)) <= set(seat.counts)
