@@ -80,13 +80,13 @@ def _fetch_packages(folder: Path) -> None:
     _download("npm", npm, "ci", "--ignore-scripts", "--no-bin-links", *quiet, folder=folder)
 
 
-def _fetch_libraries(folder: Path) -> None:
+def _fetch_wheels(pins: Path, folder: Path) -> None:
     if not find_spec("pip"):
         raise SetupError(
             "pip is not installed. Run this, and then try again: {command}",
             command=f'"{sys.executable}" -m ensurepip',
         )
-    download = sys.executable, "-m", "pip", "download", "--requirement", _WHEELS
+    download = sys.executable, "-m", "pip", "download", "--requirement", pins
     for_browser = *_PLATFORMS, "--python-version=3.14", "--only-binary=:all:"
     plainly = "--no-deps", "--retries=1", "--disable-pip-version-check"
     _download("pip", *download, *for_browser, *plainly, folder=folder)
@@ -104,6 +104,6 @@ def pyodide_folder() -> Path:
     return packages_folder() / "pyodide"
 
 
-def libraries_folder() -> Path:
+def libraries_folder(pins: Path = _WHEELS) -> Path:
     """The wheels, unpacked."""
-    return made_once(place_of("wheels", [_WHEELS]), _fetch_libraries)
+    return made_once(place_of(pins.stem, [pins]), lambda folder: _fetch_wheels(pins, folder))

@@ -4,12 +4,13 @@ from itertools import product
 
 import numpy as np
 import pytest
-from scipy import stats
 
 from busstur import call_odds, chance_of, chance_of_any, solve_bus, solve_questions
 from busstur.odds.hypergeometric import draw_chance
 from busstur.odds.pub import pub_turns
 from busstur.training.course import chance_by_guessing
+
+stats = pytest.importorskip("scipy.stats")
 
 
 @pytest.mark.parametrize(("deck", "wanted", "drawn"), [(52, 13, 5), (32, 4, 30), (36, 0, 3)])

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from busstur import DECK, call_odds, chance_of, chance_of_any
 from busstur.odds.hypergeometric import draw_chance
+from tests.marks import needs_a_system
 
 STAKES = {"colour": 1, "higher-lower": 2, "inside-outside": 3, "suit": 4}
 
@@ -120,7 +121,7 @@ def test_the_command_shows_the_cards_that_it_understood(run):
         (["odds", "poker"], "“poker” is not a choice"),
         (["odds"], "is missing"),
         (["odds", "suit", "--hnad", "4h"], "--hnad"),
-        (["serve", "--port", "70000"], "70000"),
+        pytest.param(["serve", "--port", "70000"], "70000", marks=needs_a_system),
         (["simulate", "bus", "--trials", "1,5", "--lang", "nb"], "må være et helt tall"),
         (["dance"], "dance"),
     ],
@@ -133,6 +134,7 @@ def test_bad_input_gets_a_line_or_two(run, arguments, cause):
     assert len(errors.splitlines()) <= 2
 
 
+@needs_a_system
 def test_a_busy_port_is_named(run):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

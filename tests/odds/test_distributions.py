@@ -2,12 +2,12 @@ from fractions import Fraction as F
 
 import numpy as np
 import pytest
-from scipy import stats
 
 from busstur import simulate_bus, solve_bus
 from busstur.odds.duration import Duration
 from busstur.simulate.ride_results import RideLengths
 
+stats = pytest.importorskip("scipy.stats")
 pytestmark = pytest.mark.filterwarnings("error")
 SHARES = [0, 1e-9, 0.1, 0.5, 0.9, 0.999999]
 

@@ -1,7 +1,6 @@
 from fractions import Fraction as F
 
 import pytest
-from scipy.stats import geom
 
 from busstur import DECK, InputError, house_rules, read_cards
 from busstur.cards import DECKS, FULL_DECK, card_set
@@ -158,7 +157,8 @@ def test_what_cannot_be_solved_is_refused(impossible):
 
 @pytest.mark.parametrize("chance", [F(1, 2), F(197, 3315), F(1, 6339)])
 def test_redealing_gives_a_geometric_length(chance):
-    ride, reference = Duration.geometric(chance), geom(float(chance))
+    stats = pytest.importorskip("scipy.stats")
+    ride, reference = Duration.geometric(chance), stats.geom(float(chance))
     assert ride.mean == 1 / chance
     assert [ride.quantile(q) for q in (0.5, 0.9, 0.99)] == reference.ppf([0.5, 0.9, 0.99]).tolist()
     assert ride.more_than(30) == pytest.approx(reference.sf(30))

@@ -4,7 +4,6 @@ from itertools import combinations, product
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.optimize import linprog
 
 from busstur import InputError
 from busstur.odds.bluff import calling_gain, chance_holds, chance_true, equilibrium
@@ -52,7 +51,7 @@ def test_one_claim_in_three_is_called_and_a_quarter_are_bluffs(holds):
 
 @pytest.mark.parametrize("holds", [F(n, 12) for n in range(13)])
 def test_the_equilibrium_solves_the_linear_program(holds):
-    p = float(holds)
+    linprog, p = pytest.importorskip("scipy.optimize").linprog, float(holds)
     # The claimer's gain: a row for never and always bluffing, a column for accepting and calling.
     gain = [[p, 2 * p], [1, 2 * p - 2 * (1 - p)]]
     limits = [[1, -gain[0][column], -gain[1][column]] for column in (0, 1)]

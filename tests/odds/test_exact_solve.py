@@ -11,6 +11,7 @@ from busstur.odds.questions import question_odds
 from busstur.quantity import Estimate, Exact
 from busstur.simulate.bus import simulate_bus
 from busstur.simulate.questions import simulate_questions
+from tests.marks import needs_a_system
 
 
 @pytest.fixture
@@ -244,6 +245,7 @@ def test_bad_arguments_are_input_errors(options):
         solve_questions(**options)
 
 
+@needs_a_system
 def test_solving_loads_nothing_heavy():
     code = (
         "import sys, busstur; busstur.solve_bus(); busstur.solve_questions(seat=8);"

@@ -20,6 +20,7 @@ from busstur.rules.questions import Ranking
 from busstur.rules.strategies import STRATEGIES
 from busstur.simulate.deals import RideBatch, cut_into_rides, openings
 from busstur.simulate.driver import Driver
+from tests.marks import needs_a_system
 from tests.simulate.close import assert_close
 
 
@@ -197,6 +198,7 @@ def test_ctrl_c_gives_the_estimate_so_far(run, monkeypatch):
     assert signal.getsignal(signal.SIGINT) is before
 
 
+@needs_a_system
 def test_a_run_does_not_load_scipy():
     code = "import busstur, sys; busstur.simulate_bus(trials=100).as_json(); print(*sys.modules)"
     assert "scipy" not in subprocess.check_output([sys.executable, "-c", code], text=True).split()

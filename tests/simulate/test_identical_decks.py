@@ -49,7 +49,7 @@ class Script:
         card, pile = self.draws.popleft()
         assert cards[0] >> DECK.index(card) & 1
         assert pile is None or cards.tolist() == [pile]
-        return np.array([DECK.index(card)])
+        return np.array([DECK.index(card)], np.int64)
 
     def deal(self, cards, count):
         dealt = []

@@ -5,7 +5,6 @@ from bs4 import BeautifulSoup
 
 from busstur import (
     Game,
-    lab,
     lay_risk,
     simulate_games,
     simulate_questions,
@@ -60,8 +59,7 @@ def test_the_records_and_the_table_have_the_same_rows(make, columns, hows):
 
 
 def test_pandas_gets_numbers_that_add_up():
-    import pandas as pd
-
+    pd = pytest.importorskip("pandas")
     solved = solve_questions()
     frame = pd.DataFrame(solved.records()).set_index("question")
     assert frame.penalties.drop("all").sum() == pytest.approx(float(solved.penalties))
@@ -72,6 +70,9 @@ def test_pandas_gets_numbers_that_add_up():
 def test_the_ride_chart_takes_a_function(monkeypatch):
     def first_call(question, hand, seen):
         return question.calls[0]
+
+    pytest.importorskip("plotly")
+    from busstur import lab
 
     monkeypatch.setattr(lab, "LENGTHS", [5])
     monkeypatch.setattr(lab, "RESTARTS", ["redeal"])
