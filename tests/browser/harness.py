@@ -9,10 +9,13 @@ import subprocess
 import sys
 import time
 from http.client import HTTPConnection
+from urllib.parse import quote
 
 import psutil
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+
+from busstur.classroom.syllabus import site_page
 
 PHONE, PROJECTOR = {"width": 360, "height": 740}, {"width": 1280, "height": 720}
 # Browsers take this name for loopback, and the server takes it for another host.
@@ -97,6 +100,34 @@ class Server:
             self.process.wait(30)
         finally:
             self.process.kill()
+
+
+class FileServer(Server):
+    """Python's plain file server, with a site some folders down."""
+
+    PATH = "school/class 9b/"
+
+    def __init__(self, root, port=0):
+        options = "--bind", "127.0.0.1", "--directory", root, port
+        super().__init__(["-u", "-m", "http.server", *options], root, os.environ)
+        self.root_url, self.url = self.url, self.url + quote(self.PATH)
+
+    def asked_for(self):
+        """The files that have been sent, by their names without the hash."""
+        return set(re.findall(r"/files/([a-z]+)-\S+ HTTP/1.1. 200", self.output))
+
+
+def address(host, query):
+    """Tests name a lesson as Voilà does."""
+    notebook = re.match(r"voila/render/([^?]+)(.*)", query)
+    if notebook and isinstance(host, FileServer):
+        return host.url + site_page(notebook[1]) + notebook[2]
+    return host.url + query
+
+
+def wait_until_kept(page):
+    """Until the site has all that it needs to start quickly, and with no server."""
+    page.locator("body[data-offline=remembered]").wait_for(timeout=90_000)
 
 
 def assert_accessible(page):

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from busstur.classroom.experiment import GroupExperiment
 from tests.browser.harness import PHONE, PROJECTOR, assert_accessible, eventually
 
+pytestmark = pytest.mark.both_hosts
+
 
 def press(page, name):
     page.get_by_role("button", name=name).click()
@@ -37,6 +39,7 @@ def play(pupils):
     return [pupil.locator(".school-finish .school-code").inner_text() for pupil in pupils]
 
 
+@pytest.mark.voila_only
 def test_a_hosted_class_reports_live_and_survives_a_restart(visit, start_server):
     server = start_server("--host", "0.0.0.0")
     eventually(lambda: "pupils" in server.output.lower())
@@ -140,7 +143,8 @@ def test_a_phone_shows_the_remove_buttons_and_the_count(visit, language):
     while len(experiment.hits) < 20 or len(experiment.odds.best) > 1:
         experiment, _ = experiment.play(experiment.odds.best[0])
     teacher.evaluate(
-        "(text) => localStorage.setItem('busstur.classroom.experiment.RRNGBJ', text)",
+        """(text) => localStorage.setItem(
+          (document.body.dataset.storage ?? "busstur.") + "classroom.experiment.RRNGBJ", text)""",
         experiment.as_text(),
     )
     teacher.goto(teacher.url.split("?")[0] + f"?page=class&class=RRNGBJ&playing=1&lang={language}")

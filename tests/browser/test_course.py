@@ -12,6 +12,8 @@ from busstur.training.tallies import combine
 from busstur.training.tasks import options, solutions
 from tests.browser.harness import PHONE, assert_accessible
 
+pytestmark = pytest.mark.both_hosts
+
 
 def stored_run(page, stage):
     """The run as the browser has saved it. Its seed gives the task that is on the screen."""

@@ -9,6 +9,8 @@ from busstur import Game, Player
 from busstur.engine import game_to_json
 from tests.browser.harness import PHONE, PROJECTOR, assert_accessible
 
+pytestmark = pytest.mark.both_hosts
+
 START = "?page=game&lang=en"
 MOVES = ".game-below button, button.game-place"
 

@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import PHONE, assert_accessible
+
+pytestmark = pytest.mark.both_hosts
 
 
 def press(page, name):

@@ -11,6 +11,8 @@ from busstur.i18n import LANGUAGES
 from tests.browser.harness import PHONE, assert_accessible, eventually
 from tests.browser.test_jupyter import TOKEN, jupyter  # noqa: F401
 
+pytestmark = pytest.mark.both_hosts
+
 READY = ".lesson-exercise"
 
 
@@ -65,6 +67,7 @@ def test_quick_taps_count_and_the_check_follows_the_prediction(visit):
     expect(page.get_by_text("You predicted: About 50%")).to_be_visible()
 
 
+@pytest.mark.voila_only
 def test_links_on_binder_keep_the_query_and_drop_the_token(jupyter, visit):  # noqa: F811
     folder = "user/pupil/voila/render/notebooks/"
     query = f"?token={TOKEN}&rules=swedish&class=1"
@@ -85,6 +88,7 @@ def test_links_on_binder_keep_the_query_and_drop_the_token(jupyter, visit):  # n
     assert_accessible(page)
 
 
+@pytest.mark.voila_only
 def test_a_strategy_is_raced_and_a_simulation_checked_in_jupyterlab(jupyter, visit):  # noqa: F811
     address = f"user/pupil/lab/tree/notebooks/{lesson_path(6, 'en')}?token={TOKEN}"
     tall = {"width": 1280, "height": 8000}

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import PHONE, assert_accessible
 
+pytestmark = pytest.mark.both_hosts
+
 WORDS = {
     "en": ("Higher|Inside", "Next", r"\d+ of 5[01]"),
     "nb": ("Over|Innenfor", "Neste", r"\d+ av 5[01]"),
