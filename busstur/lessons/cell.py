@@ -32,7 +32,7 @@ def split_source(source: str) -> tuple[str, str]:
     return (f"{code.rstrip()}\n", last) if _CLOSING.match(last) else (f"{source.rstrip()}\n", "")
 
 
-class Cell(Part):
+class PythonCell(Part):
     """The saved answer is the code, and its note says that the task has been solved."""
 
     def __init__(self, visit: Visit, key: str, source: str) -> None:
@@ -77,7 +77,7 @@ class Cell(Part):
             "data-starter": self.starter,
             "data-closing": self.closing,
             "data-language": t.language,
-            "data-seconds": MOST_SECONDS,
+            "data-seconds": str(MOST_SECONDS),
             "data-words": json.dumps(self._sentences(), ensure_ascii=False),
         }
         is_solved = self.saved.note == _SOLVED

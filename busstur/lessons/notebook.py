@@ -9,7 +9,7 @@ from busstur.coding.plots import Plotter
 from busstur.coding.race import PupilStrategy, race
 from busstur.errors import translator_for
 from busstur.lessons.advice import Claim, FolkAdvice
-from busstur.lessons.cell import Cell
+from busstur.lessons.cell import PythonCell
 from busstur.lessons.exercises import Exercise, Exercises
 from busstur.lessons.outcome_view import OutcomePage
 from busstur.lessons.prediction import Predict, PredictAndTry, Prediction, Reveal
@@ -75,7 +75,7 @@ class Notebook(Plotter):
 
     def cell(self, name: str, source: str) -> Screen:
         """An editor with the source in it. The code runs in the pupil's browser, never here."""
-        return self.show(Cell, code_key(self._prefix, self.t.language, name), source)
+        return self.show(PythonCell, code_key(self._prefix, self.t.language, name), source)
 
     def check(self, task: str, function: object) -> Screen:
         """Try a function on a task's cases, and show one that fails."""
