@@ -46,6 +46,12 @@ class Cell:
         stop = self.whole.locator(".cell-stop")
         expect(stop).to_have_attribute("aria-disabled", "true", timeout=START_MS)
 
+    def expect_code(self, code):
+        """In the editor, or in the plain box of a cell that has not been near the view."""
+        holds = """(code) => [...document.querySelectorAll(".cm-content, .cell-box")]
+            .some((box) => (box.value ?? box.innerText).includes(code))"""
+        self.page.wait_for_function(holds, arg=code, polling=50)
+
     @property
     def text(self):
         return "\n".join(self.code.locator(".cm-line").all_text_contents())

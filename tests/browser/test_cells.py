@@ -162,8 +162,7 @@ def test_reset_and_clearing_can_be_undone_and_another_tab_follows(visit):
             cell.page.wait_for_timeout(450)
             cell.page.get_by_role("button", name=name, exact=True).click()
             for each in cell, other:
-                each.whole.scroll_into_view_if_needed()
-                expect(each.code).to_contain_text(shown)
+                each.expect_code(shown)
 
     other.write("mine = 2")
     other.page.keyboard.insert_text("0" * MOST_CHARACTERS)
