@@ -25,7 +25,7 @@ except JsException as error:
 REACH = """async (address) => {
   const attempts = {
     localStorage: () => localStorage.length,
-    indexedDB: () => indexedDB.databases(),
+    indexedDB: () => indexedDB.open("busstur"),
     caches: () => caches.keys(),
     cookies: () => cookieStore.getAll(),
     files: () => navigator.storage.getDirectory(),

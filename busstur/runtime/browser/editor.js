@@ -58,9 +58,9 @@ export function takeOver({ element, part, save, say, setBusy, report, file, sign
   const finish = (word, outcome = null) => {
     clearTimeout(running?.timer);
     running = null;
-    setBusy(false);
     say(word);
     report({ outcome, printed: printed.finish() });
+    setBusy(false);
   };
   const clear = () => {
     stop();

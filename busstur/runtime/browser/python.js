@@ -11,8 +11,10 @@ async function inflated(response, type = "") {
 }
 
 async function importPacked(response) {
-  const script = await (await inflated(response, "text/javascript")).blob();
-  return import(URL.createObjectURL(script));
+  const script = await (await inflated(response)).text();
+  // WebKit cannot read a blob in a worker without an origin, such as the cells'.
+  const asData = () => import(`data:text/javascript,${encodeURIComponent(script)}`);
+  return import(URL.createObjectURL(new Blob([script], { type: "text/javascript" }))).catch(asData);
 }
 
 // A part is a line of JSON, with each file's path and size, and then the files.

@@ -43,11 +43,12 @@ function keepCode({ key, starter }, view, show, signal) {
   return { save, tell };
 }
 
+// Gives a function to call after each frame.
 function startCell(element, model, view, signal) {
   const listen = (type, handler) => element.addEventListener(type, handler, { signal });
   const part = (name) => element.querySelector(`.cell-${name}`);
   const [box, words] = [part("box"), JSON.parse(element.dataset.words)];
-  let [full, isWanted, isTouched] = [null, false, false];
+  let [full, isWanted, isTouched, isBusy] = [null, false, false, false];
 
   const show = (code) => {
     if (full) full.show(code);
@@ -59,7 +60,12 @@ function startCell(element, model, view, signal) {
     if (part("status").textContent !== text) part("status").textContent = text;
     part("status").dataset.word = word;
   };
-  const setBusy = (busy) => part("stop").setAttribute("aria-disabled", !busy);
+  // The last outcome is hidden from Run until Python has drawn the next.
+  const setBusy = (busy) => {
+    isBusy = busy;
+    part("stop").setAttribute("aria-disabled", !busy);
+    if (busy || !view.isWaiting) part("stop").classList.toggle("is-awaiting", busy);
+  };
   const report = (result) => {
     tell();
     view.act(part("outcome"), JSON.stringify(result));
@@ -80,6 +86,7 @@ function startCell(element, model, view, signal) {
     isWanted = false;
   };
   const run = () => {
+    part("run").scrollIntoView({ block: "nearest" });
     if (full) return full.run();
     isWanted = true;
     if (!runtimeWaiters.has(sayWaiting)) say("starting");
@@ -128,17 +135,18 @@ function startCell(element, model, view, signal) {
   );
   near.observe(element);
   signal.addEventListener("abort", () => near.disconnect());
+  return () => setBusy(isBusy);
 }
 
 // Gives a function to call after each frame. A widget has one cell at most.
 function watchCell(root, model, view, signal) {
-  let [known, life] = [null, null];
+  let [known, life, afterFrame] = [null, null, null];
   signal.addEventListener("abort", () => life?.abort());
   return () => {
     const element = root.querySelector(".python-cell");
-    if (element === known) return;
+    if (element === known) return afterFrame?.();
     life?.abort();
     [known, life] = [element, new AbortController()];
-    if (element) startCell(element, model, view, life.signal);
+    afterFrame = element && startCell(element, model, view, life.signal);
   };
 }
