@@ -5,6 +5,7 @@ from urllib.parse import parse_qs
 import htpy as h
 
 from busstur.classroom.classes import SchoolClass
+from busstur.classroom.hosting import on_site
 from busstur.classroom.syllabus import LESSONS
 from busstur.i18n import LANGUAGES, mark
 from busstur.ui.kit import words
@@ -142,6 +143,11 @@ class Teacher(TeacherPage):
             return t(
                 "Each group ends with a result code, which you type in under Class results. "
                 "The results are kept in this browser."
+            )
+        if on_site():
+            return t(
+                "Other computers cannot open this address. Publish the site, and make the class "
+                "there."
             )
         return t(
             "Other computers cannot reach this one. To let the class in, start the app with "
