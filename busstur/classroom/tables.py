@@ -10,8 +10,6 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Any
 
-from charset_normalizer import from_bytes
-
 from busstur.errors import FileError
 
 MAX_BYTES = 5_000_000
@@ -46,6 +44,8 @@ def check_size(size: int) -> None:
 
 
 def decoded(content: bytes) -> str:
+    from charset_normalizer import from_bytes
+
     # A sheet is not prose, so it may be as full of signs, and as unlike a language, as it likes.
     readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=100, language_threshold=1)
     return str(readings.best() or "")

@@ -8,6 +8,7 @@ import random
 import sys
 from contextlib import redirect_stdout, suppress
 from importlib import import_module
+from importlib.machinery import ExtensionFileLoader
 from pkgutil import walk_packages
 from typing import Any
 
@@ -43,6 +44,10 @@ def load_pages() -> None:
     for language in LANGUAGES:
         App(lang=language).receive({})
         Translator(language).all_of(["a", Translator(language).number(1)])
+    # A copy of the memory would point at compiled code that is not there when it is taken up.
+    loaders = (getattr(module, "__loader__", None) for module in sys.modules.values())
+    if any(isinstance(loader, ExtensionFileLoader) for loader in loaders):
+        raise RuntimeError("A compiled module was imported at the top of one of busstur's")
     gc.collect()
     gc.freeze()
 

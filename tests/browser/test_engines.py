@@ -1,16 +1,30 @@
 """The trainer, a game and a lesson in Firefox and WebKit. All other tests use Chromium."""
 
 from contextlib import ExitStack
+from functools import partial
 
 import pytest
 
 from tests.browser.engines import ENTER, Firefox, WebKit
+from tests.browser.harness import FileServer, address
 
 
 @pytest.fixture(scope="module", params=[Firefox, WebKit])
 def engine(request, tmp_path_factory):
     with ExitStack() as stack:
         yield request.param(stack, tmp_path_factory.mktemp("engine"))
+
+
+@pytest.fixture(scope="module")
+def site(site_root):
+    site = FileServer(site_root)
+    yield site
+    site.stop()
+
+
+@pytest.fixture
+def url(host, request):
+    return partial(address, request.getfixturevalue("site" if host == "site" else "server"))
 
 
 @pytest.fixture
@@ -21,8 +35,9 @@ def tab(engine):
     assert "Something went wrong" not in engine.run("document.body.innerText")
 
 
-def test_the_trainer(tab, server):
-    tab.open(server.url + "?lang=en")
+@pytest.mark.both_hosts
+def test_the_trainer(tab, url):
+    tab.open(url("?lang=en"))
     tab.click(".calls button")
     tab.wait_for(".verdict")
     tab.click("button", "Next")
@@ -30,12 +45,13 @@ def test_the_trainer(tab, server):
     tab.type("1")
     tab.wait_for("[data-answered='2']")
     assert tab.run("faults") == []
-    tab.open(server.url + "?lang=en")
+    tab.open(url("?lang=en"))
     tab.wait_for("[data-answered='2']")
 
 
-def test_a_game(tab, server):
-    tab.open(server.url + "?page=game&lang=en")
+@pytest.mark.both_hosts
+def test_a_game(tab, url):
+    tab.open(url("?page=game&lang=en"))
     tab.click("button", "Swedish Bussen")
     for call in "Red", "Higher", "Inside", "Hearts":
         tab.click(".calls button", call)
@@ -45,8 +61,9 @@ def test_a_game(tab, server):
     tab.wait_for(".game-felt[data-phase=pyramid]")
 
 
-def test_a_lesson(tab, server):
-    tab.open(server.url + "voila/render/lessons/en/01-chance.ipynb")
+@pytest.mark.both_hosts
+def test_a_lesson(tab, url):
+    tab.open(url("voila/render/lessons/en/01-chance.ipynb"))
     tab.click("button", "About 50")
     tab.click("button", "Lock")
     tab.wait_for(".lesson-locked")
@@ -55,3 +72,13 @@ def test_a_lesson(tab, server):
     tab.click(".lesson-exercise ~ .lesson-exercise input")
     tab.type("40/51" + ENTER)
     tab.wait_for(".lesson-exercise", "That is right")
+
+
+def test_the_site_with_its_server_stopped(tab, site_root, start_file_server):
+    site = start_file_server(site_root)
+    tab.open(site.url + "?lang=en")
+    tab.wait_for("body[data-offline=remembered]")
+    site.stop()
+    tab.open(site.url + "?lang=en&page=lab&study=simulation&trials=1000")
+    tab.wait_for(".lab-finding", "After 1,000 rides")
+    tab.wait_for(".main-svg")

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from functools import partial
+from hashlib import blake2b
 from typing import TypeVarTuple
 
 import htpy as h
@@ -75,6 +76,8 @@ class Page(ABC):
         self, act: Callable[..., object], args: tuple[object, ...], takes: type | None, once: bool
     ) -> Binding:
         owner = id(getattr(act, "__self__", act))
-        name = f"{getattr(act, '__name__', 'act')}-{hash((owner, repr(args))) % 16**12:x}"
+        # Not `hash`, which has only 32 bits in the browser.
+        digest = blake2b(f"{owner} {args!r}".encode(errors="replace"), digest_size=6).hexdigest()
+        name = f"{getattr(act, '__name__', 'act')}-{digest}"
         self.visit.controls[name] = Control(partial(act, *args), takes, once)
         return {"data-do": name, **({"data-once": ""} if once else {})}
