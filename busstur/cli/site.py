@@ -17,16 +17,15 @@ from busstur.i18n import Translator, mark
 @shared.lang_option
 @click.pass_obj
 def command(t: Translator, folder: Path) -> None:
-    from busstur.runtime.packing import runtime_folder
+    from busstur.runtime.handing import fetch_runtime
     from busstur.site.contents import site_files
     from busstur.site.folder import own_files, write_site
 
     folder = folder.expanduser().resolve()
-    waiting = t("Getting Python for the browser ready. That takes about a minute, once.")
     try:
         # A wrong folder is refused before the long wait.
         own_files(folder)
-        files = site_files(runtime_folder(lambda: click.echo(waiting, err=True)))
+        files = site_files(fetch_runtime(t, click.echo))
         write_site(folder, files)
     except OSError as error:
         raise FileError(

@@ -29,10 +29,13 @@ class Relay:
                     far.close()
                     continue
                 self._open += [near, far]
-                for ends in (near, far, self._to_server), (far, near, bytes):
+                for ends in (near, far, self._to_server), (far, near, self._to_browser):
                     threading.Thread(target=self._carry, args=ends, daemon=True).start()
 
     def _to_server(self, data):
+        return data
+
+    def _to_browser(self, data):
         return data
 
     @staticmethod

@@ -1,0 +1,220 @@
+"""The static site from Python's plain file server, beside the bare Voilà page.
+
+python -m benchmarks.site [visits] [clicks] [slowed]
+"""
+
+import asyncio
+import statistics
+import sys
+import tempfile
+import threading
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psutil
+from playwright.async_api import async_playwright
+
+from benchmarks.everything import OPEN
+from benchmarks.visitors import (
+    BUTTON,
+    CLICK,
+    launch,
+    first_answer,
+    new_page,
+    percentile,
+    serving,
+)
+from busstur.classroom.syllabus import LESSONS, lesson_path, site_page
+from busstur.runtime.packing import runtime_folder
+from busstur.site.contents import site_files
+from busstur.site.folder import write_site
+from busstur.ui.kit.registry import PAGES
+from busstur.ui.lab.lab_page import STUDIES
+from tests.browser.cells import SOLUTION
+from tests.browser.harness import FileServer
+from tests.browser.relay import Relay
+
+ROUNDS, CLICKS, SLOWER = 5, 100, 4
+KEPT = "body[data-offline=remembered]"
+PAINTED = "performance.getEntriesByName('first-contentful-paint')[0].startTime / 1000"
+# Runs the first cell, and gives the milliseconds until its verdict is painted.
+RUN = """async () => {
+  const cell = document.querySelector(".python-cell"), start = performance.now();
+  const isBusy = () => cell.querySelector(".cell-stop").ariaDisabled !== "true";
+  cell.querySelector(".cell-outcome > *")?.setAttribute("data-old", "");
+  cell.querySelector(".cell-run").click();
+  do await new Promise(requestAnimationFrame);
+  while (isBusy() || !cell.querySelector(".cell-outcome > :not([data-old])"));
+  return performance.now() - start;
+}"""
+# The milliseconds that a worker takes over a fixed sum.
+SPIN = """() => new Promise((done) => {
+  const work = `let sum = 0, start = performance.now();
+    for (let i = 0; i < 2e8; i++) sum += i % 7; postMessage([performance.now() - start, sum]);`;
+  new Worker(URL.createObjectURL(new Blob([work]))).onmessage = ({ data }) => done(data[0]);
+})"""
+
+
+class Line(Relay):
+    """Counts what a server sends. Chromium's own throttle does not reach a worker's requests."""
+
+    def __init__(self, server, bytes_a_second=None, latency=0):
+        self.sent, self._rate, self._latency = 0, bytes_a_second, latency
+        self._free_at, self._turn = 0, threading.Lock()
+        super().__init__(server.port)
+        self.url += server.url.split("/", 3)[3]
+
+    def _to_server(self, data):
+        time.sleep(self._latency)
+        return data
+
+    def _to_browser(self, data):
+        with self._turn:
+            now = time.monotonic()
+            self._free_at = max(self._free_at, now) + (len(data) / self._rate if self._rate else 0)
+            self.sent, wait = self.sent + len(data), self._free_at - now
+        time.sleep(wait)
+        return data
+
+
+@contextmanager
+def slowed():
+    """Lets this program's Chromium run a quarter of the time. Its own throttle spares workers."""
+    done = threading.Event()
+
+    def pulse():
+        while not done.is_set():
+            children = psutil.Process().children(recursive=True)
+            with suppress(psutil.Error):
+                drawing = [
+                    each for each in children if "--type=renderer" in " ".join(each.cmdline())
+                ]
+                for _ in range(10):
+                    for change, share in (
+                        (psutil.Process.suspend, SLOWER - 1),
+                        (psutil.Process.resume, 1),
+                    ):
+                        for each in drawing:
+                            with suppress(psutil.Error):
+                                change(each)
+                        time.sleep(0.004 * share)
+
+    thread = threading.Thread(target=pulse)
+    thread.start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
+
+
+async def visits(browser, site):
+    print(f"Request to first answer, median of {ROUNDS}")
+    with serving("bare") as bare:
+        for name, server in ("bare", bare), ("site", site):
+            first, later, slow, table, megabytes = [], [], [], [], []
+            for _ in range(ROUNDS):
+                page = await new_page(browser)
+                first.append(await first_answer(page, server))
+                table.append(await page.evaluate(PAINTED))
+                await page.wait_for_selector(KEPT if server is site else "body")
+                await page.goto("about:blank")
+                later.append(await first_answer(page, server))
+                await page.context.close()
+                page, line = await new_page(browser), Line(server, 1.25e6, 0.02)
+                slow.append(await first_answer(page, line))
+                megabytes.append(line.sent / 1e6)
+                await page.context.close()
+                line.close()
+            first, later, slow, table, megabytes = map(
+                statistics.median, (first, later, slow, table, megabytes)
+            )
+            print(
+                f"  {name}: first paint {table:.2f} s, first visit {first:.2f} s, later {later:.2f} s,"
+                f" {slow:.2f} s at 10 Mbit/s, {megabytes:.1f} MB"
+            )
+
+
+async def _returning(browser, site):
+    page = await new_page(browser)
+    await page.goto(site.url)
+    await page.wait_for_selector(KEPT)
+    return page
+
+
+def _spread(what, delays):
+    middle, high = (percentile(delays, share) for share in (0.5, 0.95))
+    print(f"  {what}: {middle:.0f} ms median, {high:.0f} ms at 95%")
+
+
+async def _clicks(page, site):
+    await first_answer(page, site)
+    await asyncio.sleep(3)
+    delays = []
+    for _ in range(CLICKS):
+        await asyncio.sleep(0.1)
+        delays.append((await page.evaluate(CLICK, BUTTON))[1])
+    _spread("a click in the trainer", delays)
+
+    await page.goto(site.url + site_page(lesson_path(1, "en")))
+    await page.locator(".python-cell").scroll_into_view_if_needed()
+    await page.locator(".cm-content").fill(SOLUTION)
+    print(f"  the first Run, at once after typing: {await page.evaluate(RUN):.0f} ms")
+    delays = []
+    for _ in range(CLICKS // 5):
+        await asyncio.sleep(0.5)
+        delays.append(await page.evaluate(RUN))
+    _spread("Run, with its check", delays)
+
+
+async def clicks(browser, site):
+    print("Until it is painted")
+    await _clicks(await _returning(browser, site), site)
+
+
+async def slowed_down(browser, site):
+    page = await _returning(browser, site)
+    usual = await page.evaluate(SPIN)
+    with slowed():
+        print(f"With the browser {await page.evaluate(SPIN) / usual:.1f} times as slow")
+        newcomer = await new_page(browser)
+        print(f"  {await first_answer(newcomer, site):6.2f} s  first answer, first visit")
+        await newcomer.context.close()
+        print(f"  {await first_answer(page, site):6.2f} s  first answer, later visit")
+        for name in [*PAGES, *(f"lab&study={study}" for study in STUDIES)]:
+            await page.goto(site.url)
+            await page.wait_for_selector(KEPT)
+            await asyncio.sleep(3)
+            print(f"  {await page.evaluate(OPEN, name) / 1000:6.2f} s  to the page {name}")
+        for lesson in LESSONS:
+            start = time.perf_counter()
+            await page.goto(site.url + site_page(lesson_path(lesson.number, "nb")))
+            await page.wait_for_selector(".page")
+            first = time.perf_counter() - start
+            await page.wait_for_function("!document.querySelector('[data-cell]:not(:has(.page))')")
+            print(
+                f"  {first:6.2f} s  lesson {lesson.number}, all in {time.perf_counter() - start:.2f} s"
+            )
+        await _clicks(page, site)
+
+
+PARTS = {"visits": visits, "clicks": clicks, "slowed": slowed_down}
+
+
+async def main(parts, root):
+    write_site(root / FileServer.PATH, site_files(runtime_folder()))
+    site = FileServer(root)
+    try:
+        async with async_playwright() as playwright:
+            for part in parts or PARTS:
+                browser = await launch(playwright)
+                await PARTS[part](browser, site)
+                await browser.close()
+    finally:
+        site.stop()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        asyncio.run(main(sys.argv[1:], Path(scratch)))
