@@ -225,7 +225,7 @@ def test_a_damaged_copy_of_the_memory_is_made_again_and_each_start_deals_anew(vi
     deals = set()
     for _ in range(2):
         expect(page.locator(".others .card")).to_have_count(16)
-        page.reload()
+        page.goto(site.url + "?lang=en")
         deals.add(page.locator(".others").inner_html())
     assert len(deals) == 2
 

@@ -1,7 +1,7 @@
 // Starts Python in a worker, from the files that packing.py writes. It asks for nothing itself.
 
 const EMPTY_ZIP = Uint8Array.of(80, 75, 5, 6, ...Array(18).fill(0));
-// Pyodide fetches its two binaries by address. These are answered from memory.
+// Never asked: see `loadPython`.
 const HOME = "http://python.invalid/";
 
 // The files are compressed beforehand, since a plain file server compresses nothing.
@@ -27,19 +27,20 @@ function unpack(files, bytes) {
 }
 
 async function loadPython(open, options) {
-  const binaries = {
-    "pyodide.asm.wasm": inflated(open("wasm"), "application/wasm"),
-    "python_stdlib.zip": new Response(EMPTY_ZIP),
-  };
-  const start = inflated(open("start")).then((part) => part.arrayBuffer());
-  const scripts = ["loader", "engine"].map((name) => importPacked(open(name)));
-  // Pyodide would wait for ever for a file that fails to come.
-  const [{ loadPyodide }, engine] = await Promise.all([...scripts, ...Object.values(binaries)]);
-  const failed = start.then(() => new Promise(() => {}));
-
-  const { fetch } = globalThis;
-  globalThis.fetch = async (address) => binaries[String(address).slice(HOME.length)];
-  const loading = loadPyodide({
+  // All of it first, since Pyodide would wait for ever for a file that fails.
+  const [module, start, { loadPyodide }, engine] = await Promise.all([
+    WebAssembly.compileStreaming(inflated(open("wasm"), "application/wasm")),
+    inflated(open("start")).then((part) => part.arrayBuffer()),
+    ...["loader", "engine"].map((name) => importPacked(open(name))),
+  ]);
+  const [{ fetch }, { instantiateStreaming }] = [globalThis, WebAssembly];
+  // Pyodide can only ask for its engine and its standard library by address.
+  globalThis.fetch = async () => new Response(EMPTY_ZIP);
+  WebAssembly.instantiateStreaming = async (_, imports) => ({
+    module,
+    instance: await WebAssembly.instantiate(module, imports),
+  });
+  return loadPyodide({
     indexURL: HOME,
     async createPyodideModule(settings) {
       const made = await engine.default(settings);
@@ -49,12 +50,14 @@ async function loadPython(open, options) {
     },
     lockFileContents: LOCK_FILE,
     packageBaseUrl: HOME,
-    fsInit: async (files) => unpack(files, new Uint8Array(await start)),
+    fsInit: async (files) => unpack(files, new Uint8Array(start)),
     ...options,
     // The standard library lies in a folder, where Pyodide's own is a zip.
     env: { PYTHONPATH: `/lib/python${LOCK_FILE.info.python.match(/\d+\.\d+/)}`, ...options.env },
+  }).finally(() => {
+    globalThis.fetch = fetch;
+    WebAssembly.instantiateStreaming = instantiateStreaming;
   });
-  return Promise.race([loading, failed]).finally(() => (globalThis.fetch = fetch));
 }
 
 // `open(name)` gives a Response with a file that runtime.json names, or a promise of one.

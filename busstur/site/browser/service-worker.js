@@ -11,7 +11,7 @@ async function whole(path) {
   // Its name tells its content, so an earlier version's copy will do.
   const kept = integrity && (await caches.match(address));
   if (kept) return kept;
-  const response = await fetch(address, integrity ? { integrity } : { cache: "no-cache" });
+  const response = await fetch(address, integrity ? { integrity } : { cache: "reload" });
   const content = await response.blob();
   const isOurs = integrity || (await content.text()).includes(VERSION);
   if (!response.ok || !isOurs) throw new Error(`${path} is not of this version`);

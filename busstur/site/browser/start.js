@@ -11,14 +11,14 @@ site.python = {
 // No path holds a space, so no site's prefix is the start of another's.
 document.body.dataset.storage = `busstur:${site.root.pathname} `;
 
+const hasServer = location.protocol !== "file:";
 site.fail = () => {
   document.getElementById("starting")?.remove();
-  document.getElementById("failed").hidden = false;
+  document.getElementById(hasServer ? "failed" : "no-server").hidden = false;
 };
 
-if (location.protocol === "file:") {
-  document.getElementById("starting").remove();
-  document.getElementById("no-server").hidden = false;
+if (!hasServer) {
+  site.fail();
 } else {
   const bar = document.querySelector("#starting progress");
   const isTrainer = document.body.matches(".app") && !/[?&]page=\w/.test(location.search);
