@@ -40,6 +40,9 @@ function serve(port) {
     };
     const options = { jsglobals: {}, stdout() {}, stderr() {} };
     const python = await startPython({ open: (name) => new Response(files[name]), openNow, options });
+    // Nobody writes to this. But Python looks at it through JavaScript, and only there can WebKit
+    // end a worker: a loop would otherwise go on unseen after Stop.
+    python.setInterruptBuffer(new Int32Array(1));
     runCell = python.pyimport("busstur.coding.running").run_cell;
     dumps = python.pyimport("json").dumps;
     // Reads the language's sentences before the first Run.
