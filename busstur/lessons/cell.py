@@ -172,5 +172,5 @@ class PythonCell(Part):
                 "Python could not be loaded, but the rest of the lesson works. Press Run to try "
                 "again, and tell your teacher if that does not help."
             ),
-            "full": t("There is room for {n} characters of code.", n=MOST_CHARACTERS),
+            "full": t("There is room for {n} characters of code.", n=t.number(MOST_CHARACTERS)),
         }

@@ -1,13 +1,14 @@
 """The lessons' Python cells, on any host."""
 
-import re
-
+import pytest
 from playwright.sync_api import expect
 
 from busstur.classroom.syllabus import lesson_path
 from busstur.lessons.cell import MOST_CHARACTERS, MOST_SECONDS
 from tests.browser.cells import LESSON, READY, SOLUTION, START_MS, Cell
 from tests.browser.harness import PHONE, assert_accessible, eventually
+
+pytestmark = pytest.mark.both_hosts
 
 ENDLESS = "print('round and round')\nwhile True:\n    pass"
 # What the worker can reach of the browser, asked from Python.
@@ -105,9 +106,10 @@ def test_code_that_runs_wild_is_stopped_and_harms_nothing(visit):
         ("while True:\n    print('a line')", "printed"),
         ("cards = list(range(10**9))", "ran out of memory"),
         ("cards = []\nwhile True:\n    cards.append([0] * 10**6)", "ran out of memory"),
+        ("file = open('log', 'w')\nwhile True:\n    file.write('x' * 10**6)", "No space left"),
     ]:
         cell.run(code)
-        expect(cell.outcome).to_contain_text(re.compile(f"Look at line {code.count(chr(10)) + 1}"))
+        expect(cell.outcome).to_contain_text(f"Look at line {len(code.splitlines())}")
         expect(cell.outcome).to_contain_text(said)
     for code in "import sys\nwhile True:\n    sys.stdout._write('\\n')", "import os\nos.abort()":
         cell.run(code)

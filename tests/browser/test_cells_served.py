@@ -1,20 +1,26 @@
 """How Python reaches the cells under `busstur serve` and under plain Voilà."""
 
 import json
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from urllib.request import urlopen
 
+import psutil
+import pytest
 from playwright.sync_api import expect
 
 from busstur.classroom.syllabus import lesson_path
 from busstur.runtime.cache import cache_folder
 from busstur.runtime.packing import runtime_folder
 from tests.browser.cells import LESSON, READY, SOLUTION, START_MS, Cell
+from tests.browser.engines import ENTER
 from tests.browser.harness import eventually, free_port
 from tests.browser.notebooks import TOKEN, jupyter_options
 from tests.browser.relay import Proxy
 from tests.browser.test_engines import engine, tab  # noqa: F401
 
+END = "\ue010"
 INDEX = "/scripts/python/runtime.json"
 # Makes the runtime by copying one, when the test says that the download is over.
 SLOW_PACKING = """
@@ -97,17 +103,46 @@ def test_plain_voila_sends_python_through_the_kernel_once_the_cache_has_it(
     expect(cell.outcome).to_contain_text("Right!", timeout=START_MS)
 
 
+def test_a_cell_works_on_plain_http_under_another_name(start_server, chromium):
+    """As on a teacher's laptop, which is no secure context."""
+    (launcher, options), port = chromium, free_port()
+    address = f"http://laptop.test:{port}/"
+    start_server("--port", port, "--public-url", address)
+    flags = [
+        *options["args"],
+        "--host-resolver-rules=MAP laptop.test 127.0.0.1",
+        "--no-proxy-server",
+    ]
+    with launcher.launch(**options | {"args": flags}) as browser:
+        page = browser.new_page()
+        page.goto(address + LESSON)
+        assert not page.evaluate("isSecureContext")
+        cell = Cell(page)
+        cell.run(SOLUTION)
+        expect(cell.outcome).to_contain_text("Right!")
+
+
+def nothing_is_looping():
+    """Whether the browser's processes are at rest. WebKit can leave an ended worker running."""
+    processes = psutil.Process().children(recursive=True)
+    with suppress(psutil.Error):
+        before = [process.cpu_times().user for process in processes]
+        time.sleep(1)
+        return before == pytest.approx([each.cpu_times().user for each in processes], abs=0.1)
+    return False
+
+
 def test_a_cell_in_firefox_and_webkit(tab, server):  # noqa: F811
     tab.open(server.url + LESSON)
     tab.click(".python-cell strong")
     tab.click(".cm-line", "print(")
-    tab.type("\ue010;print('is', 6 * 7)")
+    tab.type(f"{END};print('is', 6 * 7)")
     tab.click(".cell-run")
     tab.wait_for(".cell-printed", "is 42")
     tab.wait_for(".cell-outcome", "Not yet")
 
     tab.click(".cm-line", "print(")
-    tab.type("\ue010;print('for ever');all(iter(lambda: 1, 0))")
+    tab.type(f"{END};print('for ever'){ENTER}while True: pass")
     tab.click(".cell-run")
     tab.wait_for(".cell-printed", "for ever")
     tab.click(".cell-stop")
@@ -116,3 +151,4 @@ def test_a_cell_in_firefox_and_webkit(tab, server):  # noqa: F811
     tab.wait_for(".cell-reset", "Put my code back")
     tab.click(".cell-run")
     tab.wait_for(".cell-outcome", "Not yet")
+    eventually(nothing_is_looping, 60)

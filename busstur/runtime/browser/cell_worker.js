@@ -2,17 +2,32 @@
 
 const PAGE_BYTES = 65536;
 const MOST_BYTES = 512 * 2 ** 20;
+const MOST_IN_FILES = 128 * 2 ** 20;
+const NO_SPACE = 51;
 const PRINT_EVERY_MS = 50;
 
 // Python takes a refusal as a MemoryError. The browser's own limit may end the whole tab.
 const { grow } = WebAssembly.Memory.prototype;
-let bytesHeld = 0;
+// Memory is never given back, so a worker that has needed much makes way for a new one.
+let isWornOut = false;
 WebAssembly.Memory.prototype.grow = function (pages) {
   const wanted = this.buffer.byteLength + pages * PAGE_BYTES;
   if (wanted > MOST_BYTES) throw new RangeError("Out of memory");
-  bytesHeld = wanted;
+  isWornOut ||= wanted > MOST_BYTES / 2;
   return grow.call(this, pages);
 };
+
+// Files are kept in memory too, but not in Python's.
+function limitWrites(files) {
+  const { write } = files;
+  let written = 0;
+  files.write = (stream, bytes, offset, length, ...rest) => {
+    written += length;
+    isWornOut ||= written > MOST_IN_FILES / 2;
+    if (written > MOST_IN_FILES) throw new files.ErrnoError(NO_SPACE);
+    return write(stream, bytes, offset, length, ...rest);
+  };
+}
 
 // Whole lines go at once: no timer can fire while Python runs, and it may never end.
 function printer(port) {
@@ -43,6 +58,7 @@ function serve(port) {
     // Nobody writes to this. But Python looks at it through JavaScript, and only there can WebKit
     // end a worker: a loop would otherwise go on unseen after Stop.
     python.setInterruptBuffer(new Int32Array(1));
+    limitWrites(python.FS);
     runCell = python.pyimport("busstur.coding.running").run_cell;
     dumps = python.pyimport("json").dumps;
     // Reads the language's sentences before the first Run.
@@ -56,8 +72,7 @@ function serve(port) {
       const outcome = runCell(code, closing, language, write);
       const text = dumps(outcome);
       outcome.destroy();
-      // Memory is never given back, so a worker that has needed much makes way for a new one.
-      if (!missing) return [bytesHeld > MOST_BYTES / 2 ? "last" : "done", text];
+      if (!missing) return [isWornOut ? "last" : "done", text];
     } catch (error) {
       if (!missing) throw error;
     } finally {

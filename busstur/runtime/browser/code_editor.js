@@ -113,7 +113,6 @@ export function createEditor(box, { onChange, onFull }) {
       return view.state.doc.toString();
     },
     show(code) {
-      if (code === view.state.doc.toString()) return;
       const annotations = [fromElsewhere.of(true), commands.isolateHistory.of("full")];
       view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: code }, annotations });
     },

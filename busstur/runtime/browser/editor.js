@@ -93,11 +93,16 @@ export function takeOver({ element, part, save, say, setBusy, report, file, sign
       if (running === own) finish(error instanceof Halt ? error.message : "unavailable");
     }
   };
+  const show = (code) => {
+    if (code === editor.code) return;
+    editor.show(code);
+    if (!running) printed.clear();
+  };
 
   signal.addEventListener("abort", () => {
     stop();
     running = null;
     editor.destroy();
   });
-  return { run, stop, clear, show: editor.show, warm: () => warmUp(file, language) };
+  return { run, stop, clear, show, warm: () => warmUp(file, language) };
 }

@@ -1,0 +1,114 @@
+"""Python's half of a cell: what it keeps, and what it makes of a browser's result."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from busstur.coding.running import run_cell
+from busstur.lessons import notebook
+from busstur.lessons.cell import split_source
+from busstur.ui.kit.people import put_aside
+from tests.driver import Driver
+
+KEY = "lessons.1.1.code.en.task"
+CLOSING = 'lesson.check("chance-higher", chance_higher)'
+STARTER = "def chance_higher(mine):\n    return 0\n"
+
+
+@pytest.fixture
+def storage():
+    return json.loads((Path(__file__).parents[1] / "samples/cells-1.json").read_bytes())
+
+
+@pytest.fixture(autouse=True)
+def _no_widgets(monkeypatch):
+    monkeypatch.setattr(notebook, "Screen", lambda app: app)
+
+
+def open_cell(storage, lang="en", source=f"{STARTER}\n{CLOSING}"):
+    return Driver(app=notebook.Notebook(1, lang).cell("task", source), storage=storage)
+
+
+def run(cell, code, closing=CLOSING):
+    printed = []
+    outcome = run_cell(code, closing, "en", printed.append)
+    cell.act(".cell-outcome", json.dumps({"outcome": outcome, "printed": "".join(printed)}))
+
+
+@pytest.mark.parametrize(
+    ("source", "parts"),
+    [
+        (f"{STARTER}\n\n{CLOSING}\n", (STARTER, CLOSING)),
+        ("x = 1\nlesson.race(x)", ("x = 1\n", "lesson.race(x)")),
+        ("x = 1\nlesson.plot_line([x])", ("x = 1\nlesson.plot_line([x])\n", "")),
+    ],
+)
+def test_only_a_last_line_that_checks_or_races_is_hidden(source, parts):
+    assert split_source(source) == parts
+
+
+def test_the_source_is_shown_and_never_run_here():
+    cell = open_cell({}, source="raise SystemExit('</textarea>')")
+    assert cell.html.select_one(".python-cell")["data-starter"].startswith("raise SystemExit('</")
+
+
+def test_stored_code_opens(storage):
+    english, swedish = open_cell(storage), open_cell(storage, "sv")
+    assert storage[english.html.select_one(".python-cell")["data-key"]].startswith("def chance")
+    assert "Solved" in english.text
+    swedish.click("Hämta tillbaka min kod")
+    assert storage["lessons.1.1.code.sv.task"] == 'print("högre")\n'
+
+
+def test_a_task_stays_solved_until_it_is_reset(storage):
+    del storage[f"{KEY}.note"]
+    cell = open_cell(storage)
+    for code, is_solved in (STARTER, False), (storage[KEY], True), ("1 / 0", True):
+        run(cell, code)
+        assert ("Solved" in open_cell(storage).text) == is_solved
+    cell.click("Reset")
+    assert KEY not in storage
+    assert "Solved" not in cell.text
+    cell.click("Put my code back")
+    assert "Solved" in cell.text
+
+
+def test_a_screen_reader_hears_what_came_of_a_run():
+    cell = open_cell({})
+    run(cell, "print('seven')\n1 / 0")
+    assert cell.announced[-1].startswith("The program printed: seven Look at line 2.")
+    run(cell, "x = 1", closing="")
+    assert "printed nothing" in cell.announced[-1]
+    assert "printed nothing" in cell.text
+
+
+@pytest.mark.parametrize(
+    "sent",
+    ["", "[" * 100_000, "9" * 5000, '{"outcome": null, "printed": ""}', '{"outcome": {}}'],
+    ids=["empty", "deep", "long", "stopped", "half"],
+)
+def test_a_result_without_an_outcome_clears_the_last(sent):
+    cell = open_cell({})
+    run(cell, "1 / 0")
+    cell.act(".cell-outcome", sent)
+    assert not cell.html.select_one(".cell-outcome").contents
+
+
+def test_clearing_a_lessons_answers_takes_its_code_and_no_other_lessons(storage):
+    storage["lessons.1.2.code.en.task"] = "x = 2"
+    exercises = Driver(app=notebook.Notebook(1, "nb").exercises(), storage=storage)
+    code = storage[KEY]
+    exercises.click("Slett svarene mine")
+    assert KEY not in storage
+    assert storage["lessons.1.2.code.en.task"] == "x = 2"
+    exercises.click("Hent tilbake svarene mine")
+    assert storage[KEY] == code
+
+
+def test_the_next_person_does_not_get_the_code(storage):
+    cell = open_cell(storage)
+    put_aside(cell.app.visit.store)
+    cell.send(event="redraw")
+    assert KEY not in storage
+    assert "Solved" not in cell.text
