@@ -30,6 +30,7 @@ class Cell:
         return self.whole.get_by_role("button", name=name, exact=True)
 
     def write(self, code):
+        self.whole.scroll_into_view_if_needed()
         self.code.click(timeout=START_MS)
         self.page.keyboard.press("Control+a")
         self.page.keyboard.insert_text(code)

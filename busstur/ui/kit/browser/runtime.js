@@ -22,7 +22,8 @@ function fileFromKernel(model, name) {
 }
 
 async function fileFromServer(index, name) {
-  const address = new URL(name, new URL(index, document.baseURI));
+  // The site has a name of its own for the index.
+  const address = new URL(name === RUNTIME_INDEX ? "" : name, new URL(index, document.baseURI));
   let answer = await fetch(address);
   while (answer.status === 202) {
     for (const tell of runtimeWaiters) tell();
