@@ -19,8 +19,8 @@ from benchmarks.everything import OPEN
 from benchmarks.visitors import (
     BUTTON,
     CLICK,
-    launch,
     first_answer,
+    launch,
     new_page,
     percentile,
     serving,
@@ -131,8 +131,8 @@ async def visits(browser, site):
                 statistics.median, (first, later, slow, table, megabytes)
             )
             print(
-                f"  {name}: first paint {table:.2f} s, first visit {first:.2f} s, later {later:.2f} s,"
-                f" {slow:.2f} s at 10 Mbit/s, {megabytes:.1f} MB"
+                f"  {name}: first paint {table:.2f} s, first visit {first:.2f} s,"
+                f" later {later:.2f} s, {slow:.2f} s at 10 Mbit/s, {megabytes:.1f} MB"
             )
 
 
@@ -193,9 +193,8 @@ async def slowed_down(browser, site):
             await page.wait_for_selector(".page")
             first = time.perf_counter() - start
             await page.wait_for_function("!document.querySelector('[data-cell]:not(:has(.page))')")
-            print(
-                f"  {first:6.2f} s  lesson {lesson.number}, all in {time.perf_counter() - start:.2f} s"
-            )
+            whole = time.perf_counter() - start
+            print(f"  {first:6.2f} s  lesson {lesson.number}, all of it in {whole:.2f} s")
         await _clicks(page, site)
 
 

@@ -16,8 +16,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def pytest_collection_finish():
-    """Spare the collector the modules and the tests, and let a parsed page die young."""
+def pytest_collection_finish(session):
+    names = [item.nodeid for item in session.items]
+    assert len(set(names)) == len(names), "xdist would run only one of the tests that share a name"
+    # Spare the collector the modules and the tests, and let a parsed page die young.
     gc.freeze()
     gc.set_threshold(50_000)
 

@@ -21,7 +21,7 @@ _RISK = 1e-9
 
 
 @dataclass(frozen=True)
-class Calculation:
+class CalculationTask:
     """A function that must give the reference's number for every case. The simplest come first."""
 
     reference: Formula
@@ -58,7 +58,7 @@ class Calculation:
 
 
 @dataclass(frozen=True)
-class Simulation:
+class SimulationTask:
     """A function of a case and a number of trials, which must give a relative frequency."""
 
     reference: Formula
@@ -122,7 +122,7 @@ class Simulation:
         return ""
 
 
-Task = Calculation | Simulation
+Task = CalculationTask | SimulationTask
 
 
 def _equals(found: object, wanted: Fraction | float) -> bool:

@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement, product
 from math import comb
 
 from busstur.cards import DECK, RANKS, SUITS
-from busstur.coding.task import Calculation, Simulation, Task
+from busstur.coding.task import CalculationTask, SimulationTask, Task
 from busstur.i18n import mark
 
 _DECK = sorted(card.rank for card in DECK)
@@ -57,7 +57,7 @@ def _back_with_you(players: int, passes: range) -> Fraction:
     return Fraction(sum(count % players == 0 for count in passes), len(passes))
 
 
-_CHANCE_HIGHER = Calculation(
+_CHANCE_HIGHER = CalculationTask(
     lambda card: Fraction(_above(card), _FULL - 1),
     [(card,) for card in (*RANKS[-2::-1], RANKS[-1])],
     {
@@ -70,7 +70,7 @@ _CHANCE_HIGHER = Calculation(
     },
 )
 
-_CHANCE_INSIDE = Calculation(
+_CHANCE_INSIDE = CalculationTask(
     lambda low, high: Fraction(_inside(low, high), _FULL - 2),
     # Neighbours and pairs come last, as they are the exceptions.
     sorted(combinations_with_replacement(RANKS, 2), key=lambda two: (two[1] - two[0] - 2) % _FULL),
@@ -89,7 +89,7 @@ _CHANCE_INSIDE = Calculation(
     },
 )
 
-_TWO_REDS = Calculation(
+_TWO_REDS = CalculationTask(
     lambda reds, blacks: _exactly(2, reds, reds + blacks, 2),
     [*product((2, 3, 4, 5, _FULL // 2, 1, 0), (2, 3, 4, 5, _FULL // 2)), (2, 0), (1, 1)],
     {
@@ -108,7 +108,7 @@ _TWO_REDS = Calculation(
     },
 )
 
-_COST_OF_LOWER = Calculation(
+_COST_OF_LOWER = CalculationTask(
     lambda card, stake: _cost(_above(card), stake),
     [(card, stake) for stake in range(1, 5) for card in reversed(RANKS)],
     {
@@ -123,7 +123,7 @@ _COST_OF_LOWER = Calculation(
     },
 )
 
-_OFF_THE_BUS = Calculation(
+_OFF_THE_BUS = CalculationTask(
     lambda chance, attempts: 1 - (1 - chance) ** attempts,
     list(product((0.5, 0.1, 0.25, 0.02, 0.9, 0.0, 1.0), (2, 1, 3, 10, 50))),
     {
@@ -140,7 +140,7 @@ _OFF_THE_BUS = Calculation(
     },
 )
 
-_SIMULATE_HIGHER = Simulation(
+_SIMULATE_HIGHER = SimulationTask(
     _second_higher,
     [([2, 3],), ([5, 5],), ([2, 2, 3],), ([2, 2, 2, 2, 14],), (_DECK,)],
     {
@@ -150,7 +150,7 @@ _SIMULATE_HIGHER = Simulation(
     },
 )
 
-_AT_LEAST_ONE = Calculation(
+_AT_LEAST_ONE = CalculationTask(
     lambda matching, cards: 1 - _exactly(0, matching, _UNSEEN, cards),
     [(matching, cards) for cards in range(1, 7) for matching in (1, 2, 3, 0)],
     {
@@ -168,7 +168,7 @@ _AT_LEAST_ONE = Calculation(
     },
 )
 
-_CLAIM_IS_TRUE = Calculation(
+_CLAIM_IS_TRUE = CalculationTask(
     lambda has, tells, bluffs: has * tells / (has * tells + (1 - has) * bluffs),
     list(product((0.5, 0.2, 0.9), (1.0, 0.5, 0.8), (0.5, 0.0, 1.0, 0.1))),
     {
@@ -184,7 +184,7 @@ _CLAIM_IS_TRUE = Calculation(
     },
 )
 
-_SIMULATE_BOMB = Simulation(
+_SIMULATE_BOMB = SimulationTask(
     lambda players, fewest, most: _back_with_you(players, range(fewest, most + 1)),
     [(2, 1, 2), (3, 1, 3), (3, 3, 4), (4, 1, 3), (2, 2, 4), (4, 3, 8), (5, 3, 8)],
     {

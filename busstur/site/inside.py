@@ -10,6 +10,7 @@ from contextlib import redirect_stdout, suppress
 from importlib import import_module
 from importlib.machinery import ExtensionFileLoader
 from pkgutil import walk_packages
+from types import ModuleType
 from typing import Any
 
 import busstur
@@ -22,7 +23,7 @@ _widgets: list[App] = []
 _namespace: dict[str, Any] = {"__name__": "__main__"}
 
 
-class Screen:
+class SiteScreen:
     """Stands in for `widgets.screen.Screen`, which needs Jupyter."""
 
     def __init__(self, app: App) -> None:
@@ -30,7 +31,8 @@ class Screen:
 
 
 def start() -> None:
-    sys.modules["busstur.widgets.screen"] = sys.modules[__name__]
+    stand_in = sys.modules["busstur.widgets.screen"] = ModuleType("busstur.widgets.screen")
+    vars(stand_in)["Screen"] = SiteScreen
     # Or every visit that starts from the same copy of the memory would draw the same numbers.
     random.seed()
 
@@ -77,7 +79,7 @@ def run(source: str) -> str:
             log.exception("A cell failed")
             return json.dumps({"failed": True})
     shown: dict[str, object] = {"printed": printed.getvalue()}
-    if isinstance(value, Screen):
+    if isinstance(value, SiteScreen):
         shown["widget"] = len(_widgets)
         _widgets.append(value.app)
     return json.dumps(shown)

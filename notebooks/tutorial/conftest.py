@@ -3,6 +3,7 @@
 The cells for that come from the chapter's source, and run in the notebook's own kernel.
 """
 
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -35,18 +36,18 @@ def cells_after(source):
 
 
 def rehearsed(item):
-    def cell(code):
+    def cell(place, code):
         node = new_code_cell(in_language(code, item.path.parent.name))
         return IPyNbCell.from_parent(
             item.parent,
-            name=f"{item.name}+",
+            name=f"{item.name}{place:+}",
             cell_num=item.cell_num,
             cell=node,
             options=item.options,
         )
 
     after = cells_after(read_source(FOLDER / f"{item.path.stem}.toml")).get(item.cell.id, [])
-    return [*[cell(BEFORE)] * (item.cell_num == 0), item, *map(cell, after)]
+    return [*[cell(-1, BEFORE)] * (item.cell_num == 0), item, *map(cell, count(1), after)]
 
 
 @pytest.hookimpl(trylast=True)
