@@ -1,5 +1,6 @@
 """`busstur site`: the whole product as static files."""
 
+import os
 from pathlib import Path
 
 import click
@@ -40,4 +41,6 @@ def command(t: Translator, folder: Path) -> None:
             size=t.number(sum(map(len, files.values())) / 1e6),
         )
     )
-    click.echo(f'python -m http.server --bind 127.0.0.1 --directory "{folder}"')
+    # macOS and Debian have no `python`.
+    python = "py" if os.name == "nt" else "python3"
+    click.echo(f'{python} -m http.server --bind 127.0.0.1 --directory "{folder}"')

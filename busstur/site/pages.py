@@ -66,7 +66,8 @@ def pages(files: Mapping[str, str], settings: Mapping[str, object]) -> Iterator[
     lessons = {lesson_path(each.number, code): code for each in LESSONS for code in LANGUAGES}
     for notebook, language in ({APP_NOTEBOOK: None} | lessons).items():
         t = Translator(language or "en")
-        bar = h.progress({"aria-label": t("Python is starting")})
+        waiting = t("Python is starting")
+        bar = h.progress({"aria-label": waiting})
         text = (
             _environment()
             .get_template("page.html.j2")
@@ -77,6 +78,8 @@ def pages(files: Mapping[str, str], settings: Mapping[str, object]) -> Iterator[
                 files=files,
                 settings=settings,
                 notices=_notices([t] if language else [Translator(code) for code in LANGUAGES]),
+                waiting=waiting,
+                working=h.progress("#working", {"aria-hidden": "true"}, hidden=True),
                 starting=bar if language else _empty_table(t, bar),
             )
         )

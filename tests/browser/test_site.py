@@ -63,7 +63,9 @@ def look_for_update(page):
         """async () => {
           const registration = await (await navigator.serviceWorker.ready).update();
           const worker = registration.installing ?? registration.waiting;
-          while (worker?.state === "installing") await new Promise((on) => (worker.onstatechange = on));
+          while (worker?.state === "installing") {
+            await new Promise((on) => (worker.onstatechange = on));
+          }
           return worker?.state ?? "redundant";
         }"""
     )
@@ -145,6 +147,45 @@ def test_a_file_that_does_not_come_is_told_of(visit, own_root, start_file_server
     assert_accessible(page)
 
 
+def test_a_long_wait_is_shown_and_a_page_that_comes_back_catches_up(visit, site):
+    page = visit(at=site, service_workers="block")
+    call(page, 1)
+    # As in the back/forward cache, the page hears nothing of what is written meanwhile.
+    move = "(type) => dispatchEvent(new PageTransitionEvent(type, { persisted: true }))"
+    page.evaluate(move, "pagehide")
+    page.evaluate("localStorage.clear()")
+    page.evaluate(move, "pageshow")
+    expect_answered(page, 0)
+
+    held = []
+    page.context.route("**/pages-*", lambda route: held.append(route))
+    open_page(page, "Play")
+    expect(page.locator("#working")).to_be_visible()
+    held[0].continue_()
+    button(page, "Norwegian Busstur").wait_for()
+    expect(page.locator("#working")).to_be_hidden()
+
+
+def test_a_copy_that_never_began_or_has_been_emptied_is_made_good(
+    visit, own_root, start_file_server
+):
+    site, keeper = start_file_server(own_root), own_root / FileServer.PATH / "service-worker.js"
+    away = keeper.rename(own_root / "away")
+    page = visit(at=site)
+    page.wait_for_function("Boolean(window.ononline)")
+    away.rename(keeper)
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(page.get_by_text("works offline")).to_be_visible()
+
+    page.evaluate("caches.delete(site.python.memory.cache)")
+    page.reload()
+    expect(page.get_by_text("works offline")).to_be_visible()
+    site.stop()
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.reload()
+    call(page, 1)
+
+
 def test_a_page_that_is_opened_from_its_folder_says_what_to_do(visit, site, site_root):
     page = visit(at=site, ready="body")
     page.goto((site_root / FileServer.PATH / "index.html").as_uri())
@@ -216,7 +257,7 @@ def test_a_damaged_copy_of_the_memory_is_made_again_and_each_start_deals_anew(vi
     size = "caches.match(site.python.memory.address).then((it) => it.blob()).then((it) => it.size)"
     page.evaluate(
         """caches.open(site.python.memory.cache)
-          .then((cache) => cache.put(site.python.memory.address, new Response(new Uint8Array(64))))"""
+          .then((cache) => cache.put(site.python.memory.address, new Response("0".repeat(64))))"""
     )
     page.reload()
     wait_until_kept(page)

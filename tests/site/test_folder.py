@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -12,6 +13,7 @@ from busstur.site.folder import LISTING, write_site
 
 FIRST = {"files/old.js": b"old", "index.html": b"first"}
 SECOND = {"files/new.js": b"new", "index.html": b"second"}
+THIRD = {"files/newer.js": b"newer", "index.html": b"third"}
 
 
 def contents(folder):
@@ -28,8 +30,28 @@ def empty_cache(monkeypatch, tmp_path):
 def test_a_new_build_replaces_its_own_files_and_leaves_the_owners(tmp_path):
     write_site(tmp_path, FIRST)
     (tmp_path / "CNAME").write_bytes(b"school.example")
+    for version in SECOND, THIRD, THIRD:
+        write_site(tmp_path, version)
+    # A page of the second version may still be open.
+    assert contents(tmp_path) == SECOND | THIRD | {"CNAME": b"school.example"}
     write_site(tmp_path, SECOND)
-    assert contents(tmp_path) == SECOND | {"CNAME": b"school.example"}
+    assert contents(tmp_path) == THIRD | SECOND | {"CNAME": b"school.example"}
+
+
+@pytest.mark.parametrize("last", [LISTING, "index.html"])
+def test_a_build_that_is_interrupted_can_be_run_again(tmp_path, monkeypatch, last):
+    def replace(path, target):
+        if target.name == last:
+            raise KeyboardInterrupt
+        shutil.move(path, target)
+
+    monkeypatch.setattr(Path, "replace", replace)
+    with pytest.raises(KeyboardInterrupt):
+        write_site(tmp_path, FIRST)
+    monkeypatch.undo()
+    assert contents(tmp_path).items() <= FIRST.items()
+    write_site(tmp_path, FIRST)
+    assert contents(tmp_path) == FIRST
 
 
 def test_an_owners_file_in_the_way_stops_the_build_before_it_writes(tmp_path):
@@ -45,7 +67,8 @@ def test_a_listing_cannot_reach_outside_its_folder(tmp_path):
     write_site(tmp_path / "site", FIRST)
     with (tmp_path / "site" / LISTING).open("a") as listing:
         listing.write(f"../notes.txt\n{tmp_path / 'notes.txt'}\n\n")
-    write_site(tmp_path / "site", SECOND)
+    for version in SECOND, THIRD:
+        write_site(tmp_path / "site", version)
     assert (tmp_path / "notes.txt").read_bytes() == b"mine"
 
 

@@ -3,15 +3,37 @@
 // What connection.js looks at. A worker that lives is at work on what it was last sent.
 const localKernel = { status: "busy", connectionStatus: "connected" };
 const unanswered = [];
+const LONG_WAIT_MS = 700;
+let longWait = null;
+
+// An answer may wait for megabytes on a slow line, and the page must not look dead meanwhile.
+function watchWait() {
+  const bar = document.getElementById("working");
+  bar.hidden = true;
+  clearTimeout(longWait);
+  if (unanswered.length) longWait = setTimeout(() => (bar.hidden = false), LONG_WAIT_MS);
+}
 
 function ask(call, ...values) {
+  if (localKernel.status === "dead") return new Promise(() => {});
   site.worker.postMessage({ call, values });
-  return new Promise((resolve) => unanswered.push(resolve));
+  const answer = new Promise((resolve) => unanswered.push(resolve));
+  if (unanswered.length === 1) watchWait();
+  return answer;
 }
 
 function hear({ data }) {
-  if (data.died) localKernel.status = "dead";
-  else if ("answer" in data && localKernel.status !== "dead") unanswered.shift()(JSON.parse(data.answer ?? null));
+  if (data.died) {
+    localKernel.status = "dead";
+    unanswered.length = 0;
+    // A widget says so itself, but not one that has yet to be drawn.
+    if (document.querySelector("[data-cell]:not(:has(.screen > *))")) site.fail();
+  } else if ("answer" in data) {
+    unanswered.shift()?.(JSON.parse(data.answer ?? null));
+  } else {
+    return;
+  }
+  watchWait();
 }
 
 async function plotlyAddress() {

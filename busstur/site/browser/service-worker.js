@@ -22,7 +22,9 @@ async function whole(path) {
 // One file that is missing, damaged or of another version leaves the old version in place.
 async function copyAll() {
   const cache = await caches.open(CACHE);
-  await Promise.all(Object.keys(FILES).map(async (path) => cache.put(ROOT + path, await whole(path))));
+  const kept = new Set((await cache.keys()).map(({ url }) => url));
+  const missing = Object.keys(FILES).filter((path) => !kept.has(ROOT + path));
+  await Promise.all(missing.map(async (path) => cache.put(ROOT + path, await whole(path))));
 }
 
 async function dropOthers() {
@@ -40,18 +42,24 @@ function fileAt(address) {
   return [path, `${path}index.html`, `${path}.html`].find((each) => Object.hasOwn(FILES, each));
 }
 
-async function takeOverIfAlone(refusal) {
+async function takeOverIfAlone() {
   const open = await clients.matchAll({ type: "window", includeUncontrolled: true });
-  if (open.filter(({ url }) => fileAt(url)).length > 1) refusal.postMessage("not alone");
-  else await skipWaiting();
+  if (open.filter(({ url }) => fileAt(url)).length > 1) throw new Error("Another page is open");
+  await skipWaiting();
+}
+
+// A page names a job, and is told whether it was done.
+async function doJob({ data, ports: [page] }) {
+  const job = { copyAll, takeOverIfAlone }[data];
+  page.postMessage(await job().then(() => true, () => false));
 }
 
 addEventListener("install", (event) => event.waitUntil(copyAll()));
 addEventListener("activate", (event) => event.waitUntil(dropOthers()));
-addEventListener("message", (event) => event.waitUntil(takeOverIfAlone(event.ports[0])));
+addEventListener("message", (event) => event.waitUntil(doJob(event)));
 addEventListener("fetch", (event) => {
   const path = event.request.method === "GET" && fileAt(event.request.url);
   if (!path) return;
-  const copy = caches.match(ROOT + path, { cacheName: CACHE });
+  const copy = caches.match(ROOT + path, { cacheName: CACHE }).catch(() => null);
   event.respondWith(copy.then((found) => found ?? fetch(event.request)));
 });

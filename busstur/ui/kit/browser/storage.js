@@ -77,6 +77,16 @@ function watchOtherWriters(view, signal) {
     hear({ [key.slice(PREFIX.length)]: newValue });
   };
   const fromWidget = ({ detail }) => detail.writer === view.frame?.writer || hear(detail.items);
+  // Not every browser tells a page what was written while it lay in the back/forward cache.
+  let left = {};
+  const catchUp = () => {
+    const { items } = storedItems();
+    for (const key of Object.keys({ ...left, ...items })) {
+      if (left[key] !== items[key]) hear({ [key]: items[key] ?? null });
+    }
+  };
+  addEventListener("pagehide", () => (left = storedItems().items), { signal });
+  addEventListener("pageshow", ({ persisted }) => persisted && catchUp(), { signal });
   addEventListener("storage", fromTab, { signal });
   addEventListener("busstur-stored", fromWidget, { signal });
 }
