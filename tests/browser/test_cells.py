@@ -170,7 +170,7 @@ def test_reset_and_clearing_can_be_undone_and_another_tab_follows(visit):
     other.page.keyboard.insert_text("0" * MOST_CHARACTERS)
     expect(other.status).to_contain_text("room for 20,000 characters")
     other.page.close()
-    expect(cell.code).to_have_text("mine = 2")
+    cell.expect_code("mine = 2")
 
 
 def test_on_a_phone_python_waits_for_a_touch_and_buttons_indent(visit):
