@@ -148,7 +148,11 @@ def test_code_has_its_modules_and_plots_but_neither_stored_data_nor_a_network(vi
 def test_reset_and_clearing_can_be_undone_and_another_tab_follows(visit):
     cell = open_cell(visit)
     other = open_cell(visit, beside=cell.page)
+    other.write("mine = 2")
+    other.page.keyboard.insert_text("0" * MOST_CHARACTERS)
+    expect(other.status).to_contain_text("room for 20,000 characters")
     cell.page.bring_to_front()
+    expect(cell.code).to_have_text("mine = 2")
     cell.write("mine = 1")
     expect(other.code).to_have_text("mine = 1")
     for do, undo in [
@@ -165,12 +169,6 @@ def test_reset_and_clearing_can_be_undone_and_another_tab_follows(visit):
             cell.page.get_by_role("button", name=name, exact=True).click()
             for each in cell, other:
                 each.expect_code(shown)
-
-    other.write("mine = 2")
-    other.page.keyboard.insert_text("0" * MOST_CHARACTERS)
-    expect(other.status).to_contain_text("room for 20,000 characters")
-    other.page.close()
-    cell.expect_code("mine = 2")
 
 
 def test_on_a_phone_python_waits_for_a_touch_and_buttons_indent(visit):
