@@ -4,7 +4,9 @@ import hashlib
 import os
 import shutil
 import tempfile
+import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -12,6 +14,7 @@ from platformdirs import user_cache_path
 CACHE_VARIABLE = "BUSSTUR_CACHE"
 # Several installations may share the cache, each with a folder of its own.
 _KEPT_OF_A_KIND = 4
+_UNFINISHED, _LONGEST_WORK_SECONDS = "busstur-unfinished-", 86_400
 
 
 def fingerprint(contents: Iterable[bytes]) -> str:
@@ -35,7 +38,7 @@ def made_once(place: Path, fill: Callable[[Path], None]) -> Path:
     if place.is_dir():
         return place
     place.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix="unfinished-", dir=place.parent) as scratch:
+    with tempfile.TemporaryDirectory(prefix=_UNFINISHED, dir=place.parent) as scratch:
         fresh = Path(scratch) / place.name
         fresh.mkdir()
         fill(fresh)
@@ -45,7 +48,9 @@ def made_once(place: Path, fill: Callable[[Path], None]) -> Path:
             # Another process may have been quicker.
             if not place.is_dir():
                 raise
-    _drop_old(place)
+    # Another process may be tidying up as well.
+    with suppress(FileNotFoundError):
+        _drop_old(place)
     return place
 
 
@@ -54,3 +59,7 @@ def _drop_old(newest: Path) -> None:
     same = newest.parent.glob(f"{kind}-{'[0-9a-f]' * 12}")
     for old in sorted(same, key=lambda path: path.stat().st_mtime)[:-_KEPT_OF_A_KIND]:
         shutil.rmtree(old, ignore_errors=True)
+    # Left by a process that was killed at its work.
+    for scratch in newest.parent.glob(f"{_UNFINISHED}*"):
+        if scratch.stat().st_mtime < time.time() - _LONGEST_WORK_SECONDS:
+            shutil.rmtree(scratch, ignore_errors=True)

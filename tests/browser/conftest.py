@@ -15,6 +15,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from busstur.runtime.cache import CACHE_VARIABLE, cache_folder
+from busstur.runtime.packing import runtime_folder
 from tests.browser.harness import (
     CHROMIUM_FLAGS,
     PROJECTOR,
@@ -96,10 +97,16 @@ def _servers(installed, folder):
 
 
 @pytest.fixture(scope="package")
-def site_root(installed, tmp_path_factory):
-    """A file server's folder, with the site in it."""
+def runtime():
+    """Python for the browser, made before any test's patience is running."""
     if not shutil.which("npm"):
         do_without("No npm found: install Node.js")
+    return runtime_folder()
+
+
+@pytest.fixture(scope="package")
+def site_root(installed, runtime, tmp_path_factory):
+    """A file server's folder, with the site in it."""
     root = tmp_path_factory.mktemp("www")
     command = [PYTHON, "-m", "busstur", "site", root / FileServer.PATH]
     subprocess.run(command, cwd=root, env=installed, check=True)

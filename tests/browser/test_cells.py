@@ -8,7 +8,7 @@ from busstur.lessons.cell import MOST_CHARACTERS, MOST_SECONDS
 from tests.browser.cells import LESSON, READY, SOLUTION, START_MS, Cell
 from tests.browser.harness import PHONE, assert_accessible, eventually
 
-pytestmark = pytest.mark.both_hosts
+pytestmark = [pytest.mark.both_hosts, pytest.mark.usefixtures("runtime")]
 
 ENDLESS = "print('round and round')\nwhile True:\n    pass"
 # What the worker can reach of the browser, asked from Python.

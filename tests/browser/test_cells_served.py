@@ -20,6 +20,8 @@ from tests.browser.notebooks import TOKEN, jupyter_options
 from tests.browser.relay import Proxy
 from tests.browser.test_engines import engine, tab  # noqa: F401
 
+pytestmark = pytest.mark.usefixtures("runtime")
+
 END = "\ue010"
 INDEX = "/scripts/python/runtime.json"
 # Makes the runtime by copying one, when the test says that the download is over.
