@@ -35,7 +35,7 @@ from tests.browser.cells import SOLUTION
 from tests.browser.harness import FileServer
 from tests.browser.relay import Relay
 
-ROUNDS, CLICKS, SLOWER = 5, 100, 4
+ROUNDS, CLICKS, SLOWER = 5, 60, 4
 KEPT = "body[data-offline=remembered]"
 PAINTED = "performance.getEntriesByName('first-contentful-paint')[0].startTime / 1000"
 # Runs the first cell, and gives the milliseconds until its verdict is painted.
@@ -153,7 +153,7 @@ async def _clicks(page, site):
     await asyncio.sleep(3)
     delays = []
     for _ in range(CLICKS):
-        await asyncio.sleep(0.1)
+        await asyncio.sleep(0.25)
         delays.append((await page.evaluate(CLICK, BUTTON))[1])
     _spread("a click in the trainer", delays)
 
@@ -162,7 +162,7 @@ async def _clicks(page, site):
     await page.locator(".cm-content").fill(SOLUTION)
     print(f"  the first Run, at once after typing: {await page.evaluate(RUN):.0f} ms")
     delays = []
-    for _ in range(CLICKS // 5):
+    for _ in range(CLICKS // 3):
         await asyncio.sleep(0.5)
         delays.append(await page.evaluate(RUN))
     _spread("Run, with its check", delays)
@@ -182,10 +182,11 @@ async def slowed_down(browser, site):
         print(f"  {await first_answer(newcomer, site):6.2f} s  first answer, first visit")
         await newcomer.context.close()
         print(f"  {await first_answer(page, site):6.2f} s  first answer, later visit")
-        for name in [*PAGES, *(f"lab&study={study}" for study in STUDIES)]:
+        studies = [f"lab&study={study}" for study in STUDIES]
+        for name in [*filter(lambda name: not PAGES[name].needs_server, PAGES), *studies]:
             await page.goto(site.url)
             await page.wait_for_selector(KEPT)
-            await asyncio.sleep(3)
+            await asyncio.sleep(1)
             print(f"  {await page.evaluate(OPEN, name) / 1000:6.2f} s  to the page {name}")
         for lesson in LESSONS:
             start = time.perf_counter()

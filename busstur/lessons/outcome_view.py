@@ -4,7 +4,7 @@ from html import escape
 
 import htpy as h
 
-from busstur.coding.outcome import Fault, Outcome, Plot, Verdict
+from busstur.coding.outcome import Outcome, Plot, Verdict
 from busstur.i18n import Translator
 from busstur.lessons.part import Part
 from busstur.lessons.racing import RaceScore, race_results, standing
@@ -49,11 +49,13 @@ def _said(t: Translator, outcome: Outcome) -> list[tuple[bool, str, str]]:
     def verdict(each: Verdict) -> tuple[bool, str, str]:
         return each.passed, t("Right!") if each.passed else t("Not yet."), each.text
 
-    def fault(each: Fault) -> tuple[bool, str, str]:
-        where = t("Look at line {n}.", n=each.line) if each.line else t("The program stopped.")
-        return False, where, each.text
-
-    return [*map(verdict, outcome.checks), *([fault(outcome.error)] if outcome.error else [])]
+    said = [*map(verdict, outcome.checks)]
+    if error := outcome.error:
+        # An error in a check is that check's verdict too, and one box tells both.
+        case = f"{said.pop()[2]} " if said and not said[-1][0] else ""
+        where = t("Look at line {n}.", n=error.line) if error.line else t("Not yet.")
+        said.append((False, where, case + error.text))
+    return said
 
 
 def _plot(t: Translator, plot: Plot) -> h.Node:

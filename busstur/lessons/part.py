@@ -1,11 +1,13 @@
 """What the lessons' widgets share."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import TypeVar
 
 import htpy as h
 
 from busstur.rules import RowBus, house_rules
+from busstur.rules.strategies import Strategy
 from busstur.ui.kit.charts import Figure
 from busstur.ui.kit.controls import choice, slider, stat
 from busstur.ui.kit.page import Page
@@ -42,6 +44,13 @@ class Part(Page):
     def _slide(self, name: str, values: range, typed: str) -> None:
         if typed in map(str, values):
             self.set(name, int(typed))
+
+
+def clear_chance(length: int, strategy: Strategy = "counting") -> Fraction:
+    """The chance of getting a whole row right at the first attempt."""
+    from busstur.odds.bus import first_try
+
+    return first_try(length, strategy)
 
 
 def stats(*figures: tuple[str, str]) -> h.Element:

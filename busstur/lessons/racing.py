@@ -19,7 +19,6 @@ from busstur.lessons.part import Part
 from busstur.quantity import Estimate
 from busstur.rules.questions import Call
 from busstur.rules.strategies import Strategy, strategy_calls
-from busstur.simulate.estimates import Mean
 from busstur.ui.kit import words
 from busstur.ui.kit.charts import AMBER, BLUE, chart, figure
 from busstur.ui.kit.controls import button
@@ -42,12 +41,16 @@ class RaceScore:
 
     @property
     def estimate(self) -> Estimate:
+        from busstur.simulate.estimates import Mean
+
         mean = Mean(most=len(DECK) - 1)
         mean.add(self.by_deck)
         return mean.estimate()
 
     def lead_over(self, other: "RaceScore") -> float:
         """Judged deck by deck, as both had the same cards. A lead that may be luck is 0."""
+        from busstur.simulate.estimates import Mean
+
         leads = Mean()
         leads.add(list(map(sub, self.by_deck, other.by_deck)))
         noise = _STANDARD_ERRORS * sqrt(leads.variance / leads.trials)
@@ -105,7 +108,8 @@ def race_results(t: Translator, yours: RaceScore) -> h.Node:
         *([n, words.quantity(t, scores[n].estimate, 1)] for n in names[::-1]),
     ]
     said = standing(t, yours)
-    return [h.p(".label")[title], chart(t, drawing, said, rows), h.p[h.strong[said]]]
+    finding = h.p({"data-show": str(yours.value)})[h.strong[said]]
+    return [finding, h.p(".label")[title], chart(t, drawing, said, rows)]
 
 
 def standing(t: Translator, yours: RaceScore) -> str:

@@ -8,9 +8,8 @@ from itertools import product
 import htpy as h
 
 from busstur.cards import DECK
-from busstur.lessons.part import BUS, Part
+from busstur.lessons.part import BUS, Part, clear_chance
 from busstur.lessons.trials import SMALL_DECK
-from busstur.odds.bus import first_try
 from busstur.rules.questions import Call, question_at
 from busstur.rules.strategies import Strategy
 from busstur.ui.kit import words
@@ -118,7 +117,7 @@ class BusTree(Part):
     strategy: Strategy = "counting"
 
     def summary(self) -> str:
-        t, chance = self.t, first_try(BUS.length, self.strategy)
+        t, chance = self.t, clear_chance(BUS.length, self.strategy)
         return t(
             "One attempt succeeds with chance {chance}, or about 1 in {n}.",
             chance=t.percent(chance, 2),
@@ -128,7 +127,7 @@ class BusTree(Part):
     def render(self) -> h.Node:
         t, length = self.t, BUS.length
         names = [words.question_text(t, question_at(place)) for place in range(length)]
-        reach = [Fraction(1), *(first_try(n + 1, self.strategy) for n in range(length))]
+        reach = [Fraction(1), *(clear_chance(n + 1, self.strategy) for n in range(length))]
         at = Node(92, fork(0, 0)[1], names[0], width=180)
         nodes = [at]
         for place, name in enumerate([*names[1:], t("Off the bus")]):

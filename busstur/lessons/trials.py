@@ -8,8 +8,7 @@ from random import Random
 
 from busstur.cards import DECK, FULL_DECK, RANKS, SUITS, Card, Cards, card_set
 from busstur.i18n import Translator
-from busstur.lessons.part import RULES
-from busstur.odds.bus import first_try
+from busstur.lessons.part import RULES, clear_chance
 from busstur.odds.calls import Odds
 from busstur.odds.hypergeometric import chance_of
 from busstur.odds.questions import QuestionOdds, question_odds
@@ -95,14 +94,16 @@ def after_right_calls(place: int) -> Trial:
             if all(next(results) == "win" for _ in range(place)):
                 return next(results) == "win"
 
-    return Trial(lambda t: t("After right calls"), run, first_try(place + 1) / first_try(place))
+    return Trial(
+        lambda t: t("After right calls"), run, clear_chance(place + 1) / clear_chance(place)
+    )
 
 
 def whole_row(length: int) -> Trial:
     return Trial(
         lambda t: t("All {n} right", n=length),
         lambda rng: all(result == "win" for result in _row(rng, "counting", length)),
-        first_try(length),
+        clear_chance(length),
     )
 
 

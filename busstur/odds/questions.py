@@ -9,7 +9,7 @@ from math import perm, prod
 
 from busstur.cards import SUITS, Card, card_set
 from busstur.errors import CardError, one_of
-from busstur.odds import redraw
+from busstur.odds.calls_made import calls_made
 from busstur.odds.hypergeometric import ways
 from busstur.rules import NORWEGIAN, Rules
 from busstur.rules.questions import Question, Ranking, penalty, stand_in, winning_cards
@@ -70,6 +70,8 @@ def _chances(
         return _among_random_cards(question, seen, strategy, rules.ranking, redrawn)
     if _is_as_if_alone(rules, place, len(rules.deck) - seen, strategy):
         turns = [turn for turn in turns if turn[0] == seat]
+    from busstur.odds import redraw
+
     return redraw.chances(turns, strategy, rules.ranking)
 
 
@@ -126,7 +128,7 @@ def _hands(
         hand = [alike[kind][kinds[:place].count(kind)] for place, kind in enumerate(kinds)]
         rest, winners = ranking.deck.bits & ~card_set(hand), winning_cards(question, hand, ranking)
         piles = [(cards & rest).bit_count() for cards in winners.values()]
-        called = redraw.calls_made(question, hand, strategy, ranking)
+        called = calls_made(question, hand, strategy, ranking)
         found[(*piles, rest.bit_count() - sum(piles)), called] += hands
     return found
 

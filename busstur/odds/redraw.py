@@ -15,10 +15,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from busstur.cards import SUITS, Card, cards_in
-from busstur.odds.bus_tables import compared_code
+from busstur.odds.calls_made import calls_made
 from busstur.odds.shapes import Draw, Held, Shape, cards_left, decks_after, reshaped
 from busstur.rules.questions import Question, Ranking, winning_cards
-from busstur.rules.strategies import Calling, CallTable, strategy_calls
+from busstur.rules.strategies import Calling
 
 # The work grows fast with the cards that are held at once. One hand's worth can be followed through
 # the whole deck, and a small table through its first cards.
@@ -167,18 +167,6 @@ def _splits(
         held = tuple((len(cards), len(cards.intersection(first))) for cards in rest)
         found[_Split(len({card.suit for card in first}), held, called)] += 1
     return found
-
-
-def calls_made(
-    question: Question, hand: Sequence[Card], strategy: Calling, ranking: Ranking
-) -> tuple[int, ...]:
-    """The numbers of the calls that the strategy makes, or none if it first counts what is left."""
-    if strategy == "counting":
-        return ()
-    if isinstance(strategy, CallTable):
-        return (strategy.of(question)[compared_code(question, hand)],)
-    calls = strategy_calls(strategy, question, hand, ranking.deck.bits, ranking)
-    return tuple(map(question.calls.index, calls))
 
 
 @cache

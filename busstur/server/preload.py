@@ -11,6 +11,7 @@ signal.signal(signal.SIGINT, signal.SIG_IGN)
 from busstur.i18n import LANGUAGES  # noqa: E402
 from busstur.ui.app import App  # noqa: E402
 from busstur.ui.kit.registry import PAGES  # noqa: E402
+from busstur.ui.lab.lab_page import STUDIES  # noqa: E402
 
 # Without the debugger, as in kernels.py.
 sys.modules["debugpy"] = None  # type: ignore[assignment]
@@ -21,10 +22,14 @@ for module in (
     "cattrs",
     "scipy.special",
     "busstur.lessons.notebook",
+    "busstur.odds.climb",
+    "busstur.ui.kit.forecast",
 ):
     import_module(module)
 for page in PAGES.values():
     page.load()
+for study in STUDIES.values():
+    study.load()
 for language in LANGUAGES:
     App(lang=language).receive({})
 

@@ -50,4 +50,4 @@ def test_everything_is_shown_as_text():
     assert "<img" not in page.frame["html"]
     assert "<img" not in page.html.select("[data-chart]")[1]["data-chart"]
     for said in page.text, outcome_summary(ENGLISH, outcome):
-        assert all(part in said for part in (tag, "Not yet.", "line 3", "averaged 30.0"))
+        assert all(part in said for part in (tag, "line 3", "averaged 30.0"))

@@ -123,3 +123,20 @@ def test_the_first_hand_loads_no_heavy_library():
         "print(*{'plotly', 'ipywidgets', 'scipy', 'numpy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
+
+
+def test_pages_that_need_no_numpy_do_not_load_it():
+    """On the site that takes seconds on a slow device."""
+    script = """
+import os, sys
+os.environ["BUSSTUR_SITE"], sys.modules["scipy"] = "1", None
+from busstur.site import inside
+from busstur.ui.app import App
+from busstur.ui.kit.registry import PAGES
+inside.start()
+import busstur.lessons.notebook
+for page in PAGES.keys() - {"plan", "cheat-card"}:
+    assert "Something went wrong" not in App(page).receive({})["html"], page
+    assert "numpy" not in sys.modules, page
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)

@@ -7,8 +7,6 @@ from typing import NamedTuple, assert_never
 from busstur.cards import SUITS, Cards
 from busstur.i18n import Translator
 from busstur.odds.bluff import chance_holds, equilibrium
-from busstur.odds.bus import is_quick, solved_row
-from busstur.odds.climb import climbs
 from busstur.odds.lay import lay_odds
 from busstur.odds.line import line_odds
 from busstur.rules import LineBus, PilesBus, PyramidBus, PyramidRules, RowBus, Rules
@@ -26,6 +24,8 @@ class Teaching(NamedTuple):
 
 
 def bus_teaching(t: Translator, rules: Rules) -> Teaching:
+    from busstur.odds.climb import climbs
+
     match rules.bus:
         case RowBus():
             return _row(t, rules.bus, rules)
@@ -55,6 +55,8 @@ def bus_teaching(t: Translator, rules: Rules) -> Teaching:
 
 
 def _row(t: Translator, bus: RowBus, rules: Rules) -> Teaching:
+    from busstur.odds.bus import is_quick, solved_row
+
     restart = {
         "redeal": t("After a miss the row is shuffled back, so start the count afresh."),
         "keep": t("After a miss the other cards stay where they lie, so remember them."),

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import htpy as h
 
+from busstur.classroom.hosting import on_site
 from busstur.engine import Game, Player
 from busstur.engine.players import MAX_NAME
 from busstur.errors import RulesError
@@ -18,7 +19,6 @@ from busstur.ui.game.seating import preference_choices, store_seats, stored_seat
 from busstur.ui.game.stored_games import StoredGames
 from busstur.ui.kit import words
 from busstur.ui.kit.controls import button, choice, panel
-from busstur.ui.kit.forecast import rules_forecast
 from busstur.ui.kit.option_words import game_title, room_sentence
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.visit import Visit
@@ -28,6 +28,8 @@ class Setup(Page):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self.house_rules = HouseRules(visit)
+        # In a browser the forecast waits for NumPy, and the rest of the page need not.
+        self._forecasts = not on_site()
         self.players = stored_seats(visit.store)
         if not self.asks_names:
             self.players = [replace(player, name="") for player in self.players]
@@ -91,10 +93,20 @@ class Setup(Page):
             h.div(".split")[
                 self._players(),
                 self.house_rules.render(),
-                panel(outlook, rules_forecast(t, rules, len(self.seated))),
+                panel(outlook, self._forecast()),
             ],
             self._start_bar(),
         ]
+
+    def _forecast(self) -> h.Node:
+        if not self._forecasts:
+            return [h.p(".muted")[self.t("Working it out…")], self.timer(0, self._start_forecasts)]
+        from busstur.ui.kit.forecast import rules_forecast
+
+        return rules_forecast(self.t, self.visit.rules, len(self.seated))
+
+    def _start_forecasts(self) -> None:
+        self._forecasts = True
 
     def _for_companion(self) -> h.Element:
         """The companion has its own players, and no game is to be started."""

@@ -1,31 +1,43 @@
 """The odds lab: one study at a time, with its settings in the address."""
 
+from pkgutil import resolve_name
+from typing import NamedTuple
+
 import htpy as h
 
+from busstur.i18n import mark
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.tabs import tabs
 from busstur.ui.kit.visit import Visit
-from busstur.ui.lab.penalties_page import SeatStudy, SkillStudy
-from busstur.ui.lab.pyramids_page import Bluff, Laying
-from busstur.ui.lab.rides_page import Lengths, Simulation
-from busstur.ui.lab.strategy_page import StrategyStudy
 from busstur.ui.lab.study import Study
 
-STUDIES: dict[str, type[Study]] = {
-    "strategy": StrategyStudy,
-    "seats": SeatStudy,
-    "rides": Lengths,
-    "simulation": Simulation,
-    "pyramid": Laying,
-    "bluff": Bluff,
-    "skill": SkillStudy,
+
+class ListedStudy(NamedTuple):
+    """Imported when it is first shown, as all but the first need NumPy."""
+
+    name: str
+    source: str
+
+    def load(self) -> type[Study]:
+        study: type[Study] = resolve_name(f"busstur.ui.lab.{self.source}")
+        return study
+
+
+STUDIES = {
+    "strategy": ListedStudy(mark("Best play"), "strategy_page:StrategyStudy"),
+    "seats": ListedStudy(mark("Seats"), "penalties_page:SeatStudy"),
+    "rides": ListedStudy(mark("Ride length"), "rides_page:Lengths"),
+    "simulation": ListedStudy(mark("Simulate rides"), "rides_page:Simulation"),
+    "pyramid": ListedStudy(mark("Lay or hold"), "pyramids_page:Laying"),
+    "bluff": ListedStudy(mark("Bluffing"), "pyramids_page:Bluff"),
+    "skill": ListedStudy(mark("Skill or luck"), "penalties_page:SkillStudy"),
 }
 
 
 class Lab(Page):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self.studies = {name: study(visit) for name, study in STUDIES.items()}
+        self.studies: dict[str, Study] = {}
 
     def show(self, name: str) -> None:
         self.visit.query["study"] = name
@@ -33,6 +45,8 @@ class Lab(Page):
     def render(self) -> h.Node:
         t, asked = self.t, self.visit.query.get("study", "")
         shown = asked if asked in STUDIES else next(iter(STUDIES))
+        if shown not in self.studies:
+            self.studies[shown] = STUDIES[shown].load()(self.visit)
         names = {name: t(study.name) for name, study in STUDIES.items()}
         return h.div(".stack.lab")[
             tabs(t("What to explore"), names, shown, lambda name: self.setting(self.show, name)),

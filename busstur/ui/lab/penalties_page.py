@@ -2,7 +2,6 @@
 
 import htpy as h
 
-from busstur.i18n import mark
 from busstur.quantity import Estimate
 from busstur.rules.table import table_sizes
 from busstur.simulate.skill import SkillShare
@@ -14,8 +13,6 @@ from busstur.ui.lab.study import Study
 
 
 class SeatStudy(Study):
-    name = mark("Seats")
-
     def render(self) -> h.Node:
         t = self.t
         rules, rule_choice = self.pick_rules()
@@ -56,8 +53,6 @@ class SeatStudy(Study):
 
 
 class SkillStudy(Study):
-    name = mark("Skill or luck")
-
     def render(self) -> h.Node:
         t = self.t
         rules, rule_choice = self.pick_rules()

@@ -2,7 +2,6 @@
 
 import htpy as h
 
-from busstur.i18n import mark
 from busstur.odds.bluff import equilibrium
 from busstur.rules import SWEDISH
 from busstur.rules.questions import USUAL_QUESTIONS
@@ -23,8 +22,6 @@ class _InAPyramid(Study):
 
 
 class Laying(_InAPyramid):
-    name = mark("Lay or hold")
-
     def render(self) -> h.Node:
         t = self.t
         players, slider = self.pick_players(table_sizes(SWEDISH), 4)
@@ -80,8 +77,6 @@ class Laying(_InAPyramid):
 
 
 class Bluff(_InAPyramid):
-    name = mark("Bluffing")
-
     def render(self) -> h.Node:
         t, sizes = self.t, {n: str(n) for n in range(1, len(USUAL_QUESTIONS) + 1)}
         hand, hand_choice = self.pick(

@@ -2,7 +2,6 @@
 
 import htpy as h
 
-from busstur.i18n import mark
 from busstur.rules import SWEDISH, PyramidBus, RowBus, Rules, house_rules
 from busstur.rules.bus import RESTARTS
 from busstur.rules.strategies import Strategy
@@ -35,8 +34,6 @@ class _OnTheBus(Study):
 
 
 class Lengths(_OnTheBus):
-    name = mark("Ride length")
-
     def render(self) -> h.Node:
         t = self.t
         measures: dict[Measure, str] = {
@@ -74,8 +71,6 @@ class Lengths(_OnTheBus):
 
 
 class Simulation(_OnTheBus):
-    name = mark("Simulate rides")
-
     def render(self) -> h.Node:
         t, seed = self.t, self.seed()
         buses = self._buses()

@@ -6,7 +6,6 @@ from busstur.cards import Card, Cards, CardSet, card_set, cards_in, read_cards
 from busstur.cards.deck import BIT
 from busstur.cards.reading import refuse_missing
 from busstur.errors import InputError
-from busstur.i18n import mark
 from busstur.odds.strategy import shifted
 from busstur.rules import house_rules
 from busstur.rules.questions import ACE_RULES, Ranking
@@ -20,7 +19,6 @@ _HANDFUL = 12
 
 
 class StrategyStudy(Study):
-    name = mark("Best play")
     typed = 0
 
     @property

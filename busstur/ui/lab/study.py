@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import htpy as h
 
@@ -41,8 +41,6 @@ class RunningStudy(Generic[_Result]):
 
 
 class Study(Page):
-    name: ClassVar[str]
-
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._work: RunningStudy[Any] | None = None

@@ -1,0 +1,21 @@
+"""The calls that a strategy makes on a hand, as the solvers of the questions number them."""
+
+from collections.abc import Sequence
+
+from busstur.cards import Card
+from busstur.rules.questions import Question, Ranking
+from busstur.rules.strategies import Calling, CallTable, strategy_calls
+
+
+def calls_made(
+    question: Question, hand: Sequence[Card], strategy: Calling, ranking: Ranking
+) -> tuple[int, ...]:
+    """There are none if the strategy first counts what is left."""
+    if strategy == "counting":
+        return ()
+    if isinstance(strategy, CallTable):
+        from busstur.odds.bus_tables import compared_code
+
+        return (strategy.of(question)[compared_code(question, hand)],)
+    calls = strategy_calls(strategy, question, hand, ranking.deck.bits, ranking)
+    return tuple(map(question.calls.index, calls))
