@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Sequence
 from copy import copy
 from functools import reduce
 from itertools import pairwise
+from pathlib import Path
 from typing import Any, NoReturn
 
 import click
@@ -230,3 +231,8 @@ def echo_table(rows: Sequence[Sequence[str]]) -> None:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for first, *figures in rows:
         click.echo("   ".join([first.ljust(widths[0]), *map(str.rjust, figures, widths[1:])]))
+
+
+def full_path(typed: Path) -> Path:
+    """Path's own methods raise for a loop of links, or a ~name that is no user's."""
+    return Path(os.path.realpath(os.path.expanduser(typed)))  # noqa: PTH111

@@ -22,8 +22,7 @@ def command(t: Translator, folder: Path) -> None:
     from busstur.site.contents import site_files
     from busstur.site.folder import own_files, write_site
 
-    # Path's own methods raise for a loop of links, or a ~name that is no user's.
-    folder = Path(os.path.realpath(os.path.expanduser(folder)))  # noqa: PTH111
+    folder = shared.full_path(folder)
     try:
         # A wrong folder is refused before the long wait.
         own_files(folder)

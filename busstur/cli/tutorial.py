@@ -53,7 +53,7 @@ def command(
     no_browser: bool,
     allow_root: bool,
 ) -> None:
-    folder = folder.expanduser().resolve()
+    folder = shared.full_path(folder)
     try:
         copied, kept = copy_notebooks(folder)
     except OSError as error:

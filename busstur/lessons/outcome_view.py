@@ -1,4 +1,4 @@
-"""Shows what came of a pupil's code: plots, an error, verdicts and the race."""
+"""Shows what came of a pupil's code: verdicts, an error, the race and plots."""
 
 from html import escape
 
@@ -18,12 +18,12 @@ _MOST_ROWS = 60
 
 def outcome_view(t: Translator, outcome: Outcome) -> h.Node:
     return [
-        [_plot(t, plot) for plot in outcome.plots],
         [
             h.div[verdict_box(good, headline, with_code(text))]
             for good, headline, text in _said(t, outcome)
         ],
         race_results(t, RaceScore(outcome.race)) if outcome.race else None,
+        [_plot(t, plot) for plot in outcome.plots],
     ]
 
 
