@@ -1,4 +1,4 @@
-"""A class: what its link fixes, and the results that it has pooled."""
+"""A class: what its link fixes, the results that it has pooled, and its set work."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -6,8 +6,10 @@ from typing import Annotated
 
 from busstur.classroom.codes import TRIALS, read_class_code, read_result_code
 from busstur.classroom.experiment import ROUNDS
+from busstur.classroom.pupil_codes import PUPILS
 from busstur.classroom.scores import GroupScore, TrialCount, numbered_labels
-from busstur.classroom.syllabus import LESSONS
+from busstur.classroom.tries import Tries, unpack_tries
+from busstur.classroom.work import LessonNumber, Work, lesson_as_work
 from busstur.errors import InputError
 from busstur.i18n import Language, mark
 from busstur.records import Count, RecordFormat
@@ -15,6 +17,7 @@ from busstur.rules import Rules
 from busstur.rules.strategies import Strategy
 
 MAX_GROUPS = 300
+USUAL_PUPILS = 30
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,18 @@ class SchoolClass:
     rows: tuple[GroupScore, ...] = ()
     # The label of each group that sent its own result, by the seed of its experiment.
     senders: Mapping[str, str] = field(default_factory=dict)
+    # How many slips are printed.
+    pupils: int = USUAL_PUPILS
+    work: tuple[Work, ...] = ()
+    # Each pupil's marked tries, packed, by the pupil's number.
+    handed_in: Mapping[int, str] = field(default_factory=dict)
+
+    @property
+    def all_work(self) -> tuple[Work, ...]:
+        return lesson_as_work(self.lesson), *self.work
+
+    def tries_of(self, pupil: int) -> Tries:
+        return unpack_tries(self.handed_in[pupil]) if pupil in self.handed_in else {}
 
     @property
     def groups(self) -> dict[str, dict[Strategy, TrialCount]]:
@@ -78,7 +93,8 @@ class SchoolClass:
 
     def only(self, label: str) -> "SchoolClass":
         return replace(
-            self,
+            self.settings(),
+            work=(),
             rows=tuple(row for row in self.rows if row.group == label),
             senders={seed: other for seed, other in self.senders.items() if other == label},
         )
@@ -86,10 +102,15 @@ class SchoolClass:
     def emptied(self) -> "SchoolClass":
         return replace(self, rows=(), senders={})
 
+    def settings(self) -> "SchoolClass":
+        """Without anything that pupils have handed in."""
+        return replace(self.emptied(), handed_in={})
+
     def as_text(self) -> str:
         rows = [(r.group, r.strategy, r.score.trials, r.score.right) for r in self.rows]
         settings = self.code, self.language, self.rules, self.lesson
-        return _RECORD.write(_SavedClass(*settings, rows, self.senders))
+        work = self.pupils, self.work, sorted(self.handed_in.items())
+        return _RECORD.write(_SavedClass(*settings, rows, self.senders, *work))
 
 
 @dataclass(frozen=True)
@@ -97,15 +118,18 @@ class _SavedClass:
     code: Annotated[str, lambda code: code == read_class_code(code)]
     language: Language
     rules: Rules
-    lesson: Annotated[int, range(1, len(LESSONS) + 1)]
+    lesson: LessonNumber
     # Each has the group, its strategy, its trials and its right calls.
     rows: list[Annotated[tuple[str, Strategy, Count, Count], lambda row: row[3] <= row[2]]]
     senders: Mapping[str, str]
+    pupils: Annotated[int, PUPILS] = USUAL_PUPILS
+    work: tuple[Work, ...] = ()
+    handed_in: list[tuple[Annotated[int, PUPILS], str]] = field(default_factory=list)
 
 
 _RECORD = RecordFormat(
     _SavedClass,
-    version=1,
+    version=2,
     foreign=mark(
         "The saved class results are damaged. Delete the class, and restore your backup if you "
         "have one."
@@ -120,4 +144,6 @@ _RECORD = RecordFormat(
 def read_class(text: str) -> SchoolClass:
     saved = _RECORD.read(text)
     rows = tuple(GroupScore(group, how, TrialCount(*score)) for group, how, *score in saved.rows)
-    return SchoolClass(saved.code, saved.language, saved.rules, saved.lesson, rows, saved.senders)
+    settings = saved.code, saved.language, saved.rules, saved.lesson
+    work = saved.pupils, saved.work, dict(saved.handed_in)
+    return SchoolClass(*settings, rows, saved.senders, *work)

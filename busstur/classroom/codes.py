@@ -9,7 +9,7 @@ from busstur.errors import InputError, excerpt
 from busstur.rules import Rules, house_rules
 
 # No vowels, so that a code spells nothing; a prime number of letters, for the check letter.
-_LETTERS = "BCDFGHJKLMNPRSTVWXZ"
+LETTERS = "BCDFGHJKLMNPRSTVWXZ"
 _RANDOM_LETTERS = 4
 CLASS_PRESETS = "norwegian", "swedish"
 _CLASS_TIES = "double", "single", "snap", "redraw"
@@ -24,8 +24,8 @@ _PRIME = 997
 
 
 def _check_letter(letters: str) -> str:
-    weighted = sum(place * _LETTERS.index(letter) for place, letter in enumerate(letters, 1))
-    return _LETTERS[weighted % len(_LETTERS)]
+    weighted = sum(place * LETTERS.index(letter) for place, letter in enumerate(letters, 1))
+    return LETTERS[weighted % len(LETTERS)]
 
 
 def class_rules(wished: Rules) -> Rules:
@@ -41,23 +41,27 @@ def class_rules(wished: Rules) -> Rules:
     return wished if is_alike and wished.game != "ladder" else nearest
 
 
+def random_letters() -> str:
+    return "".join(secrets.choice(LETTERS) for _ in range(_RANDOM_LETTERS))
+
+
 def new_class_code(rules: Rules) -> str:
-    letters = "".join(secrets.choice(_LETTERS) for _ in range(_RANDOM_LETTERS))
-    letters += _LETTERS[_RULES.index((rules.preset, rules.ace, rules.questions.ties))]
+    letters = random_letters()
+    letters += LETTERS[_RULES.index((rules.preset, rules.ace, rules.questions.ties))]
     return letters + _check_letter(letters)
 
 
 def read_class_code(typed: str) -> str:
     code = re.sub(r"[\s-]", "", typed).upper()
-    well_formed = re.fullmatch(f"[{_LETTERS}]{{{_RANDOM_LETTERS + 2}}}", code)
-    if well_formed and code[-1] == _check_letter(code[:-1]) and code[-2] in _LETTERS[: len(_RULES)]:
+    well_formed = re.fullmatch(f"[{LETTERS}]{{{_RANDOM_LETTERS + 2}}}", code)
+    if well_formed and code[-1] == _check_letter(code[:-1]) and code[-2] in LETTERS[: len(_RULES)]:
         return code
     raise InputError("“{typed}” is not a class code. Check each letter.", typed=excerpt(typed))
 
 
 def rules_of(class_code: str) -> Rules:
     """The rules of a class's experiment, whatever a pupil has chosen elsewhere in the app."""
-    preset, ace, ties = _RULES[_LETTERS.index(class_code[-2])]
+    preset, ace, ties = _RULES[LETTERS.index(class_code[-2])]
     return house_rules(preset, ace=ace, ties=ties)
 
 

@@ -32,7 +32,7 @@ CREATE TABLE classes (
 Change = Callable[[SchoolClass], SchoolClass]
 
 
-def _hashed(key: str) -> str:
+def key_hash(key: str) -> str:
     return hashlib.sha256(key.encode(errors="replace")).hexdigest()
 
 
@@ -47,27 +47,29 @@ class Database:
         codes = {}
         with self._open(writing=True) as db:
             for key, new in classes.items():
-                old = self._find(db, "key_hash", _hashed(key))
+                old = self._find(db, "key_hash", key_hash(key))
                 kept = merged(old, new) if old else self._admitted(db, new)
-                values = kept.code, _hashed(key), time.time(), kept.as_text()
+                values = kept.code, key_hash(key), time.time(), kept.as_text()
                 db.execute("REPLACE INTO classes VALUES (?, ?, ?, ?)", values)
                 codes[key] = kept.code
         return codes
 
     def get(self, key: str) -> SchoolClass | None:
-        return self._read("key_hash", _hashed(key))
+        return self._read("key_hash", key_hash(key))
 
     def change(self, key: str, change: Change) -> None:
-        self._change("key_hash", _hashed(key), change)
+        self._change("key_hash", key_hash(key), change)
 
     def delete(self, key: str) -> None:
         with self._open(writing=True) as db:
-            db.execute("DELETE FROM classes WHERE key_hash = ?", [_hashed(key)])
+            db.execute("DELETE FROM classes WHERE key_hash = ?", [key_hash(key)])
 
     def settings(self, class_code: str) -> SchoolClass | None:
-        """What a pupil may know of a class: everything but its results."""
+        """What a pupil may know of a class: not its results, nor anyone's answers."""
         found = self._read("code", class_code)
-        return found.emptied() if found else None
+        if found is None:
+            return None
+        return replace(found.settings(), work=tuple(each.for_pupils() for each in found.work))
 
     def hand_in(self, class_code: str, result_code: str, sender: str) -> None:
         self._change("code", class_code, lambda old: old.with_code(result_code, sender))

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from busstur.classroom.classes import SchoolClass
 from busstur.classroom.scores import GroupScore, TrialCount, numbered_labels
+from busstur.classroom.tries import joined, pack_tries
 from busstur.rules.strategies import Strategy
 
 _Scores = Mapping[Strategy, TrialCount]
@@ -39,7 +40,22 @@ def merged(ours: SchoolClass, theirs: SchoolClass) -> SchoolClass:
         rows += [GroupScore(place, *each) for each in given.items()]
         if seed is not None:
             senders[seed] = place
-    return replace(theirs, code=ours.code, rows=ours.with_rows(rows).rows, senders=senders)
+    results = replace(theirs, code=ours.code, rows=ours.with_rows(rows).rows, senders=senders)
+    return _with_work_of(ours, results)
+
+
+def _with_work_of(ours: SchoolClass, theirs: SchoolClass) -> SchoolClass:
+    work = {each.name: each for each in (*ours.work, *theirs.work)}
+    handed_in = {
+        pupil: pack_tries(joined(ours.tries_of(pupil), theirs.tries_of(pupil)))
+        for pupil in theirs.handed_in
+    }
+    return replace(
+        theirs,
+        pupils=max(ours.pupils, theirs.pupils),
+        work=tuple(work.values()),
+        handed_in={**ours.handed_in, **handed_in},
+    )
 
 
 def _agree(ours: _Scores, theirs: _Scores) -> bool:

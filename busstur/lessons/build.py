@@ -4,16 +4,20 @@ import ast
 import json
 import re
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from busstur.classroom.outlines import Poll, PythonTask, outline_path
 from busstur.classroom.syllabus import LESSONS, Lesson, lesson_path
 from busstur.coding.tasks import TASKS
 from busstur.errors import one_of
+from busstur.exercises.slips import SLIPS
 from busstur.i18n import LANGUAGES, Language, Translator
+from busstur.lessons.advice import VERDICTS
+from busstur.lessons.outlining import PART_TAG, heading_of, in_parts
 from busstur.lessons.writing import (
     ORDER,
     Cell,
@@ -27,6 +31,8 @@ from busstur.lessons.writing import (
 )
 
 _CODE_WORD = re.compile(r'"[^"\n]*"|# .*|(?<![.\w])[^\W\d]\w*')
+# The name of a type in `classroom.outlines`, and its fields.
+Asked = tuple[str, dict[str, object]]
 _folded = partial(code_cell, hidden=True)
 
 
@@ -46,6 +52,55 @@ class _Writer(Prose):
         return translated_code(english, self.glossary, self.t.language)
 
     def cell(self, source: Table) -> Cell:
+        cell = self._cell(source)
+        if source["parts"]:
+            cell.metadata.setdefault("tags", []).extend(PART_TAG + part for part in source["parts"])
+        return cell
+
+    def outline(self, cells: Iterable[Table]) -> list[tuple[str, str, list[Asked]]]:
+        parts: list[tuple[str, str, list[Asked]]] = []
+        for source in cells:
+            if "text" in source and (title := heading_of(self.text(source["text"]))):
+                parts.append((source["parts"][0], title, []))
+            for asked in self._asked(source):
+                parts[-1][2].append(asked)
+        return parts
+
+    def _asked(self, source: Table) -> Iterator[Asked]:
+        """Each under the name that its answer is stored by."""
+        if "predict" in source:
+            name = f"{source['id']}-prediction" if "tool" in source else "prediction"
+            options = {str(place): self.text(text) for place, text in enumerate(source["options"])}
+            poll = Poll(name, self.text(source["predict"]), options, str(self._right(source)))
+            yield "Poll", poll._asdict()
+        for place, claim in enumerate(source.get("claim", ())):
+            options = {verdict: self.t(words) for verdict, words in VERDICTS.items()}
+            poll = Poll(f"claim-{place}", self.text(claim["text"]), options, claim["verdict"])
+            yield "Poll", poll._asdict()
+        for exercise in source.get("exercise", ()):
+            yield "Exercise", self._exercise_fields(exercise)
+        if "starter" in source:
+            function, check = self.code(source["function"]), source.get("task", "")
+            yield "PythonTask", PythonTask(f"code.{source['id']}", function, check)._asdict()
+
+    def _exercise_fields(self, source: Table) -> dict[str, object]:
+        slips = {str(self.value(wrong)): self.text(hint) for wrong, hint in source["slips"].items()}
+        kinds = [one_of(kind, SLIPS, "kinds") for kind in source.get("kinds", ())]
+        return {
+            "name": source["id"],
+            "question": self.text(source["ask"]),
+            "key": str(self.value(source["key"])),
+            **{part: self.text(source[part]) for part in ("solution", "hint")},
+            "slips": slips,
+            **{part: source[part] for part in ("is_chance", "leeway") if part in source},
+            "kinds": dict(zip(slips, kinds, strict=bool(kinds))),
+        }
+
+    def _right(self, source: Table) -> int:
+        [right] = [place for place, true in enumerate(self.value(source["true"])) if true]
+        return right
+
+    def _cell(self, source: Table) -> Cell:
         name, tags = source["id"], source.get("tags", [])
         if "text" in source:
             return markdown_cell(name, self.text(source["text"]), tags)
@@ -73,10 +128,9 @@ class _Writer(Prose):
         return starter + "\n" * (3 if ends_in_function else 2) + closing
 
     def _prediction(self, source: Table) -> str:
-        [right] = [place for place, true in enumerate(self.value(source["true"])) if true]
         options = _listed("[", map(self.literal, source["options"]), "]")
         question, why = self.literal(source["predict"]), self.literal(source["why"])
-        arguments = [question, options, f"right={right}", f"why={why}"]
+        arguments = [question, options, f"right={self._right(source)}", f"why={why}"]
         if "tool" in source:
             return _call(
                 "lesson.predict_and_try", [f'"{source["id"]}"', source["tool"], *arguments]
@@ -155,7 +209,7 @@ def _links(lesson: Lesson, t: Translator) -> tuple[str, str]:
 
 def _notebook(lesson: Lesson, writer: _Writer, source: Table) -> str:
     t = writer.t
-    body = [writer.cell(cell) for cell in source["cell"]]
+    body = [writer.cell(cell) for cell in in_parts(source["cell"])]
     start = f'lessons.notebook.Notebook({lesson.number}, "{t.language}")'
     above, below = _links(lesson, t)
     place = t("Lesson {n} of {total}", n=lesson.number, total=len(LESSONS))
@@ -174,17 +228,17 @@ def _notebook(lesson: Lesson, writer: _Writer, source: Table) -> str:
 
 
 def notebooks(folder: Path, lesson: Lesson) -> dict[Path, str]:
-    """What a lesson's notebooks should hold. The asserts among its figures are run on the way."""
+    """What a lesson's notebooks and outline should hold. Its figures' asserts run on the way."""
     path = folder / f"{lesson.name}.toml"
     source, shared = read_source(path), read_source(folder / "shared.toml")
     figures: dict[str, Any] = {}
     exec(compile(shared["figures"] + source["figures"], path, "exec"), figures)
+    writers = {code: _Writer(Translator(code), figures, shared["glossary"]) for code in ORDER}
+    outline = {code: writer.outline(in_parts(source["cell"])) for code, writer in writers.items()}
     return {
-        folder.parent / lesson_path(lesson.number, language): _notebook(
-            lesson, _Writer(Translator(language), figures, shared["glossary"]), source
-        )
-        for language in ORDER
-    }
+        folder.parent / lesson_path(lesson.number, code): _notebook(lesson, writer, source)
+        for code, writer in writers.items()
+    } | {outline_path(lesson.number): json.dumps(outline, ensure_ascii=False, indent=1) + "\n"}
 
 
 if __name__ == "__main__":

@@ -6,8 +6,8 @@ from contextlib import suppress
 import htpy as h
 
 from busstur.errors import InputError
+from busstur.exercises.marking import Exercise, Marked
 from busstur.i18n import pick_language
-from busstur.lessons.marking import Exercise, Marked
 from busstur.lessons.part import Part
 from busstur.lessons.saved import SavedAnswer, saved_code
 from busstur.ui.kit import controls

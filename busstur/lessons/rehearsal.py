@@ -60,5 +60,6 @@ def _answer(browser: _Browser, page: Exercises) -> None:
     for place, exercise in enumerate(page.exercises):
         for typed, said in {**exercise.slips, exercise.key: exercise.solution}.items():
             browser.act(browser.controls.forms[place], {"answer": typed})
-            if page.marked(place) != (typed == exercise.key, said):
+            marked = page.marked(place)
+            if not marked or marked[:2] != (typed == exercise.key, said):
                 raise RuntimeError(f"Exercise {exercise.name} marks {typed} wrongly")

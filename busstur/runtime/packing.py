@@ -26,6 +26,8 @@ INDEX = "runtime.json"
 _HERE = Path(__file__).parent
 _BROWSER = _HERE / "browser"
 _PYODIDE_FILES = {"wasm": "pyodide.asm.wasm", "engine": "pyodide.asm.mjs", "loader": "pyodide.mjs"}
+# It goes with its package.
+_OWN_DATA = re.compile(r".*?/(busstur/.*)/[^/]*\.json")
 _MODULE = re.compile(r"lib/python[\d.]+/(?:site-packages/)?([\w/-]+?)(?:/__init__)?\.(?:pyc|.*so)")
 # Through its API, since esbuild's command is not the same on every system.
 _BUNDLE = """
@@ -73,6 +75,8 @@ def _parts(scratch: Path) -> dict[str, dict[str, bytes]]:
             module = found[1].replace("/", ".")
             part = part_of.get(module, "rest")
             modules[part] += f"{module} "
+        elif data := _OWN_DATA.fullmatch(name):
+            part = part_of.get(data[1].replace("/", "."), part)
         parts[part][f"/{name}"] = path.read_bytes()
     del modules["start"]
     parts["start"]["/parts.json"] = json.dumps(modules).encode()

@@ -28,7 +28,7 @@ def files_in(folder: Path) -> dict[str, Path]:
 
 def own_files() -> Files:
     for name, path in files_in(_PACKAGE).items():
-        if path.suffix in (".py", ".pyi", ".css") and not _NOT_FOR_A_BROWSER.match(name):
+        if path.suffix in (".py", ".pyi", ".css", ".json") and not _NOT_FOR_A_BROWSER.match(name):
             yield f"busstur/{name}", path.read_bytes()
     for language in LANGUAGES:
         sentences = json.dumps(catalogue(language), ensure_ascii=False)

@@ -113,7 +113,7 @@ def test_the_browsers_records_of_version_1_open():
     text = (SAMPLES / "class-1.json").read_text()
     assert read_class(text) == SAMPLE
     with pytest.raises(InputError, match="newer busstur"):
-        read_class(text.replace('"version":1', '"version":2'))
+        read_class(text.replace('"version":1', '"version":3'))
     experiment = read_experiment(CLASS.code, (SAMPLES / "experiment-1.json").read_text())
     assert (experiment.seed, experiment.score("guess")) == (17, TrialCount(3, 2))
 

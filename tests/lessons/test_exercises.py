@@ -35,7 +35,7 @@ def real_exercises():
     ["36/51", "12/17", " 36 av 51 ", "0,71", "0.706", "71%", "70,6 %", "70.5%", "71", "≈ ,7059"],
 )
 def test_an_answer_is_right_however_it_is_typed(typed):
-    assert FIVE.mark(ENGLISH, typed) == (True, "Solution")
+    assert FIVE.mark(ENGLISH, typed)[:2] == (True, "Solution")
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_an_answer_is_right_however_it_is_typed(typed):
     ],
 )
 def test_a_wrong_answer_gets_the_hint_that_fits(typed, comment):
-    assert FIVE.mark(ENGLISH, typed) == (False, comment)
+    assert FIVE.mark(ENGLISH, typed)[:2] == (False, comment)
 
 
 @pytest.mark.parametrize("exercise", list(real_exercises()), ids=lambda exercise: exercise.name)
@@ -59,8 +59,11 @@ def test_every_exercise_tells_its_key_from_its_slips_when_rounded(exercise):
     assert exercise.slips
     for value, comment in {**exercise.slips, exercise.key: exercise.solution}.items():
         expected = value == exercise.key, comment
-        assert exercise.mark(ENGLISH, value) == expected
-        assert exercise.mark(ENGLISH, f"{float(Fraction(value)):.4f}".replace(".", ",")) == expected
+        assert exercise.mark(ENGLISH, value)[:2] == expected
+        assert (
+            exercise.mark(ENGLISH, f"{float(Fraction(value)):.4f}".replace(".", ","))[:2]
+            == expected
+        )
     assert not exercise.mark(ENGLISH, str(Fraction(exercise.key) * Fraction(9, 10))).right
 
 

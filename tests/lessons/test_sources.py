@@ -38,7 +38,8 @@ def test_the_notebooks_are_current(lesson):
     for path, content in notebooks(FOLDER, lesson).items():
         stale = path.read_text(encoding="utf-8") != content
         assert not stale, f"{path}: run python -m busstur.lessons.build notebooks/lessons"
-        nbformat.validate(json.loads(content))
+        if path.suffix == ".ipynb":
+            nbformat.validate(json.loads(content))
 
 
 def test_there_are_no_other_notebooks():

@@ -12,8 +12,18 @@ from busstur.ui.kit.store import Store
 PERSON_KEY = "person"
 # The 1 is the version of what is stored under it.
 ASIDE_PREFIX = "aside.1."
+ADAPTATION_PREFIX = "teaching.lesson."
 # These belong to the device or its teacher, and stay. Whatever else is stored is the person's.
-_DEVICE = ("theme", "language", "shortcuts", "rules.", "classroom.", "aside.", PERSON_KEY)
+_DEVICE = (
+    "theme",
+    "language",
+    "shortcuts",
+    "rules.",
+    "classroom.",
+    "teaching.",
+    "aside.",
+    PERSON_KEY,
+)
 # Work that a backup counts, from features that it cannot import.
 LESSON_PREFIX, EXPERIMENT_PREFIX, COMPANION_KEY = "lessons.", "classroom.experiment.", "companion"
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from busstur.classroom import hosting
 from busstur.classroom.classes import SchoolClass, read_class
 from busstur.classroom.codes import new_class_code, rules_of
-from busstur.classroom.database import Change, Database
+from busstur.classroom.database import Change, Database, key_hash
 from busstur.classroom.merging import merged
 from busstur.errors import InputError
 from busstur.rules import Rules
@@ -85,6 +85,10 @@ class TeachersClasses:
     def key(self, code: str) -> str:
         return self._store.get(_KEYS + code) or ""
 
+    def secret(self, code: str) -> str:
+        """What the class's slips and sheets follow from."""
+        return key_hash(self.key(code))
+
     def get(self, code: str) -> SchoolClass | None:
         found = self._storage.get(self.key(code)) if self.key(code) else None
         if found:
@@ -92,7 +96,7 @@ class TeachersClasses:
         return found
 
     def _note_settings(self, school_class: SchoolClass) -> None:
-        name, text = _SETTINGS + school_class.code, school_class.emptied().as_text()
+        name, text = _SETTINGS + school_class.code, school_class.settings().as_text()
         if self.on_server and self._store.get(name) != text:
             self._store.set(name, text)
 

@@ -1,11 +1,12 @@
 """An exercise, and how a typed answer to it is marked."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
+from busstur.cards import Card
 from busstur.errors import InputError
 from busstur.i18n import Language, Translator
 from busstur.numbers import Typed, read_chance, read_number
@@ -21,6 +22,8 @@ _ROUND_TRIALS = 100
 class Marked(NamedTuple):
     right: bool
     comment: str
+    # The name in `slips.SLIPS` of the slip that explains a wrong answer.
+    slip: str | None = None
 
 
 @dataclass(frozen=True)
@@ -36,19 +39,26 @@ class Exercise:
     is_chance: bool = True
     # How far from the key an answer may be that the pupil has simulated.
     leeway: float = 0
+    # The name of each slip's kind.
+    kinds: Mapping[str, str] = field(default_factory=dict)
+    # Shown with the question.
+    cards: Sequence[Card] = ()
 
     def mark(self, t: Translator, text: str, typed_in: Language | None = None) -> Marked:
         language, key = typed_in or t.language, Fraction(self.key)
-        slips = {Fraction(slip): hint for slip, hint in self.slips.items()}
+        slips = {
+            Fraction(slip): Marked(False, hint, self.kinds.get(slip))
+            for slip, hint in self.slips.items()
+        }
         # A slip such as adding chances can give more than 1, and deserves its own hint.
         with suppress(InputError):
-            if comment := slips.get(read_number(text, language).value):
-                return Marked(False, comment)
+            if slipped := slips.get(read_number(text, language).value):
+                return slipped
         typed = (read_chance if self.is_chance else read_number)(text, language)
         meant = [value for value in (key, *slips) if _means(typed, value)]
         nearest = min(meant, key=lambda value: abs(value - typed.value), default=None)
         if nearest in slips:
-            return Marked(False, slips[nearest])
+            return slips[nearest]
         if nearest == key or (_could_be_simulated(typed) and abs(typed.value - key) <= self.leeway):
             return Marked(True, self.solution)
         return Marked(False, self._near_miss(t, typed, key) or self.hint)
