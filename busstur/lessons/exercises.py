@@ -11,8 +11,8 @@ from busstur.i18n import pick_language
 from busstur.lessons.part import Part
 from busstur.lessons.saved import SavedAnswer, saved_code
 from busstur.ui.kit import controls
-from busstur.ui.kit.felt import verdict_box
 from busstur.ui.kit.visit import Visit
+from busstur.ui.school.exercise_view import exercise_form, reply_to
 
 __all__ = ["Exercise", "Exercises"]
 
@@ -38,19 +38,15 @@ class Exercises(Part):
         return None
 
     def check(self, place: int, fields: dict[str, str]) -> None:
-        t, text = self.t, fields.get("answer", "").strip()
+        text = fields.get("answer", "").strip()
         self.unreadable.pop(place, None)
-        try:
-            marked = self.exercises[place].mark(t, text)
-        except InputError as error:
-            # Said beside the field, since a notice at the top of the list may be out of sight.
-            self.unreadable[place] = error.say(t) if text else t("Type an answer first.")
-            self.visit.announce(self.unreadable[place])
+        reply = reply_to(self.visit, self.exercises[place], text)
+        if isinstance(reply, str):
+            self.unreadable[place] = reply
             return
         if self.saved[place].answer:
             self.tried_again.add(place)
-        self.saved[place].give(text, t.language)
-        self.visit.announce(f"{self._headline(marked)}. {marked.comment}")
+        self.saved[place].give(text, self.t.language)
 
     def clear(self) -> None:
         for saved in self._with_code():
@@ -88,33 +84,14 @@ class Exercises(Part):
             ],
         ]
 
-    def _headline(self, marked: Marked) -> str:
-        return self.t("That is right") if marked.right else self.t("Not quite")
-
     def _exercise(self, place: int, marked: Marked | None) -> h.Element:
-        t, exercise = self.t, self.exercises[place]
-        label = t("Fraction, decimal or percentage") if exercise.is_chance else t("Your number")
-        box = h.input(
-            {"data-id": f"answer-{self.clearings}"},
-            name="answer",
-            value=self.saved[place].answer or "",
-            autocomplete="off",
-            autocapitalize="off",
-            spellcheck="false",
+        return exercise_form(
+            self.t,
+            self.exercises[place],
+            self.submit(self.check, place),
+            number=place + 1,
+            answer=self.saved[place].answer or "",
+            reply=self.unreadable.get(place, marked),
+            tried_again=place in self.tried_again,
+            box_id=f"answer-{self.clearings}",
         )
-        said: h.Node = marked and verdict_box(marked.right, self._headline(marked), marked.comment)
-        if place in self.unreadable:
-            said = h.p(".notice")[self.unreadable[place]]
-        stuck = marked and not marked.right and place in self.tried_again
-        return h.form(
-            ".panel.lesson-exercise",
-            {**self.submit(self.check, place), "aria-label": exercise.question},
-        )[
-            h.p(".lesson-ask")[h.b(".lesson-number")[place + 1], exercise.question],
-            h.div(".lesson-answer")[
-                controls.field(label, box),
-                h.button(".button.primary", type="submit")[t("Check the answer")],
-            ],
-            said,
-            h.details[h.summary[t("Show the solution")], exercise.solution] if stuck else None,
-        ]

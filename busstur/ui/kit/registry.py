@@ -53,7 +53,7 @@ PAGES = {
     "teacher": ListedPage(mark("For the teacher"), "school.teacher_page:Teacher", under="lessons"),
     "plan": ListedPage(mark("Lesson plan"), "school.printout_pages:Plan", under="lessons"),
     "worksheets": ListedPage(
-        mark("Worksheets"), "school.printout_pages:Worksheets", under="lessons"
+        mark("Worksheets"), "school.worksheets_page:Worksheets", under="lessons"
     ),
     "projector": ListedPage(mark("Projector"), "school.projector_page:Projector", under="lessons"),
     "results": ListedPage(mark("Class results"), "school.results_page:Results", under="lessons"),

@@ -1,0 +1,72 @@
+"""One exercise on the screen, as the lessons, the practice page and set work all draw it."""
+
+import htpy as h
+
+from busstur.errors import InputError
+from busstur.exercises.marking import Exercise, Marked
+from busstur.i18n import Translator
+from busstur.ui.kit.cards import small_cards
+from busstur.ui.kit.controls import Binding, field
+from busstur.ui.kit.felt import verdict_box
+from busstur.ui.kit.visit import Visit
+
+# An answer's mark, or why it could not be read.
+Reply = Marked | str
+
+
+def reply_to(visit: Visit, exercise: Exercise, text: str) -> Reply:
+    """Marks a newly typed answer, and has a screen reader say how it went."""
+    t = visit.t
+    try:
+        marked = exercise.mark(t, text)
+    except InputError as error:
+        unreadable = error.say(t) if text else t("Type an answer first.")
+        visit.announce(unreadable)
+        return unreadable
+    visit.announce(f"{_headline(t, marked)}. {marked.comment}")
+    return marked
+
+
+def exercise_form(
+    t: Translator,
+    exercise: Exercise,
+    submit: Binding,
+    *,
+    number: int,
+    answer: str = "",
+    reply: Reply | None = None,
+    tried_again: bool = False,
+    box_id: str = "answer",
+    focus: bool = False,
+) -> h.Element:
+    """The form's field is `answer`. A new `box_id` makes it anew, with nothing half typed in it."""
+    label = t("Fraction, decimal or percentage") if exercise.is_chance else t("Your number")
+    box = h.input(
+        {"data-id": box_id, "data-focus": focus},
+        name="answer",
+        value=answer,
+        autocomplete="off",
+        autocapitalize="off",
+        spellcheck="false",
+    )
+    stuck = tried_again and isinstance(reply, Marked) and not reply.right
+    return h.form(".panel.lesson-exercise", {**submit, "aria-label": exercise.question})[
+        h.p(".lesson-ask")[h.b(".lesson-number")[number], exercise.question],
+        small_cards(t, exercise.cards) if exercise.cards else None,
+        h.div(".lesson-answer")[
+            field(label, box), h.button(".button.primary", type="submit")[t("Check the answer")]
+        ],
+        _said(t, reply),
+        h.details[h.summary[t("Show the solution")], exercise.solution] if stuck else None,
+    ]
+
+
+def _said(t: Translator, reply: Reply | None) -> h.Node:
+    # Said beside the field, since a notice at the top of the page may be out of sight.
+    if isinstance(reply, str):
+        return h.p(".notice")[reply]
+    return reply and verdict_box(reply.right, _headline(t, reply), reply.comment)
+
+
+def _headline(t: Translator, marked: Marked) -> str:
+    return t("That is right") if marked.right else t("Not quite")
