@@ -4,9 +4,10 @@ import htpy as h
 
 from busstur.training.course import STEPS
 from busstur.training.course_rules import course_rules
-from busstur.ui.course.names import terms_lines, title
+from busstur.ui.course.names import terms_lines
 from busstur.ui.course.teachings import lesson
 from busstur.ui.kit.controls import print_button
+from busstur.ui.kit.drill_names import title
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.strategy_chart import strategy_chart
 

@@ -10,10 +10,10 @@ from busstur.training.tallies import Tallies
 from busstur.training.tasks import CallTask, Judged, Task
 from busstur.ui.course.asking import run_meter
 from busstur.ui.course.graphs import calibration_panel
-from busstur.ui.course.names import title
 from busstur.ui.course.outcomes import missed
 from busstur.ui.course.task_page import TaskPage
 from busstur.ui.kit.controls import button
+from busstur.ui.kit.drill_names import title
 from busstur.ui.kit.visit import Visit
 
 SPEED_SECONDS = 60

@@ -12,8 +12,9 @@ from busstur.training.course import StageResult
 from busstur.training.progress import MASTERY_ANSWERS, Dealing, Loss, Progress
 from busstur.training.schedule import days_to_review
 from busstur.training.skills import SKILLS
-from busstur.ui.course.names import score, title
+from busstur.ui.course.names import score
 from busstur.ui.kit.charts import AMBER, BLUE, GREEN, GREY, RED, Figure, chart, figure, percent_axis
+from busstur.ui.kit.drill_names import title
 from busstur.ui.kit.strategy_chart import Mark, strategy_chart
 
 _LOOKS: dict[Dealing, tuple[str, str]] = {"dealt": (BLUE, "solid"), "selected": (AMBER, "dot")}

@@ -1,4 +1,4 @@
-"""The names of skills and stages, and the sentences that name a mistake."""
+"""The course's terms and scores in words, and the sentences that show a mistake."""
 
 from fractions import Fraction
 
@@ -14,43 +14,8 @@ from busstur.training.mistakes import Mistake
 from busstur.training.skills import gap_of
 from busstur.training.tasks import CallTask, ChanceTask, CountTask, Judged, call_at_issue
 from busstur.ui.kit import words
+from busstur.ui.kit.drill_names import mistake_name
 from busstur.ui.kit.felt import deck_notes
-
-_TITLES = {
-    "opening": mark("Opening test"),
-    "pivot": mark("The turning point"),
-    "gap": mark("The gap rule"),
-    "ties": mark("What ties cost"),
-    "counting": mark("Counting the table"),
-    "suits": mark("Colour and suit"),
-    "bus": mark("On the bus"),
-    "pyramids": mark("The pyramids"),
-    "final": mark("Final test"),
-    "winners": mark("Count the winners"),
-    "chance": mark("Estimate the chance"),
-    "memory": mark("Keep the count"),
-    "weak": mark("Find my weak spots"),
-    "retry": mark("Retry my mistakes"),
-    "speed": mark("Speed round"),
-    "daily": mark("Today’s hands"),
-}
-_MISTAKES: dict[Mistake, str] = {
-    "ace": mark("Put the ace at the wrong end"),
-    "pivot": mark("Called the short side"),
-    "gap": mark("Misjudged the gap"),
-    "gap-as-even": mark("Took a gap of four or five for even odds"),
-    "ties-as-wins": mark("Counted ties as wins"),
-    "ties-left-out": mark("Left out the cards of the same rank"),
-    "simple-rule": mark("Used the simple rule where the table overrules it"),
-    "table-ignored": mark("Guessed where the cards seen decide"),
-    "seen-counted": mark("Counted cards that are already out"),
-    "other-side": mark("Counted for the other call"),
-}
-
-
-def title(t: Translator, name: str) -> str:
-    """Of a skill, a stage of the course or a drill."""
-    return t(_TITLES[name])
 
 
 def score(t: Translator, result: StageResult) -> str:
@@ -85,10 +50,6 @@ def departures(t: Translator, rules: Rules) -> list[str]:
 
 def terms_lines(t: Translator, rules: Rules) -> h.Node:
     return [h.p(".muted")[line] for line in (terms_text(t, rules), *departures(t, rules))]
-
-
-def mistake_name(t: Translator, mistake: Mistake) -> str:
-    return t(_MISTAKES[mistake])
 
 
 def mistake_words(t: Translator, judged: Judged) -> tuple[str, str] | None:

@@ -11,9 +11,10 @@ from busstur.training.schedule import date_of
 from busstur.training.tasks import Task
 from busstur.ui.course.asking import position, prompt
 from busstur.ui.course.feedback import solution_text, working
-from busstur.ui.course.names import score, title
+from busstur.ui.course.names import score
 from busstur.ui.course.route import route
 from busstur.ui.kit.controls import panel, stat
+from busstur.ui.kit.drill_names import title
 
 
 def headline(t: Translator, run: Run, progress: Progress) -> str:

@@ -8,10 +8,11 @@ from busstur.training.course import DAILY
 from busstur.training.progress import Progress
 from busstur.training.schedule import days_to_review
 from busstur.training.skills import SKILLS
-from busstur.ui.course.names import score, terms_lines, title
+from busstur.ui.course.names import score, terms_lines
 from busstur.ui.course.route import list_item, stage_list
 from busstur.ui.course.welcome import welcome
 from busstur.ui.kit.controls import panel
+from busstur.ui.kit.drill_names import title
 from busstur.ui.kit.history import History
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.rule_sets import rule_set_choice

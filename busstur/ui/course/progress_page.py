@@ -7,9 +7,9 @@ from busstur.training.course import FINAL, STEPS, is_done
 from busstur.training.progress import MASTERY_ANSWERS, Progress
 from busstur.training.schedule import days_to_review
 from busstur.ui.course import graphs
-from busstur.ui.course.names import mistake_name, title
 from busstur.ui.course.welcome import welcome
 from busstur.ui.kit.controls import button, data_table, panel, stat
+from busstur.ui.kit.drill_names import mistake_name, title
 from busstur.ui.kit.history import History
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.visit import Visit

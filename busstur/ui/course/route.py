@@ -16,9 +16,10 @@ from busstur.training.course import (
     result_of,
 )
 from busstur.training.progress import Progress
-from busstur.ui.course.names import score, title
+from busstur.ui.course.names import score
 from busstur.ui.kit.cards import bus_icon
 from busstur.ui.kit.controls import Binding
+from busstur.ui.kit.drill_names import title
 
 # Each asks what its step answers, since a step is played before it is explained.
 _TEASERS = {

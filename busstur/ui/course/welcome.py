@@ -4,8 +4,8 @@ import htpy as h
 
 from busstur.training import course
 from busstur.training.progress import Progress
-from busstur.ui.course.names import title
 from busstur.ui.course.route import route
+from busstur.ui.kit.drill_names import title
 from busstur.ui.kit.page import Page
 
 
