@@ -1,4 +1,4 @@
-"""The eight lessons and the tutorial's seven chapters. Their text is in `notebooks/`."""
+"""The lessons and the tutorial's chapters. Their text is in `notebooks/`."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -74,6 +74,24 @@ LESSONS = (
         "advice",
         mark("Is the advice true?"),
         mark("Test what people say about the game, then try the method on three other games."),
+    ),
+    Lesson(
+        9,
+        "counting-hands",
+        mark("Counting hands"),
+        mark("Ordered and unordered draws, and binomial coefficients."),
+    ),
+    Lesson(
+        10,
+        "twenty-calls",
+        mark("Twenty calls"),
+        mark("The binomial distribution beside the hypergeometric, expected value and spread."),
+    ),
+    Lesson(
+        11,
+        "skill-or-luck",
+        mark("Skill or luck?"),
+        mark("The normal approximation, a confidence interval and a test on your class’s results."),
     ),
 )
 
