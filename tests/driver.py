@@ -22,6 +22,7 @@ class Driver:
         self.storage = {} if storage is None else storage
         self.downloads = {}
         self.announced = []
+        self._shown = ""
         self.send(
             event="hello",
             items=dict(self.storage),
@@ -39,6 +40,7 @@ class Driver:
         finally:
             logger.removeHandler(handler)
         self._html = None
+        self._shown = self.frame["html"] or self._shown
         for effect in self.frame["effects"]:
             match effect:
                 case {"effect": "store", "key": key, "text": None}:
@@ -54,7 +56,7 @@ class Driver:
     def html(self):
         """Parsed when it is first looked at, since that takes longer than drawing the frame."""
         if self._html is None:
-            self._html = BeautifulSoup(self.frame["html"], "html.parser")
+            self._html = BeautifulSoup(self._shown, "html.parser")
         return self._html
 
     @property
@@ -97,6 +99,12 @@ class Driver:
         form = self.html.select_one(selector)
         given = {field["name"]: field.get("value", "") for field in form.select("input[name]")}
         self.send(**self.message_for(form, given | fields))
+
+    def uploads(self, files):
+        """`files` has each one's content by its name."""
+        listed = [[name, None if each is None else len(each)] for name, each in files.items()]
+        message = self.message_for(self.html.select_one("input[multiple]"), listed)
+        self.send([b"".join(filter(None, files.values()))], **message)
 
     def upload(self, content, selector="input[type=file]"):
         self.send([content], **self.message_for(self.html.select_one(selector)))

@@ -1,5 +1,6 @@
 """The loop between a browser and the pages: a message comes in, a frame goes out."""
 
+import io
 import logging
 import secrets
 from collections import deque
@@ -18,19 +19,24 @@ from busstur.rules import NORWEGIAN, Rules
 from busstur.rules.files import names_a_rule, rules_from_query
 from busstur.runtime.inside import PartMissing
 from busstur.ui.chrome import LANGUAGE_KEY, Chrome
-from busstur.ui.kit.page import Page
+from busstur.ui.kit.page import ChosenFiles, Page
 from busstur.ui.kit.people import PERSON_KEY
 from busstur.ui.kit.registry import PAGES, is_offered
-from busstur.ui.kit.visit import Control, Notice, Visit
+from busstur.ui.kit.visit import MAX_QUERY, Control, Notice, Visit
 from busstur.ui.saved.prompts import binder_note
 
-MAX_QUERY = 4000
 MAX_UPLOAD = 8_000_000
 _FRAMES_KEPT = 16
 _PART_MISSING = mark(
     "A part of Busstur could not be fetched. Check the connection, and load the page again."
 )
 log = logging.getLogger("busstur")
+
+
+def _files_in(listed: Sequence[tuple[str, int | None]], joined: bytes) -> ChosenFiles:
+    """Several files come as one run of bytes, with a list of their names and sizes."""
+    source = io.BytesIO(joined)
+    return tuple((str(name), None if size is None else source.read(size)) for name, size in listed)
 
 
 class App:
@@ -71,8 +77,10 @@ class App:
 
     def receive(self, message: Mapping[str, Any], buffers: Sequence[bytes] = ()) -> dict[str, Any]:
         """Act on a message from the browser, and give the next frame."""
-        self._refused = False
+        self._refused = self.visit.is_unchanged = False
         self._guarded(lambda: self._handle(message, buffers))
+        if self.visit.is_unchanged:
+            return self._frame("") | {"html": None, "ticket": message.get("ticket")}
         content: list[str] = []
         self.visit.controls = {}
         self._guarded(lambda: content.append(self._draw_page()))
@@ -118,6 +126,8 @@ class App:
             case {"event": "too-large"}:
                 limit = MAX_UPLOAD // 10**6
                 raise FileError("The file is too large: the limit is {n} MB.", n=limit)
+            case {"event": "act", "value": list(listed)}:
+                self._act(message, _files_in(listed, bytes(buffers[0]) if buffers else b""))
             case {"event": "act"}:
                 self._act(message, bytes(buffers[0]) if buffers else message.get("value"))
 

@@ -13,6 +13,8 @@ from busstur.ui.kit.controls import Binding
 from busstur.ui.kit.visit import Control, Visit
 
 _Args = TypeVarTuple("_Args")
+# Each one's name and content. One that was too large to send, or unreadable, has no content.
+ChosenFiles = tuple[tuple[str, bytes | None], ...]
 
 
 class Page(ABC):
@@ -58,6 +60,10 @@ class Page(ABC):
     def upload(self, act: Callable[[*_Args, bytes], object], *args: *_Args) -> Binding:
         """For a file input. The action gets the file's content."""
         return self._bind(act, args, bytes, once=False)
+
+    def uploads(self, act: Callable[[*_Args, ChosenFiles], object], *args: *_Args) -> Binding:
+        """For a file input that takes many files at once."""
+        return {**self._bind(act, args, tuple, once=False), "multiple": ""}
 
     def timer(self, milliseconds: int, act: Callable[[*_Args], object], *args: *_Args) -> h.Element:
         """An unseen element that acts after a while, unless it has left the page by then."""

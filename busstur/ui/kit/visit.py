@@ -16,6 +16,8 @@ from busstur.ui.kit.store import Store
 
 _Kept = TypeVar("_Kept")
 
+# No more of an address's query is read.
+MAX_QUERY = 4000
 # The parameters that follow the visitor from page to page, beside the rules.
 STICKY = ("lang", "class")
 # The 1 is the version of what is stored under them: the rules as a link's query.
@@ -51,6 +53,8 @@ class Visit:
         self.address = ""
         self.controls: dict[str, Control] = {}
         self.notice: Notice | None = None
+        # Set by a timer's action that found no news. The page is then not drawn or sent again.
+        self.is_unchanged = False
         self.effects: list[dict[str, object]] = []
         self.store = Store(self.effects.append)
         self._kept: dict[Callable[..., Any], Any] = {}

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TypeVarTuple
 
 import htpy as h
 
@@ -21,6 +22,8 @@ from busstur.ui.school.confirmation import question
 from busstur.ui.school.results import pooled_results
 from busstur.ui.school.teachers_classes import TeachersClasses
 
+_Args = TypeVarTuple("_Args")
+
 TABS = {
     "teacher": mark("Overview"),
     "plan": mark("Lesson plan"),
@@ -36,6 +39,9 @@ _PRESET, _ACE = "set", "aces"
 
 
 class TeacherPage(Page):
+    # The tab that a page lies under, if it has none of its own.
+    under = ""
+
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self.teacher = visit.kept(TeachersClasses)
@@ -60,7 +66,7 @@ class TeacherPage(Page):
 
     def render(self) -> h.Node:
         self._look_up()
-        here = self.visit.query.get("page")
+        here = self.under or self.visit.query.get("page")
         if self.teacher.code:
             self.remember(_CLASS, self.teacher.code)
         else:
@@ -157,8 +163,9 @@ class TeacherPage(Page):
         return self.timer(_LOOK_EVERY_MS, self.look) if wanted and self.teacher.on_server else None
 
     def look(self) -> None:
-        before = self.found
+        before, was_troubled = self.found, self._trouble
         self._look_up()
+        self.visit.is_unchanged = self.found == before and not (was_troubled or self._trouble)
         if self.found and before and len(self.found.groups) != len(before.groups):
             self.visit.announce(self.groups_in(self.found))
 
@@ -184,19 +191,21 @@ class TeacherPage(Page):
     def ask(self, name: str) -> None:
         self.asking = name
 
-    def confirmed(self, act: Callable[[str], None], code: str) -> None:
+    def confirmed(self, act: Callable[[*_Args], None], args: tuple[*_Args]) -> None:
         self.asking = ""
-        act(code)
+        act(*args)
 
-    def risky(self, label: str, warning: str, act: Callable[[str], None], code: str) -> h.Node:
-        """A button that asks once more before it destroys something of the class `code`."""
-        name = f"{act.__name__} {code}"
+    def risky(
+        self, label: str, warning: str, act: Callable[[*_Args], None], *args: *_Args
+    ) -> h.Node:
+        """A button that asks once more before it destroys what `args` name."""
+        name = f"{act.__name__} {args}"
         if self.asking != name:
             return button(label, self.tap(self.ask, name), "danger")
         return question(
             warning,
             no=(self.t("No, keep it"), self.tap(self.ask, "")),
-            yes=(self.t("Yes, delete"), self.tap(self.confirmed, act, code)),
+            yes=(self.t("Yes, delete"), self.tap(self.confirmed, act, args)),
         )
 
     def rules_in_use(self) -> h.Node:

@@ -7,6 +7,9 @@ from markupsafe import Markup
 
 from busstur.i18n import Translator
 
+# A longer link gives squares too small to scan from a desk.
+MAX_SCANNABLE = 1000
+
 
 @lru_cache(maxsize=8)
 def _qr_code(link: str) -> Markup:
@@ -19,7 +22,7 @@ def invitation(t: Translator, class_code: str, link: str, *, scannable: bool) ->
     label = t("QR code for the class link")
     return h.div(".school-invitation")[
         h.div(".school-qr", {"aria-label": label}, role="img")[_qr_code(link)]
-        if scannable
+        if scannable and len(link) <= MAX_SCANNABLE
         else None,
         h.dl[
             [

@@ -162,12 +162,14 @@ def _share(score: TrialCount) -> str:
     return f"{score.estimate.value:.4f}" if score.trials else ""
 
 
-def excel_file(t: Translator, rows: Sequence[GroupScore]) -> bytes:
-    """With a byte order mark, and the separators that Excel expects in the reader's language.
+def excel_csv(t: Translator, rows: Iterable[Iterable[object]]) -> bytes:
+    """With a byte order mark, and the separator that Excel expects in the reader's language."""
+    return _csv(rows, "," if t.language == "en" else ";").encode("utf-8-sig", errors="replace")
 
-    Every label starts with a word, so none is taken for a formula or a date.
-    """
-    separator, decimal_mark = (",", ".") if t.language == "en" else (";", ",")
+
+def excel_file(t: Translator, rows: Sequence[GroupScore]) -> bytes:
+    """Every label starts with a word, so none is taken for a formula or a date."""
+    decimal_mark = "." if t.language == "en" else ","
     heading = [*map(t, COLUMNS.values()), t("Share right")]
     body = [
         [
@@ -179,7 +181,7 @@ def excel_file(t: Translator, rows: Sequence[GroupScore]) -> bytes:
         ]
         for row in rows
     ]
-    return _csv([heading, *body], separator).encode("utf-8-sig")
+    return excel_csv(t, [heading, *body])
 
 
 def geogebra_file(t: Translator, rows: Sequence[GroupScore]) -> bytes:

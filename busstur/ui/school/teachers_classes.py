@@ -10,6 +10,7 @@ from busstur.classroom.classes import SchoolClass, read_class
 from busstur.classroom.codes import new_class_code, rules_of
 from busstur.classroom.database import Change, Database, key_hash
 from busstur.classroom.merging import merged
+from busstur.classroom.work import Work
 from busstur.errors import InputError
 from busstur.rules import Rules
 from busstur.ui.kit.store import Store
@@ -50,6 +51,16 @@ class ClassesInBrowser:
 
     def delete(self, key: str) -> None:
         self._store.set(_RECORDS + key, None)
+
+
+def pupils_query(school_class: SchoolClass, work: Work | None = None) -> str:
+    """It holds all that a pupil's browser needs, with no server to ask."""
+    pupil = Visit()
+    pupil.rules = school_class.rules
+    pupil.query = {"lang": school_class.language, "class": school_class.code}
+    if work:
+        return pupil.href("work", work=work.in_link())
+    return pupil.href("class", lesson=str(school_class.lesson))
 
 
 class ClassLink(NamedTuple):
@@ -180,13 +191,12 @@ class TeachersClasses:
     def use_address(self, address: str) -> None:
         self._store.set(_ADDRESS, address)
 
-    def link(self, school_class: SchoolClass) -> ClassLink:
+    def link(self, school_class: SchoolClass, work: Work | None = None) -> ClassLink:
+        """To the class's own page, or to a piece of its work."""
         if self.address and self.on_server:
-            return ClassLink(self.address + school_class.code, shared=True, live=True)
-        pupil = Visit()
-        pupil.rules = school_class.rules
-        pupil.query = {"lang": school_class.language, "class": school_class.code}
-        query = pupil.href("class", lesson=str(school_class.lesson))
+            path = f"{school_class.code}/{work.name}" if work else school_class.code
+            return ClassLink(self.address + path, shared=True, live=True)
+        query = pupils_query(school_class, work)
         if link := hosting.own_server_link(query):
             return ClassLink(link, shared=True)
         if self.address:

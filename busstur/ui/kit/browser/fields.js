@@ -14,6 +14,20 @@ function takeFields(root, wanted = isUnsent) {
   return Object.fromEntries(fields.map((field) => [field.dataset.do, field.value]));
 }
 
+// As many as one message has room for, the smallest first. The others go by name alone.
+async function sendFiles(input, view) {
+  const [listed, contents] = [[], []];
+  let room = view.frame.maxUpload;
+  for (const file of [...input.files].sort((a, b) => a.size - b.size)) {
+    const content = file.size <= room ? await file.arrayBuffer().catch(() => null) : null;
+    listed.push([file.name, content && content.byteLength]);
+    if (!content) continue;
+    contents.push(content);
+    room -= content.byteLength;
+  }
+  if (listed.length) view.act(input, listed, [await new Blob(contents).arrayBuffer()]);
+}
+
 // Gives a function to call after each frame.
 function watchFields(root, view, signal) {
   const listen = (target, type, handler) => target.addEventListener(type, handler, { signal });
@@ -41,6 +55,9 @@ function watchFields(root, view, signal) {
     if (target.matches(BOUND_FIELD)) {
       if (target.value !== target.defaultValue) edited.add(target);
       if (!pressing) deliver((field) => field === target);
+    } else if (target.type === "file" && target.multiple) {
+      await sendFiles(target, view);
+      target.value = "";
     } else if (target.type === "file") {
       const [file] = target.files;
       if (file?.size > view.frame.maxUpload) view.send({ event: "too-large" });

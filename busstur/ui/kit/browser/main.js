@@ -102,6 +102,7 @@ function render({ model, el }) {
   ];
   const bringIntoView = watchShown(root);
   watchInput(root, view, signal);
+  watchTables(root, view, signal);
 
   const paint = (frame) => {
     connection.gotFrame();
@@ -112,7 +113,7 @@ function render({ model, el }) {
     Object.assign(view, { frame, isPainting: true });
     host.lang = frame.language;
     Object.assign(host.dataset, { theme: frame.theme, shortcuts: frame.shortcuts });
-    morph(root, frame.html);
+    if (frame.html !== null) morph(root, frame.html);
     if (view.ownsPage) {
       document.documentElement.lang = frame.language;
       showPlace(root, frame.place, place);
