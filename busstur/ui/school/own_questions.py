@@ -1,0 +1,140 @@
+"""A teacher's own questions: the list, and the form that adds or changes one."""
+
+from collections.abc import Callable
+
+import htpy as h
+
+from busstur.classroom.work import MAX_ANSWER, MAX_QUESTION, MAX_QUESTIONS, OwnQuestion
+from busstur.errors import InputError
+from busstur.numbers import read_number
+from busstur.ui.kit.controls import button, field
+from busstur.ui.kit.page import Page
+from busstur.ui.kit.visit import Visit
+
+Questions = tuple[OwnQuestion, ...]
+
+
+def read_question(text: str, answer: str) -> OwnQuestion:
+    text, answer = " ".join(text.split()), " ".join(answer.split())
+    if not text:
+        raise InputError("Write the question first.")
+    if not answer:
+        raise InputError("Write the answer too: a number, or a few words.")
+    if len(text) > MAX_QUESTION:
+        raise InputError(
+            "The question has {n} characters, and the limit is {limit}.",
+            n=len(text),
+            limit=MAX_QUESTION,
+        )
+    if len(answer) > MAX_ANSWER:
+        raise InputError(
+            "The answer has {n} characters, and the limit is {limit}.",
+            n=len(answer),
+            limit=MAX_ANSWER,
+        )
+    return OwnQuestion(text, answer)
+
+
+class QuestionEditor(Page):
+    """A part of a page. The questions are kept by its owner, and reached with `get` and `put`."""
+
+    def __init__(
+        self, visit: Visit, get: Callable[[], Questions], put: Callable[[Questions], object]
+    ) -> None:
+        super().__init__(visit)
+        self._get, self._put = get, put
+        # Questions are known by their words, since another tab may change the list.
+        self._changing: OwnQuestion | None = None
+        self._forms_done = 0
+
+    def open(self, question: OwnQuestion | None) -> None:
+        self._changing = question
+        self._forms_done += 1
+
+    def save(self, fields: dict[str, str]) -> None:
+        new = read_question(fields.get("question", ""), fields.get("answer", ""))
+        questions, old = self._get(), self._changing
+        if any(each.text == new.text for each in questions if each != old):
+            raise InputError("You already have that question.")
+        if old and old in questions:
+            self._swap(old, new)
+            said = self.t("The question has been changed.")
+            self.visit.tell(said, undo=lambda: self._swap(new, old))
+        else:
+            self._insert(len(questions), new)
+            self.visit.tell(self.t("The question has been added."), undo=lambda: self._swap(new))
+        self.open(None)
+
+    def remove(self, question: OwnQuestion) -> None:
+        if question in (questions := self._get()):
+            self._swap(question)
+            self.visit.tell(
+                self.t("The question has been removed."),
+                undo=lambda: self._insert(questions.index(question), question),
+            )
+
+    def _insert(self, place: int, question: OwnQuestion) -> None:
+        questions = self._get()
+        if len(questions) >= MAX_QUESTIONS:
+            raise InputError("There is room for {n} questions. Remove one first.", n=MAX_QUESTIONS)
+        if question not in questions:
+            self._put((*questions[:place], question, *questions[place:]))
+
+    def _swap(self, old: OwnQuestion, *new: OwnQuestion) -> None:
+        self._put(tuple(kept for each in self._get() for kept in (new if each == old else [each])))
+
+    def render(self) -> h.Node:
+        questions = self._get()
+        is_full = len(questions) >= MAX_QUESTIONS and not self._changing
+        full = self.t("There is room for {n} questions. Remove one first.", n=MAX_QUESTIONS)
+        return h.div(".stack.own-questions")[
+            h.ol[map(self._listed, questions)] if questions else None,
+            h.p(".muted", {"data-focus": True}, tabindex="-1")[full] if is_full else self._form(),
+        ]
+
+    def _listed(self, question: OwnQuestion) -> h.Element:
+        t = self.t
+
+        def named(label: str) -> h.Node:
+            return [label, h.span(".unseen")[f": {question.text}"]]
+
+        return h.li[
+            h.div[
+                h.p[question.text],
+                h.p[h.b[question.answer], " ", h.span(".muted")[self._marking(question.answer)]],
+            ],
+            h.div(".row")[
+                button(named(t("Change")), self.tap(self.open, question), "quiet"),
+                button(named(t("Remove")), self.tap(self.remove, question), "quiet"),
+            ]
+            if self._changing is None
+            else None,
+        ]
+
+    def _marking(self, answer: str) -> str:
+        try:
+            read_number(answer, self.t.language)
+        except InputError:
+            return self.t("Marked as words: you read the answers that differ.")
+        return self.t("Marked as a number, like any exercise.")
+
+    def _form(self) -> h.Element:
+        t, old = self.t, self._changing
+        text, answer = old or ("", "")
+        identity = {"data-id": f"own-question-{self._forms_done}"}
+        return h.form(".stack", self.submit(self.save), identity)[
+            field(
+                t("Your question"),
+                h.textarea({"data-focus": self._forms_done > 0}, name="question", rows=2)[text],
+            ),
+            h.div(".school-inline")[
+                field(
+                    t("Its answer: a number, or words"),
+                    h.input(name="answer", value=answer, autocomplete="off"),
+                ),
+                h.button(".button.plain", type="submit")[
+                    t("Save the question") if old else t("Add the question")
+                ],
+                button(t("Cancel"), self.tap(self.open, None), "quiet") if old else None,
+            ],
+        ]
