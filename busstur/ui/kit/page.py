@@ -74,6 +74,14 @@ class Page(ABC):
         binding = self.setting(self._follow, page, parameters)
         return {**binding, "href": self.visit.href(page, **parameters)}
 
+    def number_in_query(self, name: str, allowed: range, usual: int) -> int:
+        typed = self.visit.query.get(name, "")[:10]
+        return int(typed) if typed.isdecimal() and int(typed) in allowed else usual
+
+    def remember(self, name: str, value: object) -> None:
+        """Keep a setting in the address, where it survives a reload."""
+        self.visit.query[name] = str(value)
+
     def _follow(self, page: str, parameters: dict[str, str]) -> None:
         self.visit.notice = None
         self.visit.go(page, **parameters)

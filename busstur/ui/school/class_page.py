@@ -143,13 +143,8 @@ class TeacherPage(Page):
             ace=ace if ace in ACE_RULES else own.ace,
         )
 
-    def number_in_query(self, name: str, allowed: range, usual: int) -> int:
-        typed = self.visit.query.get(name, "")[:10]
-        return int(typed) if typed.isdecimal() and int(typed) in allowed else usual
-
-    def remember(self, name: str, value: object) -> None:
-        """Keep a setting in the address, where it survives a reload."""
-        self.visit.query[name] = str(value)
+    def choose_rules(self, rules: Rules) -> None:
+        self.visit.query |= {_PRESET: rules.preset, _ACE: rules.ace}
 
     def is_live(self) -> bool:
         """Whether the page shows results as they come in."""
