@@ -52,8 +52,9 @@ class Worksheet:
     streak: Odds
 
 
-def worksheet(version: int, rules: Rules) -> Worksheet:
-    rng = random.Random(f"worksheet {version}")
+def worksheet(version: int, rules: Rules, secret: str = "") -> Worksheet:
+    """With a class's secret, it is a sheet that nobody else can make."""
+    rng = random.Random(f"worksheet {version} {secret}".rstrip())
     reds = [card for card in shuffled(rng) if card.colour == "red"]
     return Worksheet(
         version,

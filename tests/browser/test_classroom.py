@@ -188,5 +188,5 @@ def test_each_sheet_prints_on_one_a4_page(visit, language):
     page.locator("[name=versions]").fill("3")
     page.keyboard.press("Tab")
     check(6)
-    page.locator(".school-tools .toggle").nth(1).click()
+    page.locator("[data-id=printing] .toggle").nth(1).click()
     check(3)

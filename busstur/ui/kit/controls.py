@@ -40,6 +40,13 @@ def choice(
     return labelled(label, h.div(".options")[toggles])
 
 
+def dropdown(options: Mapping[str, str], chosen: str, binding: Binding) -> h.Element:
+    """One of many. `options` has each value's name."""
+    return h.select(binding)[
+        [h.option(value=value, selected=value == chosen)[name] for value, name in options.items()]
+    ]
+
+
 def labelled(label: str, controls: h.Node) -> h.Element:
     """Several controls under one label."""
     return h.div(".choice", {"aria-label": label}, role="group")[

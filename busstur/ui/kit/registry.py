@@ -50,6 +50,9 @@ PAGES = {
     ),
     "lab": ListedPage(mark("Lab"), "lab.lab_page:Lab"),
     "lessons": ListedPage(mark("School"), "school.lessons_page:Lessons"),
+    "practice": ListedPage(
+        mark("Practise a topic"), "school.practice_page:Practice", under="lessons"
+    ),
     "teacher": ListedPage(mark("For the teacher"), "school.teacher_page:Teacher", under="lessons"),
     "plan": ListedPage(mark("Lesson plan"), "school.printout_pages:Plan", under="lessons"),
     "worksheets": ListedPage(

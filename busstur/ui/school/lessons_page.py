@@ -19,12 +19,15 @@ class Lessons(Page):
                     h.h2[t("Probability with a deck of cards")],
                     h.p[
                         t(
-                            "Eight short lessons. In each you predict, play, count and simulate, "
-                            "and then find out why. The first six suit lower secondary school; "
-                            "the last two go further."
+                            "Eleven short lessons. In each you predict, play, count and simulate, "
+                            "and then find out why. Lessons 1 to 6 suit lower secondary school, "
+                            "7 and 8 go further, and 9 to 11 are for upper secondary."
                         )
                     ],
-                    h.div(".row")[h.a(".button.plain", self.link("class"))[to_class]],
+                    h.div(".row")[
+                        h.a(".button.plain", self.link("class"))[to_class],
+                        h.a(".button.plain", self.link("practice"))[t("Practise a topic")],
+                    ],
                 ],
                 h.section(".panel.lessons-teacher")[
                     h.p[t("Lesson plans, worksheets and the whole class’s results in one chart.")],

@@ -9,9 +9,21 @@ from busstur.ui.kit.cards import bus_icon
 
 
 def paper(title: str, kind: str, *content: h.Node) -> h.Element:
-    return h.article(".school-paper")[
-        h.div(".school-masthead")[bus_icon(), h.h2[title], h.span[kind]], content
-    ]
+    return h.article(".school-paper")[_masthead(title, kind), content]
+
+
+def long_paper(title: str, kind: str, *content: h.Node) -> h.Element:
+    """One that runs over as many pages as it needs, with its heading on each."""
+    return h.article(".school-paper.paper-long")[h.div[_masthead(title, kind)], h.div[content]]
+
+
+def _masthead(title: str, kind: str) -> h.Element:
+    return h.div(".school-masthead")[bus_icon(), h.h2[title], h.span[kind]]
+
+
+def edition(t: Translator, version: str, class_code: str) -> str:
+    """What tells a sheet from the others, and leads to its key."""
+    return f"{version} · {t('Class {code}', code=class_code)}" if class_code else version
 
 
 def rules_line(t: Translator, rules: Rules) -> h.Element:

@@ -18,7 +18,7 @@ from busstur.rules import Rules
 from busstur.rules.questions import Call, Question, penalty
 from busstur.ui.kit import words
 from busstur.ui.kit.cards import small_cards
-from busstur.ui.school.paper import paper, rules_line
+from busstur.ui.school.paper import edition, paper, rules_line
 
 _TWO_DRAWS: dict[Kind, str] = {
     "red": mark("You draw two cards. What is the chance that both are red?"),
@@ -196,9 +196,9 @@ def _experiment(t: Translator, rules: Rules) -> Markup:
     return Markup(h.fragment[content])
 
 
-def pupil_pages(t: Translator, sheet: Worksheet, rules: Rules) -> h.Node:
+def pupil_pages(t: Translator, sheet: Worksheet, rules: Rules, class_code: str) -> h.Node:
     """Two sides: the tasks, and the experiment."""
-    kind = t("Worksheet, version {n}", n=sheet.version)
+    kind = edition(t, t("Worksheet, version {n}", n=sheet.version), class_code)
     return [
         paper(
             t("Can you beat chance?"),
@@ -211,10 +211,10 @@ def pupil_pages(t: Translator, sheet: Worksheet, rules: Rules) -> h.Node:
     ]
 
 
-def key_page(t: Translator, sheet: Worksheet, rules: Rules) -> h.Node:
+def key_page(t: Translator, sheet: Worksheet, rules: Rules, class_code: str) -> h.Node:
     return paper(
         t("Can you beat chance?"),
-        t("Answer key, version {n}", n=sheet.version),
+        edition(t, t("Answer key, version {n}", n=sheet.version), class_code),
         rules_line(t, rules),
         _task_list(t, sheet, solved=True),
         h.h3[t("Guessing against counting")],

@@ -1,3 +1,4 @@
+import hashlib
 import re
 from fractions import Fraction
 from itertools import permutations
@@ -71,6 +72,21 @@ def test_versions_differ_and_a_printed_one_keeps_its_key():
     assert (str(first.colour.seen), str(first.inside_outside.hand)) == ("J♣ K♦ 9♦ Q♥ 10♠", "9♠ 6♠")
 
 
+# The digests were made with the code of commit e7fd7ee.
+@pytest.mark.parametrize("preset", ["norwegian", "swedish"])
+@pytest.mark.parametrize(
+    ("ace", "digest"), [("high", "c7664fd7c9ad7483"), ("low", "81bc02651910c621")]
+)
+def test_sheets_without_a_class_have_the_cards_that_they_always_had(preset, ace, digest):
+    sheets = [worksheet(n, house_rules(preset, ace=ace)) for n in [*range(1, 41), 99_999]]
+    cards = "|".join(
+        f"{odds.hand} {odds.seen} {each.two_draws.kind}"
+        for each in sheets
+        for odds in (each.colour, each.higher_lower, each.inside_outside, each.suit, each.streak)
+    )
+    assert hashlib.sha256(cards.encode()).hexdigest()[:16] == digest
+
+
 def test_pupils_sheets_hold_no_answers_and_keys_match_them():
     teacher = Driver("?page=worksheets")
     teacher.act("[name=versions]", "3")
@@ -80,6 +96,8 @@ def test_pupils_sheets_hold_no_answers_and_keys_match_them():
     cards = [card["aria-label"] for card in teacher.html.select(".card")]
     teacher.click("Answer keys")
     reloaded = Driver(teacher.frame["place"]["query"])
+    assert "key, version" not in reloaded.text
+    reloaded.click("Answer keys")
     assert re.findall(r"key, version (\d+)", reloaded.text) == ["41", "42", "43"]
     assert [card["aria-label"] for card in reloaded.html.select(".card")] == cards
 
