@@ -47,6 +47,11 @@ def hand_ins_in(text: str) -> list[HandIn]:
     return [HandIn(int(version), code, int(pupil), *rest) for version, code, pupil, *rest in found]
 
 
+def count_endings(text: str) -> int:
+    """More of these than of hand-ins means that one has lost its beginning."""
+    return len(re.findall(r"(?<=[A-Z2-7]{20})-END", _WRAPPING.sub("", text)))
+
+
 def with_hand_in(school_class: SchoolClass, key_hash: str, given: HandIn) -> SchoolClass:
     """The class with these answers marked and joined to the pupil's others."""
     tries = _signed_tries(school_class.code, key_hash, given)

@@ -53,6 +53,7 @@ class Server:
     """A server process on loopback, with its output in a file."""
 
     def __init__(self, arguments, folder, environment):
+        self.folder = folder
         self._log = folder / f"server-{time.monotonic_ns()}.log"
         with self._log.open("w") as log:
             self.process = subprocess.Popen(

@@ -60,6 +60,17 @@ PAGES = {
     ),
     "projector": ListedPage(mark("Projector"), "school.projector_page:Projector", under="lessons"),
     "results": ListedPage(mark("Class results"), "school.results_page:Results", under="lessons"),
+    "set-work": ListedPage(mark("Set work"), "school.set_work_page:SetWork", under="lessons"),
+    "work-link": ListedPage(mark("Link"), "school.set_work_page:WorkLink", under="lessons"),
+    "slips": ListedPage(mark("Slips"), "school.slips_page:Slips", under="lessons"),
+    "grid": ListedPage(mark("Pupils against tasks"), "school.grid_page:Grid", under="lessons"),
+    "grid-wall": ListedPage(mark("Projector"), "school.grid_page:GridWall", under="lessons"),
+    "pupil-answers": ListedPage(
+        mark("A pupil’s answers"), "school.pupil_answers_page:PupilAnswers", under="lessons"
+    ),
+    "task-answers": ListedPage(
+        mark("The answers to a task"), "school.task_answers_page:TaskAnswers", under="lessons"
+    ),
     "class": ListedPage(mark("Your class"), "school.pupil_page:Pupil", under="lessons"),
     "rules": ListedPage(mark("Rules"), "rulebook.rulebook_page:Rulebook"),
     "tutorial": ListedPage(mark("Tutorial"), "tutorial.tutorial_page:Tutorial", needs_server=True),

@@ -28,6 +28,7 @@ TABS = {
     "teacher": mark("Overview"),
     "plan": mark("Lesson plan"),
     "worksheets": mark("Worksheets"),
+    "set-work": mark("Set work"),
     "projector": mark("Projector"),
     "results": mark("Class results"),
 }

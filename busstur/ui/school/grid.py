@@ -1,0 +1,130 @@
+"""The grid of pupils against tasks. Its thousands of cells are joined as text, for speed."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
+
+import htpy as h
+from markupsafe import Markup
+
+from busstur.classroom.marks import Marks, is_marked, tally
+from busstur.classroom.tries import Standing
+from busstur.i18n import Translator
+from busstur.ui.kit.controls import Binding
+from busstur.ui.school.task_names import STANDINGS, common_question, pupil_name, task_names
+
+# The columns before the first task's.
+PUPIL_COLUMNS = 3
+
+
+def standing_tag(t: Translator, standing: Standing) -> h.Element:
+    return h.span(".marks-standing")[h.i(f".is-{standing}"), t(STANDINGS[standing])]
+
+
+def legend(t: Translator) -> h.Element:
+    return h.p(".marks-legend")[
+        [standing_tag(t, each) for each in STANDINGS], h.span[h.b["?"], " ", t("Prediction")]
+    ]
+
+
+def _cells(t: Translator) -> Callable[[Iterable[Standing]], Markup]:
+    drawn = {each: str(h.td(f".is-{each}")[t(words)]) for each, words in STANDINGS.items()}
+    return lambda row: Markup("".join(map(drawn.__getitem__, row)))
+
+
+def _numbers(numbers: Iterable[int | None]) -> Markup:
+    return Markup("".join(f"<td>{'–' if n is None else n}</td>" for n in numbers))
+
+
+def _table(
+    t: Translator,
+    marks: Marks,
+    corner: Sequence[str],
+    heads: Sequence[h.Node],
+    body: h.Node,
+    binding: Binding,
+) -> h.Element:
+    names = task_names(t, marks.tasks)
+    parts = [(part, len(list(run))) for part, run in groupby(name.part for name in names)]
+    tallies = [tally(column) for column in marks.columns]
+    rights = [
+        n.right if is_marked(task) else None for n, task in zip(tallies, marks.tasks, strict=True)
+    ]
+    totals = {t("Solved"): rights, t("Begun"): [each.begun for each in tallies]}
+    label = t("Pupils against tasks")
+    return h.div(".marks-grid", {"data-id": "grid", "aria-label": label}, role="group", tabindex=0)[
+        h.table(
+            binding, style=f"--tasks:{len(names)};--first:{len(corner)};--rows:{len(marks.pupils)}"
+        )[
+            h.colgroup[h.col(".marks-first", span=len(corner))],
+            [h.colgroup(span=width) for _, width in parts],
+            h.thead({"data-arrows": True})[
+                h.tr[
+                    [
+                        h.th(scope="col", rowspan=2)[each] if each else h.td(rowspan=2)
+                        for each in corner
+                    ],
+                    [
+                        h.th(".marks-part", scope="colgroup", colspan=width, title=part)[
+                            h.span[part]
+                        ]
+                        for part, width in parts
+                    ],
+                ],
+                h.tr[[h.th(".marks-task", scope="col")[head] for head in heads]],
+            ],
+            h.tbody({"data-arrows": True})[body],
+            h.tfoot[
+                [
+                    h.tr[h.th(scope="row")[name], [h.td] * (len(corner) - 1), _numbers(numbers)]
+                    for name, numbers in totals.items()
+                ]
+            ],
+        ]
+    ]
+
+
+def grid(
+    t: Translator,
+    marks: Marks,
+    to_pupil: Callable[[int], Binding],
+    to_task: Callable[[str], Binding],
+    to_cell: Binding,
+) -> h.Element:
+    """The pupils share one tab stop, and the tasks another."""
+    cells, names = _cells(t), task_names(t, marks.tasks)
+    heads = [
+        h.a(
+            {**to_task(task.name), "aria-label": name.whole},
+            title=f"{name.whole}\n{common_question(task)}".strip(),
+            tabindex="-1" if place else None,
+        )[name.short]
+        for place, (task, name) in enumerate(zip(marks.tasks, names, strict=True))
+    ]
+    rows = [
+        h.tr({"data-id": str(pupil)})[
+            h.th(scope="row")[
+                h.a(
+                    {**to_pupil(pupil), "aria-label": pupil_name(t, pupil)},
+                    tabindex="-1" if place else None,
+                )[pupil]
+            ],
+            _numbers(tally(row)),
+            cells(row),
+        ]
+        for place, (pupil, row) in enumerate(marks.rows.items())
+    ]
+    return _table(t, marks, [t("Pupil"), t("Solved"), t("Begun")], heads, rows, to_cell)
+
+
+def wall_grid(t: Translator, marks: Marks) -> h.Element:
+    """Each column is sorted by itself, so a row is nobody's, and its pattern tells nothing."""
+    cells, order = _cells(t), list(STANDINGS)
+    columns = [sorted(column, key=order.index) for column in marks.columns]
+    heads = [
+        [h.span({"aria-hidden": "true"})[name.short], h.span(".unseen")[name.task]]
+        for name in task_names(t, marks.tasks)
+    ]
+    rows = [
+        h.tr[h.td, cells(row)] for row in zip(*columns, strict=True) if set(row) != {"not-begun"}
+    ]
+    return _table(t, marks, [""], heads, rows, {})

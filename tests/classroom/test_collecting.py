@@ -1,0 +1,95 @@
+"""Hand-ins as they come back from a school's system."""
+
+import io
+import textwrap
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from busstur.classroom.classes import SchoolClass
+from busstur.classroom.collecting import MAX_FILES, collected, texts_in
+from busstur.errors import FileError
+from busstur.rules import NORWEGIAN
+from tests.handing_in import hand_in
+
+SAMPLE = (Path(__file__).parents[1] / "samples" / "hand-ins-1.txt").read_text(encoding="utf-8")
+CLASS = SchoolClass("VFLTBJ", "nb", NORWEGIAN, 1)
+LINES = textwrap.wrap(SAMPLE, 40, break_on_hyphens=False)
+
+
+def zipped(files):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return content.getvalue()
+
+
+def read(files):
+    return collected(CLASS, "secret", texts_in(list(files.items())))
+
+
+def pupils_text(pupil):
+    return hand_in("secret", CLASS.code, pupil, {"1.face": ["3/13"]})
+
+
+SAVED_AGAIN = {
+    "as it is": SAMPLE.encode(),
+    "byte order mark and CRLF": SAMPLE.replace("\n", "\r\n").encode("utf-8-sig"),
+    "UTF-16": SAMPLE.encode("utf-16"),
+    "UTF-16 big-endian": ("\ufeff" + SAMPLE).encode("utf-16-be"),
+    "Windows": SAMPLE.encode("cp1252"),
+    "Mac Roman": SAMPLE.encode("mac-roman"),
+    "rich text": ("{\\rtf1\\ansi \\f0\\fs24 " + "\\\n".join(LINES) + "}").encode(),
+    "web page": ("<html><p>" + "<br />".join(LINES) + "</p>").encode(),
+    "Word": zipped(
+        {
+            "[Content_Types].xml": "<Types/>",
+            "word/document.xml": "".join(f"<w:r><w:t>{line}</w:t></w:r>" for line in LINES),
+        }
+    ),
+    "archive in an archive": zipped(
+        {"9B/": "", "9B/a.zip": zipped({"a.txt": SAMPLE, "__MACOSX/._a.txt": "x"})}
+    ),
+}
+
+
+@pytest.mark.parametrize("form", SAVED_AGAIN)
+def test_the_sample_reads_the_same_however_it_was_saved(form):
+    found, receipt = read({"file": SAVED_AGAIN[form]})
+    assert (receipt.new, receipt.refused) == ([7, 12], [])
+    assert [each.text for each in found.tries_of(7)["1.face"]] == ["3/52", "3/13"]
+    assert found.tries_of(12)["1.queen"][0].verdict == "right"
+
+
+def test_thirty_are_read_among_bad_ones_which_are_named():
+    good = {f"Pupil {n}/work.txt": pupils_text(n) for n in range(1, 31)}
+    bad = {
+        "foreign.txt": pupils_text(31).replace(CLASS.code, "BBBBBB"),
+        "forged.txt": hand_in("guess", CLASS.code, 32, {"1.face": ["3/13"]}),
+        "headless.txt": pupils_text(33)[5:] + pupils_text(1),
+        "photo.jpg": b"\xff\xd8" + bytes(range(256)),
+        "film.mov": bytes(6_000_000),
+    }
+    found, receipt = read({"all.zip": zipped(good | bad), "cut.zip": zipped(good)[:500]})
+    assert sorted(found.handed_in) == sorted(receipt.new) == list(range(1, 31))
+    assert receipt.repeats == [1]
+    assert {name: (pupil, str(cause)[:24]) for name, pupil, cause in receipt.refused} == {
+        "foreign.txt": (31, "It is for another class:"),
+        "forged.txt": (32, "It was not made with the"),
+        "headless.txt": (None, "A hand-in here has lost "),
+        "photo.jpg": (None, "It holds no hand-in."),
+        "film.mov": (None, "It is too large to be a "),
+        "cut.zip": (None, "It is damaged, or has a "),
+    }
+
+
+def test_too_much_at_once_is_refused():
+    many = dict.fromkeys(map(str, range(MAX_FILES + 1)), b"")
+    large = dict.fromkeys("abcde", bytes(4_500_000))
+    for files in many, {"many.zip": zipped(many)}, {"large.zip": zipped(large)}:
+        with pytest.raises(FileError, match="500 files and 20 MB"):
+            read(files)
+    with pytest.raises(FileError, match="more than 500 hand-ins"):
+        read({"all.txt": pupils_text(1).encode() * 501})

@@ -1,0 +1,60 @@
+"""Hand-ins as pupils' browsers would make them, to test and time the teacher's side."""
+
+import random
+
+from busstur.classroom.hand_ins import hand_in_text
+from busstur.classroom.outlines import Poll, PythonTask
+from busstur.classroom.pupil_codes import pupil_code
+from busstur.classroom.set_tasks import DrillHand, Generated, tasks_in
+from busstur.classroom.tries import RIGHT, Try
+from busstur.classroom.work import OwnQuestion
+from busstur.i18n import ENGLISH
+from busstur.training.tasks import solutions
+
+# Some time in 2027, in milliseconds.
+_START = 1_800_000_000_000
+
+
+def hand_in(secret, class_code, pupil, answers):
+    """`answers` has each task's tries in order: a text, or a text and the verdict on it."""
+    tries = {
+        task: [
+            Try(_START + n, *((each, "en") if isinstance(each, str) else (each[0], "en", each[1])))
+            for n, each in enumerate(given)
+        ]
+        for task, given in answers.items()
+    }
+    return hand_in_text(pupil_code(secret, class_code, pupil), tries)
+
+
+def right_and_wrong(task, class_code, pupil):
+    """A right answer, and a wrong one that is a usual slip if the task has any."""
+    match asked := task.asked:
+        case Poll():
+            return asked.right, next(each for each in asked.options if each != asked.right)
+        case PythonTask():
+            return (
+                f"def {asked.function}(mine):\n    return 4 * (14 - mine) / 51\n",
+                RIGHT,
+            ), "pass"
+        case OwnQuestion():
+            return asked.answer, "987"
+        case DrillHand():
+            return solutions(asked.hand(class_code, pupil))[0], "987"
+        case Generated():
+            asked = asked.exercise(ENGLISH, class_code, pupil)
+    return asked.key, next(iter(asked.slips), "0.987654")
+
+
+def worked_through(secret, class_code, pupil, work, skipping=0.0):
+    """The hand-in of a pupil who needs two or three tries at about half of the tasks."""
+    rng, answers = random.Random(pupil), {}
+    at = _START
+    for task in tasks_in(work):
+        right, wrong = right_and_wrong(task, class_code, pupil)
+        usual = [right], [right], [right], [wrong, right], [wrong, wrong, right], [wrong]
+        for each in rng.choice(usual) if rng.random() >= skipping else ():
+            text, verdict = (each, "") if isinstance(each, str) else each
+            at += rng.randrange(60_000)
+            answers.setdefault(task.name, []).append(Try(at + 1, text, "en", verdict))
+    return hand_in_text(pupil_code(secret, class_code, pupil), answers)
