@@ -35,14 +35,15 @@ KEY = "benchmark"
 OPEN = """async ([link, wanted]) => {
   const start = performance.now();
   await new Promise((drawn) => {
-    const watch = new MutationObserver(() => document.querySelector(wanted) && drawn(watch.disconnect()));
+    const look = () => document.querySelector(wanted) && drawn(watch.disconnect());
+    const watch = new MutationObserver(look);
     watch.observe(document.body, { subtree: true, childList: true });
     document.querySelector(link).click();
   });
   await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
   return performance.now() - start;
 }"""
-STORE = "(items) => Object.entries(items).forEach(([k, v]) => localStorage.setItem(`busstur.${k}`, v))"
+STORE = "(items) => { for (const key in items) localStorage[`busstur.${key}`] = items[key] }"
 
 
 def large_class():
@@ -97,7 +98,9 @@ async def measure(browser, name, school_class, files):
             await asyncio.sleep(2)
             listing = await page.evaluate(OPEN, ["[href*='page=set-work']", ".setting-list"])
             await asyncio.sleep(0.5)
-            delays.append((listing, await page.evaluate(OPEN, ["[href*='page=grid']", ".marks-grid"])))
+            delays.append(
+                (listing, await page.evaluate(OPEN, ["[href*='page=grid']", ".marks-grid"]))
+            )
             cells = page.locator(".marks-grid td[class]:not(.is-not-begun)")
             assert await cells.count() == PUPILS * TASKS
         await page.context.close()

@@ -10,8 +10,8 @@ from busstur.errors import InputError
 from busstur.i18n import ENGLISH, LANGUAGES, Translator
 from busstur.numbers import read_chance, read_count, read_number
 from busstur.training.tasks import ChanceTask, CountTask, judge
-from busstur.ui.course.asking import answer_form
 from busstur.ui.kit import words
+from busstur.ui.kit.asking import answer_form
 
 SPELLINGS = {
     "3/2": ["1½", "1 ½", "1 1/2", "1¹⁄₂", "1,5", "1.5", "１．５", "\u200e1,50"],

@@ -8,10 +8,10 @@ from busstur.training.course import StageResult, result_entry, result_of
 from busstur.training.skills import SKILLS
 from busstur.training.tallies import Tallies
 from busstur.training.tasks import CallTask, Judged, Task
-from busstur.ui.course.asking import run_meter
 from busstur.ui.course.graphs import calibration_panel
 from busstur.ui.course.outcomes import missed
 from busstur.ui.course.task_page import TaskPage
+from busstur.ui.kit.asking import run_meter
 from busstur.ui.kit.controls import button
 from busstur.ui.kit.drill_names import title
 from busstur.ui.kit.visit import Visit

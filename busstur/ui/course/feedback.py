@@ -21,9 +21,9 @@ from busstur.training.tasks import (
     options,
     solutions,
 )
-from busstur.ui.course.asking import move_name
 from busstur.ui.course.names import estimate_text
 from busstur.ui.kit import words
+from busstur.ui.kit.asking import solution_text
 from busstur.ui.kit.cards import small_cards
 from busstur.ui.kit.reasons import reasons_panel
 
@@ -39,13 +39,6 @@ def judgement(t: Translator, judged: Judged) -> tuple[str, str]:
     if judged.right or options(task):
         return headline, solution_text(t, task)
     return headline, t("You said {said}. It is {true}.", said=judged.given, true=solutions(task)[0])
-
-
-def solution_text(t: Translator, task: Task) -> str:
-    if isinstance(task, CallTask):
-        return words.best_calls(t, task.odds.best)
-    [solution] = solutions(task)
-    return t("The answer: {answer}.", answer=move_name(t, solution) if options(task) else solution)
 
 
 def explanation(t: Translator, judged: Judged, drawn: Card | None, *, show: bool) -> h.Element:

@@ -9,10 +9,10 @@ from busstur.training.course import DAILY, FINAL, OPENING, Run, is_done, pass_ma
 from busstur.training.progress import Progress
 from busstur.training.schedule import date_of
 from busstur.training.tasks import Task
-from busstur.ui.course.asking import position, prompt
-from busstur.ui.course.feedback import solution_text, working
+from busstur.ui.course.feedback import working
 from busstur.ui.course.names import score
 from busstur.ui.course.route import route
+from busstur.ui.kit.asking import position, prompt, solution_text
 from busstur.ui.kit.controls import panel, stat
 from busstur.ui.kit.drill_names import title
 

@@ -9,11 +9,11 @@ from busstur.training.missed import missed_entry, missed_in
 from busstur.training.tallies import Tallies
 from busstur.training.tasks import Judged, Task
 from busstur.ui.course import outcomes
-from busstur.ui.course.asking import run_meter
 from busstur.ui.course.names import terms_text
 from busstur.ui.course.route import stage_list
 from busstur.ui.course.task_page import TaskPage
 from busstur.ui.course.teachings import lesson_panel
+from busstur.ui.kit.asking import run_meter
 from busstur.ui.kit.controls import Binding, button, copy_button, panel
 from busstur.ui.kit.drill_names import title
 from busstur.ui.kit.visit import Visit

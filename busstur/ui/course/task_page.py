@@ -13,9 +13,9 @@ from busstur.training.course_rules import course_rules
 from busstur.training.entries import answer_entry
 from busstur.training.tallies import Tallies
 from busstur.training.tasks import CallTask, Judged, Task, call_named, judge, options
-from busstur.ui.course import asking, feedback
+from busstur.ui.course import feedback
 from busstur.ui.course.names import departures, mistake_note, mistake_words
-from busstur.ui.kit import words
+from busstur.ui.kit import asking, words
 from busstur.ui.kit.controls import button
 from busstur.ui.kit.felt import verdict_box, verdict_words
 from busstur.ui.kit.history import History

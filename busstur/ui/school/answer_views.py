@@ -13,9 +13,8 @@ from busstur.classroom.work import OwnQuestion
 from busstur.exercises.marking import Exercise
 from busstur.i18n import Translator
 from busstur.rules.questions import Call
-from busstur.ui.course.asking import move_name, position, prompt
-from busstur.ui.course.feedback import solution_text
 from busstur.ui.kit import words
+from busstur.ui.kit.asking import move_name, position, prompt, solution_text
 from busstur.ui.kit.cards import small_cards
 from busstur.ui.school.findings import slip_named
 

@@ -49,7 +49,10 @@ def _table(
     rights = [
         n.right if is_marked(task) else None for n, task in zip(tallies, marks.tasks, strict=True)
     ]
-    totals = {t("Solved"): rights, t("Begun"): [each.begun for each in tallies]}
+    totals: dict[str, Sequence[int | None]] = {
+        t("Solved"): rights,
+        t("Begun"): [each.begun for each in tallies],
+    }
     label = t("Pupils against tasks")
     return h.div(".marks-grid", {"data-id": "grid", "aria-label": label}, role="group", tabindex=0)[
         h.table(

@@ -80,11 +80,7 @@ class SetWork(SetWorkPage):
                 ),
                 panel(
                     t("Slips"),
-                    h.p[
-                        t(
-                            "Pupils sign in with the number and code on a slip, and give no names."
-                        )
-                    ],
+                    h.p[t("Pupils sign in with the number and code on a slip, and give no names.")],
                     h.div(".row")[h.a(".button.plain", self.tab("slips"))[t("Print the slips")]],
                 ),
             ],

@@ -14,6 +14,8 @@ from busstur.exercises.topics import TOPICS
 from busstur.i18n import Translator, mark
 from busstur.ui.kit import drill_names
 
+Part = SetLesson | SetTopic | SetDrill | OwnQuestion
+
 STANDINGS: dict[Standing, str] = {
     "right": mark("Right at once"),
     "helped": mark("Right after help"),
@@ -44,7 +46,7 @@ def lesson_name(t: Translator, number: int) -> str:
     return t("Lesson {n}: {title}", n=number, title=t(LESSONS[number - 1].title))
 
 
-def part_name(t: Translator, part: SetLesson | SetTopic | SetDrill | OwnQuestion) -> str:
+def part_name(t: Translator, part: Part) -> str:
     match part:
         case SetLesson(number):
             return lesson_name(t, number)
@@ -57,7 +59,7 @@ def part_name(t: Translator, part: SetLesson | SetTopic | SetDrill | OwnQuestion
 
 
 def work_name(t: Translator, work: Work) -> str:
-    parts = [*work.lessons, *work.topics, *work.drills, *work.questions[:1]]
+    parts: list[Part] = [*work.lessons, *work.topics, *work.drills, *work.questions[:1]]
     if work.title or not parts:
         return work.title or work.name
     first = part_name(t, parts[0])

@@ -13,8 +13,8 @@ from busstur.training.course import STEPS
 from busstur.training.course_rules import course_rules
 from busstur.training.recipes import RECIPES
 from busstur.training.tasks import judge, solutions
-from busstur.ui.course.asking import task_table
 from busstur.ui.course.teachings import lesson
+from busstur.ui.kit.asking import task_table
 from tests.driver import Driver
 from tests.rule_sets import rule_sets
 from tests.ui.course.playing import progress_of

@@ -19,6 +19,7 @@ from busstur.training.tasks import (
     PriceTask,
     Task,
     options,
+    solutions,
 )
 from busstur.ui.kit import words
 from busstur.ui.kit.cards import card_face, small_cards
@@ -56,6 +57,13 @@ def prompt(t: Translator, task: Task) -> str:
         case ClaimTask():
             card = words.card_name(t, task.turned[-1])
             return t("Anna claims a match for the {card}", card=card)
+
+
+def solution_text(t: Translator, task: Task) -> str:
+    if isinstance(task, CallTask):
+        return words.best_calls(t, task.odds.best)
+    [solution] = solutions(task)
+    return t("The answer: {answer}.", answer=move_name(t, solution) if options(task) else solution)
 
 
 def spoken(t: Translator, task: Task) -> str:
