@@ -15,6 +15,7 @@ from busstur.classroom.syllabus import LESSONS, Lesson, lesson_path
 from busstur.coding.tasks import TASKS
 from busstur.errors import one_of
 from busstur.exercises.slips import SLIPS
+from busstur.exercises.topics import TOPICS
 from busstur.i18n import LANGUAGES, Language, Translator
 from busstur.lessons.advice import VERDICTS
 from busstur.lessons.outlining import PART_TAG, heading_of, in_parts
@@ -204,7 +205,12 @@ def _links(lesson: Lesson, t: Translator) -> tuple[str, str]:
         for code, name in LANGUAGES.items()
         if code != t.language
     ]
-    return "".join([home, *languages, *short]).strip(), "".join([home, *onward]).strip()
+    practice = [
+        item(t("Practise: {topic}", topic=t(topic.title)), f"app.ipynb#practice={name}")
+        for name, topic in TOPICS.items()
+        if topic.lesson == lesson.number
+    ]
+    return "".join([home, *languages, *short]).strip(), "".join([home, *practice, *onward]).strip()
 
 
 def _notebook(lesson: Lesson, writer: _Writer, source: Table) -> str:

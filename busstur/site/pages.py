@@ -19,7 +19,7 @@ from busstur.server import TEMPLATE
 from busstur.ui.kit.cards import bus_icon, card_back
 
 MANIFEST = "manifest.json"
-_NOTEBOOK_LINK = re.compile(r'(?<=href="\.\./\.\./)[\w/-]+\.ipynb(?=")')
+_NOTEBOOK_LINK = re.compile(r'(?<=href="\.\./\.\./)[\w/-]+\.ipynb(?=["#])')
 _FAILED = mark("Busstur could not start. Check the connection, and load the page again.")
 _NO_SERVER = mark(
     "This page must come from a web server, and not straight from a folder. Publish the folder, or"

@@ -62,7 +62,7 @@ def test_the_languages_have_the_same_cells_and_numbers(lesson):
 def test_links_lead_to_notebooks_and_nothing_mentions_drinking(lesson):
     for language in LANGUAGES:
         text = "\n".join(cell.source for cell in notebook(lesson.number, language).cells)
-        links = re.findall(r"\]\((.*?)\)", text)
+        links = re.findall(r"\]\((.*?)[#)]", text)
         assert len(links) >= 4
         assert [link for link in links if not (FOLDER / language / link).is_file()] == []
         assert not re.search(r"drink|drikk|drick|slurk|klunk|alkohol|alcohol", text, re.IGNORECASE)

@@ -7,6 +7,12 @@ new MutationObserver(() => {
     query.set("lang", language ?? document.documentElement.lang);
     if (language) query.delete("page");
     else query.set("page", "lessons");
+    const topic = link.hash.match(/^#practice=(.+)/)?.[1];
+    if (topic) {
+      query.set("page", "practice");
+      query.set("topic", topic);
+      link.hash = "";
+    }
     if (language && language !== document.documentElement.lang) link.lang = language;
     link.search = query;
   }
