@@ -79,6 +79,7 @@ class Practice(Page):
             self.remember(self.standing, self._number(self.standing) + 1)
         else:
             self.misses += 1
+            self.hints = max(self.hints, int(self.reply.comment == self.exercise.hint))
             self.remember("now", _OPEN)
 
     def ask_for_help(self) -> None:
@@ -145,8 +146,11 @@ class Practice(Page):
         if self._is_solved:
             return None
         helps = [(self.t("Hint"), exercise.hint), (self.t("Solution"), exercise.solution)]
+        said = self.reply.comment if isinstance(self.reply, Marked) else ""
         return [
-            h.p(".lesson-rules")[h.strong[f"{name}: "], text] for name, text in helps[: self.hints]
+            h.p(".lesson-rules")[h.strong[f"{name}: "], text]
+            for name, text in helps[: self.hints]
+            if text != said
         ]
 
     def _buttons(self) -> h.Node:

@@ -61,6 +61,8 @@ def test_help_comes_as_a_hint_and_then_the_solution():
     pupil.click("Give me a hint")
     assert exercise.hint in pupil.text
     assert exercise.solution not in pupil.text
+    pupil.submit(answer=WRONG)
+    assert pupil.text.count(exercise.hint) == 1
     pupil.click("Show the solution")
     assert exercise.solution in pupil.text
     solve(pupil)
