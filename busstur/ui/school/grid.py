@@ -53,11 +53,10 @@ def _table(
         t("Solved"): rights,
         t("Begun"): [each.begun for each in tallies],
     }
+    sizes = f"--tasks:{len(names)};--first:{len(corner)};--rows:{len(marks.pupils)}"
     label = t("Pupils against tasks")
     return h.div(".marks-grid", {"data-id": "grid", "aria-label": label}, role="group", tabindex=0)[
-        h.table(
-            binding, style=f"--tasks:{len(names)};--first:{len(corner)};--rows:{len(marks.pupils)}"
-        )[
+        h.table(binding, style=sizes)[
             h.colgroup[h.col(".marks-first", span=len(corner))],
             [h.colgroup(span=width) for _, width in parts],
             h.thead({"data-arrows": True})[

@@ -1,5 +1,6 @@
 """The class link as pupils meet it: a QR code, an address and a class code."""
 
+import re
 from functools import lru_cache
 
 import htpy as h
@@ -18,6 +19,11 @@ def _qr_code(link: str) -> Markup:
     return Markup(segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff"))
 
 
+def _breakable(link: str) -> h.Node:
+    """A line ends after a slash rather than in the middle of a code."""
+    return [[part, h.wbr] for part in re.split(r"(?<=\w/)", link)]
+
+
 def invitation(t: Translator, class_code: str, link: str, *, scannable: bool) -> h.Element:
     label = t("QR code for the class link")
     return h.div(".school-invitation")[
@@ -27,7 +33,7 @@ def invitation(t: Translator, class_code: str, link: str, *, scannable: bool) ->
         h.dl[
             [
                 h.dt(".label")[t("Pupils open")],
-                h.dd(class_=["school-link", {"long": len(link) > 50}])[link],
+                h.dd(class_=["school-link", {"long": len(link) > 50}])[_breakable(link)],
             ]
             if link
             else None,

@@ -38,6 +38,9 @@ def read_question(text: str, answer: str) -> OwnQuestion:
 class QuestionEditor(Page):
     """A part of a page. The questions are kept by its owner, and reached with `get` and `put`."""
 
+    # For a button outside the form that submits it.
+    form_id: str | None = None
+
     def __init__(
         self, visit: Visit, get: Callable[[], Questions], put: Callable[[Questions], object]
     ) -> None:
@@ -122,7 +125,7 @@ class QuestionEditor(Page):
         t, old = self.t, self._changing
         text, answer = old or ("", "")
         identity = {"data-id": f"own-question-{self._forms_done}"}
-        return h.form(".stack", self.submit(self.save), identity)[
+        return h.form(".stack", self.submit(self.save), identity, id=self.form_id)[
             field(
                 t("Your question"),
                 h.textarea({"data-focus": self._forms_done > 0}, name="question", rows=2)[text],

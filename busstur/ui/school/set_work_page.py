@@ -11,7 +11,7 @@ from busstur.classroom.work import SetLesson, Work
 from busstur.errors import InputError
 from busstur.exercises.topics import LEVELS, TOPICS
 from busstur.training.skills import SKILLS
-from busstur.ui.kit.controls import button, copy_button, panel
+from busstur.ui.kit.controls import copy_button, panel
 from busstur.ui.kit.visit import MAX_QUERY, Visit
 from busstur.ui.school.invitation import MAX_SCANNABLE, invitation
 from busstur.ui.school.marks_page import MarksPage, SetWorkPage
@@ -27,7 +27,7 @@ _SPARE = 200
 class SetWork(SetWorkPage):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self.form = WorkForm(visit)
+        self.form = WorkForm(visit, self.set_work)
         self._start_as_asked()
 
     def _start_as_asked(self) -> None:
@@ -57,6 +57,7 @@ class SetWork(SetWorkPage):
 
         self.teacher.change(code, with_draft)
         draft.clear()
+        self.visit.notice = None
         self.visit.go("work-link", work=made[0].name)
 
     def is_live(self) -> bool:
@@ -65,13 +66,9 @@ class SetWork(SetWorkPage):
     def for_class(self, found: SchoolClass) -> h.Node:
         t = self.t
         return h.div(".split", {"data-id": "set-work"})[
-            h.section(".panel.setting-form")[
-                h.h2[t("New work for class {code}", code=found.code)],
-                self.form.render(),
-                self.form.summary(found),
-                button(t("Make the link"), self.tap(self.set_work, found.code), "primary"),
-            ],
+            panel(t("New work for class {code}", code=found.code), self.form.render()),
             h.div(".stack")[
+                self.form.summary(found),
                 panel(
                     t("The class’s work"),
                     h.ul(".setting-list")[

@@ -1,6 +1,6 @@
 """The form in which a teacher picks a new piece of work."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import htpy as h
 
@@ -8,7 +8,7 @@ from busstur.classroom.classes import SchoolClass
 from busstur.classroom.set_tasks import tasks_in
 from busstur.classroom.setting import RESULTS_LESSON, class_totals
 from busstur.classroom.syllabus import LESSONS
-from busstur.classroom.work import COUNTS, MAX_TITLE, SetDrill, SetTopic
+from busstur.classroom.work import COUNTS, MAX_QUESTIONS, MAX_TITLE, SetDrill, SetTopic
 from busstur.errors import InputError, whole_number
 from busstur.exercises.topics import LEVEL_NAMES, LEVELS, TOPICS
 from busstur.i18n import mark
@@ -32,14 +32,29 @@ _KINDS = {
 }
 
 
-class WorkForm(Page):
-    """A part of a page."""
+class _LastQuestionEditor(QuestionEditor):
+    """Its form also ends the work, so that a question that is typed but not added comes along."""
 
-    def __init__(self, visit: Visit) -> None:
+    form_id = "work-question"
+    finish: Callable[[str], None]
+
+    def save(self, fields: dict[str, str]) -> None:
+        code = fields.pop("finish", "")
+        if not code or "".join(fields.values()).strip():
+            super().save(fields)
+        if code:
+            self.finish(code)
+
+
+class WorkForm(Page):
+    """A part of a page. `finish` sets the work for the class with that code."""
+
+    def __init__(self, visit: Visit, finish: Callable[[str], None]) -> None:
         super().__init__(visit)
         self.draft = visit.kept(WorkDraft)
         self.kind, self.level = "lesson", LEVELS[0]
-        self._editor = QuestionEditor(visit, lambda: self.draft.questions, self._set_questions)
+        self._editor = _LastQuestionEditor(visit, lambda: self.draft.questions, self._set_questions)
+        self._finish = self._editor.finish = finish
 
     def start_with(self, pick: Pick) -> None:
         self.draft.picks.clear()
@@ -126,22 +141,31 @@ class WorkForm(Page):
                 return part_name(t, SetDrill(SKILLS[SKILLS.index(pick.name)], 1))
 
     def summary(self, found: SchoolClass) -> h.Node:
-        """What has been picked, and its title."""
+        """What has been picked, its title, and the button that sets it."""
         t, draft = self.t, self.draft
-        if not (draft.picks or draft.questions):
-            return None
         title = h.input(
             self.change(self.set_title), name="title", value=draft.title, autocomplete="off"
         )
         count = len(list(tasks_in(draft.work("", found))))
-        return h.div(".stack", {"data-id": "picked"})[
-            h.h3[t("In this work: {tasks}", tasks=task_count(t, count))],
+        is_begun = draft.picks or draft.questions
+        return h.section(".panel", {"data-id": "picked"})[
+            h.h2[t("In this work: {tasks}", tasks=task_count(t, count))],
             h.ul(".setting-list")[
                 [self._picked(pick, found) for pick in draft.picks],
                 [h.li[h.div[each.text]] for each in draft.questions],
-            ],
-            field(t("Title, if you want one"), title),
+            ]
+            if is_begun
+            else h.p(".muted")[t("Choose something for the pupils to do first.")],
+            field(t("Title, if you want one"), title) if is_begun else None,
+            self._finisher(found.code),
         ]
+
+    def _finisher(self, code: str) -> h.Element:
+        label = self.t("Make the link")
+        if self.kind == "own" and len(self.draft.questions) < MAX_QUESTIONS:
+            form = self._editor.form_id
+            return h.button(".button.primary", form=form, name="finish", value=code)[label]
+        return button(label, self.tap(self._finish, code), "primary")
 
     def _picked(self, pick: Pick, found: SchoolClass) -> h.Node:
         t, name, count = self.t, self._name(pick), self.draft.picks[pick]

@@ -71,6 +71,17 @@ def test_a_link_holds_every_kind_of_choice_and_no_answer():
     assert "<b>Why?</b>" in reload(teacher).text
 
 
+def test_a_question_that_is_typed_but_not_added_comes_along():
+    teacher = setting_work("lesson=1")
+    teacher.click("Own questions")
+    finish = teacher.html.select_one("button[form]")
+    form, pressed = f"#{finish['form']}", {finish["name"]: finish["value"]}
+    teacher.submit(form, question="How many?", **pressed)
+    assert "Write the answer too" in teacher.notice
+    teacher.submit(form, question="How many?", answer="4", **pressed)
+    assert teacher.page.found.work[0].questions == (("How many?", "4"),)
+
+
 def test_the_last_lesson_takes_the_class_totals_along():
     teacher = setting_work("lesson=11")
     assert "no results to take along" in teacher.text
