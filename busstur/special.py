@@ -60,6 +60,13 @@ def _area_under_cosine(angle: float, power: int) -> float:
     return area
 
 
+def binomial_mass(hits: int, trials: int, chance: float) -> float:
+    """The chance of just so many hits, for a chance between 0 and 1."""
+    misses = trials - hits
+    orders = math.lgamma(trials + 1) - math.lgamma(hits + 1) - math.lgamma(misses + 1)
+    return math.exp(orders + hits * math.log(chance) + misses * math.log1p(-chance))
+
+
 def binomial_quantile(share: float, trials: int, chance: float) -> int:
     """The fewest hits that this share of all runs stay within."""
     mean = trials * chance
@@ -70,9 +77,7 @@ def binomial_quantile(share: float, trials: int, chance: float) -> int:
     # Fewer hits than this are too unlikely to show in a float.
     fewest, within = max(int(mean - 9 * math.sqrt(variance)) - 30, 0), 0.0
     for hits in range(fewest, trials):
-        misses = trials - hits
-        orders = math.lgamma(trials + 1) - math.lgamma(hits + 1) - math.lgamma(misses + 1)
-        within += math.exp(orders + hits * math.log(chance) + misses * math.log1p(-chance))
+        within += binomial_mass(hits, trials, chance)
         if within >= share:
             return hits
     return trials

@@ -8,6 +8,7 @@ from math import comb
 
 from busstur.cards import DECK, RANKS, SUITS
 from busstur.coding.task import CalculationTask, SimulationTask, Task
+from busstur.coding.upper_tasks import UPPER_TASKS
 from busstur.i18n import mark
 
 _DECK = sorted(card.rank for card in DECK)
@@ -207,4 +208,5 @@ TASKS: dict[str, Task] = {
     "at-least-one": _AT_LEAST_ONE,
     "claim-is-true": _CLAIM_IS_TRUE,
     "simulate-bomb": _SIMULATE_BOMB,
+    **UPPER_TASKS,
 }

@@ -266,4 +266,9 @@ SLIPS = {
         ),
         11,
     ),
+    "test-as-proof": Slip(
+        mark("Took the verdict of a test for proof"),
+        mark("Let the whole class guess twenty times, and test the best result together."),
+        11,
+    ),
 }

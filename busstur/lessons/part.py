@@ -1,5 +1,6 @@
 """What the lessons' widgets share."""
 
+from abc import abstractmethod
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import TypeVar
@@ -9,8 +10,9 @@ import htpy as h
 from busstur.rules import RowBus, house_rules
 from busstur.rules.strategies import Strategy
 from busstur.ui.kit.charts import Figure
-from busstur.ui.kit.controls import choice, slider, stat
+from busstur.ui.kit.controls import button, choice, slider, stat
 from busstur.ui.kit.page import Page
+from busstur.ui.kit.visit import Visit
 
 _Value = TypeVar("_Value")
 
@@ -44,6 +46,31 @@ class Part(Page):
     def _slide(self, name: str, values: range, typed: str) -> None:
         if typed in map(str, values):
             self.set(name, int(typed))
+
+
+class Simulated(Part):
+    """A simulation of a size that the pupil picks. Picking it again gives new cards."""
+
+    size: int
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self.simulate(visit.rng.getrandbits(32))
+
+    @abstractmethod
+    def simulate(self, seed: int) -> None: ...
+
+    def run(self, size: int) -> None:
+        self.size = size
+        self.simulate(self.visit.rng.getrandbits(32))
+        self.visit.announce(self.summary())
+
+    def sizes(self, label: str, *sizes: int) -> h.Element:
+        names = {size: self.t.number(size) for size in sizes}
+        return h.div(".lesson-choices")[
+            choice(label, names, self.size, lambda size: self.setting(self.run, size)),
+            button(self.t("Run it again"), self.setting(self.run, self.size), "primary"),
+        ]
 
 
 def clear_chance(length: int, strategy: Strategy = "counting") -> Fraction:

@@ -6,6 +6,7 @@ from fractions import Fraction
 import htpy as h
 
 from busstur.cards import DECK, Card, Cards
+from busstur.classroom.codes import TRIALS
 from busstur.coach.hands import Answer, deal, turn_card
 from busstur.lessons.part import BUS, RULES, Part, stats
 from busstur.lessons.trials import SMALL_DECK
@@ -16,6 +17,9 @@ from busstur.ui.kit import words
 from busstur.ui.kit.controls import button
 from busstur.ui.kit.felt import call_buttons, question_table, verdict, verdict_box
 from busstur.ui.kit.visit import Visit
+from busstur.ui.school.trials import hit_marks
+
+_ROUNDS_SHOWN = 8
 
 
 class Hands(Part):
@@ -104,6 +108,41 @@ class SmallDeck(Hands):
     def _drawn(self) -> list[Card]:
         start = len(self.answers) - len(self.answers) % len(SMALL_DECK)
         return [answer.card for answer in self.answers[start:]]
+
+
+class Twenty(Hands):
+    """Red or black in rounds of twenty calls, with a fresh shuffle for each."""
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit, "colour")
+
+    def finish_round(self) -> None:
+        rng = self.visit.rng
+        for _ in range(TRIALS - len(self.answers) % TRIALS):
+            self.odds = self.next_odds()
+            self.answer = turn_card(self.odds, rng.choice(self.odds.question.calls), rng)
+            self.answers.append(self.answer)
+        self.visit.announce(": ".join(self.figures()[0]))
+
+    def _rounds(self) -> list[list[bool]]:
+        """The last is the one on the table."""
+        hits = [answer.outcome == "win" for answer in self.answers]
+        return [hits[n : n + TRIALS] for n in range(0, len(hits) + (not self.answer), TRIALS)]
+
+    def figures(self) -> list[tuple[str, str]]:
+        t, rounds = self.t, self._rounds()
+        scores = [t.number(sum(hits)) for hits in rounds if len(hits) == TRIALS]
+        so_far = t("{count} of {total}", count=sum(rounds[-1]), total=len(rounds[-1]))
+        return [
+            (t("Right in this round"), so_far),
+            (t("Your latest rounds"), " · ".join(scores[-_ROUNDS_SHOWN:]) or "–"),
+        ]
+
+    def render(self) -> h.Node:
+        rest = button(self.t("Guess the rest of the round for me"), self.tap(self.finish_round))
+        return h.div(".stack")[
+            super().render(), h.div(".lesson-round")[hit_marks(self._rounds()[-1]), rest]
+        ]
 
 
 class WholeDeck(Hands):

@@ -1,13 +1,12 @@
 """How results spread: matches, pupils' simulations, and bus rides."""
 
-from abc import abstractmethod
 from collections import Counter
 from collections.abc import Mapping
 
 import htpy as h
 import numpy as np
 
-from busstur.lessons.part import BUS, RULES, Part, axis_title, stats
+from busstur.lessons.part import BUS, RULES, Simulated, axis_title, stats
 from busstur.lessons.trials import seat_odds
 from busstur.odds.bus import first_try
 from busstur.odds.duration import Duration
@@ -20,8 +19,6 @@ from busstur.simulate.questions import ask_tables
 from busstur.simulate.ride_results import RideLengths
 from busstur.ui.kit import words
 from busstur.ui.kit.charts import AMBER, BLUE, GREY, Figure, chart, figure, percent_axis
-from busstur.ui.kit.controls import button, choice
-from busstur.ui.kit.visit import Visit
 
 MATCHES = 1000
 PUPILS = 30
@@ -34,32 +31,7 @@ def matches(strategy: Strategy, rounds: int, seed: int, count: int = MATCHES) ->
     return totals
 
 
-class _Simulated(Part):
-    """A simulation of a size that the pupil picks. Picking it again gives new cards."""
-
-    size: int
-
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit)
-        self.simulate(visit.rng.getrandbits(32))
-
-    @abstractmethod
-    def simulate(self, seed: int) -> None: ...
-
-    def run(self, size: int) -> None:
-        self.size = size
-        self.simulate(self.visit.rng.getrandbits(32))
-        self.visit.announce(self.summary())
-
-    def sizes(self, label: str, *sizes: int) -> h.Element:
-        names = {size: self.t.number(size) for size in sizes}
-        return h.div(".lesson-choices")[
-            choice(label, names, self.size, lambda size: self.setting(self.run, size)),
-            button(self.t("Run it again"), self.setting(self.run, self.size), "primary"),
-        ]
-
-
-class Duel(_Simulated):
+class Duel(Simulated):
     """One player counts and one guesses, in many matches."""
 
     size = 1
@@ -107,7 +79,7 @@ class Duel(_Simulated):
         ]
 
 
-class WholeClass(_Simulated):
+class WholeClass(Simulated):
     """Every pupil of a class simulates higher or lower, and gets a result of their own."""
 
     size = 10
@@ -149,7 +121,7 @@ class WholeClass(_Simulated):
         ]
 
 
-class Rides(_Simulated):
+class Rides(Simulated):
     """How many attempts the rides take, beside the geometric distribution."""
 
     size = 100
@@ -192,7 +164,7 @@ class Rides(_Simulated):
         return [round(100 * float(share), 2) for share in -np.diff([*riding, 0])]
 
 
-class GrowingBus(_Simulated):
+class GrowingBus(Simulated):
     """The share who have got off, on the ordinary bus and on the one that grows."""
 
     size = 1000

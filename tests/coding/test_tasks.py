@@ -43,6 +43,12 @@ ANSWERS = {
     "simulate-bomb": (
         "for i in range(trials):\n    bangs += random.randint(fewest, most) % players == 0"
     ),
+    "count-hands": "for i in range(k):\n    rows *= n - i\n    orders *= i + 1",
+    "hand-chance": "favourable = comb(matching, hits) * comb(52 - matching, drawn - hits)",
+    "binomial": "chance = p**k * (1 - p) ** (n - k)",
+    "simulate-rounds": "for i in range(trials):\n    hits += one_round(n, p) == k",
+    "p-value": "for i in range(k, n + 1):\n    tail.append(binomial(n, p, i))",
+    "margin": "return 1.96 * sqrt(variance / n)",
 }
 # A task, a change to its answer, and what the pupil is then told.
 SLIPS = [
@@ -93,6 +99,26 @@ SLIPS = [
     ("claim-is-true", " / ", "; ", "Divide by all the claims"),
     ("simulate-bomb", "randint", "randrange", "must be possible too"),
     ("simulate-bomb", "fewest, most", "1, players", "assumes that the bomb is fair"),
+    ("count-hands", "i + 1", "1", "every order as a hand"),
+    ("count-hands", "*= i + 1", "= k", "not just k"),
+    ("count-hands", "n - i", "n", "one card fewer"),
+    ("hand-chance", " * comb(52 - matching, drawn - hits)", "", "must be chosen too"),
+    ("hand-chance", "52 - matching", "52 - hits", "that do not match"),
+    ("hand-chance", " * ", " + ", "so multiply"),
+    ("binomial", "chance =", "return", "one order only"),
+    ("binomial", " * (1 - p) ** (n - k)", "", "must be misses"),
+    ("binomial", "p**k * (1 - p)", "(1 - p)**k * p", "changed places"),
+    ("simulate-rounds", "==", ">=", "exactly k right"),
+    ("simulate-rounds", "(n, p)", "(n, 0.5)", "not always a half"),
+    ("simulate-rounds", "(n, p)", "(n, 1 - p)", "chance of a miss"),
+    ("p-value", "n + 1", "k + 1", "Better results"),
+    ("p-value", "(k, ", "(k + 1, ", "start at k"),
+    ("p-value", "n + 1", "n", "stops before"),
+    ("p-value", "k, n + 1", "k + 1", "other tail"),
+    ("margin", "1.96 * ", "", "standard error"),
+    ("margin", "sqrt", "", "root is missing"),
+    ("margin", " / n)", ") / n", "under the square root"),
+    ("margin", "1.96", "3.92", "whole width"),
 ]
 
 
@@ -104,7 +130,7 @@ def python_cells(language):
         path = FOLDER / lesson_path(lesson.number, language)
         cells = json.loads(path.read_text(encoding="utf-8"))["cells"]
         for place, cell in enumerate(cells):
-            if cell["metadata"].get("tags") == ["python-cell"]:
+            if "python-cell" in cell["metadata"].get("tags", ()):
                 code, _, closing = "".join(cell["source"]).rpartition("\n")
                 task = re.fullmatch(r'lesson\.(?:check\("(.+)", |race\()\w+\)', closing)[1]
                 found[task] = lesson.number, "".join(cells[place - 1]["source"]), code, closing
@@ -160,7 +186,7 @@ def test_a_slip_fails_in_the_pupils_language(task, language):
     assert verdict.text.endswith(tuple(map(Translator(language), TASKS[task].slips)))
 
 
-@pytest.mark.parametrize("task", ["simulate-higher", "simulate-bomb"])
+@pytest.mark.parametrize("task", ["simulate-higher", "simulate-bomb", "simulate-rounds"])
 def test_the_exact_probability_is_no_simulation(task):
     [verdict] = check(ENGLISH, task, lambda *case: TASKS[task].reference(*case[:-1])).checks
     assert (verdict.passed, "every time" in verdict.text) == (False, True)

@@ -25,7 +25,7 @@ def texts(value):
     """Every text of a source, as its three versions."""
     if isinstance(value, dict):
         for name, part in value.items():
-            yield from texts(part) if name != "tags" else ()
+            yield from texts(part) if name not in ("tags", "kinds") else ()
     elif isinstance(value, list) and isinstance(value[0], str):
         yield value
     elif isinstance(value, list):
@@ -81,6 +81,9 @@ def test_links_lead_to_notebooks_and_nothing_mentions_drinking(lesson):
         (7, "sv", ["C(47,\xa04) = 178\xa0365"]),
         (8, "en", ["from 29% to 22%", "in 6 equally likely turns", "from 17% to 29%"]),
         (8, "en", ["8/17", "296/425", "13/49", "4.96 and 6.23", "5.43 and 6.70", "cards 4 and 8"]),
+        (9, "en", ["has 16.5%, two and two 13.5%", "only 10.5%", "6,497,400 / 24 = 270,725"]),
+        (10, "en", ["184,756 of the 1,048,576", "17.6%", "Emil has 5.8%, and Nora only 2.2%"]),
+        (11, "en", ["Nora 8.3% of the time", "Emil only 1.5%", "from 48% to 62%"]),
     ],
 )
 def test_the_prose_has_independently_known_figures(number, language, phrases):
@@ -97,6 +100,9 @@ def test_the_prose_has_independently_known_figures(number, language, phrases):
         (4, "0.55"),
         (5, " 30 "),
         (7, "0.386"),
+        (9, ": 20\n.*: 10\n"),
+        (10, ": 10.0\n.*: 2.24"),
+        (11, ": 0.0147"),
     ],
 )
 @pytest.mark.parametrize("language", LANGUAGES)

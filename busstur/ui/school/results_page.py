@@ -13,10 +13,13 @@ from busstur.classroom.scores import (
     MAX_LABEL,
     MAX_TRIALS,
     GroupScore,
+    TrialCount,
     read_label,
     read_score,
     totals,
 )
+from busstur.classroom.syllabus import lesson_link
+from busstur.classroom.totals import TOTALS_LESSON, totals_text
 from busstur.errors import InputError
 from busstur.ui.kit import words
 from busstur.ui.kit.controls import button, data_table, field, file_button, panel
@@ -117,11 +120,32 @@ class Results(TeacherPage):
             return self.without_class()
         return h.div(".split.school-results", {"data-groups": str(len(found.groups))})[
             h.div(".stack")[
-                self.class_chart(found), self._groups(found) if found.rows or self.removed else None
+                self.class_chart(found),
+                self._groups(found) if found.rows or self.removed else None,
+                self._test_link(found),
             ],
             h.div(".stack.no-print")[
                 self._code_form(found), self._totals_form(found), self._files(found)
             ],
+        ]
+
+    def _test_link(self, found: SchoolClass) -> h.Node:
+        t, visit, pooled = self.t, self.visit, totals(found.rows)
+        scores = [pooled.get(strategy, TrialCount()) for strategy in ROUNDS]
+        if not visit.address or not any(score.trials for score in scores):
+            return None
+        query = {"lang": t.language, "class": found.code, "totals": totals_text(scores)}
+        link = lesson_link(TOTALS_LESSON, t.language) + visit.query_string(query)
+        return h.section(".panel.no-print")[
+            h.h2[t("Skill or luck?")],
+            h.p[
+                t(
+                    "Lesson {n} tests whether counting really helped. The link holds the class’s "
+                    "totals as they are now, so share it when every group has handed in.",
+                    n=TOTALS_LESSON,
+                )
+            ],
+            h.div(".row")[h.a(".button.plain", href=link)[t("Open the lesson with these totals")]],
         ]
 
     def _box(self, form: str, name: str, *, first: bool = False, **attributes: str) -> h.Node:

@@ -1,5 +1,7 @@
 """A group's experiment on the screen."""
 
+from collections.abc import Sequence
+
 import htpy as h
 
 from busstur.cards import Card
@@ -73,7 +75,7 @@ def outcome(t: Translator, answer: Answer) -> h.Element:
     return verdict_box(answer.outcome == "win", *outcome_words(t, answer))
 
 
-def _marks(hits: tuple[bool, ...]) -> h.Element:
+def hit_marks(hits: Sequence[bool]) -> h.Element:
     return h.div(".school-marks", {"aria-hidden": "true"})[
         [h.i(".hit")["✓"] if hit else h.i(".miss")["✕"] for hit in hits],
         [h.i] * (TRIALS - len(hits)),
@@ -99,7 +101,7 @@ def progress(
                 h.span(".label")[
                     f"{words.strategy_name(t, each)}: {score_text(t, experiment.score(each))}"
                 ],
-                _marks(experiment.hits_with(each)),
+                hit_marks(experiment.hits_with(each)),
             ]
             for each in ROUNDS
         ],

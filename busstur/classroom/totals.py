@@ -1,0 +1,34 @@
+"""A class's totals by guessing and by counting, on their way to the lesson that tests them."""
+
+from collections.abc import Sequence
+
+from busstur.classroom.experiment import ROUNDS
+from busstur.classroom.scores import TrialCount, read_score
+from busstur.errors import InputError
+
+TOTALS_LESSON = 11
+MOST_TESTED = 100_000
+
+
+def totals_text(scores: Sequence[TrialCount]) -> str:
+    """`right,trials,right,trials`, as in an address."""
+    return ",".join(f"{score.right},{score.trials}" for score in scores)
+
+
+def read_totals(numbers: Sequence[str]) -> list[TrialCount]:
+    """From the numbers in that order. A strategy that was not played is empty, or 0 of 0."""
+    if len(numbers) != 2 * len(ROUNDS):
+        raise InputError("There should be four numbers: right calls and trials for each strategy.")
+    scores = [
+        read_score(trials, right) if (right + trials).strip() else TrialCount()
+        for right, trials in zip(numbers[::2], numbers[1::2], strict=True)
+    ]
+    most = max(score.trials for score in scores)
+    if not most:
+        raise InputError("Fill in the right calls and the trials of at least one strategy.")
+    if most > MOST_TESTED:
+        raise InputError(
+            "The test takes at most {most} trials of each strategy.",
+            most=lambda t: t.number(MOST_TESTED),
+        )
+    return scores

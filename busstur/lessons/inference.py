@@ -1,0 +1,217 @@
+"""Telling skill from luck: a hidden player, the tail of a distribution, and many intervals."""
+
+from math import ceil
+from random import Random
+
+import htpy as h
+
+from busstur.classroom.experiment import QUESTION, ROUNDS, exact_share
+from busstur.classroom.scores import TrialCount
+from busstur.i18n import Translator
+from busstur.lessons.distributions import (
+    STRIPED,
+    RightCalls,
+    chance_text,
+    counts_figure,
+    counts_table,
+    series,
+)
+from busstur.lessons.part import RULES, Part, Simulated, axis_title, stats
+from busstur.lessons.trials import one_question
+from busstur.odds.binomial import Binomial, margin_of_error
+from busstur.rules.strategies import Strategy
+from busstur.ui.kit import words
+from busstur.ui.kit.charts import BLUE, GREY, RED, Figure, chart, figure, percent_axis
+from busstur.ui.kit.controls import button
+from busstur.ui.kit.felt import felt, verdict_box
+from busstur.ui.kit.visit import Visit
+from busstur.ui.school.results import score_text
+from busstur.ui.school.trials import hit_marks
+
+CLASSES = 100
+_AT_A_TIME, _MOST_WATCHED = 5, 60
+_MOST_BARS = 80
+
+
+def simulated_score(strategy: Strategy, trials: int, rng: Random) -> TrialCount:
+    chance = float(exact_share(strategy, RULES))
+    return TrialCount(trials, sum(rng.random() < chance for _ in range(trials)))
+
+
+def textbook_interval(score: TrialCount) -> tuple[float, float]:
+    share, margin = score.right / score.trials, margin_of_error(score.right, score.trials)
+    return share - margin, share + margin
+
+
+def tail_chart(t: Translator, luck: Binomial, hits: int, summary: str) -> h.Element:
+    """What guessing gives, with the results from `hits` up marked, and the normal curve."""
+    likely = luck.around_mean(4)
+    step = ceil(len(likely) / _MOST_BARS)
+    # With many trials, one bar stands for its neighbours too.
+    chances = {n: luck.mass(n) for n in likely[::step]}
+    curve = {n: luck.normal_density(n) for n in chances}
+    below, tail = ({n: p for n, p in chances.items() if (n >= hits) == up} for up in (False, True))
+    line = {"color": GREY, "shape": "spline"}
+    mark = series(t("The result"), {hits: 0}, type="scatter", mode="markers", cliponaxis=False)
+    drawing = counts_figure(
+        t,
+        series(t("Guessing"), below, width=0.85 * step, marker={"color": BLUE}),
+        series(t("At least {n} right", n=t.number(hits)), tail, width=0.85 * step, marker=STRIPED),
+        series(t("Normal curve"), curve, type="scatter", mode="lines", line=line),
+        mark | {"marker": {"color": RED, "symbol": "diamond", "size": 14}},
+        barmode="overlay",
+        height=300,
+    )
+    rows = counts_table(t, {t("Guessing"): chances, t("Normal curve"): curve})
+    return chart(t, drawing, summary, rows)
+
+
+def p_value_words(t: Translator, luck: Binomial, hits: int) -> str:
+    return t(
+        "The chance of at least {hits} right of {calls} by guessing is {chance}.",
+        hits=t.number(hits),
+        calls=t.number(luck.trials),
+        chance=chance_text(t, luck.at_least(hits)),
+    )
+
+
+class HiddenPlayer(Part):
+    """Watch a player's results, and say whether they guess or count."""
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self.record = TrialCount()
+        self._meet()
+
+    def _meet(self) -> None:
+        self.strategy = self.visit.rng.choice(ROUNDS)
+        self.said: Strategy | None = None
+        self.hits = self._play()
+
+    def _play(self) -> list[bool]:
+        trial = one_question(QUESTION, self.strategy)
+        return [bool(trial.run(self.visit.rng)) for _ in range(_AT_A_TIME)]
+
+    def next_player(self) -> None:
+        self._meet()
+        self.visit.announce(self.summary())
+
+    def watch(self) -> None:
+        self.set("hits", (self.hits + self._play())[:_MOST_WATCHED])
+
+    def judge(self, said: Strategy) -> None:
+        self.said = said
+        self.record += TrialCount(1, said == self.strategy)
+        self.visit.announce(". ".join(self._result()))
+
+    def summary(self) -> str:
+        t = self.t
+        return f"{t('Right calls')}: {score_text(t, TrialCount(len(self.hits), sum(self.hits)))}"
+
+    def _result(self) -> tuple[str, str]:
+        t = self.t
+        return (
+            t("You were right") if self.said == self.strategy else t("You missed"),
+            t("The player was guessing.")
+            if self.strategy == "guess"
+            else t("The player was counting."),
+        )
+
+    def render(self) -> h.Node:
+        t, said = self.t, self.said
+        below: h.Node = [
+            button(
+                t("Watch {n} more calls", n=_AT_A_TIME),
+                self.setting(self.watch),
+                "primary",
+                disabled=len(self.hits) == _MOST_WATCHED,
+            ),
+            h.div(".calls", {"data-id": "calls"})[
+                [button(words.strategy_name(t, s), self.tap(self.judge, s)) for s in ROUNDS]
+            ],
+        ]
+        if said:
+            below = h.div(".after", {"data-id": "after"})[
+                verdict_box(said == self.strategy, *self._result()),
+                button(t("Next player"), self.tap(self.next_player), "primary", focus=True),
+            ]
+        marks = h.div(".lesson-watched")[hit_marks(self.hits)]
+        return h.div(".stack")[
+            felt(t("Guessing or counting?"), [self.summary()], marks, below, focus=not said),
+            stats((t("Players you judged right"), score_text(t, self.record))),
+        ]
+
+
+class Tail(RightCalls):
+    """How often guessing does at least so well: exactly, and by the normal curve."""
+
+    calls, hits = 20, 13
+
+    @property
+    def luck(self) -> Binomial:
+        return Binomial(self.calls, exact_share("guess", RULES))
+
+    def summary(self) -> str:
+        return p_value_words(self.t, self.luck, self.hits)
+
+    def render(self) -> h.Node:
+        t, luck = self.t, self.luck
+        return h.div(".panel")[
+            self.sliders(range(10, 201, 10)),
+            tail_chart(t, luck, self.hits, self.summary()),
+            stats(
+                (t("Share right"), t.percent(self.hits / self.calls)),
+                (t("Exact tail"), chance_text(t, luck.at_least(self.hits))),
+                (t("By the normal curve"), chance_text(t, luck.normal_at_least(self.hits))),
+            ),
+            h.p[h.strong[self.summary()]],
+        ]
+
+
+class ManyIntervals(Simulated):
+    """Each of many classes counts cards, and gets a confidence interval of its own."""
+
+    size = 100
+
+    def simulate(self, seed: int) -> None:
+        rng, self.exact = Random(seed), float(exact_share("counting", RULES))
+        self.intervals = [
+            textbook_interval(simulated_score("counting", self.size, rng)) for _ in range(CLASSES)
+        ]
+
+    def _holds(self, interval: tuple[float, float]) -> bool:
+        return interval[0] <= self.exact <= interval[1]
+
+    def summary(self) -> str:
+        return self.t(
+            "{count} of the {total} simulated intervals hold the true chance, {exact}.",
+            count=sum(map(self._holds, self.intervals)),
+            total=CLASSES,
+            exact=self.t.percent(self.exact, 1),
+        )
+
+    def _lines(self, *, holding: bool) -> Figure:
+        points = [
+            (place, end and round(100 * end, 1))
+            for place, interval in enumerate(self.intervals, 1)
+            if self._holds(interval) == holding
+            for end in (*interval, None)
+        ]
+        return {"x": [x for x, _ in points], "y": [y for _, y in points], "hoverinfo": "skip"}
+
+    def render(self) -> h.Node:
+        t = self.t
+        thin = {"mode": "lines", "line": {"color": BLUE, "width": 1.5}}
+        crossed = {"mode": "lines+markers", "line": {"color": RED}, "marker": {"symbol": "x"}}
+        exact = {"x": [0, CLASSES + 1], "y": [100 * self.exact] * 2, "name": t("Exact value")}
+        traces = [
+            self._lines(holding=True) | thin | {"name": t("Holds it")},
+            self._lines(holding=False) | crossed | {"name": t("Misses it")},
+            exact | {"mode": "lines", "line": {"color": GREY, "dash": "dash"}},
+        ]
+        xaxis, yaxis = axis_title(t("Class number")), percent_axis(t) | {"range": [20, 110]}
+        return h.div(".panel")[
+            self.sizes(t("Trials in each class"), 20, 100, 400, 1600),
+            chart(t, figure(t, traces, height=320, xaxis=xaxis, yaxis=yaxis), self.summary()),
+            h.p[h.strong[self.summary()]],
+        ]
