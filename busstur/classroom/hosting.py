@@ -4,7 +4,7 @@ import os
 import socket
 from ipaddress import ip_address
 from pathlib import Path
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode, urljoin, urlsplit
 
 DATABASE_VARIABLE = "BUSSTUR_CLASSES"
 LISTENING_VARIABLE = "BUSSTUR_LISTENING"
@@ -103,11 +103,19 @@ def jupyterlab_beside(address: str) -> str | None:
     return None if is_served else f"{root}lab/tree/{''.join(notebook.rpartition('/')[:2])}"
 
 
-def own_server_link(query: str) -> str | None:
-    """On Binder or JupyterHub, a link that starts this notebook on its user's own server."""
+def lesson_address(path: str, query: str, pupil_address: str, own_address: str) -> str:
+    """A lesson as pupils reach it. `path` is relative to the app."""
+    if pupil_address:
+        return urljoin(pupil_address if on_site() else pupil_address + _RENDER, path) + query
+    return own_server_link(query, path) or urljoin(own_address, path) + query
+
+
+def own_server_link(query: str, beside: str = "") -> str | None:
+    """On Binder or JupyterHub, starts this notebook, or one beside it, on its user's own server."""
     # Voilà tells a kernel the address that it was started for.
     opened = urlsplit(os.environ.get("VOILA_REQUEST_URL", ""))
-    target = _RENDER + (opened.path.partition(_RENDER)[2] or "notebooks/app.ipynb") + query
+    notebook = opened.path.partition(_RENDER)[2] or "notebooks/app.ipynb"
+    target = urljoin(_RENDER + notebook, beside) + query
     host, request = os.environ.get("BINDER_LAUNCH_HOST"), os.environ.get("BINDER_REQUEST")
     if host and request:
         return f"{host.rstrip('/')}/{request.strip('/')}?{urlencode({'urlpath': target})}"

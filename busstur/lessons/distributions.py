@@ -69,26 +69,13 @@ def mean_and_deviation(chances: Mapping[int, Fraction]) -> tuple[float, float]:
     return float(mean), sqrt(sum((hits - mean) ** 2 * chance for hits, chance in chances.items()))
 
 
-class RightCalls(Part):
-    """A slider for the calls, and one for the right ones, which can never be more."""
-
-    calls: int
-    hits: int
+class BinomialBars(Part):
+    calls, hits, percent = 4, 2, 50
 
     def set(self, name: str, value: object) -> None:
         if name == "calls" and isinstance(value, int):
             self.hits = min(self.hits, value)
         super().set(name, value)
-
-    def sliders(self, calls: range) -> h.Node:
-        return [
-            self.slider(self.t("Number of calls, n"), "calls", calls),
-            self.slider(self.t("Right calls, k"), "hits", range(self.calls + 1)),
-        ]
-
-
-class BinomialBars(RightCalls):
-    calls, hits, percent = 4, 2, 50
 
     @property
     def model(self) -> Binomial:
@@ -118,12 +105,13 @@ class BinomialBars(RightCalls):
             for chance, power in ((model.chance, k), (1 - model.chance, n - k))
         ]
         return h.div(".panel")[
-            self.sliders(range(1, 31)),
+            self.slider(t("Number of calls, n"), "calls", range(1, 31)),
+            self.slider(t("Right calls, k"), "hits", range(n + 1)),
             self.slider(
                 t("Chance of each, p"), "percent", range(5, 96, 5), t.percent(model.chance)
             ),
             chart(t, drawing, self.summary(), counts_table(t, {t("Chance"): chances})),
-            equation(f"P(X = {k})", f"= C({n}, {k})", *one_order),
+            equation(f"P(X = {k})", [f"= C({n}, {k}) ", one_order]),
             stats(
                 (t("Orders, C(n, k)"), t.number(comb(n, k))),
                 (f"P(X = {k})", chance_text(t, chances[k])),

@@ -10,7 +10,6 @@ from busstur.classroom.scores import TrialCount
 from busstur.i18n import Translator
 from busstur.lessons.distributions import (
     STRIPED,
-    RightCalls,
     chance_text,
     counts_figure,
     counts_table,
@@ -142,10 +141,15 @@ class HiddenPlayer(Part):
         ]
 
 
-class Tail(RightCalls):
+class Tail(Part):
     """How often guessing does at least so well: exactly, and by the normal curve."""
 
-    calls, hits = 20, 13
+    calls, percent = 20, 65
+
+    @property
+    def hits(self) -> int:
+        """The sliders' steps make this a whole number."""
+        return self.calls * self.percent // 100
 
     @property
     def luck(self) -> Binomial:
@@ -157,12 +161,15 @@ class Tail(RightCalls):
     def render(self) -> h.Node:
         t, luck = self.t, self.luck
         return h.div(".panel")[
-            self.sliders(range(10, 201, 10)),
+            self.slider(t("Number of calls, n"), "calls", range(20, 401, 20)),
+            self.slider(
+                t("Share right"), "percent", range(40, 91, 5), t.percent(self.percent / 100)
+            ),
             tail_chart(t, luck, self.hits, self.summary()),
             stats(
-                (t("Share right"), t.percent(self.hits / self.calls)),
+                (t("Right calls"), t.number(self.hits)),
                 (t("Exact tail"), chance_text(t, luck.at_least(self.hits))),
-                (t("By the normal curve"), chance_text(t, luck.normal_at_least(self.hits))),
+                (t("Normal curve"), chance_text(t, luck.normal_at_least(self.hits))),
             ),
             h.p[h.strong[self.summary()]],
         ]
@@ -209,7 +216,7 @@ class ManyIntervals(Simulated):
             self._lines(holding=False) | crossed | {"name": t("Misses it")},
             exact | {"mode": "lines", "line": {"color": GREY, "dash": "dash"}},
         ]
-        xaxis, yaxis = axis_title(t("Class number")), percent_axis(t) | {"range": [20, 110]}
+        xaxis, yaxis = axis_title(t("Class number")), percent_axis(t) | {"range": [30, 105]}
         return h.div(".panel")[
             self.sizes(t("Trials in each class"), 20, 100, 400, 1600),
             chart(t, figure(t, traces, height=320, xaxis=xaxis, yaxis=yaxis), self.summary()),

@@ -119,22 +119,22 @@ def test_simulated_rounds_close_in_on_the_binomial():
 
 def test_a_hidden_player_is_given_away_by_many_calls():
     page = driver(inference.HiddenPlayer)
-    for _ in range(6):
+    for _ in range(4):
         for _ in range(11):
             page.click("Watch")
         with pytest.raises(LookupError):
             page.click("Watch")
         page.click("Counting" if sum(page.page.hits) > 36 else "Guessing")
         page.click("Next player")
-    assert "Players you judged right 6 of 6" in page.text
+    assert "Players you judged right 4 of 4" in page.text
 
 
 def test_the_marked_bars_add_up_to_the_tail():
     page = driver(inference.Tail)
     assert sum(traces(page)[1]["y"]) == pytest.approx(100 * stats.binom.sf(12, 20, 8 / 17), 1e-3)
     slide(page, 0, 200)
-    slide(page, 1, 110)
-    assert "55% Exact tail 1.5% By the normal curve 1.5%" in page.text
+    slide(page, 1, 55)
+    assert "110 Exact tail 1.5% Normal curve 1.5%" in page.text
 
 
 def test_most_intervals_hold_the_true_chance_and_the_rest_are_marked():

@@ -8,6 +8,7 @@ from busstur.classroom.classes import SchoolClass
 from busstur.classroom.codes import TRIALS, read_result_code
 from busstur.classroom.database import Change
 from busstur.classroom.experiment import ROUNDS
+from busstur.classroom.hosting import lesson_address
 from busstur.classroom.merging import merged
 from busstur.classroom.scores import (
     MAX_LABEL,
@@ -22,7 +23,7 @@ from busstur.classroom.syllabus import lesson_link
 from busstur.classroom.totals import TOTALS_LESSON, totals_text
 from busstur.errors import InputError
 from busstur.ui.kit import words
-from busstur.ui.kit.controls import button, data_table, field, file_button, panel
+from busstur.ui.kit.controls import button, copy_button, data_table, field, file_button, panel
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school import results
 from busstur.ui.school.class_page import TeacherPage
@@ -134,8 +135,9 @@ class Results(TeacherPage):
         scores = [pooled.get(strategy, TrialCount()) for strategy in ROUNDS]
         if not visit.address or not any(score.trials for score in scores):
             return None
-        query = {"lang": t.language, "class": found.code, "totals": totals_text(scores)}
-        link = lesson_link(TOTALS_LESSON, t.language) + visit.query_string(query)
+        path = lesson_link(TOTALS_LESSON, t.language)
+        query = visit.query_string({"class": found.code, "totals": totals_text(scores)})
+        shared = lesson_address(path, query, self.teacher.address, visit.address)
         return h.section(".panel.no-print")[
             h.h2[t("Skill or luck?")],
             h.p[
@@ -145,7 +147,10 @@ class Results(TeacherPage):
                     n=TOTALS_LESSON,
                 )
             ],
-            h.div(".row")[h.a(".button.plain", href=link)[t("Open the lesson with these totals")]],
+            h.div(".row")[
+                h.a(".button.plain", href=path + query)[t("Open the lesson with these totals")],
+                copy_button(t("Copy the pupils’ link"), shared, t("Copied")),
+            ],
         ]
 
     def _box(self, form: str, name: str, *, first: bool = False, **attributes: str) -> h.Node:
