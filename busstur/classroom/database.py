@@ -1,6 +1,7 @@
 """The classes of one server, in an SQLite file that all its visitors' kernels share."""
 
 import hashlib
+import hmac
 import sqlite3
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -10,7 +11,12 @@ from pathlib import Path
 
 from busstur.classroom.classes import SchoolClass, read_class
 from busstur.classroom.codes import new_class_code
+from busstur.classroom.hand_ins import hand_in_text, hand_ins_in, with_hand_in
 from busstur.classroom.merging import merged
+from busstur.classroom.pupil_codes import PupilCode, pupil_code
+from busstur.classroom.set_tasks import tasks_in
+from busstur.classroom.tries import Tries
+from busstur.classroom.work import OwnQuestion
 from busstur.errors import FileError, InputError
 
 VERSION = 1
@@ -38,7 +44,10 @@ def key_hash(key: str) -> str:
 
 @dataclass(frozen=True)
 class Database:
-    """A class code lets a group hand in a result. All else takes the teacher's key."""
+    """A class code lets a group hand in a result, and a slip opens one pupil's answers.
+
+    All else takes the teacher's key.
+    """
 
     path: Path
 
@@ -74,6 +83,51 @@ class Database:
     def hand_in(self, class_code: str, result_code: str, sender: str) -> None:
         self._change("code", class_code, lambda old: old.with_code(result_code, sender))
 
+    def check(self, code: PupilCode) -> None:
+        """Refuse a code that is not on the slip, if its class is here."""
+        if self.path.exists():
+            with self._open(writing=False) as db:
+                self._key_hash_for(db, code)
+
+    def exchange(self, code: PupilCode, tries: Tries) -> Tries | None:
+        """Take in a pupil's tries at the class's work, and give back all that are theirs.
+
+        None if the class is not here.
+        """
+        if not self.path.exists():
+            return None
+        with self._open(writing=True) as db:
+            secret = self._key_hash_for(db, code)
+            if not secret or not (old := self._find(db, "key_hash", secret)):
+                return None
+            asked = {task.name: task.asked for work in old.all_work for task in tasks_in(work)}
+            new = old
+            if ours := {task: each for task, each in tries.items() if task in asked}:
+                new = with_hand_in(old, secret, *hand_ins_in(hand_in_text(code, ours)))
+            if new is not old:
+                self._write(db, new)
+        # The verdicts on the teacher's own questions would give the answers away.
+        return {
+            task: [each._replace(verdict="") for each in known]
+            if isinstance(asked[task], OwnQuestion)
+            else known
+            for task, known in new.tries_of(code.number).items()
+            if task in asked
+        }
+
+    @staticmethod
+    def _key_hash_for(db: sqlite3.Connection, code: PupilCode) -> str | None:
+        select = "SELECT key_hash FROM classes WHERE code = ?"
+        if not _version(db) or not (found := db.execute(select, [code.class_code]).fetchone()):
+            return None
+        issued = pupil_code(found[0], code.class_code, code.number)
+        if not hmac.compare_digest(issued.letters, code.letters):
+            raise InputError(
+                "That code does not go with number {n} in this class. Check your slip.",
+                n=code.number,
+            )
+        return str(found[0])
+
     def _admitted(self, db: sqlite3.Connection, new: SchoolClass) -> SchoolClass:
         """Make room for a class, and give it a code that is free."""
         count = "SELECT count(*) FROM classes"
@@ -97,8 +151,12 @@ class Database:
             old = self._find(db, column, value)
             if old is None:
                 raise InputError("This class has been deleted.")
-            values = change(old).as_text(), time.time(), old.code
-            db.execute("UPDATE classes SET record = ?, changed = ? WHERE code = ?", values)
+            self._write(db, change(old))
+
+    @staticmethod
+    def _write(db: sqlite3.Connection, changed: SchoolClass) -> None:
+        values = changed.as_text(), time.time(), changed.code
+        db.execute("UPDATE classes SET record = ?, changed = ? WHERE code = ?", values)
 
     @staticmethod
     def _find(db: sqlite3.Connection, column: str, value: str) -> SchoolClass | None:

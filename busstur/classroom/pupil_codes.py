@@ -2,7 +2,9 @@
 
 import hmac
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import combinations, product
 
 from busstur.classroom.codes import LETTERS
 from busstur.errors import InputError
@@ -38,6 +40,15 @@ def _checked(class_code: str, number: int, letters: str) -> PupilCode:
 
 def pupil_code(key_hash: str, class_code: str, number: int) -> PupilCode:
     return _checked(class_code, number, _letters_from(key_hash, str(number), _SECRET_LETTERS))
+
+
+def near_letters(code: PupilCode) -> Iterator[str]:
+    """Its own, and then those with one or two others, as a typing error can get past the check."""
+    yield code.letters
+    for first, second in combinations(range(_SECRET_LETTERS), 2):
+        letters = list(code.letters)
+        for letters[first], letters[second] in product(LETTERS, repeat=2):
+            yield "".join(letters)
 
 
 def read_pupil_code(class_code: str, number: str, typed: str) -> PupilCode:

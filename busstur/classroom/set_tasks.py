@@ -11,7 +11,7 @@ from busstur.classroom.outlines import Poll, PythonTask, outline
 from busstur.classroom.tries import RIGHT, SEEN, WRONG, Try
 from busstur.classroom.work import OwnQuestion, SetDrill, SetLesson, SetTopic, Work
 from busstur.errors import InputError
-from busstur.exercises.marking import Exercise
+from busstur.exercises.marking import Exercise, Marked
 from busstur.exercises.topics import generate
 from busstur.i18n import ENGLISH, Language, Translator
 from busstur.numbers import read_number
@@ -96,10 +96,13 @@ def verdict_on(given: Try, asked: Asked, class_code: str, pupil: int, key_in: La
             assert_never(asked)
 
 
+def verdict_of(marked: Marked) -> str:
+    return RIGHT if marked.right else marked.slip or WRONG
+
+
 def _exercise_verdict(given: Try, exercise: Exercise) -> str:
     with suppress(InputError):
-        marked = exercise.mark(ENGLISH, given.text, given.language)
-        return RIGHT if marked.right else marked.slip or WRONG
+        return verdict_of(exercise.mark(ENGLISH, given.text, given.language))
     return WRONG
 
 

@@ -9,13 +9,14 @@ import htpy as h
 from busstur.i18n import mark
 from busstur.lessons.experiment import Experiment
 from busstur.lessons.part import Part
-from busstur.lessons.prediction import CHECKED, put_back_button
-from busstur.lessons.saved import SavedAnswer
+from busstur.lessons.prediction import lock_prediction, put_back_button, see_answer
 from busstur.ui.kit.controls import button
 from busstur.ui.kit.felt import verdict_box
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.visit import Visit
+from busstur.ui.school.lesson_answers import CHECKED, SavedAnswer
 from busstur.ui.school.lesson_rules import lesson_rules_note
+from busstur.ui.school.pupil_line import pupil_line
 
 Verdict = Literal["true", "partly", "false"]
 VERDICTS: dict[Verdict, str] = {
@@ -51,6 +52,12 @@ class FolkAdvice(Part):
     def is_done(self, place: int) -> bool:
         return self.belief(place) is not None and self.saved[place].note == CHECKED
 
+    def lock(self, place: int, belief: Verdict) -> None:
+        lock_prediction(self.visit, self.saved[place], belief)
+
+    def reveal(self, place: int) -> None:
+        see_answer(self.visit, self.saved[place])
+
     def summary(self) -> str:
         return self.claims[self.place].text
 
@@ -60,7 +67,10 @@ class FolkAdvice(Part):
         # Whoever predicts next gets a tool of their own.
         self.tools = {place: tool for place, tool in self.tools.items() if self.belief(place)}
         below: h.Node = h.div(".row")[
-            [button(t(name), self.tap(saved.give, each)) for each, name in VERDICTS.items()],
+            [
+                button(t(name), self.tap(self.lock, self.place, each))
+                for each, name in VERDICTS.items()
+            ],
             put_back_button(self, saved),
         ]
         if belief:
@@ -80,6 +90,7 @@ class FolkAdvice(Part):
             ],
             self.options(t("Claim number"), "place", numbers),
             h.strong[t("Claims checked: {count} of {total}", count=sum(done), total=len(done))],
+            pupil_line(self),
         ]
 
     def _tool(self, claim: Claim) -> h.Node:
@@ -93,7 +104,7 @@ class FolkAdvice(Part):
     def _verdict(self, claim: Claim, belief: Verdict) -> h.Node:
         t, saved, following = self.t, self.saved[self.place], self.place + 1
         if not self.is_done(self.place):
-            return button(t("Show the verdict"), self.tap(saved.add_note, CHECKED), "primary")
+            return button(t("Show the verdict"), self.tap(self.reveal, self.place), "primary")
         headline = t(
             "You predicted: {yours}. The answer: {answer}.",
             yours=t(VERDICTS[belief]),

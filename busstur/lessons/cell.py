@@ -1,6 +1,6 @@
 """A cell of Python that the pupil edits and runs.
 
-The browser keeps the code and runs it: see ui/kit/browser/cells.js. Only the outcome comes here.
+The browser keeps the code and runs it: see ui/kit/browser/cells.js. It comes here only as text.
 """
 
 import json
@@ -9,17 +9,19 @@ from collections.abc import Mapping
 
 import htpy as h
 
+from busstur.classroom.tries import MAX_TEXT, RIGHT, WRONG
 from busstur.coding.outcome import Outcome
 from busstur.errors import excerpt
 from busstur.lessons.outcome_view import outcome_summary, outcome_view
 from busstur.lessons.part import Part
-from busstur.lessons.saved import SavedAnswer
 from busstur.ui.kit.controls import button
 from busstur.ui.kit.visit import Visit
+from busstur.ui.school.lesson_answers import SOLVED, SavedAnswer
+from busstur.ui.school.live import LiveLink
+from busstur.ui.school.pupil_line import pupil_line
 
 MOST_CHARACTERS = 20_000
 MOST_SECONDS = 30
-_SOLVED = "solved"
 _CLOSING = re.compile(r"lesson\.(check|race)\(")
 _LONGEST_SPOKEN = 300
 # Later frames leave an element with this as the browser has made it.
@@ -43,7 +45,10 @@ class PythonCell(Part):
         self.was_silent = False
 
     def take_result(self, sent: str) -> None:
-        """The result has no outcome if the code was stopped, which the browser says itself."""
+        """The result has no outcome if the code was stopped, which the browser says itself.
+
+        It has the code, unless the pupil stopped it or Python was missing.
+        """
         try:
             result = json.loads(sent)
         except (ValueError, RecursionError):
@@ -55,8 +60,16 @@ class PythonCell(Part):
                 self.was_silent = not printed and self.outcome == Outcome()
                 self._announce(excerpt(printed.strip(), _LONGEST_SPOKEN))
         checks = self.outcome.checks
-        if checks and all(verdict.passed for verdict in checks):
-            self.saved.add_note(_SOLVED)
+        is_solved = bool(checks) and all(verdict.passed for verdict in checks)
+        match result:
+            case {"code": str(code)} if self.closing and code.strip() not in (
+                "",
+                self.starter.strip(),
+            ):
+                verdict = RIGHT if is_solved or self.outcome.race else WRONG
+                self.visit.kept(LiveLink).log(self.saved.task, code[:MAX_TEXT], verdict)
+        if is_solved:
+            self.saved.add_note(SOLVED)
 
     def stored(self, items: Mapping[str, str | None]) -> None:
         if self.saved.key in items and self.saved.answer is None:
@@ -80,7 +93,7 @@ class PythonCell(Part):
             "data-seconds": str(MOST_SECONDS),
             "data-words": json.dumps(self._sentences(), ensure_ascii=False),
         }
-        is_solved = self.saved.note == _SOLVED
+        is_solved = self.saved.note == SOLVED
         return h.div(".panel.python-cell", for_the_browser)[
             h.div(".row.cell-heading")[
                 h.strong["Python"],
@@ -107,6 +120,7 @@ class PythonCell(Part):
                 h.p(".muted")[self._silence()] if self.was_silent else None,
                 outcome_view(t, self.outcome),
             ],
+            pupil_line(self),
         ]
 
     def _announce(self, printed: str) -> None:

@@ -5,14 +5,16 @@ from contextlib import suppress
 
 import htpy as h
 
+from busstur.classroom.set_tasks import verdict_of
 from busstur.errors import InputError
 from busstur.exercises.marking import Exercise, Marked
-from busstur.i18n import pick_language
 from busstur.lessons.part import Part
-from busstur.lessons.saved import SavedAnswer, saved_code
 from busstur.ui.kit import controls
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.exercise_view import exercise_form, reply_to
+from busstur.ui.school.lesson_answers import SavedAnswer, saved_code, typed_in
+from busstur.ui.school.live import LiveLink
+from busstur.ui.school.pupil_line import pupil_line
 
 __all__ = ["Exercise", "Exercises"]
 
@@ -31,10 +33,8 @@ class Exercises(Part):
 
     def marked(self, place: int) -> Marked | None:
         text, note = self.saved[place].answer or "", self.saved[place].note
-        # In an answer with no note, a comma or a point is always the decimal sign.
-        language = pick_language([note or ("nb" if "," in text else "en")])
         with suppress(InputError):
-            return self.exercises[place].mark(self.t, text, language)
+            return self.exercises[place].mark(self.t, text, typed_in(text, note))
         return None
 
     def check(self, place: int, fields: dict[str, str]) -> None:
@@ -46,6 +46,7 @@ class Exercises(Part):
             return
         if self.saved[place].answer:
             self.tried_again.add(place)
+        self.visit.kept(LiveLink).log(self.saved[place].task, text, verdict_of(reply))
         self.saved[place].give(text, self.t.language)
 
     def clear(self) -> None:
@@ -82,6 +83,7 @@ class Exercises(Part):
                 back if any(saved.is_removed for saved in self._with_code()) else None,
                 clear if any(saved.answer for saved in self._with_code()) else None,
             ],
+            pupil_line(self),
         ]
 
     def _exercise(self, place: int, marked: Marked | None) -> h.Element:

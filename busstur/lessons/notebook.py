@@ -14,16 +14,13 @@ from busstur.lessons.exercises import Exercise, Exercises
 from busstur.lessons.outcome_view import OutcomePage
 from busstur.lessons.prediction import Predict, PredictAndTry, Prediction, Reveal
 from busstur.lessons.rehearsal import rehearse
-from busstur.lessons.saved import code_key
 from busstur.ui.app import App
 from busstur.ui.kit.page import Page
-from busstur.ui.kit.people import LESSON_PREFIX
 from busstur.ui.kit.visit import Visit
+from busstur.ui.school.lesson_answers import STORE_PREFIX, code_key
 from busstur.widgets.screen import Screen
 
 _Args = ParamSpec("_Args")
-# The 1 is the version of what is stored under it: plain text, as the pupil chose or typed it.
-STORE_PREFIX = f"{LESSON_PREFIX}1."
 
 
 class Notebook(Plotter):

@@ -14,9 +14,7 @@ from busstur.classroom.totals import TOTALS_LESSON, read_totals, totals_text
 from busstur.errors import InputError
 from busstur.lessons.distributions import chance_text
 from busstur.lessons.inference import p_value_words, simulated_score, tail_chart, textbook_interval
-from busstur.lessons.notebook import STORE_PREFIX
 from busstur.lessons.part import RULES, Part
-from busstur.lessons.saved import SavedAnswer
 from busstur.odds.binomial import Binomial
 from busstur.rules import Rules
 from busstur.rules.strategies import Strategy
@@ -24,6 +22,7 @@ from busstur.ui.kit import words
 from busstur.ui.kit.controls import button, choice, data_table, field
 from busstur.ui.kit.people import EXPERIMENT_PREFIX
 from busstur.ui.kit.visit import Visit
+from busstur.ui.school.lesson_answers import STORE_PREFIX, SavedAnswer
 from busstur.ui.school.results import interval_text, score_text
 
 LEVEL = Fraction(5, 100)

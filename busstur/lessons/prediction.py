@@ -5,17 +5,17 @@ from dataclasses import dataclass
 
 import htpy as h
 
+from busstur.classroom.tries import SEEN
 from busstur.lessons.part import Part
-from busstur.lessons.saved import SavedAnswer
 from busstur.ui.kit.controls import button
 from busstur.ui.kit.felt import verdict_box
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.visit import Visit
 from busstur.ui.saved.prompts import binder_note, next_person_button
+from busstur.ui.school.lesson_answers import CHECKED, SavedAnswer
 from busstur.ui.school.lesson_rules import lesson_rules_note
-
-# The note on a prediction whose answer the pupil has seen.
-CHECKED = "checked"
+from busstur.ui.school.live import LiveLink
+from busstur.ui.school.pupil_line import pupil_line
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,17 @@ class Prediction:
     options: Sequence[str]
     right: int
     why: str
+
+
+def lock_prediction(visit: Visit, saved: SavedAnswer, option: str) -> None:
+    visit.kept(LiveLink).log(saved.task, option)
+    saved.give(option)
+
+
+def see_answer(visit: Visit, saved: SavedAnswer) -> None:
+    if saved.answer is not None:
+        visit.kept(LiveLink).log(saved.task, saved.answer, SEEN)
+        saved.add_note(CHECKED)
 
 
 class _Predicted(Part):
@@ -45,7 +56,7 @@ class Predict(_Predicted):
         if self.chosen is None:
             self.visit.tell(self.t("Pick one of the answers first."))
             return
-        self.saved.give(str(self.chosen))
+        lock_prediction(self.visit, self.saved, str(self.chosen))
         self.set("chosen", None)
 
     def summary(self) -> str:
@@ -60,7 +71,10 @@ class Predict(_Predicted):
             binder_note(self),
             lesson_rules_note(self.t, self.visit.rules),
             self.panel(),
-            h.div(".row.muted.no-print")[self.t("Sharing this device?"), next_person_button(self)],
+            pupil_line(self)
+            or h.div(".row.muted.no-print")[
+                self.t("Sharing this device?"), next_person_button(self)
+            ],
         ]
 
     def panel(self) -> h.Element:
@@ -98,7 +112,7 @@ class Reveal(_Predicted):
         if self.locked is None:
             self.visit.tell(self.t("Lock a prediction at the top of the lesson first."))
         else:
-            self.saved.add_note(CHECKED)
+            see_answer(self.visit, self.saved)
 
     def render(self) -> h.Node:
         t, prediction, locked = self.t, self.prediction, self.locked
@@ -112,7 +126,9 @@ class Reveal(_Predicted):
             below = h.div({"data-focus": True}, tabindex="-1")[
                 verdict_box(locked == prediction.right, said, prediction.why)
             ]
-        return h.div(".panel.lesson-predict")[h.p[prediction.question], below]
+        return h.div(".panel.lesson-predict")[
+            h.p[prediction.question], below, self.visit.kept(LiveLink).render()
+        ]
 
 
 class PredictAndTry(Predict):

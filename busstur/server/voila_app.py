@@ -54,8 +54,9 @@ class Hosting:
 
 
 class _ToFrontPage(web.RequestHandler):
-    def get(self, class_code: str = "") -> None:
-        query = f"page=class&class={class_code}&" if class_code else ""
+    def get(self, class_code: str = "", work: str = "") -> None:
+        page = f"work&work={work}" if work else "class"
+        query = f"page={page}&class={class_code}&" if class_code else ""
         address = f"{self.settings['base_url']}{FRONT_PAGE}?{query}{self.request.query}"
         self.redirect(address.rstrip("?&"))
 
@@ -116,6 +117,7 @@ def _routes(voila: Voila, python: RuntimeSupply) -> list[Any]:
         ("/?", _ToFrontPage),
         # A class code alone is an address short enough to copy from the board.
         ("/([A-Za-z]{6})/?", _ToFrontPage),
+        ("/([A-Za-z]{6})/([A-Za-z]{4})/?", _ToFrontPage),
         # Not the tutorial, which writes files and starts programs on the computer that runs it.
         (r"/voila/render/((?:app|lessons/[\w/-]+)\.ipynb)", Gate, rendering),
         *_script_routes(voila),

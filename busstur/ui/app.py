@@ -115,6 +115,9 @@ class App:
                 self._arrive(message, list(map(str, languages)))
             case {"event": "stored", "items": dict(items)}:
                 items = self._mirror(items)
+                if self.visit.store.get(PERSON_KEY) != self._person:
+                    # Its Undo would hand the last person's work to the next.
+                    self.visit.notice = None
                 if self.page:
                     self.page.stored(items)
             case {"event": "redraw", "seen": int(seen)}:

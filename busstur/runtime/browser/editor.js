@@ -57,9 +57,11 @@ export function takeOver({ element, part, save, say, setBusy, report, file, sign
   const stop = () => running?.stopper.abort(new Halt("stopped"));
   const finish = (word, outcome = null) => {
     clearTimeout(running?.timer);
+    // A run counts as a try if the code itself decided how it ended.
+    const code = outcome || ["slow", "crashed"].includes(word) ? running.code : null;
     running = null;
     say(word);
-    report({ outcome, printed: printed.finish() });
+    report({ outcome, code, printed: printed.finish() });
     setBusy(false);
   };
   const clear = () => {

@@ -72,6 +72,12 @@ PAGES = {
         mark("The answers to a task"), "school.task_answers_page:TaskAnswers", under="lessons"
     ),
     "class": ListedPage(mark("Your class"), "school.pupil_page:Pupil", under="lessons"),
+    "work": ListedPage(
+        mark("Work from your teacher"), "school.work_page:WorkPage", under="lessons"
+    ),
+    "work-drill": ListedPage(
+        mark("Work from your teacher"), "course.set_drill_page:set_drill_page", under="lessons"
+    ),
     "rules": ListedPage(mark("Rules"), "rulebook.rulebook_page:Rulebook"),
     "tutorial": ListedPage(mark("Tutorial"), "tutorial.tutorial_page:Tutorial", needs_server=True),
 }

@@ -1,6 +1,7 @@
 """One file with everything that a browser keeps. Restoring adds, and overwrites nothing."""
 
 import json
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -14,12 +15,18 @@ from busstur.ui.kit import history, people
 from busstur.ui.kit.history import History
 from busstur.ui.kit.people import ASIDE_PREFIX, EXPERIMENT_PREFIX, PERSON_KEY
 from busstur.ui.kit.visit import Notice, Visit
+from busstur.ui.school.signing_in import open_sealed_work
 from busstur.ui.school.teachers_classes import TeachersClasses
+from busstur.ui.school.try_log import take_in_items
 
 MAX_ITEMS = 20_000
 # Stands for this browser or this moment, or has a field of its own in the file.
-_NOT_ITEMS = (history.BROWSER_KEY, PERSON_KEY, history.PREFIX, "classroom.")
+_NOT_ITEMS = (history.BROWSER_KEY, PERSON_KEY, people.SLIP_KEY, history.PREFIX, "classroom.")
 _WORK = (people.LESSON_PREFIX, EXPERIMENT_PREFIX, people.COMPANION_KEY)
+# What a backup seals, when a pupil is signed in.
+_SCHOOL_WORK = (people.LESSON_PREFIX, people.TRIES_PREFIX, people.HANDED_IN_KEY)
+# The tries at a lesson's task start with its number, and are counted by their answer.
+_SET_ANSWER = re.compile(re.escape(people.TRIES_PREFIX) + "[A-Z]")
 _BESIDE_AN_ANSWER = ".note", ".removed"
 
 
@@ -50,6 +57,8 @@ class WorkCount(NamedTuple):
     counts: int = 0
     asides: int = 0
     classes: int = 0
+    set_answers: int = 0
+    sealed: int = 0
 
 
 class Restored(NamedTuple):
@@ -64,7 +73,9 @@ def work_in(keys: Collection[str], *, hands: int, classes: int = 0) -> WorkCount
 
     prefixes = game_storage.PREFIX, *_WORK, ASIDE_PREFIX
     games, lesson_answers, experiments, counts, asides = map(count, prefixes)
-    return WorkCount(hands, games, lesson_answers, experiments, counts, asides, classes)
+    set_answers = sum(bool(_SET_ANSWER.match(key)) for key in keys)
+    school = classes, set_answers, count(people.SEALED_PREFIX)
+    return WorkCount(hands, games, lesson_answers, experiments, counts, asides, *school)
 
 
 def _is_item(key: str) -> bool:
@@ -81,6 +92,10 @@ def save_backup(visit: Visit) -> None:
         )
     progress = PROGRESS_FILE.parse(visit.kept(History).exported())
     items = {key: text for key, text in visit.store.under("").items() if _is_item(key)}
+    if pupil := people.signed_in(visit.store):
+        # The file may be left among a shared computer's downloads.
+        own = {key: items.pop(key) for key in list(items) if key.startswith(_SCHOOL_WORK)}
+        items |= people.seal(pupil, own) if own else {}
     visit.download("busstur-backup.json", _FILE.write(_Backup(progress, classes, items)).encode())
 
 
@@ -99,8 +114,12 @@ def restore_backup(visit: Visit, content: bytes) -> Restored:
     known = _classes(visit)
     # The last step that can fail, and the first that changes anything.
     teacher.restore(backup.classes)
-    new, differing = _sort_out(items, store.under(""))
-    store.update(new)
+    before = store.under("")
+    added, differing = _sort_out(items, before)
+    take_in_items(store, {key: text for key, text in items.items() if key.startswith(_SCHOOL_WORK)})
+    store.update({key: text for key, text in added.items() if not key.startswith(_SCHOOL_WORK)})
+    open_sealed_work(store)
+    new = store.under("").keys() - before.keys()
     hands = visit.kept(History).take_in(progress)
     changed = len(_classes(visit).items() - known.items())
     return Restored(work_in(new, hands=hands, classes=changed), differing)

@@ -5,6 +5,7 @@ import htpy as h
 from busstur.i18n import Translator
 from busstur.ui.kit.controls import file_button, panel
 from busstur.ui.kit.page import Page
+from busstur.ui.kit.people import signed_in
 from busstur.ui.saved.backup import WorkCount, restore_backup
 from busstur.ui.saved.prompts import backup_button
 from busstur.ui.school.teachers_classes import TeachersClasses
@@ -31,10 +32,12 @@ class BackupPanel(Page):
             " can clear them. One file holds them all, and carries them to another device."
         )
         private = t("It also opens your classes, so keep it away from pupils.")
+        sealed = t("Your school work in it opens only when you sign in with your slip.")
         restore = file_button(t("Restore a backup"), self.upload(self.restore), ".json")
         return panel(
             t("Backup"),
             h.p[about, " ", private if self.visit.kept(TeachersClasses).codes else None],
+            h.p[sealed] if signed_in(self.visit.store) else None,
             h.div(".row")[backup_button(self), restore],
         )
 
@@ -48,5 +51,7 @@ def kinds_of_work(t: Translator, work: WorkCount) -> str:
         t("a game with a real deck"),
         t.plural("{n} person’s put-aside work", "{n} people’s put-aside work", work.asides),
         t.plural("{n} class", "{n} classes", work.classes),
+        t.plural("{n} answer in set work", "{n} answers in set work", work.set_answers),
+        t("work that opens when its pupil signs in"),
     )
     return t.all_of(text for count, text in zip(work, named, strict=True) if count)

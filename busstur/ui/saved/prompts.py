@@ -1,7 +1,5 @@
 """The buttons for a backup and for the next person, which any page can show."""
 
-from functools import partial
-
 import htpy as h
 
 from busstur.classroom.hosting import on_binder
@@ -18,20 +16,12 @@ def _save(visit: Visit) -> None:
     save_backup(visit)
 
 
-def _next_person(visit: Visit) -> None:
-    name = people.put_aside(visit.store)
-    undo = partial(people.take_back, visit.store, name) if name else None
-    ready = visit.t("Ready for the next person.")
-    where = visit.t("What was here has been put aside, under Backup.")
-    visit.tell(f"{ready} {where}" if name else ready, undo=undo)
-
-
 def backup_button(page: Page) -> h.Element:
     return button(page.t("Save a backup"), page.tap(_save, page.visit))
 
 
 def next_person_button(page: Page) -> h.Element:
-    return button(page.t("Someone else’s turn"), page.tap(_next_person, page.visit))
+    return button(page.t("Someone else’s turn"), page.tap(people.next_person, page.visit))
 
 
 def binder_note(page: Page) -> h.Node:

@@ -21,8 +21,8 @@ class SavedPage(BackupPanel):
         people.take_back(self.visit.store, name)
         self.visit.tell(self.t("It is back. Anything that was here has been put aside."))
 
-    def delete(self, name: str) -> None:
-        store, key = self.visit.store, people.ASIDE_PREFIX + name
+    def delete(self, key: str) -> None:
+        store = self.visit.store
         undo = partial(store.set, key, store.get(key))
         store.set(key, None)
         self.visit.tell(self.t("It has been deleted."), undo=undo)
@@ -40,6 +40,7 @@ class SavedPage(BackupPanel):
                 h.p[about],
                 h.div(".row")[next_person_button(self)],
                 [self._aside(*each) for each in people.asides(self.visit.store).items()],
+                [self._sealed(*each) for each in people.sealed_asides(self.visit.store).items()],
             ),
         ]
 
@@ -47,13 +48,22 @@ class SavedPage(BackupPanel):
         t, theirs = self.t, Visit()
         theirs.store.mirror(aside.items)
         held = kinds_of_work(t, work_in(aside.items, hands=History(theirs).progress.answered))
-        age = timedelta(seconds=min(aside.since - time(), -1))
+        back = button(t("Take it back"), self.tap(self.take_back, name))
+        return self._row(people.ASIDE_PREFIX + name, aside.since, held or t("Only settings"), back)
+
+    def _sealed(self, name: str, aside: people.SealedAside) -> h.Element:
+        whose = self.t(
+            "It comes back when number {n} in class {code} signs in.",
+            n=aside.number,
+            code=aside.class_code,
+        )
+        return self._row(people.SEALED_PREFIX + name, aside.since, whose)
+
+    def _row(self, key: str, since: int, about: str, back: h.Node = None) -> h.Element:
+        t, age = self.t, timedelta(seconds=min(since - time(), -1))
         when = format_timedelta(age, add_direction=True, locale=t.language)
-        return h.div(".game-kept", {"data-id": name})[
-            h.p[
-                h.strong[t("Put aside {when}", when=when)],
-                h.span(".muted")[held or t("Only settings")],
-            ],
-            button(t("Take it back"), self.tap(self.take_back, name)),
-            button(t("Delete it"), self.tap(self.delete, name), "quiet"),
+        return h.div(".game-kept", {"data-id": key})[
+            h.p[h.strong[t("Put aside {when}", when=when)], h.span(".muted")[about]],
+            back,
+            button(t("Delete it"), self.tap(self.delete, key), "quiet"),
         ]

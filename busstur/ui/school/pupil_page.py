@@ -1,4 +1,4 @@
-"""The page that a class link opens: today's lesson, and the group's experiment."""
+"""The page that a class link opens: set work, today's lesson, and the group's experiment."""
 
 import secrets
 from contextlib import suppress
@@ -10,10 +10,8 @@ from busstur.classroom import hosting
 from busstur.classroom.codes import TRIALS, read_class_code, rules_of
 from busstur.classroom.database import Database
 from busstur.classroom.experiment import GroupExperiment, read_experiment
-from busstur.classroom.syllabus import LESSONS, lesson_link
 from busstur.coach.hands import Answer
 from busstur.errors import FileError, InputError
-from busstur.i18n import Translator
 from busstur.rules.questions import Call
 from busstur.ui.kit import words
 from busstur.ui.kit.controls import button, field, panel
@@ -21,11 +19,12 @@ from busstur.ui.kit.felt import call_buttons, question_table
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.people import EXPERIMENT_PREFIX
 from busstur.ui.kit.reasons import call_counts, deck_grid
-from busstur.ui.kit.visit import STICKY, Notice, Visit
+from busstur.ui.kit.visit import Notice, Visit
 from busstur.ui.school import trials
+from busstur.ui.school.class_work import take_class_settings
 from busstur.ui.school.confirmation import question
-
-_RETRY_MS = 5000
+from busstur.ui.school.live import RETRY_MS
+from busstur.ui.school.work_list import WorkList
 
 
 class Pupil(Page):
@@ -62,12 +61,12 @@ class Pupil(Page):
             elif self.database and not known and not visit.store.get(EXPERIMENT_PREFIX + code):
                 raise InputError("There is no class {code} here. Ask your teacher.", code=code)
         if known:
-            visit.rules, visit.query["lesson"] = known.rules, str(known.lesson)
-            if "lang" not in visit.query:
-                visit.t, visit.query["lang"] = Translator(known.language), known.language
+            visit.query["lesson"] = str(known.lesson)
+            take_class_settings(visit, known)
         elif self.database or visit.query.get("class") != code:
             visit.rules = rules_of(code)
         self.code = visit.query["class"] = code
+        self.work = WorkList(visit, code)
         self.hand_in()
 
     @property
@@ -146,15 +145,14 @@ class Pupil(Page):
             self.clear_table()
         experiment = self.experiment
         if experiment and experiment.finished and not self.answer:
-            return h.div(".split")[self._finish(experiment), self._lesson()]
+            return self._with_work(self._finish(experiment))
         if experiment and self.playing:
             return self._trial(experiment)
-        return h.div(".split")[
-            h.div(".stack")[
-                self._welcome(experiment), self._way_out(experiment) if experiment else None
-            ],
-            self._lesson(),
-        ]
+        way_out = self._way_out(experiment) if experiment else None
+        return self._with_work(h.div(".stack")[self._welcome(experiment), way_out])
+
+    def _with_work(self, experiment: h.Node) -> h.Node:
+        return h.div(".stack")[self.work.render(), h.div(".split")[experiment, self.work.today()]]
 
     def _door(self) -> h.Node:
         t = self.t
@@ -168,23 +166,6 @@ class Pupil(Page):
                 ],
             )
         ]
-
-    def _lesson(self) -> h.Node:
-        t, visit = self.t, self.visit
-        lesson = next(
-            (each for each in LESSONS if str(each.number) == visit.query.get("lesson")), None
-        )
-        if lesson is None or not visit.address:
-            return None
-        query = visit.query_string({k: v for k, v in visit.query.items() if k in STICKY})
-        return panel(
-            t("Today’s lesson"),
-            h.h3[t(lesson.title)],
-            h.p[t(lesson.summary)],
-            h.a(".button.plain", href=lesson_link(lesson.number, t.language) + query)[
-                t("Open the lesson")
-            ],
-        )
 
     def _welcome(self, experiment: GroupExperiment | None) -> h.Node:
         t = self.t
@@ -234,7 +215,7 @@ class Pupil(Page):
         retrying = self.database is not None and not experiment.sent
         return [
             trials.finish(t, experiment, buttons, retrying=retrying),
-            self.timer(_RETRY_MS, self.hand_in) if retrying else None,
+            self.timer(RETRY_MS, self.hand_in) if retrying else None,
         ]
 
     def _way_out(self, experiment: GroupExperiment) -> h.Node:
