@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from busstur.classroom.outlines import Poll, PythonTask, outline_path
+from busstur.classroom.plans import plan_path
 from busstur.classroom.syllabus import LESSONS, Lesson, lesson_path
 from busstur.coding.tasks import TASKS
 from busstur.errors import one_of
@@ -19,6 +20,7 @@ from busstur.exercises.topics import TOPICS
 from busstur.i18n import LANGUAGES, Language, Translator
 from busstur.lessons.advice import VERDICTS
 from busstur.lessons.outlining import PART_TAG, heading_of, in_parts
+from busstur.lessons.planning import plan_text
 from busstur.lessons.writing import (
     ORDER,
     Cell,
@@ -234,17 +236,19 @@ def _notebook(lesson: Lesson, writer: _Writer, source: Table) -> str:
 
 
 def notebooks(folder: Path, lesson: Lesson) -> dict[Path, str]:
-    """What a lesson's notebooks and outline should hold. Its figures' asserts run on the way."""
+    """What a lesson's notebooks, outline and plan should hold. Its figures' asserts run too."""
     path = folder / f"{lesson.name}.toml"
     source, shared = read_source(path), read_source(folder / "shared.toml")
     figures: dict[str, Any] = {}
     exec(compile(shared["figures"] + source["figures"], path, "exec"), figures)
     writers = {code: _Writer(Translator(code), figures, shared["glossary"]) for code in ORDER}
     outline = {code: writer.outline(in_parts(source["cell"])) for code, writer in writers.items()}
-    return {
+    files = {
         folder.parent / lesson_path(lesson.number, code): _notebook(lesson, writer, source)
         for code, writer in writers.items()
     } | {outline_path(lesson.number): json.dumps(outline, ensure_ascii=False, indent=1) + "\n"}
+    plan = plan_text(folder / "plans" / path.name, figures, lambda code, to: writers[to].code(code))
+    return files | {plan_path(lesson.number): plan}
 
 
 if __name__ == "__main__":

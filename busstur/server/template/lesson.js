@@ -1,3 +1,12 @@
+// Hides the parts that `leave=N.part,N.part` names for this lesson, before any of them is drawn.
+{
+  const lesson = Number(location.pathname.match(/\/(\d+)-[^/]*$/)?.[1]);
+  const style = document.head.appendChild(document.createElement("style"));
+  for (const named of new URLSearchParams(location.search).get("leave")?.split(",") ?? []) {
+    const [, number, part] = named.trim().match(/^(\d+)\.([a-z-]+)$/) ?? [];
+    if (Number(number) === lesson) style.append(`[data-tags~="part-${part}"] { display: none; }`);
+  }
+}
 // A lesson's links keep the visitor's rules and class, but never Binder's token.
 new MutationObserver(() => {
   for (const link of document.querySelectorAll('.prose a[href^="../"]:not([href*="?"])')) {

@@ -76,8 +76,11 @@ if (site.worker) {
   site.worker.addEventListener("message", hear);
   await takeNewVersion();
   for (const place of document.querySelectorAll("[data-cell]")) {
-    await showCell(place, await ask("run", site.cells[place.dataset.cell]));
+    // A widget in a part that the teacher has left out would only make the others wait.
+    if (place.matches(".output") && !place.checkVisibility()) place.remove();
+    else await showCell(place, await ask("run", site.cells[place.dataset.cell]));
   }
+  if (document.body.matches(".lesson")) document.getElementById("starting")?.remove();
   ask("warm_up");
   keepOffline();
 }

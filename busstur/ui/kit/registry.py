@@ -54,7 +54,8 @@ PAGES = {
         mark("Practise a topic"), "school.practice_page:Practice", under="lessons"
     ),
     "teacher": ListedPage(mark("For the teacher"), "school.teacher_page:Teacher", under="lessons"),
-    "plan": ListedPage(mark("Lesson plan"), "school.printout_pages:Plan", under="lessons"),
+    "plan": ListedPage(mark("Lesson plan"), "school.plan_page:Plan", under="lessons"),
+    "weeks": ListedPage(mark("The three weeks"), "school.plan_page:Weeks", under="lessons"),
     "worksheets": ListedPage(
         mark("Worksheets"), "school.worksheets_page:Worksheets", under="lessons"
     ),

@@ -1,4 +1,4 @@
-"""The teacher's first page: the lesson in four steps, and the class link."""
+"""The teacher's first page: the unit in four steps, and the class link."""
 
 from urllib.parse import parse_qs
 
@@ -10,16 +10,28 @@ from busstur.classroom.syllabus import LESSONS
 from busstur.i18n import LANGUAGES, mark
 from busstur.ui.kit import words
 from busstur.ui.kit.controls import button, choice, copy_button, field
-from busstur.ui.school.class_page import TABS, TeacherPage
+from busstur.ui.school.class_page import TeacherPage
 from busstur.ui.school.invitation import invitation
 from busstur.ui.school.lesson_rules import lesson_rules_note
 from busstur.ui.school.teachers_classes import ClassLink
 
 _STEPS = {
-    "plan": mark("45 or 90 minutes, with goals, timing and the misconceptions to expect."),
-    "worksheets": mark("A4 sheets in as many versions as you like, with answer keys."),
-    "projector": mark("The class votes on a hand before anyone sees the odds."),
-    "results": mark("Pairs play guessing against counting, and the chart closes in on the truth."),
+    "weeks": (
+        mark("The three weeks"),
+        mark("Period by period, with a one-page plan for each lesson."),
+    ),
+    "projector": (
+        mark("Can you beat chance?"),
+        mark("Open with a vote on the projector, and an experiment for the whole class."),
+    ),
+    "set-work": (
+        mark("Set work"),
+        mark("One link for class or homework, and you see who understood what."),
+    ),
+    "worksheets": (
+        mark("Worksheets and the test"),
+        mark("A4 sheets in as many versions as you like, with answer keys."),
+    ),
 }
 
 
@@ -41,15 +53,15 @@ class Teacher(TeacherPage):
     def content(self) -> h.Node:
         t, found = self.t, self.found
         steps = [
-            h.li[h.a(self.tab(name))[h.strong[t(TABS[name])], h.span[t(text)]]]
-            for name, text in _STEPS.items()
+            h.li[h.a(self.tab(name))[h.strong[t(title)], h.span[t(text)]]]
+            for name, (title, text) in _STEPS.items()
         ]
         chosen = self._class(found) if found else self.without_class()
         return h.div(".split")[
             h.div(".stack")[
                 h.div(".school-hero")[
-                    h.h2[t("Can you beat chance?")],
-                    h.p[t("A probability lesson for computers, or for paper and a deck of cards.")],
+                    h.h2[t("Three weeks of probability")],
+                    h.p[t("From the first card to the test, for lower and upper secondary.")],
                 ],
                 h.ol(".school-steps")[steps],
             ],

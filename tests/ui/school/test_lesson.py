@@ -63,7 +63,7 @@ def test_a_hosted_link_fixes_language_rules_and_lesson(hosted):
     expected = {"class": [code], "lang": ["sv"], "rules": ["swedish"], "ace": ["low"]}
     assert parse_qs(urlsplit(lesson).query) == expected
     assert not pupil.html.select("input")
-    assert "10/13" in Driver("?page=plan", storage=teacher.storage).text
+    assert "10/13" in Driver("?page=plan&lesson=experiment", storage=teacher.storage).text
 
 
 def test_results_arrive_live_and_once(hosted):

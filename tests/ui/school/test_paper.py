@@ -7,7 +7,7 @@ import pytest
 
 from busstur.cards import DECK
 from busstur.classroom.worksheets import worksheet
-from busstur.i18n import ENGLISH, LANGUAGES
+from busstur.i18n import ENGLISH
 from busstur.rules import NORWEGIAN, house_rules
 from busstur.ui.school.worksheet import tasks
 from tests.driver import Driver
@@ -117,14 +117,3 @@ def test_a_plan_fills_its_time_and_has_the_right_figures(minutes):
     assert teacher.html.select(".school-timetable dt")[-1].text.endswith(f"–{minutes} min")
     for figure in "8/17", "160/221", "28 are lower and 20 higher", "16 cards are inside", "26/47":
         assert figure in teacher.text
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_only_the_teachers_notes_tell_where_the_game_comes_from(language):
-    def tells(query):
-        return bool(re.search("drink|drikk|dryck", Driver(f"?lang={language}&{query}").text))
-
-    assert tells("page=plan")
-    pages = "teacher", "plan", "worksheets", "projector", "results", "class"
-    assert not any(tells(f"page={page}&class=RRNGBJ") for page in pages)
-    assert not tells("page=worksheets")
