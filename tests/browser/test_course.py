@@ -65,6 +65,8 @@ def call(page, count):
 def test_the_course_is_completed_reloaded_and_carried_to_another_browser(visit, tmp_path):
     page = visit(reduced_motion="reduce")
     page.get_by_role("link", name="Course", exact=True).click()
+    # The trainer has the same button.
+    page.locator("[data-id^=page-course]").wait_for()
     for stage in STAGES:
         press(page.locator(".training-hero .primary"))
         page.locator(".felt").wait_for()

@@ -30,7 +30,7 @@ def test_a_long_simulation_is_drawn_as_it_goes_and_can_be_stopped(visit):
     assert_accessible(page)
     press(page, "100")
     expect(page.locator(".lab-finding")).to_contain_text("After 100 rides")
-    expect(page.locator("progress")).to_have_count(0)
+    expect(page.locator(".page progress")).to_have_count(0)
 
 
 def test_the_companion_takes_taps_and_typing_and_survives_a_reload(visit):

@@ -3,12 +3,14 @@
 import re
 from urllib.parse import parse_qs, urlsplit
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from busstur.classroom.syllabus import LESSONS, lesson_path
+from busstur.classroom.syllabus import LESSONS, NOTEBOOKS, lesson_path
 from busstur.i18n import LANGUAGES
 from tests.browser.harness import PHONE, assert_accessible, eventually
+from tests.browser.notebooks import run_cell
 from tests.browser.test_jupyter import TOKEN, jupyter  # noqa: F401
 
 pytestmark = pytest.mark.both_hosts
@@ -91,6 +93,7 @@ def test_links_on_binder_keep_the_query_and_drop_the_token(jupyter, visit):  # n
 @pytest.mark.voila_only
 def test_a_strategy_is_raced_and_a_simulation_checked_in_jupyterlab(jupyter, visit):  # noqa: F811
     address = f"user/pupil/lab/tree/notebooks/{lesson_path(6, 'en')}?token={TOKEN}"
+    written = nbformat.read(NOTEBOOKS / lesson_path(6, "en"), 4)
     tall = {"width": 1280, "height": 8000}
     idle = ".jp-Notebook-ExecutionIndicator[data-status=idle]"
     page = visit(address, at=jupyter, ready=idle, viewport=tall)
@@ -102,21 +105,20 @@ def test_a_strategy_is_raced_and_a_simulation_checked_in_jupyterlab(jupyter, vis
         page.wait_for_timeout(2000)
         return page.locator(".jp-CodeCell .jp-InputPrompt").first.text_content() != "[ ]:"
 
-    def rewrite(cell, old, new):
-        code = "\n".join(cell.locator(".cm-line").all_text_contents())
-        cell.locator(".cm-content").fill(code.replace(old, new))
-        page.keyboard.press("Control+Enter")
+    def rewrite(name, old, new):
+        [code] = [cell.source for cell in written.cells if cell.id == name]
+        run_cell(page, name, code.replace(old, new))
 
     eventually(all_have_run, 60)
     cell = page.locator(".jp-CodeCell", has_text="lesson.race(my_strategy)")
     expect(cell).to_contain_text("beat 1 of 3 bots")
-    rewrite(cell, "card < 5", "card < 8")
+    rewrite("own", "card < 5", "card < 8")
     expect(cell).to_contain_text("You are level with Simple rule")
 
     cell = page.locator(".jp-CodeCell", has_text='lesson.check("simulate-higher"')
     expect(cell).to_contain_text("simulate([2, 3], 1000) gives 0, but should be close to 0.5")
     loop = "for i in range(trials):\n        a, b = random.sample(deck, 2)\n        wins += b > a"
-    rewrite(cell, "# repeat the trial here, and count", loop)
+    rewrite("task", "# repeat the trial here, and count", loop)
     expect(cell).to_contain_text("Right!")
     expect(cell.locator(".js-plotly-plot")).to_be_visible()
     expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)

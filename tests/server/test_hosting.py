@@ -1,11 +1,9 @@
 """Seats, addresses and the command line on other systems, without a server."""
 
-import asyncio
 import ctypes
 import os
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
@@ -13,6 +11,7 @@ import pytest
 from busstur.classroom import hosting
 from busstur.cli.shared import spoken_language
 from busstur.server.seats import Seats
+from tests.server.loops import run_to_end
 
 
 class Bus:
@@ -39,12 +38,7 @@ def in_a_loop(test):
     async def run():
         test()
 
-    def in_a_thread():
-        # Playwright keeps a loop running in the main thread once a browser test has been run.
-        with ThreadPoolExecutor() as pool:
-            pool.submit(asyncio.run, run()).result()
-
-    return in_a_thread
+    return lambda: run_to_end(run())
 
 
 @in_a_loop

@@ -1,10 +1,9 @@
 """What a host is told when Python for the browser cannot be kept."""
 
-import asyncio
-
 from busstur.i18n import Translator
 from busstur.runtime import handing
 from busstur.server.python_files import RuntimeSupply
+from tests.server.loops import run_to_end
 
 
 def test_a_cache_that_cannot_be_written_is_reported_once_and_tried_again(monkeypatch, tmp_path):
@@ -24,7 +23,7 @@ def test_a_cache_that_cannot_be_written_is_reported_once_and_tried_again(monkeyp
         assert await supply.attempt(may_retry=True) == cache / "runtime"
 
     monkeypatch.setattr(handing, "runtime_folder", make)
-    asyncio.run(ask())
+    run_to_end(ask())
     fetching, failure, ready = said
     assert fetching.startswith("Fetching")
     assert "Name another folder in BUSSTUR_CACHE" in failure

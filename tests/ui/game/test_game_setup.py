@@ -19,7 +19,7 @@ TOP_CARD = "[data-id=pyramid] input:last-child"
 @pytest.fixture
 def no_forecast(monkeypatch):
     """It has its own tests, and is what takes the time."""
-    monkeypatch.setattr("busstur.ui.game.setup_page.rules_forecast", lambda *_: None)
+    monkeypatch.setattr("busstur.ui.kit.forecast.rules_forecast", lambda *_: None)
 
 
 def rules_of(driver):
