@@ -14,6 +14,7 @@ from types import ModuleType
 from typing import Any
 
 import busstur
+from busstur.classroom.syllabus import LESSONS
 from busstur.errors import InputError
 from busstur.i18n import LANGUAGES, Translator
 from busstur.runtime.inside import PartMissing
@@ -39,6 +40,9 @@ def start() -> None:
 
 def load_pages() -> None:
     """Do all that a page would do the first time, short of loading NumPy."""
+    from busstur.classroom.outlines import outline
+    from busstur.classroom.plans import lesson_plan
+
     warm_up()
     for module in walk_packages(busstur.__path__, "busstur.", onerror=lambda _: None):
         with suppress(ImportError, InputError):
@@ -46,6 +50,10 @@ def load_pages() -> None:
     for language in LANGUAGES:
         App(lang=language).receive({})
         Translator(language).all_of(["a", Translator(language).number(1)])
+        # A copy of the memory has no files, and nothing in it would have them fetched again.
+        for lesson in LESSONS:
+            outline(lesson.number, language)
+            lesson_plan(lesson.number, language)
     # A copy of the memory would point at compiled code that is not there when it is taken up.
     loaders = (getattr(module, "__loader__", None) for module in sys.modules.values())
     if any(isinstance(loader, ExtensionFileLoader) for loader in loaders):
