@@ -17,6 +17,8 @@ _ROUGHEST = Fraction(1, 10)
 _DRIFT = Fraction(1, 200)
 # A simulated answer that is typed as a fraction counts its trials in hundreds.
 _ROUND_TRIALS = 100
+# From one in so many, a whole number is as fine as a rounded decimal.
+_RARE = 100
 
 
 class Marked(NamedTuple):
@@ -43,6 +45,8 @@ class Exercise:
     kinds: Mapping[str, str] = field(default_factory=dict)
     # Shown with the question.
     cards: Sequence[Card] = ()
+    # How far a table or rounding on the way may move an irrational key, or one of its slips.
+    tolerance: float = 0
 
     def mark(self, t: Translator, text: str, typed_in: Language | None = None) -> Marked:
         language, key = typed_in or t.language, Fraction(self.key)
@@ -55,7 +59,11 @@ class Exercise:
             if slipped := slips.get(read_number(text, language).value):
                 return slipped
         typed = (read_chance if self.is_chance else read_number)(text, language)
-        meant = [value for value in (key, *slips) if _means(typed, value)]
+        meant = [
+            value
+            for value in (key, *slips)
+            if _means(typed, value) or abs(typed.value - value) <= self.tolerance
+        ]
         nearest = min(meant, key=lambda value: abs(value - typed.value), default=None)
         if nearest in slips:
             return slips[nearest]
@@ -82,7 +90,14 @@ def _is_fine(typed: Typed, exact: Fraction) -> bool:
 
 def _means(typed: Typed, exact: Fraction) -> bool:
     rounded = exact.denominator > 1 and _is_fine(typed, exact) and typed.may_be(exact)
-    return rounded or typed.value == exact
+    return rounded or typed.value == exact or _is_one_in(typed, exact)
+
+
+def _is_one_in(typed: Typed, exact: Fraction) -> bool:
+    """A small chance is often told as “1 in 505”, with the nearest whole number."""
+    if not typed.out_of or typed.out_of < _RARE or typed.value * typed.out_of != 1 or exact <= 0:
+        return False
+    return abs(1 / exact - typed.out_of) <= Fraction(1, 2)
 
 
 def _could_be_simulated(typed: Typed) -> bool:

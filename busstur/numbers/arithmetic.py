@@ -4,8 +4,9 @@ import operator
 from collections import deque
 from collections.abc import Callable, Iterable
 from fractions import Fraction
+from math import factorial
 
-from busstur.numbers.tokens import Number, Token
+from busstur.numbers.tokens import MOST_TO_CHOOSE_FROM, Number, Token
 
 # About 300 digits, above or below the line.
 MAX_BITS = 1000
@@ -50,6 +51,12 @@ def _power(rest: deque[Token]) -> Fraction:
             raise ValueError(token)
     else:
         raise ValueError(token)
+    if rest[0] == "!":
+        rest.popleft()
+        base = _factorial(base)
+        # Factorials side by side hold together: 52!/5!47!.
+        if isinstance(rest[0], Number) or rest[0] == "(":
+            return base * _power(rest)
     if rest[0] != "^":
         return base
     rest.popleft()
@@ -59,6 +66,14 @@ def _power(rest: deque[Token]) -> Fraction:
     if _bits(base) * abs(exponent) > MAX_BITS:
         raise OverflowError
     return base**exponent.numerator
+
+
+def _factorial(value: Fraction) -> Fraction:
+    if value.denominator > 1:
+        raise ValueError(value)
+    if value > MOST_TO_CHOOSE_FROM:
+        raise OverflowError
+    return Fraction(factorial(value.numerator))
 
 
 def _bits(value: Fraction) -> int:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from fractions import Fraction
-from math import comb
+from math import comb, perm
 from typing import NamedTuple
 
 from busstur.errors import InputError, excerpt
@@ -27,6 +27,10 @@ _SIGNS = str.maketrans("−–—‐·⋅∙•×÷∕≈~[]", "----*****:/==()"
 _SPELLINGS = {
     r"^(?:p ?\([^=]*\)|[a-z]) ?=|^(?:answer|svar) ?[:=]|(?<=\d)[,:]-$|\.+$": "",
     r"\*\*": "^",
+    # As on calculators: 1.98e-3, 52C5, 52 nPr 5 and nCr(52, 5).
+    r"(?<=\d)e-(?=\d)": "*10^-",
+    r"(?<![\d.,])(\d+) ?n?([cp])r? ?(\d+)": r"\2(\1,\3)",
+    r"\bn([cp])r\b": r"\1",
     r"(?<=[\d)%]) ?x|(?<=\)) ?(?=\()": "*",
     # With spaces around it, a slash divides whole fractions: 1/4 / 1/2.
     r" / ": ":",
@@ -35,7 +39,7 @@ _SPELLINGS = {
 }
 _TOKEN = re.compile(
     r"""
-    c\ ?\(\ ?(?P<among>\d+)\ ?[,;]\ ?(?P<chosen>\d+)\ ?\)
+    (?P<counting>[cp])\ ?\(\ ?(?P<among>\d+)\ ?[,;]\ ?(?P<chosen>\d+)\ ?\)
     | (?: (?<![/⁄]) (?P<whole>\d+) \ (?P<part>\d{1,3}[/⁄]\d{1,3}) (?![.,]?\d|\ \d)
         | (?P<glyph>\d+⁄\d+)
         | (?P<digits>(?:[1-9]\d{0,2}(?:\ \d{3})+(?!\d)|\d+|(?=[.,]\d))(?:[.,]\d+)*)
@@ -59,14 +63,14 @@ class Number(NamedTuple):
     is_percent: bool = False
 
 
-# A sign is one of `+-*/:^()=`, or `of` as in "1 of 13". Any other text is a fault.
+# A sign is one of `+-*/:^!()=`, or `of` as in "1 of 13". Any other text is a fault.
 Token = Number | str
 
 
 def tokens(text: str, language: Language) -> Iterator[Token]:
     for found in _TOKEN.finditer(_tidy(text)):
         if found["among"]:
-            yield _combinations(int(found["among"]), int(found["chosen"]))
+            yield _selections(found["counting"], int(found["among"]), int(found["chosen"]))
         elif found["whole"] or found["glyph"] or found["digits"]:
             value, step, _ = _number(found, language)
             yield Number(value / 100, step / 100, True) if found["percent"] else Number(value, step)
@@ -125,7 +129,7 @@ def _decimal(digits: str, language: Language, *, is_percent: bool) -> Number:
     return Number(Fraction(plain), Fraction(1, 10 ** len(plain.partition(".")[2])))
 
 
-def _combinations(among: int, chosen: int) -> Number:
+def _selections(letter: str, among: int, chosen: int) -> Number:
     if max(among, chosen) > MOST_TO_CHOOSE_FROM:
         raise OverflowError
-    return Number(Fraction(comb(among, chosen)))
+    return Number(Fraction((comb if letter == "c" else perm)(among, chosen)))

@@ -59,6 +59,9 @@ def test_the_language_says_what_a_comma_before_three_digits_is():
         ("12/52 ≈ 0.25", "en", "sides of the equals sign differ"),
         ("9^9^9", "en", "too many digits"),
         ("C(99999999, 9999999)", "en", "too many digits"),
+        ("99999999!", "en", "too many digits"),
+        ("(-1)!", "en", "not a number"),
+        ("2.5!", "en", "not a number"),
         ("1+" * 51, "en", "limit is 100"),
     ],
 )
