@@ -11,6 +11,7 @@ from busstur.classroom.topic_sheets import (
     PER_LEVEL,
     UPPER_TEST,
     Selection,
+    SheetTask,
     lesson_selection,
     read_selection,
     sheet_tasks,
@@ -271,10 +272,8 @@ class Worksheets(TeacherPage):
         if not (selection := self.selection):
             return h.p(".notice")[t("Choose at least one task.")]
         own = self._own_questions() if self._adds_own else []
-        series, side = f"paper {self.kind} {secret}", TopicPaper.for_pupils
-        if self.shows_keys:
-            side = TopicPaper.for_teacher
-        tasks = {n: [*sheet_tasks(t, selection, series, n), *own] for n in versions}
-        return [
-            side(TopicPaper(t, self.kind == "test", code, n, selection, tasks[n])) for n in tasks
-        ]
+        series, papers = f"paper {self.kind} {secret}", []
+        for n in versions:
+            tasks: list[SheetTask | OwnQuestion] = [*sheet_tasks(t, selection, series, n), *own]
+            papers.append(TopicPaper(t, self.kind == "test", code, n, selection, tasks))
+        return [each.for_teacher() if self.shows_keys else each.for_pupils() for each in papers]
