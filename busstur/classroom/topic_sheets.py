@@ -17,8 +17,8 @@ OWN_POINTS = 2
 LOWER_TEST: Selection = {
     "chance": (1, 1, 0),
     "gap": (1, 1, 0),
-    "two-draws": (1, 1, 1),
-    "expected-value": (0, 1, 0),
+    "two-draws": (1, 1, 0),
+    "expected-value": (0, 1, 1),
     "several-steps": (0, 1, 1),
     "frequency": (1, 1, 0),
 }
@@ -37,8 +37,6 @@ SMALL_SLIPS = frozenset(
         "ties-as-wins",
         "ace",
         "off-by-one",
-        "other-side",
-        "outcome-left-out",
         "boundary",
         "variance",
         "tails",
@@ -60,10 +58,8 @@ class SheetTask(NamedTuple):
         return self.level + 1
 
     def credit(self, slip: str) -> int:
-        """The points that are fair for working that leads to this wrong answer."""
-        if self.exercise.kinds.get(slip) in SMALL_SLIPS:
-            return self.points - 1
-        return (self.points - 1) // 2
+        """The points that are fair for working with this kind of slip in it."""
+        return self.points - 1 if slip in SMALL_SLIPS else (self.points - 1) // 2
 
 
 def lesson_selection(lesson: int) -> Selection:

@@ -1,5 +1,6 @@
 """A worksheet by topic or a test on paper, with its answer key or marking guide."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -11,18 +12,19 @@ from markupsafe import Markup
 
 from busstur.classroom.topic_sheets import OWN_POINTS, Selection, SheetTask
 from busstur.classroom.work import OwnQuestion
+from busstur.exercises.composing import decimal
 from busstur.exercises.marking import Exercise
 from busstur.exercises.slips import SLIPS
 from busstur.exercises.topics import LEVEL_NAMES, TOPICS
 from busstur.i18n import Translator
-from busstur.ui.kit import words
 from busstur.ui.kit.cards import small_cards
 from busstur.ui.school.paper import edition, long_paper, paper
 
 _Task = SheetTask | OwnQuestion
 _ON_A_SHEETS_SIDE, _ON_A_TESTS_SIDE = 5, 4
 # A fraction with a larger denominator tells a reader nothing.
-_PLAIN_FRACTION = 10**6
+_PLAIN_FRACTION = 10**4
+_THREE_DIGITS = 100
 
 
 @dataclass(frozen=True)
@@ -93,10 +95,10 @@ class TopicPaper:
 
     def _instructions(self) -> h.Node:
         t = self.t
+        table = t("For the normal distribution, use a calculator or a table.")
         return h.p(".school-rules")[
-            t("A deck has 52 cards: 13 in each of four suits, and no jokers."),
-            " ",
             t("Show your working. Give a probability as a fraction, a decimal or a percentage."),
+            f" {table}" if any(self.selection.get("normal", ())) else None,
         ]
 
     def _made_from(self) -> str:
@@ -164,25 +166,28 @@ def _solved(t: Translator, number: int, task: _Task, is_test: bool) -> Markup:
 
 
 def _slips(t: Translator, task: SheetTask) -> h.Node:
-    exercise = task.exercise
+    exercise, kinds = task.exercise, defaultdict(list)
+    for slip, kind in exercise.kinds.items():
+        kinds[kind].append(h.span[f"✕ {_figure(t, exercise, slip)}"])
     rows = [
-        h.li[
-            h.span[f"✕ {_figure(t, exercise, slip)}"],
-            h.span[t(SLIPS[exercise.kinds[slip]].words) if slip in exercise.kinds else hint],
-            h.span[_worth(t, task.credit(slip))],
-        ]
-        for slip, hint in exercise.slips.items()
+        h.li[h.div[figures], h.div[t(SLIPS[kind].words)], h.div[_worth(t, task.credit(kind))]]
+        for kind, figures in kinds.items()
     ]
     return h.ul(".paper-slips", {"aria-label": t("Usual wrong answers")})[rows] if rows else None
 
 
 def _figure(t: Translator, exercise: Exercise, written: str) -> str:
-    """An answer in the forms that pupils give it in."""
+    """An answer in the forms that pupils give it in. One written as a decimal is irrational."""
     value = Fraction(written)
     if value.denominator == 1:
-        return t.number(value)
-    if exercise.is_chance and 0 < value < 1:
-        figure = words.exact_chance(t, value)
-    else:
-        figure = f"{value} ≈ {t.number(value, 2)}"
-    return figure if value.denominator < _PLAIN_FRACTION else figure.removeprefix(f"{value} ")
+        return decimal(t, value)
+    is_share = exercise.is_chance and "/" in written and 0 < value < 1
+    scaled, decimals = (value * 100, 1) if is_share else (value, 2)
+    while abs(scaled) * 10**decimals < _THREE_DIGITS:
+        decimals += 1
+    is_exact = "/" in written and (scaled * 10**decimals).denominator == 1
+    while is_exact and decimals and (scaled * 10 ** (decimals - 1)).denominator == 1:
+        decimals -= 1
+    rounded = t.percent(value, decimals) if is_share else t.number(value, decimals)
+    fraction = value if "/" in written and value.denominator < _PLAIN_FRACTION else ""
+    return f"{fraction} {'=' if is_exact else '≈'} {rounded}".lstrip("= ").replace("-", "−")

@@ -18,6 +18,7 @@ from busstur.classroom.topic_sheets import (
 from busstur.classroom.work import OwnQuestion
 from busstur.exercises.slips import SLIPS
 from busstur.i18n import ENGLISH, Translator
+from busstur.numbers import read_number
 from busstur.ui.school.adaptations import Adaptation, adapt
 from tests.driver import Driver
 from tests.ui.school.test_lesson import reload, shown, start_class
@@ -32,6 +33,10 @@ def asked(driver):
         (each.p.text, [card["aria-label"] for card in each.select(".card")])
         for each in driver.html.select(".school-ask")
     ]
+
+
+def forms(figure):
+    return re.findall(r"[^✕≈= ]+", figure)
 
 
 def sheets(teacher, query):
@@ -98,8 +103,8 @@ def test_keys_are_shown_only_on_request():
 @pytest.mark.parametrize("selection", [LOWER_TEST, UPPER_TEST], ids=["lower", "upper"])
 def test_versions_have_the_same_kinds_of_task_with_other_numbers(selection):
     versions = [sheet_tasks(ENGLISH, selection, "s", n) for n in (1, 2, 3, 4, 40)]
-    kinds = {tuple((*task[:2], task.exercise.name) for task in each) for each in versions}
-    assert len(kinds) == 1
+    for same_place in zip(*versions, strict=True):
+        assert len({(*task[:2], task.exercise.hint) for task in same_place}) == 1
     assert [task.level for task in versions[0]] == sorted(task.level for task in versions[0])
     for first, second in zip(*versions[:2], strict=True):
         assert first.exercise.key != second.exercise.key
@@ -119,25 +124,28 @@ def test_a_task_stays_when_others_are_added():
     assert many[2:4] == few
 
 
-def test_the_guide_marks_the_test_that_was_printed():
-    teacher = Driver("?page=worksheets&kind=test&open=test&versions=1")
+@pytest.mark.parametrize("selection", [LOWER_TEST, UPPER_TEST], ids=["lower", "upper"])
+def test_the_guide_marks_the_test_that_was_printed(selection):
+    query = f"kind=test&open=test&versions=1&test={write_selection(selection)}"
+    teacher = Driver(f"?page=worksheets&{query}")
     points = [int(each.text.split()[0]) for each in teacher.html.select(".paper-note")]
-    assert points == [2] * 4 + [3] * 6 + [4] * 2
-    assert "Name or number Points / 34" in teacher.text
+    assert set(points) == {2, 3, 4}
+    assert f"Name or number Points / {sum(points)}" in teacher.text
     pupils_text = teacher.text
     guide = show_keys(teacher).html.select(".paper-task")
-    tasks = sheet_tasks(ENGLISH, LOWER_TEST, "paper test ", 1)
-    for row, task, full in zip(guide, tasks, points, strict=True):
-        assert task.exercise.solution in row.text
-        assert task.exercise.solution not in pupils_text
-        assert task.exercise.mark(ENGLISH, row.strong.text.strip("≈ ").split()[0]).right
-        slips = [[part.text for part in each.select("span")] for each in row.select("li")]
-        assert len(slips) == len(task.exercise.slips)
-        for (figure, words, credit), slip in zip(slips, task.exercise.slips, strict=True):
-            typed = Fraction(figure.strip("✕≈ ").split()[0].replace(",", "").rstrip("%"))
-            assert typed == Fraction(slip) or "≈" in figure
-            assert words == SLIPS[task.exercise.kinds[slip]].words
-            assert 0 <= int(credit.split()[0]) < full
+    tasks = sheet_tasks(ENGLISH, selection, "paper test ", 1)
+    for row, (*_, exercise), full in zip(guide, tasks, points, strict=True):
+        assert exercise.solution in row.text
+        assert exercise.solution not in pupils_text
+        assert all(exercise.mark(ENGLISH, form).right for form in forms(row.strong.text))
+        assert len(row.select("li span")) == len(exercise.slips)
+        for figures, words, credit in (each.select("div") for each in row.select("li")):
+            slips = [slip for slip, kind in exercise.kinds.items() if SLIPS[kind][0] == words.text]
+            for figure, slip in zip(figures.select("span"), slips, strict=True):
+                for form in forms(figure.text):
+                    value = read_number(form, "en").value
+                    assert value == pytest.approx(Fraction(slip), rel=0.005)
+            assert 0 <= int(credit.text.split()[0]) < full
     assert SLIPS.keys() >= SMALL_SLIPS
 
 
