@@ -59,6 +59,7 @@ class WorkCount(NamedTuple):
     classes: int = 0
     set_answers: int = 0
     sealed: int = 0
+    adaptations: int = 0
 
 
 class Restored(NamedTuple):
@@ -74,7 +75,7 @@ def work_in(keys: Collection[str], *, hands: int, classes: int = 0) -> WorkCount
     prefixes = game_storage.PREFIX, *_WORK, ASIDE_PREFIX
     games, lesson_answers, experiments, counts, asides = map(count, prefixes)
     set_answers = sum(bool(_SET_ANSWER.match(key)) for key in keys)
-    school = classes, set_answers, count(people.SEALED_PREFIX)
+    school = classes, set_answers, count(people.SEALED_PREFIX), count(people.ADAPTATION_PREFIX)
     return WorkCount(hands, games, lesson_answers, experiments, counts, asides, *school)
 
 

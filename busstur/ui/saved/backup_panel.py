@@ -53,5 +53,6 @@ def kinds_of_work(t: Translator, work: WorkCount) -> str:
         t.plural("{n} class", "{n} classes", work.classes),
         t.plural("{n} answer in set work", "{n} answers in set work", work.set_answers),
         t("work that opens when its pupil signs in"),
+        t.plural("{n} adapted lesson", "{n} adapted lessons", work.adaptations),
     )
     return t.all_of(text for count, text in zip(work, named, strict=True) if count)

@@ -4,15 +4,17 @@ from abc import abstractmethod
 
 import htpy as h
 
-from busstur.classroom.syllabus import LESSONS, lesson_link
+from busstur.classroom.syllabus import LESSONS
 from busstur.i18n import mark
 from busstur.ui.kit.controls import choice, dropdown, field, print_button
+from busstur.ui.kit.people import signed_in
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.adapting import LessonAdapter
 from busstur.ui.school.class_page import TeacherPage
 from busstur.ui.school.experiment_plan import PLANS, experiment_plan
 from busstur.ui.school.lesson_plan import plan_sheet
 from busstur.ui.school.lesson_rules import lesson_rules_note
+from busstur.ui.school.opened_work import lesson_href
 from busstur.ui.school.task_names import lesson_name
 from busstur.ui.school.weeks import EXPERIMENT, OPENING_PERIOD, SCHOOL_STAGES, weeks_sheet
 
@@ -31,7 +33,8 @@ class _Planning(TeacherPage):
 
     def content(self) -> h.Node:
         t = self.t
-        came_as_pupil, has_class = "class" in self.visit.query, bool(self.teacher.codes)
+        came_as_pupil = "class" in self.visit.query or signed_in(self.visit.store)
+        has_class = bool(self.teacher.codes)
         if came_as_pupil and not has_class:
             return h.p(".panel")[t("The plans hold the answers, so they are for the teacher.")]
         origin = h.details(".no-print", {"data-id": "origin"})[
@@ -129,7 +132,6 @@ class Plan(_Planning):
         # JupyterLab gives the app no address.
         if not self.visit.address:
             return None
-        language = self.found.language if self.found else self.t.language
-        leave = {"leave": ",".join(f"{number}.{part}" for part in left_out)} if left_out else {}
-        address = lesson_link(number, language) + self.visit.href("", lang=language, **leave)
+        leave = ",".join(f"{number}.{part}" for part in left_out)
+        address = lesson_href(self.visit, number, leave=leave)
         return h.a(".button.plain", href=address)[self.t("See it as pupils do")]

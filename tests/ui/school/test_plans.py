@@ -9,12 +9,13 @@ import pytest
 
 from busstur.classroom.outlines import PythonTask, outline
 from busstur.classroom.plans import lesson_plan
+from busstur.classroom.pupil_codes import PupilCode
 from busstur.classroom.syllabus import LESSONS, NOTEBOOKS, lesson_path
 from busstur.classroom.work import MAX_QUESTIONS, OwnQuestion
 from busstur.coding.checking import check
 from busstur.exercises.topics import LEVELS, TOPICS
 from busstur.i18n import ENGLISH, LANGUAGES
-from busstur.ui.kit.people import put_aside
+from busstur.ui.kit.people import put_aside, sign_in
 from busstur.ui.kit.registry import PAGES
 from busstur.ui.saved.backup import restore_backup, save_backup
 from busstur.ui.school.adaptations import Adaptation, adaptation_of
@@ -138,6 +139,10 @@ def test_where_the_game_comes_from_is_told_only_to_one_who_holds_a_class():
     for page in PAGES:
         assert not ORIGIN.search(Driver(f"?page={page}").frame["html"]), page
     assert not Driver(f"?page=plan&lesson=1&class={code}").html.select(".school-paper")
+    pupil = Driver("?page=plan&lesson=1")
+    sign_in(pupil.app.visit.store, PupilCode(code, 3, "BCDF"))
+    pupil.send()
+    assert not pupil.html.select(".school-paper")
 
 
 def test_the_plan_and_the_pupils_link_follow_the_parts_that_are_left_out():
@@ -218,5 +223,5 @@ def test_a_stored_adaptation_opens_and_outlasts_the_next_person_and_a_backup():
     save_backup(visit)
     teacher.send()
     elsewhere = Driver()
-    restore_backup(elsewhere.app.visit, teacher.downloads["busstur-backup.json"])
-    assert stored(elsewhere, 3) == wanted
+    restored = restore_backup(elsewhere.app.visit, teacher.downloads["busstur-backup.json"])
+    assert (stored(elsewhere, 3), restored.new.adaptations) == (wanted, 1)
