@@ -82,6 +82,7 @@ class SchoolStage(NamedTuple):
     title: str
     weeks: Sequence[Week]
     short_of_time: str
+    # Norway's, and then Sweden's.
     curricula: Sequence[str]
 
     @property
@@ -199,7 +200,7 @@ def weeks_sheet(t: Translator, stage: SchoolStage, link: Link) -> h.Element:
             h.h3[t("If time is short")],
             h.p[t(stage.short_of_time)],
             h.h3[t("The curriculum")],
-            [h.p[t(text)] for text in stage.curricula],
+            [h.p[t(text)] for text in stage.curricula[:: -1 if t.language == "sv" else 1]],
             h.p[t("This is a paraphrase. Check it against your current curriculum.")],
         ],
     )

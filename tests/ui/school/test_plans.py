@@ -140,7 +140,7 @@ def test_where_the_game_comes_from_is_told_only_to_one_who_holds_a_class():
         assert not ORIGIN.search(Driver(f"?page={page}").frame["html"]), page
     assert not Driver(f"?page=plan&lesson=1&class={code}").html.select(".school-paper")
     pupil = Driver("?page=plan&lesson=1")
-    sign_in(pupil.app.visit.store, PupilCode(code, 3, "BCDF"))
+    sign_in(pupil.app.visit.store, PupilCode(code, 3, "BCDFGHJK"))
     pupil.send()
     assert not pupil.html.select(".school-paper")
 
