@@ -43,7 +43,10 @@ OPEN = """async ([link, wanted]) => {
   await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
   return performance.now() - start;
 }"""
-STORE = "(items) => { for (const key in items) localStorage[`busstur.${key}`] = items[key] }"
+STORE = """(items) => {
+  const prefix = document.body.dataset.storage ?? "busstur.";
+  for (const key in items) localStorage.setItem(prefix + key, items[key]);
+}"""
 
 
 def large_class():
