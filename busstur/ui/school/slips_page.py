@@ -78,7 +78,7 @@ class Slips(SetWorkPage):
 
     def _slip(self, t: Translator, class_code: str, number: int, where: str) -> h.Element:
         code = pupil_code(self.teacher.secret(class_code), class_code, number)
-        facts = {t("Pupil"): str(number), t("Your code"): code.printed}
+        facts = {t("Pupil number"): str(number), t("Your code"): code.printed}
         return h.li[
             h.dl[[h.div[h.dt[name], h.dd[value]] for name, value in facts.items()]],
             h.p[where],
