@@ -89,6 +89,8 @@ class _Writer(Prose):
     def _exercise_fields(self, source: Table) -> dict[str, object]:
         slips = {str(self.value(wrong)): self.text(hint) for wrong, hint in source["slips"].items()}
         kinds = [one_of(kind, SLIPS, "kinds") for kind in source.get("kinds", ())]
+        if len(kinds) != len(slips):
+            raise ValueError(f"{source['id']}: give one name in `kinds` for each different slip")
         return {
             "name": source["id"],
             "question": self.text(source["ask"]),
@@ -96,7 +98,7 @@ class _Writer(Prose):
             **{part: self.text(source[part]) for part in ("solution", "hint")},
             "slips": slips,
             **{part: source[part] for part in ("is_chance", "leeway") if part in source},
-            "kinds": dict(zip(slips, kinds, strict=bool(kinds))),
+            "kinds": dict(zip(slips, kinds, strict=True)),
         }
 
     def _right(self, source: Table) -> int:

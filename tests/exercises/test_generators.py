@@ -1,4 +1,5 @@
 import re
+import shutil
 import subprocess
 import sys
 from fractions import Fraction
@@ -9,12 +10,13 @@ import pytest
 from scipy import stats
 
 from busstur.classroom.outlines import outline
-from busstur.classroom.syllabus import LESSONS
+from busstur.classroom.syllabus import LESSONS, NOTEBOOKS
 from busstur.classroom.work import COUNTS
 from busstur.exercises.marking import Exercise
 from busstur.exercises.slips import SLIPS
 from busstur.exercises.topics import LEVEL_NAMES, LEVELS, TOPICS, generate
 from busstur.i18n import ENGLISH, LANGUAGES, Translator
+from busstur.lessons.build import notebooks
 from busstur.numbers import read_number
 from busstur.training.mistakes import MISTAKES
 from tests.exercises import brute_force
@@ -196,6 +198,15 @@ def test_every_slip_in_a_lesson_has_a_kind_and_every_kind_is_met():
     assert [each.name for each in fixed if set(each.kinds) != set(each.slips)] == []
     generated = [each for kind in KINDS for each in samples(kind)]
     assert {kind for each in fixed + generated for kind in each.kinds.values()} == set(SLIPS)
+
+
+def test_a_slip_without_a_kind_stops_the_build(tmp_path):
+    folder, name = NOTEBOOKS / "lessons", f"{LESSONS[0].name}.toml"
+    shutil.copy(folder / "shared.toml", tmp_path)
+    source = re.sub(r"\nkinds = .*", "", (folder / name).read_text("utf-8"), count=1)
+    (tmp_path / name).write_text(source, "utf-8")
+    with pytest.raises(ValueError, match="face: give one name in `kinds`"):
+        notebooks(tmp_path, LESSONS[0])
 
 
 def test_a_slip_shares_its_name_with_a_drills_mistake_only_where_they_mean_the_same():

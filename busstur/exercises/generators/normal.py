@@ -34,7 +34,8 @@ def _above(z: float) -> float:
 
 def _table_tolerance(z: float) -> float:
     """Two decimals in the standard deviation and in z, as for a table, move z less than this."""
-    return _above(abs(z) - 0.008) - _above(abs(z)) + _ROUNDING
+    # Rounded, since the last digits of `erfc` differ between platforms.
+    return round(_above(abs(z) - 0.008) - _above(abs(z)) + _ROUNDING, 6)
 
 
 def _mean_and_spread(t: Translator, mean: Fraction, variance: Fraction) -> str:
