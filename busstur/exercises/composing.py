@@ -130,4 +130,4 @@ def power(base: object, exponent: int) -> str:
 
 
 def choose(among: int, chosen: int) -> str:
-    return f"C({among}, {chosen})"
+    return f"C({among},\N{NO-BREAK SPACE}{chosen})"
