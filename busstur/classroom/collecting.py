@@ -3,7 +3,8 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -18,8 +19,9 @@ MAX_FILES = MAX_HAND_INS = 500
 MAX_FILE, MAX_PASTED, MAX_IN_ALL = 1_000_000, 4_000_000, 20_000_000
 # A school's archive may hold a pupil's own, and that a document.
 _DEPTH = 3
-# Where Word and OpenDocument keep their text.
-_DOCUMENTS = {"word/document.xml", "content.xml"}
+# What tells Office's and OpenDocument's files from other archives, and where they keep text.
+_DOCUMENT_SIGNS = {"[Content_Types].xml", "mimetype"}
+_DOCUMENT_TEXTS = {"word/document.xml", "content.xml"}
 _MARKUP = re.compile(r"<[^<>]*>|&(?:nbsp|gt|shy);")
 
 
@@ -45,52 +47,60 @@ class Receipt:
     refused: list[Refusal] = field(default_factory=list)
 
 
+def _too_much() -> FileError:
+    return FileError(
+        "That is too much at once. The limits are {n} files and {size} MB when unpacked.",
+        n=MAX_FILES,
+        size=MAX_IN_ALL // 10**6,
+    )
+
+
 class _Unpacker:
     def __init__(self) -> None:
-        self._files = self._bytes = 0
+        self._files_left, self._bytes_left = MAX_FILES, MAX_IN_ALL
 
-    def count(self, files: int = 0, size: int = 0) -> None:
-        self._files, self._bytes = self._files + files, self._bytes + size
-        if self._files > MAX_FILES or self._bytes > MAX_IN_ALL:
-            raise FileError(
-                "That is too much at once. The limits are {n} files and {size} MB when unpacked.",
-                n=MAX_FILES,
-                size=MAX_IN_ALL // 10**6,
-            )
+    def texts(self, name: str, content: bytes | None, depth: int = 0) -> list[FileText]:
+        try:
+            if content and content.startswith(b"PK") and depth < _DEPTH:
+                parts = self._unpacked(name, content)
+                return [text for part in parts for text in self.texts(*part, depth + 1)]
+            if content is None or len(content) > MAX_FILE:
+                raise FileError("It is too large to be a hand-in, or cannot be opened.")
+        except FileError as error:
+            return [FileText(name, error)]
+        return [FileText(name, _plain(decoded(content)))]
 
-    def texts(self, name: str, content: bytes | None, depth: int = 0) -> Iterator[FileText]:
-        if content and content.startswith(b"PK") and depth < _DEPTH:
-            yield from self._archive(name, content, depth)
-        elif content is None or len(content) > MAX_FILE:
-            yield FileText(name, FileError("It is too large to be a hand-in, or cannot be opened."))
-        else:
-            yield FileText(name, _plain(decoded(content)))
-
-    def _archive(self, name: str, content: bytes, depth: int) -> Iterator[FileText]:
+    def _unpacked(self, name: str, content: bytes) -> list[tuple[str, bytes | None]]:
+        """An archive's files, or a document's text."""
         try:
             archive = zipfile.ZipFile(io.BytesIO(content))
         except (zipfile.BadZipFile, ValueError, NotImplementedError):
-            yield FileText(name, FileError("It is damaged, or has a password."))
-            return
+            raise FileError("It is damaged, or has a password.") from None
         parts = [part for part in archive.infolist() if _is_own(part.filename)]
-        document = [part for part in parts if part.filename in _DOCUMENTS]
-        self.count(files=0 if document else len(parts))
-        if not parts:
-            yield FileText(name, "")
-        for part in document or parts:
-            inner = name if document else part.filename
-            if part.file_size > MAX_IN_ALL // 4:
-                yield from self.texts(inner, None)
-                continue
-            self.count(size=part.file_size)
-            try:
-                with archive.open(part) as file:
-                    unpacked = file.read(part.file_size + 1)
-            # Each way of packing has errors of its own.
-            except Exception:
-                yield FileText(inner, FileError("It is damaged, or has a password."))
-            else:
-                yield from self.texts(inner, unpacked, depth + 1)
+        if is_document := any(part.filename in _DOCUMENT_SIGNS for part in parts):
+            parts = [part for part in parts if part.filename in _DOCUMENT_TEXTS]
+        size = sum(part.file_size for part in parts if _may_unpack(part))
+        if len(parts) > self._files_left or size > self._bytes_left:
+            raise _too_much()
+        self._files_left -= 0 if is_document else len(parts)
+        self._bytes_left -= size
+        return [
+            (name if is_document else f"{name}/{part.filename}", _content(archive, part))
+            for part in parts
+        ] or [(name, b"")]
+
+
+def _may_unpack(part: zipfile.ZipInfo) -> bool:
+    """Only with the two usual methods does `zipfile` stop at the size that is asked for."""
+    is_usual = part.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+    return is_usual and part.file_size <= MAX_IN_ALL // 4
+
+
+def _content(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes | None:
+    # A password and each kind of damage have errors of their own.
+    with suppress(Exception), archive.open(part) as file:
+        return file.read(part.file_size + 1) if _may_unpack(part) else None
+    return None
 
 
 def _is_own(path: str) -> bool:
@@ -106,8 +116,9 @@ def _plain(text: str) -> str:
 
 
 def texts_in(files: Sequence[tuple[str, bytes | None]]) -> list[FileText]:
+    if len(files) > MAX_FILES:
+        raise _too_much()
     unpacker = _Unpacker()
-    unpacker.count(files=len(files))
     in_order = sorted(files, key=lambda file: file[0])
     return [text for name, content in in_order for text in unpacker.texts(name, content)]
 

@@ -71,11 +71,18 @@ def test_thirty_are_read_among_bad_ones_which_are_named():
         "headless.txt": pupils_text(33)[5:] + pupils_text(1),
         "photo.jpg": b"\xff\xd8" + bytes(range(256)),
         "film.mov": bytes(6_000_000),
+        "project.zip": zipped(dict.fromkeys(map(str, range(MAX_FILES)), "")),
+        "talk.pptx": zipped({"[Content_Types].xml": "", "a.xml": "", "b.xml": ""}),
     }
     found, receipt = read({"all.zip": zipped(good | bad), "cut.zip": zipped(good)[:500]})
     assert sorted(found.handed_in) == sorted(receipt.new) == list(range(1, 31))
     assert receipt.repeats == [1]
-    assert {name: (pupil, str(cause)[:24]) for name, pupil, cause in receipt.refused} == {
+    refused = {
+        name.removeprefix("all.zip/"): (n, str(why)[:24]) for name, n, why in receipt.refused
+    }
+    assert refused == {
+        "project.zip": (None, "That is too much at once"),
+        "talk.pptx": (None, "It holds no hand-in."),
         "foreign.txt": (31, "It is for another class:"),
         "forged.txt": (32, "It was not made with the"),
         "headless.txt": (None, "A hand-in here has lost "),
@@ -88,8 +95,9 @@ def test_thirty_are_read_among_bad_ones_which_are_named():
 def test_too_much_at_once_is_refused():
     many = dict.fromkeys(map(str, range(MAX_FILES + 1)), b"")
     large = dict.fromkeys("abcde", bytes(4_500_000))
-    for files in many, {"many.zip": zipped(many)}, {"large.zip": zipped(large)}:
-        with pytest.raises(FileError, match="500 files and 20 MB"):
-            read(files)
+    with pytest.raises(FileError, match="500 files and 20 MB"):
+        read(many)
+    _, receipt = read({"large.zip": zipped(large), "small.txt": SAMPLE.encode()})
+    assert ([each.name for each in receipt.refused], receipt.new) == (["large.zip"], [7, 12])
     with pytest.raises(FileError, match="more than 500 hand-ins"):
         read({"all.txt": pupils_text(1).encode() * 501})

@@ -13,7 +13,7 @@ from busstur.ui.kit.visit import Visit
 from busstur.ui.school.task_names import pupil_name
 from busstur.ui.school.teachers_classes import TeachersClasses
 
-_LONGEST_NAME = 150
+_LONGEST_NAME = 250
 
 
 class HandInBox(Page):
