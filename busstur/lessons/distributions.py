@@ -101,7 +101,7 @@ class BinomialBars(Part):
             height=240,
         )
         one_order = [
-            h.span["· ", t.number(chance, 2), h.span(".unseen")["^"], h.sup[str(power)]]
+            h.span[" · ", t.number(chance, 2), h.span(".unseen")["^"], h.sup[str(power)]]
             for chance, power in ((model.chance, k), (1 - model.chance, n - k))
         ]
         return h.div(".panel")[
@@ -111,7 +111,7 @@ class BinomialBars(Part):
                 t("Chance of each, p"), "percent", range(5, 96, 5), t.percent(model.chance)
             ),
             chart(t, drawing, self.summary(), counts_table(t, {t("Chance"): chances})),
-            equation(f"P(X = {k})", [f"= C({n}, {k}) ", one_order]),
+            equation(f"P(X = {k})", h.span[f"= C({n}, {k})", one_order]),
             stats(
                 (t("Orders, C(n, k)"), t.number(comb(n, k))),
                 (f"P(X = {k})", chance_text(t, chances[k])),

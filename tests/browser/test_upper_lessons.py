@@ -3,15 +3,17 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.cells import Cell
 from tests.browser.harness import PHONE, assert_accessible
 from tests.browser.test_classroom import open_tab, press
 
-pytestmark = pytest.mark.both_hosts
+pytestmark = [pytest.mark.both_hosts, pytest.mark.usefixtures("runtime")]
 
 
 def test_a_class_tests_its_own_results_and_corrects_them(visit):
     page = visit("?page=teacher&lang=en&ties=redraw", viewport=PHONE)
     press(page, "Make the class link")
+    expect(page.locator(".school-code")).to_be_visible()
     open_tab(page, "Class results")
     totals = {"Trials of each": "300", "Right by guessing": "150", "Right by counting": "230"}
     for label, typed in totals.items():
@@ -33,3 +35,7 @@ def test_a_class_tests_its_own_results_and_corrects_them(visit):
     expect(findings).to_contain_text("Counting: 160 of 300", timeout=60_000)
     press(page, "Remove the typed numbers")
     expect(findings).to_contain_text("Counting: 230 of 300")
+
+    cell = Cell(page, 1)
+    cell.run("def margin(k, n):\n    return (k * (n - k) / n**3) ** 0.5")
+    expect(cell.outcome).to_contain_text("That is the standard error")

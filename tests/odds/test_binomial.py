@@ -2,7 +2,6 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
-from scipy import stats
 
 from busstur.odds.binomial import Binomial, margin_of_error
 
@@ -19,6 +18,7 @@ def test_the_exact_chances_are_those_of_every_list_of_calls():
 @pytest.mark.parametrize("trials", [1, 2, 20, 600, 12_000, 100_000])
 @pytest.mark.parametrize("chance", [GUESS, Fraction(1, 2), Fraction(1, 20)])
 def test_both_tails_agree_with_scipy(trials, chance):
+    stats = pytest.importorskip("scipy.stats")
     ours, theirs = Binomial(trials, chance), stats.binom(trials, float(chance))
     curve = stats.norm(theirs.mean(), theirs.std())
     near = ours.around_mean(6)
