@@ -27,6 +27,8 @@ def test_a_class_tests_its_own_results_and_corrects_them(visit):
     findings.get_by_text("Type in the totals").click()
     for typed, said in ("301", "301 right of 300"), ("160", "we keep H₀"):
         findings.get_by_label("Right by counting").fill(typed)
+        # Any sooner, a second press counts as a double click.
+        page.wait_for_timeout(450)
         press(page, "Test these numbers")
         expect(page.get_by_text(said).last).to_be_visible()
     assert_accessible(page)
