@@ -234,7 +234,7 @@ def test_a_party_game_played_or_simulated_agrees_with_its_odds(game, players):
 def test_the_list_of_lessons_keeps_the_query_but_not_the_token():
     page = Driver("?page=lessons&lang=sv&rules=swedish&class=1&token=secret")
     links = [link["href"] for link in page.html.select(".lessons li a")]
-    assert len(links) == 8
+    assert len(links) == 11
     assert links[0] == "lessons/sv/01-chance.ipynb?lang=sv&class=1&rules=swedish"
     page.click("Öppna lärarsidan")
     assert page.frame["place"]["page"] == "teacher"
