@@ -66,11 +66,12 @@ class HandingIn(Page):
             state = t("You have no new answers since your last hand-in.")
         elif last:
             state = t("You have new answers since your last hand-in. Hand in again.")
-        kind = "primary" if tries and not is_current else "plain"
+        is_due = bool(tries) and not is_current
+        hand_in = button(t("Hand in"), self.tap(self.hand_in), "primary" if is_due else "plain")
         return panel(
             t("To your teacher"),
             self._text(text) if is_current and self._shows_text else h.p[h.strong[state]],
-            h.div(".row")[button(t("Hand in"), self.tap(self.hand_in), kind)],
+            h.div(".row")[hand_in],
             h.p(".muted")[t("You can hand in as often as you like. Nothing counts twice.")],
             seen,
         )

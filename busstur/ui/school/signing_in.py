@@ -103,7 +103,7 @@ class SignIn(Page):
         # Not a password box, which the browser would offer to keep for the next pupil.
         unkept = {"autocomplete": "off", "spellcheck": "false"}
         return h.form(".school-inline.work-slip", binding, {"data-enter": "next"})[
-            field(self.t("Pupil number"), h.input(unkept, name="number", inputmode="numeric")),
+            field(self.t("Your pupil number"), h.input(unkept, name="number", inputmode="numeric")),
             field(
                 self.t("Code on your slip"),
                 h.input(unkept, name="code", autocapitalize="characters", autocorrect="off"),

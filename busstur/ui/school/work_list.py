@@ -31,10 +31,12 @@ class WorkList(Page):
 
     def render(self) -> h.Node:
         t, works = self.t, self.class_work.set_work
-        who = (
-            self.pupil
-            and h.div(".row.work-pupil")[pupil_number(t, self.pupil), sign_out_button(self)]
-        )
+        who = None
+        if self.pupil:
+            who = [
+                h.div(".row.work-pupil")[pupil_number(t, self.pupil), sign_out_button(self)],
+                self.visit.kept(LiveLink).render(),
+            ]
         if not works:
             return who
         return panel(t("Work from your teacher"), who, h.ul(".work-list")[map(self._listed, works)])

@@ -1,5 +1,6 @@
 """A pupil's page for a piece of set work: what is set, how far they are, and what is next."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import htpy as h
@@ -10,9 +11,11 @@ from busstur.classroom.syllabus import LESSONS, lesson_path
 from busstur.classroom.work import SetDrill, SetLesson, SetTopic, Work
 from busstur.errors import InputError
 from busstur.exercises.topics import TOPICS
+from busstur.i18n import Translator
 from busstur.ui.kit.controls import button, panel
 from busstur.ui.kit.drill_names import title
 from busstur.ui.kit.page import Page
+from busstur.ui.kit.people import TRIES_PREFIX
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.class_work import DatabaseAway, HowFar, how_far
 from busstur.ui.school.handing_in import HandingIn
@@ -39,6 +42,18 @@ def _steps(work: Work) -> list[_Step]:
     return [*steps, _Step(None, own)] if own else steps
 
 
+def _names(t: Translator, step: _Step) -> tuple[str, str]:
+    """What kind of step it is, and its title."""
+    match step.source:
+        case SetLesson(number):
+            return t("Lesson {n}", n=number), t(LESSONS[number - 1].title)
+        case SetTopic(topic, level):
+            return t("Exercises at level {n}", n=level), t(TOPICS[topic].title)
+        case SetDrill(skill):
+            return t("Drill, with one try a hand"), title(t, skill)
+    return t("Your teacher marks these"), t("Your teacher’s questions")
+
+
 class WorkPage(Page):
     """Finds the work that the address names, and has the pupil sign in."""
 
@@ -57,6 +72,11 @@ class WorkPage(Page):
             return
         self._sign_in = SignIn(self.visit, self.opened.class_work.code)
 
+    def stored(self, items: Mapping[str, str | None]) -> None:
+        # What is said of the answers must hold for those of another tab too.
+        if any(key.startswith(TRIES_PREFIX) for key in items):
+            self.visit.kept(LiveLink).exchange()
+
     def render(self) -> h.Node:
         t, opened = self.t, self.opened
         if opened is None:
@@ -70,8 +90,14 @@ class WorkPage(Page):
                 h.h2({"data-focus": True}, tabindex="-1")[work_name(t, opened.work)],
                 h.div(".row")[h.strong[who], sign_out_button(self) if pupil else None],
             ],
-            self._sheet.render() if self._sheet and pupil else self._sign_in.render(),
+            self._sheet.render() if self._sheet and pupil else self._door(opened.work),
         ]
+
+    def _door(self, work: Work) -> h.Node:
+        t = self.t
+        names = [_names(t, step)[1] for step in _steps(work)]
+        listed = h.ul(".muted.work-parts")[[h.li[name] for name in names]]
+        return h.div(".split")[self._sign_in.render(), panel(t("In this work"), listed)]
 
     def _missing(self) -> h.Node:
         t = self.t
@@ -140,7 +166,7 @@ class _WorkSheet(Page):
         if not whole.total:
             return None
         if following is not None:
-            onward = t("Next: {step}", step=self._names(self.steps[following])[1])
+            onward = t("Next: {step}", step=_names(t, self.steps[following])[1])
         elif self.visit.kept(LiveLink).has_arrived:
             onward = t("You have done it all, and your teacher has your answers.")
         else:
@@ -151,21 +177,9 @@ class _WorkSheet(Page):
             h.p[onward],
         ]
 
-    def _names(self, step: _Step) -> tuple[str, str]:
-        """What kind of step it is, and its title."""
-        t = self.t
-        match step.source:
-            case SetLesson(number):
-                return t("Lesson {n}", n=number), t(LESSONS[number - 1].title)
-            case SetTopic(topic, level):
-                return t("Exercises at level {n}", n=level), t(TOPICS[topic].title)
-            case SetDrill(skill):
-                return t("Drill, with one try a hand"), title(t, skill)
-        return t("Your teacher marks these"), t("Your teacher’s questions")
-
     def _step(self, place: int, far: HowFar, is_next: bool) -> h.Element:
         t, step = self.t, self.steps[place]
-        kind, name = self._names(step)
+        kind, name = _names(t, step)
         is_open, is_done = place == self.shown and place in self.answers, far.total and far.is_done
         was_opened = is_open and self._was_chosen
         return h.li(".stack", {"data-id": f"step-{place}"})[
@@ -174,7 +188,8 @@ class _WorkSheet(Page):
                     "✓" if is_done else place + 1
                 ],
                 h.div(".work-what")[
-                    h.h3[name], h.p(".muted")[kind, f" · {far.say(t)}" if far.total else None]
+                    h.h3[name],
+                    h.p(".muted")[kind, [" · ", h.span[far.say(t)]] if far.total else None],
                 ],
                 self._way_in(place, is_open, is_next),
             ],

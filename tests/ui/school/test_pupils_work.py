@@ -52,7 +52,9 @@ def play_hand(page, *, right=True):
 
 
 def test_work_is_done_and_handed_in_as_a_file():
-    page = at_work(7)
+    page = Driver(LINK)
+    assert "In this work What a call is worth" in page.text
+    sign_in(page, 7)
     assert "0 of 10 done Next: What a call is worth" in page.text
     page.click("Hand in")
     assert "nothing to hand in" in page.notice
@@ -167,6 +169,12 @@ def test_live_answers_arrive_at_once_and_follow_their_pupil_alone(database):
     assert "Ingeborg" not in f"{elsewhere.storage} {elsewhere.frame} {database.settings(CODE)}"
     assert database.settings(CODE).handed_in == {}
     assert "0 of 10 done" in at_work(8, link=SHORT_LINK).text
+
+
+def test_an_answer_that_another_tab_could_not_send_is_sent(database):
+    page, tried = at_work(7), '{"tries":[[5,"3","en","right"]]}'
+    page.send(event="stored", items={"tries.1.4.suit": tried})
+    assert standings(database.get(KEY), 7) == {"4.suit": "right"}
 
 
 def test_the_server_refuses_a_code_that_it_never_issued(database):
