@@ -8,7 +8,7 @@ from typing import NamedTuple
 from busstur.classroom.classes import SchoolClass
 from busstur.classroom.pupil_codes import PUPILS, PupilCode, pupil_code
 from busstur.classroom.set_tasks import tasks_in, verdict_on
-from busstur.classroom.tries import Tries, joined, pack_tries, unpack_tries
+from busstur.classroom.tries import WRONG, Tries, joined, pack_tries, unpack_tries
 from busstur.errors import FileError
 
 VERSION = 1
@@ -77,6 +77,14 @@ def with_hand_in(school_class: SchoolClass, key_hash: str, given: HandIn) -> Sch
     # What is stored must open again.
     unpack_tries(letters)
     return replace(school_class, handed_in={**school_class.handed_in, given.pupil: letters})
+
+
+def with_failed_try(school_class: SchoolClass, pupil: int, task: str, at: int) -> SchoolClass:
+    """For code that was handed in as right, and is not. Handing it in again changes nothing."""
+    before = school_class.tries_of(pupil)
+    failed = [each._replace(verdict=WRONG) for each in before.get(task, ()) if each.at == at]
+    changed = {pupil: pack_tries(joined({task: failed}, before))} if failed else {}
+    return replace(school_class, handed_in={**school_class.handed_in, **changed})
 
 
 def _signed_tries(class_code: str, key_hash: str, given: HandIn) -> Tries:

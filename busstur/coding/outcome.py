@@ -9,6 +9,7 @@ from busstur.errors import excerpt
 PlotKind = Literal["line", "bars", "histogram"]
 
 RACE_DECKS = 500
+MOST_SECONDS = 30
 MOST_PLOTS = 6
 MOST_POINTS = 1000
 LONGEST_LABEL = 60
@@ -50,6 +51,15 @@ class Outcome:
     plots: tuple[Plot, ...] = ()
     # The right calls in each of the race's decks.
     race: tuple[int, ...] | None = None
+
+    @property
+    def is_solved(self) -> bool:
+        return bool(self.checks) and all(verdict.passed for verdict in self.checks)
+
+    @property
+    def is_right(self) -> bool:
+        """For set work, where a strategy is right if it can be raced."""
+        return self.is_solved or bool(self.race)
 
     def as_data(self) -> dict[str, Any]:
         return {

@@ -83,8 +83,7 @@ class _Writer(Prose):
         for exercise in source.get("exercise", ()):
             yield "Exercise", self._exercise_fields(exercise)
         if "starter" in source:
-            function, check = self.code(source["function"]), source.get("task", "")
-            yield "PythonTask", PythonTask(f"code.{source['id']}", function, check)._asdict()
+            yield "PythonTask", self._python_task(source)._asdict()
 
     def _exercise_fields(self, source: Table) -> dict[str, object]:
         slips = {str(self.value(wrong)): self.text(hint) for wrong, hint in source["slips"].items()}
@@ -123,14 +122,14 @@ class _Writer(Prose):
 
     def _task(self, source: Table) -> str:
         """The starter, and a last line that hands its function to the task or the race."""
-        function = self.code(source["function"])
-        closing = f"lesson.race({function})"
-        if "task" in source:
-            closing = f'lesson.check("{one_of(source["task"], TASKS, "task")}", {function})'
         starter = self.code(source["starter"].strip())
         # As ruff wants it after a function.
         ends_in_function = isinstance(ast.parse(starter).body[-1], ast.FunctionDef)
-        return starter + "\n" * (3 if ends_in_function else 2) + closing
+        return starter + "\n" * (3 if ends_in_function else 2) + self._python_task(source).closing
+
+    def _python_task(self, source: Table) -> PythonTask:
+        check = one_of(source["task"], TASKS, "task") if "task" in source else ""
+        return PythonTask(f"code.{source['id']}", self.code(source["function"]), check)
 
     def _prediction(self, source: Table) -> str:
         options = _listed("[", map(self.literal, source["options"]), "]")

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 import htpy as h
 
 from busstur.classroom.tries import MAX_TEXT, RIGHT, WRONG
-from busstur.coding.outcome import Outcome
+from busstur.coding.outcome import MOST_SECONDS, Outcome
 from busstur.errors import excerpt
 from busstur.lessons.outcome_view import outcome_summary, outcome_view
 from busstur.lessons.part import Part
@@ -21,7 +21,6 @@ from busstur.ui.school.live import LiveLink
 from busstur.ui.school.pupil_line import pupil_line
 
 MOST_CHARACTERS = 20_000
-MOST_SECONDS = 30
 _CLOSING = re.compile(r"lesson\.(check|race)\(")
 _LONGEST_SPOKEN = 300
 # Later frames leave an element with this as the browser has made it.
@@ -59,16 +58,14 @@ class PythonCell(Part):
                 self.outcome = Outcome.read(outcome)
                 self.was_silent = not printed and self.outcome == Outcome()
                 self._announce(excerpt(printed.strip(), _LONGEST_SPOKEN))
-        checks = self.outcome.checks
-        is_solved = bool(checks) and all(verdict.passed for verdict in checks)
         match result:
             case {"code": str(code)} if self.closing and code.strip() not in (
                 "",
                 self.starter.strip(),
             ):
-                verdict = RIGHT if is_solved or self.outcome.race else WRONG
+                verdict = RIGHT if self.outcome.is_right else WRONG
                 self.visit.kept(LiveLink).log(self.saved.task, code[:MAX_TEXT], verdict)
-        if is_solved:
+        if self.outcome.is_solved:
             self.saved.add_note(SOLVED)
 
     def stored(self, items: Mapping[str, str | None]) -> None:

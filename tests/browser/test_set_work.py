@@ -5,9 +5,11 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from busstur.classroom.database import key_hash
 from busstur.classroom.set_tasks import DrillHand, Generated
 from busstur.i18n import ENGLISH
 from busstur.training.tasks import options, solutions
+from tests import handing_in
 from tests.browser.cells import SOLUTION, Cell
 from tests.browser.harness import PHONE, SCHOOL, assert_accessible, free_port
 
@@ -193,3 +195,19 @@ def test_work_is_set_done_and_seen_with_a_restart_on_the_way(host, visit, start_
         teacher.keyboard.press(key)
     expect(teacher.locator(".marks-code")).to_have_text(SOLUTION)
     assert_accessible(teacher)
+
+    # The fourth pupil has changed the mark in their browser's storage.
+    stored = teacher.evaluate("({...localStorage})").items()
+    [key] = [text for name, text in stored if name.endswith(f"classroom.key.{code}")]
+    claimed = {"1.code.task": [("def chance_higher(mine):\n    return 0.5", "right")]}
+    teacher.go_back()
+    forged = handing_in.hand_in(key_hash(key), code, 4, claimed).encode()
+    teacher.locator("input[type=file]").set_input_files(
+        {"name": "4.txt", "mimeType": "text/plain", "buffer": forged}
+    )
+    expect_row(teacher, 4, {PYTHON: RIGHT})
+    press(teacher, "Check the Python again")
+    report = "Solutions run again: 2. Right here too: 1. Now marked as wrong, for these pupils: 4."
+    expect(teacher.locator("[data-id=code-check]")).to_contain_text(report, timeout=60_000)
+    expect_row(teacher, 1, firsts)
+    expect_row(teacher, 4, {PYTHON: WRONG})

@@ -32,6 +32,13 @@ class PythonTask(NamedTuple):
     function: str
     check: str
 
+    @property
+    def closing(self) -> str:
+        """The line after the pupil's code, which hands its function to the check or the race."""
+        if self.check:
+            return f'lesson.check("{self.check}", {self.function})'
+        return f"lesson.race({self.function})"
+
 
 class LessonPart(NamedTuple):
     name: str

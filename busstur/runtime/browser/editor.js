@@ -1,8 +1,10 @@
 // The entry of the bundle that takes over a cell's plain box (ui/kit/browser/cells.js).
 
 import { createEditor } from "./code_editor.js";
-import { runCode, warmUp } from "./running.js";
+import { runCode, runUnseen, warmUp } from "./running.js";
 import { Halt } from "./sandbox.js";
+
+export { runUnseen };
 
 // A quick run shows no message, so that nothing flickers and a screen reader says only the result.
 const QUIET_MS = 400;

@@ -41,3 +41,13 @@ export async function runCode(file, job, { stopper, onStage, onPrint }) {
     warmUp(file, job.language);
   }
 }
+
+// For code that has no cell. Gives its `outcome`, or the word for its `halt`.
+export async function runUnseen(file, { afresh, ...job }, stopper) {
+  if (afresh) sandbox?.end(new Halt("stopped"));
+  try {
+    return { outcome: await runCode(file, job, { stopper, onStage() {}, onPrint() {} }) };
+  } catch (error) {
+    return { halt: error instanceof Halt ? error.message : "unavailable" };
+  }
+}

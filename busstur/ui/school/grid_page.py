@@ -7,6 +7,7 @@ from busstur.classroom.outlines import PythonTask
 from busstur.ui.kit.controls import button
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school import grid, marks_export
+from busstur.ui.school.code_check import CodeCheck
 from busstur.ui.school.findings import Findings
 from busstur.ui.school.hand_in_box import HandInBox
 from busstur.ui.school.marks_page import MarksPage
@@ -19,7 +20,7 @@ class Grid(MarksPage):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self.findings = Findings(self)
-        self.hand_ins = HandInBox(visit)
+        self.hand_ins, self.code_check = HandInBox(visit), CodeCheck(self)
 
     def export(self, kind: str) -> None:
         if marks := self.marks:
@@ -87,6 +88,7 @@ class Grid(MarksPage):
                 if has_python
                 else None,
             ],
+            self.code_check.render() if has_python else None,
             h.div(".row.no-print")[
                 button(t("Export the grid"), self.setting(self.export, "grid")),
                 button(t("Export the answers"), self.setting(self.export, "answers")),

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 from dataclasses import replace
 
 import pytest
@@ -249,3 +250,23 @@ def test_the_receipt_names_what_was_not_read(school):
     teacher.submit(pasted=f"Hi!\n{other}\n\n> {good}")
     assert "New: 1. Repeats: 1. Not read: 0." in teacher.text
     assert "2 of 4 have begun" in reload(teacher).text
+
+
+def test_python_that_fails_on_the_teachers_side_stays_wrong(either_host):
+    school, claimed = Class(), {"1.code.task": [(CODE, RIGHT)]}
+    teacher = school.teacher
+    school.hand_in(claimed, claimed, claimed, {"1.code.task": ["pass"]})
+    teacher.click("Check the Python again")
+    teacher.act("[data-code-job]", '{"halt": "unavailable"}')
+    assert "could not be loaded" in teacher.notice
+    teacher.click("Check the Python again")
+    for passed in True, False, None:
+        job = json.loads(teacher.html.select_one("[data-code-job]")["data-code-job"])
+        assert job["code"] == CODE
+        assert job["closing"] == 'lesson.check("chance-higher", chance_higher)'
+        checks = [{"task": "chance-higher", "passed": passed, "text": "Said"}]
+        result = {"halt": "slow"} if passed is None else {"outcome": {"checks": checks}}
+        teacher.act("[data-code-job]", json.dumps(result))
+    assert "for these pupils: 2. Never finished, and left as marked, for these: 3." in teacher.text
+    school.hand_in(claimed, claimed)
+    assert school.column("1.code.task") == ["Right at once", "Wrong answer"] * 2

@@ -99,6 +99,7 @@ function render({ model, el }) {
     watchTimers(root, view, signal),
     watchFields(root, view, signal),
     watchCell(root, model, view, signal),
+    watchCodeJobs(root, model, view, signal),
   ];
   const bringIntoView = watchShown(root);
   watchInput(root, view, signal);
