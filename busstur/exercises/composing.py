@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from math import floor
 from typing import NamedTuple
 
 from busstur.cards import Card
@@ -38,14 +37,14 @@ def compose(
 ) -> Exercise:
     """The solution is the `steps` in words, then the last `working`, and then the key.
 
-    Of two slips that can be taken for each other, the first is kept.
+    Of two slips with one value, the first is kept.
     """
     kept: dict[str, WrongAnswer] = {}
     taken = [float(key)]
     for slip in slips:
         value = float(slip.value)
         possible = value > 0 or not is_chance
-        if possible and not any(_look_alike(value, other, tolerance) for other in taken):
+        if possible and all(abs(value - other) > 2 * tolerance for other in taken):
             taken.append(value)
             kept[_stored(slip.value)] = slip
     return Exercise(
@@ -66,30 +65,24 @@ def _stored(value: Value) -> str:
     return f"{value:.{_DECIMALS}f}" if isinstance(value, float) else str(value)
 
 
-def _look_alike(one: float, other: float, tolerance: float) -> bool:
-    """Whether either, rounded as roughly as marking allows, could be marked as the other."""
-    apart = abs(one - other)
-    if apart <= 2 * tolerance:
-        return True
-    if apart > max(abs(one), abs(other)) / 8:
-        return False
-    for value, rival in ((one, other), (other, one)):
-        step = 1.0
-        while step > abs(value) / 9.999 > 0:
-            step /= 10
-        rounded = floor(value / step + 0.500001) * step
-        if apart < step / 5 or abs(rounded - rival) <= abs(rounded - value) + step / 1000:
-            return True
-    return False
-
-
 def _worked_out(t: Translator, working: str, key: Value, is_chance: bool) -> str:
     """Such as `12/52 = 3/13 ≈ 23.1%`. A working in decimals gets no fraction."""
-    if isinstance(key, Fraction) and "/" in working and 1 < key.denominator <= _LONGEST_DENOMINATOR:
-        fraction = str(key).replace("-", "−")
+    if "/" in working and (fraction := _as_fraction(key)):
         working += f" = {fraction}" * (working.rpartition("= ")[2] != fraction)
     # What is irrational was asked for in decimals.
     return f"{working} {_in_decimals(t, key, as_percent=is_chance and not isinstance(key, float))}"
+
+
+def written_out(t: Translator, exercise: Exercise, answer: str) -> str:
+    """An exercise's key or slip, in the forms that pupils give it in."""
+    value = float(answer) if "." in answer else Fraction(answer)
+    is_share = exercise.is_chance and "/" in answer and 0 < value < 1
+    return f"{_as_fraction(value)} {_in_decimals(t, value, as_percent=is_share)}".lstrip("= ")
+
+
+def _as_fraction(value: Value) -> str:
+    is_plain = isinstance(value, Fraction) and 1 < value.denominator <= _LONGEST_DENOMINATOR
+    return str(value).replace("-", "−") if is_plain else ""
 
 
 def _in_decimals(t: Translator, value: Value, *, as_percent: bool) -> str:

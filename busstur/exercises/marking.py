@@ -56,8 +56,9 @@ class Exercise:
         }
         # A slip such as adding chances can give more than 1, and deserves its own hint.
         with suppress(InputError):
-            if slipped := slips.get(read_number(text, language).value):
-                return slipped
+            number = read_number(text, language)
+            if number.value in slips and not _is_rounding(number, key):
+                return slips[number.value]
         typed = (read_chance if self.is_chance else read_number)(text, language)
         meant = [
             value
@@ -65,6 +66,9 @@ class Exercise:
             if _means(typed, value) or abs(typed.value - value) <= self.tolerance
         ]
         nearest = min(meant, key=lambda value: abs(value - typed.value), default=None)
+        # 0.31 is both 16/51 and 16/52, and the pupil gets the benefit of the doubt.
+        if _is_rounding(typed, key):
+            nearest = key
         if nearest in slips:
             return slips[nearest]
         if nearest == key or (_could_be_simulated(typed) and abs(typed.value - key) <= self.leeway):
@@ -86,6 +90,10 @@ class Exercise:
 
 def _is_fine(typed: Typed, exact: Fraction) -> bool:
     return typed.step <= abs(exact) * _ROUGHEST
+
+
+def _is_rounding(typed: Typed, exact: Fraction) -> bool:
+    return exact.denominator > 1 and _is_fine(typed, exact) and typed.rounds_from(exact)
 
 
 def _means(typed: Typed, exact: Fraction) -> bool:

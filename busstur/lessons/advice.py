@@ -14,9 +14,9 @@ from busstur.ui.kit.controls import button
 from busstur.ui.kit.felt import verdict_box
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.visit import Visit
-from busstur.ui.school.lesson_answers import CHECKED, SavedAnswer
 from busstur.ui.school.lesson_rules import lesson_rules_note
-from busstur.ui.school.pupil_line import pupil_line
+from busstur.ui.school.work.lesson_answers import CHECKED, SavedAnswer
+from busstur.ui.school.work.pupil_line import pupil_line
 
 Verdict = Literal["true", "partly", "false"]
 VERDICTS: dict[Verdict, str] = {

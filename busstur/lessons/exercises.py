@@ -12,9 +12,9 @@ from busstur.lessons.part import Part
 from busstur.ui.kit import controls
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.exercise_view import exercise_form, reply_to
-from busstur.ui.school.lesson_answers import SavedAnswer, saved_code, typed_in
-from busstur.ui.school.live import LiveLink
-from busstur.ui.school.pupil_line import pupil_line
+from busstur.ui.school.work.lesson_answers import SavedAnswer, saved_code, typed_in
+from busstur.ui.school.work.live import LiveLink
+from busstur.ui.school.work.pupil_line import pupil_line
 
 __all__ = ["Exercise", "Exercises"]
 

@@ -17,7 +17,7 @@ from busstur.lessons.rehearsal import rehearse
 from busstur.ui.app import App
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.visit import Visit
-from busstur.ui.school.lesson_answers import STORE_PREFIX, code_key
+from busstur.ui.school.work.lesson_answers import STORE_PREFIX, code_key
 from busstur.widgets.screen import Screen
 
 _Args = ParamSpec("_Args")

@@ -22,8 +22,8 @@ from busstur.ui.kit import words
 from busstur.ui.kit.controls import button, choice, data_table, field
 from busstur.ui.kit.people import EXPERIMENT_PREFIX
 from busstur.ui.kit.visit import Visit
-from busstur.ui.school.lesson_answers import STORE_PREFIX, SavedAnswer
 from busstur.ui.school.results import interval_text, score_text
+from busstur.ui.school.work.lesson_answers import STORE_PREFIX, SavedAnswer
 
 LEVEL = Fraction(5, 100)
 _GROUPS = 15

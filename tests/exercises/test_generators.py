@@ -12,6 +12,7 @@ from scipy import stats
 from busstur.classroom.outlines import outline
 from busstur.classroom.syllabus import LESSONS, NOTEBOOKS
 from busstur.classroom.work import COUNTS
+from busstur.exercises.composing import WrongAnswer, compose
 from busstur.exercises.marking import Exercise
 from busstur.exercises.slips import SLIPS
 from busstur.exercises.topics import LEVEL_NAMES, LEVELS, TOPICS, generate
@@ -77,8 +78,21 @@ def test_the_key_and_each_slip_are_told_apart_exact_or_rounded(kind):
         for answer, marked in marks.items():
             value = Fraction(answer)
             can_round = value and (value < 1 or not exercise.is_chance)
-            for typed in [answer, *(rounded(value, digits) for digits in (2, 4) if can_round)]:
+            # Two digits may not tell a slip from its neighbour, but always make the key right.
+            is_close = sum(abs(Fraction(other) - value) <= abs(value) / 8 for other in marks) > 1
+            digits = (6,) if is_close and answer != exercise.key else (2, 4)
+            for typed in [answer, *(rounded(value, each) for each in digits if can_round)]:
                 assert exercise.mark(ENGLISH, typed) == marked, (shown(exercise), typed)
+
+
+def test_a_slip_next_to_the_key_is_named_unless_the_answer_could_be_the_key():
+    slips = [WrongAnswer(Fraction(13, 52), "full-deck", "One is out")]
+    words = {"steps": "", "working": "13/51", "hint": ""}
+    exercise = compose(ENGLISH, ["?"], Fraction(13, 51), slips=slips, **words)
+    for typed in "13/52", "1/4", "25.0%":
+        assert exercise.mark(ENGLISH, typed).slip == "full-deck"
+    for typed in "13/51", "0.25", "25%", "25.5%":
+        assert exercise.mark(ENGLISH, typed).right
 
 
 @every_kind

@@ -9,7 +9,7 @@ from busstur.classroom.tries import SEEN, predicted, standing
 from busstur.classroom.work import lesson_as_work
 from busstur.coding.running import run_cell
 from busstur.lessons import notebook
-from busstur.ui.school.try_log import all_tries
+from busstur.ui.school.work.try_log import all_tries
 from tests.driver import Driver
 from tests.lessons.conftest import ROOT
 from tests.lessons.test_saved import hear
@@ -34,7 +34,7 @@ def run(cell, code, outcome):
 
 
 def test_each_marked_answer_is_one_try_and_clearing_leaves_the_log(widgets, monkeypatch):
-    monkeypatch.setattr("busstur.ui.school.try_log.time", lambda: 1)
+    monkeypatch.setattr("busstur.ui.school.work.try_log.time", lambda: 1)
     [page] = widgets(4, {}, "exercises")
     for answer in "", "what?", "7", "7", "3":
         page.submit(answer=answer)

@@ -149,7 +149,9 @@ def test_most_intervals_hold_the_true_chance_and_the_rest_are_marked():
     assert f"{len(held)} of the 100 simulated" in page.text
 
 
-@pytest.mark.parametrize(("code", "chance"), [(CLASS, 8 / 17), (REDRAWING, 1 / 2)])
+@pytest.mark.parametrize(
+    ("code", "chance"), [(CLASS, 8 / 17), (REDRAWING, 1 / 2)], ids=["lose", "redraw"]
+)
 def test_the_null_hypothesis_follows_the_classs_tie_rule(code, chance):
     page = driver(OwnResults, f"?class={code}&totals=140,300,158,300")
     test = stats.binomtest(158, 300, chance, alternative="greater")

@@ -6,15 +6,18 @@ from pathlib import Path
 
 import busstur
 
+UI = Path(busstur.__file__).parent / "ui"
 SOURCES = {path: path.read_text("utf-8") for path in Path(busstur.__file__).parent.rglob("*.py")}
 
 
 def test_no_feature_imports_anothers_pages():
     imported = [
-        (path.parent.name, feature)
+        (path.relative_to(UI).parts[0], feature)
         for path, source in SOURCES.items()
-        if path.parent.parent.name == "ui"
-        for feature in re.findall(r"from busstur\.ui\.(\w+)(?:\.| import )\w+_pages?\b", source)
+        if UI in path.parent.parents
+        for feature in re.findall(
+            r"from busstur\.ui\.(\w+)[\w.]*(?:\.| import )\w+_pages?\b", source
+        )
     ]
     assert imported
     assert [pair for pair in imported if pair[0] != pair[1]] == []

@@ -19,11 +19,11 @@ from busstur.ui.kit.drill_names import title
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.registry import PAGES
 from busstur.ui.kit.visit import Visit
-from busstur.ui.school.live import LiveLink
-from busstur.ui.school.opened_work import OpenedWork, open_work
-from busstur.ui.school.signing_in import pupil_number
-from busstur.ui.school.try_log import tries_at
-from busstur.ui.school.work_answers import MAX_TYPED
+from busstur.ui.school.work.live import LiveLink
+from busstur.ui.school.work.opened_work import OpenedWork, open_work
+from busstur.ui.school.work.signing_in import pupil_number
+from busstur.ui.school.work.try_log import tries_at
+from busstur.ui.school.work.work_answers import MAX_TYPED
 
 
 def set_drill_page(visit: Visit) -> Page:

@@ -54,27 +54,29 @@ PAGES = {
         mark("Practise a topic"), "school.practice_page:Practice", under="lessons"
     ),
     "teacher": ListedPage(mark("For the teacher"), "school.teacher_page:Teacher", under="lessons"),
-    "plan": ListedPage(mark("Lesson plan"), "school.plan_page:Plan", under="lessons"),
-    "weeks": ListedPage(mark("The three weeks"), "school.plan_page:Weeks", under="lessons"),
+    "plan": ListedPage(mark("Lesson plan"), "school.plans.plan_page:Plan", under="lessons"),
+    "weeks": ListedPage(mark("The three weeks"), "school.plans.plan_page:Weeks", under="lessons"),
     "worksheets": ListedPage(
-        mark("Worksheets"), "school.worksheets_page:Worksheets", under="lessons"
+        mark("Worksheets"), "school.sheets.worksheets_page:Worksheets", under="lessons"
     ),
     "projector": ListedPage(mark("Projector"), "school.projector_page:Projector", under="lessons"),
     "results": ListedPage(mark("Class results"), "school.results_page:Results", under="lessons"),
-    "set-work": ListedPage(mark("Set work"), "school.set_work_page:SetWork", under="lessons"),
-    "work-link": ListedPage(mark("Link"), "school.set_work_page:WorkLink", under="lessons"),
-    "slips": ListedPage(mark("Slips"), "school.slips_page:Slips", under="lessons"),
-    "grid": ListedPage(mark("Pupils against tasks"), "school.grid_page:Grid", under="lessons"),
-    "grid-wall": ListedPage(mark("Projector"), "school.grid_page:GridWall", under="lessons"),
+    "set-work": ListedPage(mark("Set work"), "school.marks.set_work_page:SetWork", under="lessons"),
+    "work-link": ListedPage(mark("Link"), "school.marks.set_work_page:WorkLink", under="lessons"),
+    "slips": ListedPage(mark("Slips"), "school.marks.slips_page:Slips", under="lessons"),
+    "grid": ListedPage(
+        mark("Pupils against tasks"), "school.marks.grid_page:Grid", under="lessons"
+    ),
+    "grid-wall": ListedPage(mark("Projector"), "school.marks.grid_page:GridWall", under="lessons"),
     "pupil-answers": ListedPage(
-        mark("A pupil’s answers"), "school.pupil_answers_page:PupilAnswers", under="lessons"
+        mark("A pupil’s answers"), "school.marks.pupil_answers_page:PupilAnswers", under="lessons"
     ),
     "task-answers": ListedPage(
-        mark("The answers to a task"), "school.task_answers_page:TaskAnswers", under="lessons"
+        mark("The answers to a task"), "school.marks.task_answers_page:TaskAnswers", under="lessons"
     ),
     "class": ListedPage(mark("Your class"), "school.pupil_page:Pupil", under="lessons"),
     "work": ListedPage(
-        mark("Work from your teacher"), "school.work_page:WorkPage", under="lessons"
+        mark("Work from your teacher"), "school.work.work_page:WorkPage", under="lessons"
     ),
     "work-drill": ListedPage(
         mark("Work from your teacher"), "course.set_drill_page:set_drill_page", under="lessons"

@@ -15,9 +15,9 @@ from busstur.ui.kit import history, people
 from busstur.ui.kit.history import History
 from busstur.ui.kit.people import ASIDE_PREFIX, EXPERIMENT_PREFIX, PERSON_KEY
 from busstur.ui.kit.visit import Notice, Visit
-from busstur.ui.school.signing_in import open_sealed_work
 from busstur.ui.school.teachers_classes import TeachersClasses
-from busstur.ui.school.try_log import take_in_items
+from busstur.ui.school.work.signing_in import open_sealed_work
+from busstur.ui.school.work.try_log import take_in_items
 
 MAX_ITEMS = 20_000
 # Stands for this browser or this moment, or has a field of its own in the file.

@@ -21,10 +21,10 @@ from busstur.ui.kit.people import EXPERIMENT_PREFIX
 from busstur.ui.kit.reasons import call_counts, deck_grid
 from busstur.ui.kit.visit import Notice, Visit
 from busstur.ui.school import trials
-from busstur.ui.school.class_work import take_class_settings
 from busstur.ui.school.confirmation import question
-from busstur.ui.school.live import RETRY_MS
-from busstur.ui.school.work_list import WorkList
+from busstur.ui.school.work.class_work import take_class_settings
+from busstur.ui.school.work.live import RETRY_MS
+from busstur.ui.school.work.work_list import WorkList
 
 
 class Pupil(Page):

@@ -9,7 +9,7 @@ from busstur.cards import DECK
 from busstur.classroom.worksheets import worksheet
 from busstur.i18n import ENGLISH
 from busstur.rules import NORWEGIAN, house_rules
-from busstur.ui.school.worksheet import tasks
+from busstur.ui.school.sheets.worksheet import tasks
 from tests.driver import Driver
 
 

@@ -18,7 +18,7 @@ from busstur.i18n import ENGLISH, LANGUAGES
 from busstur.ui.kit.people import put_aside, sign_in
 from busstur.ui.kit.registry import PAGES
 from busstur.ui.saved.backup import restore_backup, save_backup
-from busstur.ui.school.adaptations import Adaptation, adaptation_of
+from busstur.ui.school.plans.adaptations import Adaptation, adaptation_of
 from tests.driver import Driver
 
 NUMBERS = [lesson.number for lesson in LESSONS]

@@ -12,7 +12,7 @@ from busstur.classroom.pupil_codes import read_pupil_code
 from busstur.classroom.set_tasks import tasks_in
 from busstur.classroom.work import OwnQuestion, SetDrill, SetTopic, Work, work_in_link
 from busstur.errors import InputError
-from busstur.ui.school.adaptations import Adaptation, adapt
+from busstur.ui.school.plans.adaptations import Adaptation, adapt
 from tests.driver import Driver
 from tests.ui.school.test_lesson import reload, shown
 

@@ -19,7 +19,7 @@ from busstur.classroom.work import OwnQuestion
 from busstur.exercises.slips import SLIPS
 from busstur.i18n import ENGLISH, Translator
 from busstur.numbers import read_number
-from busstur.ui.school.adaptations import Adaptation, adapt
+from busstur.ui.school.plans.adaptations import Adaptation, adapt
 from tests.driver import Driver
 from tests.ui.school.test_lesson import reload, shown, start_class
 

@@ -1,0 +1,40 @@
+"""A class's marks and answers as files for a spreadsheet."""
+
+import re
+
+from busstur.classroom.marks import Marks, tally
+from busstur.i18n import Translator
+from busstur.ui.school.marks.answer_views import answer_text
+from busstur.ui.school.results import excel_csv
+from busstur.ui.school.task_names import STANDINGS, task_names
+
+# Where a formula would start if the file were opened with another separator.
+_FORMULA = re.compile(r'(?<=[,;\t\r\n])(?="*[=+@-])')
+
+
+def _as_text(text: str) -> str:
+    """Within quotation marks, which no spreadsheet takes for a formula, a number or a date."""
+    return f"“{_FORMULA.sub(' ', text)}”" if text else ""
+
+
+def grid_file(t: Translator, marks: Marks) -> bytes:
+    names = [name.whole for name in task_names(t, marks.tasks)]
+    rows = [
+        [pupil, *tally(row), *(t(STANDINGS[each]) for each in row)]
+        for pupil, row in marks.rows.items()
+    ]
+    return excel_csv(t, [[t("Pupil"), t("Solved"), t("Begun"), *names], *rows])
+
+
+def answers_file(t: Translator, marks: Marks) -> bytes:
+    """A row for each task that a pupil has begun."""
+    names = task_names(t, marks.tasks)
+    rows: list[list[object]] = [
+        [t("Pupil"), t("Task"), t("How it went"), t("First answer"), t("Latest answer")]
+    ]
+    for pupil, standings in marks.rows.items():
+        for task, name, standing in zip(marks.tasks, names, standings, strict=True):
+            if tries := marks.tries(pupil, task):
+                texts = (_as_text(answer_text(t, task, each)) for each in (tries[0], tries[-1]))
+                rows.append([pupil, name.whole, t(STANDINGS[standing]), *texts])
+    return excel_csv(t, rows)

@@ -1,0 +1,165 @@
+"""The teacher sets a piece of work, sees what is set, and gets its link."""
+
+import htpy as h
+
+from busstur.classroom.classes import SchoolClass
+from busstur.classroom.marks import Marks
+from busstur.classroom.outlines import outline
+from busstur.classroom.setting import check_work, free_name, with_work, without_work
+from busstur.classroom.syllabus import LESSONS
+from busstur.classroom.work import SetLesson, Work
+from busstur.errors import InputError
+from busstur.exercises.topics import LEVELS, TOPICS
+from busstur.training.skills import SKILLS
+from busstur.ui.kit.controls import copy_button, panel
+from busstur.ui.kit.visit import MAX_QUERY, Visit
+from busstur.ui.school.invitation import MAX_SCANNABLE, invitation
+from busstur.ui.school.marks.marks_page import MarksPage, SetWorkPage
+from busstur.ui.school.marks.work_draft import Pick
+from busstur.ui.school.marks.work_form import WorkForm
+from busstur.ui.school.task_names import part_name, task_count, work_name
+from busstur.ui.school.teachers_classes import ClassLink, pupils_query
+
+# For what Binder, or a school's system, adds to a link.
+_SPARE = 200
+
+
+class SetWork(SetWorkPage):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self.form = WorkForm(visit, self.set_work)
+        self._start_as_asked()
+
+    def _start_as_asked(self) -> None:
+        query = self.visit.query
+        if lesson := self.number_in_query("lesson", range(1, len(LESSONS) + 1), 0):
+            self.lesson = lesson
+            self.form.start_with(Pick("lesson", number=lesson))
+        elif query.get("topic") in TOPICS:
+            level = self.number_in_query("level", LEVELS, LEVELS[0])
+            self.form.start_with(Pick("topic", query["topic"], level))
+        elif query.get("drill") in SKILLS:
+            self.form.start_with(Pick("drill", query["drill"]))
+        # Or Back would pick it once more.
+        for name in "lesson", "topic", "level", "drill":
+            query.pop(name, None)
+
+    def set_work(self, code: str) -> None:
+        draft, made = self.form.draft, []
+
+        def with_draft(old: SchoolClass) -> SchoolClass:
+            made.append(work := draft.work(free_name(old), old))
+            check_work(work)
+            # Also on a server, since a backup can take the class elsewhere.
+            if len(pupils_query(old, work)) > MAX_QUERY - _SPARE:
+                raise InputError("This is too much for one link. Set fewer or shorter questions.")
+            return with_work(old, work)
+
+        self.teacher.change(code, with_draft)
+        draft.clear()
+        self.visit.notice = None
+        self.visit.go("work-link", work=made[0].name)
+
+    def is_live(self) -> bool:
+        return True
+
+    def for_class(self, found: SchoolClass) -> h.Node:
+        t = self.t
+        return h.div(".split", {"data-id": "set-work"})[
+            panel(t("New work for class {code}", code=found.code), self.form.render()),
+            h.div(".stack")[
+                self.form.summary(found),
+                panel(
+                    t("The class’s work"),
+                    h.ul(".setting-list")[
+                        [self._listed(Marks(found, work)) for work in reversed(found.all_work)]
+                    ],
+                ),
+                panel(
+                    t("Slips"),
+                    h.p[t("Pupils sign in with the number and code on a slip, and give no names.")],
+                    h.div(".row")[h.a(".button.plain", self.tab("slips"))[t("Print the slips")]],
+                ),
+            ],
+        ]
+
+    def _listed(self, marks: Marks) -> h.Node:
+        t, work = self.t, marks.work
+        name = work_name(t, work)
+        return h.li({"data-id": work.name})[
+            h.div[
+                h.a(self.about(work, "grid"))[h.strong[name]],
+                h.p(".muted")[f"{task_count(t, len(marks.tasks))} · {self.begun_text(marks)}"],
+            ],
+            h.a(".button.plain", self.about(work, "work-link"))[
+                t("Link"), h.span(".unseen")[f": {name}"]
+            ],
+        ]
+
+
+class WorkLink(MarksPage):
+    def delete_work(self, code: str, name: str) -> None:
+        self.teacher.change(code, lambda old: without_work(old, name))
+        self.visit.go("set-work")
+        self.visit.tell(self.t("The work has been deleted."))
+
+    def for_work(self, marks: Marks) -> h.Node:
+        t, found, work = self.t, marks.school_class, marks.work
+        link = self.teacher.link(found, work)
+        warning = t("Delete this work, with the pupils’ answers to it?")
+        is_too_long = link.shared and len(link.address) > MAX_SCANNABLE
+        return [
+            self.way_back(),
+            self.heading(
+                work_name(t, work),
+                self.begun_text(marks),
+                copy_button(t("Copy the pupils’ link"), link.address, t("Copied"))
+                if link.address
+                else None,
+                h.a(".button.primary", self.about(work, "grid"))[t("Open the grid")],
+            ),
+            h.section(".panel.school-large.setting-link")[
+                invitation(t, found.code, link.address, scannable=link.shared),
+                h.p[t("This link is too long for a QR code. Copy it.")] if is_too_long else None,
+                h.p(".muted")[self._route(link)],
+            ],
+            h.section(".panel", {"data-id": "contents"})[
+                h.h2[t("In this work: {tasks}", tasks=task_count(t, len(marks.tasks)))],
+                h.ul(".setting-list")[[h.li[h.div[line]] for line in self._contents(work)]],
+                h.div(".row.no-print")[
+                    h.a(".button.plain", self.tab("slips"))[t("Print the slips")],
+                    self.risky(
+                        t("Delete the work"), warning, self.delete_work, found.code, work.name
+                    )
+                    if work in found.work
+                    else None,
+                ],
+            ],
+        ]
+
+    def _contents(self, work: Work) -> list[h.Node]:
+        t = self.t
+        return [
+            *([part_name(t, each), self._parts_kept(each)] for each in work.lessons),
+            *(f"{part_name(t, each)} · {task_count(t, each[-1])}" for each in work.topics),
+            *(f"{part_name(t, each)} · {task_count(t, each[-1])}" for each in work.drills),
+            *(each.text for each in work.questions),
+        ]
+
+    def _parts_kept(self, lesson: SetLesson) -> h.Node:
+        parts = outline(lesson.number, self.t.language)
+        kept = [part.title for part in parts if part.name not in lesson.left_out]
+        return h.p(".muted")[" · ".join(kept)] if lesson.left_out else None
+
+    def _route(self, link: ClassLink) -> str:
+        t = self.t
+        if link.live:
+            return t("Pupils must be on the same network as this computer. Results arrive live.")
+        if link.shared:
+            return t(
+                "Pupils hand in a small file or a text, the way they hand in other work. You drop "
+                "them all onto the grid."
+            )
+        return t(
+            "Other computers cannot open this link. The overview says how to let the class in."
+        )

@@ -1,0 +1,194 @@
+"""The form in which a teacher picks a new piece of work."""
+
+from collections.abc import Callable, Iterable
+
+import htpy as h
+
+from busstur.classroom.classes import SchoolClass
+from busstur.classroom.set_tasks import tasks_in
+from busstur.classroom.setting import RESULTS_LESSON, class_totals
+from busstur.classroom.syllabus import LESSONS
+from busstur.classroom.work import COUNTS, MAX_QUESTIONS, MAX_TITLE, SetDrill, SetTopic
+from busstur.errors import InputError, whole_number
+from busstur.exercises.topics import LEVEL_NAMES, LEVELS, TOPICS
+from busstur.i18n import mark
+from busstur.training.skills import SKILLS
+from busstur.ui.kit import drill_names
+from busstur.ui.kit.controls import button, choice, field, toggle
+from busstur.ui.kit.page import Page
+from busstur.ui.kit.tabs import tabs
+from busstur.ui.kit.visit import Visit
+from busstur.ui.school.marks.work_draft import Pick, WorkDraft, python_picks
+from busstur.ui.school.plans.adaptations import adaptation_of
+from busstur.ui.school.plans.own_questions import QuestionEditor, Questions
+from busstur.ui.school.task_names import lesson_name, part_name, task_count
+
+_KINDS = {
+    "lesson": mark("Lessons"),
+    "topic": mark("Topics"),
+    "python": "Python",
+    "drill": mark("Drills"),
+    "own": mark("Own questions"),
+}
+
+
+class _LastQuestionEditor(QuestionEditor):
+    """Its form also ends the work, so that a question that is typed but not added comes along."""
+
+    form_id = "work-question"
+    finish: Callable[[str], None]
+
+    def save(self, fields: dict[str, str]) -> None:
+        code = fields.pop("finish", "")
+        if not code or "".join(fields.values()).strip():
+            super().save(fields)
+        if code:
+            self.finish(code)
+
+
+class WorkForm(Page):
+    """A part of a page. `finish` sets the work for the class with that code."""
+
+    def __init__(self, visit: Visit, finish: Callable[[str], None]) -> None:
+        super().__init__(visit)
+        self.draft = visit.kept(WorkDraft)
+        self.kind, self.level = "lesson", LEVELS[0]
+        self._editor = _LastQuestionEditor(visit, lambda: self.draft.questions, self._set_questions)
+        self._finish = self._editor.finish = finish
+
+    def start_with(self, pick: Pick) -> None:
+        self.draft.picks.clear()
+        self.draft.pick(pick)
+        self.kind = pick.kind
+        if pick.kind == "topic":
+            self.level = pick.number
+
+    def _set_questions(self, questions: Questions) -> None:
+        self.draft.questions = questions
+
+    def show(self, kind: str) -> None:
+        self.kind = kind
+
+    def set_level(self, level: int) -> None:
+        self.level = level
+
+    def set_count(self, pick: Pick, typed: str) -> None:
+        self.draft.picks[pick] = whole_number(typed, COUNTS, self.t("Number of tasks"))
+
+    def set_title(self, typed: str) -> None:
+        title = " ".join(typed.split())
+        if len(title) > MAX_TITLE:
+            raise InputError("A title has room for {n} characters.", n=MAX_TITLE)
+        self.draft.title = title
+
+    def render(self) -> h.Node:
+        t = self.t
+        kinds = {kind: t(name) for kind, name in _KINDS.items()}
+        return [
+            tabs(t("What to set"), kinds, self.kind, lambda kind: self.setting(self.show, kind)),
+            h.div(".stack", {"data-id": self.kind})[self._offers()] if self.kind != "own" else None,
+            # Only hidden, so that a half-typed question is kept.
+            h.div({"data-id": "own"}, hidden=self.kind != "own")[self._editor.render()],
+        ]
+
+    def _offers(self) -> h.Node:
+        t = self.t
+        if self.kind == "lesson":
+            return self._toggles(
+                (Pick("lesson", number=each.number), f"{each.number}. {t(each.title)}")
+                for each in LESSONS
+            )
+        if self.kind == "python":
+            picks = (pick for each in LESSONS for pick, _ in python_picks(each.number, t.language))
+            return [
+                h.p(".muted")[t("A lesson’s Python task, without the rest of the lesson.")],
+                self._toggles((pick, self._name(pick)) for pick in picks),
+            ]
+        if self.kind == "drill":
+            return [
+                h.p(".muted")[t("Hands from the trainer. Each pupil gets their own.")],
+                self._toggles((Pick("drill", each), drill_names.title(t, each)) for each in SKILLS),
+            ]
+        levels = {level: f"{level}. {t(LEVEL_NAMES[level])}" for level in LEVELS}
+        return [
+            choice(t("Level"), levels, self.level, lambda n: self.setting(self.set_level, n)),
+            h.p(".muted")[t("Each pupil gets their own cards and numbers.")],
+            self._toggles(
+                (Pick("topic", name, self.level), t(topic.title)) for name, topic in TOPICS.items()
+            ),
+        ]
+
+    def _toggles(self, offers: Iterable[tuple[Pick, str]]) -> h.Node:
+        picks = self.draft.picks
+        return h.div(".setting-offers")[
+            [
+                toggle(name, pick in picks, self.setting(self.draft.pick, pick, pick not in picks))
+                for pick, name in offers
+            ]
+        ]
+
+    def _name(self, pick: Pick) -> str:
+        t = self.t
+        match pick.kind:
+            case "lesson":
+                return lesson_name(t, pick.number)
+            case "python":
+                functions = dict(python_picks(pick.number, t.language))[pick]
+                return t("Lesson {n}: {title}", n=pick.number, title=functions)
+            case "topic":
+                return part_name(t, SetTopic(pick.name, pick.number, 1))
+            case "drill":
+                return part_name(t, SetDrill(SKILLS[SKILLS.index(pick.name)], 1))
+
+    def summary(self, found: SchoolClass) -> h.Node:
+        """What has been picked, its title, and the button that sets it."""
+        t, draft = self.t, self.draft
+        title = h.input(
+            self.change(self.set_title), name="title", value=draft.title, autocomplete="off"
+        )
+        count = len(list(tasks_in(draft.work("", found))))
+        is_begun = draft.picks or draft.questions
+        return h.section(".panel", {"data-id": "picked"})[
+            h.h2[t("In this work: {tasks}", tasks=task_count(t, count))],
+            h.ul(".setting-list")[
+                [self._picked(pick, found) for pick in draft.picks],
+                [h.li[h.div[each.text]] for each in draft.questions],
+            ]
+            if is_begun
+            else h.p(".muted")[t("Choose something for the pupils to do first.")],
+            field(t("Title, if you want one"), title) if is_begun else None,
+            self._finisher(found.code),
+        ]
+
+    def _finisher(self, code: str) -> h.Element:
+        label = self.t("Make the link")
+        if self.kind == "own" and len(self.draft.questions) < MAX_QUESTIONS:
+            form = self._editor.form_id
+            return h.button(".button.primary", form=form, name="finish", value=code)[label]
+        return button(label, self.tap(self._finish, code), "primary")
+
+    def _picked(self, pick: Pick, found: SchoolClass) -> h.Node:
+        t, name, count = self.t, self._name(pick), self.draft.picks[pick]
+        counter = h.select(
+            self.change(self.set_count, pick), {"aria-label": f"{t('Number of tasks')}: {name}"}
+        )[[h.option(selected=n == count)[n] for n in COUNTS]]
+        remove = {**self.tap(self.draft.pick, pick, False), "aria-label": f"{t('Remove')}: {name}"}
+        notes = self._lesson_notes(pick.number, found) if pick.kind == "lesson" else []
+        return h.li({"data-id": name})[
+            h.div[name, [h.p(".muted")[note] for note in notes]],
+            counter if pick.kind in ("topic", "drill") else None,
+            button("✕", remove, "quiet"),
+        ]
+
+    def _lesson_notes(self, number: int, found: SchoolClass) -> list[str]:
+        t, adapted, notes = self.t, adaptation_of(self.visit.store, number), []
+        if adapted.left_out or adapted.questions:
+            counts = {"parts": len(adapted.left_out), "own": len(adapted.questions)}
+            notes.append(
+                t("As you adapted it. Parts left out: {parts}. Own questions: {own}.", **counts)
+            )
+        if number == RESULTS_LESSON and class_totals(found):
+            notes.append(t("It takes along the class’s results as they are now."))
+        elif number == RESULTS_LESSON:
+            notes.append(t("The class has no results to take along yet. Run the experiment first."))
+        return notes

@@ -1,0 +1,1 @@
+"""The lesson plans and the three weeks, and how a teacher adapts a lesson."""

@@ -1,0 +1,77 @@
+"""The panel in which a teacher leaves out a lesson's parts and adds questions."""
+
+from dataclasses import replace
+
+import htpy as h
+
+from busstur.classroom.outlines import outline
+from busstur.classroom.plans import PERIOD_MINUTES
+from busstur.errors import InputError
+from busstur.ui.kit.controls import button, labelled, toggle
+from busstur.ui.kit.page import Page
+from busstur.ui.kit.visit import Visit
+from busstur.ui.school.plans.adaptations import Adaptation, adapt, adaptation_of
+from busstur.ui.school.plans.lesson_plan import steps_of
+from busstur.ui.school.plans.own_questions import QuestionEditor, Questions
+
+
+class LessonAdapter(Page):
+    def __init__(self, visit: Visit, lesson: int) -> None:
+        super().__init__(visit)
+        self.lesson = lesson
+        self._editor = QuestionEditor(visit, lambda: self.adaptation.questions, self._ask)
+
+    @property
+    def adaptation(self) -> Adaptation:
+        return adaptation_of(self.visit.store, self.lesson)
+
+    def _keep(self, adaptation: Adaptation) -> None:
+        adapt(self.visit.store, self.lesson, adaptation)
+
+    def _ask(self, questions: Questions) -> None:
+        self._keep(replace(self.adaptation, questions=questions))
+
+    def switch(self, part: str) -> None:
+        names = [each.name for each in outline(self.lesson, self.t.language)]
+        unwanted = set(self.adaptation.left_out) ^ {part}
+        if unwanted.issuperset(names):
+            raise InputError("Keep at least one part of the lesson.")
+        left_out = tuple(name for name in names if name in unwanted)
+        self._keep(replace(self.adaptation, left_out=left_out))
+        # An earlier way back would undo this as well.
+        self.visit.notice = None
+        self.visit.announce(self._time())
+
+    def restore(self) -> None:
+        before = self.adaptation
+        self._keep(Adaptation())
+        self._editor.open(None)
+        self.visit.tell(self.t("The lesson is as it was."), undo=lambda: self._keep(before))
+
+    def _time(self) -> str:
+        t = self.t
+        minutes = sum(step.minutes for step in steps_of(t, self.lesson, self.adaptation))
+        if minutes > PERIOD_MINUTES:
+            return t("The lesson takes {n} minutes. Leave out a part to make room.", n=minutes)
+        return t("The lesson takes {n} minutes.", n=minutes)
+
+    def render(self) -> h.Node:
+        t, adaptation = self.t, self.adaptation
+        switches = [
+            toggle(title, name not in adaptation.left_out, self.setting(self.switch, name))
+            for name, title, _ in outline(self.lesson, t.language)
+        ]
+        return h.section(".panel", {"data-id": f"adapt-{self.lesson}"})[
+            h.h2[t("Adapt the lesson")],
+            labelled(t("Parts to keep"), h.div(".options")[switches]),
+            h.p(".muted")[self._time()],
+            h.details({"data-id": "own"}, open=bool(adaptation.questions))[
+                h.summary[t("Your own questions")], self._editor.render()
+            ],
+            [
+                h.p(".muted")[t("Pupils get your changes when you set the lesson as work.")],
+                h.div(".row")[button(t("Back to the original"), self.tap(self.restore))],
+            ]
+            if adaptation != Adaptation()
+            else None,
+        ]

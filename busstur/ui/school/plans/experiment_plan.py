@@ -1,0 +1,226 @@
+"""The plan for the opening period, with the class experiment."""
+
+import htpy as h
+
+from busstur.cards import DECK
+from busstur.classroom.codes import TRIALS
+from busstur.classroom.experiment import exact_share
+from busstur.classroom.scores import TrialCount
+from busstur.classroom.syllabus import LESSONS
+from busstur.classroom.votes import OPENING, hand_to_vote_on
+from busstur.i18n import Translator, mark
+from busstur.rules import Rules
+from busstur.ui.kit import words
+from busstur.ui.kit.cards import small_cards
+from busstur.ui.school.paper import paper, rules_line
+from busstur.ui.school.plans.plan import Step, misconceptions, timetable
+from busstur.ui.school.results import interval_text
+
+_GROUPS = 15
+
+_CORE = (
+    Step(
+        7,
+        mark("Vote"),
+        mark(
+            "Show hands 1 and 2 on the projector. Everyone votes before you show the odds. "
+            "Count the winning cards together, and write favourable over possible on the board."
+        ),
+    ),
+    Step(
+        3,
+        mark("Predict"),
+        mark(
+            "Hand out the worksheet. On its second page, each pair writes how many of {trials} "
+            "calls they expect to get right by guessing, and how many by counting."
+        ),
+    ),
+    Step(
+        13,
+        mark("Experiment"),
+        mark(
+            "Pairs play {trials} trials by guessing and {trials} by counting, through the class "
+            "link or with a real deck. Those who finish early start on task 1."
+        ),
+    ),
+    Step(
+        8,
+        mark("Pool the results"),
+        mark(
+            "Ask first whether any pair did as well by guessing. Then show the class’s chart, and "
+            "last the exact values: {guess} by guessing and {counting} by counting."
+        ),
+    ),
+    Step(
+        10,
+        mark("Work it out"),
+        mark("Tasks 1 to 3 on the worksheet. Neighbours with different versions compare methods."),
+    ),
+)
+_DEEPER = (
+    Step(
+        8,
+        mark("Vote again"),
+        mark(
+            "Hands 3 to 5 on the projector. Ask what the cards on the table tell us, and what "
+            "would change if they were shuffled back."
+        ),
+    ),
+    Step(
+        15,
+        mark("Dependent events"),
+        mark(
+            "Draw a tree diagram for two cards, with and without replacement. Then tasks 4 to 6. "
+            "Task 7, on expected value, is for those who want more."
+        ),
+    ),
+    Step(
+        22,
+        mark("Explore on screen"),
+        mark(
+            "Pairs do the lesson “{memory}”, or “{simulation}” if they can program. Without "
+            "computers, let them test a strategy for inside or outside with the deck."
+        ),
+    ),
+)
+_CLOSING = Step(
+    4,
+    mark("Sum up"),
+    mark("Everyone answers in writing: can a good call lose, and why do we need many trials?"),
+)
+PLANS = {
+    sum(step.minutes for step in steps): steps
+    for steps in ((*_CORE, _CLOSING), (*_CORE, *_DEEPER, _CLOSING))
+}
+
+
+def _goals(t: Translator, long: bool) -> list[str]:
+    return [
+        t("Find a probability as favourable over possible outcomes, and use the complement."),
+        t("Explain why a relative frequency closes in on the probability as trials are added."),
+        t("Tell a good decision from a lucky outcome."),
+        *([t("Calculate with two draws, with and without replacement.")] if long else []),
+    ]
+
+
+def _misconceptions(t: Translator, rules: Rules) -> list[tuple[str, str]]:
+    nine, gap, reds = (hand_to_vote_on(number, rules) for number in (2, 3, 4))
+    chance = exact_share("counting", rules)
+    pair, whole = (TrialCount(n, round(n * chance)) for n in (TRIALS, TRIALS * _GROUPS))
+    forgotten_ties = (
+        t("“If it is not higher, it is lower.”"),
+        t(
+            "{n} cards have the same rank. The complement of higher is lower or the same.",
+            n=nine["lower"].tying,
+        ),
+    )
+    return [
+        (
+            t("“Two calls, so it is fifty-fifty.”"),
+            t(
+                "Count cards, not calls. After a nine, {lower} are lower and {higher} higher.",
+                lower=nine["lower"].winning,
+                higher=nine["higher"].winning,
+            ),
+        ),
+        # Where ties are drawn again, this one is true.
+        *([forgotten_ties] if nine["lower"].tie else []),
+        (
+            t("“Four and nine leave plenty of room inside.”"),
+            t(
+                "Only {inside} cards are inside, and {outside} are outside.",
+                inside=gap["inside"].winning,
+                outside=gap["outside"].winning,
+            ),
+        ),
+        (
+            t("“After so many reds, black is due.”"),
+            t(
+                "Only because cards are gone: after {n} reds, black has {chance}. "
+                "With all {deck} shuffled again, the chances are even.",
+                n=len(reds.seen),
+                chance=words.exact_chance(t, reds["black"].win),
+                deck=len(DECK),
+            ),
+        ),
+        (
+            t("“We did better by guessing, so counting is useless.”"),
+            t(
+                "{few} right of {trials} fits any chance in the range {wide}. "
+                "{many} of {pooled} narrows it to {narrow} (95% intervals).",
+                few=pair.right,
+                trials=pair.trials,
+                wide=interval_text(t, pair),
+                many=whole.right,
+                pooled=whole.trials,
+                narrow=interval_text(t, whole),
+            ),
+        ),
+    ]
+
+
+def _timetable(t: Translator, steps: tuple[Step, ...], rules: Rules) -> h.Node:
+    figures = {
+        "trials": TRIALS,
+        "guess": words.exact_chance(t, exact_share("guess", rules)),
+        "counting": words.exact_chance(t, exact_share("counting", rules)),
+        "memory": t(LESSONS[2].title),
+        "simulation": t(LESSONS[5].title),
+    }
+    said = [Step(minutes, t(title), t(text, **figures)) for minutes, title, text in steps]
+    return timetable(t, said)
+
+
+def _hands(t: Translator, rules: Rules) -> h.Element:
+    """The projector's first hands with their answers, so that they can be dealt from a deck."""
+    hands = [hand_to_vote_on(number, rules) for number, _ in enumerate(OPENING, 1)]
+    return h.ol(".school-hands")[
+        [
+            h.li[
+                h.div(".school-ask")[
+                    h.p[
+                        f"{words.question_text(t, odds.question)} ",
+                        h.b[words.call_name(t, odds.best[0])],
+                        f": {words.count_of(t, odds[odds.best[0]])}",
+                    ],
+                    small_cards(t, odds.hand + odds.seen),
+                ]
+            ]
+            for odds in hands
+        ]
+    ]
+
+
+def experiment_plan(t: Translator, minutes: int, rules: Rules) -> h.Node:
+    """Two sheets: the lesson's course, and what to know beforehand."""
+    needs = [
+        t("Print a worksheet for each pupil, in two or more versions, and the answer keys."),
+        t("Start a class on the teacher’s page, and open the projector view."),
+        t("Each pair needs a computer with the class link, or a deck of cards without jokers."),
+    ]
+    title = t("Can you beat chance?")
+    course: h.Node = [
+        h.h3[t("Goals")],
+        h.ul[[h.li[goal] for goal in _goals(t, minutes > min(PLANS))]],
+        h.h3[t("Before the lesson")],
+        h.ul[[h.li[need] for need in needs]],
+        _timetable(t, PLANS[minutes], rules),
+    ]
+    background: h.Node = [
+        h.h3[t("The game in short")],
+        h.p[
+            t(
+                "A player answers four questions, each about the next card: red or black, higher "
+                "or lower than the last card, inside or outside the last two, and which suit. "
+                "A wrong call costs penalty points."
+            )
+        ],
+        rules_line(t, rules),
+        h.h3[t("The hands to vote on, from the projector or a real deck")],
+        _hands(t, rules),
+        misconceptions(t, _misconceptions(t, rules)),
+    ]
+    return [
+        paper(title, t("Lesson plan, {n} minutes", n=minutes), course),
+        paper(title, t("Teacher’s notes"), background),
+    ]

@@ -1,0 +1,137 @@
+"""The plans: the three weeks, the opening experiment and each lesson."""
+
+from abc import abstractmethod
+
+import htpy as h
+
+from busstur.classroom.syllabus import LESSONS
+from busstur.i18n import mark
+from busstur.ui.kit.controls import choice, dropdown, field, print_button
+from busstur.ui.kit.people import signed_in
+from busstur.ui.kit.visit import Visit
+from busstur.ui.school.class_page import TeacherPage
+from busstur.ui.school.lesson_rules import lesson_rules_note
+from busstur.ui.school.plans.adapting import LessonAdapter
+from busstur.ui.school.plans.experiment_plan import PLANS, experiment_plan
+from busstur.ui.school.plans.lesson_plan import plan_sheet
+from busstur.ui.school.plans.weeks import EXPERIMENT, OPENING_PERIOD, SCHOOL_STAGES, weeks_sheet
+from busstur.ui.school.task_names import lesson_name
+from busstur.ui.school.work.opened_work import lesson_href
+
+_NUMBERS = {str(lesson.number): lesson.number for lesson in LESSONS}
+_ORIGIN = mark(
+    "Among adults, Busstur is known as a drinking game, and some pupils will recognise it. "
+    "Here a penalty is only a point, and nothing that pupils see mentions where it comes from."
+)
+
+
+class _Planning(TeacherPage):
+    under = "plan"
+
+    @abstractmethod
+    def sheets(self) -> h.Node: ...
+
+    def content(self) -> h.Node:
+        t = self.t
+        came_as_pupil = "class" in self.visit.query or signed_in(self.visit.store)
+        has_class = bool(self.teacher.codes)
+        if came_as_pupil and not has_class:
+            return h.p(".panel")[t("The plans hold the answers, so they are for the teacher.")]
+        origin = h.details(".no-print", {"data-id": "origin"})[
+            h.summary[t("For the teacher only")], h.p[t(_ORIGIN)]
+        ]
+        return [self.sheets(), origin if has_class and not came_as_pupil else None]
+
+
+class Weeks(_Planning):
+    def sheets(self) -> h.Node:
+        t, stage = self.t, self.visit.query.get("stage", "")
+        if stage not in SCHOOL_STAGES:
+            stage = self._stage_of_class()
+        return [
+            h.div(".school-tools.no-print")[
+                choice(
+                    t("Three weeks of probability"),
+                    {name: t(each.title) for name, each in SCHOOL_STAGES.items()},
+                    stage,
+                    lambda name: self.setting(self.remember, "stage", name),
+                ),
+                print_button(t("Print")),
+            ],
+            h.div(".school-papers")[weeks_sheet(t, SCHOOL_STAGES[stage], self.tab)],
+        ]
+
+    def _stage_of_class(self) -> str:
+        lower = SCHOOL_STAGES["lower"].lessons
+        return "upper" if self.found and self.found.lesson not in lower else "lower"
+
+
+class Plan(_Planning):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._adapters = {number: LessonAdapter(visit, number) for number in _NUMBERS.values()}
+
+    @property
+    def shown(self) -> str:
+        """A lesson's number, or the experiment."""
+        query = self.visit.query
+        if query.get("lesson") in (*_NUMBERS, EXPERIMENT):
+            return query["lesson"]
+        return str(self.found.lesson) if self.found and "minutes" not in query else EXPERIMENT
+
+    def sheets(self) -> h.Node:
+        shown = self.shown
+        return self._experiment() if shown == EXPERIMENT else self._lesson(_NUMBERS[shown])
+
+    def _tools(self, *more: h.Node) -> h.Element:
+        t = self.t
+        names = {EXPERIMENT: t("Opening period: {title}", title=t(OPENING_PERIOD.title))}
+        names |= {name: lesson_name(t, number) for name, number in _NUMBERS.items()}
+        chooser = dropdown(names, self.shown, self.change(self.remember, "lesson"))
+        return h.div(".school-tools.plan-tools.no-print")[
+            field(t("Lesson plan"), chooser),
+            h.a(".plan-to-weeks", self.tab("weeks"))[t("The three weeks")],
+            more,
+            print_button(t("Print")),
+        ]
+
+    def _experiment(self) -> h.Node:
+        t = self.t
+        minutes = max(PLANS) if self.visit.query.get("minutes") == str(max(PLANS)) else min(PLANS)
+        length = choice(
+            t("Length of the lesson"),
+            {each: t("{n} minutes", n=each) for each in PLANS},
+            minutes,
+            lambda each: self.setting(self.remember, "minutes", each),
+        )
+        return [
+            self._tools(length, self.rules_in_use()),
+            h.div(".school-papers")[experiment_plan(t, minutes, self.rules)],
+        ]
+
+    def _lesson(self, number: int) -> h.Node:
+        t, adapter = self.t, self._adapters[number]
+        adaptation = adapter.adaptation
+        set_work = self.tab("set-work", lesson=str(number))
+        return [
+            self._tools(),
+            h.div(".plan-desk")[
+                h.div(".stack.no-print")[
+                    h.div(".row")[
+                        h.a(".button.plain", set_work)[t("Set this lesson as work")],
+                        self._as_pupils_see_it(number, adaptation.left_out),
+                    ],
+                    adapter.render(),
+                    lesson_rules_note(t, self.rules),
+                ],
+                plan_sheet(t, number, adaptation, self.tab),
+            ],
+        ]
+
+    def _as_pupils_see_it(self, number: int, left_out: tuple[str, ...]) -> h.Node:
+        # JupyterLab gives the app no address.
+        if not self.visit.address:
+            return None
+        leave = ",".join(f"{number}.{part}" for part in left_out)
+        address = lesson_href(self.visit, number, leave=leave)
+        return h.a(".button.plain", href=address)[self.t("See it as pupils do")]

@@ -1,0 +1,1 @@
+"""Worksheets and tests, with their keys."""

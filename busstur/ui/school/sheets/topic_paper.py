@@ -1,0 +1,171 @@
+"""A worksheet by topic or a test on paper, with its answer key or marking guide."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from math import ceil
+
+import htpy as h
+from markupsafe import Markup
+
+from busstur.classroom.topic_sheets import OWN_POINTS, Selection, SheetTask
+from busstur.classroom.work import OwnQuestion
+from busstur.exercises.composing import written_out
+from busstur.exercises.slips import SLIPS
+from busstur.exercises.topics import LEVEL_NAMES, TOPICS
+from busstur.i18n import Translator
+from busstur.ui.kit.cards import small_cards
+from busstur.ui.school.paper import edition, long_paper, paper
+
+_Task = SheetTask | OwnQuestion
+_ON_A_SHEETS_SIDE, _ON_A_TESTS_SIDE = 5, 4
+
+
+@dataclass(frozen=True)
+class TopicPaper:
+    """One version. `class_code` is empty if it is made without a class."""
+
+    t: Translator
+    is_test: bool
+    class_code: str
+    version: int
+    selection: Selection
+    tasks: Sequence[_Task]
+
+    def for_pupils(self) -> h.Node:
+        """An even number of sides, so that two versions never share a sheet."""
+        t, n, count = self.t, self.version, len(self.tasks)
+        name = t("Test, version {n}", n=n) if self.is_test else t("Worksheet, version {n}", n=n)
+        filled = ceil(count / (_ON_A_TESTS_SIDE if self.is_test else _ON_A_SHEETS_SIDE))
+        numbered = [_to_solve(t, *each, self.is_test) for each in enumerate(self.tasks, 1)]
+        sides: list[h.Node] = [
+            h.div(".paper-tasks")[numbered[count * side // filled : count * (side + 1) // filled]]
+            for side in range(filled)
+        ]
+        if filled % 2:
+            sides.append(h.div(".paper-tasks")[h.h3[t("More room for working")]])
+        return [
+            paper(
+                self._title,
+                edition(t, name, self.class_code),
+                self._name_line(first=side == 1) if side % 2 else None,
+                self._instructions() if side == 1 else None,
+                content,
+                h.p(".paper-foot")[
+                    h.span[self._made_from() if side == len(sides) else None],
+                    h.b[t("Page {n} of {total}", n=side, total=len(sides))],
+                ],
+            )
+            for side, content in enumerate(sides, 1)
+        ]
+
+    def for_teacher(self) -> h.Node:
+        t, n = self.t, self.version
+        name = t("Answer key, version {n}", n=n)
+        if self.is_test:
+            name = t("Marking guide, version {n}", n=n)
+        return long_paper(
+            self._title,
+            edition(t, name, self.class_code),
+            self._how_to_mark() if self.is_test else None,
+            [_solved(t, *each, self.is_test) for each in enumerate(self.tasks, 1)],
+        )
+
+    @property
+    def _title(self) -> str:
+        only = len(self.selection) == 1
+        return self.t(TOPICS[min(self.selection)].title) if only else self.t("Probability")
+
+    @property
+    def _total(self) -> int:
+        return sum(map(_points, self.tasks))
+
+    def _name_line(self, *, first: bool) -> h.Node:
+        t = self.t
+        score = h.div[h.dt[t("Points")], h.dd[f"/ {self._total}"]]
+        return h.dl(".school-blanks.paper-name")[
+            h.div[h.dt[t("Name or number")], h.dd], score if self.is_test and first else None
+        ]
+
+    def _instructions(self) -> h.Node:
+        t = self.t
+        table = t("For the normal distribution, use a calculator or a table.")
+        return h.p(".school-rules")[
+            t("Show your working. Give a probability as a fraction, a decimal or a percentage."),
+            f" {table}" if any(self.selection.get("normal", ())) else None,
+        ]
+
+    def _made_from(self) -> str:
+        """All that a teacher needs to find the key to a sheet again."""
+        t = self.t
+        topics = (
+            f"{t(TOPICS[topic].title)} {'+'.join(map(str, counts))}"
+            for topic, counts in self.selection.items()
+        )
+        return t("Tasks at each level: {topics}", topics=" · ".join(topics))
+
+    def _how_to_mark(self) -> h.Node:
+        return h.p(".paper-advice")[
+            self.t(
+                "{n} points in all. Give full points for a right answer with working, in any form "
+                "and sensibly rounded, and 1 point for the answer alone. Take off 1 point for a "
+                "slip in the arithmetic. The points for a wrong answer are a suggestion, and hold "
+                "only where the working is shown.",
+                n=self._total,
+            )
+        ]
+
+
+def _points(task: _Task) -> int:
+    return task.points if isinstance(task, SheetTask) else OWN_POINTS
+
+
+def _worth(t: Translator, points: int) -> str:
+    return t.plural("{n} point", "{n} points", points)
+
+
+def _task(t: Translator, number: int, task: _Task, note: str, *below: h.Node) -> Markup:
+    text, cards = (
+        (task.exercise.question, task.exercise.cards)
+        if isinstance(task, SheetTask)
+        else (task.text, ())
+    )
+    return Markup(
+        h.div(".paper-task")[
+            h.b[f"{number}."],
+            h.div(".school-ask")[h.p[text], small_cards(t, cards) if cards else None],
+            h.span(".paper-note")[note],
+            below,
+        ]
+    )
+
+
+@lru_cache(maxsize=3)
+def _answer_line(t: Translator) -> Markup:
+    return Markup(h.dl(".school-blanks")[h.div[h.dt[t("Answer")], h.dd]])
+
+
+def _to_solve(t: Translator, number: int, task: _Task, is_test: bool) -> Markup:
+    level = t(LEVEL_NAMES[task.level]) if isinstance(task, SheetTask) else ""
+    return _task(t, number, task, _worth(t, _points(task)) if is_test else level, _answer_line(t))
+
+
+def _solved(t: Translator, number: int, task: _Task, is_test: bool) -> Markup:
+    note = _worth(t, _points(task)) if is_test else ""
+    if isinstance(task, OwnQuestion):
+        return _task(t, number, task, note, h.p[h.strong[task.answer or "–"]])
+    exercise = task.exercise
+    worked = h.p[h.strong[written_out(t, exercise, exercise.key)], " ", exercise.solution]
+    return _task(t, number, task, note, worked, _slips(t, task) if is_test else None)
+
+
+def _slips(t: Translator, task: SheetTask) -> h.Node:
+    exercise, kinds = task.exercise, defaultdict(list)
+    for slip, kind in exercise.kinds.items():
+        kinds[kind].append(h.span[f"✕ {written_out(t, exercise, slip)}"])
+    rows = [
+        h.li[h.div[figures], h.div[t(SLIPS[kind].words)], h.div[_worth(t, task.credit(kind))]]
+        for kind, figures in kinds.items()
+    ]
+    return h.ul(".paper-slips", {"aria-label": t("Usual wrong answers")})[rows] if rows else None

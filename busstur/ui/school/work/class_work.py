@@ -1,0 +1,121 @@
+"""The work that a class has been set, as a pupil's browser finds it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from time import time
+from typing import NamedTuple
+
+from busstur.classroom import hosting
+from busstur.classroom.classes import SchoolClass
+from busstur.classroom.database import Database
+from busstur.classroom.set_tasks import DrillHand, SetTask
+from busstur.classroom.tries import standing
+from busstur.classroom.work import Work, lesson_as_work, work_in_link
+from busstur.errors import FileError, InputError
+from busstur.i18n import Translator, mark
+from busstur.records import Count, RecordFormat
+from busstur.ui.kit.people import OPENED_WORK_PREFIX
+from busstur.ui.kit.store import Store
+from busstur.ui.kit.visit import Visit
+from busstur.ui.school.work.try_log import tries_at
+
+_TODAY = lesson_as_work(1).name
+
+
+@dataclass(frozen=True)
+class _Opened:
+    # Seconds since 1970.
+    since: Count
+    work: Work
+
+
+_RECORD = RecordFormat(_Opened, version=None)
+
+
+class DatabaseAway(FileError):
+    """Worth trying again."""
+
+
+class ClassWork:
+    """From the server's database where it has the class, and otherwise what was opened here."""
+
+    def __init__(self, store: Store, class_code: str) -> None:
+        self._store, self.code = store, class_code
+        self._prefix = f"{OPENED_WORK_PREFIX}{class_code}."
+        self.on_server: SchoolClass | None = None
+        self._database_fails = False
+        if path := hosting.database_path():
+            try:
+                self.on_server = Database(path).settings(class_code)
+            except FileError:
+                self._database_fails = True
+
+    @property
+    def all_work(self) -> list[Work]:
+        """The latest first."""
+        if self.on_server:
+            return list(reversed(self.on_server.all_work))
+        found = filter(None, map(_RECORD.read_or_none, self._store.under(self._prefix).values()))
+        return [each.work for each in sorted(found, key=lambda each: -each.since)]
+
+    @property
+    def set_work(self) -> list[Work]:
+        """Without the lesson that the class was made for."""
+        return [work for work in self.all_work if work.name != _TODAY]
+
+    @property
+    def todays_lesson(self) -> Work | None:
+        return next((work for work in self.all_work if work.name == _TODAY and work.lessons), None)
+
+    def open(self, named: str) -> Work:
+        """The work that a link gives, whole or by its name."""
+        given = work_in_link(named) if len(named) > len(_TODAY) else None
+        name = given.name if given else named.upper()
+        known = next((work for work in self.all_work if work.name == name), None)
+        if work := known if self.on_server else given or known:
+            self.remember(work)
+            return work
+        if self._database_fails:
+            raise DatabaseAway(mark("The work cannot be fetched just now. Busstur keeps trying."))
+        raise InputError("This work is not here. Check the link, or ask your teacher for it again.")
+
+    def remember(self, work: Work) -> None:
+        known = _RECORD.read_or_none(self._store.get(self._prefix + work.name))
+        if not known or known.work != work:
+            self._store.set(self._prefix + work.name, _RECORD.write(_Opened(int(time()), work)))
+
+    def in_link(self, work: Work) -> str:
+        return work.name if self.on_server else work.in_link()
+
+
+def take_class_settings(visit: Visit, school_class: SchoolClass) -> None:
+    visit.rules = school_class.rules
+    if "lang" not in visit.query:
+        visit.t, visit.query["lang"] = Translator(school_class.language), school_class.language
+
+
+class HowFar(NamedTuple):
+    done: int
+    # Answered wrongly, and open to another try.
+    to_retry: int
+    total: int
+
+    @property
+    def is_done(self) -> bool:
+        return self.done == self.total
+
+    def say(self, t: Translator) -> str:
+        done = t("{n} of {total} done", n=self.done, total=self.total)
+        again = t("{n} to try again", n=self.to_retry)
+        return f"{done} · {again}" if self.to_retry else done
+
+
+def how_far(store: Store, tasks: Iterable[SetTask]) -> HowFar:
+    """A drill's hand has one try, so it is done whatever the answer was."""
+    standings = [
+        "answered" if tries and isinstance(task.asked, DrillHand) else standing(tries)
+        for task in tasks
+        for tries in [tries_at(store, task.name)]
+    ]
+    wrong, total = standings.count("wrong"), len(standings)
+    return HowFar(total - wrong - standings.count("not-begun"), wrong, total)

@@ -1,0 +1,36 @@
+"""On a lesson's page: who is signed in, and the way back to their work."""
+
+import htpy as h
+
+from busstur.classroom.hosting import on_site
+from busstur.classroom.syllabus import APP_NOTEBOOK, site_page
+from busstur.ui.kit.page import Page
+from busstur.ui.kit.people import signed_in
+from busstur.ui.school.work.live import LiveLink
+from busstur.ui.school.work.signing_in import pupil_number, sign_out_button
+
+
+def pupil_line(page: Page) -> h.Node:
+    """A teacher may leave out any part of a lesson, so each part that takes answers has it."""
+    t, visit = page.t, page.visit
+    class_code, work = visit.query.get("class"), visit.query.get("work")
+    has_work = bool(class_code and work)
+    pupil = signed_in(visit.store, class_code if has_work else None)
+    if not pupil and not has_work:
+        return None
+    who = t("You are not signed in, so your teacher does not get these answers.")
+    if pupil:
+        who, class_code = pupil_number(t, pupil), pupil.class_code
+    app = "../../" + (site_page(APP_NOTEBOOK) if on_site() else APP_NOTEBOOK)
+    place = {"page": "work", "work": str(work)} if has_work else {"page": "class"}
+    href = app + visit.query_string({**place, "class": str(class_code), "lang": t.language})
+    return h.div(".stack.no-print", {"data-id": "pupil"})[
+        h.div(".row.work-pupil")[
+            h.span[who],
+            h.a(href=href)[t("Back to your work") if pupil else t("Sign in")]
+            if visit.address
+            else None,
+            sign_out_button(page) if pupil else None,
+        ],
+        visit.kept(LiveLink).render(),
+    ]
