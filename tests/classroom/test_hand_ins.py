@@ -5,6 +5,7 @@ import zlib
 from base64 import b32encode
 from dataclasses import replace
 from itertools import permutations
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -24,6 +25,7 @@ from busstur.i18n import ENGLISH
 from busstur.rules import NORWEGIAN
 from busstur.training.tasks import options, solutions
 
+SAMPLES = Path(__file__).parents[1] / "samples"
 SECRET, CODE = "the hash of a key", "RRNGBJ"
 WORK = Work(
     "BCDF",
@@ -184,3 +186,12 @@ def test_the_class_code_opens_nobodys_answers(tmp_path):
     database.keep({"key": full})
     assert database.get("key") == full
     assert database.settings(CODE) == replace(CLASS, work=(WORK.for_pupils(),))
+
+
+def test_a_stored_class_and_a_link_that_was_given_out_still_open():
+    stored = read_class((SAMPLES / "class-2.json").read_text())
+    assert replace(stored, handed_in={}) == replace(CLASS, pupils=24)
+    assert stored.tries_of(7) == {
+        "2.inside": [Try(1, "32/52", "nb", "full-deck"), Try(2, "0,64", "nb", "right")]
+    }
+    assert work_in_link((SAMPLES / "work-link-1.txt").read_text().strip()) == WORK.for_pupils()

@@ -60,10 +60,9 @@ def test_every_exercise_tells_its_key_from_its_slips_when_rounded(exercise):
     for value, comment in {**exercise.slips, exercise.key: exercise.solution}.items():
         expected = value == exercise.key, comment
         assert exercise.mark(ENGLISH, value)[:2] == expected
-        assert (
-            exercise.mark(ENGLISH, f"{float(Fraction(value)):.4f}".replace(".", ","))[:2]
-            == expected
-        )
+        number = float(Fraction(value))
+        rounded = f"{number:.{6 if 0 < number < 0.001 else 4}f}".replace(".", ",")
+        assert exercise.mark(ENGLISH, rounded)[:2] == expected
     assert not exercise.mark(ENGLISH, str(Fraction(exercise.key) * Fraction(9, 10))).right
 
 
@@ -149,6 +148,9 @@ def test_the_keys_are_the_answers_that_were_worked_by_hand():
         "357/500 24/51 800",
         "71040/103776 20/28 1/3",
         "0.235 5/10 2/7",
+        "132600 2024 1024 6768/270725",
+        "270/1024 56/1024 3 100/210",
+        "9/256 2 0.0392 3",
     ]
     keys = [Fraction(exercise.key) for exercise in real_exercises()]
     assert keys == list(map(Fraction, " ".join(by_lesson).split()))

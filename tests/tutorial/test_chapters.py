@@ -54,10 +54,10 @@ def test_the_command_copies_what_is_missing_and_overwrites_nothing(run, tmp_path
     folder = tmp_path / "mine notatbøker"
     status, said, _ = run("tutorial", folder, "--copy-only")
     first, second = (folder / chapter_path(number, "nb") for number in (1, 2))
-    assert (status, "Copied: 46. Left as they were: 0." in said) == (0, True)
+    assert (status, "Copied: 55. Left as they were: 0." in said) == (0, True)
     first.write_text("my work")
     second.unlink()
-    assert "Copied: 1. Left as they were: 45." in run("tutorial", folder, "--copy-only")[1]
+    assert "Copied: 1. Left as they were: 54." in run("tutorial", folder, "--copy-only")[1]
     assert first.read_text() == "my work"
     assert second.read_bytes() == (NOTEBOOKS / chapter_path(2, "nb")).read_bytes()
 
