@@ -9,7 +9,11 @@ from itertools import product
 
 import busstur
 from busstur import InputError, Player, house_rules
+from busstur.classroom.pupil_codes import PUPILS, pupil_code
+from busstur.classroom.set_tasks import DrillHand, Generated
+from busstur.exercises.topics import LEVELS, TOPICS
 from busstur.forecast import ride_forecast, seat_forecast
+from busstur.i18n import ENGLISH
 from busstur.lessons import spread, trials
 from busstur.odds.duration import Duration
 from busstur.results import Result
@@ -18,12 +22,15 @@ from busstur.rules.bus import RESTARTS
 from busstur.rules.strategies import STRATEGIES
 from busstur.rules.table import table_sizes
 from busstur.simulate.estimates import MAX_SEED
+from busstur.training.skills import SKILLS
+from busstur.training.tasks import solutions
 from busstur.ui.app import App
 from busstur.ui.lab import penalties, pyramids, rides
 from busstur.ui.lab.steps import finished
 from tests.driver import Driver
 from tests.rule_sets import drawn_rules
 
+CLASS = "RRNGBJ"
 NAMED = "guess", "basic", "counting"
 
 
@@ -136,6 +143,19 @@ def lessons():
         yield name, (trial.exact, [trial.run(rng) for _ in range(200)])
 
 
+def set_work():
+    """A pupil on one host is marked by a teacher on another."""
+    for topic, level, place in product(TOPICS, LEVELS, range(6)):
+        yield (
+            (topic, level, place),
+            Generated(topic, level, "BCDF", place).exercise(ENGLISH, CLASS, 7),
+        )
+    for skill, place in product(SKILLS, range(4)):
+        hand = DrillHand(skill, "BCDF", place).hand(CLASS, 7)
+        yield (skill, place), (getattr(hand, "odds", hand), solutions(hand))
+    yield "slips", [pupil_code("secret", CLASS, number).letters for number in PUPILS]
+
+
 GROUPS = (
     exact_rows,
     simulated_rides,
@@ -145,6 +165,7 @@ GROUPS = (
     whole_games,
     lab,
     lessons,
+    set_work,
 )
 
 
