@@ -19,13 +19,18 @@ _UNITS = (
     "attempt attempts try tries trial trials forsøk försök time times gang ganger gång gånger "
     "penalty penalties point points straff straffer straffepoeng straffpoäng poeng poäng "
     "round rounds runde runder omgång omgångar second seconds sekund sekunder "
-    "chance sjanse chans"
+    "draw draws trekning trekninger dragning dragningar hand hands hender händer "
+    "outcome outcomes utfall way ways måter sätt red røde röda different ulike forskjellige olika "
+    "standardavvik standardavvikelser pupils elever groups grupper rows rekker rader "
+    "lists lister listor chance sjanse chans"
 )
 _FILLERS = "about approx around roughly ca cirka omtrent omkring rundt ungefär runt the de every"
 _IGNORED = frozenset(f"{_UNITS} {_FILLERS}".split())
 _SIGNS = str.maketrans("−–—‐·⋅∙•×÷∕≈~[]", "----*****:/==()")
 _SPELLINGS = {
-    r"^(?:p ?\([^=]*\)|[a-z]) ?=|^(?:answer|svar) ?[:=]|(?<=\d)[,:]-$|\.+$": "",
+    # The answer's name: P(X = 3), E(X), μ or p-value.
+    r"^(?:p ?\([^=]*\)|(?:p|e|sd|var) ?\([^()]*\)|[a-zμσ]|se|p̂|p-(?:value|verdi|värde)) ?=": "",
+    r"^(?:answer|svar) ?[:=]|(?<=\d)[,:]-$|\.+$": "",
     r"\*\*": "^",
     # As on calculators: 1.98e-3, 52C5, 52 nPr 5 and nCr(52, 5).
     r"(?<=\d)e-(?=\d)": "*10^-",
