@@ -82,7 +82,16 @@ def test_links_lead_to_notebooks_and_nothing_mentions_drinking(lesson):
         (8, "en", ["from 29% to 22%", "in 6 equally likely turns", "from 17% to 29%"]),
         (8, "en", ["8/17", "296/425", "13/49", "4.96 and 6.23", "5.43 and 6.70", "cards 4 and 8"]),
         (9, "en", ["has 16.5%, two and two 13.5%", "only 10.5%", "6,497,400 / 24 = 270,725"]),
-        (10, "en", ["184,756 of the 1,048,576", "17.6%", "Emil has 5.8%, and Nora only 2.2%"]),
+        (
+            10,
+            "en",
+            [
+                "all 1,048,576 lists",
+                "184,756 of them",
+                "17.6%",
+                "Emil has 5.8%, and Nora only 2.2%",
+            ],
+        ),
         (11, "en", ["Nora 8.3% of the time", "Emil only 1.5%", "from 48% to 62%"]),
     ],
 )
