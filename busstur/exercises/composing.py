@@ -69,8 +69,10 @@ def _worked_out(t: Translator, working: str, key: Value, is_chance: bool) -> str
     """Such as `12/52 = 3/13 ≈ 23.1%`. A working in decimals gets no fraction."""
     if "/" in working and (fraction := _as_fraction(key)):
         working += f" = {fraction}" * (working.rpartition("= ")[2] != fraction)
-    # What is irrational was asked for in decimals.
-    return f"{working} {_in_decimals(t, key, as_percent=is_chance and not isinstance(key, float))}"
+    if isinstance(key, float):
+        # What is irrational was asked for with so many decimals.
+        return f"{working} ≈ {t.number(key, 3 if key < 1 else 2)}"
+    return f"{working} {_in_decimals(t, key, as_percent=is_chance)}"
 
 
 def written_out(t: Translator, exercise: Exercise, answer: str) -> str:
@@ -89,7 +91,8 @@ def _in_decimals(t: Translator, value: Value, *, as_percent: bool) -> str:
     """With its equals sign, and at least three digits unless it ends sooner."""
     shown, decimals = (value * 100, 1) if as_percent else (value, 2)
     size = abs(float(shown))
-    while 0 < size < 10 ** (2 - decimals):
+    # A chance that is nearly certain must not be shown as 100%.
+    while 0 < size < 10 ** (2 - decimals) or (as_percent and 0 < 100 - size < 10**-decimals):
         decimals += 1
     sign = "≈"
     if not isinstance(shown, float) and 10**decimals % shown.denominator == 0:

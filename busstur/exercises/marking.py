@@ -82,6 +82,9 @@ class Exercise:
         if self.is_chance and _means(Typed(typed.value / 100, typed.step / 100), key):
             return t("If you mean a percentage, add the percent sign.")
         if typed.may_be(key):
+            # No fraction is an irrational key.
+            if self.tolerance:
+                return t("Give more decimals.")
             return t("Give more decimals, or answer with a fraction.")
         if _is_fine(typed, key) and abs(typed.value - key) < max(typed.step, abs(key) * _DRIFT):
             return t("You are very close. Check your rounding, and round only at the end.")

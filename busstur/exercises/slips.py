@@ -65,18 +65,19 @@ SLIPS = {
     "off-by-one": Slip(
         mark("Counted one too many or one too few"),
         mark(
-            "Write out a short case in full, such as the ranks between 5 and 9, and compare with "
-            "the subtraction."
+            "Write out a short case and count, such as the ranks between 5 and 9. Where an "
+            "answer must be rounded, try the whole number on each side."
         ),
         2,
     ),
     "overlap": Slip(
-        mark("Counted twice what belongs to both events"),
+        mark("Added events that overlap, and counted some outcomes more than once"),
         mark(
-            "Ask for all the hearts and then all the kings from one deck. Draw a Venn diagram, "
-            "and place the king of hearts."
+            "Ask for all the hearts and then all the kings from one deck. Draw a Venn "
+            "diagram, and place the king of hearts. Then show how “at least one” is found by "
+            "the complement."
         ),
-        2,
+        5,
     ),
     "missed-path": Slip(
         mark("Counted only some of the ways it can happen"),
@@ -100,7 +101,7 @@ SLIPS = {
         3,
     ),
     "condition-ignored": Slip(
-        mark("Did not use what was already known"),
+        mark("Overlooked a condition, or something that was already known"),
         mark(
             "Cross out the outcomes that the information rules out, and count among those that "
             "remain."
@@ -115,8 +116,8 @@ SLIPS = {
     "unweighted": Slip(
         mark("Took a plain average where weights are needed"),
         mark(
-            "Imagine one game for every card in the deck. Add up all the results, and divide by "
-            "the number of games."
+            "Write out every single result in a small case, such as one game for each card. "
+            "Add them up, and divide by how many there are."
         ),
         4,
     ),
@@ -246,7 +247,7 @@ SLIPS = {
         10,
     ),
     "tails": Slip(
-        mark("Mixed up one tail and two"),
+        mark("Took the wrong side of the curve, or mixed up one tail and two"),
         mark(
             "Sketch the bell curve and shade the area that is asked for, before looking anything "
             "up."

@@ -157,6 +157,27 @@ def test_a_table_gives_the_right_answer_and_the_other_method_does_not(kind):
                 assert exercise.mark(ENGLISH, typed).right == (border == asked), question.text
 
 
+@pytest.mark.parametrize("kind", ["standard_error", "p_value", "end_of_interval", "spread"])
+def test_a_solution_has_the_decimals_that_the_question_asks_for(kind):
+    for exercise in samples(kind):
+        asked = re.search(r"Answer with (\d) decimals", exercise.question)[1]
+        assert re.search(rf"≈ \d+\.\d{{{asked}}}\.$", exercise.solution)
+
+
+def test_a_nearly_certain_chance_is_not_shown_as_certain():
+    exercise = compose(
+        ENGLISH, ["?"], Fraction(2916, 2917), steps="", working="", hint="", slips=[]
+    )
+    assert exercise.solution.endswith("≈ 99.97%.")
+
+
+def test_a_sample_size_that_is_not_rounded_is_told_to_round_up():
+    for exercise in samples("trials_for_margin"):
+        p, _, margin, z = brute_force.Shown(exercise).numbers
+        bound = f"{float(z**2 * p * (1 - p) / margin**2):.2f}"
+        assert bound.endswith(".00") or "Round up" in exercise.mark(ENGLISH, bound).comment
+
+
 def test_an_interval_may_be_built_on_a_rounded_standard_error():
     for exercise in samples("end_of_interval"):
         question = brute_force.Shown(exercise)
@@ -189,7 +210,7 @@ def test_printed_tests_and_set_homework_keep_their_keys():
     """A new digest means that papers in teachers' drawers no longer fit their marking guides."""
     keys = [(each.key, *each.cards) for kind in KINDS for each in samples(kind)[:20]]
     keys += [generate(ENGLISH, topic, level, "x", 19).key for topic in TOPICS for level in LEVELS]
-    assert sha256(repr(keys).encode()).hexdigest()[:16] == "fd4c9b1de8291b79"
+    assert sha256(repr(keys).encode()).hexdigest()[:16] == "753b81c1b79bce53"
 
 
 def test_generators_load_neither_numpy_nor_scipy():

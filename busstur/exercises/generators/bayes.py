@@ -197,7 +197,10 @@ def _which_pile(t: Translator, pick: Picker, drawn: int) -> Exercise:
             t("What is the probability that you have pile A?"),
         ],
         one / (one + other),
-        steps=t("By Bayes’ rule, divide the path through A by both paths to what you saw:"),
+        steps=t(
+            "Two paths lead to what you saw. By Bayes’ rule, divide the probability of the "
+            "path through A by the sum for both:"
+        ),
         working=f"({paths[0]})/({paths[0]} + {paths[1]})",
         hint=t(
             "Draw a tree with the pile first and the cards next. Which paths lead to what you saw?"

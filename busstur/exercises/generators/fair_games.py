@@ -193,7 +193,7 @@ def fair_price_for_several_draws(t: Translator, pick: Picker) -> Exercise:
             _ask_for_price(t),
         ],
         prize * (1 - miss**drawn),
-        steps=t("You lose only if all {n} draws miss.", n=drawn)
+        steps=t("You lose only if none of the {n} draws is a hit.", n=drawn)
         + " "
         + t("The fair price is the prize times the probability of winning:"),
         working=f"{prize} · (1 − {power(miss, drawn)})",

@@ -129,7 +129,7 @@ def more_than_expected(t: Translator, pick: Picker) -> Exercise:
             pile.told(t),
             draws(t, trials, put_back=True),
             t(
-                "You get {card} {hits} times. How many more times is that than expected?",
+                "You get {card} {hits} times. How far above the expected number is that?",
                 card=t(pile.colour.one),
                 hits=expected + extra,
             ),

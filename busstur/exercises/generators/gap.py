@@ -13,7 +13,6 @@ from busstur.exercises.settings import (
     as_if_put_back,
     draws,
     favourable,
-    wrong_whole,
 )
 from busstur.i18n import Translator
 
@@ -29,6 +28,14 @@ def _two_rows(t: Translator, first: int, second: int) -> str:
 
 def _hint_at_grid(t: Translator) -> str:
     return t("Draw a grid, with a row for the first card and a column for the second.")
+
+
+def _any_with_any(t: Translator, first: int, second: int) -> str:
+    return t(
+        "Each of the {first} first cards can go with any of the {second} others.",
+        first=first,
+        second=second,
+    )
 
 
 def cards_that_win(t: Translator, pick: Picker) -> Exercise:
@@ -50,7 +57,13 @@ def size_of_grid(t: Translator, pick: Picker) -> Exercise:
     first, second = pick.between(3, 12), pick.between(3, 12)
     return compose(
         t,
-        [_two_rows(t, first, second), t("How many outcomes does the sample space have?")],
+        [
+            _two_rows(t, first, second),
+            t(
+                "An outcome is the number from the first pile together with the number from the "
+                "second. How many outcomes does the sample space have?"
+            ),
+        ],
         first * second,
         steps=t(
             "The grid has {first} rows and {second} columns, and each square is an outcome:",
@@ -59,17 +72,7 @@ def size_of_grid(t: Translator, pick: Picker) -> Exercise:
         ),
         working=f"{first} · {second}",
         hint=_hint_at_grid(t),
-        slips=[
-            WrongAnswer(
-                first + second,
-                "product-rule",
-                t(
-                    "Each of the {first} first cards can go with any of the {second} others.",
-                    first=first,
-                    second=second,
-                ),
-            )
-        ],
+        slips=[WrongAnswer(first + second, "product-rule", _any_with_any(t, first, second))],
         is_chance=False,
     )
 
@@ -114,7 +117,9 @@ def sum_of_two(t: Translator, pick: Picker) -> Exercise:
                 "missed-path",
                 t("The same two numbers can come from opposite piles. That is another outcome."),
             ),
-            wrong_whole(t, Fraction(len(pairs), first + second), squares),
+            WrongAnswer(
+                Fraction(len(pairs), first + second), "wrong-whole", _any_with_any(t, first, second)
+            ),
         ],
     )
 

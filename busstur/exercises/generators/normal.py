@@ -69,7 +69,7 @@ def _error_written(t: Translator, share: Fraction, trials: int) -> str:
 
 
 def _hint_at_error(t: Translator) -> str:
-    return t("The standard error of a share p in n trials is √(p(1 − p)/n).")
+    return t("The standard error of a share p̂ in n trials is √(p̂(1 − p̂)/n).")
 
 
 def _hint_at_z(t: Translator) -> str:
@@ -108,7 +108,7 @@ def z_score(t: Translator, pick: Picker) -> Exercise:
         slips=[
             WrongAnswer(
                 -z,
-                "other-side",
+                "tails",
                 t("Check the sign: z is negative below the expected value, and positive above it."),
             ),
             WrongAnswer(
@@ -136,7 +136,7 @@ def standard_error(t: Translator, pick: Picker) -> Exercise:
             ask_for_decimals(t, 3),
         ],
         sqrt(variance),
-        steps=f"p = {hits}/{trials} = {decimal(t, share)}. {_hint_at_error(t)}",
+        steps=f"p̂ = {hits}/{trials} = {decimal(t, share)}. {_hint_at_error(t)}",
         working=_error_written(t, share, trials),
         hint=_hint_at_error(t),
         slips=[
@@ -245,7 +245,7 @@ def end_of_interval(t: Translator, pick: Picker) -> Exercise:
                 ),
             ),
             WrongAnswer(
-                share - side * margin, "other-side", t("That is the other end of the interval.")
+                share - side * margin, "margin", t("That is the other end of the interval.")
             ),
         ],
         # The standard error may have been rounded to three decimals on the way.
@@ -302,7 +302,7 @@ def trials_for_margin(t: Translator, pick: Picker) -> Exercise:
     share, margin = Fraction(pick.between(20, 80, 5), 100), Fraction(pick.between(2, 8), 100)
     bare = share * (1 - share) / margin**2
     needed = _Z_95**2 * bare
-    condition_written = f"{decimal(t, _Z_95)} · √(p(1 − p)/n) ≤ {decimal(t, margin)}"
+    condition_written = f"{decimal(t, _Z_95)} · √(p̂(1 − p̂)/n) ≤ {decimal(t, margin)}"
     bound_written = (
         f"{power(decimal(t, _Z_95), 2)} · {decimal(t, share)} · {decimal(t, 1 - share)}/"
         f"{power(decimal(t, margin), 2)} ≈ {decimal(t, needed, 2)}"
@@ -333,11 +333,14 @@ def trials_for_margin(t: Translator, pick: Picker) -> Exercise:
                 t("{n} attempts are not quite enough. Round up.", n=decimal(t, ceil(needed) - 1)),
             ),
             WrongAnswer(
+                needed, "stopped-early", t("The number of trials must be a whole number. Round up.")
+            ),
+            WrongAnswer(
                 ceil(bare), "margin", t("The margin of error is 1.96 standard errors, not one.")
             ),
             WrongAnswer(
                 ceil(_Z_95 * bare),
-                "square-root",
+                "margin",
                 t("When you square both sides, 1.96 is squared too."),
             ),
         ],
@@ -347,6 +350,6 @@ def trials_for_margin(t: Translator, pick: Picker) -> Exercise:
 
 LEVELS = (
     (z_score, standard_error),
-    (approximated_tail, end_of_interval),
-    (p_value, trials_for_margin),
+    (p_value, end_of_interval),
+    (approximated_tail, trials_for_margin),
 )
