@@ -24,7 +24,7 @@ PERSON_KEY = "person"
 ASIDE_PREFIX, SEALED_PREFIX = "aside.1.", "aside.slip.1."
 SLIP_KEY, HANDED_IN_KEY = "slip.1", "slip.handed-in.1"
 TRIES_PREFIX, OPENED_WORK_PREFIX = "tries.1.", "work.1."
-ADAPTATION_PREFIX = "teaching.lesson."
+ADAPTATION_PREFIX, DRAFT_PREFIX = "teaching.lesson.", "teaching.draft.1."
 # These belong to the device or its teacher, and stay. Whatever else is stored is the person's.
 _DEVICE = (
     "theme",

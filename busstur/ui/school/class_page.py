@@ -85,11 +85,15 @@ class TeacherPage(Page):
 
     def tab(self, page: str, **parameters: str) -> Binding:
         """A link to another of the teacher's pages, with this class even in a new browser tab."""
+        return self.link(page, **parameters, **self.carried())
+
+    def carried(self) -> dict[str, str]:
+        """What goes along in the address from one of the teacher's pages to the next."""
         query = self.visit.query
         kept = {name: query[name] for name in (_PRESET, _ACE) if name in query}
         if self.teacher.code:
             kept[_CLASS] = self.teacher.code
-        return self.link(page, **parameters, **kept)
+        return kept
 
     def _look_up(self) -> None:
         """If the class cannot be read just now, the page goes on showing it as it last was."""

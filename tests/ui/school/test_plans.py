@@ -211,6 +211,12 @@ def test_a_full_list_of_questions_takes_no_more():
         teacher.submit(FORM, question=f"{n} + 1?", answer=str(n + 1))
     assert "room for 10 questions" in teacher.text
     assert not teacher.html.select(FORM)
+    teacher.click("Change")
+    teacher.click("Simulate", {"[name=question]": "", "[name=answer]": ""})
+    teacher.click("Cancel")
+    teacher.click("Remove")
+    teacher.click("Change", {"[name=question]": "Typed?", "[name=answer]": "Yes"})
+    assert stored(teacher).questions[-1] == ("Typed?", "Yes")
 
 
 def test_a_stored_adaptation_opens_and_outlasts_the_next_person_and_a_backup():

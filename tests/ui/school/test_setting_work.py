@@ -1,7 +1,9 @@
 """The teacher sets work, and prints the slips."""
 
+import json
 import random
 import string
+from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -71,15 +73,59 @@ def test_a_link_holds_every_kind_of_choice_and_no_answer():
     assert "<b>Why?</b>" in reload(teacher).text
 
 
+QUESTION, ANSWER = "[name=question]", "[name=answer]"
+
+
 def test_a_question_that_is_typed_but_not_added_comes_along():
     teacher = setting_work("lesson=1")
     teacher.click("Own questions")
-    finish = teacher.html.select_one("button[form]")
-    form, pressed = f"#{finish['form']}", {finish["name"]: finish["value"]}
-    teacher.submit(form, question="How many?", **pressed)
+    teacher.click("Topics", {QUESTION: "How many?"})
+    teacher.click("Make the link")
     assert "Write the answer too" in teacher.notice
-    teacher.submit(form, question="How many?", answer="4", **pressed)
+    assert not teacher.html.select("[data-id=own][hidden]")
+    teacher.click("Make the link", {ANSWER: "4"})
     assert teacher.page.found.work[0].questions == (("How many?", "4"),)
+
+
+def test_a_question_that_is_typed_on_a_plan_waits_there_and_is_set_with_its_lesson():
+    teacher = setting_work()
+    teacher.click("Lesson plan")
+    teacher.click("The three weeks", {QUESTION: "How many?"})
+    teacher = Driver("?page=plan&lesson=1", storage=teacher.storage)
+    assert teacher.html.select_one(f"details[open] {QUESTION}").text == "How many?"
+    teacher.click("Set this lesson as work")
+    assert "Write the answer too" in teacher.notice
+    teacher.click("Set this lesson as work", {ANSWER: "4"})
+    teacher.click("Make the link")
+    assert teacher.page.found.work[0].questions == (("How many?", "4"),)
+    assert not [key for key in teacher.storage if "draft" in key]
+
+
+def test_unfinished_work_outlasts_a_reload_and_is_stored_as_in_the_sample():
+    teacher = setting_work("lesson=2")
+    for name in "Python", "Lesson 1:", "Topics", "Favourable":
+        teacher.click(name)
+    teacher.act(".setting-list select", "12")
+    teacher.submit(".own-questions form", question="Why?", answer="3/4")
+    teacher.click("Change")
+    teacher.click("Lessons", {"[name=title]": "Uke 12", QUESTION: "Why not?"})
+    sample = json.loads((Path(__file__).parents[2] / "samples" / "drafts-1.json").read_text())
+    assert {key: text for key, text in teacher.storage.items() if "draft" in key} == sample
+
+    teacher = reload(teacher)
+    teacher.click("Make the link")
+    [work] = teacher.page.found.work
+    assert (work.title, work.topics) == ("Uke 12", (SetTopic("chance", 1, 12),))
+    assert [lesson.number for lesson in work.lessons] == [1, 2]
+    assert work.questions == (("Why not?", "3/4"),)
+    assert "In this work: 0 tasks" in Driver("?page=set-work", storage=teacher.storage).text
+
+
+@pytest.mark.parametrize("pick", [["topic", "gone", 1], ["python", "play", 1], ["lesson", "", 99]])
+def test_a_draft_with_something_that_is_no_longer_offered_is_dropped(pick):
+    draft = {"teaching.draft.1.work": json.dumps({"picks": [[pick, 5]]})}
+    teacher = Driver("?page=set-work", storage=setting_work().storage | draft)
+    assert "In this work: 0 tasks" in teacher.text
 
 
 def test_the_last_lesson_takes_the_class_totals_along():

@@ -1,6 +1,6 @@
 // Fields that are bound with `Page.change`. What stands in them goes along with every action.
 
-const BOUND_FIELD = 'input[data-do]:not([type="file"], [type="checkbox"])';
+const BOUND_FIELD = 'input[data-do]:not([type="file"], [type="checkbox"]), form textarea[data-do]';
 // Changed by the visitor since Python last heard of them.
 const edited = new WeakSet();
 

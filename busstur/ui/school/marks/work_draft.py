@@ -1,14 +1,27 @@
 """What a teacher has picked for a new piece of work, until it is set."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Annotated, Literal, NamedTuple
 
 from busstur.classroom.classes import SchoolClass
 from busstur.classroom.outlines import PythonTask, outline
 from busstur.classroom.setting import RESULTS_LESSON, class_totals
-from busstur.classroom.work import OwnQuestion, SetDrill, SetLesson, SetTopic, Work
+from busstur.classroom.syllabus import LESSONS
+from busstur.classroom.work import (
+    COUNTS,
+    MAX_TITLE,
+    OwnQuestion,
+    SetDrill,
+    SetLesson,
+    SetTopic,
+    Work,
+)
+from busstur.exercises.topics import LEVELS, TOPICS
 from busstur.i18n import Language
+from busstur.records import RecordFormat
 from busstur.training.skills import SKILLS
+from busstur.ui.kit.people import DRAFT_PREFIX
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.plans.adaptations import adaptation_of
 
@@ -30,24 +43,66 @@ def python_picks(lesson: int, language: Language) -> Iterator[tuple[Pick, str]]:
             yield Pick("python", part.name, lesson), ", ".join(dict.fromkeys(functions))
 
 
+def _is_offered(pick: Pick) -> bool:
+    if pick.kind == "topic":
+        return pick.name in TOPICS and pick.number in LEVELS
+    if pick.kind == "drill":
+        return pick.name in SKILLS
+    if not 1 <= pick.number <= len(LESSONS):
+        return False
+    return pick.kind == "lesson" or pick in dict(python_picks(pick.number, "en"))
+
+
+@dataclass(frozen=True)
+class _Drafted:
+    picks: tuple[tuple[Annotated[Pick, _is_offered], Annotated[int, COUNTS]], ...] = ()
+    questions: tuple[OwnQuestion, ...] = ()
+    title: Annotated[str, lambda text: len(text) <= MAX_TITLE] = ""
+
+
+_KEY, _RECORD = f"{DRAFT_PREFIX}work", RecordFormat(_Drafted, version=None)
+
+
 class WorkDraft:
-    """It outlives its page, so that the teacher can look at a lesson or a grid meanwhile."""
+    """It outlives its page and a reload. Each open tab has its own, and the latest is stored."""
 
     def __init__(self, visit: Visit) -> None:
         self._store = visit.store
+        stored = _RECORD.read_or_none(visit.store.get(_KEY)) or _Drafted()
         # With the number of exercises or hands, where that is for the teacher to say.
-        self.picks: dict[Pick, int] = {}
-        self.questions: tuple[OwnQuestion, ...] = ()
-        self.title = ""
+        self.picks: dict[Pick, int] = dict(stored.picks)
+        self.questions, self.title = stored.questions, stored.title
+
+    def _keep(self) -> None:
+        drafted = _Drafted(tuple(self.picks.items()), self.questions, self.title)
+        self._store.set(_KEY, None if drafted == _Drafted() else _RECORD.write(drafted))
 
     def clear(self) -> None:
         self.picks, self.questions, self.title = {}, (), ""
+        self._keep()
+
+    def start_with(self, pick: Pick) -> None:
+        self.picks.clear()
+        self.pick(pick)
 
     def pick(self, pick: Pick, wanted: bool = True) -> None:
         if wanted:
             self.picks.setdefault(pick, USUAL_COUNT)
         else:
             self.picks.pop(pick, None)
+        self._keep()
+
+    def set_count(self, pick: Pick, count: int) -> None:
+        self.picks[pick] = count
+        self._keep()
+
+    def ask(self, questions: tuple[OwnQuestion, ...]) -> None:
+        self.questions = questions
+        self._keep()
+
+    def set_title(self, title: str) -> None:
+        self.title = title
+        self._keep()
 
     def _of(self, kind: str) -> dict[Pick, int]:
         return {pick: count for pick, count in self.picks.items() if pick.kind == kind}

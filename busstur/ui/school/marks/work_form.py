@@ -8,7 +8,7 @@ from busstur.classroom.classes import SchoolClass
 from busstur.classroom.set_tasks import tasks_in
 from busstur.classroom.setting import RESULTS_LESSON, class_totals
 from busstur.classroom.syllabus import LESSONS
-from busstur.classroom.work import COUNTS, MAX_QUESTIONS, MAX_TITLE, SetDrill, SetTopic
+from busstur.classroom.work import COUNTS, MAX_TITLE, SetDrill, SetTopic
 from busstur.errors import InputError, whole_number
 from busstur.exercises.topics import LEVEL_NAMES, LEVELS, TOPICS
 from busstur.i18n import mark
@@ -20,7 +20,7 @@ from busstur.ui.kit.tabs import tabs
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.marks.work_draft import Pick, WorkDraft, python_picks
 from busstur.ui.school.plans.adaptations import adaptation_of
-from busstur.ui.school.plans.own_questions import QuestionEditor, Questions
+from busstur.ui.school.plans.own_questions import QuestionEditor
 from busstur.ui.school.task_names import lesson_name, part_name, task_count
 
 _KINDS = {
@@ -32,39 +32,28 @@ _KINDS = {
 }
 
 
-class _LastQuestionEditor(QuestionEditor):
-    """Its form also ends the work, so that a question that is typed but not added comes along."""
-
-    form_id = "work-question"
-    finish: Callable[[str], None]
-
-    def save(self, fields: dict[str, str]) -> None:
-        code = fields.pop("finish", "")
-        if not code or "".join(fields.values()).strip():
-            super().save(fields)
-        if code:
-            self.finish(code)
-
-
 class WorkForm(Page):
     """A part of a page. `finish` sets the work for the class with that code."""
 
     def __init__(self, visit: Visit, finish: Callable[[str], None]) -> None:
         super().__init__(visit)
         self.draft = visit.kept(WorkDraft)
-        self.kind, self.level = "lesson", LEVELS[0]
-        self._editor = _LastQuestionEditor(visit, lambda: self.draft.questions, self._set_questions)
-        self._finish = self._editor.finish = finish
+        self._finish = finish
+        self._editor = QuestionEditor(visit, "work", lambda: self.draft.questions, self.draft.ask)
+        self.kind, self.level = "own" if self._editor.is_unfinished else "lesson", LEVELS[0]
 
     def start_with(self, pick: Pick) -> None:
-        self.draft.picks.clear()
-        self.draft.pick(pick)
+        self.draft.start_with(pick)
         self.kind = pick.kind
         if pick.kind == "topic":
             self.level = pick.number
 
-    def _set_questions(self, questions: Questions) -> None:
-        self.draft.questions = questions
+    def finish(self, code: str) -> None:
+        if self._editor.is_unfinished:
+            # If it is refused, the teacher must see what was.
+            self.kind = "own"
+            self._editor.finish()
+        self._finish(code)
 
     def show(self, kind: str) -> None:
         self.kind = kind
@@ -73,13 +62,13 @@ class WorkForm(Page):
         self.level = level
 
     def set_count(self, pick: Pick, typed: str) -> None:
-        self.draft.picks[pick] = whole_number(typed, COUNTS, self.t("Number of tasks"))
+        self.draft.set_count(pick, whole_number(typed, COUNTS, self.t("Number of tasks")))
 
     def set_title(self, typed: str) -> None:
         title = " ".join(typed.split())
         if len(title) > MAX_TITLE:
             raise InputError("A title has room for {n} characters.", n=MAX_TITLE)
-        self.draft.title = title
+        self.draft.set_title(title)
 
     def render(self) -> h.Node:
         t = self.t
@@ -157,15 +146,8 @@ class WorkForm(Page):
             if is_begun
             else h.p(".muted")[t("Choose something for the pupils to do first.")],
             field(t("Title, if you want one"), title) if is_begun else None,
-            self._finisher(found.code),
+            button(t("Make the link"), self.tap(self.finish, found.code), "primary"),
         ]
-
-    def _finisher(self, code: str) -> h.Element:
-        label = self.t("Make the link")
-        if self.kind == "own" and len(self.draft.questions) < MAX_QUESTIONS:
-            form = self._editor.form_id
-            return h.button(".button.primary", form=form, name="finish", value=code)[label]
-        return button(label, self.tap(self._finish, code), "primary")
 
     def _picked(self, pick: Pick, found: SchoolClass) -> h.Node:
         t, name, count = self.t, self._name(pick), self.draft.picks[pick]

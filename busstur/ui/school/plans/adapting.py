@@ -19,7 +19,9 @@ class LessonAdapter(Page):
     def __init__(self, visit: Visit, lesson: int) -> None:
         super().__init__(visit)
         self.lesson = lesson
-        self._editor = QuestionEditor(visit, lambda: self.adaptation.questions, self._ask)
+        self.editor = QuestionEditor(
+            visit, str(lesson), lambda: self.adaptation.questions, self._ask
+        )
 
     @property
     def adaptation(self) -> Adaptation:
@@ -45,7 +47,7 @@ class LessonAdapter(Page):
     def restore(self) -> None:
         before = self.adaptation
         self._keep(Adaptation())
-        self._editor.open(None)
+        self.editor.open(None)
         self.visit.tell(self.t("The lesson is as it was."), undo=lambda: self._keep(before))
 
     def _time(self) -> str:
@@ -65,9 +67,9 @@ class LessonAdapter(Page):
             h.h2[t("Adapt the lesson")],
             labelled(t("Parts to keep"), h.div(".options")[switches]),
             h.p(".muted")[self._time()],
-            h.details({"data-id": "own"}, open=bool(adaptation.questions))[
-                h.summary[t("Your own questions")], self._editor.render()
-            ],
+            h.details(
+                {"data-id": "own"}, open=bool(adaptation.questions) or self.editor.is_unfinished
+            )[h.summary[t("Your own questions")], self.editor.render()],
             [
                 h.p(".muted")[t("Pupils get your changes when you set the lesson as work.")],
                 h.div(".row")[button(t("Back to the original"), self.tap(self.restore))],

@@ -1,17 +1,33 @@
 """A teacher's own questions: the list, and the form that adds or changes one."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 import htpy as h
 
 from busstur.classroom.work import MAX_ANSWER, MAX_QUESTION, MAX_QUESTIONS, OwnQuestion
 from busstur.errors import InputError
 from busstur.numbers import read_number
+from busstur.records import RecordFormat
 from busstur.ui.kit.controls import button, field
 from busstur.ui.kit.page import Page
+from busstur.ui.kit.people import DRAFT_PREFIX
 from busstur.ui.kit.visit import Visit
 
 Questions = tuple[OwnQuestion, ...]
+
+
+@dataclass(frozen=True)
+class _Unfinished:
+    """What stands in the form."""
+
+    question: str = ""
+    answer: str = ""
+    # Questions are known by their words, since another tab may change the list.
+    changing: OwnQuestion | None = None
+
+
+_UNFINISHED = RecordFormat(_Unfinished, version=None)
 
 
 def read_question(text: str, answer: str) -> OwnQuestion:
@@ -36,27 +52,54 @@ def read_question(text: str, answer: str) -> OwnQuestion:
 
 
 class QuestionEditor(Page):
-    """A part of a page. The questions are kept by its owner, and reached with `get` and `put`."""
+    """A part of a page. The questions are kept by its owner, and reached with `get` and `put`.
 
-    # For a button outside the form that submits it.
-    form_id: str | None = None
+    What is typed but not yet added is stored under `name`.
+    """
 
     def __init__(
-        self, visit: Visit, get: Callable[[], Questions], put: Callable[[Questions], object]
+        self,
+        visit: Visit,
+        name: str,
+        get: Callable[[], Questions],
+        put: Callable[[Questions], object],
     ) -> None:
         super().__init__(visit)
-        self._get, self._put = get, put
-        # Questions are known by their words, since another tab may change the list.
-        self._changing: OwnQuestion | None = None
+        self._key, self._get, self._put = f"{DRAFT_PREFIX}question.{name}", get, put
+        self._typed = _UNFINISHED.read_or_none(visit.store.get(self._key)) or _Unfinished()
         self._forms_done = 0
 
+    @property
+    def is_unfinished(self) -> bool:
+        return bool((self._typed.question + self._typed.answer).strip())
+
+    def _keep(self, typed: _Unfinished) -> None:
+        self._typed = typed
+        self.visit.store.set(self._key, _UNFINISHED.write(typed) if self.is_unfinished else None)
+
     def open(self, question: OwnQuestion | None) -> None:
-        self._changing = question
+        self._keep(_Unfinished(*question, question) if question else _Unfinished())
         self._forms_done += 1
+
+    def note(self, _form: int, name: str, text: str) -> None:
+        """The form's number keeps a late word from one that is done out of the next."""
+        typed = self._typed
+        self._keep(
+            replace(typed, answer=text) if name == "answer" else replace(typed, question=text)
+        )
+
+    def finish(self) -> None:
+        """Add what is typed, if anything is, so that it is not left behind."""
+        if self.is_unfinished:
+            self.save({"question": self._typed.question, "answer": self._typed.answer})
+
+    def begin_change(self, question: OwnQuestion) -> None:
+        self.finish()
+        self.open(question)
 
     def save(self, fields: dict[str, str]) -> None:
         new = read_question(fields.get("question", ""), fields.get("answer", ""))
-        questions, old = self._get(), self._changing
+        questions, old = self._get(), self._typed.changing
         if any(each.text == new.text for each in questions if each != old):
             raise InputError("You already have that question.")
         if old and old in questions:
@@ -88,7 +131,8 @@ class QuestionEditor(Page):
 
     def render(self) -> h.Node:
         questions = self._get()
-        is_full = len(questions) >= MAX_QUESTIONS and not self._changing
+        is_in_use = self._typed.changing or self.is_unfinished
+        is_full = len(questions) >= MAX_QUESTIONS and not is_in_use
         full = self.t("There is room for {n} questions. Remove one first.", n=MAX_QUESTIONS)
         return h.div(".stack.own-questions")[
             h.ol[map(self._listed, questions)] if questions else None,
@@ -107,10 +151,10 @@ class QuestionEditor(Page):
                 h.p[h.b[question.answer], " ", h.span(".muted")[self._marking(question.answer)]],
             ],
             h.div(".row")[
-                button(named(t("Change")), self.tap(self.open, question), "quiet"),
+                button(named(t("Change")), self.tap(self.begin_change, question), "quiet"),
                 button(named(t("Remove")), self.tap(self.remove, question), "quiet"),
             ]
-            if self._changing is None
+            if self._typed.changing is None
             else None,
         ]
 
@@ -122,18 +166,21 @@ class QuestionEditor(Page):
         return self.t("Marked as a number, like any exercise.")
 
     def _form(self) -> h.Element:
-        t, old = self.t, self._changing
-        text, answer = old or ("", "")
+        t, typed, old = self.t, self._typed, self._typed.changing
+        question, answer = (
+            {**self.change(self.note, self._forms_done, name), "name": name}
+            for name in ("question", "answer")
+        )
         identity = {"data-id": f"own-question-{self._forms_done}"}
-        return h.form(".stack", self.submit(self.save), identity, id=self.form_id)[
+        return h.form(".stack", self.submit(self.save), identity)[
             field(
                 t("Your question"),
-                h.textarea({"data-focus": self._forms_done > 0}, name="question", rows=2)[text],
+                h.textarea(question, {"data-focus": self._forms_done > 0}, rows=2)[typed.question],
             ),
             h.div(".school-inline")[
                 field(
                     t("Its answer: a number, or words"),
-                    h.input(name="answer", value=answer, autocomplete="off"),
+                    h.input(answer, value=typed.answer, autocomplete="off"),
                 ),
                 h.button(".button.plain", type="submit")[
                     t("Save the question") if old else t("Add the question")

@@ -79,6 +79,11 @@ class Plan(_Planning):
             return query["lesson"]
         return str(self.found.lesson) if self.found and "minutes" not in query else EXPERIMENT
 
+    def set_as_work(self, number: int) -> None:
+        self._adapters[number].editor.finish()
+        self.visit.notice = None
+        self.visit.go("set-work", lesson=str(number), **self.carried())
+
     def sheets(self) -> h.Node:
         shown = self.shown
         return self._experiment() if shown == EXPERIMENT else self._lesson(_NUMBERS[shown])
@@ -112,7 +117,10 @@ class Plan(_Planning):
     def _lesson(self, number: int) -> h.Node:
         t, adapter = self.t, self._adapters[number]
         adaptation = adapter.adaptation
-        set_work = self.tab("set-work", lesson=str(number))
+        set_work = {
+            **self.tab("set-work", lesson=str(number)),
+            **self.tap(self.set_as_work, number),
+        }
         return [
             self._tools(),
             h.div(".plan-desk")[
