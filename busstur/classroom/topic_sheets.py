@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
+from zlib import crc32
 
 from busstur.exercises.marking import Exercise
 from busstur.exercises.topics import LEVELS, TOPICS, generate
@@ -97,20 +98,24 @@ def sheet_tasks(t: Translator, selection: Selection, series: str, version: int) 
         SheetTask(topic, level, exercise)
         for place, level in enumerate(LEVELS)
         for topic, counts in selection.items()
-        for exercise in _neighbours(t, topic, level, counts[place], f"{series} {group}")[member]
+        for exercise in _neighbours(t, topic, level, counts[place], series, group)[member]
     ]
 
 
 @lru_cache(maxsize=512)
 def _neighbours(
-    t: Translator, topic: str, level: int, count: int, series: str
+    t: Translator, topic: str, level: int, count: int, series: str, group: int
 ) -> list[list[Exercise]]:
     """The exercises of each of some neighbouring versions."""
     versions: list[list[Exercise]] = [[] for _ in range(_NEIGHBOURS)]
+    # Or a class's test would be the one that anyone can open, with other numbers.
+    first = crc32(f"{series} {topic} {level}".encode()) % len(TOPICS[topic].levels[level - 1])
     for place in range(count):
         for member, own in enumerate(versions):
             others = [*own, *(earlier[place] for earlier in versions[:member])]
-            own.append(_unlike(others, t, topic, level, f"{series} {member}", place))
+            own.append(
+                _unlike(others, t, topic, level, f"{series} {group} {member}", first + place)
+            )
     return versions
 
 

@@ -17,6 +17,7 @@ from busstur.classroom.topic_sheets import (
 )
 from busstur.classroom.work import OwnQuestion
 from busstur.exercises.slips import SLIPS
+from busstur.exercises.topics import generate
 from busstur.i18n import ENGLISH, Translator
 from busstur.numbers import read_number
 from busstur.ui.school.plans.adaptations import Adaptation, adapt
@@ -116,6 +117,13 @@ def test_versions_have_the_same_kinds_of_task_with_other_numbers(selection):
 def test_a_lessons_sheet_repeats_no_task(lesson):
     tasks = sheet_tasks(ENGLISH, lesson_selection(lesson), "s", 2)
     assert len({(*task[:2], task.exercise.question, *task.exercise.cards) for task in tasks}) == 10
+
+
+def test_a_single_task_can_be_of_any_kind_at_its_level():
+    kinds = {generate(ENGLISH, "chance", 1, "s", place).hint for place in range(12)}
+    drawn = [sheet_tasks(ENGLISH, {"chance": (1, 0, 0)}, f"class {n}", 1) for n in range(20)]
+    assert len(kinds) > 1
+    assert {task.exercise.hint for [task] in drawn} == kinds
 
 
 def test_a_task_stays_when_others_are_added():
