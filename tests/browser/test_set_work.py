@@ -11,7 +11,7 @@ from busstur.i18n import ENGLISH
 from busstur.training.tasks import options, solutions
 from tests import handing_in
 from tests.browser.cells import SOLUTION, Cell
-from tests.browser.harness import PHONE, SCHOOL, assert_accessible, free_port
+from tests.browser.harness import PHONE, PROJECTOR, SCHOOL, assert_accessible, free_port
 
 RIGHT, HELPED, WRONG = "Right at once", "Right after help", "Wrong answer"
 ANSWERED, BLANK = "Answered, not marked", "Not begun"
@@ -43,6 +43,10 @@ def set_work(teacher):
     press(teacher, "Own questions")
     teacher.get_by_label("Your question").fill("What is half of 3/2?")
     teacher.get_by_label("Its answer").fill("3/4")
+    press(teacher, "Lessons")
+    expect(teacher.get_by_label("Your question")).to_be_hidden()
+    teacher.reload()
+    expect(teacher.get_by_label("Your question")).to_have_value("What is half of 3/2?")
     teacher.get_by_label("Title").fill("Week 12")
     teacher.get_by_role("button", name="Make the link").click()
     expect(teacher.get_by_role("heading", name="In this work: 9 tasks")).to_be_visible()
@@ -126,6 +130,10 @@ def test_work_is_set_done_and_seen_with_a_restart_on_the_way(host, visit, start_
     teacher = visit("?page=set-work&lang=en", at=server)
     link, slips = set_work(teacher)
     expect_row(teacher, 1, {})
+    # On a low screen too, no pupil is hidden in a box that scrolls by itself.
+    teacher.set_viewport_size(PROJECTOR | {"height": 200})
+    assert teacher.locator(".marks-grid").evaluate("grid => grid.scrollHeight <= grid.clientHeight")
+    teacher.set_viewport_size(PROJECTOR)
     code, work = (
         teacher.evaluate(f"new URL(location).searchParams.get('{n}')") for n in ("for", "work")
     )

@@ -14,6 +14,8 @@ from busstur.ui.school.task_names import STANDINGS, common_question, pupil_name,
 
 # The columns before the first task's.
 PUPIL_COLUMNS = 3
+# So many tasks fit across a laptop's screen.
+_NARROW = 22
 
 
 def standing_tag(t: Translator, standing: Standing) -> h.Element:
@@ -55,7 +57,8 @@ def _table(
     }
     sizes = f"--tasks:{len(names)};--first:{len(corner)};--rows:{len(marks.pupils)}"
     label = t("Pupils against tasks")
-    return h.div(".marks-grid", {"data-id": "grid", "aria-label": label}, role="group", tabindex=0)[
+    classes = ".marks-grid.marks-narrow" if len(names) <= _NARROW else ".marks-grid"
+    return h.div(classes, {"data-id": "grid", "aria-label": label}, role="group", tabindex=0)[
         h.table(binding, style=sizes)[
             h.colgroup[h.col(".marks-first", span=len(corner))],
             [h.colgroup(span=width) for _, width in parts],
