@@ -78,7 +78,11 @@ class Teacher(TeacherPage):
             return None
         codes = {code: code for code in teacher.codes}
         chosen = "" if self.asking == "new" else teacher.code
-        warning = t("Delete class {code} with all its results?", code=teacher.code)
+        warning = t(
+            "Delete class {code}, with its set work and all answers and results? You can no "
+            "longer take in its pupils’ work, or open the keys to its sheets and tests.",
+            code=teacher.code,
+        )
         return h.section(".panel.no-print", {"data-id": "classes"})[
             choice(t("Your classes"), codes, chosen, lambda code: self.setting(self.choose, code)),
             self._private_link() if found and teacher.on_server else None,

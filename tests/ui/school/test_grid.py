@@ -210,8 +210,15 @@ def test_deleted_work_takes_its_own_answers_along_and_no_others(school):
     school.hand_in(
         {"1.face": ["3/13"], "BCDF.own.1": ["Because"]}, {"BCDF.own.1": ["So"]}, {"1.face": ["1"]}
     )
-    teacher = school.teacher
-    for name in "Pupil 3", "Delete the answers", "Yes, delete", "Back to the grid":
+    teacher, grid = school.teacher, school.teacher.frame["place"]["query"]
+    for name in "Overview", "Delete the class":
+        teacher.click(name)
+    assert "or open the keys to its sheets and tests" in teacher.text
+    teacher = school.teacher = Driver(grid, storage=teacher.storage)
+    for name in "Pupil 3", "Delete the answers":
+        teacher.click(name)
+    assert "they come back" in teacher.text
+    for name in "Yes, delete", "Back to the grid":
         teacher.click(name)
     assert school.column("1.face")[::2] == ["Right at once", "Not begun"]
     old_address = teacher.frame["place"]["query"]

@@ -194,6 +194,7 @@ def test_slips_are_shown_only_when_asked_for_and_sign_their_pupils_in(either_hos
     teacher = setting_work()
     teacher.click("Print the slips")
     assert not teacher.html.select(".slips")
+    assert "on one side of the paper" in teacher.text
     teacher.click("Show the codes", {"[name=pupils]": "61"})
     assert "from 1 to 60" in teacher.notice
     teacher.click("Show the codes", {"[name=pupils]": "21"})

@@ -77,7 +77,7 @@ class PupilAnswers(MarksPage):
             return None
         warning = t(
             "Delete the answers of pupil {n} to all the class’s work? The pupil’s own browser "
-            "still has them, and can hand them in again.",
+            "still has them, so they come back with the next answers that it sends.",
             n=pupil,
         )
         return h.div(".row.no-print")[

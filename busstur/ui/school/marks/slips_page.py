@@ -41,8 +41,9 @@ class Slips(SetWorkPage):
             self.way_back(),
             h.p(".no-print")[
                 t(
-                    "Print the slips once, cut them, and write down who gets which number. They "
-                    "hold for all the class’s work, and a new print has the same codes."
+                    "Print the slips on one side of the paper, cut them, and write down who gets "
+                    "which number. They hold for all the class’s work, and a new print has the "
+                    "same codes."
                 )
             ],
             h.div(".school-tools.no-print")[
