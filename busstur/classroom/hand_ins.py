@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from busstur.classroom.classes import SchoolClass
 from busstur.classroom.pupil_codes import PUPILS, PupilCode, pupil_code
-from busstur.classroom.set_tasks import tasks_in, verdict_on
+from busstur.classroom.set_tasks import DrillHand, tasks_in, verdict_on
 from busstur.classroom.tries import WRONG, Tries, joined, pack_tries, unpack_tries
 from busstur.errors import FileError
 
@@ -69,7 +69,11 @@ def with_hand_in(school_class: SchoolClass, key_hash: str, given: HandIn) -> Sch
         for task, handed in joined(tries, {}).items()
         if task in asked
     }
-    after = joined(before, new)
+    # A hand has one try, on however many computers.
+    after = {
+        task: each[:1] if isinstance(asked.get(task), DrillHand) else each
+        for task, each in joined(before, new).items()
+    }
     if after == before and given.pupil in school_class.handed_in:
         return school_class
     if len(letters := pack_tries(after)) > MAX_WORK:

@@ -53,7 +53,7 @@ def near_letters(code: PupilCode) -> Iterator[str]:
 
 def read_pupil_code(class_code: str, number: str, typed: str) -> PupilCode:
     """What a pupil has typed. Only the teacher's side can tell whether it was ever issued."""
-    letters = re.sub(r"[\s-]", "", typed).upper()
+    letters = re.sub(r"[\W_]", "", typed).upper()
     digits = re.fullmatch(r"\D*([0-9]{1,3})\D*", number)
     if not digits or (own := int(digits[1])) not in PUPILS:
         raise InputError(

@@ -10,13 +10,13 @@ from busstur.i18n import mark
 from busstur.lessons.experiment import Experiment
 from busstur.lessons.part import Part
 from busstur.lessons.prediction import lock_prediction, put_back_button, see_answer
+from busstur.lessons.pupil_line import pupil_line
 from busstur.ui.kit.controls import button
 from busstur.ui.kit.felt import verdict_box
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.lesson_rules import lesson_rules_note
 from busstur.ui.school.work.lesson_answers import CHECKED, SavedAnswer
-from busstur.ui.school.work.pupil_line import pupil_line
 
 Verdict = Literal["true", "partly", "false"]
 VERDICTS: dict[Verdict, str] = {
@@ -90,7 +90,7 @@ class FolkAdvice(Part):
             ],
             self.options(t("Claim number"), "place", numbers),
             h.strong[t("Claims checked: {count} of {total}", count=sum(done), total=len(done))],
-            pupil_line(self),
+            pupil_line(self, is_first=True),
         ]
 
     def _tool(self, claim: Claim) -> h.Node:

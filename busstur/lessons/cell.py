@@ -14,11 +14,11 @@ from busstur.coding.outcome import MOST_SECONDS, Outcome
 from busstur.errors import excerpt
 from busstur.lessons.outcome_view import outcome_summary, outcome_view
 from busstur.lessons.part import Part
+from busstur.lessons.pupil_line import pupil_line
 from busstur.ui.kit.controls import button
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.work.lesson_answers import SOLVED, SavedAnswer
 from busstur.ui.school.work.live import LiveLink
-from busstur.ui.school.work.pupil_line import pupil_line
 
 MOST_CHARACTERS = 20_000
 _CLOSING = re.compile(r"lesson\.(check|race)\(")

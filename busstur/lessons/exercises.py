@@ -9,12 +9,12 @@ from busstur.classroom.set_tasks import verdict_of
 from busstur.errors import InputError
 from busstur.exercises.marking import Exercise, Marked
 from busstur.lessons.part import Part
+from busstur.lessons.pupil_line import pupil_line
 from busstur.ui.kit import controls
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.exercise_view import exercise_form, reply_to
 from busstur.ui.school.work.lesson_answers import SavedAnswer, saved_code, typed_in
 from busstur.ui.school.work.live import LiveLink
-from busstur.ui.school.work.pupil_line import pupil_line
 
 __all__ = ["Exercise", "Exercises"]
 

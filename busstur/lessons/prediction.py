@@ -7,15 +7,15 @@ import htpy as h
 
 from busstur.classroom.tries import SEEN
 from busstur.lessons.part import Part
+from busstur.lessons.pupil_line import pupil_line
 from busstur.ui.kit.controls import button
 from busstur.ui.kit.felt import verdict_box
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.visit import Visit
-from busstur.ui.saved.prompts import binder_note, next_person_button
+from busstur.ui.saved.prompts import binder_note
 from busstur.ui.school.lesson_rules import lesson_rules_note
 from busstur.ui.school.work.lesson_answers import CHECKED, SavedAnswer
 from busstur.ui.school.work.live import LiveLink
-from busstur.ui.school.work.pupil_line import pupil_line
 
 
 @dataclass(frozen=True)
@@ -71,10 +71,7 @@ class Predict(_Predicted):
             binder_note(self),
             lesson_rules_note(self.t, self.visit.rules),
             self.panel(),
-            pupil_line(self)
-            or h.div(".row.muted.no-print")[
-                self.t("Sharing this device?"), next_person_button(self)
-            ],
+            pupil_line(self, is_first=True),
         ]
 
     def panel(self) -> h.Element:

@@ -139,7 +139,7 @@ def test_work_is_set_done_and_seen_with_a_restart_on_the_way(host, visit, start_
     )
     if is_live:
         assert link == f"http://{SCHOOL}:{port}/{code}/{work}"
-    link = f"{code}/{work}" if is_live else "?" + urlsplit(link).query
+    link = f"{code}/{work}/".lower() if is_live else "?" + urlsplit(link).query
     teacher.locator("[data-id=hand-ins] summary").click()
     pasted = teacher.get_by_label("The pupils’ texts")
     pasted.fill("half typed")

@@ -130,3 +130,11 @@ def test_a_lesson_says_who_is_signed_in_and_leads_back():
     cell.click("Ikke deg?")
     assert "Du er ikke logget inn" in cell.text
     assert "logget inn" not in open_cell({}).text
+
+
+def test_a_part_that_may_stand_alone_offers_the_next_persons_turn(widgets):
+    storage = {"lessons.1.4.code.nb.task": "mine = 1"}
+    assert "Noen andres tur" not in open_cell(storage).text
+    open_cell(storage, "?leave=4.predict").click("Noen andres tur")
+    assert "lessons.1.4.code.nb.task" not in storage
+    assert "Someone else’s turn" in widgets(8, {}, "claims")[0].text

@@ -18,6 +18,7 @@ from busstur.lessons.own_results import OwnResults
 from busstur.rules import NORWEGIAN, house_rules
 from busstur.ui.app import App
 from tests.driver import Driver
+from tests.lessons.conftest import ROOT
 
 CLASS = new_class_code(NORWEGIAN)
 REDRAWING = new_class_code(house_rules("norwegian", ties="redraw"))
@@ -161,6 +162,13 @@ def test_the_null_hypothesis_follows_the_classs_tie_rule(code, chance):
     assert ("we reject" in page.text) == (code == CLASS) == (test.pvalue < 0.05)
     page.click("Guessing")
     assert "at least 140 right of 300" in page.text
+
+
+def test_stored_totals_open_over_their_own_link_and_in_their_own_class_only():
+    sample = json.loads((ROOT / "tests/samples/lessons-totals-1.json").read_bytes())
+    link = "?class=RRNGBJ&totals=150,300,215,300"
+    assert "Counting: 230 of 320" in driver(OwnResults, link, sample).text
+    assert "230 of 320" not in driver(OwnResults, f"?class={REDRAWING}", sample).text
 
 
 def test_the_totals_come_from_the_best_source_there_is():

@@ -66,6 +66,8 @@ class SetDrillPage(TaskPage):
         return {}
 
     def answer(self, text: str) -> None:
+        # It may have been answered on another computer since it was dealt.
+        self.visit.kept(LiveLink).exchange()
         if self.name not in self.unanswered:
             self.visit.tell(self.t("You have already answered that hand."))
             self.deal()

@@ -5,14 +5,19 @@ import htpy as h
 from busstur.classroom.syllabus import LESSONS, Lesson, lesson_link
 from busstur.ui.kit.notebook_tiles import notebook_tile
 from busstur.ui.kit.page import Page
+from busstur.ui.kit.people import signed_in
 from busstur.ui.kit.registry import is_offered
 
 
 class Lessons(Page):
     def render(self) -> h.Node:
-        t = self.t
-        joined = "class" in self.visit.query
-        to_class = t("Back to your class") if joined else t("Join with a class code")
+        t, pupil = self.t, signed_in(self.visit.store)
+        code = self.visit.query.get("class", pupil.class_code if pupil else "")
+        to_class = h.a(
+            ".button.primary" if pupil else ".button.plain",
+            self.link("class", **({"class": code} if code else {})),
+        )[t("Back to your class") if code else t("Join with a class code")]
+        teachers_look = ".button.plain" if pupil else ".button.primary"
         return h.div(".stack.lessons")[
             h.div(".split")[
                 h.div(".stack")[
@@ -25,13 +30,13 @@ class Lessons(Page):
                         )
                     ],
                     h.div(".row")[
-                        h.a(".button.plain", self.link("class"))[to_class],
+                        to_class,
                         h.a(".button.plain", self.link("practice"))[t("Practise a topic")],
                     ],
                 ],
                 h.section(".panel.lessons-teacher")[
                     h.p[t("Lesson plans, worksheets and the whole class’s results in one chart.")],
-                    h.a(".button.primary", self.link("teacher"))[t("Open the teacher’s page")],
+                    h.a(teachers_look, self.link("teacher"))[t("Open the teacher’s page")],
                 ],
             ],
             h.ol(".tiles")[map(self._tile, LESSONS)],

@@ -127,6 +127,46 @@ def test_a_second_tab_gives_no_second_try_at_a_hand():
     assert "Hand 2 of 2" in second.text
 
 
+def at_drill(link=LINK):
+    page = at_work(7, link=link)
+    page.click("Open the drill")
+    return page
+
+
+def test_a_second_computer_gives_no_second_try_at_a_hand(database):
+    first, second = at_drill(SHORT_LINK), at_drill(SHORT_LINK)
+    play_hand(first, right=False)
+    play_hand(second)
+    assert "already answered" in second.notice
+
+
+@pytest.mark.parametrize(("right", "mark"), [(True, "right"), (False, "wrong")])
+def test_the_first_try_at_a_hand_stands_whichever_is_handed_in_first(right, mark):
+    pages = at_drill(), at_drill()
+    for page, is_right in zip(pages, (right, not right), strict=True):
+        play_hand(page, right=is_right)
+        page.click("Back to your work")
+    for one, other in pages, pages[::-1]:
+        assert standings(handed_in(other, handed_in(one)), 7) == {"BCDF.drill.pivot.0": mark}
+
+
+def test_an_answer_to_the_teacher_needs_no_saving():
+    page = at_work(7)
+    open_step(page, 3)
+    page.click("Hand in", {".work-own input": "Inge"})
+    assert page.downloads
+    page.click("Hide the tasks", {".work-own input": "Ingeborg "})
+    tries = handed_in(page).tries_of(7)["BCDF.own.0"]
+    assert [each.text for each in tries] == ["Inge", "Ingeborg"]
+
+
+def test_school_leads_a_pupil_who_is_signed_in_back_to_their_work():
+    page = Driver("?page=lessons", storage=at_work(7).storage)
+    assert [each.text for each in page.html.select(".lessons .primary")] == ["Back to your class"]
+    page.click("Back to your class")
+    assert "For Friday" in page.text
+
+
 @pytest.mark.parametrize(
     ("link", "said"),
     [

@@ -79,6 +79,12 @@ def test_a_wrong_slip_is_refused_and_a_right_one_is_never_shown():
     assert not holds_sevens_work(page.frame["html"], page.frame["place"])
 
 
+@pytest.mark.parametrize("form", ["{} {}. ", "{}\u2013{}", "{}_{}", "“{},\u200b{}”"])
+def test_what_a_phone_adds_to_a_code_is_no_part_of_it(form):
+    typed = form.format(*slip(7).printed.lower().split())
+    assert read_pupil_code(CODE, "7", typed) == slip(7)
+
+
 @pytest.mark.parametrize("way_out", ["Not you?", "Someone else’s turn"])
 def test_work_comes_back_with_its_slip_alone(seven, way_out):
     seven.click(way_out)

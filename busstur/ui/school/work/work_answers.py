@@ -42,6 +42,15 @@ class WorkAnswers(Page):
             self.visit.kept(LiveLink).log(name, text)
             self.visit.announce(self._saved(text))
 
+    def keep(self, name: str, typed: str) -> None:
+        """What stands in the box is the answer, also if the pupil goes on without saving it."""
+        if typed.strip() not in ("", self._latest(name)):
+            self.save(name, {"answer": typed})
+
+    def _latest(self, name: str) -> str:
+        tries = tries_at(self.visit.store, name)
+        return tries[-1].text if tries else ""
+
     def _typed(self, name: str, fields: dict[str, str]) -> str:
         t, text = self.t, fields.get("answer", "").strip()
         self.refused.pop(name, None)
@@ -84,14 +93,14 @@ class WorkAnswers(Page):
         )
 
     def _own(self, number: int, name: str, question: OwnQuestion) -> h.Element:
-        t, tries = self.t, tries_at(self.visit.store, name)
-        answer = tries[-1].text if tries else ""
+        t, answer = self.t, self._latest(name)
+        box = h.input(self.change(self.keep, name), name="answer", value=answer, autocomplete="off")
         said = h.p(".work-saved")[self._saved(answer)] if answer else None
         binding = {**self.submit(self.save, name), "aria-label": question.text}
         return h.form(".panel.lesson-exercise.work-own", binding)[
             h.p(".lesson-ask")[h.b(".lesson-number")[number], h.span[question.text]],
             h.div(".lesson-answer")[
-                field(t("Your answer"), h.input(name="answer", value=answer, autocomplete="off")),
+                field(t("Your answer"), box),
                 h.button(".button.primary", type="submit")[t("Save the answer")],
             ],
             h.p(".notice")[self.refused[name]] if name in self.refused else said,

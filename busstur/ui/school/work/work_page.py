@@ -144,7 +144,8 @@ class _WorkSheet(Page):
     def render(self) -> h.Node:
         t, live, progress = self.t, self.visit.kept(LiveLink), self._progress()
         following = self._next(progress)
-        return h.div(".split.work-sheet")[
+        # Made anew for each pupil, with nothing half typed in it.
+        return h.div(".split.work-sheet", {"data-id": f"pupil-{self.pupil.number}"})[
             h.div(".stack")[
                 self._summary(progress, following),
                 live.render(),

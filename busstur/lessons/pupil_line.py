@@ -6,18 +6,23 @@ from busstur.classroom.hosting import on_site
 from busstur.classroom.syllabus import APP_NOTEBOOK, site_page
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.people import signed_in
+from busstur.ui.saved.prompts import next_person_button
 from busstur.ui.school.work.live import LiveLink
 from busstur.ui.school.work.signing_in import pupil_number, sign_out_button
 
 
-def pupil_line(page: Page) -> h.Node:
-    """A teacher may leave out any part of a lesson, so each part that takes answers has it."""
+def pupil_line(page: Page, *, is_first: bool = False) -> h.Node:
+    """A teacher may leave out any part of a lesson, so each part that takes answers has it.
+
+    Where there are no slips, a whole lesson offers the next person's turn in its first part only.
+    """
     t, visit = page.t, page.visit
     class_code, work = visit.query.get("class"), visit.query.get("work")
     has_work = bool(class_code and work)
     pupil = signed_in(visit.store, class_code if has_work else None)
     if not pupil and not has_work:
-        return None
+        sharing = h.div(".row.muted.no-print")[t("Sharing this device?"), next_person_button(page)]
+        return sharing if is_first or "leave" in visit.query else None
     who = t("You are not signed in, so your teacher does not get these answers.")
     if pupil:
         who, class_code = pupil_number(t, pupil), pupil.class_code
