@@ -75,7 +75,10 @@ def open_step(pupil, name, button="Show the tasks", role="button"):
 
 
 def do_the_lesson(pupil):
-    press(pupil, "Open the lesson", "link")
+    # An answer that is only typed goes along when the page is left.
+    open_step(pupil, "Your teacher’s questions")
+    pupil.locator(".work-own").get_by_role("textbox").fill("1/2")
+    pupil.get_by_role("link", name="Open the lesson").click()
     prediction = pupil.locator(".lesson-predict").first
     press(prediction, "About 50%")
     press(prediction, "Lock my prediction")
@@ -86,7 +89,7 @@ def do_the_lesson(pupil):
     cell = Cell(pupil)
     cell.run(SOLUTION)
     press(cell.whole, "Back to your work", "link")
-    expect(pupil.locator(".work-summary")).to_contain_text("3 of 9 done")
+    expect(pupil.locator(".work-summary")).to_contain_text("4 of 9 done")
 
 
 def do_topic_and_drill(pupil, code, work, number):
@@ -155,7 +158,7 @@ def test_work_is_set_done_and_seen_with_a_restart_on_the_way(host, visit, start_
         teacher.locator("input[type=file]").set_input_files([*files, cut])
         expect(teacher.locator(".marks-receipt")).to_contain_text("New: 2. Repeats: 0. Not read: 1")
         expect(teacher.locator(".marks-receipt li")).to_contain_text("cut.txt (Pupil 1)")
-    firsts = {PREDICTION: ANSWERED, FACE: HELPED, PYTHON: RIGHT}
+    firsts = {PREDICTION: ANSWERED, FACE: HELPED, PYTHON: RIGHT, OWN: WRONG}
     expect_row(teacher, 1, firsts)
     expect_row(teacher, 2, {TOPIC: RIGHT, DRILL: WRONG})
     expect(pasted).to_have_value("half typed")

@@ -109,6 +109,11 @@ class TeacherPage(Page):
         t, code = self.t, self.teacher.code
         if self._trouble:
             text = self._trouble.say(t)
+        elif code and not self.teacher.key(code):
+            text = t(
+                "Class {code} opens only with its teacher’s key, or it may have been deleted.",
+                code=code,
+            )
         elif code and not self.found:
             text = t("Class {code} cannot be opened here. It may have been deleted.", code=code)
         else:

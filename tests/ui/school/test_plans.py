@@ -117,7 +117,11 @@ def test_three_periods_a_week_still_lead_from_the_experiment_to_the_test(stage):
     weeks = Driver(f"?page=weeks&stage={stage}").html.select(".plan-week tbody")
     kept = [[th.text for th in week.select("th") if "*" not in th.text] for week in weeks]
     assert [len(week) for week in kept] == [3, 3, 3]
-    assert [kept[0][0], *kept[2][1:]] == ["Can you beat chance?", "Go over the slips", "The test"]
+    assert [kept[0][0], *kept[2][1:]] == [
+        "Can you beat chance?",
+        "Go over the mistakes",
+        "The test",
+    ]
     [test] = [link for link in weeks[2].select("a") if link.text == "The test"]
     assert ("combinatorics" in Driver(test["href"]).page.selection) == (stage == "upper")
     practice = [link for week in weeks for link in week.select("a[href*=topics]")][-1]

@@ -2,6 +2,8 @@
 
 const DOUBLE_PRESS_MS = 400;
 const SAME_SPOT_PX = 24;
+// A link is followed after this long, even if the connection is lost.
+const LEAVING_MS = 2000;
 const PRESSING_KEYS = ["Enter", " "];
 
 // `text` is a promise. Safari lends the clipboard only during the click, so it is asked at once.
@@ -63,6 +65,12 @@ function watchInput(root, view, signal) {
     } else if ("copy" in target.dataset) {
       const copied = () => view.announce((target.textContent = target.dataset.copied));
       copyText(view.caughtUp().then(() => target.dataset.copy), root).then(copied, () => {});
+    } else if (target.href && !target.target && !event.shiftKey && view.ownsPage) {
+      // What has just been typed is saved before the page is left.
+      event.preventDefault();
+      const patience = new Promise((resolve) => setTimeout(resolve, LEAVING_MS));
+      await Promise.race([view.caughtUp().catch(() => {}), patience]);
+      location.assign(target.href);
     }
   });
 

@@ -100,7 +100,9 @@ class Findings:
     def _advice(self, marks: Marks, with_links: bool) -> h.Node:
         t, slips, hardest = self._page.t, marks.slips(), marks.hardest()
         if not (slips or hardest):
-            return h.p(".muted")[t("No wrong answers so far. The commonest slips will show here.")]
+            return h.p(".muted")[
+                t("No wrong answers so far. The commonest mistakes will show here.")
+            ]
         names = task_names(t, marks.tasks)
         missed = []
         for place, count in hardest[:_TASKS_SHOWN]:
@@ -116,7 +118,7 @@ class Findings:
             )
         return [
             [
-                h.h3[t("The commonest slips")],
+                h.h3[t("The commonest mistakes")],
                 h.ol(".marks-findings")[[self._slip(s, with_links) for s in slips[:_SLIPS_SHOWN]]],
             ]
             if slips

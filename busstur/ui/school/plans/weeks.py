@@ -48,10 +48,10 @@ _PRACTICE = Activity(
     {"kind": "topics"},
 )
 _SLIPS = Activity(
-    mark("Go over the slips"),
+    mark("Go over the mistakes"),
     mark(
-        "Take the three commonest slips in the set work. Pairs find the fault in a wrong answer, "
-        "and put it right."
+        "Take the three commonest mistakes in the set work. Pairs find the fault in a wrong "
+        "answer, and put it right."
     ),
     mark("Practise your two weakest topics"),
     "set-work",
@@ -99,7 +99,7 @@ SCHOOL_STAGES = {
             Week((8, _PRACTICE, _SLIPS, _TEST), 8),
         ),
         mark(
-            "With still less time, keep the experiment, lessons 1, 3 and 6, the slips and the "
+            "With still less time, keep the experiment, lessons 1, 3 and 6, the mistakes and the "
             "test. Within a lesson, drop the Python task first, and never the prediction."
         ),
         (

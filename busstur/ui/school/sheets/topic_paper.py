@@ -110,8 +110,8 @@ class TopicPaper:
             self.t(
                 "{n} points in all. Give full points for a right answer with working, in any form "
                 "and sensibly rounded, and 1 point for the answer alone. Take off 1 point for a "
-                "slip in the arithmetic. The points for a wrong answer are a suggestion, and hold "
-                "only where the working is shown.",
+                "mistake in the arithmetic. The points for a wrong answer are a suggestion, and "
+                "hold only where the working is shown.",
                 n=self._total,
             )
         ]
