@@ -18,7 +18,7 @@ from busstur.numbers import read_number
 from busstur.training.course_rules import course_rules
 from busstur.training.recipes import RECIPES
 from busstur.training.skills import Skill
-from busstur.training.tasks import Task, judge, options
+from busstur.training.tasks import Judged, Task, judge, options
 
 
 @dataclass(frozen=True)
@@ -96,8 +96,9 @@ def verdict_on(given: Try, asked: Asked, class_code: str, pupil: int, key_in: La
             assert_never(asked)
 
 
-def verdict_of(marked: Marked) -> str:
-    return RIGHT if marked.right else marked.slip or WRONG
+def verdict_of(marked: Marked | Judged) -> str:
+    slip = marked.slip if isinstance(marked, Marked) else marked.mistake
+    return RIGHT if marked.right else slip or WRONG
 
 
 def _exercise_verdict(given: Try, exercise: Exercise) -> str:
@@ -109,8 +110,7 @@ def _exercise_verdict(given: Try, exercise: Exercise) -> str:
 def _drill_verdict(given: Try, hand: Task) -> str:
     with suppress(InputError):
         if given.text in (options(hand) or [given.text]):
-            judged = judge(hand, given.text, given.language)
-            return RIGHT if judged.right else judged.mistake or WRONG
+            return verdict_of(judge(hand, given.text, given.language))
     return WRONG
 
 

@@ -6,28 +6,17 @@ from itertools import count
 
 from busstur.classroom.classes import SchoolClass
 from busstur.classroom.codes import random_letters
-from busstur.classroom.experiment import ROUNDS
-from busstur.classroom.scores import totals
 from busstur.classroom.set_tasks import tasks_in
 from busstur.classroom.tries import pack_tries
 from busstur.classroom.work import MAX_PARTS, Work
 from busstur.errors import FileError, InputError
 
 MAX_TASKS, MAX_PIECES = 200, 60
-# The lesson that is about the class's own results.
-RESULTS_LESSON = 11
 
 
 def free_name(school_class: SchoolClass) -> str:
     taken = {work.name for work in school_class.work}
     return next(name for _ in count() if (name := random_letters()) not in taken)
-
-
-def class_totals(school_class: SchoolClass) -> tuple[int, ...]:
-    """As `Work.totals` has them. There are none until both rounds have been played."""
-    scores = [totals(school_class.rows).get(strategy) for strategy in ROUNDS]
-    played = [score for score in scores if score and score.trials]
-    return tuple(n for score in played for n in (score.right, score.trials)) if played[1:] else ()
 
 
 def check_work(work: Work) -> None:

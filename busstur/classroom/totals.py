@@ -2,12 +2,20 @@
 
 from collections.abc import Sequence
 
+from busstur.classroom.classes import SchoolClass
 from busstur.classroom.experiment import ROUNDS
-from busstur.classroom.scores import TrialCount, read_score
+from busstur.classroom.scores import TrialCount, read_score, totals
 from busstur.errors import InputError
 
 TOTALS_LESSON = 11
 MOST_TESTED = 100_000
+
+
+def class_scores(school_class: SchoolClass) -> list[TrialCount]:
+    """One for each round, or none before the first result."""
+    pooled = totals(school_class.rows)
+    scores = [pooled.get(strategy, TrialCount()) for strategy in ROUNDS]
+    return scores if any(score.trials for score in scores) else []
 
 
 def totals_text(scores: Sequence[TrialCount]) -> str:

@@ -6,8 +6,8 @@ import htpy as h
 
 from busstur.classroom.codes import rules_of
 from busstur.classroom.pupil_codes import PupilCode
-from busstur.classroom.set_tasks import DrillHand, tasks_in
-from busstur.classroom.tries import RIGHT, WRONG, standing
+from busstur.classroom.set_tasks import DrillHand, tasks_in, verdict_of
+from busstur.classroom.tries import standing
 from busstur.errors import InputError
 from busstur.rules import Rules
 from busstur.training.course_rules import course_rules
@@ -76,8 +76,7 @@ class SetDrillPage(TaskPage):
             raise InputError("An answer has room for {n} characters.", n=MAX_TYPED)
         super().answer(text)
         if judged := self.judged:
-            verdict = RIGHT if judged.right else judged.mistake or WRONG
-            self.visit.kept(LiveLink).log(self.name, text, verdict)
+            self.visit.kept(LiveLink).log(self.name, text, verdict_of(judged))
 
     def links(self) -> h.Element:
         t, back = self.t, self.link("work", work=self.work)

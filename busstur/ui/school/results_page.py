@@ -14,13 +14,12 @@ from busstur.classroom.scores import (
     MAX_LABEL,
     MAX_TRIALS,
     GroupScore,
-    TrialCount,
     read_label,
     read_score,
     totals,
 )
 from busstur.classroom.syllabus import lesson_link
-from busstur.classroom.totals import TOTALS_LESSON, totals_text
+from busstur.classroom.totals import TOTALS_LESSON, class_scores, totals_text
 from busstur.errors import InputError
 from busstur.ui.kit import words
 from busstur.ui.kit.controls import button, copy_button, data_table, field, file_button, panel
@@ -131,9 +130,8 @@ class Results(TeacherPage):
         ]
 
     def _test_link(self, found: SchoolClass) -> h.Node:
-        t, visit, pooled = self.t, self.visit, totals(found.rows)
-        scores = [pooled.get(strategy, TrialCount()) for strategy in ROUNDS]
-        if not visit.address or not any(score.trials for score in scores):
+        t, visit, scores = self.t, self.visit, class_scores(found)
+        if not visit.address or not scores:
             return None
         path = lesson_link(TOTALS_LESSON, t.language)
         query = visit.query_string({"class": found.code, "totals": totals_text(scores)})

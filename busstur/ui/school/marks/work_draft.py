@@ -6,8 +6,8 @@ from typing import Annotated, Literal, NamedTuple
 
 from busstur.classroom.classes import SchoolClass
 from busstur.classroom.outlines import PythonTask, outline
-from busstur.classroom.setting import RESULTS_LESSON, class_totals
 from busstur.classroom.syllabus import LESSONS
+from busstur.classroom.totals import TOTALS_LESSON, class_scores
 from busstur.classroom.work import (
     COUNTS,
     MAX_TITLE,
@@ -121,6 +121,7 @@ class WorkDraft:
         lessons = sorted({*whole, *(pick.number for pick in self._of("python"))})
         adapted = [each for n in whole for each in adaptation_of(self._store, n).questions]
         hands = {pick.name: count for pick, count in self._of("drill").items()}
+        scores = class_scores(school_class) if TOTALS_LESSON in lessons else []
         return Work(
             name,
             self.title,
@@ -128,5 +129,5 @@ class WorkDraft:
             tuple(SetTopic(pick.name, pick.number, n) for pick, n in self._of("topic").items()),
             tuple(SetDrill(skill, hands[skill]) for skill in SKILLS if skill in hands),
             tuple(dict.fromkeys([*adapted, *self.questions])),
-            class_totals(school_class) if RESULTS_LESSON in lessons else (),
+            tuple(n for score in scores for n in (score.right, score.trials)),
         )

@@ -6,8 +6,8 @@ import htpy as h
 
 from busstur.classroom.classes import SchoolClass
 from busstur.classroom.set_tasks import tasks_in
-from busstur.classroom.setting import RESULTS_LESSON, class_totals
 from busstur.classroom.syllabus import LESSONS
+from busstur.classroom.totals import TOTALS_LESSON, class_scores
 from busstur.classroom.work import COUNTS, MAX_TITLE, SetDrill, SetTopic
 from busstur.errors import InputError, whole_number
 from busstur.exercises.topics import LEVEL_NAMES, LEVELS, TOPICS
@@ -169,8 +169,8 @@ class WorkForm(Page):
             notes.append(
                 t("As you adapted it. Parts left out: {parts}. Own questions: {own}.", **counts)
             )
-        if number == RESULTS_LESSON and class_totals(found):
+        if number == TOTALS_LESSON and class_scores(found):
             notes.append(t("It takes along the class’s results as they are now."))
-        elif number == RESULTS_LESSON:
+        elif number == TOTALS_LESSON:
             notes.append(t("The class has no results to take along yet. Run the experiment first."))
         return notes

@@ -5,6 +5,7 @@ from abc import abstractmethod
 import htpy as h
 
 from busstur.classroom.syllabus import LESSONS
+from busstur.classroom.work import SetLesson
 from busstur.i18n import mark
 from busstur.ui.kit.controls import choice, dropdown, field, print_button
 from busstur.ui.kit.people import signed_in
@@ -16,7 +17,7 @@ from busstur.ui.school.plans.experiment_plan import PLANS, experiment_plan
 from busstur.ui.school.plans.lesson_plan import plan_sheet
 from busstur.ui.school.plans.weeks import EXPERIMENT, OPENING_PERIOD, SCHOOL_STAGES, weeks_sheet
 from busstur.ui.school.task_names import lesson_name
-from busstur.ui.school.work.opened_work import lesson_href
+from busstur.ui.school.work.opened_work import lesson_href, parts_to_leave
 
 _NUMBERS = {str(lesson.number): lesson.number for lesson in LESSONS}
 _ORIGIN = mark(
@@ -140,6 +141,5 @@ class Plan(_Planning):
         # JupyterLab gives the app no address.
         if not self.visit.address:
             return None
-        leave = ",".join(f"{number}.{part}" for part in left_out)
-        address = lesson_href(self.visit, number, leave=leave)
+        address = lesson_href(self.visit, number, leave=parts_to_leave(SetLesson(number, left_out)))
         return h.a(".button.plain", href=address)[self.t("See it as pupils do")]

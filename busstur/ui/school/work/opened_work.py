@@ -29,8 +29,7 @@ class OpenedWork:
     def lesson_href(self, lesson: SetLesson) -> str:
         """The lessons link to each other, so each is told what all of them leave out."""
         work = self.work
-        leave = ",".join(f"{each.number}.{part}" for each in work.lessons for part in each.left_out)
-        totals = ",".join(map(str, work.totals))
+        leave, totals = parts_to_leave(*work.lessons), ",".join(map(str, work.totals))
         return lesson_href(self.visit, lesson.number, work=work.name, leave=leave, totals=totals)
 
 
@@ -43,6 +42,10 @@ def open_work(visit: Visit) -> OpenedWork:
         # As from a link that names no rules.
         visit.rules = rules_of(code)
     return OpenedWork(visit, class_work, class_work.open(visit.query.get("work", "")))
+
+
+def parts_to_leave(*lessons: SetLesson) -> str:
+    return ",".join(f"{each.number}.{part}" for each in lessons for part in each.left_out)
 
 
 def lesson_href(visit: Visit, number: int, **parameters: str) -> str:
