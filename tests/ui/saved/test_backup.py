@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from busstur.classroom.hosting import DATABASE_VARIABLE
 from busstur.ui.kit.registry import PAGES
 from tests.driver import Driver
+from tests.ui.backups import backup_of, restored
 from tests.ui.course.playing import play, play_trainer, progress_of
 from tests.ui.game.games import cards, reload, sit, stacked
 
@@ -26,18 +27,6 @@ def well_used():
     results = Driver("?page=results", storage=storage)
     results.submit("form:has([name=group])", guess="9", counting="15")
     return storage
-
-
-def backup_of(storage):
-    driver = Driver("?page=saved", storage=storage)
-    driver.click("Save a backup")
-    return driver.downloads["busstur-backup.json"]
-
-
-def restored(content, storage):
-    driver = Driver("?page=saved", storage=storage)
-    driver.upload(content)
-    return driver
 
 
 def assert_has_everything(storage):

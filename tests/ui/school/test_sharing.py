@@ -10,6 +10,7 @@ from busstur.classroom.codes import LETTERS
 from busstur.classroom.pupil_codes import pupil_code, read_pupil_code
 from busstur.errors import InputError
 from tests.driver import Driver
+from tests.ui.backups import backup_of, restored
 from tests.ui.school.pupils import (
     CODE,
     LINK,
@@ -43,18 +44,6 @@ def assert_seven_has_it_all(storage):
     open_step(page, 3)
     assert SECRET in page.text
     assert UNRUN.items() <= storage.items()
-
-
-def backup_from(storage):
-    page = Driver("?page=saved", storage=storage)
-    page.click("Save a backup")
-    return page.downloads["busstur-backup.json"]
-
-
-def restored(backup, storage):
-    page = Driver("?page=saved", storage=storage)
-    page.upload(backup)
-    return page
 
 
 def mistyped(number):
@@ -98,8 +87,8 @@ def test_work_comes_back_with_its_slip_alone(seven, way_out):
         page = sign_in(Driver(LINK, storage=storage), number, letters)
         assert "0 of 10 done" in page.text
         answer_teacher(page, "Somebody else")
-        page = restored(backup_from(storage), storage)
-        assert not holds_sevens_work(storage, backup_from(storage))
+        page = restored(backup_of(storage), storage)
+        assert not holds_sevens_work(storage, backup_of(storage))
         page.click("Someone else’s turn")
     at_work(7, storage)
     assert_seven_has_it_all(storage)
@@ -123,7 +112,7 @@ def test_an_undo_in_another_tab_does_not_outlast_its_person(seven):
 
 
 def test_a_pupils_backup_opens_with_their_slip_and_is_joined(seven):
-    backup = backup_from(seven.storage)
+    backup = backup_of(seven.storage)
     assert not holds_sevens_work(backup)
     finder = restored(backup, at_work(8).storage)
     assert "opens when its pupil signs in" in finder.notice

@@ -14,7 +14,7 @@ from busstur.exercises.topics import LEVEL_NAMES, LEVELS, TOPICS
 from busstur.i18n import mark
 from busstur.training.skills import SKILLS
 from busstur.ui.kit import drill_names
-from busstur.ui.kit.controls import button, choice, field, toggle
+from busstur.ui.kit.controls import button, choice, dropdown, field, toggle
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.tabs import tabs
 from busstur.ui.kit.visit import Visit
@@ -151,9 +151,11 @@ class WorkForm(Page):
 
     def _picked(self, pick: Pick, found: SchoolClass) -> h.Node:
         t, name, count = self.t, self._name(pick), self.draft.picks[pick]
-        counter = h.select(
-            self.change(self.set_count, pick), {"aria-label": f"{t('Number of tasks')}: {name}"}
-        )[[h.option(selected=n == count)[n] for n in COUNTS]]
+        counter = dropdown(
+            {str(n): str(n) for n in COUNTS},
+            str(count),
+            {**self.change(self.set_count, pick), "aria-label": f"{t('Number of tasks')}: {name}"},
+        )
         remove = {**self.tap(self.draft.pick, pick, False), "aria-label": f"{t('Remove')}: {name}"}
         notes = self._lesson_notes(pick.number, found) if pick.kind == "lesson" else []
         return h.li({"data-id": name})[
