@@ -183,3 +183,19 @@ def test_a_slider_shows_its_value_while_it_is_dragged(visit):
     page.mouse.move(box["x"] + box["width"] - 2, middle, steps=10)
     expect(page.get_by_text("Your seat: 13")).to_be_visible()
     page.mouse.up()
+
+
+def test_two_clicks_in_one_spot_both_count_with_typing_between(visit):
+    page = visit("?lang=en&page=plan&lesson=1")
+    page.locator("summary", has_text="Your own questions").click()
+    for question in "First?", "Second?":
+        page.locator("[name=question]").fill(question)
+        page.locator("[name=answer]").fill("1")
+        # The same instant on the same spot, however slow the machine is.
+        page.locator(".own-questions [type=submit]").evaluate(
+            """button => {
+              const click = new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 });
+              button.dispatchEvent(Object.defineProperty(click, "timeStamp", { value: 0 }));
+            }"""
+        )
+        expect(page.locator(".plan-answers")).to_contain_text(question)

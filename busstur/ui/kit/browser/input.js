@@ -25,9 +25,9 @@ async function copyText(text, root) {
 // The second half of a double tap, or of a key struck twice, lands on whatever has come since.
 function watchDoublePresses(root, view, signal) {
   let last = null;
-  // Whoever types or moves the focus between two Enters means both.
-  const forget = () => {
-    if (!view.isPainting && PRESSING_KEYS.includes(last?.key)) last = null;
+  // Whoever types between two presses, or moves the focus between two Enters, means both.
+  const forget = ({ type }) => {
+    if (!view.isPainting && (type === "input" || PRESSING_KEYS.includes(last?.key))) last = null;
   };
   for (const type of ["focusin", "input"]) root.addEventListener(type, forget, { signal });
   return ({ timeStamp, key, detail, screenX, screenY }, control) => {
