@@ -9,7 +9,7 @@ import time
 from statistics import median
 
 from busstur import Game, Player, hint, play_bots, review, simulate_games
-from busstur.coach.bots import bot_move
+from busstur.bots.playing import bot_move
 from busstur.engine import game_from_json, game_to_json
 from busstur.ui.app import App
 

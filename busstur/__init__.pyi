@@ -1,5 +1,7 @@
 from . import lab as lab
 from . import widgets as widgets
+from .bots.playing import play_bots as play_bots
+from .bots.playing import ride_for_me as ride_for_me
 from .cards import DECK as DECK
 from .cards import Card as Card
 from .cards import Cards as Cards
@@ -7,8 +9,6 @@ from .cards import read_card as read_card
 from .cards import read_cards as read_cards
 from .cards import shuffled as shuffled
 from .coach.advice import hint as hint
-from .coach.bots import play_bots as play_bots
-from .coach.bots import ride_for_me as ride_for_me
 from .coach.review import review as review
 from .engine import Companion as Companion
 from .engine import Game as Game

@@ -8,6 +8,7 @@ from typing import assert_never
 
 import numpy as np
 
+from busstur.arrays.chance import Chance, full_decks
 from busstur.odds.bus import attempts_are_alike, is_quick
 from busstur.odds.ladder import ladder_worth
 from busstur.odds.looking_ahead import check_strategy
@@ -16,7 +17,6 @@ from busstur.rules import NORWEGIAN, Bus, LineBus, PilesBus, PyramidBus, RowBus,
 from busstur.rules.questions import Ranking
 from busstur.rules.strategies import Strategy
 from busstur.simulate.bus import is_laid_out, simulate_bus
-from busstur.simulate.chance import Chance, full_decks
 from busstur.simulate.estimates import Mean
 from busstur.simulate.questions import simulate_questions
 from busstur.simulate.ride_results import LONG_RIDES

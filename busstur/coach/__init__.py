@@ -1,1 +1,1 @@
-"""Bots, advice, review and training."""
+"""Trainer hands, advice and the review."""

@@ -6,9 +6,9 @@ from fractions import Fraction
 from functools import cache
 from typing import Literal, TypeVar
 
+from busstur.bots.beliefs import holds_rank, lay_or_hold, seems_to_hold
+from busstur.bots.playing import row_to_look_along
 from busstur.cards import FULL_DECK, Cards, card_set, cards_in
-from busstur.coach.beliefs import holds_rank, lay_or_hold, seems_to_hold
-from busstur.coach.bots import row_to_look_along
 from busstur.engine import Ask, Choice, Game, Move, View, read_move
 from busstur.engine.moves import ACCEPT, CALL_MOVES, CHALLENGE, GO_ON, LAY, PASS, STOP
 from busstur.odds.bluff import Equilibrium, calling_gain, chance_true, equilibrium

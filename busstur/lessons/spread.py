@@ -6,6 +6,7 @@ from collections.abc import Mapping
 import htpy as h
 import numpy as np
 
+from busstur.arrays.chance import Chance, Ints
 from busstur.lessons.part import BUS, RULES, Simulated, axis_title, stats
 from busstur.lessons.trials import seat_odds
 from busstur.odds.bus import first_try
@@ -14,7 +15,6 @@ from busstur.rules import NORWEGIAN
 from busstur.rules.questions import Question
 from busstur.rules.strategies import Strategy
 from busstur.simulate.bus import simulate_bus
-from busstur.simulate.chance import Chance, Ints
 from busstur.simulate.questions import ask_tables
 from busstur.simulate.ride_results import RideLengths
 from busstur.ui.kit import words

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from busstur.arrays.calling import compared, is_right, with_card
+from busstur.arrays.chance import Chance, Ints
 from busstur.cards import DECK
 from busstur.rules import PyramidBus
-from busstur.simulate.calling import compared, is_right, with_card
-from busstur.simulate.chance import Chance, Ints
 from busstur.simulate.driver import Driver
 
 

@@ -7,6 +7,7 @@ from itertools import chain, count, islice
 from operator import attrgetter
 from typing import TYPE_CHECKING, assert_never
 
+from busstur.arrays.chance import TABLES, Chance, full_decks
 from busstur.errors import InputError, RulesError
 from busstur.odds.looking_ahead import can_look_ahead, check_strategy
 from busstur.rules import Bus, LineBus, PilesBus, PyramidBus, RowBus, Rules
@@ -21,7 +22,6 @@ from busstur.rules.strategies import (
     read_strategy,
 )
 from busstur.simulate.allowance import USUAL_TRIALS, Allowance
-from busstur.simulate.chance import TABLES, Chance, full_decks
 from busstur.simulate.deals import (
     RideBatch,
     cut_attempts,

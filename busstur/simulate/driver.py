@@ -5,14 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
+from busstur.arrays.calling import WholeRow, best_calls, highest, last_cards
+from busstur.arrays.chance import CallSets, Ints
 from busstur.cards import DECK
 from busstur.odds.bus_search import Search, Turned
 from busstur.odds.bus_steps import reach_back
 from busstur.rules import RowBus
 from busstur.rules.questions import Ranking
 from busstur.rules.strategies import Calling
-from busstur.simulate.calling import WholeRow, best_calls, highest, last_cards
-from busstur.simulate.chance import CallSets, Ints
 
 # With more cards turned than this, positions seldom come twice and are quick to solve.
 _MOST_CARDS_REMEMBERED = 4

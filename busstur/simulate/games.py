@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from time import monotonic
 from typing import assert_never
 
-from busstur.coach.bots import play_bots
+from busstur.bots.playing import play_bots
 from busstur.engine import Game, Player
 from busstur.engine.game import MAX_MOVES
 from busstur.errors import RulesError

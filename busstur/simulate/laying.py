@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass
 
+from busstur.bots.playing import bot_move
 from busstur.cards.deck import BIT
-from busstur.coach.bots import bot_move
 from busstur.engine import Choice, Game, Move, Player
 from busstur.engine.dealer import Dealer, random_shuffle
 from busstur.engine.moves import LAY, PASS

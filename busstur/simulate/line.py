@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from busstur.arrays.chance import Chance
 from busstur.cards import Deck
 from busstur.rules import LineBus
 from busstur.rules.bus import face_value
-from busstur.simulate.chance import Chance
 from busstur.simulate.deals import RideBatch
 
 

@@ -12,14 +12,14 @@ from typing import Any
 
 import numpy as np
 
+from busstur.arrays.calling import fixed_calls, winners_by_call
+from busstur.arrays.chance import Chance, card_numbers
 from busstur.cards import DECK
 from busstur.odds.bus_tables import digits, kinds_by
 from busstur.rules import RowBus
 from busstur.rules.bus import is_dealt_anew
 from busstur.rules.questions import Question, Ranking
 from busstur.rules.strategies import Calling
-from busstur.simulate.calling import fixed_calls, winners_by_call
-from busstur.simulate.chance import Chance, card_numbers
 from busstur.simulate.deals import RideBatch, rides_of_one_seat
 
 _DRAWN_AHEAD = 8192

@@ -6,7 +6,7 @@ from itertools import count
 
 import numpy as np
 
-from busstur.coach.bots import play_bots
+from busstur.bots.playing import play_bots
 from busstur.engine import Game, Player
 from busstur.engine.events import RideEnded
 from busstur.engine.game import MAX_MOVES

@@ -8,6 +8,15 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from busstur.arrays.calling import (
+    best_calls,
+    compared,
+    is_right,
+    last_cards,
+    untied_cards,
+    with_card,
+)
+from busstur.arrays.chance import TABLES, Chance, Flags, Ints, full_decks
 from busstur.cards import DECK
 from busstur.errors import RulesError, whole_number
 from busstur.odds.own_chance import seeded
@@ -21,15 +30,6 @@ from busstur.rules.questions import Question, penalty
 from busstur.rules.strategies import Calling, CallTable, OwnStrategy, read_strategy
 from busstur.rules.table import most_hands
 from busstur.simulate.allowance import USUAL_TRIALS, Allowance
-from busstur.simulate.calling import (
-    best_calls,
-    compared,
-    is_right,
-    last_cards,
-    untied_cards,
-    with_card,
-)
-from busstur.simulate.chance import TABLES, Chance, Flags, Ints, full_decks
 from busstur.simulate.estimates import Mean, check_seed, check_trials, share
 from busstur.simulate.penalty_spread import as_distribution
 

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from busstur.arrays.chance import Ints
 from busstur.odds.duration import Percentiles
 from busstur.quantity import Estimate
 from busstur.results import Result, Row, figure_rows
 from busstur.rules import LineBus, Rules
 from busstur.rules.strategies import OwnStrategy, Strategy
-from busstur.simulate.chance import Ints
 from busstur.simulate.deals import RideBatch
 from busstur.simulate.estimates import TAIL, Mean, Share, share
 from busstur.special import binomial_quantile

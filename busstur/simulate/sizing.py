@@ -7,11 +7,11 @@ from typing import NamedTuple, assert_never
 import numpy as np
 from numpy.typing import NDArray
 
+from busstur.arrays.calling import best_calls, compared, winners_by_call, with_card
+from busstur.arrays.chance import Chance, Ints, full_decks
 from busstur.rules import Bus, LineBus, PilesBus, PyramidBus, RowBus, Rules
 from busstur.rules.questions import Ranking
 from busstur.rules.strategies import Calling, CallTable, counts_cards
-from busstur.simulate.calling import best_calls, compared, winners_by_call, with_card
-from busstur.simulate.chance import Chance, Ints, full_decks
 
 _TABLES = 400
 

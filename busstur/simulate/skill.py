@@ -10,7 +10,7 @@ from time import monotonic
 import numpy as np
 from numpy.typing import NDArray
 
-from busstur.coach.bots import play_bots
+from busstur.bots.playing import play_bots
 from busstur.engine import Game, Player
 from busstur.errors import InputError, whole_number
 from busstur.quantity import Estimate

@@ -6,7 +6,7 @@ from itertools import permutations
 import pytest
 
 from busstur import Game, Player, hint, lay_risk, play_bots, read_cards, review
-from busstur.coach.bots import bot_move
+from busstur.bots.playing import bot_move
 from busstur.odds.ladder import ladder_worth
 from tests.engine.tables import play, ride
 

@@ -3,8 +3,8 @@
 import pytest
 
 from busstur import Game, InputError, Player, play_bots, read_cards
+from busstur.bots.playing import bot_move
 from busstur.cards import DECKS
-from busstur.coach.bots import bot_move
 from busstur.engine import game_from_json, game_to_json
 from tests.engine.tables import asked, happened, moves, play, play_until, ride, row, scripted
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from busstur import Game, InputError, Player, house_rules, play_bots, review
+from busstur.bots.playing import bot_move
 from busstur.cards import card_set
 from busstur.coach.advice import advise
-from busstur.coach.bots import bot_move
 from busstur.engine import game_from_json, game_to_json
 from busstur.rules import PRESETS, PilesBus
 from busstur.rules.option_values import CHOICES, OPTIONS

@@ -3,7 +3,7 @@
 import pytest
 
 from busstur import Game, Player
-from busstur.coach.bots import bot_move
+from busstur.bots.playing import bot_move
 from busstur.engine import game as game_module
 from busstur.engine import game_to_json
 

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from busstur import Game, InputError, Player, hint, play_bots, read_cards, review, ride_for_me
+from busstur.bots.playing import bot_move
 from busstur.coach.advice import warning
-from busstur.coach.bots import bot_move
 from busstur.engine import Move, game_from_json, game_to_json, read_move
 from busstur.engine import game as game_module
 from busstur.i18n import ENGLISH

@@ -3,7 +3,7 @@
 import pytest
 
 from busstur import DECK, Game, InputError, read_card, read_cards
-from busstur.coach.bots import bot_calls
+from busstur.bots.playing import bot_calls
 from busstur.engine import Score
 from tests.engine.tables import (
     HANDS,

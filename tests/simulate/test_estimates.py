@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from busstur.arrays.chance import Chance, nth_card
 from busstur.cards import FULL_DECK
-from busstur.simulate.chance import Chance, nth_card
 from busstur.simulate.estimates import Mean, share, student_95
 from busstur.simulate.ride_results import RideLengths
 from busstur.simulate.skill import explained_share

@@ -8,8 +8,9 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from busstur.arrays.chance import Chance, full_decks
+from busstur.bots.playing import bot_calls, play_bots
 from busstur.cards import DECK, card_set, cards_in
-from busstur.coach.bots import bot_calls, play_bots
 from busstur.engine import Ask, Game, Player
 from busstur.engine.events import Called, Climbed, LineTurned, Restarted, Revealed, RideEnded
 from busstur.odds.looking_ahead import can_look_ahead
@@ -17,7 +18,6 @@ from busstur.rules import house_rules
 from busstur.rules.bus import RESTARTS, face_value
 from busstur.rules.questions import right_call
 from busstur.rules.table import table_sizes
-from busstur.simulate.chance import Chance, full_decks
 from busstur.simulate.deals import cut_attempts, cut_into_rides, play_deals, redealt_climbs
 from busstur.simulate.driver import Driver
 from busstur.simulate.laid_out import Tables

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from busstur.bots.playing import bot_move, ride_for_me
 from busstur.cards import Cards
-from busstur.coach.bots import bot_move, ride_for_me
 from busstur.coach.review import Review, review
 from busstur.engine import Ask, Game, Move, View
 from busstur.engine.events import Event, Gathered, Gave, Passed, PhaseBegan

@@ -4,8 +4,8 @@ import random
 from fractions import Fraction
 from typing import NamedTuple
 
+from busstur.bots.playing import bot_move
 from busstur.cards import DECK, Card, Cards
-from busstur.coach.bots import bot_move
 from busstur.engine import Game, Player
 from busstur.engine.moves import LAY
 from busstur.odds.bluff import chance_holds

@@ -1,7 +1,7 @@
 import pytest
 
 from busstur import Game, Player, play
-from busstur.coach.bots import bot_move
+from busstur.bots.playing import bot_move
 from busstur.engine import game_from_json
 from busstur.ui.kit.history import History
 from tests.driver import Driver

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from busstur import Game
-from busstur.coach.bots import bot_move
+from busstur.bots.playing import bot_move
 from tests.ui.game.games import BOT, cards, reload, sit, stacked, text
 
 

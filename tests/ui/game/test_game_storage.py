@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from busstur import Game, Player
-from busstur.coach.bots import bot_move
+from busstur.bots.playing import bot_move
 from busstur.engine import game as game_module
 from busstur.records import RecordFormat
 from busstur.ui.game import game_storage

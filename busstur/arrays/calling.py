@@ -7,12 +7,12 @@ from functools import cache, lru_cache, reduce
 
 import numpy as np
 
+from busstur.arrays.chance import MOST_CALLS, CallSets, Flags, Ints
 from busstur.cards import DECK
 from busstur.odds.bus_tables import digits, fixed_choices, kinds_by, winners
 from busstur.rules import RowBus
 from busstur.rules.questions import Question, Ranking
 from busstur.rules.strategies import Calling, counts_cards
-from busstur.simulate.chance import MOST_CALLS, CallSets, Flags, Ints
 
 _CARD_BITS = len(DECK).bit_length()
 

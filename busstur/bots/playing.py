@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import assert_never
 
-from busstur.coach.beliefs import holds_rank, lay_or_hold, recalled, seems_to_hold
+from busstur.bots.beliefs import holds_rank, lay_or_hold, recalled, seems_to_hold
 from busstur.engine import Ask, Choice, Game, Move, Player, View
 from busstur.engine.events import Event
 from busstur.engine.moves import ACCEPT, CALL_MOVES, CHALLENGE, GO_ON, LAY, PASS, STOP

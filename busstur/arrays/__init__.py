@@ -1,0 +1,1 @@
+"""Cards, calls and chance as NumPy arrays, for many tables at once."""
