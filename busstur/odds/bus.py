@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
 from math import inf, prod
+from typing import TYPE_CHECKING
 
 from busstur.cards import Card, CardSet
 from busstur.errors import CardError, RulesError, whole_number
@@ -20,7 +21,10 @@ from busstur.rules.bus import RIDE_LENGTHS
 from busstur.rules.questions import USUAL_QUESTIONS, USUAL_RANKING, Call, Question, Ranking
 from busstur.rules.strategies import Calling
 
-# Work is counted in cards tried. A million take 30 to 50 ms.
+if TYPE_CHECKING:
+    from busstur.odds.bus_search import Search
+
+# Work is counted in cards tried. A million take up to 50 ms.
 QUICK_WORK = 6_000_000
 _MOST_WORK = 500_000_000
 # `counting` is promised exactly to so many calls. A few such rows take more than the most work.
@@ -108,14 +112,16 @@ def finish_chances(
 
     `turned` is the attempt's cards so far, the free ones too. The rest are drawn from `unseen`.
     """
-    steps = _steps(length, questions)[len(turned) :]
+    row = _steps(length, questions)
+    steps = row[len(turned) :]
     if not steps:
         raise CardError("The whole row has been turned.")
     if steps[0] is None:
         raise CardError("The row’s free cards are turned before the first call.")
     _check_deck(unseen, len(steps))
     compared = tuple(turned[len(turned) - reach_back(steps) :])
-    return dict(zip(steps[0].calls, _finish_chances(steps, compared, unseen, ranking), strict=True))
+    chances = _finish_chances(row, len(turned), compared, unseen, ranking)
+    return dict(zip(steps[0].calls, chances, strict=True))
 
 
 def optimal_calls(
@@ -133,12 +139,19 @@ def optimal_calls(
 
 @lru_cache(maxsize=4096)
 def _finish_chances(
-    steps: Steps, compared: tuple[Card, ...], unseen: CardSet, ranking: Ranking
+    row: Steps, place: int, compared: tuple[Card, ...], unseen: CardSet, ranking: Ranking
 ) -> tuple[Fraction, ...]:
+    steps = row[place:]
+    _check_work(work_to_search(steps, "optimal", ranking, unseen), len(steps), "optimal")
+    return tuple(_search_along(row, ranking).later(place).after_each_call(compared, unseen))
+
+
+@lru_cache(maxsize=2)
+def _search_along(row: Steps, ranking: Ranking) -> "Search":
+    """One search serves a whole ride, as its first call solves the positions of the later ones."""
     from busstur.odds.bus_search import Search
 
-    _check_work(work_to_search(steps, "optimal", ranking, unseen), len(steps), "optimal")
-    return tuple(Search(steps, "optimal", ranking).after_each_call(compared, unseen))
+    return Search(row, "optimal", ranking)
 
 
 def _work(bus: RowBus, strategy: Calling, ranking: Ranking, deck: CardSet) -> float:

@@ -12,17 +12,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from busstur.cards import RANKS, CardSet
-from busstur.odds.bus_search import (
-    Search,
-    alike,
-    best_of,
-    compared_row,
-    draw_each,
-    split_among,
-)
+from busstur.cards import RANKS, SUITS, CardSet
+from busstur.odds.bus_positions import alike, draw_each
+from busstur.odds.bus_search import Search, best_of, compared_row, split_among
 from busstur.odds.bus_steps import (
     MOST_UNORDERED,
+    Detail,
     Steps,
     is_mirrored,
     outlook,
@@ -36,6 +31,7 @@ from busstur.rules.questions import Ranking
 
 _RUNS_AT_A_TIME = 4096
 _PATTERNS_AT_A_TIME = 64
+_EVERY_CARD = Detail(by_rank=True, suit_groups=len(SUITS))
 
 
 class _Draw(NamedTuple):
@@ -86,7 +82,8 @@ def _draws(steps: Steps, shared: int, piles: Ints, ranking: Ranking) -> tuple[li
         if rest := steps[place + 1 :]:
             held = turned[: max(reach_back(rest) - 1, 0)]
             cells, unseen, *turned = draw_each(unseen, held, (weight > 0) @ piles & unseen, piles)
-            ahead = outlook(rest, "counting", ranking)._replace(swaps_suits=False)
+            # The piles must stay apart, also where no later question can tell them apart.
+            ahead = outlook(rest, "counting", ranking)._replace(deck=_EVERY_CARD, swaps_suits=False)
             one, draws[-1].next_position.flat[cells] = alike(unseen, turned, ahead)
             unseen, turned = unseen[one], [cards[one] for cards in turned]
     scale = prod(map(shares, steps[:shared]))

@@ -5,26 +5,24 @@ does not matter, nor does anything that no later question asks about.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
 from typing import assert_never
 
 import numpy as np
-from numpy.typing import NDArray
 
 from busstur.cards import DECK, SUITS, Card, CardSet
-from busstur.odds.bus_steps import Outlook, Steps, outlook, reach_back, shares
+from busstur.odds.bus_positions import Turned, add_up, alike, draw_each, parts
+from busstur.odds.bus_steps import Outlook, Steps, outlook, shares
 from busstur.odds.bus_tables import (
     Bools,
     Ints,
     digits,
-    first_card,
     fixed_choices,
     kinds_by,
     kinds_of_card,
-    number_of,
     position_keys,
     size,
     winners,
@@ -32,11 +30,9 @@ from busstur.odds.bus_tables import (
 from busstur.rules.questions import Question, Ranking
 from busstur.rules.strategies import Calling, CallTable
 
-# The numbers of the last cards turned, the newest first: an array of each, across the positions.
-Turned = Sequence[Ints]
-
-_AT_A_TIME = 1 << 16
-_NOT_WORTH_MERGING = 16
+_NOT_WORTH_MERGING = 64
+# So many positions take up to about 2 MB.
+_MOST_REMEMBERED = 1 << 15
 _LARGEST_INT64 = (1 << 63) - 1
 
 
@@ -73,6 +69,27 @@ def _across(join: np.ufunc, by_call: Ints) -> Ints:
 
 
 @dataclass(frozen=True)
+class _Solved:
+    """Positions at one place of a row, and the worth of each call there."""
+
+    unseen: Ints
+    turned: Turned
+    ways: Ints
+    # Without swaps of suits, as those would swap the calls too.
+    ahead: Outlook
+
+    @cached_property
+    def _keys(self) -> Ints:
+        return position_keys(self.unseen, self.turned, self.ahead)
+
+    def ways_like(self, unseen: Ints, turned: Turned) -> Ints:
+        """The rows of those that are like this one position."""
+        [found] = (self._keys == position_keys(unseen, turned, self.ahead)).nonzero()
+        rows: Ints = self.ways[found]
+        return rows
+
+
+@dataclass(frozen=True)
 class Search:
     """The cards that are left of a row, how they will be called, and what is played for.
 
@@ -88,6 +105,8 @@ class Search:
     prizes: tuple[int, ...] = ()
     # On a bus, what a miss costs at each step. The cost to expect is then counted too.
     costs: tuple[int, ...] = ()
+    # By the number of steps left: the positions that an earlier call's search last passed through.
+    _solved: dict[int, _Solved] = field(default_factory=dict, compare=False, repr=False)
 
     def expected(self, unseen: CardSet) -> list[Fraction]:
         """The worth, and any cost, from the start of a row."""
@@ -103,8 +122,16 @@ class Search:
     def after_each_call(self, turned: Sequence[Card], unseen: CardSet) -> list[Fraction]:
         """The worth of each call on the next card, when the strategy makes the later ones."""
         last = [np.array([DECK.index(card)], np.int64) for card in reversed(turned)]
-        [ways] = self.ways_by_call(np.array([unseen], np.int64), last)
-        return [Fraction(int(each), self._deals(unseen.bit_count())) for each in ways]
+        position = np.array([unseen], np.int64), last
+        solved = self._solved.get(len(self.steps))
+        if solved is None or not len(ways := solved.ways_like(*position)):
+            ways = self.ways_by_call(*position)
+        deals = self._deals(unseen.bit_count())
+        return [Fraction(each, deals) for each in ways[0].tolist()]
+
+    def later(self, cards: int) -> "Search":
+        """The search once so many more cards are turned. It knows what this one has solved."""
+        return self._rest.later(cards - 1) if cards else self
 
     def ways_by_call(self, unseen: Ints, turned: Turned) -> Ints:
         """Each call's worth, on one scale: a row for each position, a column for each call."""
@@ -122,6 +149,18 @@ class Search:
     @cached_property
     def _outlook(self) -> Outlook:
         return outlook(self.steps, self.strategy, self.ranking)
+
+    @cached_property
+    def _once_called(self) -> Outlook:
+        """What still matters when the call is made, but the card is not yet drawn."""
+        ahead = self._rest._outlook
+        return ahead._replace(turned=ahead.turned[1:], swaps_suits=False)
+
+    @property
+    def _forgets(self) -> bool:
+        """Whether less matters then than before the call."""
+        before, after = self._outlook, self._once_called
+        return (before.deck, before.turned) != (after.deck, after.turned)
 
     @property
     def _takes_the_best(self) -> bool:
@@ -158,7 +197,11 @@ class Search:
         compared = compared_row(question, turned)
         winning = winners(question, self.ranking)[compared] & unseen[:, None]
         if self._takes_the_best:
-            return _across(np.maximum, self._by_call(unseen, turned, left, winning))
+            ways = self._by_call(unseen, turned, left, winning)
+            if len(self.steps) > 1 and len(unseen) <= _MOST_REMEMBERED:
+                ahead = self._outlook._replace(swaps_suits=False)
+                self._solved[len(self.steps)] = _Solved(unseen, turned, ways[0], ahead)
+            return _across(np.maximum, ways)
         match self.strategy:
             case "optimal":
                 ways = self._by_call(unseen, turned, left, winning)
@@ -193,17 +236,29 @@ class Search:
         return ways
 
     def _draw(self, unseen: Ints, turned: Turned, left: int, followed: Ints) -> Ints:
+        """For each position and call, the totals after all the cards that are followed there."""
         rest = self._rest
         kinds = kinds_of_card(rest._outlook.deck)
-        turned = turned[: max(reach_back(rest.steps) - 1, 0)]
+        kinds = kinds[kinds & np.bitwise_or.reduce(unseen) != 0]
+        turned = turned[: len(self._once_called.turned)]
+        if len(unseen) > _NOT_WORTH_MERGING and self._forgets:
+            # Positions that only this call tells apart have the same future, so one draws for all.
+            one, where = alike(unseen, turned, self._once_called)
+            unseen, turned = unseen[one], [cards[one] for cards in turned]
+            drawn = unseen
+        else:
+            where, drawn = np.arange(len(unseen), dtype=np.int32), _across(np.bitwise_or, followed)
         # The last card's positions are not merged, so they need not be in memory all at once.
-        if len(rest.steps) == 1 and len(unseen) * len(kinds) > _AT_A_TIME:
-            drawn = [
-                self._draw(unseen[part], [cards[part] for cards in turned], left, followed[part])
-                for part in _parts(len(unseen), _AT_A_TIME // len(kinds))
-            ]
-            return np.concatenate(drawn, axis=1)
-        places, then, *last = draw_each(unseen, turned, _across(np.bitwise_or, followed), kinds)
+        after = [
+            self._after(unseen[part], [cards[part] for cards in turned], left, drawn[part], kinds)
+            for part in (parts(len(unseen), len(kinds)) if len(rest.steps) == 1 else [slice(None)])
+        ]
+        return add_up(followed, kinds, np.concatenate(after, axis=1), where)
+
+    def _after(self, unseen: Ints, turned: Turned, left: int, drawn: Ints, kinds: Ints) -> Ints:
+        """The totals once a card is drawn, by position and kind of card."""
+        rest = self._rest
+        places, then, *last = draw_each(unseen, turned, drawn, kinds)
         totals = rest._merged_totals(then, last, left - 1)
         del then, last
         # Past 64 bits, which is only near the start of a row, Python's own numbers take over.
@@ -212,65 +267,19 @@ class Search:
         if self.prizes:
             prize = self.prizes[0] * rest._out_of(left - 1)
             totals = np.maximum(totals, np.array(prize, totals.dtype))
-        after = np.zeros((len(totals), len(unseen), len(kinds)), totals.dtype)
-        after.reshape(len(totals), len(unseen) * len(kinds))[:, places] = totals
-        ways = [
-            np.einsum(
-                "pck,tpk->tpc", np.bitwise_count(followed[part, :, None] & kinds), after[:, part]
-            )
-            for part in _parts(len(unseen), _AT_A_TIME)
-        ]
-        return np.concatenate(ways, axis=1)
+        after = np.zeros((len(totals), len(unseen) * len(kinds)), totals.dtype)
+        for row, total in zip(after, totals, strict=True):
+            row[places] = total
+        return after.reshape(len(totals), len(unseen), len(kinds))
 
     def _merged_totals(self, unseen: Ints, turned: Turned, left: int) -> Ints:
         """`_totals`, with positions that are alike solved once."""
         if len(self.steps) == 1 or len(unseen) <= _NOT_WORTH_MERGING:
             return self._totals(unseen, turned, left)
         one, where = alike(unseen, turned, self._outlook)
-        # With two cards to go nothing more is merged, so the positions can be taken in parts.
-        parts = _parts(len(one), _AT_A_TIME if len(self.steps) == 2 else len(one))
+        # With two cards to go little more is merged, so the positions can be taken in parts.
         totals = [
             self._totals(unseen[one[part]], [cards[one[part]] for cards in turned], left)
-            for part in parts
+            for part in (parts(len(one)) if len(self.steps) == 2 else [slice(None)])
         ]
-        return np.concatenate(totals, axis=1)[:, where]
-
-
-def draw_each(unseen: Ints, turned: Turned, followed: Ints, kinds: Ints) -> list[Ints]:
-    """Draw one card of each kind: its place by position and kind, the new unseen and turned."""
-    if len(unseen) > _AT_A_TIME:
-        # In parts, as the working takes more memory than the answer.
-        parts = []
-        for part in _parts(len(unseen), _AT_A_TIME):
-            places, *drawn = draw_each(
-                unseen[part], [each[part] for each in turned], followed[part], kinds
-            )
-            parts.append([(places + part.start * len(kinds)).astype(np.int32), *drawn])
-        return list(map(np.concatenate, zip(*parts, strict=True)))
-    piles = (followed[:, None] & kinds).ravel()
-    [places] = piles.nonzero()
-    position, card = places // len(kinds), first_card(piles[places])
-    return [places, unseen[position] ^ card, number_of(card), *(each[position] for each in turned)]
-
-
-def alike(unseen: Ints, turned: Turned, ahead: Outlook) -> tuple[Ints, NDArray[np.int32]]:
-    """One position of each sort, and for every position which of those it is like."""
-    keys = np.concatenate(
-        [
-            position_keys(unseen[part], [cards[part] for cards in turned], ahead)
-            for part in _parts(len(unseen), _AT_A_TIME)
-        ]
-    )
-    # As `np.unique`, in half the memory.
-    order = np.argsort(keys)
-    keys = keys[order]
-    is_new = np.ones(len(keys), np.bool_)
-    is_new[1:] = keys[1:] != keys[:-1]
-    del keys
-    where = np.empty(len(order), np.int32)
-    where[order] = is_new.cumsum(dtype=np.int32) - 1
-    return order[is_new], where
-
-
-def _parts(count: int, most: int) -> list[slice]:
-    return [slice(start, start + most) for start in range(0, max(count, 1), most)]
+        return np.concatenate(totals, axis=1).take(where, axis=1)

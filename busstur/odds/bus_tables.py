@@ -27,6 +27,14 @@ _COLOUR_SETS: Ints = SUIT_SETS[::2] | SUIT_SETS[1::2]
 # A card's number is its place in `DECK`, and so also its bit in a card set.
 _SUIT_OF, _RANK_OF = np.divmod(np.arange(len(DECK), dtype=np.int64), len(RANKS))
 _EACH_SUIT: Ints = np.arange(len(SUITS), dtype=np.int64)[:, None]
+_RUN_SHIFTS = _EACH_SUIT * len(RANKS)
+# By the number of groups, the moves that sort a rank's cards: to which suits, and from how far.
+_IN_COLOURS = SUIT_SETS[0] | SUIT_SETS[2], SUIT_SHIFTS[1]
+_POOLING = {
+    4: [],
+    2: [_IN_COLOURS],
+    1: [_IN_COLOURS, (_COLOUR_SETS[0], SUIT_SHIFTS[2]), (SUIT_SETS[1], SUIT_SHIFTS[1])],
+}
 
 
 def size(cards: Ints) -> Ints:
@@ -130,13 +138,15 @@ def position_keys(unseen: Ints, turned: Sequence[Ints], ahead: Outlook) -> Ints:
 
     `turned` has the numbers of the last cards, the newest first.
     """
-    decks, moves, places = unseen, None, None
+    decks, moves, places = _pooled(unseen, ahead.deck), None, None
     keeps_suits = any(detail.suit_groups > 1 for detail in ahead.turned)
     if ahead.swaps_suits and ahead.ignores_colour:
-        decks, places = _suits_in_order(unseen, ahead.deck)
-    elif ahead.swaps_suits:
-        decks, moves = _sorted_suits(unseen, ahead.deck, tell_moves=keeps_suits)
-    hands, count = np.zeros_like(decks), 1
+        decks, places = _suits_in_order(decks)
+    elif ahead.swaps_suits and ahead.deck.suit_groups > 1:
+        decks, moves = _sorted_suits(decks, ahead.deck, tell_moves=keeps_suits)
+    if not ahead.turned:
+        return decks
+    hands, count = np.zeros(len(decks), np.int64), 1
     for cards, detail in zip(turned, ahead.turned, strict=False):
         if detail.by_rank:
             hands = hands * len(RANKS) + _RANK_OF[cards]
@@ -156,16 +166,28 @@ def position_keys(unseen: Ints, turned: Sequence[Ints], ahead: Outlook) -> Ints:
     return hands << len(DECK) | decks
 
 
-def _runs(decks: Ints, detail: Detail) -> Ints:
+def _runs(decks: Ints) -> Ints:
     # Shifting a run down and masking off the rest gives one suit's ranks.
-    runs = decks >> _EACH_SUIT * len(RANKS) & ONE_SUIT
-    # If only the number of cards matters: so many low bits.
-    return runs if detail.by_rank else (1 << size(runs)) - 1
+    return decks >> _RUN_SHIFTS & ONE_SUIT
 
 
-def _suits_in_order(decks: Ints, detail: Detail) -> tuple[Ints, Ints]:
+def _pooled(decks: Ints, detail: Detail) -> Ints:
+    """Move each kind's cards to its lowest bits, so that decks alike in this detail are equal."""
+    if not detail.by_rank:
+        kinds = kinds_of_card(detail)[:, None]
+        # Only the number of cards matters: so many low bits.
+        counted: Ints = (first_card(kinds) * ((1 << size(decks & kinds)) - 1)).sum(axis=0)
+        return counted
+    for suits, distance in _POOLING[detail.suit_groups]:
+        # A card moves to the earlier suit if its rank is missing there.
+        moved = decks >> distance & ~decks & suits
+        decks = decks ^ (moved | moved << distance)
+    return decks
+
+
+def _suits_in_order(decks: Ints) -> tuple[Ints, Ints]:
     """The decks with their runs sorted whatever the colour, and a row of each suit's new places."""
-    runs = _runs(decks, detail)
+    runs = _runs(decks)
     # The suit's number goes below its run, so that no two are equal.
     marked = runs * len(SUITS) + _EACH_SUIT
     places = (marked[:, None] < marked).sum(axis=1)
@@ -175,24 +197,21 @@ def _suits_in_order(decks: Ints, detail: Detail) -> tuple[Ints, Ints]:
 def _sorted_suits(
     decks: Ints, detail: Detail, *, tell_moves: bool
 ) -> tuple[Ints, tuple[Ints, Ints] | None]:
-    """Swap suits about, so that decks that are alike in this much detail become the same deck.
+    """Swap suits about, so that decks that differ only by such swaps become the same deck.
 
     The moves are the bits that this flips in a red and in a black suit's number.
     """
-    a, b, c, d = _runs(decks, detail)
-    within = (b > a, d > c) if tell_moves else None
+    within: tuple[Bools | int, Bools | int] = 0, 0
     if detail.suit_groups == len(SUITS):
-        a, b, c, d = np.maximum(a, b), np.minimum(a, b), np.maximum(c, d), np.minimum(c, d)
+        a, b, c, d = _runs(decks)
+        within = (b > a, d > c) if tell_moves else within
+        red = np.maximum(a, b) | np.minimum(a, b) << SUIT_SHIFTS[1]
+        black = np.maximum(c, d) | np.minimum(c, d) << SUIT_SHIFTS[1]
     else:
-        # For each colour, the ranks with at least one card and those with both.
-        a, b, c, d = a | b, a & b, c | d, c & d
-    if detail.suit_groups == 1:
-        # The ranks with at least one, two, three and four cards.
-        a, b, c, d = a | c, b | d | (a & c), (b | d) & a & c, b & d
+        red, black = decks & _COLOUR_SETS[0], decks >> SUIT_SHIFTS[2]
     # The runs are put side by side again, with the larger colour first.
-    red, black = a | b << SUIT_SHIFTS[1], c | d << SUIT_SHIFTS[1]
     alike: Ints = np.maximum(red, black) | np.minimum(red, black) << SUIT_SHIFTS[2]
-    if within is None:
+    if not tell_moves:
         return alike, None
     between = 2 * (black > red)
     return alike, (between + within[0], between + within[1])

@@ -8,7 +8,8 @@ import numpy as np
 from busstur.arrays.calling import WholeRow, best_calls, highest, last_cards
 from busstur.arrays.chance import CallSets, Ints
 from busstur.cards import DECK
-from busstur.odds.bus_search import Search, Turned
+from busstur.odds.bus_positions import Turned
+from busstur.odds.bus_search import Search
 from busstur.odds.bus_steps import reach_back
 from busstur.rules import RowBus
 from busstur.rules.questions import Ranking

@@ -1,5 +1,6 @@
 """The row, the ladder and the pub game, held against brute force on small decks."""
 
+import random
 from collections import namedtuple
 from dataclasses import replace
 from fractions import Fraction as F
@@ -15,8 +16,8 @@ from busstur.cards import Deck, card_set, cards_in
 from busstur.cards.deck import BIT
 from busstur.engine.events import Called
 from busstur.engine.moves import GO_ON, Choice
-from busstur.odds import bus_search
-from busstur.odds.bus import finish_chances, first_try, solved_row
+from busstur.odds import bus_positions, bus_search
+from busstur.odds.bus import finish_chances, first_try, optimal_calls, solved_row
 from busstur.odds.bus_chain import chain_chance
 from busstur.odds.bus_long import LongRow
 from busstur.odds.bus_partitions import partitions_chance
@@ -182,7 +183,8 @@ def by_recursion(steps, strategy, ranking, ties="single", prizes=()):
 
 @pytest.fixture
 def _in_small_parts(monkeypatch):
-    monkeypatch.setattr(bus_search, "_AT_A_TIME", 200)
+    monkeypatch.setattr(bus_positions, "_AT_A_TIME", 200)
+    monkeypatch.setattr(bus_search, "_NOT_WORTH_MERGING", 4)
 
 
 rankings = st.builds(
@@ -213,6 +215,49 @@ def test_finish_chances_in_any_position(cards, questions, turned):
     assert finish_chances(hand, unseen, length, Ranking(), questions) == by_call(
         turned, hand, unseen
     )
+
+
+@pytest.mark.usefixtures("_in_small_parts")
+@settings(max_examples=8)
+@given(rankings, lists(4), st.randoms(use_true_random=True))
+# Swapped suits are alike here, but their calls are not.
+@example(Ranking(own(whole_ranks(5, 14))), USUAL_QUESTIONS, random.Random(0))
+def test_what_earlier_calls_solved_changes_no_later_one(ranking, questions, rng):
+    free = RowBus(questions=questions).free_cards
+    steps = steps_of(RowBus(length=6 - free, questions=questions))
+    _, by_call = by_recursion(steps, "optimal", ranking)
+    # Rides on decks that have positions in common, and then on the first deck again.
+    cards = list(ranking.deck.cards)
+    for deck in cards, cards[1:], cards[:-1], cards:
+        for _ in range(4):
+            row = tuple(rng.sample(deck, len(deck)))
+            for place in range(free, len(steps)):
+                hand, unseen = row[:place], card_set(row[place:])
+                chances = finish_chances(hand, unseen, 6 - free, ranking, questions)
+                assert chances == by_call(place, hand, unseen)
+
+
+def test_the_first_call_of_a_ride_solves_the_later_ones(monkeypatch):
+    rng = random.Random(15)
+    deck = rng.sample(DECK, 36)
+    hands = [rng.sample(deck, turned) for turned in (1, 2, 3, 4) * 5]
+    positions = [(hand, card_set(deck) ^ card_set(hand)) for hand in hands]
+    steps = steps_of(RowBus(length=6))
+    afresh = [
+        Search(steps[len(hand) :], "optimal", Ranking()).after_each_call(hand, unseen)
+        for hand, unseen in positions
+    ]
+    optimal_calls((), card_set(deck), 6)
+    monkeypatch.setattr(Search, "ways_by_call", None)
+    assert [list(finish_chances(*each, 6).values()) for each in positions] == afresh
+
+
+def test_a_search_keeps_only_so_many_positions(monkeypatch):
+    monkeypatch.setattr(bus_search, "_MOST_REMEMBERED", 500)
+    search = Search(steps_of(RowBus(length=6)), "optimal", Ranking())
+    for start in range(3):
+        search.after_each_call((), card_set(DECK[start::2]))
+    assert 0 < sum(len(solved.unseen) for solved in search._solved.values()) < 1000
 
 
 @settings(max_examples=8)
