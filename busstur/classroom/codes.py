@@ -1,15 +1,13 @@
 """Class codes and result codes. Both are short enough to read out, and detect typing errors."""
 
 import re
-import secrets
 import zlib
 from itertools import product
 
 from busstur.errors import InputError, excerpt
+from busstur.letter_codes import LETTERS, checked_code, secret_letters, with_check_letter
 from busstur.rules import Rules, house_rules
 
-# No vowels, so that a code spells nothing; a prime number of letters, for the check letter.
-LETTERS = "BCDFGHJKLMNPRSTVWXZ"
 _RANDOM_LETTERS = 4
 CLASS_PRESETS = "norwegian", "swedish"
 _CLASS_TIES = "double", "single", "snap", "redraw"
@@ -21,11 +19,6 @@ TRIALS = 20
 _SCORES = TRIALS + 1
 _SERIALS = 10**6 // _SCORES**2
 _PRIME = 997
-
-
-def _check_letter(letters: str) -> str:
-    weighted = sum(place * LETTERS.index(letter) for place, letter in enumerate(letters, 1))
-    return LETTERS[weighted % len(LETTERS)]
 
 
 def class_rules(wished: Rules) -> Rules:
@@ -42,19 +35,18 @@ def class_rules(wished: Rules) -> Rules:
 
 
 def random_letters() -> str:
-    return "".join(secrets.choice(LETTERS) for _ in range(_RANDOM_LETTERS))
+    return secret_letters(_RANDOM_LETTERS)
 
 
 def new_class_code(rules: Rules) -> str:
     letters = random_letters()
     letters += LETTERS[_RULES.index((rules.preset, rules.ace, rules.questions.ties))]
-    return letters + _check_letter(letters)
+    return with_check_letter(letters)
 
 
 def read_class_code(typed: str) -> str:
-    code = re.sub(r"[\s-]", "", typed).upper()
-    well_formed = re.fullmatch(f"[{LETTERS}]{{{_RANDOM_LETTERS + 2}}}", code)
-    if well_formed and code[-1] == _check_letter(code[:-1]) and code[-2] in LETTERS[: len(_RULES)]:
+    code = checked_code(typed, _RANDOM_LETTERS + 2)
+    if code and code[-2] in LETTERS[: len(_RULES)]:
         return code
     raise InputError("“{typed}” is not a class code. Check each letter.", typed=excerpt(typed))
 

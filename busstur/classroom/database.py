@@ -1,11 +1,10 @@
 """The classes of one server, in an SQLite file that all its visitors' kernels share."""
 
-import hashlib
 import hmac
 import sqlite3
 import time
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -17,15 +16,14 @@ from busstur.classroom.pupil_codes import PupilCode, pupil_code
 from busstur.classroom.set_tasks import tasks_in
 from busstur.classroom.tries import Tries
 from busstur.classroom.work import OwnQuestion
-from busstur.errors import FileError, InputError
+from busstur.errors import InputError
+from busstur.i18n import mark
+from busstur.sqlite_file import DatabaseFormat, key_hash, version_of
 
 VERSION = 1
 MAX_CLASSES = 500
 # When the file is full, classes that have rested this long make room for new ones.
 RESTING_DAYS = 180
-_WAIT_SECONDS = 30
-# A plain error is a table or a column that is missing.
-_DAMAGED = sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR
 _SCHEMA = """
 CREATE TABLE classes (
     code TEXT PRIMARY KEY,
@@ -34,12 +32,21 @@ CREATE TABLE classes (
     record TEXT NOT NULL
 )
 """
+_FORMAT = DatabaseFormat(
+    VERSION,
+    (_SCHEMA,),
+    too_new=mark("These class results were saved by a newer Busstur. Update it to open them."),
+    damaged=mark(
+        "The class database is damaged. Rename or move the file {path}, and a new one is "
+        "made. Then restore your backup, if you have one."
+    ),
+    unusable=mark(
+        "The class database cannot be used just now: {cause}. If this lasts, check that the "
+        "disk has room, and that the file {path} can be written to."
+    ),
+)
 
 Change = Callable[[SchoolClass], SchoolClass]
-
-
-def key_hash(key: str) -> str:
-    return hashlib.sha256(key.encode(errors="replace")).hexdigest()
 
 
 @dataclass(frozen=True)
@@ -118,7 +125,7 @@ class Database:
     @staticmethod
     def _key_hash_for(db: sqlite3.Connection, code: PupilCode) -> str | None:
         select = "SELECT key_hash FROM classes WHERE code = ?"
-        if not _version(db) or not (found := db.execute(select, [code.class_code]).fetchone()):
+        if not version_of(db) or not (found := db.execute(select, [code.class_code]).fetchone()):
             return None
         issued = pupil_code(found[0], code.class_code, code.number)
         if not hmac.compare_digest(issued.letters, code.letters):
@@ -144,7 +151,7 @@ class Database:
         if not self.path.exists():
             return None
         with self._open(writing=False) as db:
-            return self._find(db, column, value) if _version(db) else None
+            return self._find(db, column, value) if version_of(db) else None
 
     def _change(self, column: str, value: str, change: Change) -> None:
         with self._open(writing=True) as db:
@@ -163,39 +170,5 @@ class Database:
         found = db.execute(f"SELECT record FROM classes WHERE {column} = ?", [value]).fetchone()
         return read_class(found[0]) if found else None
 
-    @contextmanager
-    def _open(self, *, writing: bool) -> Iterator[sqlite3.Connection]:
-        """One transaction. Writers queue for the lock before they read, so none undoes another."""
-        try:
-            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with closing(sqlite3.connect(self.path, _WAIT_SECONDS)) as db, db:
-                db.execute("PRAGMA secure_delete = ON")
-                db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-                if _version(db) > VERSION:
-                    raise FileError(
-                        "These class results were saved by a newer Busstur. Update it to open them."
-                    )
-                if writing and not _version(db):
-                    db.execute(_SCHEMA)
-                    db.execute(f"PRAGMA user_version = {VERSION}")
-                yield db
-        except (sqlite3.Error, OSError) as error:
-            raise self._failure(error) from None
-
-    def _failure(self, error: sqlite3.Error | OSError) -> FileError:
-        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGED:
-            return FileError(
-                "The class database is damaged. Rename or move the file {path}, and a new one is "
-                "made. Then restore your backup, if you have one.",
-                path=self.path,
-            )
-        return FileError(
-            "The class database cannot be used just now: {cause}. If this lasts, check that the "
-            "disk has room, and that the file {path} can be written to.",
-            cause=getattr(error, "strerror", None) or str(error),
-            path=self.path,
-        )
-
-
-def _version(db: sqlite3.Connection) -> int:
-    return int(db.execute("PRAGMA user_version").fetchone()[0])
+    def _open(self, *, writing: bool) -> AbstractContextManager[sqlite3.Connection]:
+        return _FORMAT.transaction(self.path, writing=writing)

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import combinations, product
 
-from busstur.classroom.codes import LETTERS
 from busstur.errors import InputError
+from busstur.letter_codes import LETTERS
 
 PUPILS = range(1, 61)
 _SECRET_LETTERS = 6

@@ -6,6 +6,7 @@ import secrets
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from time import monotonic
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -27,6 +28,7 @@ from busstur.ui.saved.prompts import binder_note
 
 MAX_UPLOAD = 8_000_000
 _FRAMES_KEPT = 16
+_REST_AFTER_FAILURE = 5
 _PART_MISSING = mark(
     "A part of Busstur could not be fetched. Check the connection, and load the page again."
 )
@@ -74,6 +76,8 @@ class App:
         self._writer = secrets.token_hex(4)
         self._rules_were_changed = False
         self._person: str | None = None
+        self._last_html = ""
+        self._rests_until = 0.0
 
     def receive(self, message: Mapping[str, Any], buffers: Sequence[bytes] = ()) -> dict[str, Any]:
         """Act on a message from the browser, and give the next frame."""
@@ -81,10 +85,28 @@ class App:
         self._guarded(lambda: self._handle(message, buffers))
         if self.visit.is_unchanged:
             return self._frame("") | {"html": None, "ticket": message.get("ticket")}
+        return self._drawn() | {"ticket": message.get("ticket")}
+
+    def look_for_news(self) -> dict[str, Any] | None:
+        """A frame to send unasked, if what the page watches has changed what it shows."""
+        has_news, found = self.visit.has_news, []
+        if has_news is None or monotonic() < self._rests_until:
+            return None
+        if not self._guarded(lambda: found.append(has_news())):
+            self._rests_until = monotonic() + _REST_AFTER_FAILURE
+        elif not found[0]:
+            return None
+        before, frame = self._last_html, self._drawn()
+        # Even an empty frame would tell that something has happened out of sight.
+        return frame | {"pushed": True} if frame["html"] != before or frame["effects"] else None
+
+    def _drawn(self) -> dict[str, Any]:
         content: list[str] = []
-        self.visit.controls = {}
+        self.visit.controls, self.visit.has_news = {}, None
         self._guarded(lambda: content.append(self._draw_page()))
-        return self._frame("".join(content)) | {"ticket": message.get("ticket")}
+        frame = self._frame("".join(content))
+        self._last_html = frame["html"]
+        return frame
 
     def _guarded(self, work: Callable[[], object]) -> bool:
         """Whether the work was done. If not, the visitor is told why."""
@@ -248,6 +270,7 @@ class App:
             "theme": chrome.theme,
             "shortcuts": chrome.shortcuts,
             "maxUpload": MAX_UPLOAD,
+            "watches": visit.has_news is not None,
             "lost": {
                 "text": t("The connection is lost."),
                 "action": t("Carry on"),

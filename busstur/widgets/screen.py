@@ -1,5 +1,6 @@
 """The base of all widgets. It carries messages to an `App`, and its frames to the browser."""
 
+import asyncio
 import gzip
 import logging
 import os
@@ -28,6 +29,7 @@ log.addHandler(logging.StreamHandler(sys.__stderr__))
 _ASSETS = {"script": script(), "styles": stylesheet()}
 # One page may show kernels of different releases.
 _ASSETS_ID = zlib.crc32("".join(_ASSETS.values()).encode())
+_WATCH_SECONDS = 0.03
 
 
 class Screen(anywidget.AnyWidget):
@@ -37,6 +39,7 @@ class Screen(anywidget.AnyWidget):
     plotly_url = traitlets.Unicode().tag(sync=True)
     python_url = traitlets.Unicode().tag(sync=True)
     _is_first = True
+    _is_watching = False
 
     def __init__(self, app: App, **traits: Any) -> None:
         self.app = app
@@ -77,6 +80,19 @@ class Screen(anywidget.AnyWidget):
         self.send({"frame": self.next_frame(message, buffers)})
         # Loads SciPy while the player looks at the first hand, and not after the first call.
         ways(0, 0)
+        self._watch()
+
+    def _watch(self) -> None:
+        """On the loop that brings the browser's messages, so the two never run at once."""
+        if self.app.visit.has_news and self.comm and not self._is_watching:
+            self._is_watching = True
+            asyncio.get_running_loop().call_later(_WATCH_SECONDS, self._push_news)
+
+    def _push_news(self) -> None:
+        self._is_watching = False
+        if frame := self.app.look_for_news():
+            self.send({"frame": frame})
+        self._watch()
 
     def next_frame(
         self, message: Mapping[str, Any], buffers: Sequence[bytes] = ()

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from busstur.classroom.database import key_hash
 from busstur.classroom.hand_ins import hand_ins_in, with_hand_in
+from busstur.sqlite_file import key_hash
 from tests.browser.cells import Cell
 from tests.browser.harness import assert_accessible
 from tests.browser.test_course import press

@@ -25,8 +25,12 @@ class Cast:
     t: Translator
     players: tuple[Player, ...]
     rules: Rules
+    # At a shared table, whose phone this is.
+    you: int | None = None
 
     def is_you(self, seat: int) -> bool:
+        if self.you is not None:
+            return seat == self.you
         return not self.players[seat].name and seat == only_person(self.players)
 
     def name(self, seat: int) -> str:

@@ -34,7 +34,7 @@ class GamePage(Page):
 
     @property
     def cast(self) -> Cast:
-        return Cast(self.t, self.game.players, self.game.rules)
+        return Cast(self.t, self.game.players, self.game.rules, self.live.seat)
 
     @property
     def finished_rounds(self) -> range:
@@ -71,7 +71,8 @@ class ReviewPage(GamePage):
     def seat(self) -> int:
         seats = {str(seat): seat for seat in range(len(self.game.players))}
         people = (seat for seat, player in enumerate(self.game.players) if not player.bot)
-        return seats.get(self.visit.query.get("seat", ""), next(people, 0))
+        own = self.live.seat
+        return seats.get(self.visit.query.get("seat", ""), next(people, 0) if own is None else own)
 
     @property
     def rounds(self) -> str:

@@ -6,15 +6,18 @@ from busstur.bots.playing import bot_move, ride_for_me
 from busstur.cards import Cards
 from busstur.coach.review import Review, review
 from busstur.engine import Ask, Game, Move, View
-from busstur.engine.events import Event, Gathered, Gave, Passed, PhaseBegan
+from busstur.engine.events import Event, Gathered, Gave, PhaseBegan
 from busstur.engine.moves import PASS
+from busstur.tables.pace import goes_with_next, only_passes
 from busstur.ui.game.cast import only_person
-from busstur.ui.game.scene import Scene, Turned, opening_scene, result_scene
+from busstur.ui.game.scene import Scene, opening_scene, result_scene
 
 
 class LiveGame:
-    def __init__(self, game: Game, *, paused: bool = False) -> None:
+    def __init__(self, game: Game, *, paused: bool = False, seat: int | None = None) -> None:
         self.game = game
+        # At a shared table, whose phone this is.
+        self.seat = seat
         self._reviews: dict[tuple[int, range], Review] = {}
         self._settle(paused=paused)
 
@@ -40,6 +43,10 @@ class LiveGame:
         if self.queue:
             return self.queue[0]
         return Scene("turn", self._view(), self.news)
+
+    @property
+    def events(self) -> Sequence[Event]:
+        return self.game.events
 
     @property
     def is_automatic(self) -> bool:
@@ -95,7 +102,7 @@ class LiveGame:
         """A person's move."""
         self.queue, self.paused = [], False
         self._make(move)
-        if not self.queue and self.is_automatic and _only_passes(self.game.last_events):
+        if not self.queue and self.is_automatic and only_passes(self.game.last_events):
             self.step()
 
     def pass_for_all(self) -> None:
@@ -110,7 +117,7 @@ class LiveGame:
         if self.queue or (seen and seen.kind == "pick-up") or not self.is_automatic:
             return
         self._make(self._next_move())
-        while not self.queue and self.is_automatic and self._goes_with_next():
+        while not self.queue and self.is_automatic and goes_with_next(self.game):
             self._make(self._next_move())
 
     def skip(self) -> None:
@@ -119,7 +126,7 @@ class LiveGame:
         self.queue = [scene for scene in self.queue if scene.kind != "result"]
         while not self.queue and self.is_automatic:
             phase, events = self.game.phase, self._play(self._next_move())
-            if not _only_passes(events):
+            if not only_passes(events):
                 self.news = [*self.news, *events] if isinstance(events[0], Gave) else events
             self._open_phase(phase)
 
@@ -161,13 +168,6 @@ class LiveGame:
         stood_in = game.is_played_by_bot(turn.seat) and not game.players[turn.seat].bot
         return game.play(move, auto=stood_in)
 
-    def _goes_with_next(self) -> bool:
-        """Passes, handing out and the safe cards of a ride get no pause of their own."""
-        game, events = self.game, self.game.last_events
-        last = events[-1] if game.phase == "bus" else None
-        riding = isinstance(last, Turned) and not last.penalty
-        return riding or _only_passes(events) or bool(game.turn and game.turn.kind == "give")
-
     def _make(self, move: Move) -> None:
         game, before = self.game, self._view()
         assert before.turn is not None
@@ -175,7 +175,7 @@ class LiveGame:
         told = [*(self.news if move.verb == "give" else ()), *_before_next_phase(events)]
         if self._needs_a_look(before, now, told):
             self.queue.append(result_scene(before, told, now))
-        if now.phase == before.phase and not _only_passes(events):
+        if now.phase == before.phase and not only_passes(events):
             self.news = told
         self._open_phase(before.phase)
         if not (now.turn and now.turn.seat == before.turn.seat and now.turned == before.turned):
@@ -183,7 +183,7 @@ class LiveGame:
 
     def _needs_a_look(self, before: View, now: View, told: Sequence[Event]) -> bool:
         """Whether the table has moved on from what this move showed."""
-        if before.turn is None or now.turn is None or _only_passes(told):
+        if before.turn is None or now.turn is None or only_passes(told):
             return False
         if now.phase != before.phase:
             return True
@@ -204,10 +204,6 @@ class LiveGame:
             self._passed_card = self._looking = None
             if scene := opening_scene(game.view(), game.events, self._dealt):
                 self.queue.append(scene)
-
-
-def _only_passes(events: Sequence[Event]) -> bool:
-    return all(isinstance(event, Passed) for event in events)
 
 
 def _before_next_phase(events: Sequence[Event]) -> Sequence[Event]:

@@ -9,10 +9,12 @@ import htpy as h
 
 from busstur.engine import Player
 from busstur.engine.saves import SavedPlayer, players_from, saved_players
-from busstur.i18n import mark
+from busstur.i18n import Translator, mark
 from busstur.records import RecordFormat
 from busstur.rules import Rules
+from busstur.rules.strategies import STRATEGIES
 from busstur.rules.table import MAX_PLAYERS, table_sizes
+from busstur.ui.kit import words
 from busstur.ui.kit.controls import choice
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.store import Store
@@ -70,13 +72,26 @@ def preference(store: Store, key: str) -> str:
     return chosen if chosen in values else next(iter(values))
 
 
-def preference_choices(page: Page) -> h.Node:
+def preference_choice(page: Page, key: str, label: str) -> h.Element:
     t, store = page.t, page.visit.store
+    names = {value: t(name) for value, name in _PREFERENCES[key].items()}
+    return choice(
+        label, names, preference(store, key), lambda value: page.setting(store.set, key, value)
+    )
 
-    def row(key: str, label: str) -> h.Element:
-        names = {value: t(name) for value, name in _PREFERENCES[key].items()}
-        return choice(
-            label, names, preference(store, key), lambda value: page.setting(store.set, key, value)
-        )
 
-    return [row(COACH_KEY, t("Coach")), row(PACE_KEY, t("The bots’ turns"))]
+def preference_choices(page: Page) -> h.Node:
+    t = page.t
+    return [
+        preference_choice(page, COACH_KEY, t("Coach")),
+        preference_choice(page, PACE_KEY, t("The bots’ turns")),
+    ]
+
+
+def bot_kinds(t: Translator) -> dict[str, str]:
+    """The bots that can be put in a seat, each with its label."""
+    return {
+        name: t("Bot: {strategy}", strategy=words.strategy_name(t, name).lower())
+        for name in STRATEGIES
+        if name != "optimal"
+    }

@@ -11,13 +11,17 @@ from busstur.engine import Game, Player
 from busstur.engine.players import MAX_NAME
 from busstur.errors import RulesError
 from busstur.rules import PRESETS
-from busstur.rules.strategies import STRATEGIES
 from busstur.rules.table import check_table, table_sizes
 from busstur.ui.game.cast import Cast
 from busstur.ui.game.house_rules import HouseRules
-from busstur.ui.game.seating import preference_choices, store_seats, stored_seats, with_bot_names
+from busstur.ui.game.seating import (
+    bot_kinds,
+    preference_choices,
+    store_seats,
+    stored_seats,
+    with_bot_names,
+)
 from busstur.ui.game.stored_games import StoredGames
-from busstur.ui.kit import words
 from busstur.ui.kit.controls import button, choice, panel
 from busstur.ui.kit.option_words import game_title, room_sentence
 from busstur.ui.kit.page import Page
@@ -150,11 +154,7 @@ class Setup(Page):
 
     def _chair(self, cast: Cast, seat: int) -> h.Element:
         t, player, n = self.t, self.players[seat], seat + 1
-        kinds = {"": t("Person")} | {
-            name: t("Bot: {strategy}", strategy=words.strategy_name(t, name).lower())
-            for name in STRATEGIES
-            if name != "optimal"
-        }
+        kinds = {"": t("Person")} | bot_kinds(t)
         name = h.input(
             {**self.change(self.rename, seat), "aria-label": t("Name of player {n}", n=n)},
             value=player.name,

@@ -160,6 +160,7 @@ def _answer(cast: Cast, event: e.Answered) -> StoryLine:
     price = t("{name} took {penalties}.", name=cast.name(event.loser), penalties=taken)
     upshot = t("It was a bluff!") if event.bluff else t("It was true.")
     people = [seat for seat in (event.seat, event.claimer) if not cast.players[seat].bot]
+    people = [seat for seat in people if cast.you in (None, seat)]
     if len(people) != 1:
         # Between two people, or two bots, the news is as good as it is bad.
         return StoryLine(f"{reply} {price}", upshot)

@@ -35,6 +35,10 @@ class TableActions(GamePage):
     def pace(self) -> str:
         return preference(self.visit.store, PACE_KEY)
 
+    @property
+    def coach_setting(self) -> str:
+        return preference(self.visit.store, COACH_KEY)
+
     def keep(self) -> None:
         self.visit.kept(StoredGames).save(self.name)
 
@@ -61,13 +65,13 @@ class TableActions(GamePage):
         if step != game.step:
             return
         self._note_mistake(move)
-        warns = preference(self.visit.store, COACH_KEY) == "warn" and self.advice is None
+        warns = self.coach_setting == "warn" and self.advice is None
         # A warning on a pass made without looking would tell the table what the hand holds.
         if warns and not self.live.is_hidden and (advice := coach.warning(game, move)):
             self.doubted = move
             self._advise(advice)
         else:
-            self.act(LiveGame.play, move)
+            self.act(type(self.live).play, move)
 
     def hint(self) -> None:
         if advice := coach.hint(self.game):
@@ -135,12 +139,15 @@ class TableActions(GamePage):
 
     def _follow_game(self, live: LiveGame) -> None:
         """Drop what belonged to an earlier position."""
-        if self._position != (position := (live, live.game.step)):
+        if self._position != (position := (live, self._this_position())):
             self._position, self.advice, self.doubted = position, None, None
         if self._handing_out != (handing_out := self._this_handing_out()):
             self._handing_out, self.portion.chosen = handing_out, None
 
-    def _this_handing_out(self) -> tuple[str, int]:
+    def _this_position(self) -> object:
+        return self.game.step
+
+    def _this_handing_out(self) -> object:
         """The game, and the move that won the penalties to hand out."""
         history = self.game.history
         won = (at for at in reversed(range(len(history))) if history[at].move.verb != "give")

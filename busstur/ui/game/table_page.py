@@ -6,19 +6,18 @@ from busstur.engine import Move
 from busstur.engine.moves import PASS
 from busstur.rules import NORWEGIAN, SWEDISH
 from busstur.rules.files import rules_link
+from busstur.tables.pace import PAUSE, PAUSE_ON_THE_BUS
 from busstur.ui.game import coaching, prompts, story
 from busstur.ui.game.bus_stage import Climb
 from busstur.ui.game.live_game import LiveGame
 from busstur.ui.game.scene import Scene, of_phase
-from busstur.ui.game.seating import COACH_KEY, preference, preference_choices
+from busstur.ui.game.seating import preference_choices
 from busstur.ui.game.seats import ladder_points, seats, standings
 from busstur.ui.game.stage import stage
 from busstur.ui.game.table_actions import TableActions
 from busstur.ui.kit.controls import Binding, button
 from busstur.ui.kit.option_words import rules_summary
 
-# How long each thing that happens by itself stays in view, in milliseconds.
-PAUSE, PAUSE_ON_THE_BUS = 1600, 1000
 _LOGGED_EVENTS = 120
 
 
@@ -134,11 +133,7 @@ class TablePage(TableActions):
         t, game, turn = self.t, live.game, live.game.turn
         undo, skip = self.setting(self.undo), self.setting(self.act, LiveGame.skip)
         tools = [button(t("Undo"), undo, key="U", disabled=not game.can_undo)]
-        coached = preference(self.visit.store, COACH_KEY) != "off"
-        if turn and coached and turn.kind not in ("climb", "line"):
-            open_turn = live.can_move and not live.is_hidden and self.advice is None
-            judged = open_turn and len(turn.moves) > 1 and turn.kind not in ("give", "vote")
-            tools.append(button(t("Hint"), self.setting(self.hint), key="H", disabled=not judged))
+        tools += self._hint_button(live)
         shared = sum(not player.bot for player in game.players) > 1
         passed_round = shared and live.scene.view.phase == "pyramid"
         shown = passed_round and live.can_move and not live.is_hidden
@@ -157,6 +152,14 @@ class TablePage(TableActions):
             tools.append(button(t("Stop"), self.tap(self.act, LiveGame.stop)))
         return h.div(".game-tools", {"data-id": f"tools-{game.is_over}", "data-show": shown})[tools]
 
+    def _hint_button(self, live: LiveGame) -> list[h.Element]:
+        t, turn = self.t, live.game.turn
+        if not turn or self.coach_setting == "off" or turn.kind in ("climb", "line"):
+            return []
+        open_turn = live.can_move and not live.is_hidden and self.advice is None
+        judged = open_turn and len(turn.moves) > 1 and turn.kind not in ("give", "vote")
+        return [button(t("Hint"), self.setting(self.hint), key="H", disabled=not judged)]
+
     def _redo(self) -> h.Element:
         """Below the tools, so that they keep their places."""
         redo = button(
@@ -169,7 +172,7 @@ class TablePage(TableActions):
         phase = "questions" if scene.kind == "pick-up" else scene.view.phase
         if phase == "bus" and story.keeps_its_row(self.game.rules):
             return None
-        return story.log(self.cast, of_phase(self.game.events, phase)[-_LOGGED_EVENTS:])
+        return story.log(self.cast, of_phase(self.live.events, phase)[-_LOGGED_EVENTS:])
 
     def _menu(self) -> h.Element:
         t, rules = self.t, self.game.rules

@@ -55,6 +55,8 @@ class Visit:
         self.notice: Notice | None = None
         # Set by a timer's action that found no news. The page is then not drawn or sent again.
         self.is_unchanged = False
+        # What the page watches, from `Page.watch`.
+        self.has_news: Callable[[], bool] | None = None
         self.effects: list[dict[str, object]] = []
         self.store = Store(self.effects.append)
         self._kept: dict[Callable[..., Any], Any] = {}

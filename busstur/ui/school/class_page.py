@@ -15,10 +15,10 @@ from busstur.i18n import mark
 from busstur.rules import Rules, house_rules
 from busstur.rules.questions import ACE_RULES
 from busstur.ui.kit import words
+from busstur.ui.kit.confirmation import question
 from busstur.ui.kit.controls import Binding, button, choice, field, panel, toggle
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.visit import Notice, Visit
-from busstur.ui.school.confirmation import question
 from busstur.ui.school.results import pooled_results
 from busstur.ui.school.teachers_classes import TeachersClasses
 

@@ -14,6 +14,7 @@ from busstur.coach.hands import Answer
 from busstur.errors import FileError, InputError
 from busstur.rules.questions import Call
 from busstur.ui.kit import words
+from busstur.ui.kit.confirmation import question
 from busstur.ui.kit.controls import button, field, panel
 from busstur.ui.kit.felt import call_buttons, question_table
 from busstur.ui.kit.page import Page
@@ -21,7 +22,6 @@ from busstur.ui.kit.people import EXPERIMENT_PREFIX
 from busstur.ui.kit.reasons import call_counts, deck_grid
 from busstur.ui.kit.visit import Notice, Visit
 from busstur.ui.school import trials
-from busstur.ui.school.confirmation import question
 from busstur.ui.school.work.class_work import take_class_settings
 from busstur.ui.school.work.live import RETRY_MS
 from busstur.ui.school.work.work_list import WorkList

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from busstur.classroom import hosting
 from busstur.classroom.classes import SchoolClass, read_class
 from busstur.classroom.codes import new_class_code, rules_of
-from busstur.classroom.database import Change, Database, key_hash
+from busstur.classroom.database import Change, Database
 from busstur.classroom.merging import merged
 from busstur.classroom.work import Work
 from busstur.errors import InputError
 from busstur.rules import Rules
+from busstur.sqlite_file import key_hash
 from busstur.ui.kit.store import Store
 from busstur.ui.kit.visit import Visit
 

@@ -2,7 +2,7 @@
 
 from busstur.classroom import hosting
 from busstur.classroom.classes import SchoolClass
-from busstur.classroom.database import Database, key_hash
+from busstur.classroom.database import Database
 from busstur.classroom.hand_ins import hand_ins_in, with_hand_in
 from busstur.classroom.pupil_codes import pupil_code
 from busstur.classroom.set_tasks import tasks_in
@@ -10,6 +10,7 @@ from busstur.classroom.tries import standing
 from busstur.classroom.work import OwnQuestion, SetDrill, SetLesson, SetTopic, Work
 from busstur.i18n import ENGLISH
 from busstur.rules import NORWEGIAN
+from busstur.sqlite_file import key_hash
 from tests.driver import Driver
 
 KEY, CODE = "the teacher's key", "RRNGBJ"

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import pytest
 
-from busstur.classroom import database
 from busstur.rules import NORWEGIAN, house_rules
 from tests.driver import Driver
 from tests.ui.school.test_lesson import SHEET, groups, join, play, reload, shown, start_class
@@ -95,7 +94,7 @@ def test_playing_again_hands_in_nothing_but_a_new_group_is_asked_and_counts(host
     play(pupil).click("Back to our result")
     assert (shown(pupil, "code"), groups(reload(teacher))) == (code, 1)
     pupil.click("Start as a new group")
-    assert "one more group" in shown(pupil, "confirm")
+    assert "one more group" in pupil.html.select_one(".confirmation").text
     pupil.click("Yes, start afresh")
     play(pupil)
     assert groups(reload(teacher)) == 2
@@ -148,7 +147,7 @@ def test_a_damaged_database_stops_no_pupil_and_the_teacher_gets_the_class_back(h
 
 @pytest.mark.parametrize("page", ["results", "projector&view=chart"])
 def test_the_chart_outlasts_a_passing_error(hosted, monkeypatch, page):
-    monkeypatch.setattr(database, "_WAIT_SECONDS", 0)
+    monkeypatch.setattr("busstur.sqlite_file._WAIT_SECONDS", 0)
     teacher = start_class()
     play(join(teacher))
     wall = Driver(f"?page={page}", storage=teacher.storage)

@@ -231,7 +231,7 @@ def test_deleted_work_is_not_offered(database):
 
 def test_a_failing_database_loses_nothing(database, monkeypatch):
     page = at_work(7, link=SHORT_LINK)
-    monkeypatch.setattr("busstur.classroom.database._WAIT_SECONDS", 0)
+    monkeypatch.setattr("busstur.sqlite_file._WAIT_SECONDS", 0)
     holder = sqlite3.connect(database.path)
     holder.execute("BEGIN EXCLUSIVE")
     answer_teacher(page, "Nora")

@@ -1,6 +1,9 @@
 // Says so when the kernel is out of reach; otherwise the page looks well and its buttons are dead.
 
 const PATIENCE_MS = 3000;
+// A page that watches something checks a silent line, and tries by itself to come back.
+const SILENCE_MS = 15000;
+const COME_BACK_MS = 1000;
 
 // Every message to Python goes this way. Jupyter throws once it has given up on the kernel, as
 // Voilà does while a page is being left. No frame then comes, and the banner below says so.
@@ -18,7 +21,7 @@ function watchConnection(host, model, view, signal) {
   banner.className = "lost no-print";
   banner.setAttribute("role", "alert");
   host.append(banner);
-  let waiting = null;
+  let [waiting, unasked] = [null, null];
 
   const resume = async () => {
     if (model.localKernel) return location.reload();
@@ -29,14 +32,22 @@ function watchConnection(host, model, view, signal) {
     // Binder and JupyterHub answer in place of a server that they have stopped.
     if (answer && !answer.ok && restart) location.assign(restart);
     else if (answer && answer.status < 500) location.reload();
-    else banner.lastChild?.replaceChildren(noAnswer);
+    else return banner.lastChild?.replaceChildren(noAnswer);
+    return true;
   };
+  const ifWatching = (act, milliseconds) => {
+    clearTimeout(unasked);
+    if (view.frame.watches && !signal.aborted) unasked = setTimeout(act, milliseconds);
+  };
+  const comeBack = async () => (await resume()) || (banner.firstChild && ifWatching(comeBack, COME_BACK_MS));
   const show = () => {
     if (banner.firstChild || !view.frame || !view.standsAlone) return;
     const { text, action } = view.frame.lost;
     const button = document.createElement("button");
     Object.assign(button, { className: "button primary", textContent: action, onclick: resume });
     banner.append(text, button);
+    // A server that is only slow would be slower still for the reload.
+    ifWatching(comeBack, kernel?.connectionStatus === "connected" ? 2 * PATIENCE_MS : COME_BACK_MS);
   };
   const check = () => {
     const working = kernel?.status === "busy" && kernel.connectionStatus === "connected";
@@ -73,6 +84,7 @@ function watchConnection(host, model, view, signal) {
       clearTimeout(waiting);
       waiting = null;
       banner.replaceChildren();
+      ifWatching(ask, SILENCE_MS);
     },
   };
 }

@@ -45,16 +45,17 @@ function watchDoublePresses(root, view, signal) {
   };
 }
 
-function watchInput(root, view, signal) {
+function watchInput(root, view, isMisplaced, signal) {
   const listen = (target, type, handler) => target.addEventListener(type, handler, { signal });
   const isDouble = watchDoublePresses(root, view, signal);
+  const isSlip = (event, control) => isMisplaced(event, control) || isDouble(event, control);
 
   listen(root, "click", async (event) => {
     const target = event.target.closest("button, a");
     if (!target || (target.href && (event.ctrlKey || event.metaKey))) return;
     const control = target.type === "submit" && target.form ? target.form : target;
     // A click that a key has made has no count, and the key has been looked at already.
-    if (control.dataset.do && event.detail && isDouble(event, control)) return event.preventDefault();
+    if (control.dataset.do && event.detail && isSlip(event, control)) return event.preventDefault();
     if (target.dataset.do) {
       event.preventDefault();
       // Safari does not focus a button that is clicked.
@@ -99,7 +100,7 @@ function watchInput(root, view, signal) {
     const button = root.querySelector(`[aria-keyshortcuts="${key}"]:not(:disabled)`);
     if (!button) return;
     event.preventDefault();
-    if (!isDouble(event, button)) button.click();
+    if (!isSlip(event, button)) button.click();
   };
   const keyDown = (event) => {
     const { key, target } = event;

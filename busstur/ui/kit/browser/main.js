@@ -102,16 +102,17 @@ function render({ model, el }) {
     watchCodeJobs(root, model, view, signal),
   ];
   const bringIntoView = watchShown(root);
-  watchInput(root, view, signal);
+  const pushes = watchPushes(root, (frame) => paint(frame), signal);
+  watchInput(root, view, pushes.isMisplaced, signal);
   watchTables(root, view, signal);
 
   const paint = (frame) => {
-    connection.gotFrame();
     if (frame.ticket === unanswered) unanswered = null;
     const answersAct = Boolean(acted) && frame.ticket === acted;
     if (answersAct) view.answeredAt = performance.now();
     const samePage = view.frame && view.frame.place?.page === frame.place?.page;
     Object.assign(view, { frame, isPainting: true });
+    connection.gotFrame();
     host.lang = frame.language;
     Object.assign(host.dataset, { theme: frame.theme, shortcuts: frame.shortcuts });
     if (frame.html !== null) morph(root, frame.html);
@@ -126,7 +127,7 @@ function render({ model, el }) {
     awaited.delete(frame.ticket);
     // Of two views, the one that was used speaks.
     const isOwn = frame.ticket?.startsWith(name);
-    const spoken = isOwn ? effectsOf(frame, "announce") : [];
+    const spoken = isOwn || frame.pushed ? effectsOf(frame, "announce") : [];
     if (spoken.length) view.announce(spoken.map((each) => each.text).join(" "));
     for (const look of afterFrame) look();
     // marimo, known by its shadow roots, runs cells again only when the browser sets a trait.
@@ -147,7 +148,7 @@ function render({ model, el }) {
       query: view.standsAlone ? location.search : "",
     });
   };
-  const stopPainting = onFrame(model, paint);
+  const stopPainting = onFrame(model, pushes.receive);
   if (isSmall(model)) {
     paint(model.get("_frame"));
     el.classList.toggle("busstur-wide", Boolean(root.querySelector(".split")));
