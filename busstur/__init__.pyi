@@ -10,6 +10,7 @@ from .cards import read_cards as read_cards
 from .cards import shuffled as shuffled
 from .coach.advice import hint as hint
 from .coach.review import review as review
+from .coach.risk_curve import risk_curve as risk_curve
 from .engine import Companion as Companion
 from .engine import Game as Game
 from .engine import Player as Player

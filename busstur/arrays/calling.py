@@ -11,7 +11,7 @@ from busstur.arrays.chance import MOST_CALLS, CallSets, Flags, Ints
 from busstur.cards import DECK
 from busstur.odds.bus_tables import digits, fixed_choices, kinds_by, winners
 from busstur.rules import RowBus
-from busstur.rules.questions import Question, Ranking
+from busstur.rules.questions import Question, Ranking, Ties
 from busstur.rules.strategies import Calling, counts_cards
 
 _CARD_BITS = len(DECK).bit_length()
@@ -57,6 +57,11 @@ def untied_cards(question: Question, ranking: Ranking, codes: Ints) -> Ints:
     """The cards that make some call right."""
     untied: Ints = np.bitwise_or.reduce(winners(question, ranking), axis=1).take(codes)
     return untied
+
+
+def standing_cards(ties: Ties, untied: Ints, unseen: Ints) -> Ints:
+    """Redrawing until a card does not tie is one draw from those that do not."""
+    return np.where(untied & unseen, untied & unseen, unseen) if ties == "redraw" else unseen
 
 
 def highest(scores: list[Ints] | list[CallSets]) -> CallSets:

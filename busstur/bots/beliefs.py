@@ -4,10 +4,10 @@ import random
 from fractions import Fraction
 from functools import lru_cache
 
-from busstur.cards import Cards, CardSet, card_set
+from busstur.cards import FULL_DECK, Cards, CardSet, card_set
 from busstur.cards.deck import of_rank
-from busstur.engine import View
-from busstur.odds.bluff import chance_holds
+from busstur.engine import Choice, View
+from busstur.odds.bluff import chance_holds, chance_true
 from busstur.odds.lay import LayOdds, lay_odds
 
 
@@ -52,3 +52,10 @@ def seems_to_hold(view: View, seat: int, memory: CardSet = 0) -> Fraction:
         hand=len(view.hands[seat]) - theirs.bit_count(),
         known=(theirs & rank).bit_count(),
     )
+
+
+def claim_is_true(view: View) -> Fraction | None:
+    """The chance that the claim that waits is true, to someone who recalls every face-up card."""
+    if not isinstance(view.turn, Choice) or view.turn.claimer is None:
+        return None
+    return chance_true(seems_to_hold(view, view.turn.claimer, FULL_DECK))

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import assert_never
 
 from busstur.bots.beliefs import holds_rank, lay_or_hold, recalled, seems_to_hold
+from busstur.bots.expert import expert_move
 from busstur.engine import Ask, Choice, Game, Move, Player, View
 from busstur.engine.events import Event
 from busstur.engine.moves import ACCEPT, CALL_MOVES, CHALLENGE, GO_ON, LAY, PASS, STOP
@@ -17,13 +18,20 @@ from busstur.odds.looking_ahead import can_look_ahead
 from busstur.rules import RowBus, Rules
 from busstur.rules.asking import call_in_play, short_traceback
 from busstur.rules.questions import Call
-from busstur.rules.strategies import STRATEGIES, OwnStrategy, Strategy, counts_cards, strategy_calls
+from busstur.rules.strategies import (
+    BOTS,
+    OwnStrategy,
+    Strategy,
+    counts_cards,
+    named_strategy,
+    strategy_calls,
+)
 
 # A guessing bot works nothing out: it bluffs and challenges on a whim.
 WHIM_TO_BLUFF = 0.1
 WHIM_TO_CHALLENGE = 0.3
 _equilibrium = lru_cache(maxsize=4096)(equilibrium)
-_NAMED: dict[object, Strategy] = {name: name for name in STRATEGIES}
+_NAMED: dict[object, Strategy] = {name: named_strategy(name) for name in BOTS}
 
 
 def bot_calls(strategy: Strategy, ask: Ask, rules: Rules) -> tuple[Call, ...]:
@@ -58,6 +66,8 @@ def bot_move(game: Game, player: Player | None = None) -> Move:
     # Face-down cards are all alike, so no view is needed.
     if len(turn.moves) == 1 or turn.kind == "climb":
         return rng.choice(turn.moves)
+    if bot == "expert" and turn.kind != "ladder":
+        return expert_move(game.view(turn.seat), turn, rng)
     strategy = "basic" if callable(bot) else _NAMED[bot]
     return _Thinker(game.view(turn.seat), turn, strategy, player.memory, rng).move()
 

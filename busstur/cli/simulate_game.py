@@ -10,7 +10,7 @@ from busstur.cli.progress import follow
 from busstur.errors import InputError
 from busstur.i18n import Translator, mark
 from busstur.rules.files import rules_as_table
-from busstur.rules.strategies import STRATEGIES
+from busstur.rules.strategies import BOTS
 
 
 @click.command(
@@ -32,7 +32,7 @@ from busstur.rules.strategies import STRATEGIES
 @click.option(
     "--strategy",
     default="counting",
-    metavar="guess|basic|counting|optimal",
+    metavar="|".join(BOTS),
     help=mark("One strategy for all, or one for each seat, with commas. The default is counting."),
 )
 @ride_options.length
@@ -71,7 +71,7 @@ def command(
     games = t.plural("{n} simulated game", "{n} simulated games", results.trials)
     seeded = t("seed {seed}", seed=results.seed)
     click.echo(f"{rules_summary(t, chosen)} · {games} · {seeded}\n")
-    named: dict[object, str] = {name: words.strategy_name(t, name).lower() for name in STRATEGIES}
+    named: dict[object, str] = {name: words.strategy_name(t, name).lower() for name in BOTS}
     columns = {t("Seat"): [f"{seat} ({named[bot.bot]})" for seat, bot in enumerate(bots, start=1)]}
     penalties = [words.quantity(t, figure) for figure in results.penalties]
     if results.points:

@@ -6,12 +6,12 @@ import click
 
 from busstur.cli import ride_options, shared
 from busstur.cli.progress import follow
-from busstur.errors import InputError, one_of
+from busstur.errors import InputError
 from busstur.i18n import Translator, mark
 from busstur.quantity import Exact
 from busstur.rules import Rules
 from busstur.rules.files import rules_as_table
-from busstur.rules.strategies import STRATEGIES, Strategy
+from busstur.rules.strategies import STRATEGIES, Strategy, named_strategy
 from busstur.ui.kit import solutions, words
 
 # The pyramid limits how many can sit at the table.
@@ -60,7 +60,7 @@ def questions(
         raise InputError(
             "The ladder is played for points, not penalties. Use busstur solve ladder."
         )
-    named = one_of(strategy, STRATEGIES, "strategy")
+    named = named_strategy(strategy)
     solved = solve_questions(chosen, seat=seat, players=players, strategy=named, seed=seed)
     if as_json:
         _echo_json(chosen, named, solved.as_json())
@@ -110,7 +110,7 @@ def bus(
 ) -> None:
     from busstur.solve import solve_bus
 
-    named = one_of(strategy, STRATEGIES, "strategy")
+    named = named_strategy(strategy)
     solved = solve_bus(
         shared.chosen_rules(rules, game="ride", growing=growing or None, **options),
         strategy=named,
@@ -135,7 +135,7 @@ def pub(t: Translator, /, strategy: str, rules: str, as_json: bool, **options: A
     from busstur.solve import percentiles
 
     chosen = shared.chosen_rules(rules, game="pub", **options)
-    named = one_of(strategy, STRATEGIES, "strategy")
+    named = named_strategy(strategy)
     turns = pub_turns(named, chosen)
     figures = {
         "first_try": Exact(turns.first_try),
@@ -166,7 +166,7 @@ def pub(t: Translator, /, strategy: str, rules: str, as_json: bool, **options: A
 def ladder(t: Translator, /, strategy: str, rules: str, as_json: bool, **options: Any) -> None:
     from busstur.solve import solve_ladder
 
-    named = one_of(strategy, STRATEGIES, "strategy")
+    named = named_strategy(strategy)
     solved = solve_ladder(shared.chosen_rules(rules, game="ladder", **options), strategy=named)
     if as_json:
         _echo_json(solved.rules, named, solved.as_json())

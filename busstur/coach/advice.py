@@ -6,37 +6,39 @@ from fractions import Fraction
 from functools import cache
 from typing import Literal, TypeVar
 
-from busstur.bots.beliefs import holds_rank, lay_or_hold, seems_to_hold
+from busstur.bots.beliefs import claim_is_true, holds_rank, lay_or_hold, seems_to_hold
 from busstur.bots.playing import row_to_look_along
 from busstur.cards import FULL_DECK, Cards, card_set, cards_in
-from busstur.engine import Ask, Choice, Game, Move, View, read_move
-from busstur.engine.moves import ACCEPT, CALL_MOVES, CHALLENGE, GO_ON, LAY, PASS, STOP
-from busstur.odds.bluff import Equilibrium, calling_gain, chance_true, equilibrium
+from busstur.coach.prospects import Figure, Prospect
+from busstur.engine import Ask, Choice, Game, Move, Turn, View, read_move
+from busstur.engine.moves import CALL_MOVES, GO_ON, PASS, STOP
+from busstur.odds.bluff import Equilibrium, equilibrium
 from busstur.odds.bus import finish_chances, first_try
 from busstur.odds.calls import Odds
 from busstur.odds.ladder import going_on
 from busstur.odds.lay import LayOdds
+from busstur.quantity import Quantity
 from busstur.results import Result, Row
 from busstur.rules import RowBus, Rules
-from busstur.rules.claims import claim_penalties
 from busstur.rules.questions import Call, Ranking
 
-# What a cost measures: penalties taken on this card, taken on the rest of the ride, or handed out;
-# the difference between the two sides of a claim; or, on the ladder, points.
-Objective = Literal["card", "ride", "handed-out", "difference", "points"]
+# What a cost measures: penalties taken on this card, on the rest of the ride, or in the whole round
+# with its risk of a ride; or, on the ladder, points.
+Objective = Literal["card", "ride", "round", "points"]
 # A mistake that costs this much or more is worth a warning.
 COSTLY = Fraction(1, 10)
 
 _Key = TypeVar("_Key")
+_Value = TypeVar("_Value")
 
 
-class _WhenRead(Mapping[_Key, Fraction]):
-    """Figures that take a search. A review has hundreds of them, and shows few."""
+class _WhenRead(Mapping[_Key, _Value]):
+    """Figures that take a search or playouts. A review has hundreds of them, and shows few."""
 
-    def __init__(self, work_out: Callable[[], Mapping[_Key, Fraction]]) -> None:
+    def __init__(self, work_out: Callable[[], Mapping[_Key, _Value]]) -> None:
         self._figures = cache(work_out)
 
-    def __getitem__(self, key: _Key) -> Fraction:
+    def __getitem__(self, key: _Key) -> _Value:
         return self._figures()[key]
 
     def __iter__(self) -> Iterator[_Key]:
@@ -50,39 +52,61 @@ class _WhenRead(Mapping[_Key, Fraction]):
 class Advice(Result):
     objective: Objective
     # How much worse each legal move is than the best one, on average.
-    costs: Mapping[Move, Fraction]
-    # Moves that are no mistake, though not the best: the likeliest call, or shedding a card.
+    costs: Mapping[Move, Figure]
+    # Moves that are no mistake, though not the best, such as the likeliest call.
     sound: tuple[Move, ...] = ()
     # The reasons, where they apply.
     odds: Odds | None = None
     finish: Mapping[Call, Fraction] = field(default_factory=dict)
+    # For the objective `round`, from the best move.
+    prospects: Mapping[Move, Prospect] = field(default_factory=dict)
     lay: LayOdds | None = None
+    # How a claim goes between two who recall no hands, and the truth of one to be answered.
     mix: Equilibrium | None = None
+    claim_is_true: Fraction | None = None
     # On the ladder, the points to expect after each move.
     points: Mapping[Move, Fraction] = field(default_factory=dict)
 
     @property
     def best(self) -> tuple[Move, ...]:
+        if self.objective == "round":
+            return tuple(move for move, prospect in self.prospects.items() if prospect.is_best)
         return tuple(move for move, cost in self.costs.items() if not cost)
 
     def is_mistake(self, move: Move) -> bool:
-        return move not in self.sound and bool(self.costs.get(move))
+        if move in self.sound or move not in self.costs:
+            return False
+        if self.objective == "round":
+            return self.prospects[move].is_clearly_worse
+        return bool(self.costs[move])
+
+    def cost_as_figure(self, move: Move) -> Figure | Quantity:
+        """The cost, with its interval if it was simulated."""
+        return self.prospects[move].cost.quantity if self.prospects else self.costs[move]
 
     def _rows(self) -> Iterator[Row]:
         calls = {CALL_MOVES[call]: call for call in self.odds.calls} if self.odds else {}
-        for move, cost in self.costs.items():
-            reasons = {}
+        for move in self.costs:
+            reasons: dict[str, Figure | Quantity] = {}
             if self.odds and (call := calls.get(move)):
                 reasons["win"] = self.odds[call].win
                 if self.finish:
                     reasons["finish"] = self.finish[call]
             if self.points:
                 reasons["points"] = self.points[move]
+            if prospect := self.prospects.get(move):
+                reasons |= {
+                    "risk": prospect.risk,
+                    "penalties": prospect.penalties,
+                    "added_risk": prospect.added_risk.quantity,
+                    "risk_margin": prospect.added_risk.margin,
+                    "margin": prospect.added_penalties.margin,
+                }
             verdict = {"best": move in self.best, "mistake": self.is_mistake(move)}
             yield {
                 "move": str(move),
                 **reasons,
-                "cost": cost,
+                "cost": self.cost_as_figure(move),
                 "objective": self.objective,
                 **verdict,
             }
@@ -101,29 +125,49 @@ def odds_of(ask: Ask, rules: Rules) -> Odds:
     return Odds(ask.question, Cards(ask.hand), seen, rules, at_stake=ask.stake)
 
 
-def advise(view: View) -> Advice | None:
-    """Advice for the seat whose turn it is, or None where no move is better than another."""
+def advise(view: View, effort: float = 1) -> Advice | None:
+    """Advice for the seat whose turn it is, or None where no move is better than another.
+
+    `effort` scales the playouts: a quarter of it doubles their margin.
+    """
     turn = view.turn
     if isinstance(turn, Ask):
         return advise_call(turn, view.rules)
-    if turn is None or turn.seat != view.seat or len(turn.moves) < 2:
+    if turn is None or turn.seat != view.seat:
         return None
-    match turn.kind:
-        case "lay":
-            lay = lay_or_hold(view, memory=FULL_DECK)
-            gains = {LAY: lay.lay, PASS: lay.hold}
-            return Advice("handed-out", _costs(gains), sound=(LAY,), lay=lay)
-        case "claim":
-            return _advise_claim(view, turn)
-        case "answer" if turn.claimer is not None:
-            holds = seems_to_hold(view, turn.claimer)
-            gains = {ACCEPT: Fraction(0), CHALLENGE: calling_gain(chance_true(holds), turn.stake)}
-            return Advice("difference", _costs(gains), mix=equilibrium(holds))
-        case "ladder":
-            onward = max(going_on(view.rules, view.hand).values())
-            points = {GO_ON: onward, STOP: Fraction(turn.stake)}
-            return Advice("points", _costs(points), points=points)
-    return None
+    if turn.kind == "ladder":
+        onward = max(going_on(view.rules, view.hand).values())
+        points = {GO_ON: onward, STOP: Fraction(turn.stake)}
+        return Advice("points", _costs(points), points=points)
+    return _advise_on_round(view, turn, effort) if bears_on_round(turn, view.rules) else None
+
+
+def bears_on_round(turn: Turn, rules: Rules) -> bool:
+    """Whether this is a real choice among the moves that are judged by playing the round out."""
+    if rules.game != "full" or turn.kind not in ("give", "lay", "claim", "answer", "vote"):
+        return False
+    return len({(move.verb, move.target) for move in turn.moves}) > 1
+
+
+def _advise_on_round(view: View, turn: Choice, effort: float) -> Advice:
+    def play_out() -> Mapping[Move, Prospect]:
+        from busstur.coach.weighing import prospects
+
+        return prospects(view, turn, effort)
+
+    weighed = _WhenRead(play_out)
+    # Where cards pick the driver, whom one points at bears only on how bots pay back.
+    points_only = turn.kind == "give" or (turn.kind == "claim" and holds_rank(view))
+    is_free = points_only and view.rules.driver.pick == "most-cards"
+    return Advice(
+        "round",
+        _WhenRead(lambda: {move: each.cost.value for move, each in weighed.items()}),
+        sound=tuple(move for move in turn.moves if is_free and move != PASS),
+        prospects=weighed,
+        lay=lay_or_hold(view, memory=FULL_DECK) if turn.kind == "lay" else None,
+        mix=equilibrium(seems_to_hold(view, turn.seat)) if turn.kind == "claim" else None,
+        claim_is_true=claim_is_true(view),
+    )
 
 
 def advise_call(ask: Ask, rules: Rules) -> Advice:
@@ -176,18 +220,6 @@ def warning(game: Game, move: Move | str, costly: Fraction = COSTLY) -> Advice |
 
 def _current(game: Game) -> Advice | None:
     return advise(game.view(game.turn.seat)) if game.turn else None
-
-
-def _advise_claim(view: View, turn: Choice) -> Advice:
-    mix = equilibrium(seems_to_hold(view, turn.seat))
-
-    def gain(*, called: bool) -> int:
-        own, other = claim_penalties(turn.stake, called=called, true=holds_rank(view))
-        return other - own
-
-    claim = mix.call * gain(called=True) + (1 - mix.call) * gain(called=False)
-    gains = {move: Fraction(0) if move == PASS else claim for move in turn.moves}
-    return Advice("difference", _costs(gains), mix=mix)
 
 
 def _costs(gains: Mapping[Move, Fraction]) -> dict[Move, Fraction]:

@@ -5,16 +5,23 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from busstur.coach.advice import Advice, advise, advise_call
+from busstur.coach.advice import Advice, advise, advise_call, bears_on_round
+from busstur.coach.prospects import Figure
 from busstur.engine import Ask, Game, Move, Turn
 from busstur.engine.events import Answered, Called
 from busstur.engine.game import Help
 from busstur.results import Result, Row
 from busstur.rules.claims import claim_penalties
 
+# A round's playouts take as much work as so many hints, however many choices it has.
+_EFFORT = 16
+
 
 class Decision(NamedTuple):
-    """A move that the coach can judge. `game.at(number)` is the position, to try it again."""
+    """A move that the coach can judge. `game.at(number)` is the position, to try it again.
+
+    Its searches and playouts are made when it is first asked what the move cost.
+    """
 
     number: int
     round: int
@@ -30,7 +37,7 @@ class Decision(NamedTuple):
         return self.turn.seat
 
     @property
-    def cost(self) -> Fraction:
+    def cost(self) -> Figure:
         return self.advice.costs[self.move]
 
     @property
@@ -83,7 +90,7 @@ class Review(Result):
             match decision.result:
                 case Called(phase="questions", penalty=penalty) if odds and odds.stake:
                     expected += odds[odds.best[0]].penalties
-                    mistakes += decision.cost if decision.is_mistake else 0
+                    mistakes += Fraction(decision.cost) if decision.is_mistake else 0
                     taken += penalty
                 case Answered(bluff=True, challenged=called) if mix and turn.kind == "claim":
                     caught, _ = claim_penalties(turn.stake, called=True, true=False)
@@ -108,7 +115,7 @@ class Review(Result):
                 "decision": turn.question if isinstance(turn, Ask) else turn.kind,
                 "move": str(decision.move),
                 "best": " or ".join(map(str, decision.advice.best)),
-                "cost": decision.cost,
+                "cost": decision.advice.cost_as_figure(decision.move),
                 "objective": decision.advice.objective,
                 "mistake": decision.is_mistake,
                 "helped": decision.helped or "",
@@ -128,12 +135,15 @@ def review(game: Game, rounds: Iterable[int] | None = None) -> Review:
     starts = [start.moves for start in game.round_starts] + [len(game.history)]
     played = [number for number in wanted if 1 <= number <= game.round] or [1]
     first, last = starts[min(played) - 1], starts[max(played)]
+    efforts = {each: _effort(game, *starts[each - 1 : each + 1]) for each in played}
     positions = game.replay(first)
     position = next(positions)
     decisions: list[Decision] = []
     for number, (turn, move, helped) in enumerate(game.history[first:last], first):
         judged = position.round in wanted and turn is not None and move in turn.moves
-        advice = _advice(position, turn, helped) if turn and judged else None
+        advice = None
+        if turn and judged:
+            advice = _advice(position, turn, helped, efforts[position.round])
         next(positions)
         result = next((e for e in position.last_events if isinstance(e, Called | Answered)), None)
         if isinstance(result, Answered) and position.round in wanted:
@@ -144,10 +154,15 @@ def review(game: Game, rounds: Iterable[int] | None = None) -> Review:
     return Review(len(game.players), tuple(decisions))
 
 
-def _advice(position: Game, turn: Turn, helped: Help | None) -> Advice | None:
+def _effort(game: Game, start: int, end: int) -> float:
+    turns = (played.turn for played in game.history[start:end] if played.turn)
+    return min(_EFFORT / max(sum(bears_on_round(turn, game.rules) for turn in turns), 1), 1)
+
+
+def _advice(position: Game, turn: Turn, helped: Help | None, effort: float) -> Advice | None:
+    if not isinstance(turn, Ask):
+        return advise(position.view(turn.seat), effort)
     by_bot = position.players[turn.seat].bot or helped == "auto"
-    if position.phase == "driver" or (position.phase == "bus" and by_bot):
+    if turn.phase == "driver" or (turn.phase == "bus" and by_bot):
         return None
-    if isinstance(turn, Ask):
-        return advise_call(turn, position.rules)
-    return advise(position.view(turn.seat))
+    return advise_call(turn, position.rules)

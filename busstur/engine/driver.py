@@ -1,6 +1,5 @@
 """Picking who rides the bus."""
 
-from collections import Counter
 from collections.abc import Callable, Generator
 from typing import Any, assert_never
 
@@ -61,12 +60,12 @@ def _most(seats: list[int], measure: Callable[[int], Any]) -> list[int]:
 
 
 def _vote(state: State, seats: list[int]) -> _Narrowing:
-    votes: Counter[int] = Counter()
     for voter in state.seats:
         move = yield Choice(voter, "vote", aimed("vote", sorted(set(seats) - {voter})))
-        votes[move.target] += 1
+        state.votes.append(move.target)
         state.events.append(Voted(voter, move.target))
-    return _most(seats, votes.__getitem__)
+    votes, state.votes = state.votes, []
+    return _most(seats, votes.count)
 
 
 def _red_or_black(state: State, seats: list[int]) -> _Narrowing:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from busstur.errors import RulesError, excerpt
 from busstur.i18n import Translator
-from busstur.rules.strategies import OwnStrategy, read_strategy
+from busstur.rules.strategies import OwnStrategy, read_bot
 
 MAX_NAME = 40
 
@@ -16,6 +16,7 @@ class Player:
     """A person, or a bot that plays a named strategy or a function of your own.
 
     `memory` is a bot's chance of recalling each card in another's hand once it is picked up.
+    An `expert` recalls them all.
     """
 
     name: str = ""
@@ -27,8 +28,8 @@ class Player:
         object.__setattr__(self, "name", " ".join(words).strip())
         if len(self.name) > MAX_NAME:
             raise RulesError("A player's name can have at most {n} letters.", n=MAX_NAME)
-        if self.bot is not None:
-            object.__setattr__(self, "bot", read_strategy(self.bot))
+        if self.bot is not None and not callable(self.bot):
+            object.__setattr__(self, "bot", read_bot(self.bot))
         if not 0 <= self.memory <= 1:
             raise RulesError(
                 "A bot's memory is from 0 to 1, not {value}.", value=excerpt(self.memory)

@@ -56,6 +56,7 @@ class State:
         self.received = [0] * players
         self.dealer_penalties = 0
         self.drivers: list[int] = []
+        self.votes: list[int] = []
         self.rides: list[RideState] = []
         self.winner: int | None = None
         # On the ladder: what the player holds, or ended with.

@@ -55,6 +55,10 @@ class View:
     discards: Cards
     # The cards in play whose place this seat has not seen.
     unseen: CardSet
+    # The seats in the order that they play this round.
+    order: tuple[int, ...]
+    # Whom each has voted for so far, in that order.
+    votes: tuple[int, ...]
 
     @property
     def hand(self) -> Cards:
@@ -110,6 +114,8 @@ def view_of(state: State, turn: Turn | None, seat: int | None) -> View:
         stock=len(state.stock),
         discards=Cards(state.discards),
         unseen=unseen,
+        order=tuple(state.seats),
+        votes=tuple(state.votes),
     )
 
 

@@ -51,6 +51,12 @@ def calling_gain(true: Fraction, worth: int = 1) -> Fraction:
     return worth * (_gain(called=False, true=True) - called)
 
 
+def pays_to_call(true: Fraction | int) -> bool:
+    """Whether calling costs fewer penalties than accepting, to a caller who counts their own."""
+    accepted, proved = (claim_penalties(1, called=called, true=True)[1] for called in (False, True))
+    return true * proved < accepted
+
+
 def equilibrium(holds: Fraction) -> Equilibrium:
     """One claim, by a player whom the other believes to hold the rank with chance `holds`."""
     holds = _chance(holds)

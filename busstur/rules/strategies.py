@@ -10,6 +10,9 @@ from busstur.rules.questions import Call, Question, Ranking, compared_cards, win
 
 Strategy = Literal["guess", "basic", "counting", "optimal"]
 STRATEGIES: tuple[Strategy, ...] = get_args(Strategy)
+# `expert` differs from `optimal` only in the moves that are not calls.
+BotName = Strategy | Literal["expert"]
+BOTS: tuple[BotName, ...] = (*STRATEGIES, "expert")
 # A strategy of your own: given the question, your cards and the other cards seen, it calls.
 OwnStrategy = Callable[[Question, Cards, Cards], str]
 
@@ -30,7 +33,17 @@ Calling = Strategy | CallTable
 
 
 def read_strategy(given: str | OwnStrategy) -> Strategy | OwnStrategy:
-    return given if callable(given) else one_of(given, STRATEGIES, "strategy")
+    return given if callable(given) else named_strategy(given)
+
+
+def named_strategy(given: str) -> Strategy:
+    """How the bot of this name calls."""
+    name = read_bot(given)
+    return "optimal" if name == "expert" else name
+
+
+def read_bot(given: str) -> BotName:
+    return one_of(given, BOTS, "strategy")
 
 
 def counts_cards(strategy: Calling) -> bool:

@@ -21,6 +21,7 @@ for module in (
     "IPython.core.debugger",
     "cattrs",
     "scipy.special",
+    "busstur.coach.weighing",
     "busstur.lessons.notebook",
     "busstur.odds.climb",
     "busstur.ui.kit.forecast",

@@ -91,6 +91,9 @@ def seat_bots(rules: Rules, players: int | Sequence[Bot], strategy: Bot) -> list
         if any(player.bot == named for player in seats):
             check_strategy(rules, named)
             _check_moves(rules, named)
+    if any(player.bot == "expert" for player in seats):
+        # Where it cannot look ahead on the bus, it counts.
+        _check_moves(rules, "counting")
     return seats
 
 

@@ -13,6 +13,7 @@ from busstur.arrays.calling import (
     compared,
     is_right,
     last_cards,
+    standing_cards,
     untied_cards,
     with_card,
 )
@@ -143,9 +144,8 @@ def ask_tables(
             asking.append(_own_calls(strategy, rules, place, hands[seat].copy(), unseen))
         else:
             calls = chance.pick(best_calls(strategy, question, rules.ranking, codes, unseen))
-        untied = untied_cards(question, rules.ranking, codes) & unseen
-        # Redrawing until a card does not tie is one draw from those that do not.
-        cards = chance.draw(np.where(untied, untied, unseen) if ties == "redraw" else unseen)
+        untied = untied_cards(question, rules.ranking, codes)
+        cards = chance.draw(standing_cards(ties, untied, unseen))
         turns.append((seat, place, codes, calls, cards, untied))
         unseen = unseen ^ 1 << cards
         hands[seat] = with_card(hands[seat], cards)

@@ -8,7 +8,7 @@ import htpy as h
 from busstur.engine import Player
 from busstur.i18n import Translator
 from busstur.rules import Rules
-from busstur.rules.strategies import STRATEGIES
+from busstur.rules.strategies import BOTS
 from busstur.ui.kit import words
 
 _SEAT_COLOURS = 7
@@ -45,9 +45,9 @@ class Cast:
     def kind(self, seat: int) -> str:
         """How a bot plays. It is empty for a person."""
         bot = self.players[seat].bot
-        return next((words.strategy_name(self.t, name) for name in STRATEGIES if name == bot), "")
+        return next((words.strategy_name(self.t, name) for name in BOTS if name == bot), "")
 
-    def amount(self, count: int | Fraction, decimals: int = 0) -> str:
+    def amount(self, count: float | Fraction, decimals: int = 0) -> str:
         """A bare number, unless the table has named its penalty."""
         number, name = self.t.number(count, decimals), self.rules.penalty_name
         return f"{number} × {name}" if name else number

@@ -33,14 +33,8 @@ def cost_of(cast: Cast, turn: Turn, advice: Advice, move: Move) -> str:
             return t("On average, “{move}” costs you {n} more on this card.", move=name, n=n)
         case "ride":
             return t("On average, “{move}” costs you {n} more over the ride.", move=name, n=n)
-        case "handed-out":
-            return t("On average, “{move}” hands out {n} less.", move=name, n=n)
-        case "difference":
-            return t(
-                "On average, “{move}” leaves you {n} worse off against the other player.",
-                move=name,
-                n=n,
-            )
+        case "round":
+            return t("On average, “{move}” costs you {n} more in this round.", move=name, n=n)
         case "points":
             return t("On average, “{move}” wins {n} points fewer.", move=name, n=t.number(cost, 2))
         case other:
@@ -76,15 +70,8 @@ def reason(cast: Cast, turn: Turn, advice: Advice) -> str:
             later=cast.amount(advice.lay.hold, 2),
             stuck=t.percent(advice.lay.stuck),
         )
-    assert advice.mix is not None
-    mix = {"bluff": t.percent(advice.mix.bluff), "call": t.percent(advice.mix.call)}
-    if not cast.rules.questions.asked:
-        return t("Best play bluffs {bluff} of the time and calls {call} of the claims.", **mix)
-    return t(
-        "If nobody remembers the hands, best play bluffs {bluff} of the time "
-        "and calls {call} of the claims.",
-        **mix,
-    )
+    risk = t.percent(advice.prospects[advice.best[0]].risk.value)
+    return t("Your risk of riding the bus is then about {risk}.", risk=risk)
 
 
 def remark(tone: Literal["good", "bad", "hint"], headline: str, detail: str) -> h.Element:

@@ -116,7 +116,7 @@ class GameReview(ReviewPage):
         return panel(
             t("Mistakes, or just luck?"),
             h.p(".muted")[t("The points on the ladder, computed exactly.")],
-            points_sum(t, expected, lost, sum(prizes_in(game, rounds))),
+            points_sum(t, expected, Fraction(lost), sum(prizes_in(game, rounds))),
         )
 
     def _decisions(self, judged: Review) -> h.Element:

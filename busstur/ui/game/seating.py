@@ -12,7 +12,7 @@ from busstur.engine.saves import SavedPlayer, players_from, saved_players
 from busstur.i18n import Translator, mark
 from busstur.records import RecordFormat
 from busstur.rules import Rules
-from busstur.rules.strategies import STRATEGIES
+from busstur.rules.strategies import BOTS
 from busstur.rules.table import MAX_PLAYERS, table_sizes
 from busstur.ui.kit import words
 from busstur.ui.kit.controls import choice
@@ -92,6 +92,6 @@ def bot_kinds(t: Translator) -> dict[str, str]:
     """The bots that can be put in a seat, each with its label."""
     return {
         name: t("Bot: {strategy}", strategy=words.strategy_name(t, name).lower())
-        for name in STRATEGIES
+        for name in BOTS
         if name != "optimal"
     }

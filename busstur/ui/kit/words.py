@@ -8,7 +8,7 @@ from busstur.i18n import Translator, mark
 from busstur.odds.calls import CallOdds, Odds
 from busstur.quantity import Estimate, Exact, Quantity
 from busstur.rules.questions import Ace, Call, Question, Ties, penalty
-from busstur.rules.strategies import Strategy
+from busstur.rules.strategies import BotName
 
 # Each question as it is asked, and explained in a line.
 _QUESTIONS: dict[Question, tuple[str, str]] = {
@@ -44,11 +44,12 @@ _CALLS: dict[Call, str] = {
     "yes": mark("Yes"),
     "no": mark("No"),
 }
-_STRATEGIES: dict[Strategy, str] = {
+_STRATEGIES: dict[BotName, str] = {
     "guess": mark("Guessing"),
     "basic": mark("Simple rule"),
     "counting": mark("Counting"),
     "optimal": mark("Looking ahead"),
+    "expert": mark("Expert"),
 }
 _RULE_SETS = {
     "norwegian": mark("Norwegian Busstur"),
@@ -81,7 +82,7 @@ def call_name(t: Translator, call: Call) -> str:
     return t(_CALLS[call])
 
 
-def strategy_name(t: Translator, strategy: Strategy) -> str:
+def strategy_name(t: Translator, strategy: BotName) -> str:
     return t(_STRATEGIES[strategy])
 
 

@@ -1,0 +1,53 @@
+"""The expert's moves other than calls: the coach's playouts, on fewer cards and fewer moves."""
+
+import random
+
+from busstur.bots.beliefs import claim_is_true, holds_rank
+from busstur.engine import Choice, Move, View
+from busstur.engine.moves import ACCEPT, CHALLENGE, LAY, PASS
+from busstur.odds.bluff import pays_to_call
+
+_WAYS = 500
+_MOST_COMPARED = 4
+
+
+def expert_move(view: View, turn: Choice, rng: random.Random) -> Move:
+    """The move that keeps it off the bus most often."""
+    moves = _worth_comparing(view, turn)[:_MOST_COMPARED]
+    bears_on_the_bus = view.rules.game == "full" and view.rules.driver.pick != "most-cards"
+    if len(moves) == 1 or not bears_on_the_bus:
+        return moves[0]
+    from busstur.playout.dice import Sample
+    from busstur.playout.endings import play_out
+
+    endings = play_out(view, Sample(_WAYS, rng.getrandbits(63)), moves)
+    return moves[int(endings.rides[turn.seat].sum(axis=1).argmin())]
+
+
+def _worth_comparing(view: View, turn: Choice) -> list[Move]:
+    """The first sheds a card if one can be shed, and points at whoever has most."""
+    match turn.kind:
+        case "give":
+            return [Move("give", seat, turn.stake) for seat in _rivals(view)]
+        case "lay":
+            return [LAY, PASS]
+        case "claim" if holds_rank(view):
+            return [Move("claim", seat) for seat in _rivals(view)]
+        case "claim":
+            return [PASS]
+        case "answer":
+            return [CHALLENGE if pays_to_call(claim_is_true(view) or 0) else ACCEPT]
+    # A vote is for someone whom others have voted for, or are likely to.
+    return sorted(
+        turn.moves, key=lambda to: (-view.votes.count(to.target), view.scores[to.target].total)
+    )
+
+
+def _rivals(view: View) -> list[int]:
+    """The others, from the most penalties down. Of those who have finished, only the first."""
+    others = (seat for seat in reversed(view.order) if seat != view.seat)
+    rivals = sorted(others, key=lambda seat: -view.scores[seat].total)
+    if view.rules.pyramid or view.rules.driver.pick == "vote" or view.rules.bus.drivers > 1:
+        return rivals
+    finished = [s for s in rivals if len(view.hands[s]) == view.rules.questions.hand_size]
+    return [seat for seat in rivals if seat not in finished[1:]]

@@ -1,0 +1,138 @@
+"""Playouts as figures: exact where every way can be played, and otherwise with a margin."""
+
+import math
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import partial
+
+import numpy as np
+
+from busstur.bots.beliefs import claim_is_true
+from busstur.cards import DECK
+from busstur.coach.prospects import Added, Figure, Prospect
+from busstur.engine import Choice, Move, View
+from busstur.engine.game import MAX_MOVES
+from busstur.forecast import ride_forecast
+from busstur.playout.dice import Chances, Dice, Sample, every_way
+from busstur.playout.endings import Endings, play_out, work
+from busstur.playout.tables import Points
+from busstur.quantity import Estimate, Exact, Quantity
+from busstur.rules import Rules
+from busstur.simulate.estimates import Mean
+from busstur.simulate.sizing import rough_attempts
+
+# In the steps of `work`, of which a million take about 12 ms. The clock has no say, so that the
+# same view always gets the same advice.
+_HINT_WORK = 6_000_000
+_WAYS = range(30, 20_001)
+
+
+def ride_cost(rules: Rules) -> Quantity:
+    """A ride's mean penalties for a driver who counts, from a whole deck."""
+    if (penalties := ride_forecast(rules).figures.get("penalties")) is not None:
+        return penalties
+    # A growing or an endless ride is taken to cost one for each attempt that it gets.
+    attempts = min(rough_attempts(rules, "counting"), MAX_MOVES)
+    return Estimate(attempts, 0, attempts, 0)
+
+
+def risks(view: View, effort: float = 1) -> tuple[Quantity, ...]:
+    """Each seat's risk of riding."""
+    play = partial(play_out, view, claim_is_true=claim_is_true(view) or Fraction(0))
+    endings, is_exact = _played(play, _ways(view, 1, effort))
+    return tuple(_figure(rides, is_exact, most=1) for [rides] in endings.rides)
+
+
+def prospects(view: View, turn: Choice, effort: float = 1) -> dict[Move, Prospect]:
+    """For each move, from the best."""
+    play = partial(play_out, view, claim_is_true=claim_is_true(view) or Fraction(0))
+    moves = list(turn.moves)
+    if turn.kind == "give" and turn.stake > 1:
+        # What a gift leaves over goes where the whole would do most good.
+        whole = [move for move in moves if move.amount == turn.stake]
+        endings, _ = _played(partial(play, moves=whole), _ways(view, len(whole), effort / 4))
+        rest_to = whole[endings.rides[turn.seat].sum(axis=1).argmin()].target
+        play = partial(play, rest_to=rest_to)
+        # Of moves that come to the same, the one that gives it all at once is named first.
+        moves.sort(key=lambda move: -move.amount)
+    endings, is_exact = _played(partial(play, moves=moves), _ways(view, len(moves), effort))
+    lines = _Lines(endings.rides[turn.seat], endings.penalties[turn.seat], view.rules, is_exact)
+    weighed = dict(zip(moves, lines.prospects(), strict=True))
+    ranked = sorted(moves, key=lambda m: (not weighed[m].is_best, weighed[m].penalties.value))
+    return {move: weighed[move] for move in ranked}
+
+
+def _ways(view: View, lines: int, effort: float) -> int:
+    return min(max(int(effort * _HINT_WORK / work(view) / lines), _WAYS[0]), _WAYS[-1])
+
+
+def _played(play: Callable[[Dice], Endings], ways: int) -> tuple[Endings, bool]:
+    if endings := every_way(play, ways):
+        return endings, True
+    return play(Sample(ways, seed=0)), False
+
+
+class _Lines:
+    """One seat's endings, by move and way."""
+
+    def __init__(self, rides: Chances, before: Points, rules: Rules, is_exact: bool) -> None:
+        self._rides, self._before, self._is_exact = rides, before.astype(float), is_exact
+        self._ride = ride_cost(rules)
+        self._totals = self._before + rides * self._ride.value
+        self._risks = [_figure(line, is_exact, most=1) for line in rides]
+        self._penalties = [self._in_all(line) for line in range(len(rides))]
+
+    def prospects(self) -> list[Prospect]:
+        """The best has the fewest penalties among the moves whose risk is not clearly higher."""
+        lines = range(len(self._rides))
+        safest = min(lines, key=lambda line: self._risks[line].value)
+        safe = (line for line in lines if not self._added_risk(line, safest).is_clear)
+        best = min(safe, key=lambda line: self._penalties[line].value)
+        added = [(self._added_risk(line, best), self._added_in_all(line, best)) for line in lines]
+        return [
+            Prospect(risk, penalties, *both, is_best=not any(each.value for each in both))
+            for risk, penalties, both in zip(self._risks, self._penalties, added, strict=True)
+        ]
+
+    def _in_all(self, line: int) -> Quantity:
+        ride, risk = self._ride, self._risks[line]
+        if isinstance(ride, Exact) and isinstance(risk, Exact):
+            return Exact(_mean(self._before[line]) + risk.fraction * ride.fraction)
+        total = _estimate(self._totals[line])
+        low, high = (total.value, total.value) if self._is_exact else (total.low, total.high)
+        unsure = risk.value * (ride.high - ride.low) / 2 if isinstance(ride, Estimate) else 0
+        return Estimate(total.value, max(low - unsure, 0), high + unsure, total.trials)
+
+    def _added_risk(self, line: int, other: int) -> Added:
+        return self._added(self._risks, self._rides, line, other)
+
+    def _added_in_all(self, line: int, other: int) -> Added:
+        return self._added(self._penalties, self._totals, line, other)
+
+    def _added(self, means: Sequence[Quantity], ways: Chances, line: int, other: int) -> Added:
+        gaps = ways[line] - ways[other]
+        error = 0 if self._is_exact else gaps.std(ddof=1) / math.sqrt(len(gaps))
+        # Rounding must not tell two equal moves apart.
+        value = _value(means[line]) - _value(means[other])
+        return Added(value if abs(float(value)) > 1e-9 else value * 0, float(error), len(gaps))
+
+
+def _value(figure: Quantity) -> Figure:
+    return figure.fraction if isinstance(figure, Exact) else figure.value
+
+
+def _figure(values: Chances, is_exact: bool, most: float) -> Quantity:
+    return Exact(_mean(values)) if is_exact else _estimate(values, most)
+
+
+def _estimate(values: Chances, most: float = math.inf) -> Estimate:
+    mean = Mean(most=most)
+    mean.add(values)
+    return mean.estimate()
+
+
+def _mean(values: Chances) -> Fraction:
+    """Of whole numbers, or of shares among level players."""
+    kinds, counts = (each.tolist() for each in np.unique(values, return_counts=True))
+    shares = (Fraction(kind).limit_denominator(len(DECK)) for kind in kinds)
+    return sum(map(Fraction.__mul__, shares, counts), Fraction(0)) / len(values)

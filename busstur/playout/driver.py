@@ -1,0 +1,90 @@
+"""Who rides, once the cards are played. A tie-break by chance counts as a fair draw."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import assert_never
+
+import numpy as np
+
+from busstur.arrays.chance import Flags, Ints
+from busstur.cards import RANKS, SUITS
+from busstur.engine import Move
+from busstur.odds.bus_steps import ONE_SUIT, SUIT_SHIFTS
+from busstur.playout.dice import Chances
+from busstur.playout.tables import Tables
+from busstur.rules.questions import Ranking
+
+# One card outweighs all the lower ones that a hand can have.
+_BASE = len(SUITS) + 1
+
+
+def rides(tables: Tables, votes: Sequence[Move]) -> Chances:
+    """By seat, line and way: 1 for a driver, or a share where players are level."""
+    chosen = np.zeros(tables.shape, np.bool_)
+    chosen[list(tables.view.drivers)] = True
+    places = tables.rules.bus.drivers - len(tables.view.drivers)
+    match tables.rules.driver.pick:
+        case "most-penalties":
+            measure = tables.penalties.astype(np.int64)
+        case "most-cards":
+            measure = np.bitwise_count(_hands(tables)).astype(np.int64)
+        case "vote":
+            measure = _votes(tables, chosen, tables.view.votes, votes)
+            if places > 1:
+                chosen |= tables.dice.one_of(_shares(_with_cards(tables, measure), chosen, 1) > 0)
+                measure, places = _votes(tables, chosen, (), ()), 1
+        case other:
+            assert_never(other)
+    return _shares(_with_cards(tables, measure), chosen, places) + chosen
+
+
+def _hands(tables: Tables) -> Ints:
+    hands: Ints = np.broadcast_to(tables.dealt[:, None] & ~tables.laid, tables.shape)
+    return hands
+
+
+def _with_cards(tables: Tables, measure: Ints) -> Ints:
+    """Where the highest card breaks a tie, the measure with the hand as its lower digits."""
+    if tables.rules.driver.tie_break != "highest-card":
+        return measure
+    hands, weights = _hands(tables), _weights(tables.rules.ranking)
+    ranked: Ints = measure * _BASE ** len(RANKS)
+    for shift in SUIT_SHIFTS:
+        ranked += weights.take(hands >> shift & ONE_SUIT)
+    return ranked
+
+
+@lru_cache(maxsize=16)
+def _weights(ranking: Ranking) -> Ints:
+    """For each set of one suit's cards."""
+    from_lowest = sorted(RANKS, key=ranking.height)
+    held = np.arange(ONE_SUIT + 1, dtype=np.int64)[:, None] >> np.arange(len(RANKS)) & 1
+    sums: Ints = held @ np.array([_BASE ** from_lowest.index(rank) for rank in RANKS], np.int64)
+    return sums
+
+
+def _shares(measure: Ints, chosen: Flags, places: int) -> Chances:
+    """The places go to the highest measures, among the seats that are not yet chosen."""
+    measure, shares = np.where(chosen, -1, measure), np.zeros(measure.shape)
+    left = np.full(measure.shape[1:], places, np.int64)
+    for _ in range(places):
+        highest = measure == measure.max(axis=0)
+        level = highest.sum(axis=0)
+        shares += highest * (np.minimum(left, level) / level)
+        measure[highest], left = -1, np.maximum(left - level, 0)
+    return shares
+
+
+def _votes(tables: Tables, chosen: Flags, cast: Sequence[int], moves: Sequence[Move]) -> Ints:
+    """Each votes for a seat with the fewest penalties, but the first to come as `moves` say."""
+    votes, voters = np.zeros(tables.shape, np.int64), list(tables.view.order[len(cast) :])
+    for seat in cast:
+        votes[seat] += 1
+    if moves:
+        votes += tables.only([move.target for move in moves])
+        del voters[0]
+    for voter in voters:
+        barred = chosen | tables.only([voter])
+        penalties = np.where(barred, np.iinfo(np.int32).max, tables.penalties)
+        votes += tables.dice.one_of(penalties == penalties.min(axis=0))
+    return votes
