@@ -33,12 +33,25 @@ class Driver:
 
     def send(self, buffers=(), **message):
         """Deliver a message. An error that the app would only log is raised."""
+        self._take(lambda: self.app.receive(message, buffers))
+
+    def listen(self):
+        """Let the kernel look at what the page watches. Gives whether it sent a frame."""
+        return self._take(self.app.look_for_news)
+
+    def _take(self, next_frame):
         logger, handler = logging.getLogger("busstur"), _Raise()
         logger.addHandler(handler)
         try:
-            self.frame = json.loads(json.dumps(self.app.receive(message, buffers)))
+            frame = next_frame()
         finally:
             logger.removeHandler(handler)
+        if frame:
+            self._show(json.loads(json.dumps(frame)))
+        return bool(frame)
+
+    def _show(self, frame):
+        self.frame = frame
         self._html = None
         self._shown = self.frame["html"] or self._shown
         for effect in self.frame["effects"]:

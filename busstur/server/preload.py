@@ -24,7 +24,9 @@ for module in (
     "busstur.coach.weighing",
     "busstur.lessons.notebook",
     "busstur.odds.climb",
+    "busstur.ui.game.shared.phone_page",
     "busstur.ui.kit.forecast",
+    "segno",
 ):
     import_module(module)
 for page in PAGES.values():

@@ -20,6 +20,7 @@ from tornado.httpserver import HTTPServer
 from traitlets.config import Config
 from voila.app import Voila
 
+from busstur.classroom.hosting import database_path
 from busstur.classroom.syllabus import NOTEBOOKS
 from busstur.runtime.packing import INDEX
 from busstur.server import TEMPLATE
@@ -29,6 +30,7 @@ from busstur.server.notices import NotFound
 from busstur.server.python_files import RuntimeHandler, RuntimeSupply
 from busstur.server.seats import Seats
 from busstur.server.static import SCRIPT_NAME, ScriptHandler
+from busstur.tables.table_file import TableFile
 from busstur.ui.kit.assets import PLOTLY_URL_VARIABLE, PYTHON_URL_VARIABLE, plotly_script
 
 FRONT_PAGE = "voila/render/app.ipynb"
@@ -59,6 +61,13 @@ class _ToFrontPage(web.RequestHandler):
         query = f"page={page}&class={class_code}&" if class_code else ""
         address = f"{self.settings['base_url']}{FRONT_PAGE}?{query}{self.request.query}"
         self.redirect(address.rstrip("?&"))
+
+
+class _ToSharedTable(web.RequestHandler):
+    def get(self, invitation: str | None) -> None:
+        page = f"game-table&invitation={invitation}" if invitation else "together"
+        address = f"{self.settings['base_url']}{FRONT_PAGE}?page={page}&{self.request.query}"
+        self.redirect(address.rstrip("&"))
 
 
 class _Alive(web.RequestHandler):
@@ -118,6 +127,7 @@ def _routes(voila: Voila, python: RuntimeSupply) -> list[Any]:
         # A class code alone is an address short enough to copy from the board.
         ("/([A-Za-z]{6})/?", _ToFrontPage),
         ("/([A-Za-z]{6})/([A-Za-z]{4})/?", _ToFrontPage),
+        ("/[tT](?:/([0-9a-f]+))?/?", _ToSharedTable),
         # Not the tutorial, which writes files and starts programs on the computer that runs it.
         (r"/voila/render/((?:app|lessons/[\w/-]+)\.ipynb)", Gate, rendering),
         *_script_routes(voila),
@@ -165,6 +175,14 @@ def _application(connection_dir: str, hosting: Hosting) -> web.Application:
     return web.Application(routes, default_handler_class=NotFound, **settings)
 
 
+def _clear_away_tables() -> None:
+    """Now and every hour, so that old tables go even if nobody opens a new one."""
+    loop = asyncio.get_running_loop()
+    loop.call_later(3600, _clear_away_tables)
+    if path := database_path():
+        loop.run_in_executor(None, TableFile(path).clear_away)
+
+
 async def _serve(
     sockets: list[socket.socket], connection_dir: str, hosting: Hosting, ready: Callable[[], None]
 ) -> None:
@@ -174,6 +192,7 @@ async def _serve(
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda received, _: signals.append(received))
     ready()
+    _clear_away_tables()
     # On Windows a signal does not wake the loop, so it is looked for.
     while not signals:
         await asyncio.sleep(_TICK_SECONDS)

@@ -4,9 +4,11 @@ from abc import abstractmethod
 
 import htpy as h
 
+from busstur.classroom import hosting
 from busstur.coach.review import Decision, Review
 from busstur.engine import Ask, Game
 from busstur.errors import InputError
+from busstur.tables.codes import is_table_code
 from busstur.ui.game.cast import Cast
 from busstur.ui.game.live_game import LiveGame
 from busstur.ui.game.stored_games import StoredGames
@@ -26,7 +28,12 @@ class GamePage(Page):
 
     @property
     def live(self) -> LiveGame:
-        return self.visit.kept(StoredGames).live(self.name)
+        if not (is_table_code(self.name) and hosting.database_path()):
+            return self.visit.kept(StoredGames).live(self.name)
+        # Only a server has SQLite to use.
+        from busstur.ui.game.shared.sittings import Sittings
+
+        return self.visit.kept(Sittings).at(self.name).looking_back()
 
     @property
     def game(self) -> Game:

@@ -124,6 +124,7 @@ class Start(Page):
             )
         ]
         return [
+            self._way("together", t("One table for all your friends, joined by a QR code.")),
             self._way("game-setup", t("Friends round one screen, variants and your own rules.")),
             short_games,
             self._way("companion", t("Play with real cards, and let the app keep the count.")),

@@ -39,13 +39,17 @@ class TablePage(TableActions):
         asked = Scene("turn", game.view()) if live.queue and live.can_move else scene
         return h.div(".split.game-table", {"data-step": str(game.step)})[
             prompts.felt(cast, asked, stage(cast, scene, self._climb(live)), below),
-            h.div(".stack")[
-                coaching.counted(cast, self.advice, self.doubted) if self.advice else None,
-                self._score(scene),
-                self._menu(),
-                self._log(scene),
-            ],
+            h.div(".stack")[self._beside(live)],
             self._timer(live),
+        ]
+
+    def _beside(self, live: LiveGame) -> h.Node:
+        scene = live.scene
+        return [
+            coaching.counted(self.cast, self.advice, self.doubted) if self.advice else None,
+            self._score(scene),
+            self._menu(),
+            self._log(scene),
         ]
 
     def _score(self, scene: Scene) -> h.Element:
@@ -71,8 +75,10 @@ class TablePage(TableActions):
     def _timer(self, live: LiveGame) -> h.Node:
         if not live.runs_on or live.paused or self.pace == "tap":
             return None
-        pause = PAUSE_ON_THE_BUS if live.scene.view.phase == "bus" else PAUSE
-        return self.timer(pause, self.run_on, self._acts)
+        return self.timer(self._pause(live), self.run_on, self._acts)
+
+    def _pause(self, live: LiveGame) -> int:
+        return PAUSE_ON_THE_BUS if live.scene.view.phase == "bus" else PAUSE
 
     def _remark(self, live: LiveGame) -> h.Node:
         turn = live.game.turn
@@ -81,7 +87,6 @@ class TablePage(TableActions):
         return coaching.remark("hint", *self._advice_words(turn, self.advice))
 
     def _controls(self, live: LiveGame) -> h.Node:
-        t, scene = self.t, live.scene
         if live.is_hidden:
             return self._curtain(live)
         if live.can_move:
@@ -90,9 +95,13 @@ class TablePage(TableActions):
             return self._after_round()
         if live.runs_on and not live.paused and self.pace != "tap":
             return None
+        return self._onward(live, self.tap(self.act, LiveGame.step))
+
+    def _onward(self, live: LiveGame, binding: Binding) -> h.Element:
+        t = self.t
         labels = {"pick-up": t("Pick up the cards"), "driver": t("Board the bus")}
-        label = labels.get(scene.kind) or t("Carry on")
-        onward = button(label, self.tap(self.act, LiveGame.step), "primary", key="N", focus=True)
+        label = labels.get(live.scene.kind) or t("Carry on")
+        onward = button(label, binding, "primary", key="N", focus=True)
         return h.div(".game-onward", {"data-id": "onward"})[onward]
 
     def _moves(self, live: LiveGame) -> h.Node:
@@ -160,7 +169,7 @@ class TablePage(TableActions):
         judged = open_turn and len(turn.moves) > 1 and turn.kind not in ("give", "vote")
         return [button(t("Hint"), self.setting(self.hint), key="H", disabled=not judged)]
 
-    def _redo(self) -> h.Element:
+    def _redo(self) -> h.Node:
         """Below the tools, so that they keep their places."""
         redo = button(
             self.t("Bring back what was undone"), self.tap(self.act, LiveGame.redo), key="Y"
@@ -183,7 +192,9 @@ class TablePage(TableActions):
                 h.p(".muted")[rules_summary(t, rules)],
                 h.div(".row")[
                     button(t("Save the game"), self.setting(self.save)),
-                    self._links() if self.has_links else None,
+                    [self._links(), h.a(".button.plain", self.link("game"))[t("New game")]]
+                    if self.has_links
+                    else None,
                 ],
             ],
         ]
@@ -196,5 +207,4 @@ class TablePage(TableActions):
         return [
             self.link_to("game-review", t("Review the game")) if self.finished_rounds else None,
             h.a(".button.plain", rulebook)[t("Read the rules")],
-            h.a(".button.plain", self.link("game"))[t("New game")],
         ]

@@ -69,7 +69,7 @@ class Page(ABC):
         """An unseen element that acts after a while, unless it has left the page by then."""
         return h.span({**self.setting(act, *args), "data-after": str(milliseconds)}, hidden=True)
 
-    def watch(self, has_news: Callable[[], bool]) -> None:
+    def redraw_when(self, has_news: Callable[[], bool]) -> None:
         """Call it while drawing. The page is drawn again, unasked, whenever `has_news` says so.
 
         It is asked many times a second, so it must be cheap. A page that watches also comes back

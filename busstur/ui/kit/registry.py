@@ -39,7 +39,10 @@ PAGES = {
     "saved": ListedPage(mark("Backup"), "saved.saved_page:SavedPage", under="course"),
     "game": ListedPage(mark("Play"), "game.start_page:Start"),
     "game-setup": ListedPage(mark("Table and house rules"), "game.setup_page:Setup", under="game"),
-    "game-table": ListedPage(mark("At the table"), "game.table_page:TablePage", under="game"),
+    "game-table": ListedPage(mark("At the table"), "game.which_table:table_page", under="game"),
+    "together": ListedPage(
+        mark("Everyone on their own phone"), "game.shared.together_page:Together", under="game"
+    ),
     "game-review": ListedPage(mark("Review the game"), "game.review_page:GameReview", under="game"),
     "game-retry": ListedPage(
         mark("Retry the game’s mistakes"), "game.retry_page:Retry", under="game"

@@ -55,7 +55,7 @@ class Visit:
         self.notice: Notice | None = None
         # Set by a timer's action that found no news. The page is then not drawn or sent again.
         self.is_unchanged = False
-        # What the page watches, from `Page.watch`.
+        # What the page watches, from `Page.redraw_when`.
         self.has_news: Callable[[], bool] | None = None
         self.effects: list[dict[str, object]] = []
         self.store = Store(self.effects.append)

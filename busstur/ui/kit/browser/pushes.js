@@ -1,4 +1,4 @@
-// Frames that nobody here asked for, from `Page.watch`. They must not spoil a tap that is under way.
+// Frames that come unasked, from `Page.redraw_when`. They must not spoil a tap that is under way.
 
 // A tap that comes sooner than this after a change was aimed at what stood there before.
 const REACTION_MS = 400;

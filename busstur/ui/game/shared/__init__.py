@@ -1,0 +1,8 @@
+"""A shared table, with everyone on their own phone."""
+
+from busstur.i18n import mark
+
+NO_SERVER = mark(
+    "A shared table needs a server: install Busstur on a laptop, and run "
+    "“busstur serve --host 0.0.0.0” there."
+)

@@ -1,0 +1,132 @@
+"""A shared table before its game: the invitation, the seats and the rules."""
+
+import htpy as h
+
+from busstur.engine import Player
+from busstur.rules.strategies import STRATEGIES
+from busstur.tables.record import Chair
+from busstur.tables.shared_table import SharedTable
+from busstur.ui.game.cast import Cast
+from busstur.ui.game.house_rules import HouseRules
+from busstur.ui.game.seating import BOT_NAMES, bot_kinds
+from busstur.ui.game.shared.table_part import TablePart
+from busstur.ui.kit.controls import button, dropdown
+from busstur.ui.kit.option_words import rules_summary, table_sentence
+
+
+class Lobby(TablePart):
+    # While the host changes the rules.
+    house_rules: HouseRules | None = None
+    _names: list[str] | None = None
+
+    def add_bot(self) -> None:
+        self.sitting.change(_add_bot)
+
+    def set_bot(self, name: str, kind: str) -> None:
+        if kind in STRATEGIES:
+            self.sitting.change(SharedTable.set_bot, name, kind)
+
+    def edit_rules(self) -> None:
+        self.visit.rules, self.house_rules = self.table.record.rules, HouseRules(self.visit)
+
+    def use_rules(self) -> None:
+        self.sitting.change(SharedTable.set_rules, self.visit.rules)
+        self.house_rules = None
+
+    def render(self) -> h.Node:
+        t, table = self.t, self.table
+        if self.house_rules and table.is_host:
+            done = button(t("Use these rules"), self.tap(self.use_rules), "primary", focus=True)
+            return h.div(".stack.game-setup.rules-only")[
+                self.house_rules.render(), h.div(".game-go", {"data-id": "go"})[done]
+            ]
+        self._announce_arrivals()
+        inviting = h.section(".panel", {"data-id": "inviting"})[
+            h.h2[t("Invite your friends")], self.invitation()
+        ]
+        first, second = inviting, self._players()
+        if not table.is_host:
+            first, second = second, first
+        return h.div(".stack.game-setup.shared-lobby")[
+            self.host_request(),
+            h.div(".split")[first, h.div(".stack")[second, self._rules()]],
+            self._start_bar() if table.is_host else None,
+        ]
+
+    def _announce_arrivals(self) -> None:
+        t, names = self.t, [chair.name for chair in self.table.record.chairs]
+        if self._names is not None and names != self._names:
+            self.visit.announce(t("At the table: {names}.", names=t.all_of(names)))
+        self._names = names
+
+    def _players(self) -> h.Element:
+        """The form comes first, so that it stays put while others arrive."""
+        t, table = self.t, self.table
+        chairs = table.record.chairs
+        cast = Cast(t, tuple(chair.player for chair in chairs), table.record.rules)
+        is_full = len(chairs) >= table.room
+        return h.section(".panel", {"data-id": "players"})[
+            h.h2({"data-focus": True}, tabindex="-1")[t("Who plays")],
+            None
+            if table.chair
+            else [
+                self.name_form(t("Take a seat")),
+                h.p(".muted")[t("Without a seat, this screen shows the table and no hand.")],
+            ],
+            h.p[t("You have a seat. The host starts the game.")]
+            if table.chair and not table.is_host
+            else None,
+            h.div[button(t("Add a bot"), self.setting(self.add_bot), disabled=is_full)]
+            if table.is_host
+            else None,
+            h.ol(".shared-chairs")[[self._chair(cast, *each) for each in enumerate(chairs)]]
+            if chairs
+            else None,
+        ]
+
+    def _chair(self, cast: Cast, seat: int, chair: Chair) -> h.Element:
+        t, table = self.t, self.table
+        kind: h.Node = h.span(".tag")[cast.kind(seat)] if chair.bot else None
+        if chair.bot and table.is_host:
+            choosing = {**self.change(self.set_bot, chair.name), "aria-label": chair.name}
+            kind = dropdown(bot_kinds(t), chair.bot, choosing)
+        label = {"aria-label": t("Remove {name}", name=chair.name)}
+        return h.li({"data-id": f"chair-{chair.name}"})[
+            cast.badge(seat),
+            h.strong[chair.name],
+            h.span(".tag")[t("You")] if chair is table.chair else None,
+            h.span(".tag")[t("Host")] if chair.key_hash == table.record.host_hash else None,
+            kind,
+            button("✕", {**self.does(SharedTable.remove, chair.name), **label}, "quiet")
+            if table.is_host or chair is table.chair
+            else None,
+        ]
+
+    def _rules(self) -> h.Element:
+        t, table = self.t, self.table
+        return h.section(".panel", {"data-id": "rules"})[
+            h.h2[rules_summary(t, table.record.rules)],
+            h.p[table_sentence(t, table.record.rules)],
+            h.div(".row")[
+                [
+                    button(t("Change the rules"), self.tap(self.edit_rules)),
+                    self.coach_switch(),
+                    self.closing(),
+                ]
+                if table.is_host
+                else self.taking_over()
+            ],
+        ]
+
+    def _start_bar(self) -> h.Element:
+        t = self.t
+        return h.div(".game-go", {"data-id": "go"})[
+            h.p[t.plural("{n} player", "{n} players", len(self.table.record.chairs))],
+            button(t("Start the game"), self.does(SharedTable.start), "primary"),
+        ]
+
+
+def _add_bot(table: SharedTable) -> None:
+    taken = {chair.name.casefold() for chair in table.record.chairs}
+    if name := next((name for name in BOT_NAMES if name.casefold() not in taken), None):
+        table.add_bot(Player(name, "counting"))

@@ -1,0 +1,200 @@
+"""A shared table on one phone: the usual table, with one seat's cards and that seat's moves."""
+
+from collections.abc import Callable
+
+import htpy as h
+
+from busstur.engine import Move
+from busstur.errors import FileError, InputError
+from busstur.tables import pace
+from busstur.tables.polls import poll_of
+from busstur.tables.shared_table import SharedTable
+from busstur.ui.game.live_game import LiveGame
+from busstur.ui.game.seating import COACH_KEY, preference_choice
+from busstur.ui.game.shared.lobby import Lobby
+from busstur.ui.game.shared.seat_game import SeatGame
+from busstur.ui.game.shared.seat_panels import SeatPanels
+from busstur.ui.game.shared.sittings import Sitting, Sittings
+from busstur.ui.game.table_page import TablePage
+from busstur.ui.kit.controls import Binding, button
+from busstur.ui.kit.option_words import rules_summary
+from busstur.ui.kit.visit import Visit
+
+_RETRY_MS = 5000
+
+
+class PhonePage(TablePage):
+    sitting: Sitting
+    lobby: Lobby
+    panels: SeatPanels
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._is_seated = False
+        # What was last said to a screen reader: the news, and the question.
+        self._said: tuple[object, object] | None = None
+
+    @property
+    def live(self) -> SeatGame:
+        assert self.sitting.live is not None
+        return self.sitting.live
+
+    @property
+    def pace(self) -> str:
+        return "follow"
+
+    @property
+    def coach_setting(self) -> str:
+        table = self.sitting.table
+        return super().coach_setting if table.record.allows_coach and table.chair else "off"
+
+    def keep(self) -> None:
+        """The server has every move already, but not that the coach has spoken."""
+        self.sitting.change(SharedTable.note_hint)
+
+    def act(self, action: Callable[..., object], *args: object) -> None:
+        action(self.live, *args)
+
+    def answer(self, move: Move, position: str) -> None:
+        if self.live.can_move and position == self.live.position:
+            self.move(move, self.game.step)
+
+    def give(self, to: int, handing_out: object) -> None:
+        if self.live.can_move:
+            super().give(to, handing_out)
+
+    def hint(self) -> None:
+        """Advice on another's turn would be drawn from their hand."""
+        if self.live.can_move and self.coach_setting != "off":
+            super().hint()
+
+    def run_on(self, showing: int) -> None:
+        if showing == self.live.showing:
+            self.live.step()
+
+    def render(self) -> h.Node:
+        try:
+            self._come_to_table()
+        except InputError as error:
+            return self._closed(error)
+        sitting = self.sitting
+        if sitting.failure:
+            return self._closed(sitting.failure)
+        self.redraw_when(sitting.refresh)
+        if sitting.live is None:
+            return self.lobby.render()
+        self._say_what_is_new(sitting.live)
+        return h.div(".stack.shared-game", {"data-id": "shared-game"})[self.draw(sitting.live)]
+
+    def _come_to_table(self) -> None:
+        """The invitation leaves the address, so that it is on no shared screen or bookmark."""
+        visit, sittings = self.visit, self.visit.kept(Sittings)
+        if invitation := visit.query.get("invitation"):
+            visit.go("game-table", table=sittings.enter(invitation))
+        sitting = sittings.at(self.name)
+        if not self._is_seated or sitting is not self.sitting:
+            self.sitting, self._is_seated = sitting, True
+            self.lobby, self.panels = Lobby(visit, sitting), SeatPanels(visit, sitting)
+            sitting.refresh()
+
+    def try_again(self) -> None:
+        self._is_seated = False
+
+    def _closed(self, error: InputError) -> h.Element:
+        t = self.t
+        return h.section(".panel")[
+            h.p(role="alert")[error.say(t)],
+            h.div(".row")[h.a(".button.primary", self.link("together"))[t("Join a table")]],
+            self.timer(_RETRY_MS, self.try_again) if isinstance(error, FileError) else None,
+        ]
+
+    def _say_what_is_new(self, live: SeatGame) -> None:
+        """Others' answers redraw the page all the time, and must not repeat the question."""
+        scene, said = live.scene, self._said
+        asking = scene.kind, live.can_move and live.position, live.game.is_over
+        self._said = scene.news, asking
+        if said and (said[0] is not scene.news or said[1] != asking):
+            self._announce(live, is_news=said[0] is not scene.news)
+
+    def _this_position(self) -> object:
+        return self.live.position, self.live.can_move
+
+    def _this_handing_out(self) -> object:
+        live = self.live
+        return None if live.seat is None else live.shared.handing_out(live.seat)
+
+    def _bind_move(self, move: Move) -> Binding:
+        if move.verb == "give":
+            return super()._bind_move(move)
+        return self.tap(self.answer, move, self.live.position)
+
+    def _timer(self, live: LiveGame) -> h.Node:
+        if not live.runs_on:
+            return None
+        pause = self._pause(live) if live.scene.kind == "result" else pace.OPENING_PAUSE
+        return self.timer(pause, self.run_on, self.live.showing)
+
+    def _controls(self, live: LiveGame) -> h.Node:
+        if live.can_move:
+            return self._moves(live)
+        if live.queue and not live.runs_on:
+            return self._onward(live, self.tap(self.run_on, self.live.showing))
+        if live.game.is_over:
+            return self._after_round()
+        t, shared = self.t, self.live.shared
+        if live.queue or poll_of(shared.game) is None:
+            return None
+        names = [self.cast.name(seat) for seat in shared.waiting_for()]
+        waiting = t("Waiting for {names}.", names=t.all_of(names)) if names else None
+        return h.p(".game-caption.shared-waiting", {"data-id": "waiting"})[waiting]
+
+    def _after_round(self) -> h.Element:
+        t, is_host = self.t, self.sitting.table.is_host
+        again = self.panels.does(SharedTable.next_round, self.game.round)
+        return h.div(".game-onward", {"data-id": "after-round"})[
+            button(t("Next round"), again, "primary", key="N", focus=True) if is_host else None,
+            self.link_to("game-review", t("Review the game")),
+            None if is_host else h.p(".game-caption")[t("The host starts the next round.")],
+        ]
+
+    def _tools(self, live: LiveGame) -> h.Element:
+        """Each keeps its place, so that a late tap cannot land on another."""
+        t, table, shared, does = self.t, self.sitting.table, self.live.shared, self.panels.does
+        game, tools = shared.game, []
+        if table.is_host:
+            undo = does(SharedTable.undo, table.record.edition)
+            tools.append(button(t("Undo"), undo, key="U", disabled=not shared.can_undo))
+        tools += self._hint_button(live)
+        riding = game.turn is not None and live.scene.view.phase == "bus"
+        if riding and table.is_host and any(map(shared.is_played_by_bot, game.drivers)):
+            skip = does(SharedTable.skip)
+            tools.append(button(t("Skip ahead"), skip, key="S", disabled=not shared.runs_on))
+        drives = riding and table.seat in game.drivers
+        if drives:
+            label, rest = t("Ride the rest for me"), does(SharedTable.leave_ride)
+            tools.append(button(label, rest, key="R", disabled=not live.can_move))
+        if game.can_stop and (riding or game.rules.game == "pub") and (table.is_host or drives):
+            may_stop = table.is_host or live.can_move
+            tools.append(button(t("Stop"), does(SharedTable.stop), disabled=not may_stop))
+        return h.div(".game-tools", {"data-id": f"tools-{game.is_over}"})[tools]
+
+    def _redo(self) -> h.Node:
+        """The others have seen the undo, and may have moved since."""
+        return None
+
+    def _beside(self, live: LiveGame) -> h.Node:
+        return [self.panels.requests(), super()._beside(live), self.panels.render()]
+
+    def _menu(self) -> h.Element:
+        """It has no saved game to offer, as that holds the hidden cards."""
+        t, table = self.t, self.sitting.table
+        return h.details(".panel.game-menu", {"data-id": "menu"})[
+            h.summary[t("Coach and rules")],
+            h.div(".stack")[
+                preference_choice(self, COACH_KEY, t("Coach"))
+                if table.record.allows_coach and table.chair
+                else None,
+                h.p(".muted")[rules_summary(t, table.record.rules)],
+                h.div(".row")[self._links()],
+            ],
+        ]

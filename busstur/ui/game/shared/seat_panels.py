@@ -1,0 +1,88 @@
+"""Beside a shared table's game: who asks for a seat, who is away, and the host's tools."""
+
+import htpy as h
+
+from busstur.tables.record import Chair, Knock
+from busstur.tables.shared_table import SharedTable
+from busstur.ui.game.shared.table_part import TablePart
+from busstur.ui.kit.controls import button, labelled
+
+
+class SeatPanels(TablePart):
+    def requests(self) -> h.Node:
+        """What waits for an answer from this phone."""
+        t, table, chair = self.t, self.table, self.table.chair
+        return [
+            self.host_request(),
+            list(map(self._knock, table.record.knocks)) if table.is_host else None,
+            h.div(".notice", {"data-id": "away"})[
+                h.p(role="alert")[t("A bot is playing for you.")],
+                button(t("Take my seat back"), self.does(SharedTable.set_away, chair.name, False)),
+            ]
+            if chair and chair.is_away
+            else None,
+        ]
+
+    def render(self) -> h.Node:
+        t, table = self.t, self.table
+        return [
+            None if table.chair else self._watching(),
+            h.details(".panel.game-menu", {"data-id": "seating"})[
+                h.summary[t("Seats and invitation")],
+                h.div(".stack")[
+                    h.ol(".shared-chairs")[list(map(self._chair, table.record.chairs))],
+                    self.invitation(),
+                    h.div(".row")[self._hosting() if table.is_host else self.taking_over()],
+                ],
+            ],
+        ]
+
+    def _watching(self) -> h.Element:
+        """Folded on the host's screen, which is there to show the table."""
+        t, table = self.t, self.table
+        asked = [
+            h.p(role="status")[t("The host has been asked to give you a seat.")],
+            h.div[button(t("Just watch"), self.does(SharedTable.withdraw))],
+        ]
+        return h.details(".panel.game-menu", {"data-id": "watching"}, open=not table.is_host)[
+            h.summary[t("You are watching")],
+            h.div(".stack")[asked if table.has_knocked else self.name_form(t("Ask for a seat"))],
+        ]
+
+    def _knock(self, knock: Knock) -> h.Element:
+        """A friend on a new phone is offered their own seat, and a newcomer any."""
+        t, chairs = self.t, self.table.record.chairs
+        own = [chair for chair in chairs if chair.name.casefold() == knock.name.casefold()]
+        offers = [
+            button(chair.name, self.does(SharedTable.admit, knock, chair.name))
+            for chair in own or sorted(chairs, key=lambda chair: not (chair.bot or chair.is_away))
+        ]
+        return h.section(".panel.shared-knock", {"data-id": f"knock-{knock.key_hash[:8]}"})[
+            h.p(role="alert")[h.strong[t("{name} asks for a seat.", name=knock.name)]],
+            labelled(t("Whose seat and cards do they get?"), h.div(".row")[offers]),
+            h.div[button(t("Not now"), self.does(SharedTable.turn_away, knock), "quiet")],
+        ]
+
+    def _chair(self, chair: Chair) -> h.Node:
+        t, table, name = self.t, self.table, chair.name
+        if chair.bot:
+            return None
+        label = t("Give the seat back") if chair.is_away else t("Let a bot play")
+        flip = self.does(SharedTable.set_away, name, not chair.is_away)
+        return h.li({"data-id": f"chair-{name}"})[
+            h.strong[name],
+            h.span(".tag")[t("Host")] if chair.key_hash == table.record.host_hash else None,
+            h.span(".tag")[t("Away")] if chair.is_away else None,
+            button(label, {**flip, "aria-label": f"{label}: {name}"})
+            if table.is_host or chair is table.chair
+            else None,
+        ]
+
+    def _hosting(self) -> h.Node:
+        t = self.t
+        warning = t("End this game, with its reviews? Everyone keeps their seat for the next.")
+        return [
+            self.coach_switch(),
+            self.risky(t("New game"), warning, self.does(SharedTable.end_game)),
+            self.closing(),
+        ]

@@ -1,0 +1,128 @@
+"""Everything that is sent to one phone, over whole games by many rules."""
+
+import random
+import re
+import sqlite3
+from contextlib import closing
+from copy import deepcopy
+
+import pytest
+
+from busstur import Player
+from busstur.cards.letters import to_letters
+from busstur.errors import FileError
+from busstur.rules.table import table_sizes
+from busstur.tables.record import TABLE_RECORD
+from busstur.tables.shared_game import SharedGame
+from busstur.tables.shared_table import SharedTable
+from busstur.tables.table_file import TableFile
+from tests.hidden_cards import cards_named, picked_up_by_others, shown_to
+from tests.rule_sets import drawn_rules
+from tests.ui.game.shared.phones import Phone
+
+KINDS = {
+    "dealt-lay": {"questions": [], "pyramid": "lay"},
+    "dealt-bluff": {"questions": [], "pyramid": "bluff"},
+    "lay": {"questions": ["colour", "higher-lower"], "pyramid": "lay"},
+    "bluff": {"questions": ["colour", "higher-lower"], "pyramid": "bluff"},
+    "plain": {"pyramid": "none"},
+}
+BUTTON = re.compile(r'<button[^>]* data-do="((?:answer|give|run_on)-\w+)"')
+
+
+class Spy(Phone):
+    """Keeps all that it is sent."""
+
+    def _show(self, frame):
+        self.__dict__.setdefault("received", []).append(frame)
+        super()._show(frame)
+
+
+def store(file, record):
+    with closing(sqlite3.connect(file.path)) as db, db:
+        db.execute("UPDATE tables SET record = ?", [TABLE_RECORD.write(record)])
+
+
+def as_reloaded(phone):
+    """Controls are named after an object's place in memory."""
+    html = Phone(phone.frame["place"]["query"], storage=phone.storage).frame["html"]
+    return re.sub(r'data-do="[^"]*"', "", html)
+
+
+def with_other_hidden_cards(table, known, rng):
+    """The same table with the other cards swapped about, unless that would change what was seen."""
+    record, game = deepcopy(table.record), table.shared.game
+    letters = to_letters(sorted(set(game.deck) - known))
+    swap = str.maketrans(letters, "".join(rng.sample(letters, len(letters))))
+    record.rounds = [r._replace(shuffles=r.shuffles.translate(swap)) for r in record.rounds]
+    try:
+        return record if SharedGame(record, 0).game.events == game.events else None
+    except FileError:
+        return None
+
+
+def move_for_someone(file, others, rng):
+    tables = [file.latest(each) for each in others]
+    for table in rng.sample(tables, len(tables)):
+        if asked := table.shared.asked(table.seat):
+            move = rng.choice(asked.turn.moves), table.shared.position(table.seat)
+            return file.change(table, lambda now, move=move: now.play(*move))
+    return None
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("kind", KINDS)
+def test_no_frame_depends_on_a_hidden_card(clock, hosted, stack, kind, seed):
+    rng, file = random.Random(f"{kind} {seed}"), TableFile(hosted)
+    drawn = iter(lambda: drawn_rules(rng, game="full", **KINDS[kind]), None)
+    rules = next(each for each in drawn if 3 in table_sizes(each) and each.pyramid_cards <= 10)
+    stack(seed=seed)
+    invitation = file.open_table(rules, "host").invitation
+    others = [file.read(invitation, key) for key in ("host", "friend")]
+    phone = Spy(f"?page=game-table&invitation={invitation}")
+    file.change(others[0], lambda table: table.sit_down("Åse"))
+    # Every third time it is the laptop, which has no seat.
+    if seed == 2:
+        file.change(others[0], lambda table: table.add_bot(Player("Bo", "counting")))
+    else:
+        phone.submit(name="Bo")
+    file.change(others[1], lambda table: table.sit_down("Cy"))
+    file.change(others[0], SharedTable.start)
+    phone.listen()
+    seat, seen, compared, on_bus = phone.table.seat, set(), 0, 0
+    found = set()
+    while on_bus < 4 and not phone.game.is_over:
+        before = phone.game.at(len(phone.game.history))
+        if (buttons := BUTTON.findall(phone._shown)) and rng.random() < 0.7:
+            phone.send(event="act", name=rng.choice(buttons), turn=phone.frame["turn"])
+        elif not move_for_someone(file, others, rng):
+            clock.now += 6
+            phone.run_timers()
+        phone.listen()
+        game = phone.game
+        on_bus += game.phase == "bus"
+        for move in game.history[len(before.history) :]:
+            seen |= shown_to(before, seat)
+            hands = {card for hand in before._state.hands for card in hand}
+            before.play(move.move)
+            # The hands are shown when the pyramid is over, even if the bus then takes the cards.
+            seen |= hands if before.phase != "pyramid" else set()
+        seen |= shown_to(game, seat)
+        for frame in phone.received:
+            named = cards_named(f"{frame['html']} {frame['effects']}")
+            assert named <= seen
+            found |= named
+            if 'data-phase="pyramid" data-scene="turn"' in frame["html"]:
+                assert not named & picked_up_by_others(game, seat)
+        phone.received.clear()
+        is_sampled = rng.random() < 0.06 or not compared
+        table = phone.table
+        is_at_rest = is_sampled and not table.is_due(clock.now)
+        if is_at_rest and (swapped := with_other_hidden_cards(table, seen, rng)):
+            shown = as_reloaded(phone)
+            store(file, swapped)
+            assert as_reloaded(phone) == shown
+            store(file, table.record)
+            compared += 1
+    assert compared
+    assert found
