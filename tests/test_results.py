@@ -34,7 +34,9 @@ def cells(result):
 def plain_records(result):
     records = result.records()
     kinds = {type(cell) for record in records for cell in record.values()}
-    assert kinds <= {str, int, float, bool}
+    # Where some rows are exact and others simulated, each lacks the other's columns.
+    mixed = len({record.get("how") for record in records}) > 1
+    assert kinds <= {str, int, float, bool, *([type(None)] if mixed else [])}
     return records
 
 

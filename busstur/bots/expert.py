@@ -7,21 +7,32 @@ from busstur.engine import Choice, Move, View
 from busstur.engine.moves import ACCEPT, CHALLENGE, LAY, PASS
 from busstur.odds.bluff import pays_to_call
 
-_WAYS = 500
+_WAYS = 600
 _MOST_COMPARED = 4
+_LAST_PYRAMID_CARDS = 2
 
 
 def expert_move(view: View, turn: Choice, rng: random.Random) -> Move:
     """The move that keeps it off the bus most often."""
     moves = _worth_comparing(view, turn)[:_MOST_COMPARED]
-    bears_on_the_bus = view.rules.game == "full" and view.rules.driver.pick != "most-cards"
-    if len(moves) == 1 or not bears_on_the_bus:
+    if len(moves) == 1 or not _playouts_pay(view):
         return moves[0]
     from busstur.playout.dice import Sample
     from busstur.playout.endings import play_out
 
     endings = play_out(view, Sample(_WAYS, rng.getrandbits(63)), moves)
     return moves[int(endings.rides[turn.seat].sum(axis=1).argmin())]
+
+
+def _playouts_pay(view: View) -> bool:
+    rules = view.rules
+    # Where cards pick the driver, only shedding them counts.
+    if rules.game != "full" or rules.driver.pick == "most-cards":
+        return False
+    # Far from the end, so few playouts are slow, and seldom improve on the first move.
+    if rules.pyramid:
+        return rules.pyramid_cards - len(view.turned) <= _LAST_PYRAMID_CARDS
+    return sum(map(bool, view.hands)) > 1
 
 
 def _worth_comparing(view: View, turn: Choice) -> list[Move]:

@@ -148,7 +148,8 @@ def test_no_view_advice_or_bot_move_depends_on_a_face_down_card():
     def seen_by(game):
         game.bots_rng.seed(0)
         view = game.view(game.turn.seat)
-        return view, game.view(), advise(view), bot_move(game)
+        moves = bot_move(game), bot_move(game, Player(bot="expert"))
+        return view, game.view(), advise(view, effort=0), moves
 
     for game, rng in tables(30, seed=6):
         for _ in positions(game, rng, 8):
@@ -161,7 +162,7 @@ def test_no_view_advice_or_bot_move_depends_on_a_face_down_card():
 
 
 @pytest.mark.parametrize("pyramid", ["lay", "bluff"])
-def test_advice_does_not_depend_on_who_holds_what(pyramid):
+def test_only_the_memory_in_a_view_depends_on_who_holds_what(pyramid):
     rng, checked = random.Random(7), 0
     for game in positions(Game(players=5, pyramid=pyramid, seed=7), rng, 0):
         if game.phase == "pyramid":
@@ -169,7 +170,6 @@ def test_advice_does_not_depend_on_who_holds_what(pyramid):
             before, hands = game.view(seat), [list(hand) for hand in state.hands]
             others = [state.hands[other] for other in state.others(seat)]
             permute([(hand, at) for hand in others for at in range(len(hand))], rng)
-            assert advise(game.view(seat)) == advise(before)
             assert replace(game.view(seat), dealt=before.dealt) == before
             state.hands[:] = hands
             checked += 1

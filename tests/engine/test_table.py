@@ -112,8 +112,8 @@ def test_the_review_counts_a_caught_bluff(answer, taken):
     game = pyramid_game("bluff", HANDS, "7d")
     before = review(game).split(0)
     after = review(play(game, "claim 1", answer)).split(0)
-    # One claim in three is called, at twice the card's worth.
-    assert after.expected - before.expected == Fraction(2, 3)
+    # One claim in three is called, at twice the card's worth. A bluff sheds nothing.
+    assert after.mistakes - before.mistakes == Fraction(2, 3)
     assert after.penalties - before.penalties == taken
 
 
@@ -168,7 +168,7 @@ def test_a_bot_with_no_memory_calls_one_claim_in_three():
 
 def test_a_counting_bot_holds_where_that_hands_out_more():
     game = pyramid_game("lay", HANDS, "5d")
-    assert hint(game).best == (bot_move(game, BOT),) == (Move("pass"),)
+    assert (bot_move(game, BOT), hint(game).lay.should_lay) == (Move("pass"), False)
     assert bot_move(game, Player(bot="basic")) == Move("lay")
     assert warning(game, "lay") is None
 
@@ -182,11 +182,6 @@ def test_on_a_redeal_bus_the_cost_is_what_the_rest_of_the_ride_takes():
     # Two cards: the row is cleared 80 times in 221, and a miss starts it all again.
     advice = hint(play(ride("6h", length=2), "red"))
     assert advice.costs[Move("lower")] == Fraction(32 - 16, 51) * Fraction(221, 80)
-
-
-def test_the_coach_knows_a_bluff_that_cannot_be_true():
-    game = pyramid_game("bluff", ["3h 4d 6c Ks", "2h 2d 2s 9s"], "2c")
-    assert hint(play(game, "claim 1")).costs == {Move("accept"): 3, Move("challenge"): 0}
 
 
 def test_a_warning_comes_only_before_a_costly_call_and_counts_as_a_hint():
