@@ -117,6 +117,12 @@ def whole_games():
         game = busstur.Game(name, seats, seed=2**40)
         busstur.play_bots(game)
         yield name, (game.scores, len(game.history), busstur.review(game))
+    for options in {}, {"pyramid": "bluff", "rows": 3, "driver": "most-penalties"}:
+        game = busstur.Game(players=[Player(bot="expert")] * 3, seed=1, length=3, **options)
+        busstur.play_bots(game)
+        *_, last = (each for each in busstur.review(game).decisions if each.advice.prospects)
+        risks = busstur.risk_curve(game).moments[3].risks
+        yield ("expert", *options), (game.scores, [*last.advice.prospects.values()], risks)
 
 
 def lab():
