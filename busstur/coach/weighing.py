@@ -57,7 +57,8 @@ def prospects(view: View, turn: Choice, effort: float = 1) -> dict[Move, Prospec
         moves.sort(key=lambda move: -move.amount)
     endings, is_exact = _played(partial(play, moves=moves), _ways(view, len(moves), effort))
     lines = _Lines(endings.rides[turn.seat], endings.penalties[turn.seat], view.rules, is_exact)
-    weighed = dict(zip(moves, lines.prospects(), strict=True))
+    splits = [move.verb == "give" and move.amount < turn.stake for move in moves]
+    weighed = dict(zip(moves, lines.prospects(splits), strict=True))
     ranked = sorted(moves, key=lambda m: (not weighed[m].is_best, weighed[m].penalties.value))
     return {move: weighed[move] for move in ranked}
 
@@ -82,17 +83,26 @@ class _Lines:
         self._risks = [_figure(line, is_exact, most=1) for line in rides]
         self._penalties = [self._in_all(line) for line in range(len(rides))]
 
-    def prospects(self) -> list[Prospect]:
-        """The best has the fewest penalties among the moves whose risk is not clearly higher."""
+    def prospects(self, splits: Sequence[bool]) -> list[Prospect]:
+        """The best has the fewest penalties among the moves whose risk is not clearly higher.
+
+        A split gift must be clearly better than the whole ones, or chance would often favour one.
+        """
         lines = range(len(self._rides))
         safest = min(lines, key=lambda line: self._risks[line].value)
         safe = (line for line in lines if not self._added_risk(line, safest).is_clear)
         best = min(safe, key=lambda line: self._penalties[line].value)
+        whole = (line for line in lines if not splits[line] and self._are_close(line, best))
+        best = min(whole, key=lambda line: self._penalties[line].value, default=best)
         added = [(self._added_risk(line, best), self._added_in_all(line, best)) for line in lines]
         return [
             Prospect(risk, penalties, *both, is_best=not any(each.value for each in both))
             for risk, penalties, both in zip(self._risks, self._penalties, added, strict=True)
         ]
+
+    def _are_close(self, line: int, other: int) -> bool:
+        both = self._added_risk(line, other), self._added_in_all(line, other)
+        return not any(each.is_clear for each in both)
 
     def _in_all(self, line: int) -> Quantity:
         ride, risk = self._ride, self._risks[line]
