@@ -16,12 +16,12 @@ from busstur.rules.strategies import OwnStrategy
 from busstur.rules.table import most_hands, table_sizes
 from busstur.solve import solve_bus
 from busstur.ui.kit import charts
+from busstur.ui.kit.steps import finished
 from busstur.ui.lab import penalties_charts as penalties
 from busstur.ui.lab import rides_charts as rides
 from busstur.ui.lab import strategy_charts as strategy
 from busstur.ui.lab.penalties import COMPARED, seat_steps
 from busstur.ui.lab.rides import LENGTHS, MEASURES, RideTable, convergence_steps, length_steps
-from busstur.ui.lab.steps import finished
 
 __all__ = ["convergence_chart", "ride_chart", "seat_chart", "strategy_chart"]
 

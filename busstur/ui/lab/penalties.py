@@ -8,7 +8,7 @@ from busstur.rules import Rules
 from busstur.rules.strategies import Strategy
 from busstur.simulate.skill import SkillShare, skill_steps
 from busstur.solve import solve_questions
-from busstur.ui.lab.steps import Steps
+from busstur.ui.kit.steps import Steps
 
 # On one question, `optimal` is `counting`.
 COMPARED: tuple[Strategy, ...] = ("guess", "basic", "counting")

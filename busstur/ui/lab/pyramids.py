@@ -13,7 +13,7 @@ from busstur.odds.lay import LayOdds, lay_odds
 from busstur.rules import SWEDISH, PyramidRules
 from busstur.rules.questions import USUAL_QUESTIONS
 from busstur.simulate.laying import LayRisk, lay_risk_steps
-from busstur.ui.lab.steps import Steps
+from busstur.ui.kit.steps import Steps
 
 _ENDINGS = 300
 

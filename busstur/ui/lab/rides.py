@@ -15,7 +15,7 @@ from busstur.simulate.bus import bus_steps, bus_work
 from busstur.simulate.ride_results import BusEstimate
 from busstur.simulate.sizing import rough_attempts
 from busstur.solve import exact_bus
-from busstur.ui.lab.steps import Steps
+from busstur.ui.kit.steps import Steps
 
 Measure = Literal["attempts", "median", "nine_in_ten"]
 MEASURES: tuple[Measure, ...] = get_args(Measure)

@@ -1,9 +1,7 @@
 """What the lab's studies share: settings that live in the address, and work done in steps."""
 
-import time
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 import htpy as h
 
@@ -12,38 +10,17 @@ from busstur.ui.kit.controls import button, choice, panel, slider
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.rule_names import rule_sets
 from busstur.ui.kit.rule_sets import choice_of_rules
+from busstur.ui.kit.steps import RunningWork, Steps
 from busstur.ui.kit.visit import Visit
-from busstur.ui.lab.steps import Steps
 
 _Value = TypeVar("_Value")
 _Result = TypeVar("_Result")
-
-# Work goes on for this long between two frames, so that a click gets its turn.
-_SLICE_SECONDS = 0.08
-
-
-@dataclass
-class RunningStudy(Generic[_Result]):
-    settings: Hashable
-    steps: Steps[_Result]
-    # Until the first step, that of the settings before, so that the chart does not blink.
-    result: _Result | None
-    done: float = 0
-    stopped: bool = False
-
-    def advance(self) -> None:
-        deadline = time.monotonic() + _SLICE_SECONDS
-        # Stays so if a step fails, or the timer would ask for it again without end.
-        self.stopped = True
-        while self.done < 1 and time.monotonic() < deadline:
-            self.done, self.result = next(self.steps, (1, self.result))
-        self.stopped = False
 
 
 class Study(Page):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self._work: RunningStudy[Any] | None = None
+        self._work: RunningWork[Any] | None = None
         self._said: dict[str, str] = {}
 
     def put(self, name: str, value: object) -> None:
@@ -79,15 +56,13 @@ class Study(Page):
         asked = self.visit.query.get("seed", "")
         return int(asked) if asked.isdecimal() and len(asked) < 10 else 1
 
-    def work(
-        self, settings: Hashable, start: Callable[[], Steps[_Result]]
-    ) -> RunningStudy[_Result]:
+    def work(self, settings: Hashable, start: Callable[[], Steps[_Result]]) -> RunningWork[_Result]:
         """The work for these settings. It starts afresh when they change."""
         if self._work is None or self._work.settings != settings:
-            self._work = RunningStudy(settings, start(), self._work.result if self._work else None)
+            self._work = RunningWork(settings, start(), self._work.result if self._work else None)
         return self._work
 
-    def progress(self, work: RunningStudy[Any]) -> h.Node:
+    def progress(self, work: RunningWork[Any]) -> h.Node:
         """While there is work left: a bar, a way to stop, and the timer that drives it."""
         t = self.t
         if work.done == 1:

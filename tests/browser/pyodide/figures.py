@@ -25,8 +25,8 @@ from busstur.simulate.estimates import MAX_SEED
 from busstur.training.skills import SKILLS
 from busstur.training.tasks import solutions
 from busstur.ui.app import App
+from busstur.ui.kit.steps import finished
 from busstur.ui.lab import penalties, pyramids, rides
-from busstur.ui.lab.steps import finished
 from tests.driver import Driver
 from tests.rule_sets import drawn_rules
 

@@ -11,9 +11,9 @@ from busstur.cards import card_set
 from busstur.i18n import ENGLISH, LANGUAGES
 from busstur.odds.strategy import strategy_cells
 from busstur.simulate import skill
+from busstur.ui.kit.steps import RunningWork
 from busstur.ui.kit.strategy_chart import Mark, strategy_chart
 from busstur.ui.lab import rides as ride_studies
-from busstur.ui.lab import study
 from busstur.ui.lab.lab_page import STUDIES
 from tests.driver import Driver
 
@@ -173,7 +173,7 @@ def test_stopping_at_once_shows_no_result_of_other_settings():
 
 
 def test_a_step_that_fails_stops_the_work():
-    work = study.RunningStudy((), (1 / 0 for _ in "x"), None)
+    work = RunningWork((), (1 / 0 for _ in "x"), None)
     with pytest.raises(ZeroDivisionError):
         work.advance()
     assert work.stopped
