@@ -184,9 +184,10 @@ class Setup(Page):
     def _memory(self) -> h.Element:
         t = self.t
         levels = {share: t.percent(share) for share in (0.0, Player().memory, 1.0)}
-        return choice(
+        remembered = choice(
             t("Of the hidden hands, bots remember"),
             levels,
             self.players[0].memory,
             lambda share: self.setting(self.set_memory, share),
         )
+        return h.div[remembered, h.p(".muted")[t("An expert remembers them all.")]]
