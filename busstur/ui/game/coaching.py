@@ -1,47 +1,69 @@
 """The coach's advice, in words and pictures."""
 
-from typing import Literal, assert_never
+from typing import Literal
 
 import htpy as h
 
 from busstur.coach.advice import Advice
-from busstur.engine import Ask, Move, Turn
+from busstur.engine import Ask, Move, Turn, View
 from busstur.engine.moves import AS_CALL, GO_ON, STOP
+from busstur.ui.game import comparison
 from busstur.ui.game.cast import Cast
 from busstur.ui.game.prompts import move_name
 from busstur.ui.kit import words
 from busstur.ui.kit.reasons import call_counts, deck_grid
 
-
-def best_names(cast: Cast, turn: Turn, advice: Advice) -> list[str]:
-    return list(dict.fromkeys(move_name(cast, turn, move) for move in advice.best))
+_MOST_NAMED = 4
 
 
 def best_moves(cast: Cast, turn: Turn, advice: Advice) -> str:
-    t, names = cast.t, best_names(cast, turn, advice)
+    t = cast.t
+    if comparison.is_free_choice(turn, advice):
+        return t("Give to whomever you like.")
+    best = advice.best
+    if advice.objective == "round":
+        moves = comparison.compared(turn, advice)
+        best = tuple(move for move in moves if move in best)
+        if len(best) == len(moves):
+            return t("It makes no difference.")
+    names = [comparison.name_of(cast, turn, advice, move) for move in best[:_MOST_NAMED]]
     if len(names) == 1:
         return t("Best move: {move}.", move=names[0])
     return t("Equally good: {calls}.", calls=t.all_of(names))
 
 
-def cost_of(cast: Cast, turn: Turn, advice: Advice, move: Move) -> str:
+def explained(cast: Cast, view: View, advice: Advice, own: Move | None = None) -> tuple[str, str]:
+    """The best move, and why. `own` is the player's move, and `view` theirs as they made it."""
+    turn = view.turn
+    assert turn is not None
+    best = best_moves(cast, turn, advice)
+    if advice.objective == "round":
+        return best, comparison.why(cast, view, turn, advice, own)
+    why = _reason(cast, turn, advice)
+    if own and advice.is_mistake(own):
+        return best, f"{why} {_cost_of(cast, turn, advice, own)}"
+    return best, why
+
+
+def grounds(cast: Cast, turn: Turn, advice: Advice, own: Move | None = None) -> h.Node:
+    """A panel with the figures behind the advice."""
+    if advice.objective == "round":
+        return comparison.side_by_side(cast, turn, advice, own)
+    return _counted(cast, advice, own)
+
+
+def _cost_of(cast: Cast, turn: Turn, advice: Advice, move: Move) -> str:
     t = cast.t
     name, cost = move_name(cast, turn, move), advice.costs[move]
     n = cast.amount(cost, 2)
-    match advice.objective:
-        case "card":
-            return t("On average, “{move}” costs you {n} more on this card.", move=name, n=n)
-        case "ride":
-            return t("On average, “{move}” costs you {n} more over the ride.", move=name, n=n)
-        case "round":
-            return t("On average, “{move}” costs you {n} more in this round.", move=name, n=n)
-        case "points":
-            return t("On average, “{move}” wins {n} points fewer.", move=name, n=t.number(cost, 2))
-        case other:
-            assert_never(other)
+    if advice.objective == "points":
+        return t("On average, “{move}” wins {n} points fewer.", move=name, n=t.number(cost, 2))
+    if advice.objective == "ride":
+        return t("On average, “{move}” costs you {n} more over the ride.", move=name, n=n)
+    return t("On average, “{move}” costs you {n} more on this card.", move=name, n=n)
 
 
-def reason(cast: Cast, turn: Turn, advice: Advice) -> str:
+def _reason(cast: Cast, turn: Turn, advice: Advice) -> str:
     """Why, in a sentence."""
     t = cast.t
     if isinstance(turn, Ask) and turn.known:
@@ -56,22 +78,11 @@ def reason(cast: Cast, turn: Turn, advice: Advice) -> str:
         if advice.points:
             return t("It wins with only {count} cards, but helps on the next steps.", count=count)
         return t("It wins with only {count} cards, but helps later in the row.", count=count)
-    if advice.points:
-        return t(
-            "Stopping keeps {points}. Going on wins {n} on average, with best play.",
-            points=cast.points(int(advice.points[STOP])),
-            n=t.number(advice.points[GO_ON], 2),
-        )
-    if advice.lay:
-        return t(
-            "Laying hands out {now}. Holding hands out {later} on average, "
-            "with a {stuck} risk of being left with the card.",
-            now=cast.amount(advice.lay.lay),
-            later=cast.amount(advice.lay.hold, 2),
-            stuck=t.percent(advice.lay.stuck),
-        )
-    risk = t.percent(advice.prospects[advice.best[0]].risk.value)
-    return t("Your risk of riding the bus is then about {risk}.", risk=risk)
+    return t(
+        "Stopping keeps {points}. Going on wins {n} on average, with best play.",
+        points=cast.points(int(advice.points[STOP])),
+        n=t.number(advice.points[GO_ON], 2),
+    )
 
 
 def remark(tone: Literal["good", "bad", "hint"], headline: str, detail: str) -> h.Element:
@@ -81,7 +92,7 @@ def remark(tone: Literal["good", "bad", "hint"], headline: str, detail: str) -> 
     ]
 
 
-def counted(cast: Cast, advice: Advice, move: Move | None = None) -> h.Node:
+def _counted(cast: Cast, advice: Advice, move: Move | None) -> h.Node:
     """The deck behind the advice on a call. `move` is the player's own."""
     t, odds = cast.t, advice.odds
     if odds is None:

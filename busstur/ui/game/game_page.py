@@ -5,14 +5,12 @@ from abc import abstractmethod
 import htpy as h
 
 from busstur.classroom import hosting
-from busstur.coach.review import Decision, Review
-from busstur.engine import Ask, Game
+from busstur.engine import Game
 from busstur.errors import InputError
 from busstur.tables.codes import is_table_code
 from busstur.ui.game.cast import Cast
 from busstur.ui.game.live_game import LiveGame
 from busstur.ui.game.stored_games import StoredGames
-from busstur.ui.kit.controls import Binding
 from busstur.ui.kit.page import Page
 
 # A longer game is judged in full only on request, as that takes a while.
@@ -69,35 +67,3 @@ class GamePage(Page):
             h.p[t("Finish a round first, and then look back at it here.")],
             h.div(".row")[self.link_to("game-table", t("Back to the table"), "primary")],
         ]
-
-
-class ReviewPage(GamePage):
-    """A page about one seat's decisions. The address says whose, and in which rounds."""
-
-    @property
-    def seat(self) -> int:
-        seats = {str(seat): seat for seat in range(len(self.game.players))}
-        people = (seat for seat, player in enumerate(self.game.players) if not player.bot)
-        own = self.live.seat
-        return seats.get(self.visit.query.get("seat", ""), next(people, 0) if own is None else own)
-
-    @property
-    def rounds(self) -> str:
-        usual = "all" if len(self.finished_rounds) <= QUICK_REVIEW_ROUNDS else "last"
-        asked = self.visit.query.get("rounds", "")
-        return asked if asked in ("all", "last") else usual
-
-    @property
-    def review(self) -> Review:
-        finished = self.finished_rounds
-        return self.live.review(finished[-1:] if self.rounds == "last" else finished)
-
-    @property
-    def to_retry(self) -> list[Decision]:
-        """Forgetting a card on a kept row is no position to try again."""
-        mistakes = self.review.mistakes(self.seat)
-        return [each for each in mistakes if not (isinstance(each.turn, Ask) and each.turn.known)]
-
-    def link_on(self, page: str, decision: Decision | None = None) -> Binding:
-        move = {"move": str(decision.number)} if decision else {}
-        return self.link(page, table=self.name, seat=str(self.seat), rounds=self.rounds, **move)

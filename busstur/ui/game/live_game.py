@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from busstur.bots.playing import bot_move, ride_for_me
 from busstur.cards import Cards
-from busstur.coach.review import Review, review
 from busstur.engine import Ask, Game, Move, View
 from busstur.engine.events import Event, Gathered, Gave, PhaseBegan
 from busstur.engine.moves import PASS
 from busstur.tables.pace import goes_with_next, only_passes
 from busstur.ui.game.cast import only_person
+from busstur.ui.game.hindsight import Hindsight
 from busstur.ui.game.scene import Scene, opening_scene, result_scene
 
 
@@ -18,7 +18,7 @@ class LiveGame:
         self.game = game
         # At a shared table, whose phone this is.
         self.seat = seat
-        self._reviews: dict[tuple[int, range], Review] = {}
+        self.hindsight = Hindsight()
         self._settle(paused=paused)
 
     def _settle(self, *, paused: bool = False) -> None:
@@ -86,11 +86,6 @@ class LiveGame:
     def runs_on(self) -> bool:
         """Whether there is something to show next that needs nobody's say."""
         return self.queue[0].kind == "result" if self.queue else self.is_automatic
-
-    def review(self, rounds: range) -> Review:
-        if (key := (self.game.step, rounds)) not in self._reviews:
-            self._reviews = {key: review(self.game, rounds)}
-        return self._reviews[key]
 
     def look(self) -> None:
         self._looking = self.game.turn.seat if self.game.turn else None

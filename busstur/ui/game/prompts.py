@@ -28,7 +28,6 @@ PHASES: dict[Phase, str] = {
 _MOVES = {
     "lay": mark("Lay it"),
     "pass": mark("Pass"),
-    "claim": mark("Claim the rank"),
     "accept": mark("Accept"),
     "challenge": mark("Call the bluff"),
     "turn": mark("Turn the next card"),
@@ -112,6 +111,12 @@ def move_name(cast: Cast, turn: Turn, move: Move) -> str:
     t = cast.t
     if move in AS_CALL:
         return words.call_name(t, AS_CALL[move])
+    if move.verb == "give":
+        return t("Give {n} to {whom}", n=cast.amount(move.amount), whom=cast.whom(move.target))
+    if move.verb == "claim":
+        return t("Claim, pointing at {whom}", whom=cast.whom(move.target))
+    if move.verb == "vote":
+        return t("Vote for {whom}", whom=cast.whom(move.target))
     return t("Hold it") if move == PASS and LAY in turn.moves else t(_MOVES[move.verb])
 
 
@@ -158,6 +163,18 @@ class Portion:
         t, chosen = page.t, self.of(turn)
         sizes = {n: str(n) for n in sorted({*_PORTIONS, chosen, turn.stake}) if n <= turn.stake}
         return choice(t("Give at a time"), sizes, chosen, lambda n: page.setting(self.choose, n))
+
+
+def choices(
+    page: Page, cast: Cast, view: View, bind: Callable[[Move], Binding], portion: Portion
+) -> h.Node:
+    """The buttons for the turn in this view, with what goes above them."""
+    t, turn = cast.t, view.turn
+    assert turn is not None
+    buttons = move_buttons(cast, view, bind, portion.of(turn))
+    if turn.kind == "claim":
+        return [h.p(".game-caption")[t("To claim it, point at a player:")], buttons]
+    return [portion.picker(page, turn) if len(cast.players) > 2 else None, buttons]
 
 
 def _key(move: Move, number: int) -> str | None:

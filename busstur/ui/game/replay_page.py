@@ -1,18 +1,19 @@
 """The finished rounds again, move by move."""
 
+from bisect import bisect_left
+
 import htpy as h
 
-from busstur.engine.moves import GO_ON, NEXT_ROUND, PASS
+from busstur.engine.moves import PASS
 from busstur.ui.game import prompts, story
 from busstur.ui.game.game_page import QUICK_REVIEW_ROUNDS, GamePage
 from busstur.ui.game.live_game import LiveGame
+from busstur.ui.game.replay_stops import asides, stops
 from busstur.ui.game.scene import Scene, result_scene
 from busstur.ui.game.seats import seats
 from busstur.ui.game.stage import stage
-from busstur.ui.kit.controls import button, slider
+from busstur.ui.kit.controls import Binding, button, slider
 from busstur.ui.kit.visit import Visit
-
-_UNSEEN_MOVES = PASS, GO_ON, NEXT_ROUND
 
 
 class Replay(GamePage):
@@ -22,6 +23,7 @@ class Replay(GamePage):
         super().__init__(visit)
         self.chosen_round: int | None = None
         self.place = 0
+        self._known_stops: tuple[object, list[int]] = None, []
 
     @property
     def round(self) -> int:
@@ -32,16 +34,28 @@ class Replay(GamePage):
         return finished[0] if len(finished) <= QUICK_REVIEW_ROUNDS else finished[-1]
 
     def _stops(self, round: int) -> list[int]:
-        """How many moves have been made at each stop. A move that shows nothing gets none."""
-        game = self.game
-        start = game.round_starts[round - 1].moves
-        end = game.round_starts[round].moves if round < game.round else len(game.history)
-        played = enumerate(game.history[start:end], start + 1)
-        return [start, *(made for made, each in played if each.move not in _UNSEEN_MOVES)]
+        if self._known_stops[0] != (key := (self.live, self.game.step, round)):
+            self._known_stops = key, stops(self.game, round)
+        return self._known_stops[1]
+
+    def _open_where_asked(self) -> None:
+        """The address may name a round, and a position in it."""
+        self.chosen_round = self.number_in_query("rounds", self.finished_rounds, self.round)
+        move = self.number_in_query("move", range(len(self.game.history) + 1), 0)
+        self.place = bisect_left(self._stops(self.round), move)
 
     def show(self, round: int, place: int) -> None:
         self.chosen_round, self.place = round, place
-        self.visit.announce(" ".join(map(str, story.lines(self.cast, self._scene().news))))
+        scene = self._scene()
+        first, last = self._asides(scene)
+        told = map(str, story.lines(self.cast, scene.news))
+        self.visit.announce(" ".join([*first, *told, *last]))
+
+    def _asides(self, scene: Scene) -> tuple[list[str], list[str]]:
+        if not self.place:
+            return [], []
+        played = self.game.history[self._stops(self.round)[self.place] - 1]
+        return asides(self.cast, played, scene.news)
 
     def step(self, by: int) -> None:
         round, place = self.round, self.place + by
@@ -64,23 +78,32 @@ class Replay(GamePage):
         before = position.view(position.turn.seat if position.turn else None)
         if not self.place:
             return Scene("turn", before)
-        events = position.play(self.game.history[moves - 1].move)
-        now = position.view(before.seat)
+        move = self.game.history[moves - 1].move
+        events, now = position.play(move), position.view(before.seat)
+        if move == PASS and now.phase == "pyramid" and now.turned != before.turned:
+            return Scene("turn", position.view(now.turn.seat if now.turn else None), events)
         return result_scene(before, events, now) if now.turn else Scene("turn", now, events)
 
     def draw(self, live: LiveGame) -> h.Node:
         if not self.finished_rounds:
             return self.unfinished()
+        if self.chosen_round is None:
+            self._open_where_asked()
         t, cast, round, rounds = self.t, self.cast, self.round, self.finished_rounds
         last = len(self._stops(round)) - 1
         self.place = place = min(self.place, last)
         scene = self._scene()
+        first, after = (
+            [h.p(".game-caption")[said] for said in each] for each in self._asides(scene)
+        )
         at_start, at_end = (round, place) == (rounds[0], 0), (round, place) == (rounds[-1], last)
         back, onward = self.setting(self.step, -1), self.setting(self.step, 1)
         label = t("Move {n} of {total}", n=t.number(place), total=t.number(last))
         below = [
             h.div(".game-below")[
+                first,
                 story.news(cast, scene, f"{round}-{place}"),
+                after,
                 h.div(".game-onward", {"data-id": "steps"})[
                     button(t("Previous move"), back, key="B", disabled=at_start),
                     button(t("Next move"), onward, "primary", key="N", disabled=at_end),
@@ -96,8 +119,14 @@ class Replay(GamePage):
             h.div(".stack")[
                 seats(cast, scene.view),
                 h.div(".row")[
-                    self.link_to("game-review", t("Back to the review")),
+                    h.a(".button.plain", self._back())[t("Back to the review")],
                     self.link_to("game-table", t("Back to the table")),
                 ],
             ],
         ]
+
+    def _back(self) -> Binding:
+        """To the review as it was left."""
+        query = self.visit.query
+        left = {"seat": query.get("seat", ""), "rounds": query.get("from", "")}
+        return self.link("game-review", table=self.name, **{k: v for k, v in left.items() if v})

@@ -3,9 +3,9 @@
 import htpy as h
 
 from busstur.coach.review import Decision
-from busstur.engine import Move
+from busstur.engine import Move, View
 from busstur.ui.game import coaching, prompts
-from busstur.ui.game.game_page import ReviewPage
+from busstur.ui.game.judging_page import ReviewPage
 from busstur.ui.game.live_game import LiveGame
 from busstur.ui.game.scene import Scene
 from busstur.ui.game.seats import seats
@@ -18,6 +18,7 @@ class Retry(ReviewPage):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self.answer: Move | None = None
+        self.portion = prompts.Portion()
 
     @property
     def place(self) -> int:
@@ -31,23 +32,23 @@ class Retry(ReviewPage):
 
     def next_mistake(self) -> None:
         self.visit.query["move"], self.answer = str(self.to_retry[self.place + 1].number), None
+        self.portion.chosen = None
 
     def draw(self, live: LiveGame) -> h.Node:
+        return self.judged_or_progress(live) if self.finished_rounds else self.unfinished()
+
+    def draw_judged(self, live: LiveGame) -> h.Node:
         t, cast, mistakes = self.t, self.cast, self.to_retry
         back = h.a(".button.plain", self.link_on("game-review"))[t("Back to the review")]
         if not mistakes:
             return h.section(".panel")[h.p[t("There is no mistake to retry.")], h.div(".row")[back]]
         decision = mistakes[self.place]
-        view = live.game.at(decision.number).view(decision.seat)
+        view = self._view(decision)
         if self.answer and self.answer not in decision.advice.costs:
             self.answer = None
         scene, answer = Scene("turn", view), self.answer
         below = [
-            h.div(".game-below")[
-                self._after(decision, answer)
-                if answer
-                else prompts.move_buttons(cast, view, lambda move: self.tap(self.answer_with, move))
-            ],
+            h.div(".game-below")[self._after(decision, answer) if answer else self._moves(view)],
             h.div(".game-tools")[
                 h.span[t("Mistake {n} of {total}", n=self.place + 1, total=len(mistakes))], back
             ],
@@ -55,10 +56,18 @@ class Retry(ReviewPage):
         return h.div(".split.game-table")[
             prompts.felt(cast, scene, stage(cast, scene), below),
             h.div(".stack")[
-                coaching.counted(cast, decision.advice, answer) if answer else None,
+                coaching.grounds(cast, decision.turn, decision.advice, answer) if answer else None,
                 seats(cast, view),
             ],
         ]
+
+    def _view(self, decision: Decision) -> View:
+        return self.game.at(decision.number).view(decision.seat)
+
+    def _moves(self, view: View) -> h.Node:
+        return prompts.choices(
+            self, self.cast, view, lambda move: self.tap(self.answer_with, move), self.portion
+        )
 
     def _after(self, decision: Decision, answer: Move) -> h.Node:
         t, last = self.t, self.place + 1 == len(self.to_retry)
@@ -73,8 +82,6 @@ class Retry(ReviewPage):
         ]
 
     def _verdict(self, decision: Decision, move: Move) -> tuple[str, str]:
-        t, cast, turn, advice = self.t, self.cast, decision.turn, decision.advice
-        why = f"{coaching.best_moves(cast, turn, advice)} {coaching.reason(cast, turn, advice)}"
-        if advice.is_mistake(move):
-            return t("That is a mistake."), f"{why} {coaching.cost_of(cast, turn, advice, move)}"
-        return t("That is sound play."), why
+        t, advice = self.t, decision.advice
+        why = " ".join(coaching.explained(self.cast, self._view(decision), advice, move))
+        return t("That is a mistake.") if advice.is_mistake(move) else t("That is sound play."), why

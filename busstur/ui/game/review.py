@@ -1,4 +1,4 @@
-"""The review's chart and its list of decisions."""
+"""The review's split of skill from luck, and its list of decisions."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -6,22 +6,31 @@ from math import floor
 
 import htpy as h
 
-from busstur.coach.review import Decision, Split
+from busstur.coach.review import Decision, Review, Split
 from busstur.engine import Ask
 from busstur.engine.events import Answered, Called
 from busstur.i18n import Translator, mark
 from busstur.rules.questions import compared_cards
 from busstur.ui.game.cast import Cast
 from busstur.ui.game.coaching import best_moves
+from busstur.ui.game.comparison import is_close, risks_apart, with_margin
 from busstur.ui.game.prompts import move_name, phase_name
 from busstur.ui.game.story import lines
 from busstur.ui.kit import words
 from busstur.ui.kit.cards import small_cards
 from busstur.ui.kit.charts import AMBER, BLUE, RED, chart, figure
-from busstur.ui.kit.controls import stat
+from busstur.ui.kit.controls import data_table, stat
 
 _HELP = {"hint": mark("after a hint"), "undo": mark("after an undo"), "auto": mark("by a bot")}
 _AXIS_NAME = 12
+_KINDS = {
+    "call": mark("Calling cards"),
+    "give": mark("Handing out"),
+    "lay": mark("Lay or hold"),
+    "claim": mark("Claim or pass"),
+    "answer": mark("Answering claims"),
+    "vote": mark("Voting"),
+}
 
 
 def rounded(split: Split) -> Split:
@@ -93,7 +102,7 @@ def split_chart(cast: Cast, splits: Sequence[Split]) -> h.Element:
         "marker": {"symbol": "diamond", "size": 14, "color": "#fff", "line": {"width": 2}},
         "hovertemplate": "%{x}",
     }
-    labels = [_axis_label(cast.name(seat)) for seat in seats]
+    labels = [axis_label(cast.name(seat)) for seat in seats]
     drawing = figure(
         t,
         [*bars, sums],
@@ -113,17 +122,60 @@ def split_chart(cast: Cast, splits: Sequence[Split]) -> h.Element:
     return chart(t, drawing, summary, rows)
 
 
-def _axis_label(name: str) -> str:
+def axis_label(name: str) -> str:
     """Plotly reads tags in a label, and knows only these entities."""
     short = name if len(name) <= _AXIS_NAME else name[:_AXIS_NAME] + "…"
     return short.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;") + " "
+
+
+def skill_by_kind(cast: Cast, judged: Review, seat: int) -> h.Element:
+    t, own = cast.t, judged.of(seat)
+    rows = [[t("Decision"), t("Right without help"), t("Cost of mistakes")]]
+    for kind, name in _KINDS.items():
+        if decisions := tuple(each for each in own if each.turn.kind == kind):
+            part = Review(judged.players, decisions)
+            skill = part.skill(seat)
+            right = t("{count} of {total}", count=skill.right, total=skill.decisions)
+            rows.append([t(name), right, _cost(t, part.mistakes(seat))])
+    return h.div(".game-kinds")[data_table(rows, t("How well was it played?"))]
+
+
+def _is_free(decision: Decision) -> bool:
+    """A true claim where cards pick the driver: whom it points at is not judged."""
+    return decision.advice.objective == "round" and decision.move in decision.advice.sound
+
+
+def _cost(t: Translator, decisions: Sequence[Decision]) -> str:
+    """Playouts share their cards, so their errors may not cancel, and margins are added up."""
+    priced = [each for each in decisions if not _is_free(each)]
+    played_out = (each.advice.prospects.get(each.move) for each in priced)
+    margin = sum(prospect.cost.margin for prospect in played_out if prospect)
+    return with_margin(t, float(sum(each.cost for each in priced)), margin, 2)
+
+
+def _against_the_best(cast: Cast, decision: Decision) -> str:
+    t, advice = cast.t, decision.advice
+    if advice.objective != "round":
+        return best_moves(cast, decision.turn, advice) if decision.cost else ""
+    own = advice.prospects[decision.move]
+    if own.is_best or _is_free(decision):
+        return ""
+    if is_close(own):
+        return t("As good as far as the coach can tell.")
+    best = best_moves(cast, decision.turn, advice)
+    if not own.added_risk.is_clear:
+        return best
+    risk, other = risks_apart(t, advice.prospects[advice.best[0]].risk, own.risk)
+    instead = t("The risk of riding is then {risk}, not {other}.", risk=risk, other=other)
+    return f"{best} {instead}"
 
 
 def decision_item(cast: Cast, decision: Decision, retry: h.Node = None) -> h.Element:
     t, turn, result = cast.t, decision.turn, decision.result
     bad = decision.is_mistake
     phase = turn.phase if isinstance(turn, Ask) else "pyramid"
-    about = [t("Round {n}", n=decision.round), phase_name(cast, phase)]
+    kind = t(_KINDS[turn.kind]) if decision.advice.objective == "round" else phase_name(cast, phase)
+    about = [t("Round {n}", n=decision.round), kind]
     if isinstance(result, Called):
         about.append(t("got the {card}", card=words.card_name(t, result.card)))
     if turn.kind == "ladder":
@@ -137,11 +189,11 @@ def decision_item(cast: Cast, decision: Decision, retry: h.Node = None) -> h.Ele
         h.div(".what")[
             h.strong[move_name(cast, turn, decision.move)],
             " ",
-            h.span[best_moves(cast, turn, decision.advice)] if decision.cost else None,
+            h.span[_against_the_best(cast, decision)],
             h.small[" · ".join(about)],
             h.small[str(lines(cast, [result])[0])] if isinstance(result, Answered) else None,
         ],
         small_cards(t, cards),
-        h.span(".cost")[h.small[t("cost")], " ", t.number(decision.cost, 2)],
+        h.span(".cost")[h.small[t("cost")], " ", _cost(t, [decision])],
         retry,
     ]

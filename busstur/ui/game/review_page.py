@@ -1,16 +1,20 @@
 """The review: skill apart from luck, and every decision with its cost."""
 
 from fractions import Fraction
+from functools import partial
 
 import htpy as h
 
 from busstur.coach.review import Review
 from busstur.odds.ladder import ladder_worth
-from busstur.ui.game.game_page import ReviewPage
+from busstur.ui.game.comparison import assumptions
+from busstur.ui.game.judging_page import ReviewPage
 from busstur.ui.game.live_game import LiveGame
-from busstur.ui.game.review import decision_item, points_sum, split_chart, split_sum
+from busstur.ui.game.replay_stops import stops
+from busstur.ui.game.review import decision_item, points_sum, skill_by_kind, split_chart, split_sum
+from busstur.ui.game.risk_chart import risk_panel
 from busstur.ui.game.seats import prizes_in
-from busstur.ui.kit.controls import button, choice, panel, stat
+from busstur.ui.kit.controls import Binding, button, choice, dropdown, field, panel, stat
 from busstur.ui.kit.visit import Visit
 
 PAGE_SIZE = 30
@@ -27,28 +31,53 @@ class GameReview(ReviewPage):
     def list_more(self) -> None:
         self.listed += PAGE_SIZE
 
+    @property
+    def charted_round(self) -> int | None:
+        rules = self.game.rules
+        picks_a_driver = rules.game == "full" and len(self.game.players) > rules.bus.drivers
+        return self.rounds[-1] if picks_a_driver else None
+
     def draw(self, live: LiveGame) -> h.Node:
         if not self.finished_rounds:
             return self.unfinished()
-        t, judged = self.t, self.review
-        split, skill = self._split(judged), self._skill(judged)
+        t = self.t
         return h.div(".stack.game-review")[
             h.div(".game-review-top")[
                 self._pickers(),
                 h.div(".row")[
-                    self.link_to("game-replay", t("Watch the replay")),
+                    h.a(".button.plain", self._replay(self.rounds[0]))[t("Watch the replay")],
                     self.link_to("game-table", t("Back to the table")),
                 ],
             ],
-            h.div(".split")[
-                split or skill, h.div(".stack")[skill if split else None, self._decisions(judged)]
-            ],
+            self.judged_or_progress(live),
         ]
+
+    def draw_judged(self, live: LiveGame) -> h.Node:
+        judged = self.review
+        charts = [each for each in (self._risks(live), self._split(judged)) if each]
+        skill = self._skill(judged)
+        return h.div(".split")[
+            h.div(".stack")[charts or skill],
+            h.div(".stack")[skill if charts else None, self._decisions(judged)],
+        ]
+
+    def _replay(self, round: int, move: int = 0) -> Binding:
+        where = {"rounds": str(round), "move": str(move)}
+        way_back = {"seat": str(self.seat), "from": self.rounds_name}
+        return self.link("game-replay", table=self.name, **where, **way_back)
+
+    def _risks(self, live: LiveGame) -> h.Element | None:
+        if (round := self.charted_round) is None:
+            return None
+        curve, replay = live.hindsight.round(live.game, round).curve, partial(self._replay, round)
+        return risk_panel(self.cast, curve, stops(live.game, round), self.seat, replay)
 
     def _pickers(self) -> h.Node:
         t, cast = self.t, self.cast
         names = {seat: cast.name(seat) for seat in range(len(cast.players))}
-        rounds = {"all": t("All rounds"), "last": t("Round {n}", n=self.finished_rounds[-1])}
+        rounds = {"all": t("All rounds")} | {
+            str(round): t("Round {n}", n=round) for round in reversed(self.finished_rounds)
+        }
         return [
             choice(
                 t("Player"),
@@ -58,11 +87,9 @@ class GameReview(ReviewPage):
             )
             if len(names) > 1
             else None,
-            choice(
+            field(
                 t("Look back at"),
-                rounds,
-                self.rounds,
-                lambda which: self.setting(self.show, "rounds", which),
+                dropdown(rounds, self.rounds_name, self.change(self.show, "rounds")),
             )
             if len(self.finished_rounds) > 1
             else None,
@@ -78,12 +105,17 @@ class GameReview(ReviewPage):
                 stat(t("Mistakes"), t.number(len(judged.mistakes(self.seat)))),
                 stat(t("With help"), t.number(skill.helped)),
             ],
+            skill_by_kind(self.cast, judged, self.seat) if self._has_playouts(judged) else None,
+            h.p(".muted")[assumptions(self.cast)] if self.charted_round else None,
             h.a(".button.primary", self.link_on("game-retry", mistakes[0]))[
                 t.plural("Retry {n} mistake", "Retry {n} mistakes", len(mistakes))
             ]
             if mistakes
             else None,
         ]
+
+    def _has_playouts(self, judged: Review) -> bool:
+        return any(each.advice.objective == "round" for each in judged.of(self.seat))
 
     def _split(self, judged: Review) -> h.Element | None:
         t = self.t
@@ -108,8 +140,7 @@ class GameReview(ReviewPage):
         )
 
     def _points(self, judged: Review) -> h.Element:
-        t, game, finished = self.t, self.game, self.finished_rounds
-        rounds = finished[-1:] if self.rounds == "last" else finished
+        t, game, rounds = self.t, self.game, self.rounds
         expected = ladder_worth(game.rules) * len(rounds)
         # After an undo the card may be known, so the odds cannot price the move.
         lost = sum((each.cost for each in judged.decisions if each.helped != "undo"), Fraction())
@@ -137,6 +168,10 @@ class GameReview(ReviewPage):
             if self.game.rules.game == "ladder"
             else t("A cost is how many penalties worse than the best move it is, on average.")
         )
+        if self._has_playouts(judged):
+            about += " " + t("One with ± is simulated, and no mistake if it is within that margin.")
+        if self.charted_round and cast.rules.driver.pick == "most-cards":
+            about += " " + t("The cards left pick the driver, so whom you give to is not judged.")
         return panel(
             t("Every decision"),
             h.p(".muted")[cast.unit(about) if decisions else t("There was nothing here to judge.")],

@@ -7,6 +7,7 @@ from busstur.engine import Ask, Move, Turn, game_to_json
 from busstur.engine.moves import AS_CALL
 from busstur.rules import PilesBus
 from busstur.ui.game import coaching, prompts, story
+from busstur.ui.game.doubts import Doubts
 from busstur.ui.game.game_page import GamePage
 from busstur.ui.game.live_game import LiveGame
 from busstur.ui.game.scene import Scene
@@ -27,6 +28,7 @@ class TableActions(GamePage):
         self.doubted: Move | None = None
         self._position: object = None
         self._acts = 0
+        self._doubts = Doubts()
         # A portion holds for one handing out.
         self.portion = prompts.Portion()
         self._handing_out: object = None
@@ -67,14 +69,18 @@ class TableActions(GamePage):
         self._note_mistake(move)
         warns = self.coach_setting == "warn" and self.advice is None
         # A warning on a pass made without looking would tell the table what the hand holds.
-        if warns and not self.live.is_hidden and (advice := coach.warning(game, move)):
+        if warns and not self.live.is_hidden and (advice := self._doubts.about(game, move)):
             self.doubted = move
             self._advise(advice)
         else:
+            if move == self.doubted:
+                self._doubts.overrule(game, move)
             self.act(type(self.live).play, move)
 
     def hint(self) -> None:
-        if advice := coach.hint(self.game):
+        """A late tap may come when the next hand is behind the curtain, or it is a bot's turn."""
+        live = self.live
+        if live.can_move and not live.is_hidden and (advice := coach.hint(live.game)):
             self._advise(advice)
 
     def give(self, to: int, handing_out: object) -> None:
@@ -130,12 +136,8 @@ class TableActions(GamePage):
         self.act(LiveGame.skip if self.pace == "skip" else LiveGame.step)
 
     def _advice_words(self, turn: Turn, advice: coach.Advice) -> tuple[str, str]:
-        cast = self.cast
-        best, why = coaching.best_moves(cast, turn, advice), coaching.reason(cast, turn, advice)
-        if self.doubted is None:
-            return best, why
-        cost = coaching.cost_of(cast, turn, advice, self.doubted)
-        return self.t("Are you sure?"), f"{best} {why} {cost}"
+        best, why = coaching.explained(self.cast, self.game.view(turn.seat), advice, self.doubted)
+        return (self.t("Are you sure?"), f"{best} {why}") if self.doubted else (best, why)
 
     def _follow_game(self, live: LiveGame) -> None:
         """Drop what belonged to an earlier position."""

@@ -2,6 +2,7 @@
 
 import htpy as h
 
+from busstur.coach.advice import bears_on_round
 from busstur.engine import Move
 from busstur.engine.moves import PASS
 from busstur.rules import NORWEGIAN, SWEDISH
@@ -44,9 +45,9 @@ class TablePage(TableActions):
         ]
 
     def _beside(self, live: LiveGame) -> h.Node:
-        scene = live.scene
+        scene, turn, advice = live.scene, live.game.turn, self.advice
         return [
-            coaching.counted(self.cast, self.advice, self.doubted) if self.advice else None,
+            coaching.grounds(self.cast, turn, advice, self.doubted) if turn and advice else None,
             self._score(scene),
             self._menu(),
             self._log(scene),
@@ -105,13 +106,10 @@ class TablePage(TableActions):
         return h.div(".game-onward", {"data-id": "onward"})[onward]
 
     def _moves(self, live: LiveGame) -> h.Node:
-        t, game, turn = self.t, live.game, live.game.turn
+        turn = live.game.turn
         assert turn is not None
-        view, portion = game.view(turn.seat), self.portion.of(turn)
-        buttons = prompts.move_buttons(self.cast, view, self._bind_move, portion)
-        if turn.kind == "claim":
-            return [h.p(".game-caption")[t("To claim it, point at a player:")], buttons]
-        return [self.portion.picker(self, turn) if len(game.players) > 2 else None, buttons]
+        view = live.game.view(turn.seat)
+        return prompts.choices(self, self.cast, view, self._bind_move, self.portion)
 
     def _curtain(self, live: LiveGame) -> h.Element:
         """Showing a hand never gets the focus, and has its own key: no repeated press does it."""
@@ -166,7 +164,8 @@ class TablePage(TableActions):
         if not turn or self.coach_setting == "off" or turn.kind in ("climb", "line"):
             return []
         open_turn = live.can_move and not live.is_hidden and self.advice is None
-        judged = open_turn and len(turn.moves) > 1 and turn.kind not in ("give", "vote")
+        has_advice = turn.kind in ("call", "ladder") or bears_on_round(turn, live.game.rules)
+        judged = open_turn and has_advice
         return [button(t("Hint"), self.setting(self.hint), key="H", disabled=not judged)]
 
     def _redo(self) -> h.Node:

@@ -46,6 +46,18 @@ def wait(driver):
     driver.act("[data-after]")
 
 
+def judged(driver):
+    """Let the review's progress bar run to its end."""
+    while "game-judging" in driver.frame["html"]:
+        wait(driver)
+    return driver
+
+
+def open_review(driver):
+    driver.click("Review the game")
+    return judged(driver)
+
+
 def play_on(driver, rng):
     """Press one of the buttons on the felt, or else let the timer run."""
     buttons = driver.html.select(".game-below button, button.game-place")

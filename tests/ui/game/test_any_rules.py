@@ -9,7 +9,7 @@ from busstur import Game, Player
 from busstur.rules.table import table_sizes
 from busstur.ui.kit.words import card_name
 from tests.rule_sets import drawn_rules
-from tests.ui.game.games import play_on, reload, sit
+from tests.ui.game.games import judged, play_on, reload, sit
 
 KINDS = [
     {"game": "full", "bus": "row", "drivers": 2},
@@ -56,6 +56,8 @@ def play_a_round(driver, rng):
 
 def look_back(driver, rng):
     driver.act(".game-onward a")
+    judged(driver)
+    assert not re.search(r"\{\w+\}", driver.text)
     assert driver.html.select(".game-decisions")
     if driver.html.select("a[href*=game-retry]"):
         driver.act("a[href*=game-retry]")

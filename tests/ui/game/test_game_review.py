@@ -6,7 +6,7 @@ import pytest
 
 from busstur import Game
 from busstur.bots.playing import bot_move
-from tests.ui.game.games import BOT, cards, reload, sit, stacked, text
+from tests.ui.game.games import BOT, cards, judged, open_review, reload, sit, stacked, text
 
 
 def finish(game):
@@ -22,7 +22,7 @@ def driver():
     for call in "red", "lower", "inside", "hearts":
         game.play(call)
     driver = sit(finish(game))
-    driver.click("Review the game")
+    open_review(driver)
     return driver
 
 
@@ -32,7 +32,7 @@ def test_the_three_parts_add_up_to_the_penalties(driver):
     expected, added, luck, taken = re.findall(r"[-+]?[\d.]+", text(driver, ".game-sum dd"))
     assert (added, taken) == (f"+{float(mistakes):.2f}", "10")
     assert Fraction(expected) + Fraction(added) + Fraction(luck) == 10
-    figure = json.loads(driver.html.select_one("[data-chart]")["data-chart"])
+    figure = json.loads(driver.html.select_one(".game-sum + .chart [data-chart]")["data-chart"])
     *parts, total = (trace["x"] for trace in figure["data"])
     assert list(map(sum, zip(*parts, strict=True))) == pytest.approx(total)
     assert figure["layout"]["yaxis"]["ticktext"][0].startswith("&lt;i&gt;")
@@ -49,7 +49,7 @@ def test_mistakes_are_retried_at_once_the_costliest_first(driver):
     driver.click("Outside")
     assert "That is sound play." in driver.announced[-1]
     driver.click("Next mistake")
-    driver = reload(driver)
+    driver = judged(reload(driver))
     driver.click("Lower")
     assert "That is a mistake. Best move: Higher." in text(driver, ".game-news")
     assert driver.page.game.history == history
@@ -65,7 +65,7 @@ def test_a_round_that_is_not_over_is_not_shown():
     for _ in range(4):
         game.play(bot_move(game))
     driver = sit(game)
-    driver.click("Review the game")
+    open_review(driver)
     assert "Round 2" not in driver.text
     driver.click("Watch the replay")
     driver.act("input[type=range]", driver.html.select_one("input[type=range]")["max"])
@@ -81,7 +81,7 @@ def test_the_tables_own_penalty_is_named_by_the_notes_the_coach_and_the_review()
     assert "costs you 0.63 × push-ups more on this card" in text(driver, ".game-news")
     driver = sit(finish(game))
     assert "One penalty is 1 × push-ups." in text(driver, ".game-standings")
-    driver.click("Review the game")
+    open_review(driver)
     assert driver.text.count("One penalty is 1 × push-ups.") == 2
 
 
@@ -92,6 +92,6 @@ def test_a_caught_bluff_is_in_the_sum_and_in_the_list():
     game.play("claim 1")
     game.play("challenge")
     driver = sit(finish(game))
-    driver.click("Review the game")
+    open_review(driver)
     assert text(driver, ".game-sum dd").endswith(f"= {game.scores[0].own}")
     assert "Åse took 2 penalties. It was a bluff!" in text(driver, ".game-decisions")

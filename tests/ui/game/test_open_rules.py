@@ -7,7 +7,7 @@ import pytest
 
 from busstur import Game
 from busstur.bots.playing import bot_move
-from tests.ui.game.games import BOT, cards, sit, stacked, text, wait
+from tests.ui.game.games import BOT, cards, open_review, sit, stacked, text, wait
 
 BACK = "face-down card"
 
@@ -106,13 +106,14 @@ def test_dealt_hands_are_secret_from_the_start_and_shown_when_the_driver_is_name
     assert cards(driver, ".game-seats")[2:] == ["king of hearts", "ace of hearts"]
 
 
-def test_a_game_without_own_penalties_has_no_chart():
+def test_a_game_without_own_penalties_has_no_split():
     game = Game("swedish", ["", BOT], seed=1, questions=[], deal=4)
     while not game.is_over:
         game.play(bot_move(game))
     driver = sit(game)
-    driver.click("Review the game")
-    assert not driver.html.select(".chart, .game-sum")
+    open_review(driver)
+    assert not driver.html.select(".game-sum")
+    assert len(driver.html.select(".chart")) == len(driver.html.select(".game-risks .chart"))
 
 
 def test_the_ladder_is_climbed_for_points_round_after_round():
@@ -140,7 +141,7 @@ def test_the_coach_prices_a_ladder_in_points():
 def test_a_ladders_review_adds_up_to_the_points_won():
     options = {"questions": ["colour", "suit"], "prizes": [3, 4]}
     driver = sit(ladder("2h 5s", "red", "go-on", "spades", **options))
-    driver.click("Review the game")
+    open_review(driver)
     figures = re.findall(r"[-+−]?[\d.]+", text(driver, ".game-sum dd"))
     expected, lost, luck, won = (Fraction(each.replace("−", "-")) for each in figures)
     assert (expected, lost, won) == (Fraction(3, 2), Fraction("-1.98"), 4)

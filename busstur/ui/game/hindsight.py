@@ -1,0 +1,92 @@
+"""What the coach has worked out about a game's finished rounds, kept for the next look."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, partial
+
+from busstur.coach.review import Decision, Review, review
+from busstur.coach.risk_curve import RiskCurve, risk_curve
+from busstur.engine import Game
+from busstur.engine.events import Answered
+from busstur.engine.game import Played
+from busstur.engine.moves import NEXT_ROUND
+from busstur.ui.game.comparison import is_free_choice
+from busstur.ui.kit.steps import Steps
+
+
+def moves_of(game: Game, round: int) -> list[Played]:
+    start = game.round_starts[round - 1].moves
+    end = game.round_starts[round].moves if round < game.round else len(game.history)
+    return [played for played in game.history[start:end] if played.move != NEXT_ROUND]
+
+
+class JudgedRound:
+    def __init__(self, game: Game, number: int) -> None:
+        self._game, self.number = game, number
+        self.moves = moves_of(game, number)
+        self.judged_seats: set[int] = set()
+        self.has_risks = False
+
+    @cached_property
+    def decisions(self) -> list[Decision]:
+        """Where any move will do there is no skill to show, and nothing to list."""
+        every = review(self._game, [self.number]).decisions
+        return [each for each in every if not is_free_choice(each.turn, each.advice)]
+
+    @cached_property
+    def curve(self) -> RiskCurve:
+        return risk_curve(self._game, self.number)
+
+    def judge(self, seat: int) -> Iterator[float]:
+        """The seat's decisions, and everyone's bluffs, which the split of luck from skill shows."""
+        shown = [each for each in self.decisions if each.seat == seat or _is_bluff(each)]
+        for done, decision in enumerate(shown):
+            yield done / len(shown)
+            if decision.is_mistake or decision.advice.objective == "round":
+                _ = decision.cost
+        self.judged_seats.add(seat)
+
+    def find_risks(self) -> Iterator[float]:
+        for done, moment in enumerate(self.curve.moments):
+            yield done / len(self.curve.moments)
+            _ = moment.risks
+        self.has_risks = True
+
+
+class Hindsight:
+    def __init__(self) -> None:
+        self._rounds: dict[int, JudgedRound] = {}
+
+    def round(self, game: Game, number: int) -> JudgedRound:
+        """After an undo a round may have ended in another way, and is then judged anew."""
+        known = self._rounds.get(number)
+        if known is None or known.moves != moves_of(game, number):
+            known = self._rounds[number] = JudgedRound(game, number)
+        return known
+
+    def review(self, game: Game, rounds: range) -> Review:
+        decisions = (each for number in rounds for each in self.round(game, number).decisions)
+        return Review(len(game.players), tuple(decisions))
+
+    def work_left(
+        self, game: Game, rounds: range, seat: int, charted: int | None
+    ) -> Steps[None] | None:
+        """What it takes to show a seat's review of these rounds, and the risks in one."""
+        judged = (self.round(game, number) for number in rounds)
+        jobs: list[Callable[[], Iterator[float]]] = [
+            partial(each.judge, seat) for each in judged if seat not in each.judged_seats
+        ]
+        if charted and not (drawn := self.round(game, charted)).has_risks:
+            jobs.append(drawn.find_risks)
+        return _in_turn(jobs) if jobs else None
+
+
+def _in_turn(jobs: Sequence[Callable[[], Iterator[float]]]) -> Steps[None]:
+    for done, job in enumerate(jobs):
+        yield done / len(jobs), None
+        for share in job():
+            yield (done + share) / len(jobs), None
+
+
+def _is_bluff(decision: Decision) -> bool:
+    result = decision.result
+    return decision.turn.kind == "claim" and isinstance(result, Answered) and result.bluff
