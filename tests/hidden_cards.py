@@ -17,15 +17,21 @@ def cards_named(text):
     return {_NAMES[name] for name in _NAMED.findall(text.lower())}
 
 
-def shown_to(game, seat):
-    """Every card that has been face up in this round, and the seat's own."""
-    fields = [field for event in game.events for field in event]
-    nested = [card for field in fields if isinstance(field, tuple) for card in field]
-    hands = game._state.hands
-    if game.phase == "pyramid":
-        hands = [] if seat is None else [hands[seat]]
-    dealt = [card for hand in hands for card in hand]
-    return {card for card in (*fields, *nested, *dealt) if isinstance(card, Card)}
+def shown_to(game, seat, since=0):
+    """The seat's own cards, and those that have been face up, from this move of the game on."""
+    shown, held = set(), set()
+    for position in game.replay(since):
+        fields = [field for event in position.events for field in event]
+        nested = [card for field in fields if isinstance(field, tuple) for card in field]
+        shown |= {card for card in (*fields, *nested) if isinstance(card, Card)}
+        hands = position._state.hands
+        # The hands are shown when the pyramid is over, even if the bus then takes the cards.
+        if position.phase != "pyramid":
+            shown |= held
+        elif seat is not None:
+            shown |= set(hands[seat])
+        held = {card for hand in hands for card in hand}
+    return shown
 
 
 def picked_up_by_others(game, seat):

@@ -91,6 +91,8 @@ class TableFile:
         raise InputError("No table on this server has that code. Ask the host for it again.")
 
     def read(self, invitation: str, key: str) -> SharedTable:
+        # The file may be a new one.
+        self._watching = None
         if not self.path.exists():
             raise _gone()
         with _FORMAT.transaction(self.path, writing=False) as db:

@@ -70,6 +70,7 @@ class Cast:
 
     def badge(self, seat: int) -> h.Element:
         player = self.players[seat]
-        sign = (self.name(seat)[0] if player.name or self.is_you(seat) else str(seat + 1)).upper()
+        name = player.name or (self.name(seat) if self.is_you(seat) else "")
+        sign = (name[:1] or str(seat + 1)).upper()
         classes = {"game-badge": True, f"hue-{seat % _SEAT_COLOURS}": True, "bot": bool(player.bot)}
         return h.span({"aria-hidden": "true", "data-sign": sign}, class_=classes)

@@ -1,5 +1,7 @@
 """The table: a whole game, from the first card to the last."""
 
+from functools import lru_cache
+
 import htpy as h
 
 from busstur.coach.advice import bears_on_round
@@ -20,6 +22,8 @@ from busstur.ui.kit.controls import Binding, button
 from busstur.ui.kit.option_words import rules_summary
 
 _LOGGED_EVENTS = 120
+# It takes a fifth of a frame's time.
+_rules_link = lru_cache(maxsize=8)(rules_link)
 
 
 class TablePage(TableActions):
@@ -201,7 +205,7 @@ class TablePage(TableActions):
     def _links(self) -> h.Node:
         t, rules = self.t, self.game.rules
         part = rules.preset if rules in (NORWEGIAN, SWEDISH) else "table"
-        played = {} if rules.deck.is_own else {"played": rules_link(rules)}
+        played = {} if rules.deck.is_own else {"played": _rules_link(rules)}
         rulebook = self.link("rules", part=part, table=self.name, **played)
         return [
             self.link_to("game-review", t("Review the game")) if self.finished_rounds else None,

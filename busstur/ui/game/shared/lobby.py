@@ -44,13 +44,27 @@ class Lobby(TablePart):
         inviting = h.section(".panel", {"data-id": "inviting"})[
             h.h2[t("Invite your friends")], self.invitation()
         ]
-        first, second = inviting, self._players()
-        if not table.is_host:
-            first, second = second, first
-        return h.div(".stack.game-setup.shared-lobby")[
+        # The host shows the code, which must stay put while the list grows.
+        first, second = (inviting, self._players())[:: 1 if table.is_host else -1]
+        return h.div(".stack.shared-lobby")[
             self.host_request(),
-            h.div(".split")[first, h.div(".stack")[second, self._rules()]],
+            h.div(".split")[
+                h.div(".stack")[self._own_seat(), first], h.div(".stack")[second, self._rules()]
+            ],
             self._start_bar() if table.is_host else None,
+        ]
+
+    def _own_seat(self) -> h.Node:
+        t, table = self.t, self.table
+        if table.chair and table.is_host:
+            return None
+        return h.section(".panel", {"data-id": "own-seat"})[
+            h.p(role="status")[h.strong[t("You have a seat. The host starts the game.")]]
+            if table.chair
+            else [
+                self.name_form(t("Take a seat")),
+                h.p(".muted")[t("Without a seat, this screen shows the table and no hand.")],
+            ]
         ]
 
     def _announce_arrivals(self) -> None:
@@ -60,28 +74,18 @@ class Lobby(TablePart):
         self._names = names
 
     def _players(self) -> h.Element:
-        """The form comes first, so that it stays put while others arrive."""
         t, table = self.t, self.table
         chairs = table.record.chairs
         cast = Cast(t, tuple(chair.player for chair in chairs), table.record.rules)
         is_full = len(chairs) >= table.room
         return h.section(".panel", {"data-id": "players"})[
             h.h2({"data-focus": True}, tabindex="-1")[t("Who plays")],
-            None
-            if table.chair
-            else [
-                self.name_form(t("Take a seat")),
-                h.p(".muted")[t("Without a seat, this screen shows the table and no hand.")],
-            ],
-            h.p[t("You have a seat. The host starts the game.")]
-            if table.chair and not table.is_host
-            else None,
             h.div[button(t("Add a bot"), self.setting(self.add_bot), disabled=is_full)]
             if table.is_host
             else None,
             h.ol(".shared-chairs")[[self._chair(cast, *each) for each in enumerate(chairs)]]
             if chairs
-            else None,
+            else h.p(".muted")[t("Nobody has taken a seat yet.")],
         ]
 
     def _chair(self, cast: Cast, seat: int, chair: Chair) -> h.Element:

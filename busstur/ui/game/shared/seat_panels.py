@@ -4,11 +4,17 @@ import htpy as h
 
 from busstur.tables.record import Chair, Knock
 from busstur.tables.shared_table import SharedTable
+from busstur.ui.game.shared.sittings import Sitting
 from busstur.ui.game.shared.table_part import TablePart
 from busstur.ui.kit.controls import button, labelled
+from busstur.ui.kit.visit import Visit
 
 
 class SeatPanels(TablePart):
+    def __init__(self, visit: Visit, sitting: Sitting) -> None:
+        super().__init__(visit, sitting)
+        self._is_late = self.table.shared is not None and not self.table.is_host
+
     def requests(self) -> h.Node:
         """What waits for an answer from this phone."""
         t, table, chair = self.t, self.table, self.table.chair
@@ -21,30 +27,29 @@ class SeatPanels(TablePart):
             ]
             if chair and chair.is_away
             else None,
+            None if chair else self._watching(),
         ]
 
     def render(self) -> h.Node:
         t, table = self.t, self.table
-        return [
-            None if table.chair else self._watching(),
-            h.details(".panel.game-menu", {"data-id": "seating"})[
-                h.summary[t("Seats and invitation")],
-                h.div(".stack")[
-                    h.ol(".shared-chairs")[list(map(self._chair, table.record.chairs))],
-                    self.invitation(),
-                    h.div(".row")[self._hosting() if table.is_host else self.taking_over()],
-                ],
+        return h.details(".panel.game-menu", {"data-id": "seating"})[
+            h.summary[t("Seats and invitation")],
+            h.div(".stack")[
+                h.ol(".shared-chairs")[list(map(self._chair, table.record.chairs))],
+                self.invitation(),
+                h.div(".row")[self._hosting() if table.is_host else self.taking_over()],
             ],
         ]
 
     def _watching(self) -> h.Element:
-        """Folded on the host's screen, which is there to show the table."""
+        """It unfolds once, for a latecomer, and stays folded on a screen that shows the table."""
         t, table = self.t, self.table
+        unfolds, self._is_late = self._is_late, False
         asked = [
             h.p(role="status")[t("The host has been asked to give you a seat.")],
             h.div[button(t("Just watch"), self.does(SharedTable.withdraw))],
         ]
-        return h.details(".panel.game-menu", {"data-id": "watching"}, open=not table.is_host)[
+        return h.details(".panel.game-menu", {"data-id": "watching"}, open=unfolds)[
             h.summary[t("You are watching")],
             h.div(".stack")[asked if table.has_knocked else self.name_form(t("Ask for a seat"))],
         ]

@@ -44,7 +44,7 @@ class Together(Page):
             return panel(t("Everyone on their own phone"), h.p[t(NO_SERVER)], h.div[one_screen])
         return h.div(".split.game-setup")[
             h.div(".stack")[self._own_tables(), self._joining(), self._opening()],
-            h.div(".shared-rules")[self.house_rules.render()],
+            self.house_rules.render(),
         ]
 
     def _joining(self) -> h.Element:

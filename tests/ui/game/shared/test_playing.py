@@ -191,7 +191,7 @@ def test_a_laptop_shows_the_table_and_no_hand(clock, stack):
     stack(CARDS)
     party = Party(clock, LAY)
     laptop = scan(party.host)
-    assert "Waiting for Åse, Bo, and Cy." in laptop.text.replace("Bo and", "Bo, and")
+    assert "Waiting for Åse, Bo and Cy." in laptop.text
     assert {card["aria-label"] for card in laptop.html.select(".card[aria-label*=' of ']")} == {
         "7 of spades"
     }

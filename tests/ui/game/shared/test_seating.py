@@ -1,5 +1,10 @@
+import json
+import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -7,7 +12,10 @@ from busstur import house_rules
 from busstur.rules import NORWEGIAN, SWEDISH
 from busstur.tables.codes import new_table_code
 from tests.driver import Driver
+from tests.ui.backups import backup_of
 from tests.ui.game.shared.phones import Party, Phone, open_table, scan
+
+SAMPLES = Path(__file__).parents[3] / "samples"
 
 
 def names(phone):
@@ -25,6 +33,17 @@ def test_without_a_server_a_line_says_how_to_get_one():
     driver.click("Everyone on their own phone")
     assert "busstur serve --host 0.0.0.0" in driver.text
     assert "needs a server" in Driver("?page=game-table&invitation=abc").text
+
+
+def test_the_game_needs_no_sqlite_where_there_is_no_server():
+    script = """
+import sys
+from busstur.ui.app import App
+for page in "game", "together", "game-table", "game-review":
+    App(page).receive({})
+assert "sqlite3" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_a_host_on_localhost_is_told_the_step_that_lets_phones_in(clock, monkeypatch):
@@ -149,6 +168,17 @@ def test_a_closed_table_says_so_and_leaves_no_name_behind(clock, hosted):
     assert not [key for key in bo.storage if key.startswith("shared.")]
     with closing(sqlite3.connect(hosted.with_suffix(".tables.sqlite3"))) as db:
         assert db.execute("SELECT * FROM tables").fetchall() == []
+
+
+def test_the_first_format_of_a_ticket_opens_its_seat_and_goes_along_in_a_backup(clock, hosted):
+    hosted.parent.mkdir()
+    shutil.copy(SAMPLES / "tables-1.sqlite3", hosted.with_suffix(".tables.sqlite3"))
+    new = Phone("?page=saved")
+    new.upload(backup_of(json.loads((SAMPLES / "tickets-1.json").read_text())))
+    new.click("Play")
+    new.click("Everyone on their own phone")
+    new.click("Back to the table")
+    assert (new.table.chair.name, new.table.is_host) == ("Åse", True)
 
 
 def test_a_damaged_file_is_named(clock, hosted):

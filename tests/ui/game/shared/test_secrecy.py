@@ -92,7 +92,7 @@ def test_no_frame_depends_on_a_hidden_card(clock, hosted, stack, kind, seed):
     seat, seen, compared, on_bus = phone.table.seat, set(), 0, 0
     found = set()
     while on_bus < 4 and not phone.game.is_over:
-        before = phone.game.at(len(phone.game.history))
+        before = len(phone.game.history)
         if (buttons := BUTTON.findall(phone._shown)) and rng.random() < 0.7:
             phone.send(event="act", name=rng.choice(buttons), turn=phone.frame["turn"])
         elif not move_for_someone(file, others, rng):
@@ -101,13 +101,7 @@ def test_no_frame_depends_on_a_hidden_card(clock, hosted, stack, kind, seed):
         phone.listen()
         game = phone.game
         on_bus += game.phase == "bus"
-        for move in game.history[len(before.history) :]:
-            seen |= shown_to(before, seat)
-            hands = {card for hand in before._state.hands for card in hand}
-            before.play(move.move)
-            # The hands are shown when the pyramid is over, even if the bus then takes the cards.
-            seen |= hands if before.phase != "pyramid" else set()
-        seen |= shown_to(game, seat)
+        seen |= shown_to(game, seat, before)
         for frame in phone.received:
             named = cards_named(f"{frame['html']} {frame['effects']}")
             assert named <= seen
