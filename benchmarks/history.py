@@ -10,10 +10,11 @@ import time
 from statistics import median
 
 from busstur.rules import NORWEGIAN
-from busstur.training.entries import answer_entry
+from busstur.training.entries import answer_entry, rated_answer_entry
 from busstur.training.progress import Progress
 from busstur.training.recipes import RECIPES
 from busstur.training.record import RecordPart, Source, fold, record_to_json
+from busstur.training.skills import SET_SKILLS
 from busstur.training.tallies import combine
 from busstur.training.tasks import judge, options, solutions
 from busstur.ui.app import App
@@ -25,14 +26,18 @@ ANSWERS_A_DAY, DAY = 50, 24 * 60 * 60
 def stored_history(answers):
     """The browser's storage after this many answers, given over as many days as they take."""
     rng, record = random.Random(1), {}
-    recipes = [recipe for each in RECIPES.values() for recipe in each]
+    recipes = [recipe for skill in SET_SKILLS for recipe in RECIPES[skill]]
     tasks = [rng.choice(recipes)(NORWEGIAN, rng) for _ in range(2000)]
     given = [judge(task, rng.choice(options(task) + solutions(task) * 3)) for task in tasks]
     for ago in range(answers // ANSWERS_A_DAY, 0, -1):
         moments = [Progress({}, time.time() - ago * DAY + n) for n in range(ANSWERS_A_DAY)]
         entries = (
-            answer_entry(moment, rng.choice(given), rng.choice(("dealt", "selected")))
-            for moment in moments
+            entry
+            for moment, judged in zip(moments, rng.sample(given, len(moments)), strict=True)
+            for entry in (
+                answer_entry(moment, judged, rng.choice(("dealt", "selected"))),
+                rated_answer_entry(moment, judged),
+            )
         )
         record[Source("keen", moments[0].today, "tab")] = RecordPart(
             ANSWERS_A_DAY, combine(entries)

@@ -15,6 +15,8 @@ from busstur.training.tallies import Tallies
 from busstur.training.tasks import Task
 
 OPENING, FINAL, DAILY = "opening", "final", "daily"
+# The one step that the tests do not ask about, as it is not for every table.
+GIVING = "giving"
 # A step is passed by getting all of its hands right in a row.
 STEPS: dict[Skill, tuple[Recipe, ...]] = {
     "pivot": (r.beside_pivot, r.beside_pivot, r.beside_pivot, r.near_pivot, r.near_pivot),
@@ -24,6 +26,7 @@ STEPS: dict[Skill, tuple[Recipe, ...]] = {
     "suits": (r.colour, r.colour, r.suit, r.suit, r.suit),
     "bus": (r.bus,) * 5,
     "pyramids": (r.pyramid,) * 5,
+    "giving": (r.gift_to_most,) * 3 + (r.gift_among_level,) * 2,
 }
 _CALLS = (r.beside_pivot, r.gap_near_turn, r.gap_at_turn, r.reversal, r.rule_holds, r.suit)
 # With two reversals, the simple rule alone cannot pass.

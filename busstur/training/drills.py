@@ -6,6 +6,7 @@ from busstur.odds.calls import Odds
 from busstur.rules import Rules
 from busstur.training import recipes
 from busstur.training.progress import Progress
+from busstur.training.rating import lacking
 from busstur.training.schedule import days_to_review
 from busstur.training.skills import SKILLS, Skill, skill_of
 from busstur.training.tasks import Task
@@ -56,6 +57,14 @@ def adaptive_task(progress: Progress, rules: Rules, rng: random.Random) -> Task:
 
 def _like_one_of(missed: list[Odds], rules: Rules, rng: random.Random) -> Task | None:
     return recipes.lookalike(rng.choice(missed), rules, rng) if missed else None
+
+
+def rating_task(progress: Progress, rules: Rules, rng: random.Random) -> Task | None:
+    """A decision of a kind that the rating still lacks, in no order that gives it away."""
+    if not (wanted := lacking(progress)):
+        return None
+    [kind] = rng.choices(list(wanted), list(wanted.values()))
+    return recipes.of_kind(kind, rules, rng)
 
 
 def quick_task(rules: Rules, rng: random.Random) -> Task:

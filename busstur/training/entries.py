@@ -6,12 +6,21 @@ from fractions import Fraction
 from busstur.coach.hands import Answer
 from busstur.odds.calls import Odds
 from busstur.rules.questions import Call
+from busstur.training.decisions import Rated, name_for, rated_call
 from busstur.training.mistakes import diagnose, position_key
 from busstur.training.progress import UNIT, Dealing, Progress, cell_of
 from busstur.training.scoring import brier
 from busstur.training.skills import is_trivial
 from busstur.training.tallies import Tallies, combine
-from busstur.training.tasks import CallTask, ChanceTask, Judged, call_named, judge_call, skill_shown
+from busstur.training.tasks import (
+    CallTask,
+    ChanceTask,
+    GiftTask,
+    Judged,
+    call_named,
+    judge_call,
+    skill_shown,
+)
 
 
 def answer_entry(progress: Progress, judged: Judged, dealing: Dealing = "selected") -> Tallies:
@@ -22,7 +31,30 @@ def trainer_entry(progress: Progress, answer: Answer) -> Tallies:
     """A call on an honestly dealt hand, with its luck."""
     expected = answer.odds[answer.call].penalties
     row = (1, int(answer.is_best), _units(answer.cost), _units(expected), answer.taken)
-    return {**answer_entry(progress, judge_call(answer), "dealt"), "trainer": {"all": row}}
+    judged = judge_call(answer)
+    entries = answer_entry(progress, judged, "dealt"), rated_answer_entry(progress, judged)
+    return combine([*entries, {"trainer": {"all": row}}])
+
+
+def rated_entry(progress: Progress, name: str, rated: Rated | None) -> Tallies:
+    """Nothing, if the decision of this name has been counted."""
+    if rated is None or (key := f"{rated.kind} {name}") in progress.table("rated"):
+        return {}
+    return {"rated": {key: (progress.stamp, _units(rated.cost), _units(rated.guess))}}
+
+
+def rated_answer_entry(progress: Progress, judged: Judged) -> Tallies:
+    """A hand that comes again the same day has a known answer, and a hidden table tests memory."""
+    match judged.task:
+        case CallTask(odds, hidden=False, is_known=False):
+            name = name_for(progress.today, position_key(odds))
+            return rated_entry(progress, name, rated_call(odds, call_named(odds, judged.given)))
+        case GiftTask(view) as task:
+            from busstur.training.choices import position_name, rated_choice
+
+            rated = rated_choice(task.advice, task.gift(judged.given))
+            return rated_entry(progress, position_name(view), rated)
+    return {}
 
 
 def game_mistake_entry(progress: Progress, odds: Odds, call: Call) -> Tallies:
@@ -66,5 +98,5 @@ def _call_entries(
         yield {"losses": {f"{dealing} {progress.minute}": (1, _units(odds.cost(call)))}}
 
 
-def _units(value: Fraction) -> int:
+def _units(value: Fraction | float) -> int:
     return round(value * UNIT)

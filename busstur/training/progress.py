@@ -10,6 +10,7 @@ from busstur.coach.hands import Tally
 from busstur.odds.calls import Odds
 from busstur.odds.strategy import CHARTED, Ranks, ranks_of
 from busstur.rules.questions import Ranking, compared_cards
+from busstur.training.decisions import DecisionKind, Rated
 from busstur.training.mistakes import MISTAKES, Mistake, position_from
 from busstur.training.skills import Skill
 from busstur.training.tallies import LARGEST, MINUTES_A_DAY, TABLES, Row, Tallies
@@ -90,6 +91,11 @@ class Progress:
     def recent(self, skill: Skill) -> list[bool]:
         """Whether the latest answers were right, oldest first."""
         return [bool(row[1]) for _, row in self.series("recent", skill)][-MASTERY_ANSWERS:]
+
+    def rated(self, kind: DecisionKind) -> list[Rated]:
+        """The latest unaided decisions of a kind."""
+        rows = (row for key, row in self.table("rated").items() if key.startswith(f"{kind} "))
+        return [Rated(kind, cost / UNIT, guess / UNIT) for _, cost, guess, *_ in rows if guess]
 
     @cached_property
     def open_mistakes(self) -> list[Odds]:

@@ -12,6 +12,7 @@ from busstur.coach.hands import deal_after
 from busstur.odds.calls import Odds
 from busstur.rules import LineBus, PilesBus, PyramidBus, PyramidRules, RowBus, Rules
 from busstur.rules.questions import Question, compared_cards, right_call
+from busstur.training.decisions import DecisionKind, kind_of
 from busstur.training.mistakes import misled_by_ace
 from busstur.training.skills import (
     Skill,
@@ -242,6 +243,12 @@ def _claim(pyramid: PyramidRules, rules: Rules, rng: random.Random) -> ClaimTask
     return ClaimTask(pyramid, hand, pile, Cards(rng.sample(theirs, size - 1)), deck)
 
 
+def _gift(level: bool | None, _rules: Rules, rng: random.Random) -> Task:
+    from busstur.training.giving import clear_gift
+
+    return clear_gift(rng, level)
+
+
 def lookalike(mistake: Odds, rules: Rules, rng: random.Random) -> Task | None:
     """The ranks and the best call of a missed hand, in other suits and with another table.
 
@@ -263,7 +270,13 @@ def lookalike(mistake: Odds, rules: Rules, rng: random.Random) -> Task | None:
 
     skill = skill_of(mistake)
     found = _prefer(again, lambda odds: odds.best == mistake.best and skill_of(odds) == skill)
-    return CallTask(found) if found else None
+    return CallTask(found, is_known=True) if found else None
+
+
+def of_kind(kind: DecisionKind, rules: Rules, rng: random.Random) -> Task:
+    if kind == "gift":
+        return any_gift(rules, rng)
+    return _calls(rules.questions.asked, _SOME, lambda odds: kind_of(odds) == kind)(rules, rng)
 
 
 beside_pivot = _bare(Question.HIGHER_LOWER, _steps_from_turn(1))
@@ -277,6 +290,8 @@ rule_holds = _calls(
     _RANKED, _SOME, lambda o: lead(o) <= 2 * len(SUITS) and skill_of(o) != "counting"
 )
 colour = _calls((Question.COLOUR,), _FEW, _is_close)
+gift_to_most, gift_among_level = partial(_gift, False), partial(_gift, True)
+any_gift = partial(_gift, None)
 count_bare = partial(_asked_about, CountTask, _NOBODY)
 count_with_table = partial(_asked_about, CountTask, _FEW)
 
@@ -290,6 +305,7 @@ RECIPES: dict[Skill, tuple[Recipe, ...]] = {
     "suits": (colour, suit),
     "bus": (bus,),
     "pyramids": (pyramid,),
+    "giving": (any_gift, any_gift, any_gift, gift_among_level),
     "winners": (count_with_table,),
     "chance": (any_chance,),
     "memory": (memory,),

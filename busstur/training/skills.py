@@ -9,9 +9,21 @@ from busstur.rules.questions import Call, Question, compared_cards
 from busstur.rules.strategies import strategy_calls
 
 Skill = Literal[
-    "pivot", "gap", "ties", "counting", "suits", "bus", "pyramids", "winners", "chance", "memory"
+    "pivot",
+    "gap",
+    "ties",
+    "counting",
+    "suits",
+    "bus",
+    "pyramids",
+    "giving",
+    "winners",
+    "chance",
+    "memory",
 ]
 SKILLS: tuple[Skill, ...] = get_args(Skill)
+# Set work is marked again from its seeds, which for a class's gifts would take minutes of playouts.
+SET_SKILLS: tuple[Skill, ...] = tuple(skill for skill in SKILLS if skill != "giving")
 # A call is obvious when it leads by more than this share of the cards.
 OBVIOUS = Fraction(2, 5)
 

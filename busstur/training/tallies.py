@@ -17,6 +17,8 @@ MINUTES_A_DAY = 24 * 60
 _NAME = "[a-z-]{1,20}"
 _CELL = r"\d\d? \d\d?|\d\d?"
 LARGEST = 2**53 - 1
+# The rating follows this many latest decisions of each kind.
+RATED_DECISIONS = 50
 
 
 class TallyTable(NamedTuple):
@@ -44,6 +46,7 @@ TABLES = {
     "results": TallyTable(_NAME, 2, summed=False),
     "missed": TallyTable(rf"{_NAME} \d{{1,16}} \d\d? [\w -]{{1,120}}", 1, summed=False, keep=40),
     "mended": TallyTable(_CELL, 1, summed=False),
+    "rated": TallyTable(rf"{_NAME} [0-9a-f]{{1,16}}", 3, summed=False, keep=RATED_DECISIONS),
 }
 
 

@@ -1,8 +1,9 @@
 """What a player can be asked, and how an answer is judged."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import assert_never
+from functools import cached_property
+from typing import TYPE_CHECKING, assert_never
 
 from busstur.cards import DECKS, Card, Cards, Deck
 from busstur.coach.hands import Answer
@@ -17,6 +18,11 @@ from busstur.training.mistakes import Mistake, diagnose, diagnose_chance, diagno
 from busstur.training.scoring import CLOSE_ENOUGH
 from busstur.training.skills import Skill, skill_of
 
+# The first hand does without the engine, which takes time to load on the site.
+if TYPE_CHECKING:
+    from busstur.coach.advice import Advice
+    from busstur.engine import Move, View
+
 
 @dataclass(frozen=True)
 class CallTask:
@@ -28,6 +34,8 @@ class CallTask:
     row: int | None = None
     # On the piles bus, which pile it is, counted from 1. The hand is then its top card.
     pile: int | None = None
+    # Whether it is, or is like, a hand that the player has missed and been told the answer to.
+    is_known: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -127,7 +135,32 @@ class ClaimTask:
         return chance_holds(matching=matching, unknown=unknown, hand=1, known=known)
 
 
-Task = CallTask | CountTask | ChanceTask | PriceTask | ClimbTask | LayTask | ClaimTask
+@dataclass(frozen=True)
+class GiftTask:
+    """Pick whom to give all that a call has won. The answer is a seat's number."""
+
+    view: "View"
+
+    @property
+    def stake(self) -> int:
+        assert self.view.turn is not None
+        return self.view.turn.stake
+
+    @cached_property
+    def advice(self) -> "Advice":
+        from busstur.training.choices import advice_among
+
+        return advice_among(self.view, self.stake)
+
+    @property
+    def best(self) -> int:
+        return self.advice.best[0].target
+
+    def gift(self, seat: object) -> "Move":
+        return next(move for move in self.advice.costs if str(move.target) == seat)
+
+
+Task = CallTask | CountTask | ChanceTask | PriceTask | ClimbTask | LayTask | ClaimTask | GiftTask
 
 
 @dataclass(frozen=True)
@@ -147,6 +180,8 @@ def options(task: Task) -> tuple[str, ...]:
             return "lay", "hold"
         case ClaimTask():
             return "accept", "challenge"
+        case GiftTask(view):
+            return tuple(str(seat) for seat in view.order if seat != view.seat)
     return ()
 
 
@@ -167,6 +202,8 @@ def solutions(task: Task) -> tuple[str, ...]:
             return ("lay" if task.odds.should_lay else "hold",)
         case ClaimTask():
             return ("challenge" if calling_gain(task.holds) > 0 else "accept",)
+        case GiftTask():
+            return tuple(to for to in options(task) if not task.advice.is_mistake(task.gift(to)))
 
 
 def judge(task: Task, answer: str, lang: str = "en") -> Judged:
@@ -209,6 +246,8 @@ def skill_shown(task: Task) -> Skill:
             return "bus"
         case LayTask() | ClaimTask():
             return "pyramids"
+        case GiftTask():
+            return "giving"
 
 
 def _judge_chance(task: ChanceTask, said: Fraction) -> Judged:

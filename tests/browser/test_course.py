@@ -78,6 +78,7 @@ def test_the_course_is_completed_reloaded_and_carried_to_another_browser(visit, 
         play_stage(page, stage)
     expect(page.get_by_role("heading", name="You passed the course")).to_be_focused()
     press(page.get_by_role("link", name="My progress"))
+    press(page.locator(".training-rating summary").first)
     expect(page.locator(".chart .trace.scatter").first).to_be_visible()
     assert_accessible(page)
     totals = page.locator(".stats dd").all_inner_texts()
@@ -124,6 +125,16 @@ def test_on_a_phone_a_steps_explanation_comes_into_view_at_a_mistake(visit):
     press(page.locator(".after button"))
     expect(page.locator(".calls")).to_be_in_viewport(ratio=1)
     expect(page.locator(".question")).to_be_in_viewport(ratio=1)
+
+
+def test_on_a_phone_a_gift_is_picked_in_view_and_explained(visit):
+    page = visit("?lang=nb&page=stage&stage=giving", viewport=PHONE)
+    expect(page.locator(".game-targets")).to_be_in_viewport(ratio=1)
+    assert_accessible(page)
+    press(page.locator(".calls button").first)
+    expect(page.locator(".verdict")).to_be_in_viewport(ratio=1)
+    expect(page.locator("[data-id=compared] tbody tr")).to_have_count(3)
+    assert_accessible(page)
 
 
 def test_on_a_phone_a_result_opens_in_view(visit):

@@ -36,9 +36,13 @@ VARIANTS = [
         house_rules(game="ride", length=1),
     )
 ]
+# Gifts are the same under all rules, and have tests of their own.
 ALL_RECIPES = list(
     dict.fromkeys(
-        recipe for each in [*RECIPES.values(), *course.STAGES.values()] for recipe in each
+        recipe
+        for name, each in [*RECIPES.items(), *course.STAGES.items()]
+        for recipe in each
+        if name != course.GIVING
     )
 )
 
@@ -235,5 +239,5 @@ def test_simulated_misconceptions_are_exposed_in_half_the_hands(misconception):
     ],
 )
 def test_lessons_are_computed_for_the_rules(step, options, words):
-    rule, why, _ = lesson(ENGLISH, step, course_rules(house_rules(**options)))
+    rule, why, *_ = lesson(ENGLISH, step, course_rules(house_rules(**options)))
     assert words in " ".join([rule, *why])

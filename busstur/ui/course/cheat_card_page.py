@@ -2,8 +2,9 @@
 
 import htpy as h
 
-from busstur.training.course import STEPS
+from busstur.training.course import GIVING, STEPS
 from busstur.training.course_rules import course_rules
+from busstur.training.giving import thumb_holds
 from busstur.ui.course.names import terms_lines
 from busstur.ui.course.teachings import lesson
 from busstur.ui.kit.controls import print_button
@@ -15,7 +16,7 @@ from busstur.ui.kit.strategy_chart import strategy_chart
 class CheatCard(Page):
     def render(self) -> h.Node:
         t, rules = self.t, self.visit.rules
-        sections = [self._section(step) for step in STEPS]
+        sections = [self._section(step) for step in STEPS if step != GIVING or thumb_holds(rules)]
         return h.div(".stack")[
             h.article(".panel.training-cheat")[
                 h.div(".training-run")[
@@ -32,5 +33,5 @@ class CheatCard(Page):
         ]
 
     def _section(self, step: str) -> h.Element:
-        rule, why, _ = lesson(self.t, step, course_rules(self.visit.rules))
+        rule, why, *_ = lesson(self.t, step, course_rules(self.visit.rules))
         return h.section[h.h3[title(self.t, step)], h.p[h.strong[rule], " ", " ".join(why)]]

@@ -5,11 +5,13 @@ import htpy as h
 from busstur.i18n import mark
 from busstur.training import drills
 from busstur.training.course import StageResult, result_entry, result_of
+from busstur.training.rating import lacking
 from busstur.training.skills import SKILLS
 from busstur.training.tallies import Tallies
 from busstur.training.tasks import CallTask, Judged, Task
 from busstur.ui.course.graphs import calibration_panel
 from busstur.ui.course.outcomes import missed
+from busstur.ui.course.rating_panel import rating_panel
 from busstur.ui.course.task_page import TaskPage
 from busstur.ui.kit.asking import run_meter
 from busstur.ui.kit.controls import button
@@ -23,7 +25,7 @@ class Drill(TaskPage):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         asked = visit.query.get("drill", "")
-        self.kind = asked if asked in (*SKILLS, "retry") else "weak"
+        self.kind = asked if asked in (*SKILLS, "retry", "rating") else "weak"
         self.result = StageResult(0, 0)
         self.deal()
 
@@ -31,7 +33,10 @@ class Drill(TaskPage):
         progress, rules, rng = self.history.progress, self.rules, self.visit.rng
         if self.kind == "retry":
             # The oldest first, so one that is missed again goes to the back.
-            return CallTask(progress.open_mistakes[-1]) if progress.open_mistakes else None
+            mistakes = progress.open_mistakes
+            return CallTask(mistakes[-1], is_known=True) if mistakes else None
+        if self.kind == "rating":
+            return drills.rating_task(progress, rules, rng)
         for skill in SKILLS:
             if skill == self.kind:
                 return drills.skill_task(skill, progress, rules, rng)
@@ -43,6 +48,10 @@ class Drill(TaskPage):
 
     def render(self) -> h.Node:
         t, progress = self.t, self.history.progress
+        if self.task is None and self.kind == "rating":
+            return h.div(".split", {"data-id": "ending"})[
+                h.div(".stack")[rating_panel(self, progress, focus=True), self.links()]
+            ]
         if self.task is None:
             return h.section(".panel.training-hero", {"data-id": "ending", "data-show": True})[
                 h.h2({"data-focus": True}, tabindex="-1")[t("No mistakes left to retry")],
@@ -52,6 +61,8 @@ class Drill(TaskPage):
         right, total = self.result
         status = t("{n} right of {total}", n=right, total=total) if total else ""
         notes = [t("Count each player’s cards before you hide them.")] * (self.kind == "memory")
+        if self.kind == "rating":
+            status = t("Decisions to go: {n}", n=sum(lacking(progress).values()))
         if self.kind == "retry":
             status = t("{n} left to retry", n=len(progress.open_mistakes))
         else:
@@ -84,6 +95,11 @@ class Speed(TaskPage):
     @property
     def is_unaided(self) -> bool:
         return True
+
+    @property
+    def is_rated(self) -> bool:
+        """Haste would count as a lack of skill."""
+        return False
 
     @property
     def points(self) -> int:

@@ -13,6 +13,7 @@ from busstur.training.tasks import (
     ClaimTask,
     ClimbTask,
     CountTask,
+    GiftTask,
     Judged,
     LayTask,
     PriceTask,
@@ -21,6 +22,7 @@ from busstur.training.tasks import (
     options,
     solutions,
 )
+from busstur.ui.course import gifts
 from busstur.ui.course.names import estimate_text
 from busstur.ui.kit import words
 from busstur.ui.kit.asking import solution_text
@@ -36,19 +38,22 @@ def judgement(t: Translator, judged: Judged) -> tuple[str, str]:
         true = words.exact_chance(t, task.odds[task.call].win)
         detail = t("You said {said}. It is {true}.", said=estimate_text(t, judged), true=true)
         return t("Close enough") if judged.right else headline, detail
+    if isinstance(task, GiftTask):
+        return headline, gifts.outcome(t, task, judged.given)
     if judged.right or options(task):
         return headline, solution_text(t, task)
     return headline, t("You said {said}. It is {true}.", said=judged.given, true=solutions(task)[0])
 
 
-def explanation(t: Translator, judged: Judged, drawn: Card | None, *, show: bool) -> h.Element:
+def explanation(t: Translator, judged: Judged, drawn: Card | None, *, show: bool) -> h.Node:
     task = judged.task
     if isinstance(task, CallTask | CountTask | ChanceTask):
         call = call_at_issue(task, judged.given)
         return reasons_panel(t, task.odds, call, drawn, _score(t, judged), show=show)
-    return h.section(".panel", {"data-id": "reasons", "data-show": show})[
+    reason = h.section(".panel", {"data-id": "reasons", "data-show": show})[
         h.h2[t("The reason")], working(t, task)
     ]
+    return [reason, gifts.comparison(t, task, judged.given) if isinstance(task, GiftTask) else None]
 
 
 def working(t: Translator, task: Task) -> h.Node:
@@ -65,6 +70,8 @@ def working(t: Translator, task: Task) -> h.Node:
             return [h.p[t("These have not been turned yet:")], small_cards(t, task.stoppers)]
         case LayTask():
             return _lay_working(t, task)
+        case GiftTask():
+            return h.p[gifts.reason(t, task)]
         case ClaimTask() if task.holds:
             return h.p[t("You saw that rank in Anna’s hand, so calling would cost you double.")]
         case ClaimTask():

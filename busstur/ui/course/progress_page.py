@@ -7,6 +7,7 @@ from busstur.training.course import FINAL, STEPS, is_done
 from busstur.training.progress import MASTERY_ANSWERS, Progress
 from busstur.training.schedule import days_to_review
 from busstur.ui.course import graphs
+from busstur.ui.course.rating_panel import rating_panel
 from busstur.ui.course.welcome import welcome
 from busstur.ui.kit.controls import button, data_table, panel, stat
 from busstur.ui.kit.drill_names import mistake_name, title
@@ -31,7 +32,7 @@ class ProgressPage(Page):
 
     def render(self) -> h.Node:
         t, progress, keeping = self.t, self.history.progress, self._keeping()
-        if not (progress.answered or progress.open_mistakes):
+        if not (progress.answered or progress.open_mistakes or progress.table("rated")):
             empty = h.section(".panel.training-hero")[
                 h.h2[t("Nothing to show yet")],
                 h.p[t("Play a few hands, and your progress appears here.")],
@@ -49,9 +50,9 @@ class ProgressPage(Page):
         return h.div(".split")[
             h.div(".stack")[
                 welcome(self, progress) if is_done(progress, FINAL) else None,
+                rating_panel(self, progress, self._losses(progress)),
                 self._totals(progress),
                 self._advice(progress),
-                self._losses(progress),
                 mastery,
             ],
             h.div(".stack")[self._errors(progress), graphs.calibration_panel(t, progress), keeping],
@@ -106,7 +107,8 @@ class ProgressPage(Page):
         t, drawing = self.t, graphs.loss_chart(self.t, progress)
         note = t("Zero is perfect. Selected hands are harder, so they have a line of their own.")
         heading = t("Expected penalties lost per close call")
-        return panel(heading, h.p(".muted")[note], drawing) if drawing else None
+        folded = h.details({"data-id": "losses"})[h.summary[heading], h.p(".muted")[note], drawing]
+        return folded if drawing else None
 
     def _errors(self, progress: Progress) -> h.Element:
         t = self.t

@@ -31,6 +31,7 @@ _TEASERS = {
     "suits": mark("Is it really just a guess?"),
     "bus": mark("How do you get off sooner?"),
     "pyramids": mark("Lay or hold? Believe a claim or call it?"),
+    "giving": mark("Who should get the penalties you have won?"),
     FINAL: mark("How much better have you become?"),
 }
 

@@ -4,7 +4,7 @@ import htpy as h
 
 from busstur.rules import NORWEGIAN, Rules
 from busstur.training import course
-from busstur.training.course import DAILY, FINAL, OPENING, STAGES
+from busstur.training.course import DAILY, FINAL, GIVING, OPENING, STAGES
 from busstur.training.missed import missed_entry, missed_in
 from busstur.training.tallies import Tallies
 from busstur.training.tasks import Judged, Task
@@ -29,6 +29,15 @@ class Stage(TaskPage):
     @property
     def is_unaided(self) -> bool:
         return self.run.stage in (OPENING, FINAL)
+
+    @property
+    def is_explained(self) -> bool:
+        """A step is played first, and explained when it is needed."""
+        return self.run.is_step and not all(self.run.marks)
+
+    @property
+    def is_rated(self) -> bool:
+        return not self.is_explained
 
     @property
     def rules(self) -> Rules:
@@ -68,14 +77,16 @@ class Stage(TaskPage):
         t, run = self.t, self.run
         if self.task is None:
             return self._ending()
-        # A step is played first, and explained when it is needed.
-        explained = run.is_step and not all(run.marks)
         lesson = (
-            lesson_panel(t, run.stage, self.rules, show=self.just_missed) if explained else None
+            lesson_panel(t, run.stage, self.rules, show=self.just_missed)
+            if self.is_explained
+            else None
         )
         onward = t("See how it went") if run.is_over else t("Next hand")
         meter = run_meter(title(t, run.stage), self._status(), run.place, run.length)
-        terms = [] if run.stage == DAILY else [terms_text(t, self.rules), *self.departures]
+        terms = (
+            [] if run.stage in (DAILY, GIVING) else [terms_text(t, self.rules), *self.departures]
+        )
         note = self.footnote(self._instruction(), *terms)
         return self.playing(self.task, meter, onward, note, lesson=lesson)
 

@@ -21,6 +21,8 @@ class Teaching(NamedTuple):
     rule: str
     why: Sequence[str]
     table: Sequence[Sequence[str]] = ()
+    # The table's, unless it counts winning cards.
+    caption: str = ""
 
 
 def bus_teaching(t: Translator, rules: Rules) -> Teaching:

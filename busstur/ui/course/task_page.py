@@ -10,10 +10,10 @@ from busstur.coach.hands import Answer, turn_card
 from busstur.rules import Rules
 from busstur.rules.questions import Question
 from busstur.training.course_rules import course_rules
-from busstur.training.entries import answer_entry
+from busstur.training.entries import answer_entry, rated_answer_entry
 from busstur.training.tallies import Tallies
-from busstur.training.tasks import CallTask, Judged, Task, call_named, judge, options
-from busstur.ui.course import feedback
+from busstur.training.tasks import CallTask, GiftTask, Judged, Task, call_named, judge, options
+from busstur.ui.course import feedback, gifts
 from busstur.ui.course.names import departures, mistake_note, mistake_words
 from busstur.ui.kit import asking, words
 from busstur.ui.kit.controls import button
@@ -41,12 +41,16 @@ class TaskPage(Page):
 
     @property
     def departures(self) -> list[str]:
-        return departures(self.t, self.visit.rules)
+        return [] if isinstance(self.task, GiftTask) else departures(self.t, self.visit.rules)
 
     @property
     def is_unaided(self) -> bool:
         """Whether an answer leads straight to the next task, with no verdict."""
         return False
+
+    @property
+    def is_rated(self) -> bool:
+        return True
 
     @property
     def just_missed(self) -> bool:
@@ -70,7 +74,9 @@ class TaskPage(Page):
         if self.task is None:
             return
         judged = judge(self.task, text, self.t.language)
-        self.history.add(answer_entry(self.history.progress, judged), self.noted(judged))
+        progress = self.history.progress
+        rated = rated_answer_entry(progress, judged) if self.is_rated else {}
+        self.history.add(answer_entry(progress, judged), rated, self.noted(judged))
         if self.is_unaided:
             self.deal()
             return
@@ -98,12 +104,13 @@ class TaskPage(Page):
         table = asking.task_table(
             t, self._as_shown(task), drawn, self._below(task, onward), key=str(self.posed)
         )
+        players = gifts.players(t, task) if isinstance(task, GiftTask) else None
         # A phone has room for one of the two: the idea after a mistake, and otherwise the count.
         idea_first = bool(lesson) and self.just_missed
         reasons = feedback.explanation(t, judged, drawn, show=not idea_first) if judged else None
         meter = h.div(".stack", {"data-show": None if judged else str(self.posed)})[meter]
         return h.div(".split.training-play", {"data-id": "playing"})[
-            h.div(".stack")[meter, table, mistake_note(t, judged) if judged else None],
+            h.div(".stack")[meter, table, players, mistake_note(t, judged) if judged else None],
             h.div(".stack")[[lesson, reasons] if idea_first else [reasons, lesson], beside],
         ]
 
@@ -112,6 +119,8 @@ class TaskPage(Page):
         selected = t("These hands are selected, so they do not show how often such hands occur.")
         if isinstance(self.task, CallTask) and self.task.odds.question == Question.INSIDE_OUTSIDE:
             notes += (t("Inside means that the next card’s rank is between the other two."),)
+        if isinstance(self.task, GiftTask):
+            notes += tuple(gifts.departures(t, self.visit.rules))
         return h.div(".panel", {"data-id": "footnote"})[
             [h.p[note] for note in notes], h.p(".muted")[selected], self.links()
         ]
@@ -156,6 +165,8 @@ class TaskPage(Page):
             )
             hide = button(label, self.tap(self.hide_cards), "primary", key="N", focus=True)
             return h.div(".after", {"data-id": "hide"})[hide]
+        if isinstance(task, GiftTask):
+            return gifts.buttons(t, task, lambda text: self.tap(self.answer, text))
         if options(task):
             return asking.answer_buttons(t, task, lambda text: self.tap(self.answer, text))
         return asking.answer_form(t, task, self.submit(self.answer_typed), str(self.posed))

@@ -14,6 +14,7 @@ from busstur.rules.questions import Question
 from busstur.training.recipes import holding
 from busstur.training.skills import gap_of, lead, ties_losing
 from busstur.training.tasks import PriceTask
+from busstur.ui.course.gifts import giving_teaching
 from busstur.ui.course.table_teachings import Teaching, bus_teaching, pyramids_teaching
 from busstur.ui.kit import words
 from busstur.ui.kit.controls import data_table
@@ -25,8 +26,8 @@ def lesson(t: Translator, step: str, rules: Rules) -> Teaching:
 
 
 def lesson_panel(t: Translator, step: str, rules: Rules, *, show: bool = False) -> h.Element:
-    rule, why, table = lesson(t, step, rules)
-    caption = t("Winning cards in a full deck")
+    rule, why, table, caption = lesson(t, step, rules)
+    caption = caption or t("Winning cards in a full deck")
     return h.section(".panel.training-lesson", {"data-id": "lesson"})[
         h.h2[t("The idea")],
         h.div(".stack", {"data-show": show})[h.p[h.strong[rule]], [h.p[line] for line in why]],
@@ -196,4 +197,5 @@ _LESSONS: dict[str, Callable[[Translator, Rules], Teaching]] = {
     "suits": _suits,
     "bus": bus_teaching,
     "pyramids": pyramids_teaching,
+    "giving": giving_teaching,
 }

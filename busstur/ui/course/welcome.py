@@ -14,6 +14,10 @@ def welcome(page: Page, progress: Progress) -> h.Element:
     if stage is None:
         heading, text = t("You passed the course"), t("A short drill now and then keeps it fresh.")
         label, link = title(t, "weak"), page.link("drill", drill="weak")
+        if not course.is_done(progress, course.GIVING):
+            text = t("One step is left that the final test does not ask about.")
+            label = t("Continue: {name}", name=title(t, course.GIVING))
+            link = page.link("stage", stage=course.GIVING)
     else:
         heading = t("From guessing to counting")
         text = t("About a quarter of an hour. You play each idea before it is explained.")

@@ -15,6 +15,7 @@ from busstur.training.tasks import (
     ClaimTask,
     ClimbTask,
     CountTask,
+    GiftTask,
     LayTask,
     PriceTask,
     Task,
@@ -32,6 +33,8 @@ _MOVES = {
     "accept": mark("Accept the claim"),
     "challenge": mark("Call the bluff"),
 }
+# The other players in a task about whom to give to.
+SEAT_NAMES = "Anna", "Bo", "Clara", "David"
 
 
 def move_name(t: Translator, move: str) -> str:
@@ -57,18 +60,25 @@ def prompt(t: Translator, task: Task) -> str:
         case ClaimTask():
             card = words.card_name(t, task.turned[-1])
             return t("Anna claims a match for the {card}", card=card)
+        case GiftTask():
+            return t(
+                "You have won {penalties}. Who gets it all?",
+                penalties=words.penalties(t, task.stake),
+            )
 
 
 def solution_text(t: Translator, task: Task) -> str:
     if isinstance(task, CallTask):
         return words.best_calls(t, task.odds.best)
+    if isinstance(task, GiftTask):
+        return t("The answer: {answer}.", answer=SEAT_NAMES[task.best])
     [solution] = solutions(task)
     return t("The answer: {answer}.", answer=move_name(t, solution) if options(task) else solution)
 
 
 def spoken(t: Translator, task: Task) -> str:
     """What a screen reader says when the task is dealt."""
-    if isinstance(task, ClimbTask):
+    if isinstance(task, ClimbTask | GiftTask):
         return prompt(t, task)
     hand = task.hand if isinstance(task, LayTask | ClaimTask) else task.odds.hand
     held = t("Your hand: {cards}", cards=words.card_names(t, hand)) if hand else ""
@@ -101,6 +111,12 @@ def task_table(
         case ClaimTask():
             notes = [t("If you call, whoever is wrong takes double")]
             return felt(asking, notes, position(t, task), below)
+        case GiftTask():
+            notes = [
+                words.rule_set_name(t, task.view.rules.preset),
+                t("Whoever ends with most rides the bus"),
+            ]
+            return felt(asking, notes, below)
     return question_table(t, task.odds, drawn, below, key=key, asking=asking)
 
 
@@ -110,6 +126,8 @@ def position(t: Translator, task: Task) -> h.Node:
         return _pyramid_table(t, task)
     if isinstance(task, ClimbTask):
         return _group(t("Turned so far"), small_cards(t, task.seen))
+    if isinstance(task, GiftTask):
+        return small_cards(t, task.view.hand)
     hand, seen = task.odds.hand, task.odds.seen
     return [small_cards(t, hand), _group(t("On the table"), small_cards(t, seen)) if seen else None]
 

@@ -26,7 +26,7 @@ def test_the_course_leads_from_the_opening_test_to_the_cheat_card(query):
     opening, final = (figure.text for figure in driver.html.select(".stats dd"))
     assert (opening[:2], final[:2]) == ("89", "94")
     driver.act(".training-hero .primary")
-    assert len(driver.html.select(".training-cheat h3")) == 7
+    assert len(driver.html.select(".training-cheat h3")) == (7 if "rules" in query else 8)
     assert len(Driver("?page=course", storage=driver.storage).html.select("li.done")) == len(STAGES)
 
 
@@ -37,7 +37,7 @@ def test_the_opening_test_ends_in_a_list_of_steps_that_open():
     driver.act("ol a[href$=gap]")
     finish(driver)
     assert "Step passed: The gap rule" in driver.text
-    assert driver.html.select_one(".training-route")["aria-label"] == "1 of 7 steps passed"
+    assert driver.html.select_one(".training-route")["aria-label"] == "1 of 8 steps passed"
 
 
 @pytest.mark.parametrize(

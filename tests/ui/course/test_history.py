@@ -170,7 +170,7 @@ def test_erasing_asks_first_and_an_export_brings_it_back():
     [
         (lambda file: file[:-20], "cut short"),
         (lambda file: b"\xff\xd8 a picture", "not a backup"),
-        (lambda file: file.replace(b'"version":3', b'"version":4'), "newer busstur"),
+        (lambda file: file.replace(b'"version":4', b'"version":5'), "newer busstur"),
         (lambda file: file.replace(b'"answers":{', b'"answers":{"gap ":[-1],'), "damaged"),
         (lambda file: file + b" " * MAX_BYTES, "at most 6 MB"),
     ],
@@ -182,7 +182,7 @@ def test_a_bad_file_is_named_and_destroys_nothing(spoil, message):
     assert storage == before
 
 
-@pytest.mark.parametrize("text", ["{", '{"format":"busstur-progress","version":4}'])
+@pytest.mark.parametrize("text", ["{", '{"format":"busstur-progress","version":5}'])
 def test_a_stored_key_that_cannot_be_read_is_left_alone(text):
     storage = played(2) | {"progress.other": text}
     play_trainer(Driver(storage=storage))

@@ -1,0 +1,84 @@
+"""Whom to give to: the rules of thumb, and positions from real deals to try them on."""
+
+import random
+from collections.abc import Iterator
+from itertools import islice
+
+from busstur.bots.playing import bot_move
+from busstur.engine import Game, Move, Player, View
+from busstur.rules import NORWEGIAN, Rules
+from busstur.rules.strategies import BotName
+from busstur.training.tasks import GiftTask
+
+# The table that the rules of thumb were measured at. The step always plays at it.
+GIVING_RULES, GIVING_PLAYERS = NORWEGIAN, 4
+# Every other gift adds at least this much to the risk of riding.
+_CLEAR_RISK = 0.02
+_MOST_WEIGHED = 100
+
+
+def gifts_pick_the_driver(rules: Rules) -> bool:
+    gives = rules.pyramid or rules.questions.hands_out
+    return bool(rules.game == "full" and gives and rules.driver.pick == "most-penalties")
+
+
+def thumb_holds(rules: Rules) -> bool:
+    """Whether a round goes as the one that was measured: one player at a time, then the bus."""
+    is_plain = rules.questions.order == "by-player" and not rules.pyramid
+    return gifts_pick_the_driver(rules) and is_plain and rules.bus.drivers == 1
+
+
+def with_most(view: View) -> list[int]:
+    """The other seats with the most penalties, in the order of play."""
+    totals = {seat: view.scores[seat].total for seat in view.order if seat != view.seat}
+    return [seat for seat, total in totals.items() if total == max(totals.values())]
+
+
+def by_thumb(view: View) -> int:
+    return with_most(view)[-1]
+
+
+def counting_table(rng: random.Random, seat: int = 0, bot: BotName = "counting") -> Game:
+    """A new deal among counting bots, with perhaps another in one seat."""
+    players = [Player(bot=bot if each == seat else "counting") for each in range(GIVING_PLAYERS)]
+    return Game(GIVING_RULES, players, seed=rng.getrandbits(48))
+
+
+def _gifts(rng: random.Random) -> Iterator[View]:
+    """Those of one seat in each of endless deals, where it has given by the rules of thumb."""
+    while True:
+        game, seat, views = counting_table(rng), rng.randrange(GIVING_PLAYERS), []
+        while game.phase == "questions" and (turn := game.turn):
+            if turn.kind == "give" and turn.seat == seat:
+                views.append(game.view(seat))
+                game.play(Move("give", by_thumb(views[-1]), turn.stake))
+            else:
+                game.play(bot_move(game))
+        yield from rng.sample(views, len(views))
+
+
+def _is_clear(task: GiftTask) -> bool:
+    _, *others = task.advice.prospects.values()
+    return all(each.is_clearly_worse and each.added_risk.value >= _CLEAR_RISK for each in others)
+
+
+def _fits(view: View, level: bool) -> bool:
+    """Among level players, one seldom stands out for the first seat, or for a single penalty."""
+    leaders = with_most(view)
+    if len(leaders) == 1:
+        return not level
+    is_large = view.turn is not None and view.turn.stake > 1
+    return level and is_large and view.seat in view.order[1 : view.order.index(leaders[-1])]
+
+
+def clear_gift(rng: random.Random, level: bool | None) -> GiftTask:
+    """With `level`, whether several have most, the rules of thumb give the answer.
+
+    Without it they miss now and then, as they do at the table.
+    """
+    views = (view for view in _gifts(rng) if level is None or _fits(view, level))
+    # Any position is judged rightly, so the last one tried is better than an endless search.
+    for task in islice(map(GiftTask, views), _MOST_WEIGHED):
+        if _is_clear(task) and (level is None or task.best == by_thumb(task.view)):
+            break
+    return task
