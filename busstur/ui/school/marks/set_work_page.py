@@ -10,7 +10,7 @@ from busstur.classroom.syllabus import LESSONS
 from busstur.classroom.work import SetLesson, Work
 from busstur.errors import InputError
 from busstur.exercises.topics import LEVELS, TOPICS
-from busstur.training.skills import SKILLS
+from busstur.training.skills import SET_SKILLS
 from busstur.ui.kit.controls import copy_button, panel
 from busstur.ui.kit.visit import MAX_QUERY, Visit
 from busstur.ui.school.invitation import MAX_SCANNABLE, invitation
@@ -38,7 +38,7 @@ class SetWork(SetWorkPage):
         elif query.get("topic") in TOPICS:
             level = self.number_in_query("level", LEVELS, LEVELS[0])
             self.form.start_with(Pick("topic", query["topic"], level))
-        elif query.get("drill") in SKILLS:
+        elif query.get("drill") in SET_SKILLS:
             self.form.start_with(Pick("drill", query["drill"]))
         # Or Back would pick it once more.
         for name in "lesson", "topic", "level", "drill":

@@ -20,7 +20,7 @@ from busstur.classroom.work import (
 from busstur.exercises.topics import LEVELS, TOPICS
 from busstur.i18n import Language
 from busstur.records import RecordFormat
-from busstur.training.skills import SKILLS
+from busstur.training.skills import SET_SKILLS
 from busstur.ui.kit.people import DRAFT_PREFIX
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.plans.adaptations import adaptation_of
@@ -47,7 +47,7 @@ def _is_offered(pick: Pick) -> bool:
     if pick.kind == "topic":
         return pick.name in TOPICS and pick.number in LEVELS
     if pick.kind == "drill":
-        return pick.name in SKILLS
+        return pick.name in SET_SKILLS
     if not 1 <= pick.number <= len(LESSONS):
         return False
     return pick.kind == "lesson" or pick in dict(python_picks(pick.number, "en"))
@@ -127,7 +127,7 @@ class WorkDraft:
             self.title,
             tuple(map(self._lesson, lessons)),
             tuple(SetTopic(pick.name, pick.number, n) for pick, n in self._of("topic").items()),
-            tuple(SetDrill(skill, hands[skill]) for skill in SKILLS if skill in hands),
+            tuple(SetDrill(skill, hands[skill]) for skill in SET_SKILLS if skill in hands),
             tuple(dict.fromkeys([*adapted, *self.questions])),
             tuple(n for score in scores for n in (score.right, score.trials)),
         )

@@ -12,7 +12,7 @@ from busstur.classroom.work import COUNTS, MAX_TITLE, SetDrill, SetTopic
 from busstur.errors import InputError, whole_number
 from busstur.exercises.topics import LEVEL_NAMES, LEVELS, TOPICS
 from busstur.i18n import mark
-from busstur.training.skills import SKILLS
+from busstur.training.skills import SET_SKILLS
 from busstur.ui.kit import drill_names
 from busstur.ui.kit.controls import button, choice, dropdown, field, toggle
 from busstur.ui.kit.page import Page
@@ -96,7 +96,9 @@ class WorkForm(Page):
         if self.kind == "drill":
             return [
                 h.p(".muted")[t("Hands from the trainer. Each pupil gets their own.")],
-                self._toggles((Pick("drill", each), drill_names.title(t, each)) for each in SKILLS),
+                self._toggles(
+                    (Pick("drill", each), drill_names.title(t, each)) for each in SET_SKILLS
+                ),
             ]
         levels = {level: f"{level}. {t(LEVEL_NAMES[level])}" for level in LEVELS}
         return [
@@ -127,7 +129,7 @@ class WorkForm(Page):
             case "topic":
                 return part_name(t, SetTopic(pick.name, pick.number, 1))
             case "drill":
-                return part_name(t, SetDrill(SKILLS[SKILLS.index(pick.name)], 1))
+                return part_name(t, SetDrill(SET_SKILLS[SET_SKILLS.index(pick.name)], 1))
 
     def summary(self, found: SchoolClass) -> h.Node:
         """What has been picked, its title, and the button that sets it."""
