@@ -7,9 +7,11 @@ from busstur.engine import Ask, Move, Turn, game_to_json
 from busstur.engine.moves import AS_CALL
 from busstur.rules import PilesBus
 from busstur.ui.game import coaching, prompts, story
+from busstur.ui.game.cast import only_person
 from busstur.ui.game.doubts import Doubts
 from busstur.ui.game.game_page import GamePage
 from busstur.ui.game.live_game import LiveGame
+from busstur.ui.game.rated_moves import RatedMoves
 from busstur.ui.game.scene import Scene
 from busstur.ui.game.seating import COACH_KEY, PACE_KEY, preference
 from busstur.ui.game.stored_games import StoredGames
@@ -41,6 +43,11 @@ class TableActions(GamePage):
     def coach_setting(self) -> str:
         return preference(self.visit.store, COACH_KEY)
 
+    @property
+    def is_helped(self) -> bool:
+        """Whether the coach or an undo has given something away about this turn."""
+        return self.game.hinted or bool(self.game.foreseen)
+
     def keep(self) -> None:
         self.visit.kept(StoredGames).save(self.name)
 
@@ -67,6 +74,7 @@ class TableActions(GamePage):
         if step != game.step:
             return
         self._note_mistake(move)
+        self._rate(move)
         warns = self.coach_setting == "warn" and self.advice is None
         # A warning on a pass made without looking would tell the table what the hand holds.
         if warns and not self.live.is_hidden and (advice := self._doubts.about(game, move)):
@@ -112,6 +120,16 @@ class TableActions(GamePage):
             odds = coach.odds_of(turn, game.rules)
             if AS_CALL[move] not in odds.best and coach.advise_call(turn, game.rules).costs[move]:
                 note_game_mistake(self.visit, odds, AS_CALL[move])
+
+    def _rate(self, move: Move) -> None:
+        """Before any warning, or only the moves that need none would count.
+
+        Where several people share the device, there is no telling whose progress it keeps.
+        """
+        game, seat = self.game, self.live.seat
+        own = only_person(game.players) if seat is None else seat
+        if game.turn and game.turn.seat == own and not self.is_helped:
+            self.visit.kept(RatedMoves).note(game, move)
 
     def _announce(self, live: LiveGame, *, is_news: bool) -> None:
         t, cast, scene, turn = self.t, self.cast, live.scene, live.game.turn

@@ -13,6 +13,7 @@ from busstur.tables.pace import PAUSE, PAUSE_ON_THE_BUS
 from busstur.ui.game import coaching, prompts, story
 from busstur.ui.game.bus_stage import Climb
 from busstur.ui.game.live_game import LiveGame
+from busstur.ui.game.rated_moves import RatedMoves
 from busstur.ui.game.scene import Scene, of_phase
 from busstur.ui.game.seating import preference_choices
 from busstur.ui.game.seats import ladder_points, seats, standings
@@ -46,6 +47,7 @@ class TablePage(TableActions):
             prompts.felt(cast, asked, stage(cast, scene, self._climb(live)), below),
             h.div(".stack")[self._beside(live)],
             self._timer(live),
+            self.visit.kept(RatedMoves).timer(self, game),
         ]
 
     def _beside(self, live: LiveGame) -> h.Node:

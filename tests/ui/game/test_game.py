@@ -244,7 +244,7 @@ def test_a_persons_mistake_is_kept_for_practice(call, noted):
     driver = sit(stacked("6s 9h"))
     driver.click("Red")
     driver.click(call)
-    assert bool(driver.app.visit.kept(History).progress.tallies) == noted
+    assert bool(driver.app.visit.kept(History).progress.open_mistakes) == noted
 
 
 def test_a_name_appears_as_typed():

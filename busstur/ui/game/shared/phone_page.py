@@ -48,6 +48,11 @@ class PhonePage(TablePage):
         table = self.sitting.table
         return super().coach_setting if table.record.allows_coach and table.chair else "off"
 
+    @property
+    def is_helped(self) -> bool:
+        table = self.sitting.table
+        return bool(table.record.foreseen or (table.chair and table.chair.hinted))
+
     def keep(self) -> None:
         """The server has every move already, but not that the coach has spoken."""
         self.sitting.change(SharedTable.note_hint)
