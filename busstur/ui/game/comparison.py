@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import htpy as h
 
+from busstur.bots.beliefs import holds_rank
 from busstur.cards.deck import SUIT_SIGNS
 from busstur.coach.advice import Advice
 from busstur.coach.prospects import Added, Prospect
@@ -47,25 +48,27 @@ def is_close(prospect: Prospect) -> bool:
     return not (prospect.is_best or prospect.added_risk.is_clear or prospect.cost.is_clear)
 
 
-def no_bearing(t: Translator) -> str:
-    return t("The cards left pick the driver, so this choice changes nobody’s risk of riding.")
+def _no_bearing(t: Translator) -> str:
+    return t("Cards pick the driver, so this changes nobody’s risk of riding.")
 
 
 def why(cast: Cast, view: View, turn: Turn, advice: Advice, own: Move | None) -> str:
     """The best move against the player's own, or else against the best of the mistakes."""
     t = cast.t
     if is_free_choice(turn, advice):
-        return no_bearing(t)
-    moves, said = compared(turn, advice, own), _on_the_claim(cast, view, advice)
+        return _no_bearing(t)
+    moves, said = compared(turn, advice, own), _recalled(cast, view, advice)
     sheds = turn.kind == "lay" or bool(advice.sound)
     bears = sheds or cast.rules.driver.pick != "most-cards"
-    if not bears:
-        said.append(no_bearing(t))
     if rival := next((move for move in (own, *moves) if move and advice.is_mistake(move)), None):
         said.append(_contrast(cast, turn, advice, rival))
     elif bears:
         [risk] = risks_apart(t, advice.prospects[moves[0]].risk)
         said.append(t("Your risk of riding is then {risk}.", risk=risk))
+    if turn.kind == "claim" and not holds_rank(view):
+        said.append(t("You lack the rank, so a claim is a bluff."))
+    if not bears:
+        said.append(_no_bearing(t))
     if not (own and advice.is_mistake(own)):
         said += _as_good(cast, turn, advice, moves, own)
     return " ".join(said)
@@ -92,10 +95,9 @@ def _as_good(
     return [t("As good as far as the coach can tell: {moves}.", moves=names)] if close else []
 
 
-def _on_the_claim(cast: Cast, view: View, advice: Advice) -> list[str]:
+def _recalled(cast: Cast, view: View, advice: Advice) -> list[str]:
+    """What the coach knows of a claim that waits for its answer."""
     t, turn, true = cast.t, view.turn, advice.claim_is_true
-    if turn and turn.kind == "claim" and view.turned[-1].rank not in {c.rank for c in view.hand}:
-        return [t("You lack the rank, so a claim is a bluff.")]
     if true is None or turn is None or turn.kind != "answer" or turn.claimer is None:
         return []
     name, dealt = cast.name(turn.claimer), view.dealt[turn.claimer]
@@ -124,10 +126,14 @@ def _on_the_claim(cast: Cast, view: View, advice: Advice) -> list[str]:
 
 
 def risks_apart(t: Translator, *risks: Quantity) -> list[str]:
-    """With a decimal if two would look alike, and `about` where they were simulated."""
+    """With a decimal if two would look alike. One `about` does for all that were simulated."""
     decimals = int(len({t.percent(risk.value) for risk in risks}) < len(risks))
-    shown = [(risk, t.percent(risk.value, decimals)) for risk in risks]
-    return [t("about {figure}", figure=s) if isinstance(r, Estimate) else s for r, s in shown]
+    shown = [t.percent(risk.value, decimals) for risk in risks]
+    for place, risk in enumerate(risks):
+        if isinstance(risk, Estimate):
+            shown[place] = t("about {figure}", figure=shown[place])
+            break
+    return shown
 
 
 def with_margin(t: Translator, value: float, margin: float, decimals: int) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 
+from busstur.cards import Card
 from busstur.coach.review import Decision, Review, review
 from busstur.coach.risk_curve import RiskCurve, risk_curve
 from busstur.engine import Game
@@ -31,6 +32,17 @@ class JudgedRound:
         """Where any move will do there is no skill to show, and nothing to list."""
         every = review(self._game, [self.number]).decisions
         return [each for each in every if not is_free_choice(each.turn, each.advice)]
+
+    @cached_property
+    def pyramid_cards(self) -> dict[int, Card]:
+        """The card that was being played, by the number of each move in the pyramid."""
+        start, cards = self._game.round_starts[self.number - 1].moves, {}
+        for number, position in enumerate(self._game.replay(start), start):
+            if position.phase == "pyramid":
+                cards[number] = position.view().turned[-1]
+            elif position.phase != "questions":
+                break
+        return cards
 
     @cached_property
     def curve(self) -> RiskCurve:

@@ -6,6 +6,7 @@ from math import floor
 
 import htpy as h
 
+from busstur.cards import Card
 from busstur.coach.review import Decision, Review, Split
 from busstur.engine import Ask
 from busstur.engine.events import Answered, Called
@@ -170,7 +171,8 @@ def _against_the_best(cast: Cast, decision: Decision) -> str:
     return f"{best} {instead}"
 
 
-def decision_item(cast: Cast, decision: Decision, retry: h.Node = None) -> h.Element:
+def decision_item(cast: Cast, decision: Decision, turned: Card | None, retry: h.Node) -> h.Element:
+    """`turned` is the pyramid's card, for a move that was made there."""
     t, turn, result = cast.t, decision.turn, decision.result
     bad = decision.is_mistake
     phase = turn.phase if isinstance(turn, Ask) else "pyramid"
@@ -183,17 +185,18 @@ def decision_item(cast: Cast, decision: Decision, retry: h.Node = None) -> h.Ele
     if decision.helped:
         about.append(t(_HELP[decision.helped]))
     cards = compared_cards(turn.question, turn.hand) if isinstance(turn, Ask) else ()
+    cost, sign, margin = _cost(t, [decision]).partition("±")
     verdict = t("Mistake") if bad else t("No mistake")
     return h.li(class_={"bad": bad})[
         h.span(".sign", {"aria-label": verdict}, role="img")["✕" if bad else "✓"],
         h.div(".what")[
             h.strong[move_name(cast, turn, decision.move)],
             " ",
-            h.span[_against_the_best(cast, decision)],
+            h.span(".why")[_against_the_best(cast, decision)],
             h.small[" · ".join(about)],
             h.small[str(lines(cast, [result])[0])] if isinstance(result, Answered) else None,
         ],
-        small_cards(t, cards),
-        h.span(".cost")[h.small[t("cost")], " ", _cost(t, [decision])],
+        small_cards(t, (turned,) if turned else cards),
+        h.span(".cost")[h.small[t("cost")], " ", cost, h.small[sign, margin] if sign else None],
         retry,
     ]

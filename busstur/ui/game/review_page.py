@@ -152,11 +152,13 @@ class GameReview(ReviewPage):
 
     def _decisions(self, judged: Review) -> h.Element:
         t, cast, decisions = self.t, self.cast, judged.of(self.seat)
+        hindsight = self.live.hindsight
         open_to_retry = {each.number for each in self.to_retry}
         items = [
             decision_item(
                 cast,
                 each,
+                hindsight.round(self.game, each.round).pyramid_cards.get(each.number),
                 h.a(".button.plain", self.link_on("game-retry", each))[t("Retry")]
                 if each.number in open_to_retry
                 else None,
@@ -171,7 +173,7 @@ class GameReview(ReviewPage):
         if self._has_playouts(judged):
             about += " " + t("One with ± is simulated, and no mistake if it is within that margin.")
         if self.charted_round and cast.rules.driver.pick == "most-cards":
-            about += " " + t("The cards left pick the driver, so whom you give to is not judged.")
+            about += " " + t("Cards pick the driver, so whom you give to is not judged.")
         return panel(
             t("Every decision"),
             h.p(".muted")[cast.unit(about) if decisions else t("There was nothing here to judge.")],

@@ -5,7 +5,10 @@ from math import ceil
 
 import htpy as h
 
-from busstur.coach.risk_curve import RiskCurve, TurningPoint
+from busstur.cards import card_set
+from busstur.cards.deck import of_rank
+from busstur.coach.risk_curve import Moment, RiskCurve, TurningPoint
+from busstur.engine.events import PyramidTurned
 from busstur.i18n import Translator
 from busstur.quantity import Estimate, Quantity
 from busstur.ui.game import story
@@ -67,7 +70,7 @@ def _turning_point(cast: Cast, point: TurningPoint, place: int, link: Binding) -
     t, moment = cast.t, point.moment
     assert moment.played is not None
     first, last = asides(cast, moment.played, moment.events)
-    happened = [*first, *map(str, story.lines(cast, moment.events)), *last]
+    happened = [*first, *map(str, story.lines(cast, moment.events)), *_holders(cast, moment), *last]
     before, after = risks_apart(t, point.before, point.after)
     fields = {"whom": cast.whom(point.seat), "before": before, "after": after}
     change = (
@@ -79,6 +82,16 @@ def _turning_point(cast: Cast, point: TurningPoint, place: int, link: Binding) -
         h.p[h.strong[change], " ", " ".join(happened)],
         h.a(".button.plain", link)[t("See move {n}", n=place)],
     ]
+
+
+def _holders(cast: Cast, moment: Moment) -> list[str]:
+    """A new pyramid card matters for who can shed a card on it."""
+    t, view = cast.t, moment.view
+    if not (view.turned and any(isinstance(event, PyramidTurned) for event in moment.events)):
+        return []
+    matches = of_rank(view.turned[-1].rank) & ~card_set(view.laid)
+    names = [cast.name(seat) for seat, hand in enumerate(view.dealt) if card_set(hand) & matches]
+    return [t("{names} had that rank.", names=t.all_of(names))] if names else []
 
 
 def _figure(cast: Cast, curve: RiskCurve, places: Mapping[int, int], chosen: int) -> Figure:

@@ -3,6 +3,7 @@
 import json
 
 from busstur import Game, Player
+from busstur.bots.playing import bot_move
 from busstur.engine import game_to_json
 from tests.driver import Driver
 
@@ -18,6 +19,12 @@ def sit(game, query="", storage=None):
 
 def stacked(top, players=("", BOT), rules="norwegian", **options):
     return Game(rules, players, top=top, seed=1, **options)
+
+
+def finish(game):
+    while not game.is_over:
+        game.play("stop" if game.can_stop else bot_move(game))
+    return game
 
 
 def set_up(query="", bots=None, **storage):

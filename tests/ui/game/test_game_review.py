@@ -6,13 +6,7 @@ import pytest
 
 from busstur import Game
 from busstur.bots.playing import bot_move
-from tests.ui.game.games import BOT, cards, judged, open_review, reload, sit, stacked, text
-
-
-def finish(game):
-    while not game.is_over:
-        game.play("stop" if game.can_stop else bot_move(game))
-    return game
+from tests.ui.game.games import BOT, cards, finish, judged, open_review, reload, sit, stacked, text
 
 
 @pytest.fixture

@@ -243,3 +243,17 @@ def test_opening_a_rule_file_can_be_undone():
 
 def test_a_class_is_asked_for_no_name():
     assert not set_up("class=1").html.select("input:not([type=file], .game-number)")
+
+
+@pytest.mark.parametrize(
+    ("language", "name", "note"),
+    [
+        ("en", "Bot: expert", "An expert remembers them all."),
+        ("nb", "Robot: ekspert", "En ekspert husker alle."),
+        ("sv", "Robot: expert", "En expert minns alla."),
+    ],
+)
+def test_the_expert_is_offered_with_its_memory(language, name, note):
+    driver = set_up(f"lang={language}", bots=[None, "expert"])
+    assert driver.html.select("option[selected]")[1].text == name
+    assert note in driver.text
