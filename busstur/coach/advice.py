@@ -11,8 +11,8 @@ from busstur.bots.playing import row_to_look_along
 from busstur.cards import FULL_DECK, Cards, card_set, cards_in
 from busstur.coach.prospects import Figure, Prospect
 from busstur.engine import Ask, Choice, Game, Move, Turn, View, read_move
-from busstur.engine.moves import CALL_MOVES, GO_ON, PASS, STOP
-from busstur.odds.bluff import Equilibrium, equilibrium
+from busstur.engine.moves import ACCEPT, CALL_MOVES, CHALLENGE, GO_ON, PASS, STOP
+from busstur.odds.bluff import Equilibrium, equilibrium, pays_to_call
 from busstur.odds.bus import finish_chances, first_try
 from busstur.odds.calls import Odds
 from busstur.odds.ladder import going_on
@@ -156,18 +156,25 @@ def _advise_on_round(view: View, turn: Choice, effort: float) -> Advice:
         return prospects(view, turn, effort)
 
     weighed = _WhenRead(play_out)
-    # Where cards pick the driver, whom one points at bears only on how bots pay back.
-    points_only = turn.kind == "give" or (turn.kind == "claim" and holds_rank(view))
-    is_free = points_only and view.rules.driver.pick == "most-cards"
     return Advice(
         "round",
         _WhenRead(lambda: {move: each.cost.value for move, each in weighed.items()}),
-        sound=tuple(move for move in turn.moves if is_free and move != PASS),
+        sound=_sound_moves(view, turn),
         prospects=weighed,
         lay=lay_or_hold(view, memory=FULL_DECK) if turn.kind == "lay" else None,
         mix=equilibrium(seems_to_hold(view, turn.seat)) if turn.kind == "claim" else None,
         claim_is_true=claim_is_true(view),
     )
+
+
+def _sound_moves(view: View, turn: Choice) -> tuple[Move, ...]:
+    """Where cards pick the driver, nothing speaks against these but how bots pay back."""
+    if view.rules.driver.pick != "most-cards":
+        return ()
+    if turn.kind == "answer":
+        return (CHALLENGE if pays_to_call(claim_is_true(view) or 0) else ACCEPT,)
+    points_only = turn.kind == "give" or (turn.kind == "claim" and holds_rank(view))
+    return tuple(move for move in turn.moves if points_only and move != PASS)
 
 
 def advise_call(ask: Ask, rules: Rules) -> Advice:
