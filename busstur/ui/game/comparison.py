@@ -58,20 +58,32 @@ def why(cast: Cast, view: View, turn: Turn, advice: Advice, own: Move | None) ->
     if is_free_choice(turn, advice):
         return _no_bearing(t)
     moves, said = compared(turn, advice, own), _recalled(cast, view, advice)
-    sheds = turn.kind == "lay" or bool(advice.sound)
+    sheds = turn.kind == "lay" or (turn.kind == "claim" and holds_rank(view))
     bears = sheds or cast.rules.driver.pick != "most-cards"
     if rival := next((move for move in (own, *moves) if move and advice.is_mistake(move)), None):
         said.append(_contrast(cast, turn, advice, rival))
     elif bears:
         [risk] = risks_apart(t, advice.prospects[moves[0]].risk)
         said.append(t("Your risk of riding is then {risk}.", risk=risk))
-    if turn.kind == "claim" and not holds_rank(view):
+    if turn.kind == "claim" and not sheds:
         said.append(t("You lack the rank, so a claim is a bluff."))
     if not bears:
         said.append(_no_bearing(t))
+    if turn.kind == "answer" and (behind := _sound_but_behind(advice)):
+        said.append(
+            t(
+                "“{move}” is sound too. It is behind only because bots point at "
+                "whoever has the fewest penalties.",
+                move=move_name(cast, turn, behind),
+            )
+        )
     if not (own and advice.is_mistake(own)):
         said += _as_good(cast, turn, advice, moves, own)
     return " ".join(said)
+
+
+def _sound_but_behind(advice: Advice) -> Move | None:
+    return next((move for move in advice.sound if advice.prospects[move].is_clearly_worse), None)
 
 
 def _contrast(cast: Cast, turn: Turn, advice: Advice, rival: Move) -> str:
@@ -158,7 +170,7 @@ def side_by_side(cast: Cast, turn: Turn, advice: Advice, own: Move | None) -> h.
     if is_free_choice(turn, advice):
         return None
     t, moves = cast.t, compared(turn, advice, own)
-    if own in advice.sound:
+    if turn.kind == "claim" and own in advice.sound:
         own = next(move for move in moves if move != PASS)
     first = [move for place, move in enumerate(moves) if place < _MOST_ROWS or move == own]
     rest = [move for move in moves if move not in first]

@@ -53,7 +53,7 @@ class JudgedRound:
         shown = [each for each in self.decisions if each.seat == seat or _is_bluff(each)]
         for done, decision in enumerate(shown):
             yield done / len(shown)
-            if decision.is_mistake or decision.advice.objective == "round":
+            if decision.advice.is_mistake(decision.move):
                 _ = decision.cost
         self.judged_seats.add(seat)
 

@@ -142,7 +142,7 @@ def skill_by_kind(cast: Cast, judged: Review, seat: int) -> h.Element:
 
 
 def _is_free(decision: Decision) -> bool:
-    """A true claim where cards pick the driver: whom it points at is not judged."""
+    """A sound move is not priced: all that it could cost is how bots pay back."""
     return decision.advice.objective == "round" and decision.move in decision.advice.sound
 
 
@@ -158,8 +158,7 @@ def _against_the_best(cast: Cast, decision: Decision) -> str:
     t, advice = cast.t, decision.advice
     if advice.objective != "round":
         return best_moves(cast, decision.turn, advice) if decision.cost else ""
-    own = advice.prospects[decision.move]
-    if own.is_best or _is_free(decision):
+    if _is_free(decision) or (own := advice.prospects[decision.move]).is_best:
         return ""
     if is_close(own):
         return t("As good as far as the coach can tell.")

@@ -4,8 +4,9 @@ import re
 
 import pytest
 
+from busstur import Game
 from busstur.engine import Move
-from tests.ui.game.games import BOT, sit, stacked, text
+from tests.ui.game.games import BOT, finish, sit, stacked, text
 from tests.ui.game.positions import BO, CY, after_the_questions, last_gift, played
 
 WARN = {"game-coach": "warn"}
@@ -92,6 +93,14 @@ def test_the_coach_recalls_a_hand_but_spreads_no_persons(claimer, turned, said):
     assert f"Best move: {said}" in text(driver, ".game-news")
     assert "changes nobody’s risk" in text(driver, ".game-news")
     assert ("♥" in driver.text) == (claimer == BO)
+
+
+def test_catching_a_known_bluff_is_sound_even_where_bots_would_pay_it_back():
+    game = finish(Game(players=["", BOT, BOT, BOT], seed=4, pyramid="bluff")).at(44)
+    driver = hint(game)
+    assert "so it is a bluff." in text(driver, ".game-news")
+    assert "“Call the bluff” is sound too. It is behind only because bots" in driver.text
+    assert not driver.html.select(".game-compared .tag.bad")
 
 
 def test_a_card_that_was_laid_cannot_be_claimed_again():
