@@ -75,7 +75,7 @@ def test_a_whole_game_is_played_and_reviewed(visit, rules, options, viewport):
     assert play_to_the_end(page, phases if viewport == PHONE else {"pyramid", "bus"}) == phases
     expect(page.locator(".game-standings")).to_contain_text("<b>Åse</b>")
     page.locator(".game-felt").get_by_role("link", name="Review the game").click()
-    expect(page.locator(".game-sum + .chart .ytick").first).to_contain_text("<b>Åse</b>")
+    expect(page.locator(".chart .ytick").first).to_contain_text("<b>Åse</b>")
     assert_accessible(page)
 
 

@@ -2,31 +2,32 @@ import pytest
 from playwright.sync_api import expect
 
 from busstur import Game, Player
-from tests.browser.harness import PHONE, assert_accessible
-from tests.browser.test_game import START, button, open_game, press
+from tests.browser.harness import assert_accessible
+from tests.browser.test_game import MOVES, press, sit_step_by_step
 
 pytestmark = pytest.mark.both_hosts
 
 
+def play_until(page, selector):
+    """A ride is skipped or handed over. Otherwise the first button is pressed."""
+    while not page.locator(selector).count():
+        short_cut = page.locator("[aria-keyshortcuts=S]:enabled, [aria-keyshortcuts=R]:enabled")
+        press(page, (short_cut if short_cut.count() else page.locator(MOVES)).first)
+
+
 def test_a_round_against_experts_is_hinted_reviewed_and_replayed(visit):
-    players = ["Åse", Player("Bo", bot="expert"), Player("Cy", bot="expert")]
-    game = Game(
-        players=players, top="2h 9s", seed=3, questions=["colour", "higher-lower"], length=3
-    )
-    game.play("red")
-    page = visit(START, viewport=PHONE, reduced_motion="reduce")
-    open_game(page, game)
-    page.get_by_text("Coach, pace and saving").click()
-    button(page, "Skip them").click()
+    players = [Player("Bo", bot="expert"), "Åse", Player("Cy", bot="expert")]
+    # Bo's gift is the first thing to need NumPy. Then Åse calls red, and has one to give.
+    rules = {"questions": ["colour", "higher-lower"], "length": 3}
+    page = sit_step_by_step(visit, Game(players=players, top="2c Kd 9h", seed=3, **rules))
+    play_until(page, "[data-id=moves-give-1]")
     page.get_by_role("button", name="Hint", exact=True).click()
     expect(page.locator(".game-news")).to_contain_text("Best move: Give 1 to")
     expect(page.locator(".game-compared tbody tr")).to_have_count(2)
     assert_accessible(page)
-    while page.locator(".game-felt").get_attribute("data-phase") != "over":
-        rest = button(page, "Ride the rest")
-        press(page, rest if rest.count() else page.locator(".game-below .button").first)
+    play_until(page, ".game-felt[data-phase=over]")
     page.locator(".game-felt").get_by_role("link", name="Review the game").click()
-    expect(page.locator(".game-risks .ytick")).to_have_text(["Åse", "Bo", "Cy"])
+    expect(page.locator(".game-risks .ytick")).to_have_text(["Bo", "Åse", "Cy"])
     page.locator(".game-risks summary").click()
     assert_accessible(page)
     link = page.locator(".game-turning a").last
