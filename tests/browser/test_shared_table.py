@@ -154,6 +154,7 @@ def test_a_bluff_game_on_four_phones(visit, start_server):
     expect(di.locator(".shared-waiting")).to_have_text("Waiting for Åse, Bo and Cy.")
     bo.mouse.up()
     expect(di.locator(".shared-waiting")).to_have_text("Waiting for Åse and Cy.")
+    expect(button(cy, "Pass")).to_be_visible()
     cy.evaluate(TAP_TOO_SOON)
     button(åse, "Cy").click()
     expect(cy.get_by_role("status")).to_contain_text("Åse claimed the rank and pointed at you.")

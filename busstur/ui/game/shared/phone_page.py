@@ -69,8 +69,7 @@ class PhonePage(TablePage):
             super().give(to, handing_out)
 
     def hint(self) -> None:
-        """Advice on another's turn would be drawn from their hand."""
-        if self.live.can_move and self.coach_setting != "off":
+        if self.coach_setting != "off":
             super().hint()
 
     def run_on(self, showing: int) -> None:

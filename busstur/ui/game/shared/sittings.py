@@ -40,7 +40,9 @@ class Sitting:
         self.live: SeatGame | None = None
         # Why the table could not be read, the last time that was tried.
         self.failure: InputError | None = None
-        self._finished: tuple[object, LiveGame] | None = None
+        self._finished: LiveGame | None = None
+        # While this is the same, a round that has been judged need not be judged again.
+        self._past: object = None
         self._follow(table)
 
     def refresh(self) -> bool:
@@ -66,10 +68,13 @@ class Sitting:
         game = table.shared.game
         # The move that starts a round is the last one before it.
         moves = len(game.history) if game.is_over else max(0, game.round_starts[-1].moves - 1)
-        state = table.record.edition, table.seat, moves
-        if self._finished is None or self._finished[0] != state:
-            self._finished = state, LiveGame(game.at(moves), seat=table.seat)
-        return self._finished[1]
+        known, past = self._finished, (table.record.edition, table.seat)
+        if known is None or past != self._past or len(known.game.history) != moves:
+            self._finished = LiveGame(game.at(moves), seat=table.seat)
+            if known and past == self._past:
+                self._finished.hindsight = known.hindsight
+            known, self._past = self._finished, past
+        return known
 
     def _follow(self, table: SharedTable) -> None:
         self.table = table
