@@ -13,7 +13,7 @@ from busstur.coach.prospects import Added, Figure, Prospect
 from busstur.engine import Choice, Move, View
 from busstur.engine.game import MAX_MOVES
 from busstur.forecast import ride_forecast
-from busstur.playout.dice import Chances, Dice, Sample, every_way
+from busstur.playout.dice import Chances, Dice, RandomWays, every_way
 from busstur.playout.endings import Endings, play_out, work
 from busstur.playout.tables import Points
 from busstur.quantity import Estimate, Exact, Quantity
@@ -70,7 +70,7 @@ def _ways(view: View, lines: int, effort: float) -> int:
 def _played(play: Callable[[Dice], Endings], ways: int) -> tuple[Endings, bool]:
     if endings := every_way(play, ways):
         return endings, True
-    return play(Sample(ways, seed=0)), False
+    return play(RandomWays(ways, seed=0)), False
 
 
 class _Lines:

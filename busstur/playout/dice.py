@@ -47,7 +47,7 @@ class Dice(ABC):
         return picked
 
 
-class Sample(Dice):
+class RandomWays(Dice):
     def __init__(self, ways: int, seed: int) -> None:
         self.ways, self._chance = ways, Chance(seed)
 

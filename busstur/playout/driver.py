@@ -11,14 +11,14 @@ from busstur.cards import RANKS, SUITS
 from busstur.engine import Move
 from busstur.odds.bus_steps import ONE_SUIT, SUIT_SHIFTS
 from busstur.playout.dice import Chances
-from busstur.playout.tables import Tables
+from busstur.playout.tables import TableCopies
 from busstur.rules.questions import Ranking
 
 # One card outweighs all the lower ones that a hand can have.
 _BASE = len(SUITS) + 1
 
 
-def rides(tables: Tables, votes: Sequence[Move]) -> Chances:
+def rides(tables: TableCopies, votes: Sequence[Move]) -> Chances:
     """By seat, line and way: 1 for a driver, or a share where players are level."""
     chosen = np.zeros(tables.shape, np.bool_)
     chosen[list(tables.view.drivers)] = True
@@ -38,12 +38,12 @@ def rides(tables: Tables, votes: Sequence[Move]) -> Chances:
     return _shares(_with_cards(tables, measure), chosen, places) + chosen
 
 
-def _hands(tables: Tables) -> Ints:
+def _hands(tables: TableCopies) -> Ints:
     hands: Ints = np.broadcast_to(tables.dealt[:, None] & ~tables.laid, tables.shape)
     return hands
 
 
-def _with_cards(tables: Tables, measure: Ints) -> Ints:
+def _with_cards(tables: TableCopies, measure: Ints) -> Ints:
     """Where the highest card breaks a tie, the measure with the hand as its lower digits."""
     if tables.rules.driver.tie_break != "highest-card":
         return measure
@@ -75,7 +75,7 @@ def _shares(measure: Ints, chosen: Flags, places: int) -> Chances:
     return shares
 
 
-def _votes(tables: Tables, chosen: Flags, cast: Sequence[int], moves: Sequence[Move]) -> Ints:
+def _votes(tables: TableCopies, chosen: Flags, cast: Sequence[int], moves: Sequence[Move]) -> Ints:
     """Each votes for a seat with the fewest penalties, but the first to come as `moves` say."""
     votes, voters = np.zeros(tables.shape, np.int64), list(tables.view.order[len(cast) :])
     for seat in cast:

@@ -11,7 +11,7 @@ from busstur.playout.dice import Chances, Dice
 from busstur.playout.driver import rides
 from busstur.playout.pyramid import PyramidPlay
 from busstur.playout.questions import ask_the_rest
-from busstur.playout.tables import Points, Tables
+from busstur.playout.tables import Points, TableCopies
 
 
 class Endings(NamedTuple):
@@ -34,7 +34,7 @@ def play_out(
 
     What a gift leaves over goes to `rest_to`. `claim_is_true` is for a claim from an unseen hand.
     """
-    tables, turn = Tables(view, len(moves) or 1, dice, _keeps_score(view, moves)), view.turn
+    tables, turn = TableCopies(view, len(moves) or 1, dice, _keeps_score(view, moves)), view.turn
     if isinstance(turn, Choice) and turn.kind == "give":
         for line, move in enumerate(moves):
             tables.penalties[move.target, line] += move.amount

@@ -14,7 +14,7 @@ from busstur.engine.moves import CHALLENGE, LAY, PASS
 from busstur.odds.hypergeometric import chance_of_any
 from busstur.playout import habits
 from busstur.playout.dice import Chances, Counts
-from busstur.playout.tables import Tables
+from busstur.playout.tables import TableCopies
 from busstur.rules import PyramidRules
 from busstur.rules.claims import claim_penalties
 
@@ -26,7 +26,7 @@ _CLAIMER_TAKES, _OTHER_TAKES = np.array(
 
 
 class PyramidPlay:
-    def __init__(self, tables: Tables, rules: PyramidRules) -> None:
+    def __init__(self, tables: TableCopies, rules: PyramidRules) -> None:
         self.tables, self.rules, self.dice = tables, rules, tables.dice
         turned = tables.view.turned
         self.place = len(turned) - 1

@@ -12,11 +12,11 @@ from busstur.arrays.calling import (
 )
 from busstur.arrays.chance import Ints, tossed_call
 from busstur.cards import DECK
-from busstur.playout.tables import Tables
+from busstur.playout.tables import TableCopies
 from busstur.rules.questions import penalty
 
 
-def ask_the_rest(tables: Tables) -> None:
+def ask_the_rest(tables: TableCopies) -> None:
     view, rules, ranking = tables.view, tables.rules.questions, tables.rules.ranking
     first_call = np.zeros(tables.dice.ways, np.int64)
     hands: list[Ints] = [first_call] * len(view.hands)

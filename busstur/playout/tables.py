@@ -18,7 +18,7 @@ from busstur.playout.dice import Counts, Dice
 Points = NDArray[np.int32]
 
 
-class Tables:
+class TableCopies:
     def __init__(self, view: View, lines: int, dice: Dice, keeps_score: bool) -> None:
         self.view, self.rules, self.me, self.dice = view, view.rules, view.seat, dice
         self.keeps_score = keeps_score

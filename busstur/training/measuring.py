@@ -14,11 +14,11 @@ from busstur.bots.playing import bot_calls, bot_move
 from busstur.coach.advice import odds_of
 from busstur.coach.weighing import ride_cost
 from busstur.engine import Ask, Game, View
-from busstur.playout.dice import Sample
+from busstur.playout.dice import RandomWays
 from busstur.playout.driver import rides
 from busstur.playout.endings import play_out
 from busstur.playout.questions import ask_the_rest
-from busstur.playout.tables import Points, Tables
+from busstur.playout.tables import Points, TableCopies
 from busstur.rules import Rules
 from busstur.rules.strategies import BotName, named_strategy
 from busstur.training.choices import advice_among, mistake_costs, rated_choice
@@ -40,8 +40,8 @@ _ASKED: dict[BotName, int] = {"guess": 60, "basic": 60, "counting": 60, "expert"
 _SWING_WAYS = 500
 
 
-class _GivingBy(Tables):
-    def __init__(self, view: View, dice: Sample, preference: Preference) -> None:
+class _GivingBy(TableCopies):
+    def __init__(self, view: View, dice: RandomWays, preference: Preference) -> None:
         super().__init__(view, 1, dice, keeps_score=True)
         self._preference = preference
 
@@ -61,7 +61,7 @@ def risks_by_seat(
     """The risk of riding for one who counts and gives so, under rules without a pyramid."""
     risks = []
     for seat in range(players):
-        tables = _GivingBy(Game(rules, players).view(seat), Sample(ways, seat), preference)
+        tables = _GivingBy(Game(rules, players).view(seat), RandomWays(ways, seat), preference)
         ask_the_rest(tables)
         risks.append(float(rides(tables, ())[seat].mean()))
     return risks
@@ -72,7 +72,7 @@ def _swing(view: View, seat: int, stake: int, seed: int) -> float:
     scores = list(view.scores)
     scores[seat] = scores[seat]._replace(own=scores[seat].own + stake)
     missed, ride = replace(view, turn=None, scores=tuple(scores)), ride_cost(view.rules).value
-    endings = (play_out(each, Sample(_SWING_WAYS, seed)) for each in (view, missed))
+    endings = (play_out(each, RandomWays(_SWING_WAYS, seed)) for each in (view, missed))
     won, lost = (float((e.penalties[seat] + ride * e.rides[seat]).mean()) for e in endings)
     return lost - won
 

@@ -13,7 +13,7 @@ from busstur.bots.beliefs import claim_is_true
 from busstur.bots.playing import bot_move
 from busstur.cards.deck import BIT
 from busstur.engine.dealer import Dealer, random_shuffle
-from busstur.playout.dice import Sample, every_way
+from busstur.playout.dice import RandomWays, every_way
 from busstur.playout.endings import play_out
 
 COUNTING = Player(bot="counting")
@@ -53,7 +53,9 @@ def test_playouts_end_as_the_engines_counting_bots_do(rules, options, moves):
     for _ in range(moves):
         game.play(bot_move(game))
     played = np.array([ending(game, rng) for _ in range(games)], float)
-    rides, penalties = (each.mean(axis=(1, 2)) for each in play_out(game.view(), Sample(20_000, 1)))
+    rides, penalties = (
+        each.mean(axis=(1, 2)) for each in play_out(game.view(), RandomWays(20_000, 1))
+    )
     error = played.std(axis=0) / games**0.5
     assert (abs(played.mean(axis=0)[:, 0] - rides) <= 3.5 * error[:, 0] + 0.005).all()
     if game.rules.driver.pick != "most-cards":
@@ -77,7 +79,9 @@ def test_a_claim_from_an_unseen_hand_is_true_as_often_as_bayes_says():
     game = Game(players=2, questions=[], deal=4, pyramid="bluff", top="2h 3h 4h 5h", seed=1)
     game.play("claim 1")
     view = game.view(1)
-    endings = play_out(view, Sample(20_000, 1), view.turn.moves, claim_is_true=claim_is_true(view))
+    endings = play_out(
+        view, RandomWays(20_000, 1), view.turn.moves, claim_is_true=claim_is_true(view)
+    )
     accepted, called = endings.penalties[1].mean(axis=1)
     # A quarter of all claims are bluffs: calling costs 2 × 3/4 where accepting costs 1.
     assert (claim_is_true(view), called - accepted) == (Fraction(3, 4), pytest.approx(0.5, abs=0.1))
