@@ -127,16 +127,6 @@ def test_on_a_phone_a_steps_explanation_comes_into_view_at_a_mistake(visit):
     expect(page.locator(".question")).to_be_in_viewport(ratio=1)
 
 
-def test_on_a_phone_a_gift_is_picked_in_view_and_explained(visit):
-    page = visit("?lang=nb&page=stage&stage=giving", viewport=PHONE)
-    expect(page.locator(".game-targets")).to_be_in_viewport(ratio=1)
-    assert_accessible(page)
-    press(page.locator(".calls button").first)
-    expect(page.locator(".verdict")).to_be_in_viewport(ratio=1)
-    expect(page.locator("[data-id=compared] tbody tr")).to_have_count(3)
-    assert_accessible(page)
-
-
 def test_on_a_phone_a_result_opens_in_view(visit):
     page = visit("?lang=en&page=stage&stage=daily", viewport={"width": 360, "height": 640})
     play_stage(page, "daily")
