@@ -16,18 +16,18 @@ def play_until(page, selector):
 
 
 def test_a_round_against_experts_is_hinted_reviewed_and_replayed(visit):
-    players = [Player("Bo", bot="expert"), "Åse", Player("Cy", bot="expert")]
-    # Bo's gift is the first thing to need NumPy. Then Åse calls red, and has one to give.
+    players = [Player("Bo", bot="expert"), Player("Cy", bot="expert"), "Åse"]
+    # Cy's gift is the first thing to need NumPy. Then Åse calls red, and has one to give.
     rules = {"questions": ["colour", "higher-lower"], "length": 3}
-    page = sit_step_by_step(visit, Game(players=players, top="2c Kd 9h", seed=3, **rules))
-    play_until(page, "[data-id=moves-give-1]")
+    page = sit_step_by_step(visit, Game(players=players, top="2c Kd 2d Ks 9h", **rules))
+    play_until(page, "[data-id=moves-give-2]")
     page.get_by_role("button", name="Hint", exact=True).click()
-    expect(page.locator(".game-news")).to_contain_text("Best move: Give 1 to")
+    expect(page.locator(".game-news.hint")).to_contain_text("Your risk of riding is then")
     expect(page.locator(".game-compared tbody tr")).to_have_count(2)
     assert_accessible(page)
     play_until(page, ".game-felt[data-phase=over]")
     page.locator(".game-felt").get_by_role("link", name="Review the game").click()
-    expect(page.locator(".game-risks .ytick")).to_have_text(["Bo", "Åse", "Cy"])
+    expect(page.locator(".game-risks .ytick")).to_have_text(["Bo", "Cy", "Åse"])
     page.locator(".game-risks summary").click()
     assert_accessible(page)
     link = page.locator(".game-turning a").last
