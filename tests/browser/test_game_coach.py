@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from busstur import Game, Player
 from tests.browser.harness import assert_accessible
-from tests.browser.test_game import MOVES, press, sit_step_by_step
+from tests.browser.test_game import press, sit_step_by_step
 
 pytestmark = pytest.mark.both_hosts
 
@@ -12,7 +12,7 @@ def play_until(page, selector):
     """A ride is skipped or handed over. Otherwise the first button is pressed."""
     while not page.locator(selector).count():
         short_cut = page.locator("[aria-keyshortcuts=S]:enabled, [aria-keyshortcuts=R]:enabled")
-        press(page, (short_cut if short_cut.count() else page.locator(MOVES)).first)
+        press(page, (short_cut if short_cut.count() else page.locator(".game-below .button")).first)
 
 
 def test_a_round_against_experts_is_hinted_reviewed_and_replayed(visit):
