@@ -12,7 +12,7 @@ from busstur.cards import FULL_DECK, Cards, card_set, cards_in
 from busstur.coach.prospects import Figure, Prospect
 from busstur.engine import Ask, Choice, Game, Move, Turn, View, read_move
 from busstur.engine.moves import ACCEPT, CALL_MOVES, CHALLENGE, GO_ON, PASS, STOP
-from busstur.odds.bluff import Equilibrium, equilibrium, pays_to_call
+from busstur.odds.bluff import equilibrium
 from busstur.odds.bus import finish_chances, first_try
 from busstur.odds.calls import Odds
 from busstur.odds.ladder import going_on
@@ -20,6 +20,7 @@ from busstur.odds.lay import LayOdds
 from busstur.quantity import Quantity
 from busstur.results import Result, Row
 from busstur.rules import RowBus, Rules
+from busstur.rules.claims import claim_penalties
 from busstur.rules.questions import Call, Ranking
 
 # What a cost measures: penalties taken on this card, on the rest of the ride, or in the whole round
@@ -27,6 +28,7 @@ from busstur.rules.questions import Call, Ranking
 Objective = Literal["card", "ride", "round", "points"]
 # A mistake that costs this much or more is worth a warning.
 COSTLY = Fraction(1, 10)
+_MARGIN_DECIMALS = 5
 
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
@@ -61,8 +63,8 @@ class Advice(Result):
     # For the objective `round`, from the best move.
     prospects: Mapping[Move, Prospect] = field(default_factory=dict)
     lay: LayOdds | None = None
-    # How a claim goes between two who recall no hands, and the truth of one to be answered.
-    mix: Equilibrium | None = None
+    # How often best play would call this seat's bluff, and the truth of a claim to be answered.
+    bluff_is_called: Fraction | None = None
     claim_is_true: Fraction | None = None
     # On the ladder, the points to expect after each move.
     points: Mapping[Move, Fraction] = field(default_factory=dict)
@@ -99,8 +101,8 @@ class Advice(Result):
                     "risk": prospect.risk,
                     "penalties": prospect.penalties,
                     "added_risk": prospect.added_risk.quantity,
-                    "risk_margin": prospect.added_risk.margin,
-                    "margin": prospect.added_penalties.margin,
+                    "risk_margin": round(prospect.added_risk.margin, _MARGIN_DECIMALS),
+                    "margin": round(prospect.added_penalties.margin, _MARGIN_DECIMALS),
                 }
             verdict = {"best": move in self.best, "mistake": self.is_mistake(move)}
             yield {
@@ -139,14 +141,31 @@ def advise(view: View, effort: float = 1) -> Advice | None:
         onward = max(going_on(view.rules, view.hand).values())
         points = {GO_ON: onward, STOP: Fraction(turn.stake)}
         return Advice("points", _costs(points), points=points)
-    return _advise_on_round(view, turn, effort) if bears_on_round(turn, view.rules) else None
+    if not bears_on_round(turn, view.rules):
+        return None
+    if turn.kind == "answer" and view.rules.driver.pick == "most-cards":
+        return _advise_on_answer(view, turn)
+    return _advise_on_round(view, turn, effort)
 
 
 def bears_on_round(turn: Turn, rules: Rules) -> bool:
-    """Whether this is a real choice among the moves that are judged by playing the round out."""
+    """Whether this is a real choice among the moves that come between the calls and the bus."""
     if rules.game != "full" or turn.kind not in ("give", "lay", "claim", "answer", "vote"):
         return False
     return len({(move.verb, move.target) for move in turn.moves}) > 1
+
+
+def _advise_on_answer(view: View, turn: Choice) -> Advice:
+    """No answer changes who keeps a card. Playouts would add only whom bots like to point at."""
+    true = claim_is_true(view) or Fraction(0)
+
+    def taken(called: bool) -> Fraction:
+        _, if_true = claim_penalties(turn.stake, called=called, true=True)
+        _, if_false = claim_penalties(turn.stake, called=called, true=False)
+        return true * if_true + (1 - true) * if_false
+
+    costs = _costs({ACCEPT: -taken(called=False), CHALLENGE: -taken(called=True)})
+    return Advice("card", costs, claim_is_true=true)
 
 
 def _advise_on_round(view: View, turn: Choice, effort: float) -> Advice:
@@ -162,17 +181,22 @@ def _advise_on_round(view: View, turn: Choice, effort: float) -> Advice:
         sound=_sound_moves(view, turn),
         prospects=weighed,
         lay=lay_or_hold(view, memory=FULL_DECK) if turn.kind == "lay" else None,
-        mix=equilibrium(seems_to_hold(view, turn.seat)) if turn.kind == "claim" else None,
+        bluff_is_called=_bluff_is_called(view, turn) if turn.kind == "claim" else None,
         claim_is_true=claim_is_true(view),
     )
+
+
+def _bluff_is_called(view: View, turn: Choice) -> Fraction:
+    """Best play recalls a hand that was face up."""
+    if view.rules.questions.asked:
+        return Fraction(1)
+    return equilibrium(seems_to_hold(view, turn.seat)).call
 
 
 def _sound_moves(view: View, turn: Choice) -> tuple[Move, ...]:
     """Where cards pick the driver, nothing speaks against these but how bots pay back."""
     if view.rules.driver.pick != "most-cards":
         return ()
-    if turn.kind == "answer":
-        return (CHALLENGE if pays_to_call(claim_is_true(view) or 0) else ACCEPT,)
     points_only = turn.kind == "give" or (turn.kind == "claim" and holds_rank(view))
     return tuple(move for move in turn.moves if points_only and move != PASS)
 

@@ -10,6 +10,7 @@ from busstur.coach.prospects import Figure
 from busstur.engine import Ask, Game, Move, Turn
 from busstur.engine.events import Answered, Called
 from busstur.engine.game import Help
+from busstur.errors import whole_number
 from busstur.results import Result, Row
 from busstur.rules.claims import claim_penalties
 
@@ -72,6 +73,7 @@ class Review(Result):
     decisions: tuple[Decision, ...]
 
     def of(self, seat: int) -> list[Decision]:
+        seat = whole_number(seat, range(self.players), "seat")
         return [decision for decision in self.decisions if decision.seat == seat]
 
     def mistakes(self, seat: int) -> list[Decision]:
@@ -86,18 +88,19 @@ class Review(Result):
     def split(self, seat: int) -> Split:
         expected = mistakes = taken = Fraction(0)
         for decision in self.of(seat):
-            odds, mix, turn = decision.advice.odds, decision.advice.mix, decision.turn
+            odds, turn = decision.advice.odds, decision.turn
+            chance = decision.advice.bluff_is_called
             match decision.result:
                 case Called(phase="questions", penalty=penalty) if odds and odds.stake:
                     expected += odds[odds.best[0]].penalties
                     mistakes += Fraction(decision.cost) if decision.is_mistake else 0
                     taken += penalty
-                case Answered(bluff=True, challenged=called) if mix and turn.kind == "claim":
+                case Answered(bluff=True, challenged=called) if chance is not None:
                     caught, _ = claim_penalties(turn.stake, called=True, true=False)
                     if decision.is_mistake:
-                        mistakes += mix.call * caught
+                        mistakes += chance * caught
                     else:
-                        expected += mix.call * caught
+                        expected += chance * caught
                     taken += caught * called
         return Split(expected, mistakes, taken - expected - mistakes)
 
@@ -126,14 +129,14 @@ class Review(Result):
         return f"<Review: mistakes in {mistakes} of {len(self.decisions)} decisions>"
 
 
-def review(game: Game, rounds: Iterable[int] | None = None) -> Review:
-    """Judge the given rounds, counted from 1, or else all of them.
+def review(game: Game, rounds: int | Iterable[int] | None = None) -> Review:
+    """Judge the given round or rounds, counted from 1, or else all of them.
 
     Rides are judged only where a person made the calls: a bot's can run to thousands.
     """
-    wanted = range(1, game.round + 1) if rounds is None else set(rounds)
+    wanted = _rounds(game, rounds)
     starts = [start.moves for start in game.round_starts] + [len(game.history)]
-    played = [number for number in wanted if 1 <= number <= game.round] or [1]
+    played = wanted or {1}
     first, last = starts[min(played) - 1], starts[max(played)]
     efforts = {each: _effort(game, *starts[each - 1 : each + 1]) for each in played}
     positions = game.replay(first)
@@ -152,6 +155,14 @@ def review(game: Game, rounds: Iterable[int] | None = None) -> Review:
         if turn and advice:
             decisions.append(Decision(number, position.round, turn, move, advice, helped, result))
     return Review(len(game.players), tuple(decisions))
+
+
+def _rounds(game: Game, asked: int | Iterable[int] | None) -> set[int]:
+    every = range(1, game.round + 1)
+    if asked is None:
+        return set(every)
+    listed = asked if isinstance(asked, Iterable) and not isinstance(asked, str) else [asked]
+    return {whole_number(each, every, "round") for each in listed}
 
 
 def _effort(game: Game, start: int, end: int) -> float:

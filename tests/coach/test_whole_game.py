@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from busstur import DECK, Game, Player, hint, lay_risk, read_cards, review, risk_curve
+from busstur import DECK, Game, InputError, Player, hint, lay_risk, read_cards, review, risk_curve
 from busstur.bots.playing import bot_move
 from busstur.coach.advice import advise, bears_on_round, warning
 from busstur.engine import Move
@@ -75,8 +75,30 @@ def test_the_coach_recalls_that_a_low_hand_has_no_king():
     advice = hint(game)
     assert (advice.best, advice.claim_is_true) == ((CHALLENGE,), 0)
     assert advice.is_mistake(ACCEPT)
-    assert advice.costs[ACCEPT] == pytest.approx(1, abs=0.1)
+    assert advice.costs[ACCEPT] == 1
     assert bot_move(game, Player(bot="expert", memory=0)) == CHALLENGE
+
+
+def test_where_penalties_pick_the_driver_an_answer_is_played_out():
+    hands = ["2h 3h 4h 5h", "2d 7d 8c 9s"]
+    advice = hint(play(pyramid_game("bluff", hands, "Ks", driver="most-penalties"), "claim 1"))
+    assert (advice.objective, advice.best) == ("round", (CHALLENGE,))
+
+
+def test_a_bluff_that_is_caught_by_memory_is_no_bad_luck():
+    game = pyramid_game("bluff", ["2h 3h 4h 5h", "2d 7d 8c 9s"], "Ks")
+    before = review(game).split(0)
+    after = review(play(game, "claim 1", "challenge")).split(0)
+    assert (after.penalties, after.luck) == (before.penalties + 2, before.luck)
+
+
+def test_a_review_takes_one_round_and_refuses_a_round_or_a_seat_that_is_not_there():
+    game = last_to_play()
+    assert len(review(game, 1).decisions) == len(review(game).decisions) > 0
+    with pytest.raises(InputError, match="round must be from 1 to 1, not 7"):
+        review(game, [7])
+    with pytest.raises(InputError, match="seat must be a whole number"):
+        review(game).skill("Åse")
 
 
 def test_the_coach_recalls_that_a_claim_is_true():

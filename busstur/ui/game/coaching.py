@@ -16,7 +16,7 @@ from busstur.ui.kit.reasons import call_counts, deck_grid
 _MOST_NAMED = 4
 
 
-def best_moves(cast: Cast, turn: Turn, advice: Advice) -> str:
+def best_moves(cast: Cast, turn: Turn, advice: Advice, own: Move | None = None) -> str:
     t = cast.t
     if comparison.is_free_choice(turn, advice):
         return t("Give to whomever you like.")
@@ -29,6 +29,9 @@ def best_moves(cast: Cast, turn: Turn, advice: Advice) -> str:
     names = [comparison.name_of(cast, turn, advice, move) for move in best[:_MOST_NAMED]]
     if len(names) == 1:
         return t("Best move: {move}.", move=names[0])
+    if own and own not in advice.best:
+        # Beside another move, "equally good" would read as "as good as yours".
+        return t("Best move: {move}.", move=t.any_of(names))
     return t("Equally good: {calls}.", calls=t.all_of(names))
 
 
@@ -36,9 +39,12 @@ def explained(cast: Cast, view: View, advice: Advice, own: Move | None = None) -
     """The best move, and why. `own` is the player's move, and `view` theirs as they made it."""
     turn = view.turn
     assert turn is not None
-    best = best_moves(cast, turn, advice)
+    best = best_moves(cast, turn, advice, own)
     if advice.objective == "round":
         return best, comparison.why(cast, view, turn, advice, own)
+    if turn.kind == "answer":
+        costs = (_cost_of(cast, turn, advice, move) for move in turn.moves if advice.costs[move])
+        return best, " ".join([*comparison.recalled(cast, view, advice), *costs])
     why = _reason(cast, turn, advice)
     if own and advice.is_mistake(own):
         return best, f"{why} {_cost_of(cast, turn, advice, own)}"

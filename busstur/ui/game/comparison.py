@@ -57,39 +57,30 @@ def why(cast: Cast, view: View, turn: Turn, advice: Advice, own: Move | None) ->
     t = cast.t
     if is_free_choice(turn, advice):
         return _no_bearing(t)
-    moves, said = compared(turn, advice, own), _recalled(cast, view, advice)
-    sheds = turn.kind == "lay" or (turn.kind == "claim" and holds_rank(view))
-    bears = sheds or cast.rules.driver.pick != "most-cards"
+    moves, said = compared(turn, advice, own), recalled(cast, view, advice)
+    is_bluff = turn.kind == "claim" and not holds_rank(view)
+    if is_bluff:
+        said.append(t("You lack the rank, so a claim is a bluff."))
     if rival := next((move for move in (own, *moves) if move and advice.is_mistake(move)), None):
         said.append(_contrast(cast, turn, advice, rival))
-    elif bears:
+    elif is_bluff and cast.rules.driver.pick == "most-cards":
+        said.append(_no_bearing(t))
+    else:
         [risk] = risks_apart(t, advice.prospects[moves[0]].risk)
         said.append(t("Your risk of riding is then {risk}.", risk=risk))
-    if turn.kind == "claim" and not sheds:
-        said.append(t("You lack the rank, so a claim is a bluff."))
-    if not bears:
-        said.append(_no_bearing(t))
-    if turn.kind == "answer" and (behind := _sound_but_behind(advice)):
-        said.append(
-            t(
-                "“{move}” is sound too. It is behind only because bots point at "
-                "whoever has the fewest penalties.",
-                move=move_name(cast, turn, behind),
-            )
-        )
+    if turn.kind == "vote" and len(view.votes) < len(view.order) - 1:
+        said.append(t("That is if those still to vote pick whoever has the fewest penalties."))
     if not (own and advice.is_mistake(own)):
         said += _as_good(cast, turn, advice, moves, own)
     return " ".join(said)
-
-
-def _sound_but_behind(advice: Advice) -> Move | None:
-    return next((move for move in advice.sound if advice.prospects[move].is_clearly_worse), None)
 
 
 def _contrast(cast: Cast, turn: Turn, advice: Advice, rival: Move) -> str:
     t, worse, name = cast.t, advice.prospects[rival], name_of(cast, turn, advice, rival)
     if not worse.added_risk.is_clear:
         n = cast.amount(worse.cost.value, 1 if worse.cost.value >= 1 else 2)
+        if isinstance(worse.penalties, Estimate):
+            n = t("about {figure}", figure=n)
         return t("On average, “{move}” costs you {n} more in this round.", move=name, n=n)
     risk, other = risks_apart(t, advice.prospects[advice.best[0]].risk, worse.risk)
     fields = {"risk": risk, "other": other, "move": name}
@@ -107,7 +98,7 @@ def _as_good(
     return [t("As good as far as the coach can tell: {moves}.", moves=names)] if close else []
 
 
-def _recalled(cast: Cast, view: View, advice: Advice) -> list[str]:
+def recalled(cast: Cast, view: View, advice: Advice) -> list[str]:
     """What the coach knows of a claim that waits for its answer."""
     t, turn, true = cast.t, view.turn, advice.claim_is_true
     if true is None or turn is None or turn.kind != "answer" or turn.claimer is None:

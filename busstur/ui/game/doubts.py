@@ -23,8 +23,9 @@ class Doubts:
         advice = coach.advise(game.view(turn.seat))
         if advice is None or not advice.is_mistake(move):
             return None
-        added = advice.prospects[move]
-        if added.added_risk.value < _ADDED_RISK and added.cost.value < _ADDED_PENALTIES:
+        prospect = advice.prospects.get(move)
+        is_risky = prospect is not None and prospect.added_risk.value >= _ADDED_RISK
+        if not is_risky and advice.costs[move] < _ADDED_PENALTIES:
             return None
         game.hinted = True
         return advice

@@ -37,9 +37,9 @@ class RatedMoves:
         elif bears_on_round(turn, game.rules):
             self.waiting.setdefault(position_name(view), (view, move))
 
-    def timer(self, page: Page, game: Game) -> h.Node:
-        """On the site NumPy takes seconds to load, so until then they wait for the round's end."""
-        if not self.waiting or not (game.is_over or "numpy" in sys.modules):
+    def timer(self, page: Page, *, can_move: bool) -> h.Node:
+        """On the site NumPy takes seconds to load, which is done while the others play."""
+        if not self.waiting or (can_move and "numpy" not in sys.modules):
             return None
         return page.timer(_AFTER_THE_FRAME_MS, self.weigh, next(iter(self.waiting)))
 

@@ -7,6 +7,7 @@ from math import floor
 import htpy as h
 
 from busstur.cards import Card
+from busstur.coach.advice import bears_on_round
 from busstur.coach.review import Decision, Review, Split
 from busstur.engine import Ask
 from busstur.engine.events import Answered, Called
@@ -157,12 +158,12 @@ def _cost(t: Translator, decisions: Sequence[Decision]) -> str:
 def _against_the_best(cast: Cast, decision: Decision) -> str:
     t, advice = cast.t, decision.advice
     if advice.objective != "round":
-        return best_moves(cast, decision.turn, advice) if decision.cost else ""
+        return best_moves(cast, decision.turn, advice, decision.move) if decision.cost else ""
     if _is_free(decision) or (own := advice.prospects[decision.move]).is_best:
         return ""
     if is_close(own):
         return t("As good as far as the coach can tell.")
-    best = best_moves(cast, decision.turn, advice)
+    best = best_moves(cast, decision.turn, advice, decision.move)
     if not own.added_risk.is_clear:
         return best
     risk, other = risks_apart(t, advice.prospects[advice.best[0]].risk, own.risk)
@@ -170,13 +171,15 @@ def _against_the_best(cast: Cast, decision: Decision) -> str:
     return f"{best} {instead}"
 
 
-def decision_item(cast: Cast, decision: Decision, turned: Card | None, retry: h.Node) -> h.Element:
+def decision_item(
+    cast: Cast, decision: Decision, turned: Card | None, retry: h.Node, *, names_round: bool
+) -> h.Element:
     """`turned` is the pyramid's card, for a move that was made there."""
     t, turn, result = cast.t, decision.turn, decision.result
     bad = decision.is_mistake
     phase = turn.phase if isinstance(turn, Ask) else "pyramid"
-    kind = t(_KINDS[turn.kind]) if decision.advice.objective == "round" else phase_name(cast, phase)
-    about = [t("Round {n}", n=decision.round), kind]
+    kind = t(_KINDS[turn.kind]) if bears_on_round(turn, cast.rules) else phase_name(cast, phase)
+    about = [t("Round {n}", n=decision.round), kind] if names_round else [kind]
     if isinstance(result, Called):
         about.append(t("got the {card}", card=words.card_name(t, result.card)))
     if turn.kind == "ladder":

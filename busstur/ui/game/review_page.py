@@ -126,12 +126,17 @@ class GameReview(ReviewPage):
             return None
         sources = [t("Own penalties on the questions, computed exactly.")]
         if any(each.turn.kind == "claim" for each in judged.decisions):
-            sources = [
-                t("Own penalties from the questions and from caught bluffs, computed exactly.")
+            sources = (
+                [
+                    t("Own penalties from the questions and from caught bluffs, computed exactly."),
+                    t("The hands were face up, so best play would call every bluff."),
+                ]
                 if self.game.rules.questions.asked
-                else t("Own penalties from caught bluffs, computed exactly."),
-                t("A bluff is expected to be called as often as best play calls it."),
-            ]
+                else [
+                    t("Own penalties from caught bluffs, computed exactly."),
+                    t("A bluff is expected to be called as often as best play calls it."),
+                ]
+            )
         return panel(
             t("Mistakes, or just luck?"),
             h.p(".muted")[self.cast.unit(" ".join(sources))],
@@ -162,6 +167,7 @@ class GameReview(ReviewPage):
                 h.a(".button.plain", self.link_on("game-retry", each))[t("Retry")]
                 if each.number in open_to_retry
                 else None,
+                names_round=len(self.rounds) > 1,
             )
             for each in decisions[: self.listed]
         ]

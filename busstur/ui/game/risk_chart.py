@@ -8,7 +8,7 @@ import htpy as h
 from busstur.cards import card_set
 from busstur.cards.deck import of_rank
 from busstur.coach.risk_curve import Moment, RiskCurve, TurningPoint
-from busstur.engine.events import PyramidTurned
+from busstur.engine.events import Called, PyramidTurned
 from busstur.i18n import Translator
 from busstur.quantity import Estimate, Quantity
 from busstur.ui.game import story
@@ -70,7 +70,7 @@ def _turning_point(cast: Cast, point: TurningPoint, place: int, link: Binding) -
     t, moment = cast.t, point.moment
     assert moment.played is not None
     first, last = asides(cast, moment.played, moment.events)
-    happened = [*first, *map(str, story.lines(cast, moment.events)), *_holders(cast, moment), *last]
+    happened = [*first, *_told(cast, moment), *_holders(cast, moment), *last]
     before, after = risks_apart(t, point.before, point.after)
     fields = {"whom": cast.whom(point.seat), "before": before, "after": after}
     change = (
@@ -82,6 +82,13 @@ def _turning_point(cast: Cast, point: TurningPoint, place: int, link: Binding) -
         h.p[h.strong[change], " ", " ".join(happened)],
         h.a(".button.plain", link)[t("See move {n}", n=place)],
     ]
+
+
+def _told(cast: Cast, moment: Moment) -> list[str]:
+    """A tie-break can take many calls, and they are all chance."""
+    if any(isinstance(event, Called) and event.phase == "driver" for event in moment.events):
+        return [cast.t("The tie-break decided it.")]
+    return [str(line) for line in story.lines(cast, moment.events)]
 
 
 def _holders(cast: Cast, moment: Moment) -> list[str]:

@@ -47,7 +47,7 @@ class TablePage(TableActions):
             prompts.felt(cast, asked, stage(cast, scene, self._climb(live)), below),
             h.div(".stack")[self._beside(live)],
             self._timer(live),
-            self.visit.kept(RatedMoves).timer(self, game),
+            self.visit.kept(RatedMoves).timer(self, can_move=live.can_move),
         ]
 
     def _beside(self, live: LiveGame) -> h.Node:

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -8,6 +9,7 @@ from busstur import Player
 from busstur.training import course
 from busstur.training.course import StageResult
 from busstur.training.tasks import solutions
+from busstur.ui.game import rated_moves
 from busstur.ui.kit.history import History
 from tests.driver import Driver
 from tests.ui.backups import backup_of, restored
@@ -98,6 +100,18 @@ def test_a_gift_is_weighed_after_the_click_and_counts_once_in_two_tabs_and_a_bac
         weigh(tab)
     both = restored(backup_of(driver.storage), driver.storage)
     assert rated(both) == rated(restored(backup_of(driver.storage), {})) == [("gift", True)]
+
+
+def test_numpy_is_loaded_for_the_rating_only_while_the_others_play(monkeypatch):
+    monkeypatch.setattr(rated_moves, "sys", SimpleNamespace(modules={}))
+    driver = at_a_gift()
+    driver.act(".game-targets button")
+    while driver.page.live.can_move:
+        assert not driver.html.select("[data-do^=weigh]")
+        driver.act(".game-below button:not([aria-pressed])")
+    weigh(driver)
+    assert driver.page.game.phase == "questions"
+    assert "gift" in dict(rated(reload(driver)))
 
 
 def test_a_move_after_an_undo_or_a_hint_does_not_count_but_the_first_try_does():

@@ -6,7 +6,7 @@ import pytest
 
 from busstur import Game
 from busstur.engine import Move
-from tests.ui.game.games import BOT, finish, sit, stacked, text
+from tests.ui.game.games import BOT, finish, open_review, sit, stacked, text
 from tests.ui.game.positions import BO, CY, after_the_questions, last_gift, played
 
 WARN = {"game-coach": "warn"}
@@ -91,16 +91,44 @@ def test_the_coach_recalls_a_hand_but_spreads_no_persons(claimer, turned, said):
     game = after_the_questions(f"{HANDS} {turned}", ["Åse", claimer], pyramid="bluff")
     driver = hint(played(game, "pass", "claim 0"), *["Show my cards"] * (claimer == "Bo"))
     assert f"Best move: {said}" in text(driver, ".game-news")
-    assert "changes nobody’s risk" in text(driver, ".game-news")
+    assert "costs you 1.00 more on this card." in text(driver, ".game-news")
     assert ("♥" in driver.text) == (claimer == BO)
 
 
-def test_catching_a_known_bluff_is_sound_even_where_bots_would_pay_it_back():
+def test_catching_a_known_bluff_is_best_even_where_bots_would_pay_it_back():
     game = finish(Game(players=["", BOT, BOT, BOT], seed=4, pyramid="bluff")).at(44)
     driver = hint(game)
     assert "so it is a bluff." in text(driver, ".game-news")
-    assert "“Call the bluff” is sound too. It is behind only because bots" in driver.text
-    assert not driver.html.select(".game-compared .tag.bad")
+    assert "Best move: Call the bluff." in text(driver, ".game-news")
+
+
+@pytest.mark.parametrize(("worth", "is_warned"), [(1, False), (2, True)])
+def test_accepting_a_known_bluff_gets_a_warning_if_it_is_costly(worth, is_warned):
+    options = {"pyramid": "bluff", "rows": 3, "worths": [worth, 3, 4]}
+    game = after_the_questions(f"{HANDS} Kd", ["Åse", BO], **options)
+    driver = sit(played(game, "pass", "claim 0"), storage=WARN)
+    driver.click("Accept")
+    assert ("Are you sure? Best move: Call the bluff." in driver.text) == is_warned
+
+
+def test_a_simulated_cost_is_told_as_rough_and_after_its_reason():
+    driver = bluffing([1, 2, 3])
+    driver.click("Hint")
+    said = r"Pass. You lack the rank, so a claim is a bluff. On average, .* about [\d.]+ more in"
+    assert re.search(said, text(driver, ".game-news"))
+
+
+def test_a_hint_on_a_vote_says_how_the_rest_are_expected_to_vote():
+    game = after_the_questions("", ["Åse", "Bo", "Cy"], driver="vote")
+    assert "if those still to vote pick whoever has the fewest" in hint(game).text
+    assert "still to vote" not in hint(played(game, "vote 1", "vote 2")).text
+
+
+def test_several_best_moves_are_not_called_as_good_as_a_mistake():
+    game = played(stacked("2h 3h 4d 5s", ["Åse", BOT]), "black", "lower", "inside")
+    assert "Equally good: Clubs and Spades." in hint(game).text
+    driver = open_review(sit(finish(played(game, "hearts"))))
+    assert "Hearts Best move: Clubs or Spades. Questions" in text(driver, ".game-decisions")
 
 
 def test_a_card_that_was_laid_cannot_be_claimed_again():

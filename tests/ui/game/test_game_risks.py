@@ -41,6 +41,12 @@ def test_the_chart_and_its_table_end_with_the_driver():
     assert [(int(min(strip)), int(max(strip))) for strip in strips] == [(2, 2), (1, 1), (0, 0)]
 
 
+def test_a_tie_break_is_a_turning_point_in_one_sentence():
+    last = open_review(sit(wrong_gift())).html.select(".game-turning p")[-1].get_text()
+    assert "to 100%. The tie-break decided it. " in last
+    assert "said" not in last
+
+
 def test_a_gift_is_listed_counted_and_retried():
     driver = open_review(sit(wrong_gift()))
     assert text(driver, ".game-decisions .bad .what").startswith(
