@@ -31,7 +31,7 @@ class TallyTable(NamedTuple):
     keep: int | None = None
 
 
-# This is the stored format, described in docs/learning.md. A change needs a new version.
+# This is the stored format, described in docs/reference/storage.md. A change needs a new version.
 TABLES = {
     "answers": TallyTable(_NAME, 2, summed=True),
     "trainer": TallyTable("all", 5, summed=True),
