@@ -181,5 +181,12 @@ def test_a_swedish_game_on_four_phones(visit, start_server):
     evening.ride_and_review()
     host.get_by_text("Seats and invitation").click()
     assert_accessible(host)
+    # Both have scrolled far from the felt, and neither may miss what is asked of them.
+    bo = evening.phones[1]
+    bo.get_by_text("Seats and invitation").click()
+    button(bo, "Take over as host").click()
+    expect(button(host, "Stay as host")).to_be_in_viewport()
+    expect(bo.locator(".question")).not_to_be_in_viewport()
     button(host, "Next round").dispatch_event("click")
-    expect(evening.phones[1].locator(".game-turn")).to_have_text("Your turn")
+    expect(bo.locator(".game-turn")).to_have_text("Your turn")
+    expect(button(bo, "Red")).to_be_in_viewport()

@@ -25,8 +25,12 @@ class GamePage(Page):
         return self.visit.query.get("table", "")
 
     @property
+    def is_shared(self) -> bool:
+        return is_table_code(self.name) and bool(hosting.database_path())
+
+    @property
     def live(self) -> LiveGame:
-        if not (is_table_code(self.name) and hosting.database_path()):
+        if not self.is_shared:
             return self.visit.kept(StoredGames).live(self.name)
         # Only a server has SQLite to use.
         from busstur.ui.game.shared.sittings import Sittings
@@ -54,8 +58,14 @@ class GamePage(Page):
             live = self.live
         except InputError as error:
             onward = h.a(".button.primary", self.link("game"))[self.t("New game")]
+            if self.is_shared:
+                onward = self.link_to("game-table", self.t("Back to the table"), "primary")
             return h.section(".panel")[h.p[error.say(self.t)], h.div(".row")[onward]]
-        return self.draw(live)
+        if not self.is_shared:
+            return self.draw(live)
+        from busstur.ui.game.shared.looking_back import around_shared_game
+
+        return around_shared_game(self, self.name, self.draw(live))
 
     def link_to(self, page: str, label: str, kind: str = "plain") -> h.Element:
         """A link to another page about this game."""

@@ -3,7 +3,7 @@
 import htpy as h
 
 from busstur.engine import Player
-from busstur.rules.strategies import STRATEGIES
+from busstur.rules.strategies import BOTS
 from busstur.tables.record import Chair
 from busstur.tables.shared_table import SharedTable
 from busstur.ui.game.cast import Cast
@@ -23,8 +23,14 @@ class Lobby(TablePart):
         self.sitting.change(_add_bot)
 
     def set_bot(self, name: str, kind: str) -> None:
-        if kind in STRATEGIES:
+        if kind in BOTS:
             self.sitting.change(SharedTable.set_bot, name, kind)
+
+    def start(self) -> None:
+        """A host who has typed a name means to play, even without a tap on its own button."""
+        if self.typed_name.strip() and not self.table.chair:
+            self.sit_down({"name": self.typed_name})
+        self.sitting.change(SharedTable.start)
 
     def edit_rules(self) -> None:
         self.visit.rules, self.house_rules = self.table.record.rules, HouseRules(self.visit)
@@ -47,7 +53,7 @@ class Lobby(TablePart):
         # The host shows the code, which must stay put while the list grows.
         first, second = (inviting, self._players())[:: 1 if table.is_host else -1]
         return h.div(".stack.shared-lobby")[
-            self.host_request(),
+            h.div(".stack.shared-calls", {"data-id": "requests"})[self.host_request()],
             h.div(".split")[
                 h.div(".stack")[self._own_seat(), first], h.div(".stack")[second, self._rules()]
             ],
@@ -123,10 +129,13 @@ class Lobby(TablePart):
         ]
 
     def _start_bar(self) -> h.Element:
-        t = self.t
+        t, table = self.t, self.table
         return h.div(".game-go", {"data-id": "go"})[
-            h.p[t.plural("{n} player", "{n} players", len(self.table.record.chairs))],
-            button(t("Start the game"), self.does(SharedTable.start), "primary"),
+            h.p[
+                t.plural("{n} player", "{n} players", len(table.record.chairs)),
+                None if table.chair else [h.br, t("You have no seat yet.")],
+            ],
+            button(t("Start the game"), self.tap(self.start), "primary"),
         ]
 
 

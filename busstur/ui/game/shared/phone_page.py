@@ -7,11 +7,11 @@ import htpy as h
 from busstur.engine import Move
 from busstur.errors import FileError, InputError
 from busstur.tables import pace
-from busstur.tables.polls import poll_of
 from busstur.tables.shared_table import SharedTable
 from busstur.ui.game.live_game import LiveGame
 from busstur.ui.game.seating import COACH_KEY, preference_choice
 from busstur.ui.game.shared.lobby import Lobby
+from busstur.ui.game.shared.looking_back import save_finished_rounds
 from busstur.ui.game.shared.seat_game import SeatGame
 from busstur.ui.game.shared.seat_panels import SeatPanels
 from busstur.ui.game.shared.sittings import Sitting, Sittings
@@ -72,6 +72,9 @@ class PhonePage(TablePage):
         if self.coach_setting != "off":
             super().hint()
 
+    def save(self) -> None:
+        save_finished_rounds(self.visit, self.sitting)
+
     def run_on(self, showing: int) -> None:
         if showing == self.live.showing:
             self.live.step()
@@ -88,7 +91,15 @@ class PhonePage(TablePage):
         if sitting.live is None:
             return self.lobby.render()
         self._say_what_is_new(sitting.live)
-        return h.div(".stack.shared-game", {"data-id": "shared-game"})[self.draw(sitting.live)]
+        state = {"data-id": "shared-game", "data-asks": self._who_is_asked(sitting.live)}
+        return h.div(".stack.shared-game", state)[self.panels.requests(), self.draw(sitting.live)]
+
+    def _who_is_asked(self, live: SeatGame) -> str:
+        turn = live.shared.game.turn
+        if live.can_move:
+            return "you"
+        is_poll = turn and turn.kind in ("lay", "claim", "vote")
+        return "everyone" if is_poll and not live.queue else "another"
 
     def _come_to_table(self) -> None:
         """The invitation leaves the address, so that it is on no shared screen or bookmark."""
@@ -140,17 +151,25 @@ class PhonePage(TablePage):
 
     def _controls(self, live: LiveGame) -> h.Node:
         if live.can_move:
-            return self._moves(live)
+            return self._brought_into_view(self._moves(live))
         if live.queue and not live.runs_on:
-            return self._onward(live, self.tap(self.run_on, self.live.showing))
+            onward = self._onward(live, self.tap(self.run_on, self.live.showing))
+            return self._brought_into_view(onward)
         if live.game.is_over:
             return self._after_round()
         t, shared = self.t, self.live.shared
-        if live.queue or poll_of(shared.game) is None:
+        if live.queue or shared.game.phase == "bus":
             return None
         names = [self.cast.name(seat) for seat in shared.waiting_for()]
         waiting = t("Waiting for {names}.", names=t.all_of(names)) if names else None
         return h.p(".game-caption.shared-waiting", {"data-id": "waiting"})[waiting]
+
+    def _brought_into_view(self, buttons: h.Node) -> h.Element:
+        """Whoever waits for a turn scrolls down to the others' cards."""
+        asked = f"{self.live.position} {self.live.can_move}"
+        return h.div(
+            ".shared-moves", {"data-id": "asked", "data-show": asked, "data-urgent": True}
+        )[buttons]
 
     def _after_round(self) -> h.Element:
         t, is_host = self.t, self.sitting.table.is_host
@@ -187,10 +206,9 @@ class PhonePage(TablePage):
         return None
 
     def _beside(self, live: LiveGame) -> h.Node:
-        return [self.panels.requests(), super()._beside(live), self.panels.render()]
+        return [self.panels.watching(), super()._beside(live), self.panels.render()]
 
     def _menu(self) -> h.Element:
-        """It has no saved game to offer, as that holds the hidden cards."""
         t, table = self.t, self.sitting.table
         return h.details(".panel.game-menu", {"data-id": "menu"})[
             h.summary[t("Coach and rules")],
@@ -199,6 +217,11 @@ class PhonePage(TablePage):
                 if table.record.allows_coach and table.chair
                 else None,
                 h.p(".muted")[rules_summary(t, table.record.rules)],
-                h.div(".row")[self._links()],
+                h.div(".row")[
+                    self._links(),
+                    button(t("Save the game"), self.setting(self.save))
+                    if self.finished_rounds
+                    else None,
+                ],
             ],
         ]

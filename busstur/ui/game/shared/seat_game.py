@@ -7,6 +7,7 @@ from busstur.engine.events import Event
 from busstur.tables.pace import only_passes
 from busstur.tables.shared_game import SharedGame
 from busstur.ui.game.live_game import LiveGame
+from busstur.ui.game.scene import opening_scene
 
 # After more moves than this, as in a ride that was skipped, the phone shows only where they led.
 _MOST_FOLLOWED = 40
@@ -26,12 +27,14 @@ class SeatGame(LiveGame):
         self.showing = 0
         super().__init__(shared.game, seat=seat)
         self._stand_at(shared)
+        self._offer_last_look()
 
     def follow(self, shared: SharedGame, seat: int | None) -> None:
         old, new = self.shared, shared.game
         seen = len(old.game.history)
         is_same = (old.record.edition, old.game.round) == (shared.record.edition, new.round)
-        if not is_same or seat != self.seat or len(new.history) - seen > _MOST_FOLLOWED:
+        has_missed = seat != self.seat or len(new.history) - seen > _MOST_FOLLOWED
+        if has_missed or not is_same:
             self.game, self.seat = new, seat
             self._settle()
         elif len(new.history) > seen:
@@ -39,6 +42,8 @@ class SeatGame(LiveGame):
             for played in new.history[seen:]:
                 self._show(played.move)
         self._stand_at(shared)
+        if has_missed:
+            self._offer_last_look()
 
     @property
     def events(self) -> Sequence[Event]:
@@ -67,6 +72,18 @@ class SeatGame(LiveGame):
         asked = None if self.seat is None else shared.asked(self.seat)
         self.shared, self.game, self._is_asked = shared, asked or shared.game, asked is not None
         self.position = "" if self.seat is None else shared.position(self.seat)
+
+    def _offer_last_look(self) -> None:
+        """A phone that has been away gets it until its seat has answered the first card."""
+        game, view = self.shared.game, self.shared.game.view()
+        is_first_card = view.phase == "pyramid" and len(view.turned) == 1
+        if self.seat is None or not (
+            self._is_asked and is_first_card and game.rules.questions.asked
+        ):
+            return
+        has_begun = self.shared.record.chairs[self.seat].answer
+        if not has_begun and (scene := opening_scene(view, game.events)):
+            self.queue = [scene]
 
     def _show(self, move: Move) -> None:
         """What has been waiting gives way, save a last look at the hands during the first card."""

@@ -16,9 +16,9 @@ class SeatPanels(TablePart):
         self._is_late = self.table.shared is not None and not self.table.is_host
 
     def requests(self) -> h.Node:
-        """What waits for an answer from this phone."""
+        """What waits for an answer from this phone. It stays in view above the felt."""
         t, table, chair = self.t, self.table, self.table.chair
-        return [
+        return h.div(".stack.shared-calls", {"data-id": "requests"})[
             self.host_request(),
             list(map(self._knock, table.record.knocks)) if table.is_host else None,
             h.div(".notice", {"data-id": "away"})[
@@ -27,7 +27,6 @@ class SeatPanels(TablePart):
             ]
             if chair and chair.is_away
             else None,
-            None if chair else self._watching(),
         ]
 
     def render(self) -> h.Node:
@@ -41,9 +40,11 @@ class SeatPanels(TablePart):
             ],
         ]
 
-    def _watching(self) -> h.Element:
+    def watching(self) -> h.Node:
         """It unfolds once, for a latecomer, and stays folded on a screen that shows the table."""
         t, table = self.t, self.table
+        if table.chair:
+            return None
         unfolds, self._is_late = self._is_late, False
         asked = [
             h.p(role="status")[t("The host has been asked to give you a seat.")],
@@ -55,17 +56,26 @@ class SeatPanels(TablePart):
         ]
 
     def _knock(self, knock: Knock) -> h.Element:
-        """A friend on a new phone is offered their own seat, and a newcomer any."""
+        """A friend on a new phone is offered their own seat, and a newcomer those that bots play.
+
+        Only if there are none is a player's on offer, and that is asked twice.
+        """
         t, chairs = self.t, self.table.record.chairs
         own = [chair for chair in chairs if chair.name.casefold() == knock.name.casefold()]
-        offers = [
-            button(chair.name, self.does(SharedTable.admit, knock, chair.name))
-            for chair in own or sorted(chairs, key=lambda chair: not (chair.bot or chair.is_away))
-        ]
+        free = own or [chair for chair in chairs if chair.bot or chair.is_away]
+        offers = []
+        for chair in free or chairs:
+            admit = self.does(SharedTable.admit, knock, chair.name)
+            warning = t("{name} loses the seat, and can only watch.", name=chair.name)
+            offers.append(
+                button(chair.name, admit) if free else self.risky(chair.name, warning, admit)
+            )
+        offers.append(button(t("Not now"), self.does(SharedTable.turn_away, knock), "quiet"))
         return h.section(".panel.shared-knock", {"data-id": f"knock-{knock.key_hash[:8]}"})[
             h.p(role="alert")[h.strong[t("{name} asks for a seat.", name=knock.name)]],
-            labelled(t("Whose seat and cards do they get?"), h.div(".row")[offers]),
-            h.div[button(t("Not now"), self.does(SharedTable.turn_away, knock), "quiet")],
+            labelled(
+                t("Whose seat and cards does {name} get?", name=knock.name), h.div(".row")[offers]
+            ),
         ]
 
     def _chair(self, chair: Chair) -> h.Node:

@@ -43,6 +43,8 @@ class Sitting:
         self._finished: LiveGame | None = None
         # While this is the same, a round that has been judged need not be judged again.
         self._past: object = None
+        # Whether the host has since ended the game that `_finished` is from.
+        self._has_ended = False
         self._follow(table)
 
     def refresh(self) -> bool:
@@ -58,9 +60,16 @@ class Sitting:
         self._follow(self._file.change(self.table, lambda table: act(table, *args)))
 
     def looking_back(self) -> LiveGame:
-        """The game up to the end of its last finished round, for a review or a replay."""
+        """The game up to the end of its last finished round, for a review or a replay.
+
+        One that is being read is not snatched away when the host ends it or closes the table.
+        """
         self.refresh()
         table = self.table
+        has_rounds = table.shared and (table.shared.game.is_over or table.shared.game.round > 1)
+        if self._finished and (self.failure or (self._has_ended and not has_rounds)):
+            return self._finished
+        self._has_ended = False
         if self.failure:
             raise self.failure
         if table.shared is None:
@@ -79,7 +88,7 @@ class Sitting:
     def _follow(self, table: SharedTable) -> None:
         self.table = table
         if table.shared is None:
-            self.live = None
+            self.live, self._has_ended = None, True
         elif self.live is None:
             self.live = SeatGame(
                 table.shared, table.seat, lambda *move: self.change(SharedTable.play, *move)

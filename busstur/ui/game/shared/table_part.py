@@ -27,6 +27,7 @@ class TablePart(Page):
         self.address = next(iter(self.addresses), "")
         # The label of the button whose second question is open.
         self.asking = ""
+        self.typed_name = ""
 
     @property
     def table(self) -> SharedTable:
@@ -46,8 +47,12 @@ class TablePart(Page):
     def use_address(self, address: str) -> None:
         self.address = address
 
+    def note_name(self, typed: str) -> None:
+        self.typed_name = typed
+
     def sit_down(self, fields: dict[str, str]) -> None:
         self.sitting.change(SharedTable.sit_down, fields.get("name", ""))
+        self.typed_name = ""
 
     def close_table(self) -> None:
         self.sitting.change(SharedTable.close)
@@ -70,7 +75,13 @@ class TablePart(Page):
         return toggle(self.t("Hints are allowed"), is_allowed, flip)
 
     def name_form(self, label: str) -> h.Element:
-        box = h.input(name="name", maxlength=MAX_NAME, autocomplete="off")
+        box = h.input(
+            self.change(self.note_name),
+            name="name",
+            value=self.typed_name,
+            maxlength=MAX_NAME,
+            autocomplete="off",
+        )
         return h.form(".shared-form", self.submit(self.sit_down), {"data-id": "name"})[
             field(self.t("Your name or nickname"), box),
             h.button(".button.primary", type="submit")[label],
@@ -115,9 +126,9 @@ class TablePart(Page):
         ]
 
     def host_request(self) -> h.Node:
-        """For the host, and for everyone else to see."""
+        """For the host, and for the one who asks. It would only be in the others' way."""
         t, heir = self.t, self.table.record.heir
-        if heir is None:
+        if heir is None or not (self.table.is_host or heir.key_hash == self.table.key_hash):
             return None
         words = t(
             "{name} asks to take over as host, and will in a minute unless the host says no.",

@@ -18,18 +18,22 @@ if TYPE_CHECKING:
     from busstur.ui.game.shared.sittings import Sittings
 
 
+def _sittings(visit: Visit) -> "Sittings":
+    """Imported here, as only a server has SQLite to use."""
+    from busstur.ui.game.shared.sittings import Sittings
+
+    return visit.kept(Sittings)
+
+
 class Together(Page):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self.house_rules = HouseRules(visit)
-        self.tables = self.sittings.tables() if hosting.database_path() else []
+        self.own_tables = OwnTables(visit)
 
     @property
     def sittings(self) -> "Sittings":
-        """Imported here, as only a server has SQLite to use."""
-        from busstur.ui.game.shared.sittings import Sittings
-
-        return self.visit.kept(Sittings)
+        return _sittings(self.visit)
 
     def join(self, fields: dict[str, str]) -> None:
         self.visit.go("game-table", table=self.sittings.enter_by_code(fields.get("code", "")))
@@ -43,7 +47,7 @@ class Together(Page):
             one_screen = h.a(".button.plain", self.link("game-setup"))[t("Play round one screen")]
             return panel(t("Everyone on their own phone"), h.p[t(NO_SERVER)], h.div[one_screen])
         return h.div(".split.game-setup")[
-            h.div(".stack")[self._own_tables(), self._joining(), self._opening()],
+            h.div(".stack")[self.own_tables.render(), self._joining(), self._opening()],
             self.house_rules.render(),
         ]
 
@@ -69,7 +73,15 @@ class Together(Page):
             h.div[button(t("Open a table"), self.tap(self.open_table), "primary")],
         )
 
-    def _own_tables(self) -> h.Node:
+
+class OwnTables(Page):
+    """The way back for someone who has left a table's page."""
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self.tables = _sittings(visit).tables() if hosting.database_path() else []
+
+    def render(self) -> h.Node:
         if not self.tables:
             return None
         return panel(self.t("Your tables"), list(map(self._own_table, self.tables)))

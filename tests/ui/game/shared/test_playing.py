@@ -181,7 +181,6 @@ def test_each_player_has_their_own_review_of_the_finished_rounds_alone(clock):
     bo.click("Review the game")
     åse.click("Next round")
     assert (åse.game.round, bo.page.seat, len(bo.page.game.history)) == (2, 1, played)
-    assert "Save the game" not in åse.text
     bo.click("Back to the table")
     assert "Round 2" in bo.text
     assert labels(bo) == ["Red", "Black"]
