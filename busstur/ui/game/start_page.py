@@ -5,11 +5,14 @@ from itertools import islice
 import htpy as h
 
 from busstur.cards import Card
+from busstur.classroom import hosting
 from busstur.engine import Game, game_from_json
 from busstur.rules import NORWEGIAN, PRESETS, SWEDISH, Rules, house_rules
 from busstur.ui.game.game_storage import Kept
 from busstur.ui.game.prompts import PHASES
 from busstur.ui.game.seating import quick_table, with_bot_names
+from busstur.ui.game.shared import NO_SERVER
+from busstur.ui.game.shared.together_page import OwnTables
 from busstur.ui.game.stored_games import StoredGames
 from busstur.ui.kit import words
 from busstur.ui.kit.cards import card_back, card_face
@@ -28,6 +31,7 @@ class Start(Page):
         super().__init__(visit)
         # How many of the earlier games have been paged past.
         self.skipped = 0
+        self.own_tables = OwnTables(visit)
 
     @property
     def stored_games(self) -> StoredGames:
@@ -51,6 +55,7 @@ class Start(Page):
         title = words.rule_set_name(t, rules.preset) if rules in PRESETS.values() else None
         about = t("Play against three bots") if title else rules_summary(t, rules)
         return h.div(".stack.game-start")[
+            self.own_tables.render(),
             h.div(".panel")[self._kept(*kept[0], latest=True)] if kept else None,
             self._tile(title or t("Your house rules"), about, rules)
             if rules not in (NORWEGIAN, SWEDISH)
@@ -123,8 +128,9 @@ class Start(Page):
                 ("pub", t("First to get all four right wins.")),
             )
         ]
+        together = t("One table for all your friends, joined by a QR code.")
         return [
-            self._way("together", t("One table for all your friends, joined by a QR code.")),
+            self._way("together", together if hosting.database_path() else t(NO_SERVER)),
             self._way("game-setup", t("Friends round one screen, variants and your own rules.")),
             short_games,
             self._way("companion", t("Play with real cards, and let the app keep the count.")),
