@@ -44,10 +44,10 @@ def counting_table(rng: random.Random, seat: int = 0, bot: BotName = "counting")
     return Game(GIVING_RULES, players, seed=rng.getrandbits(48))
 
 
-def _gifts(rng: random.Random) -> Iterator[View]:
+def _gifts(rng: random.Random, seats: range) -> Iterator[View]:
     """Those of one seat in each of endless deals, where it has given by the rules of thumb."""
     while True:
-        game, seat, views = counting_table(rng), rng.randrange(GIVING_PLAYERS), []
+        game, seat, views = counting_table(rng), rng.choice(seats), []
         while game.phase == "questions" and (turn := game.turn):
             if turn.kind == "give" and turn.seat == seat:
                 views.append(game.view(seat))
@@ -63,12 +63,12 @@ def _is_clear(task: GiftTask) -> bool:
 
 
 def _fits(view: View, level: bool) -> bool:
-    """Among level players, one seldom stands out for the first seat, or for a single penalty."""
+    """Among level players, one seldom stands out but the last seat, or for a single penalty."""
     leaders = with_most(view)
     if len(leaders) == 1:
         return not level
     is_large = view.turn is not None and view.turn.stake > 1
-    return level and is_large and view.seat in view.order[1 : view.order.index(leaders[-1])]
+    return level and is_large and leaders[-1] == view.order[-1]
 
 
 def clear_gift(rng: random.Random, level: bool | None) -> GiftTask:
@@ -76,7 +76,9 @@ def clear_gift(rng: random.Random, level: bool | None) -> GiftTask:
 
     Without it they miss now and then, as they do at the table.
     """
-    views = (view for view in _gifts(rng) if level is None or _fits(view, level))
+    # Nor does one stand out for the first seat or the last, so their deals are not played.
+    seats = range(1, GIVING_PLAYERS - 1) if level else range(GIVING_PLAYERS)
+    views = (view for view in _gifts(rng, seats) if level is None or _fits(view, level))
     # Any position is judged rightly, so the last one tried is better than an endless search.
     for task in islice(map(GiftTask, views), _MOST_WEIGHED):
         if _is_clear(task) and (level is None or task.best == by_thumb(task.view)):
