@@ -92,6 +92,12 @@ def test_a_bluff_that_is_caught_by_memory_is_no_bad_luck():
     assert (after.penalties, after.luck) == (before.penalties + 2, before.luck)
 
 
+def test_a_bluff_from_a_secret_hand_is_expected_to_be_called_one_time_in_three():
+    game = Game(players=2, questions=[], deal=2, pyramid="bluff", top="2h 3h 4h 5h Ks", seed=1)
+    split = review(play(game, "claim 1", "challenge")).split(0)
+    assert (split.penalties, split.luck) == (2, 2 - Fraction(2, 3))
+
+
 def test_a_review_takes_one_round_and_refuses_a_round_or_a_seat_that_is_not_there():
     game = last_to_play()
     assert len(review(game, 1).decisions) == len(review(game).decisions) > 0

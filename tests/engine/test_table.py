@@ -112,8 +112,8 @@ def test_the_review_counts_a_caught_bluff(answer, taken):
     game = pyramid_game("bluff", HANDS, "7d")
     before = review(game).split(0)
     after = review(play(game, "claim 1", answer)).split(0)
-    # One claim in three is called, at twice the card's worth. A bluff sheds nothing.
-    assert after.mistakes - before.mistakes == Fraction(2, 3)
+    # The hand was face up, so best play calls, at twice the card's worth. A bluff sheds nothing.
+    assert after.mistakes - before.mistakes == 2
     assert after.penalties - before.penalties == taken
 
 
