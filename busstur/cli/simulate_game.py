@@ -1,6 +1,5 @@
 """`busstur simulate game`: whole games between bots."""
 
-import re
 from typing import Any
 
 import click
@@ -50,12 +49,12 @@ def command(
     as_json: bool,
     **options: Any,
 ) -> None:
-    from busstur.simulate.games import game_steps, seat_bots
+    from busstur.simulate.games import bot_names, game_steps, seat_bots
     from busstur.ui.kit import words
     from busstur.ui.kit.option_words import rules_summary
 
     chosen = shared.chosen_rules(rules, **options)
-    names = re.findall(r"[^\s,;]+", strategy) or [strategy]
+    names = bot_names(strategy)
     if len(names) not in (1, players):
         raise InputError(
             "Give one strategy, or one for each of the {players} players, not {n}.",

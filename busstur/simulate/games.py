@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -77,8 +78,14 @@ def simulate_games(
     chosen = load_rules(rules, **options)
     if players is None:
         players = min(USUAL_PLAYERS, table_sizes(chosen)[-1])
+    if isinstance(players, str):
+        players = bot_names(players)
     steps = game_steps(chosen, seat_bots(chosen, players, strategy), trials, seed)
     return deque(steps, maxlen=1)[0]
+
+
+def bot_names(typed: str) -> list[str]:
+    return re.findall(r"[^\s,;]+", typed) or [typed]
 
 
 def seat_bots(rules: Rules, players: int | Sequence[Bot], strategy: Bot) -> list[Player]:

@@ -199,3 +199,20 @@ def test_two_clicks_in_one_spot_both_count_with_typing_between(visit):
             }"""
         )
         expect(page.locator(".plan-answers")).to_contain_text(question)
+
+
+def test_a_frame_that_comes_after_back_leaves_forward_alone(visit):
+    page = visit("?lang=en&page=rules")
+    page.get_by_role("link", name="Lab").click()
+    card = page.locator(".entry-deck button").first
+    # The click is sent as Back begins, so that its frame comes before the earlier page's.
+    card.evaluate(
+        """card => {
+          navigation.addEventListener("navigate", () => card.click(), { once: true });
+          history.back();
+        }"""
+    )
+    expect(card).to_have_count(0)
+    assert page.evaluate("navigation.canGoForward")
+    page.go_forward()
+    expect(card).to_be_visible()

@@ -61,3 +61,8 @@ def test_it_calls_as_optimal_and_counts_on_a_bus_where_that_cannot_look_ahead():
 def test_it_is_saved_by_name():
     text = game_to_json(Game(players=["Åse", EXPERT]))
     assert json.loads(text)["players"][1]["bot"] == game_from_json(text).players[1].bot == "expert"
+
+
+def test_the_seats_can_be_named_in_one_text():
+    typed, listed = ("Expert, counting", ["expert", "counting"])
+    assert simulate_games(typed, 3, seed=1, length=3) == simulate_games(listed, 3, seed=1, length=3)

@@ -56,6 +56,8 @@ function render({ model, el }) {
   let [place, sent] = [null, 0];
   // The tickets of the latest message that awaits its frame, and of the visitor's latest action.
   let [unanswered, acted] = [null, null];
+  // The ticket of a hello that awaits its frame. Earlier frames are of the page that Back has left.
+  let greeting = null;
 
   const view = {
     frame: null,
@@ -108,6 +110,7 @@ function render({ model, el }) {
 
   const paint = (frame) => {
     if (frame.ticket === unanswered) unanswered = null;
+    if (frame.ticket === greeting || !unanswered) greeting = null;
     const answersAct = Boolean(acted) && frame.ticket === acted;
     if (answersAct) view.answeredAt = performance.now();
     const samePage = view.frame && view.frame.place?.page === frame.place?.page;
@@ -116,7 +119,7 @@ function render({ model, el }) {
     host.lang = frame.language;
     Object.assign(host.dataset, { theme: frame.theme, shortcuts: frame.shortcuts });
     if (frame.html !== null) morph(root, frame.html);
-    if (view.ownsPage) {
+    if (view.ownsPage && !greeting) {
       document.documentElement.lang = frame.language;
       showPlace(root, frame.place, place);
       place = frame.place;
@@ -139,7 +142,7 @@ function render({ model, el }) {
   const greet = () => {
     const { items, blocked } = storedItems();
     place = null;
-    view.send({
+    greeting = view.send({
       event: "hello",
       items,
       canSave: !blocked,
