@@ -3,6 +3,7 @@
 import htpy as h
 
 from busstur.engine import game_to_json
+from busstur.engine.dealer import Dealer
 from busstur.i18n import Translator
 from busstur.tables.table_file import KEPT_HOURS
 from busstur.ui.game.shared.sittings import Sitting, Sittings
@@ -15,8 +16,9 @@ def save_finished_rounds(visit: Visit, sitting: Sitting) -> None:
     finished = sitting.looking_back().game
     if finished.is_over:
         game = finished.at(len(finished.history))
-        # It still holds the shuffles of the round that is being played.
-        del game.dealer.record[game.dealer.used :]
+        # Nothing of the round that is being played, nor the cards that an undo could yet bring.
+        dealt = [stock.order[: stock.dealt] for stock in game.dealer.record[: game.dealer.used]]
+        game.dealer = Dealer(game.dealer.source, dealt)
         visit.download("busstur-game.json", game_to_json(game).encode())
 
 

@@ -86,6 +86,15 @@ def test_a_saved_game_has_nothing_of_the_round_that_is_being_played(finished):
     assert bo.table.record.rounds[1].shuffles[:8] not in saved["shuffles"]
 
 
+def test_a_saved_game_has_no_card_that_was_never_dealt(finished):
+    _, bo, _ = finished.phones
+    bo.click("Save the game")
+    saved = json.loads(bo.downloads["busstur-game.json"])["shuffles"].split(" ")
+    piles = bo.table.shared.game.dealer.record
+    assert len(piles[-1]) > 0
+    assert list(map(len, saved)) == [pile.dealt for pile in piles]
+
+
 def test_the_play_tab_leads_back_to_the_table(clock):
     _, bo = Party(clock, NORWEGIAN, 2).phones
     assert "Save the game" not in bo.text
