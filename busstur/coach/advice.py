@@ -12,7 +12,7 @@ from busstur.cards import FULL_DECK, Cards, card_set, cards_in
 from busstur.coach.prospects import Figure, Prospect
 from busstur.engine import Ask, Choice, Game, Move, Turn, View, read_move
 from busstur.engine.moves import ACCEPT, CALL_MOVES, CHALLENGE, GO_ON, PASS, STOP
-from busstur.odds.bluff import equilibrium
+from busstur.odds.bluff import answer_cost, equilibrium
 from busstur.odds.bus import finish_chances, first_try
 from busstur.odds.calls import Odds
 from busstur.odds.ladder import going_on
@@ -20,7 +20,6 @@ from busstur.odds.lay import LayOdds
 from busstur.quantity import Quantity
 from busstur.results import Result, Row
 from busstur.rules import RowBus, Rules
-from busstur.rules.claims import claim_penalties
 from busstur.rules.questions import Call, Ranking
 
 # What a cost measures: penalties taken on this card, on the rest of the ride, or in the whole round
@@ -158,13 +157,8 @@ def bears_on_round(turn: Turn, rules: Rules) -> bool:
 def _advise_on_answer(view: View, turn: Choice) -> Advice:
     """No answer changes who keeps a card. Playouts would add only whom bots like to point at."""
     true = claim_is_true(view) or Fraction(0)
-
-    def taken(called: bool) -> Fraction:
-        _, if_true = claim_penalties(turn.stake, called=called, true=True)
-        _, if_false = claim_penalties(turn.stake, called=called, true=False)
-        return true * if_true + (1 - true) * if_false
-
-    costs = _costs({ACCEPT: -taken(called=False), CHALLENGE: -taken(called=True)})
+    accepted, called = (answer_cost(true, called=it, worth=turn.stake) for it in (False, True))
+    costs = _costs({ACCEPT: -accepted, CHALLENGE: -called})
     return Advice("card", costs, claim_is_true=true)
 
 

@@ -38,14 +38,14 @@ def ride_cost(rules: Rules) -> Quantity:
 
 def risks(view: View, effort: float = 1) -> tuple[Quantity, ...]:
     """Each seat's risk of riding."""
-    play = partial(play_out, view, claim_is_true=claim_is_true(view) or Fraction(0))
+    play = _playing_out(view)
     endings, is_exact = _played(play, _ways(view, 1, effort))
-    return tuple(_figure(rides, is_exact, most=1) for [rides] in endings.rides)
+    return tuple(_risk(rides, is_exact) for [rides] in endings.rides)
 
 
 def prospects(view: View, turn: Choice, effort: float = 1) -> dict[Move, Prospect]:
     """For each move, from the best."""
-    play = partial(play_out, view, claim_is_true=claim_is_true(view) or Fraction(0))
+    play = _playing_out(view)
     moves = list(turn.moves)
     if turn.kind == "give" and turn.stake > 1:
         # What a gift leaves over goes where the whole would do most good.
@@ -61,6 +61,10 @@ def prospects(view: View, turn: Choice, effort: float = 1) -> dict[Move, Prospec
     weighed = dict(zip(moves, lines.prospects(splits), strict=True))
     ranked = sorted(moves, key=lambda m: (not weighed[m].is_best, weighed[m].penalties.value))
     return {move: weighed[move] for move in ranked}
+
+
+def _playing_out(view: View) -> partial[Endings]:
+    return partial(play_out, view, claim_is_true=claim_is_true(view) or Fraction(0))
 
 
 def _ways(view: View, lines: int, effort: float) -> int:
@@ -80,7 +84,7 @@ class _Lines:
         self._rides, self._before, self._is_exact = rides, before.astype(float), is_exact
         self._ride = ride_cost(rules)
         self._totals = self._before + rides * self._ride.value
-        self._risks = [_figure(line, is_exact, most=1) for line in rides]
+        self._risks = [_risk(line, is_exact) for line in rides]
         self._penalties = [self._in_all(line) for line in range(len(rides))]
 
     def prospects(self, splits: Sequence[bool]) -> list[Prospect]:
@@ -131,8 +135,8 @@ def _value(figure: Quantity) -> Figure:
     return figure.fraction if isinstance(figure, Exact) else figure.value
 
 
-def _figure(values: Chances, is_exact: bool, most: float) -> Quantity:
-    return Exact(_mean(values)) if is_exact else _estimate(values, most)
+def _risk(rides: Chances, is_exact: bool) -> Quantity:
+    return Exact(_mean(rides)) if is_exact else _estimate(rides, most=1)
 
 
 def _estimate(values: Chances, most: float = math.inf) -> Estimate:

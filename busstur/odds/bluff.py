@@ -51,10 +51,15 @@ def calling_gain(true: Fraction, worth: int = 1) -> Fraction:
     return worth * (_gain(called=False, true=True) - called)
 
 
+def answer_cost(true: Fraction | int, *, called: bool, worth: int = 1) -> Fraction:
+    """What the one who answers takes on average, when the claim is true with this chance."""
+    if_true, if_false = (claim_penalties(worth, called=called, true=it)[1] for it in (True, False))
+    return Fraction(true * if_true + (1 - true) * if_false)
+
+
 def pays_to_call(true: Fraction | int) -> bool:
     """Whether calling costs fewer penalties than accepting, to a caller who counts their own."""
-    accepted, proved = (claim_penalties(1, called=called, true=True)[1] for called in (False, True))
-    return true * proved < accepted
+    return answer_cost(true, called=True) < answer_cost(true, called=False)
 
 
 def equilibrium(holds: Fraction) -> Equilibrium:
