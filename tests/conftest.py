@@ -6,6 +6,8 @@ from hypothesis import HealthCheck, settings
 from busstur.classroom.hosting import DATABASE_VARIABLE, LISTENING_VARIABLE
 from busstur.cli import main
 
+pytest_plugins = ["tests.notebook_kernels"]
+
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -19,6 +19,7 @@ from tests.browser.notebooks import (
     run_cell,
     wait_for_kernel,
 )
+from tests.tutorial.reader import LAB_EXTRA, as_a_clone
 
 CONFIG = f"""
 c.IdentityProvider.token = "{TOKEN}"
@@ -107,11 +108,12 @@ def ship(page):
 
 @pytest.fixture
 def lab(start_server, tmp_path):
+    as_a_clone(tmp_path)
     (tmp_path / ".jupyter").mkdir()
     (tmp_path / ".jupyter" / "jupyter_server_config.py").write_text(CONFIG)
     as_root = ["--allow-root"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
     return start_server(
-        "tutorial", "--no-browser", "--port", free_port(), *as_root, module="busstur"
+        "tutorial", "--no-browser", "--port", free_port(), *as_root, module="busstur", **LAB_EXTRA
     )
 
 

@@ -11,6 +11,7 @@ from busstur.cli import tutorial
 from busstur.i18n import LANGUAGES
 from busstur.tutorial.build import notebooks
 from tests.driver import Driver
+from tests.tutorial.reader import LAB_EXTRA, as_a_clone
 
 each_chapter = pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: chapter.name)
 
@@ -60,6 +61,24 @@ def test_the_command_copies_what_is_missing_and_overwrites_nothing(run, tmp_path
     assert "Copied: 1. Left as they were: 54." in run("tutorial", folder, "--copy-only")[1]
     assert first.read_text() == "my work"
     assert second.read_bytes() == (NOTEBOOKS / chapter_path(2, "nb")).read_bytes()
+
+
+def test_the_last_chapters_test_passes_in_a_clone(run, tmp_path, monkeypatch):
+    as_a_clone(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    run("tutorial", "--copy-only")
+    chapter = tmp_path / "busstur-notebooks" / chapter_path(7, "en")
+    monkeypatch.chdir(chapter.parent)
+    for name, value in LAB_EXTRA.items():
+        monkeypatch.setenv(name, value)
+    names = {}
+    for cell in nbformat.read(chapter, as_version=4).cells:
+        if cell.id in ("setup", "trainer", "test", "files", "nbval"):
+            # The chapter reads its own functions' source.
+            (file := tmp_path / f"cell-{cell.id}.py").write_text(cell.source, "utf-8")
+            exec(compile(cell.source, file, "exec"), names)
+    assert (names["tested"].stderr, names["tested"].returncode) == ("", 0)
+    assert "5 passed" in names["tested"].stdout
 
 
 def test_a_folder_that_cannot_be_made_is_named(run, tmp_path):
