@@ -12,7 +12,7 @@ from urllib.parse import parse_qsl, urlencode
 from busstur.errors import FileError, InputError, RulesError, excerpt, plain_name
 from busstur.rules.bus import BUS_LENGTHS
 from busstur.rules.description import Rules
-from busstur.rules.option_values import OPTIONS
+from busstur.rules.option_values import OPTIONS, read_options
 from busstur.rules.options import OptionValue, house_rules, options_of
 from busstur.rules.presets import PRESETS
 
@@ -20,8 +20,10 @@ VERSION = 2
 MAX_BYTES = 64_000
 # No option has a dot in its name, and tomllib needs gigabytes for a name with thousands.
 _MAX_DOTS = 200
-# A shorter name is like an option's by chance.
+# A shorter name may be like an option's by chance, so its value must suit that option too.
 _SHORTEST_SLIP = 5
+# The ace of one chart or of a new class, which leaves the visitor's rules alone.
+_NO_SLIP = "aces"
 
 
 def changed_options(rules: Rules) -> dict[str, OptionValue]:
@@ -70,11 +72,23 @@ def rules_link(rules: Rules) -> str:
     return urlencode(rules_to_query(rules), safe=",")
 
 
-def names_a_rule(parameter: str) -> bool:
+def names_a_rule(parameter: str, value: str) -> bool:
     """Whether a link's parameter is an option, or so like one that it must be a slip."""
     name, names = plain_name(parameter)[:40], ("rules", *OPTIONS)
-    is_long = len(name) >= _SHORTEST_SLIP
-    return name in names or (is_long and bool(get_close_matches(name, names, cutoff=0.8)))
+    if name in names:
+        return True
+    if len(name) >= _SHORTEST_SLIP:
+        return bool(get_close_matches(name, names, cutoff=0.8))
+    near = get_close_matches(name, OPTIONS, cutoff=0.65)
+    return name != _NO_SLIP and any(_takes(option, value) for option in near)
+
+
+def _takes(option: str, value: str) -> bool:
+    try:
+        read_options({option: value})
+    except InputError:
+        return False
+    return True
 
 
 def rules_from_query(query: str) -> Rules:
@@ -83,7 +97,7 @@ def rules_from_query(query: str) -> Rules:
     for parameter, value in parse_qsl(query.removeprefix("?"), keep_blank_values=True):
         name = plain_name(parameter)
         # A blank is no choice, except as the list of no questions.
-        if not names_a_rule(name) or not (value or name == "questions"):
+        if not names_a_rule(name, value) or not (value or name == "questions"):
             continue
         if options.setdefault(name, value) != value:
             raise RulesError("The option {option} is given twice.", option=excerpt(name))

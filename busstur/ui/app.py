@@ -74,7 +74,6 @@ class App:
         self._refused = False
         # Tells this widget's writes from those of the others on a page.
         self._writer = secrets.token_hex(4)
-        self._rules_were_changed = False
         self._person: str | None = None
         self._last_html = ""
         self._rests_until = 0.0
@@ -102,7 +101,7 @@ class App:
 
     def _drawn(self) -> dict[str, Any]:
         content: list[str] = []
-        self.visit.controls, self.visit.has_news = {}, None
+        self.visit.controls, self.visit.has_news, self.visit.subject = {}, None, ""
         self._guarded(lambda: content.append(self._draw_page()))
         frame = self._frame("".join(content))
         self._last_html = frame["html"]
@@ -166,7 +165,7 @@ class App:
         visit.address = str(hello.get("address", ""))
         text = str(hello.get("query", ""))[:MAX_QUERY].removeprefix("?")
         pairs = parse_qsl(text, keep_blank_values=True)
-        query = {name: value for name, value in pairs if value and not names_a_rule(name)}
+        query = {name: value for name, value in pairs if value and not names_a_rule(name, value)}
         # On Binder this is the key to the visitor's server, and must never reach a link.
         query.pop("token", None)
         if not self._language_is_fixed:
@@ -183,13 +182,14 @@ class App:
             query.setdefault("page", self._page_name)
         if not self._only:
             self.page = None
-        visit.query = query
-        if first:
-            visit.take_usual_rules()
+        came_from, visit.query = visit.query, query
         # Back leads to an earlier page, and not to the rules or the language that it had then.
         if self._chrome.chosen_language:
             self._chrome.speak(self._chrome.chosen_language)
-        if any(names_a_rule(name) for name, _ in pairs) and not self._rules_were_changed:
+        if not first and query.get("class") == came_from.get("class"):
+            return
+        visit.rules = visit.usual_rules
+        if any(names_a_rule(*pair) for pair in pairs):
             try:
                 visit.rules = rules_from_query(text)
             except InputError as error:
@@ -203,15 +203,12 @@ class App:
         if isinstance(fields := message.get("fields"), dict):
             self._fill_in(fields)
         control = visit.controls.get(str(message.get("name")))
-        moved = bool(control and control.once)
-        if control and not (moved and (self._refused or message.get("turn") != self._turn)):
+        is_stale = self._refused or message.get("turn") != self._turn
+        if control and not (control.once and is_stale):
             self._use(control, value)
         if visit.rules != rules and visit.notice is notice:
             # A refusal no longer holds, and a way back would undo this change as well.
             visit.notice = None
-        self._rules_were_changed |= visit.rules != rules
-        if (moved or visit.rules != rules) and not self._only:
-            visit.remember_rules(rules)
 
     def _fill_in(self, fields: Mapping[str, object]) -> None:
         """Take in what stands in the page's fields. One that is refused stops no other."""
@@ -281,7 +278,7 @@ class App:
             if self._only
             else {
                 "page": self._page_name,
-                "title": f"{title} · Busstur",
+                "title": " · ".join(filter(None, [visit.subject, title, "Busstur"])),
                 "query": visit.query_string(visit.query),
             },
         }

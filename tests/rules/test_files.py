@@ -38,6 +38,10 @@ def test_a_link_holds_only_what_differs_from_the_preset():
     [
         ("bus-question=higher-lower", "Did you mean bus-questions"),
         ("lenght=7", "Did you mean length"),
+        ("dek=32", "Did you mean deck"),
+        ("ase=low", "Did you mean ace"),
+        ("tie=snap", "Did you mean ties"),
+        ("buss=line", "Did you mean bus"),
         ("questions=colour&Questions=suit", "given twice"),
     ],
 )
@@ -45,6 +49,14 @@ def test_a_slip_in_a_link_is_refused_and_not_passed_over(link, cause):
     with pytest.raises(InputError, match=cause):
         files.rules_from_query(link)
     assert cause in Driver(f"?{link}").text
+
+
+def test_the_pages_own_parameters_are_no_slips():
+    names = "page lang hand seen seed seat set part move from back key own open now last n work"
+    names += " task kind view aces ride"
+    values = "3", "32", "low", "ride", "true", "swedish"
+    taken = [(n, value) for n in names.split() for value in values if files.names_a_rule(n, value)]
+    assert taken == []
 
 
 def test_lists_in_a_link():

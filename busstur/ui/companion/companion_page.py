@@ -142,7 +142,7 @@ class RealDeck(Page):
         self.keep(self.count.changed(self.visit.rules, self.count.players))
 
     def keep_own_rules(self) -> None:
-        self.visit.rules = self.count.rules
+        self.visit.choose_rules(self.count.rules)
 
     def _follow_chosen_rules(self) -> None:
         """A count with nothing in it takes the visitor's rules, with as many players as fit."""

@@ -55,8 +55,7 @@ class HouseRules(Page):
         self.visit.download("busstur-rules.toml", rules_to_toml(self.visit.rules).encode())
 
     def open(self, content: bytes) -> None:
-        undo = partial(setattr, self.visit, "rules", self.visit.rules)
-        self.visit.rules = rules_from_toml(content)
+        undo = self.visit.choose_rules(rules_from_toml(content))
         self.visit.tell(self.t("The house rules have been opened."), undo=undo)
 
     def render(self) -> h.Node:
@@ -175,5 +174,5 @@ class HouseRules(Page):
             if visit.address and not visit.rules.deck.is_own
             else None,
             button(t("Save the rules"), self.tap(self.save)),
-            file_button(t("Open a rule file"), self.upload(self.open), ".toml"),
+            file_button(t("Open a rule file"), self.upload(self.open)),
         ]

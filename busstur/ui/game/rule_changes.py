@@ -25,9 +25,10 @@ def change_rule(visit: Visit, option: str, value: Any, *, removed: int | None = 
     chosen = changed_options(old.with_named_deck)
     needed = _needed(old, chosen, option, value, removed)
     try:
-        visit.rules = new = house_rules(old, **{option: value}, **needed)
+        new = house_rules(old, **{option: value}, **needed)
     except InputError as error:
         raise RulesError("{reason}", reason=partial(_in_plain_words, error)) from None
+    undo = visit.choose_rules(new)
     before, after = _options(old), _options(new)
     moved = [name for name in LABELS if name != option and before.get(name) != after.get(name)]
     also = [name for name in moved if name in (*needed, "driver") and name in after]
@@ -41,7 +42,7 @@ def change_rule(visit: Visit, option: str, value: Any, *, removed: int | None = 
         return " ".join(said)
 
     if also or lost:
-        visit.notice = Notice(say, "info", undo=partial(setattr, visit, "rules", old))
+        visit.notice = Notice(say, "info", undo)
 
 
 def _named(t: Translator, rules: Rules, options: list[str]) -> str:

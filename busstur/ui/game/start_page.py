@@ -62,7 +62,7 @@ class Start(Page):
             else None,
             h.div(".game-doors")[doors[::-1] if rules.preset == "swedish" else doors],
             h.div(".game-ways")[self._other_ways()],
-            h.div(".row")[file_button(t("Open a saved game"), self.upload(self.open), ".json")],
+            h.div(".row")[file_button(t("Open a saved game"), self.upload(self.open))],
             self._earlier(kept[1:]) if kept[1:] or self.stored_games.removed else None,
         ]
 

@@ -68,8 +68,9 @@ def slider(label: str, values: range, value: int, binding: Binding) -> h.Element
     return field(label, h.input(binding, ends, type="range", value=value))
 
 
-def file_button(label: str, binding: Binding, accept: str) -> h.Element:
-    return h.label(".button.plain.file")[label, h.input(binding, type="file", accept=accept)]
+def file_button(label: str, binding: Binding) -> h.Element:
+    """It takes any file, since iOS greys out the kinds that it does not know, such as `.toml`."""
+    return h.label(".button.plain.file")[label, h.input(binding, type="file")]
 
 
 def copy_button(label: str, text: str, done: str) -> h.Element:

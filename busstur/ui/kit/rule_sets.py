@@ -32,7 +32,7 @@ def choice_of_rules(
 
 def _choose(visit: Visit, key: str) -> None:
     if offer := rule_sets(visit.t, visit.own_rules).get(key):
-        visit.rules = offer[1]
+        visit.choose_rules(offer[1])
 
 
 def rule_set_choice(page: Page) -> h.Element:

@@ -2,7 +2,7 @@
 
 import base64
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Literal, TypeVar
@@ -43,14 +43,17 @@ class Notice:
 class Visit:
     def __init__(self, seed: int | None = None, rules: Rules = NORWEGIAN) -> None:
         self.t = ENGLISH
-        self.rules = self._app_rules = self._remembered = rules
-        # The last house rules in a notebook whose cell gave some. They last as long as the visit.
-        self._unstored = rules
+        # Those in use. A link, a class or a cell may set them, and only `choose_rules` saves them.
+        self.rules = self._app_rules = rules
+        # The house rules last left in this visit. A cell's are kept nowhere else.
+        self._left: Rules | None = None
         self.rng = random.Random(seed)
         # The query's parameters other than the rules. `page` names the page.
         self.query: dict[str, str] = {}
         # The app's address without its query. It is empty in JupyterLab.
         self.address = ""
+        # What the page is about, such as a class. It goes first in the tab's title.
+        self.subject = ""
         self.controls: dict[str, Control] = {}
         self.notice: Notice | None = None
         # Set by a timer's action that found no news. The page is then not drawn or sent again.
@@ -70,7 +73,7 @@ class Visit:
 
     @property
     def usual_rules(self) -> Rules:
-        """Those of an address that names none: the last that were chosen or played by here."""
+        """Those of an address that names none: the last that were chosen here."""
         stored = self.store.get(_RULES_KEY)
         if stored is None or "class" in self.query or self._app_rules != NORWEGIAN:
             return self._app_rules
@@ -82,24 +85,35 @@ class Visit:
         if self.rules not in PRESETS.values():
             return self.rules
         if self._app_rules not in PRESETS.values():
-            return self._unstored
+            return self._left
         return stored_rules(self.store.get(_OWN_RULES_KEY) or "")
 
-    def take_usual_rules(self) -> None:
-        self.rules = self._remembered = self.usual_rules
+    def choose_rules(self, rules: Rules) -> Callable[[], None]:
+        """Play by these rules from now on, also on later visits. Gives the way back."""
+        before = self.rules
+        saved = {key: self.store.get(key) for key in self._keys_for(rules)}
+        self.store.update({key: rules_link(rules) for key in saved})
+        self.rules = rules
+        if before not in PRESETS.values():
+            self._left = before
+        if _OWN_RULES_KEY in self._keys_for(before):
+            # A link's house rules stay on offer, but never in place of the visitor's own.
+            self.store.add({_OWN_RULES_KEY: rules_link(before)})
 
-    def remember_rules(self, before: Rules) -> None:
+        def undo() -> None:
+            self.rules = before
+            self.store.update(saved)
+
+        return undo
+
+    def _keys_for(self, chosen: Rules) -> Iterator[str]:
         """A class's rules, and those of a notebook's cell, are not the visitor's own."""
-        if "class" in self.query or self.rules == before == self._remembered:
+        if "class" in self.query or chosen.deck.is_own:
             return
-        self._remembered = self.rules
-        house = [rules for rules in (self.rules, before) if rules not in PRESETS.values()]
-        if house and self._app_rules not in PRESETS.values():
-            self._unstored = house[0]
-        elif house and not house[0].deck.is_own:
-            self.store.set(_OWN_RULES_KEY, rules_link(house[0]))
-        if self.address and self._app_rules == NORWEGIAN and not self.rules.deck.is_own:
-            self.store.set(_RULES_KEY, rules_link(self.rules))
+        if chosen not in PRESETS.values() and self._app_rules in PRESETS.values():
+            yield _OWN_RULES_KEY
+        if self.address and self._app_rules == NORWEGIAN:
+            yield _RULES_KEY
 
     def forget_kept(self) -> None:
         self._kept = {}
@@ -112,12 +126,12 @@ class Visit:
         return self.query_string(self._query_for(page, parameters))
 
     def link(self, page: str, **parameters: str) -> str:
-        """The same link in full, to be shared. It names the rules, as the reader has their own."""
-        query = self._query_for(page, parameters) | _rules_query(self.rules)
-        return f"{self.address}?{urlencode(query, safe=',')}"
+        """The same link in full, to be shared."""
+        return self.address + self.href(page, **parameters)
 
     def query_string(self, query: Mapping[str, str]) -> str:
-        understood = self.rules == self.usual_rules == NORWEGIAN
+        """It names the rules, or the reader's own would apply. In a class those never do."""
+        understood = "class" in query and self.rules == NORWEGIAN
         named = query if understood else {**query, **_rules_query(self.rules)}
         return "?" + urlencode(named, safe=",")
 

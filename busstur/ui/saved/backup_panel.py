@@ -33,7 +33,7 @@ class BackupPanel(Page):
         )
         private = t("It also opens your classes, so keep it away from pupils.")
         sealed = t("Your school work in it opens only when you sign in with your slip.")
-        restore = file_button(t("Restore a backup"), self.upload(self.restore), ".json")
+        restore = file_button(t("Restore a backup"), self.upload(self.restore))
         return panel(
             t("Backup"),
             h.p[about, " ", private if self.visit.kept(TeachersClasses).codes else None],

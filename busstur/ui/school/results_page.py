@@ -205,11 +205,7 @@ class Results(TeacherPage):
                 )
             ],
             h.div(".row")[
-                file_button(
-                    t("Upload Excel or CSV"),
-                    self.upload(self.add_sheet, found.code),
-                    ".xlsx,.csv,.tsv,.txt",
-                ),
+                file_button(t("Upload Excel or CSV"), self.upload(self.add_sheet, found.code)),
                 button(t("Export for Excel"), self.setting(self.export, "excel")),
                 button(t("Export for GeoGebra"), self.setting(self.export, "geogebra")),
             ],

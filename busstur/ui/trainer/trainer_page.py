@@ -113,7 +113,7 @@ class Trainer(Page):
             self.deal()
 
     def set_rule(self, option: str, value: str) -> None:
-        self.visit.rules = house_rules(self.visit.rules, **{option: value})
+        self.visit.choose_rules(house_rules(self.visit.rules, **{option: value}))
         if self.answer is None:
             self.odds = replace(self.odds, rules=self.rules)
 

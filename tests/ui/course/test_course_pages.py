@@ -34,7 +34,7 @@ def test_the_opening_test_ends_in_a_list_of_steps_that_open():
     driver = Driver("?page=stage&stage=opening")
     finish(driver)
     assert len({line.text for line in driver.html.select("ol small")}) == len(STAGES)
-    driver.act("ol a[href$=gap]")
+    driver.act("ol a[href*=gap]")
     finish(driver)
     assert "Step passed: The gap rule" in driver.text
     assert driver.html.select_one(".training-route")["aria-label"] == "1 of 8 steps passed"

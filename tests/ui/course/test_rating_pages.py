@@ -66,7 +66,7 @@ def test_one_who_passed_the_course_without_the_step_keeps_the_pass_and_is_offere
     driver.click("My progress")
     assert "You passed the course" in driver.text
     assert "7 of 8" in driver.text
-    assert driver.control("Continue: Whom to give to")["href"].endswith("stage=giving")
+    assert "stage=giving" in driver.control("Continue: Whom to give to")["href"]
 
 
 def test_the_rating_drill_deals_what_is_lacking_and_ends_in_the_rating():
