@@ -42,5 +42,5 @@ def test_the_sentence_tells_the_course_of_play():
     assert table_sentence(ENGLISH, house_rules("german", questions=[], deal=5)) == (
         "Everyone gets 5 cards, and then lays cards on a pyramid of 4 rows. Whoever has the most "
         "cards left rides the bus: “Higher or lower?” 5 times in a row without a miss. "
-        "The deck has 32 cards."
+        "The deck has 32 cards: every card from 2 to 6 is taken out."
     )

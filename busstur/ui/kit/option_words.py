@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any, NamedTuple, assert_never
 
-from busstur.cards import DECKS
+from busstur.cards import DECKS, Deck
 from busstur.i18n import Translator, mark
 from busstur.rules import NORWEGIAN, PRESETS, LineBus, PilesBus, PyramidBus, RowBus, Rules
 from busstur.rules.options import OptionValue, house_rules
@@ -67,11 +67,14 @@ VALUES: dict[str, dict[Any, Value]] = {
         "keep": Value(mark("Keep the row"), mark("Only the missed card is replaced: remember!")),
         "discard": Value(mark("Put aside"), mark("Turned cards stay out, so counting pays.")),
     },
-    "stop-from": {"jack": Value(mark("Jack and up")), "ten": Value(mark("Ten and up"))},
+    "stop-from": {
+        "jack": Value(mark("Jack and up")),
+        "ten": Value(mark("Ten and up"), mark("A ten counts as a jack.")),
+    },
     "bus-penalty": {
         "one": Value(mark("One penalty"), mark("Every miss costs the same.")),
         "place": Value(mark("By place"), mark("1 at the first place, 2 at the second, and so on.")),
-        "face": Value(mark("By card"), mark("A ten or a jack 1, a queen 2, a king 3, an ace 4.")),
+        "face": Value(mark("By card"), mark("A jack 1, a queen 2, a king 3, an ace 4.")),
     },
 }
 # Where a value's name does not say which option it belongs to.
@@ -179,8 +182,21 @@ def table_sentence(t: Translator, rules: Rules) -> str:
     if rules.bus.drivers > 1 and not rules.shuffles_each_turn:
         said.append(t("Two drivers take turns, each with a row to clear."))
     if rules.deck != DECKS[52]:
-        said.append(t("The deck has {cards}.", cards=_cards(t, len(rules.deck))))
+        said.append(_deck_sentence(t, rules.deck))
     return " ".join(said)
+
+
+def _deck_sentence(t: Translator, deck: Deck) -> str:
+    cards = _cards(t, len(deck))
+    if deck.is_own:
+        return t("The deck has {cards}.", cards=cards)
+    out = [rank for rank in DECKS[52].ranks if rank not in deck.ranks]
+    return t(
+        "The deck has {cards}: every card from {first} to {last} is taken out.",
+        cards=cards,
+        first=out[0],
+        last=out[-1],
+    )
 
 
 def room_sentence(t: Translator, rules: Rules) -> str:

@@ -14,13 +14,18 @@ from busstur.ui.rulebook.pictures import bus_picture, picture, row, terms, topic
 
 
 def bus_rule(t: Translator, bus: Bus) -> str:
-    """How a kind of bus is ridden, whatever its options."""
+    """How a kind of bus is ridden."""
     match bus:
         case RowBus():
             return t(
                 "The driver calls along a face-down row, and the questions go round and round. A "
                 "miss means starting again from the first card. If a question lacks cards to "
                 "compare with, they are turned first, free, on every attempt."
+            )
+        case PyramidBus(stop_from="ten"):
+            return t(
+                "The driver turns any one card in each row. A ten, a face card or an ace ends the "
+                "climb, and the driver starts again, until a climb gets through every row."
             )
         case PyramidBus():
             return t(

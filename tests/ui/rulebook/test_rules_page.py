@@ -32,6 +32,19 @@ def test_the_numbers_are_those_of_the_rules(name, facts):
     assert [fact for fact in facts if fact not in text] == []
 
 
+@pytest.mark.parametrize(("rules", "tens_stop"), [("swedish", False), ("english", True)])
+def test_tens_are_named_only_where_they_end_a_climb(rules, tens_stop):
+    text = part(f"table&rules={rules}&bus-penalty=face").text
+    assert "A jack 1, a queen 2" in text
+    said = ["A ten counts as a jack" in text, "A ten, a face card or an ace ends" in text]
+    assert said == [tens_stop, tens_stop]
+    assert ("A ten" in text) == tens_stop
+
+
+def test_a_short_deck_says_what_it_lacks():
+    assert "36 cards: every card from 2 to 5 is taken out" in part("table&deck=36").text
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_variants_go_by_their_names_on_the_set_up_screen(language):
     values = [each for name in ("ties", "restart", "bus") for each in VALUES[name].values()]
