@@ -109,8 +109,8 @@ SCHOOL_STAGES = {
             ),
             mark(
                 "Sweden, years 7 to 9: methods for finding probabilities, and judging chances "
-                "from simulations. Matematik 1: dependent and independent events, complements and"
-                " trials in several steps (lessons 1, 3 and 5)."
+                "from simulations. Mathematics, level 1: dependent and independent events, "
+                "complements and trials in several steps (lessons 1, 3 and 5)."
             ),
         ),
     ),
@@ -133,9 +133,9 @@ SCHOOL_STAGES = {
                 "the normal distribution and hypothesis tests (lessons 4, 10 and 11)."
             ),
             mark(
-                "Sweden: lessons 1 and 3 revise Matematik 1. Later courses take up standard "
-                "deviation, the normal distribution and combinatorics (lessons 9 to 11). Bayes’ "
-                "rule and tests go beyond most of them."
+                "Sweden: lessons 1 and 3 revise mathematics at level 1. Later levels take up "
+                "standard deviation, the normal distribution and combinatorics (lessons 9 to 11). "
+                "Bayes’ rule and tests go beyond most of them."
             ),
         ),
     ),
