@@ -1,9 +1,11 @@
 """A piece of set work: the teacher's choices, and how they travel in a link."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, NamedTuple
 
+from busstur.classroom.long_links import from_parts, in_parts
 from busstur.classroom.packed import packed, unpacked
 from busstur.classroom.syllabus import LESSONS
 from busstur.exercises.topics import LEVELS, TOPICS
@@ -63,6 +65,10 @@ class Work:
     def in_link(self) -> str:
         return packed(_IN_LINK.write(self.for_pupils()))
 
+    def in_parts(self, room: int) -> list[str]:
+        """For as many links as it takes, where `in_link` is longer than `room`."""
+        return in_parts(_IN_LINK.write(self.for_pupils()), room)
+
 
 def lesson_as_work(lesson: int) -> Work:
     """The work that every class has from the start. No other has a vowel in its name."""
@@ -75,3 +81,7 @@ _IN_LINK = RecordFormat(Work, version=1, foreign=_CUT_SHORT, damaged=_CUT_SHORT)
 
 def work_in_link(letters: str) -> Work:
     return _IN_LINK.read(unpacked(letters))
+
+
+def work_in_parts(letters: Sequence[str]) -> Work:
+    return _IN_LINK.read(from_parts(letters))

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from busstur.classroom import hosting
 from busstur.classroom.classes import SchoolClass
 from busstur.classroom.database import Database
+from busstur.classroom.long_links import MAX_LINK, read_part
 from busstur.classroom.set_tasks import DrillHand, SetTask
 from busstur.classroom.tries import standing
-from busstur.classroom.work import Work, lesson_as_work, work_in_link
+from busstur.classroom.work import Work, lesson_as_work, work_in_link, work_in_parts
 from busstur.errors import FileError, InputError
 from busstur.i18n import Translator, mark
 from busstur.records import Count, RecordFormat
@@ -20,6 +21,8 @@ from busstur.ui.kit.visit import Visit
 from busstur.ui.school.work.try_log import tries_at
 
 _TODAY = lesson_as_work(1).name
+# Longer work goes from page to page by its name, which leaves any address room.
+_MOST_CARRIED = MAX_LINK // 2
 
 
 @dataclass(frozen=True)
@@ -69,7 +72,7 @@ class ClassWork:
 
     def open(self, named: str) -> Work:
         """The work that a link gives, whole or by its name."""
-        given = work_in_link(named) if len(named) > len(_TODAY) else None
+        given = self._in_link(named) if len(named) > len(_TODAY) else None
         name = given.name if given else named.upper()
         known = next((work for work in self.all_work if work.name == name), None)
         if work := known if self.on_server else given or known:
@@ -79,13 +82,29 @@ class ClassWork:
             raise DatabaseAway(mark("The work cannot be fetched just now. Busstur keeps trying."))
         raise InputError("This work is not here. Check the link, or ask your teacher for it again.")
 
+    def _in_link(self, text: str) -> Work:
+        """A part waits here until the others have been opened."""
+        if (part := read_part(text)) is None:
+            return work_in_link(text)
+        prefix = f"{self._prefix}part.{part.digest}.{part.total}."
+        self._store.set(f"{prefix}{part.place}", part.letters)
+        parts = [self._store.get(f"{prefix}{n + 1}") or "" for n in range(part.total)]
+        if not all(parts):
+            raise InputError(
+                "This work comes in {total} links. Open link {n} too, in this browser.",
+                total=part.total,
+                n=parts.index("") + 1,
+            )
+        return work_in_parts(parts)
+
     def remember(self, work: Work) -> None:
         known = _RECORD.read_or_none(self._store.get(self._prefix + work.name))
         if not known or known.work != work:
             self._store.set(self._prefix + work.name, _RECORD.write(_Opened(int(time()), work)))
 
     def in_link(self, work: Work) -> str:
-        return work.name if self.on_server else work.in_link()
+        letters = work.in_link()
+        return work.name if self.on_server or len(letters) > _MOST_CARRIED else letters
 
 
 def take_class_settings(visit: Visit, school_class: SchoolClass) -> None:
