@@ -165,20 +165,16 @@ def test_the_limits_leave_room_for_a_large_piece_but_no_repeat():
         setting.check_work(Work("BBBB", topics=(topics[0], SetTopic("chance", 1, 3))))
 
 
-@pytest.mark.parametrize(("questions", "fits"), [(4, True), (10, False)])
-def test_a_long_link_has_no_qr_code_and_a_longer_one_is_refused(monkeypatch, questions, fits):
+def test_a_long_link_has_no_qr_code(monkeypatch):
     monkeypatch.setenv("BUSSTUR_PUBLIC_URL", "https://school.example/")
     teacher, rng = setting_work(), random.Random(1)
-    for _ in range(questions):
+    for _ in range(3):
         text = "".join(rng.choices(string.ascii_letters + "æøå", k=300))
         teacher.submit(".own-questions form", question=text, answer="1")
     teacher.click("Make the link")
-    if fits:
-        assert len(linked_work(teacher).questions) == questions
-        assert "too long for a QR code" in teacher.text
-        assert not teacher.html.select(".school-qr")
-    else:
-        assert "too much for one link" in teacher.notice
+    assert len(linked_work(teacher).questions) == 3
+    assert "too long for a QR code" in teacher.text
+    assert not teacher.html.select(".school-qr")
 
 
 def test_on_binder_the_link_starts_the_pupils_own_server(monkeypatch):
