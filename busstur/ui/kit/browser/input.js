@@ -45,6 +45,29 @@ function watchDoublePresses(root, view, signal) {
   };
 }
 
+// A notebook's keys for saving, running and leaving stay its own. Letters and digits are ours, and
+// so is what edits text.
+function isNotebooksKey({ key, target, ctrlKey, metaKey, altKey, shiftKey }) {
+  if ((ctrlKey || metaKey) && key?.toLowerCase() === "s") return true;
+  if (target.matches("textarea, [contenteditable]")) return false;
+  if (key === "Escape" || (key === "Enter" && shiftKey)) return true;
+  return (ctrlKey || metaKey || altKey) && !target.matches(":read-write");
+}
+
+function shareKeysWithJupyter(root, signal) {
+  const sort = (event) => {
+    const { key, target } = event;
+    if (!root.contains(target)) return;
+    const isTheirs = isNotebooksKey(event) && !event.isComposing;
+    // JupyterLab's shortcuts match the focused element itself, so a mark further up stops none.
+    target.toggleAttribute("data-lm-suppress-shortcuts", !isTheirs);
+    if (isTheirs && ["Escape", "Enter"].includes(key)) {
+      root.closest(".jp-Cell")?.focus({ preventScroll: true });
+    }
+  };
+  addEventListener("keydown", sort, { signal, capture: true });
+}
+
 function watchInput(root, view, isMisplaced, signal) {
   const listen = (target, type, handler) => target.addEventListener(type, handler, { signal });
   const isDouble = watchDoublePresses(root, view, signal);
@@ -105,16 +128,13 @@ function watchInput(root, view, isMisplaced, signal) {
   const keyDown = (event) => {
     const { key, target } = event;
     if (!key || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+    if (!view.standsAlone && isNotebooksKey(event)) return;
     if (key === "Enter" && target.matches("form input")) enterInBox(event, target);
     else if (target.matches("input, select, textarea, [contenteditable]")) return;
     else if (PRESSING_KEYS.includes(key)) pressFocused(event, target);
     else if (view.frame?.shortcuts && !event.repeat) pressShortcut(event);
   };
-  // JupyterLab's shortcuts match the focused element itself, so a mark further up stops none.
-  const keepFromJupyter = ({ target }) => {
-    if (root.contains(target)) target.dataset.lmSuppressShortcuts = "true";
-  };
-  addEventListener("keydown", keepFromJupyter, { signal, capture: true });
+  if (!view.standsAlone) shareKeysWithJupyter(root, signal);
   // In a notebook and in lessons the keys are ours only while the focus is.
   listen(root, "keydown", keyDown);
   listen(document, "keydown", (event) => {
