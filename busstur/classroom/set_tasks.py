@@ -1,6 +1,5 @@
 """The tasks that a piece of work gives one pupil, and how an answer to each is marked."""
 
-import random
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from typing import NamedTuple, assert_never
 
 from busstur.classroom.codes import rules_of
 from busstur.classroom.outlines import Poll, PythonTask, outline
+from busstur.classroom.steady_random import SteadyRandom
 from busstur.classroom.tries import RIGHT, SEEN, WRONG, Try
 from busstur.classroom.work import OwnQuestion, SetDrill, SetLesson, SetTopic, Work
 from busstur.errors import InputError
@@ -39,7 +39,7 @@ class DrillHand:
     place: int
 
     def hand(self, class_code: str, pupil: int) -> Task:
-        rng = random.Random(f"{self.skill} {class_code} {pupil} {self.work} {self.place}")
+        rng = SteadyRandom(f"{self.skill} {class_code} {pupil} {self.work} {self.place}")
         return rng.choice(RECIPES[self.skill])(course_rules(rules_of(class_code)), rng)
 
 

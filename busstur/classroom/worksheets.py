@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Literal, get_args
 
 from busstur.cards import DECK, Card, Cards, shuffled
+from busstur.classroom.steady_random import SteadyRandom
 from busstur.odds.calls import Odds
 from busstur.odds.hypergeometric import chance_of
 from busstur.rules import Rules
@@ -54,7 +55,7 @@ class Worksheet:
 
 def worksheet(version: int, rules: Rules, secret: str = "") -> Worksheet:
     """With a class's secret, it is a sheet that nobody else can make."""
-    rng = random.Random(f"worksheet {version} {secret}".rstrip())
+    rng = SteadyRandom(f"worksheet {version} {secret}".rstrip())
     reds = [card for card in shuffled(rng) if card.colour == "red"]
     return Worksheet(
         version,
