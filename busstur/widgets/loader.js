@@ -1,7 +1,5 @@
-// All the script that each widget has of its own. The rest, and the styles, come with a kernel's
-// first widget and serve the whole page: twenty copies would take longer than twenty drawings.
-
-const ASK_AFTER_MS = 300;
+// All the script that each widget has of its own. The rest, and the styles, come once from a kernel
+// and serve the whole page: twenty copies would take longer than twenty drawings.
 
 function assetsOf(model) {
   return ((window.bussturAssets ??= {})[model.get("_assets_id")] ??= Promise.withResolvers());
@@ -14,12 +12,20 @@ function supply(assets, { script, styles }) {
   assets.resolve(import(URL.createObjectURL(new Blob([script], { type: "text/javascript" }))));
 }
 
+async function fetchAssets(model, assets) {
+  try {
+    const id = model.get("_assets").replace("IPY_MODEL_", "");
+    supply(assets, (await model.widget_manager.get_model(id)).get("content"));
+  } catch {
+    // Not every host lets one widget read another.
+    model.on("msg:custom", (message) => message.assets && supply(assets, message.assets));
+    model.send({ event: "assets" });
+  }
+}
+
 function initialize({ model }) {
   const assets = assetsOf(model);
-  if (model.get("_assets")) supply(assets, model.get("_assets"));
-  model.on("msg:custom", (message) => message.assets && supply(assets, message.assets));
-  // The first widget may have been closed before this page was opened.
-  setTimeout(() => assets.sheet || model.send({ event: "assets" }), ASK_AFTER_MS);
+  if (!assets.sheet) fetchAssets(model, assets);
   assets.promise.then((app) => app.initialize({ model }));
 }
 

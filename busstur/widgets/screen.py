@@ -8,9 +8,10 @@ import sys
 import zlib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar, Self
 
 import anywidget
+import ipywidgets
 import traitlets
 
 from busstur.odds.hypergeometric import ways
@@ -32,25 +33,40 @@ _ASSETS_ID = zlib.crc32("".join(_ASSETS.values()).encode())
 _WATCH_SECONDS = 0.03
 
 
+class _Assets(ipywidgets.Widget):  # type: ignore[misc]
+    """The script and styles. A kernel's widgets all refer to one, so any export takes it along."""
+
+    content = traitlets.Dict().tag(sync=True)
+    _shared: ClassVar[Self | None] = None
+
+    @classmethod
+    def shared(cls) -> Self:
+        if not (cls._shared and cls._shared.comm):
+            cls._shared = cls(content=_ASSETS)
+        return cls._shared
+
+
 class Screen(anywidget.AnyWidget):
     _esm = Path(__file__).with_name("loader.js").read_text(encoding="utf-8")
-    _assets = traitlets.Dict(allow_none=True, default_value=None).tag(sync=True)
+    _assets = traitlets.Instance(_Assets).tag(sync=True, **ipywidgets.widget_serialization)
     _assets_id = traitlets.Int(_ASSETS_ID).tag(sync=True)
     plotly_url = traitlets.Unicode().tag(sync=True)
     python_url = traitlets.Unicode().tag(sync=True)
-    _is_first = True
     _is_watching = False
 
     def __init__(self, app: App, **traits: Any) -> None:
         self.app = app
-        traits |= {"_assets": _ASSETS} if Screen._is_first else {}
         super().__init__(
+            _assets=_Assets.shared(),
             plotly_url=os.environ.get(PLOTLY_URL_VARIABLE, ""),
             python_url=os.environ.get(PYTHON_URL_VARIABLE, ""),
             **traits,
         )
-        Screen._is_first = False
         self.on_msg(self._receive)
+
+    def get_state(self, key: object = None, drop_defaults: bool = False) -> Any:
+        """An export leaves defaults out, but the browser knows none of an anywidget's."""
+        return super().get_state(key)
 
     def _receive(self, _: object, message: dict[str, Any], buffers: Sequence[bytes]) -> None:
         if message.get("event") == "plotly":

@@ -144,11 +144,9 @@ def test_under_voila(theme, colour, start_server, browser, tmp_path):
         expect_theme(page, colour)
 
 
-def test_the_script_comes_from_the_kernel_when_the_first_widget_is_gone(
-    start_server, visit, tmp_path
-):
+def test_the_script_comes_though_earlier_widgets_are_closed(start_server, visit, tmp_path):
     write_notebook(
-        tmp_path / "parts.ipynb", "from busstur.widgets import *\nQuiz().close()\nQuiz()"
+        tmp_path / "parts.ipynb", "from busstur.widgets import *\nQuiz().close_all()\nQuiz()"
     )
     server = start_server(
         *jupyter_options(), "--VoilaConfiguration.template=busstur", module="jupyterlab"
