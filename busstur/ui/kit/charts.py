@@ -56,6 +56,7 @@ def chart(
     return h.figure(".chart")[
         h.div(
             {"data-chart": json.dumps(drawing, separators=(",", ":")), "aria-label": summary},
+            data_unloaded=t("The chart has not loaded yet. Trying again …"),
             role="img",
             style=f"height:{drawing['layout']['height']}px",
         ),

@@ -1,5 +1,6 @@
 // Draws every `data-chart` element. plotly.js is loaded when the first one comes into view.
 
+const CHART_PATIENCE_MS = 5000;
 const drawn = new WeakMap();
 let plotlyLoading = null;
 
@@ -10,12 +11,19 @@ async function scriptAddress(packed) {
   return URL.createObjectURL(await new Response(script, { headers }).blob());
 }
 
+// A kernel that has restarted never answers. A busy one will, so it is not given up on.
 function plotlyFromKernel(model) {
-  return new Promise((resolve) => {
-    model.on("msg:custom", (message, buffers) => {
-      if (message.plotly) resolve(scriptAddress(new Blob(buffers).stream()));
-    });
-    send(model, { event: "plotly" });
+  const { promise, resolve, reject } = Promise.withResolvers();
+  const hear = (message, buffers) => {
+    if (message.plotly) resolve(scriptAddress(new Blob(buffers).stream()));
+  };
+  model.on("msg:custom", hear);
+  send(model, { event: "plotly" });
+  const isBusy = () => model.widget_manager?.kernel?.status === "busy";
+  const waiting = setInterval(() => isBusy() || reject(new Error("No answer")), 6 * CHART_PATIENCE_MS);
+  return promise.finally(() => {
+    clearInterval(waiting);
+    model.off("msg:custom", hear);
   });
 }
 
@@ -26,7 +34,9 @@ function loadPlotly(model) {
     await new Promise((resolve, reject) => {
       Object.assign(script, { onload: resolve, onerror: reject });
       document.head.append(script);
-    });
+    }).finally(() => script.remove());
+    // A school's filter may answer with a page of its own.
+    if (!window.Plotly) throw new Error("That was not plotly.js");
     return window.Plotly;
   })().catch((error) => {
     plotlyLoading = null;
@@ -35,10 +45,19 @@ function loadPlotly(model) {
   return plotlyLoading;
 }
 
-async function drawChart(element, model) {
-  // Without a connection the chart waits, and the next frame tries again.
-  const plotly = await loadPlotly(model).catch(() => null);
-  if (!plotly) return;
+// Until plotly.js is there, the chart's box says so, and tells in words what the chart shows.
+async function plotlyFor(element, model) {
+  const sayUnloaded = () => element.classList.add("unloaded");
+  const slow = setTimeout(sayUnloaded, CHART_PATIENCE_MS);
+  const plotly = await loadPlotly(model).catch(sayUnloaded);
+  clearTimeout(slow);
+  if (plotly) element.classList.remove("unloaded");
+  return plotly;
+}
+
+async function drawChart(element, model, onFailure) {
+  const plotly = await plotlyFor(element, model);
+  if (!plotly) return onFailure();
   const state = `${element.clientWidth} ${element.dataset.chart}`;
   if (!element.dataset.chart || !element.clientWidth || drawn.get(element) === state) return;
   drawn.set(element, state);
@@ -64,11 +83,16 @@ function releaseCharts(node) {
 
 // Gives a function to call after each frame.
 function watchCharts(root, model, signal) {
+  let retry = null;
+  const lookLater = () => {
+    clearTimeout(retry);
+    retry = setTimeout(() => signal.aborted || look(), CHART_PATIENCE_MS);
+  };
   const inView = new IntersectionObserver(
     (entries) => {
       for (const { target, isIntersecting } of entries) {
         // After the paint, so that a chart never holds up the answer to a click.
-        if (isIntersecting) setTimeout(() => drawChart(target, model), 30);
+        if (isIntersecting) setTimeout(() => drawChart(target, model, lookLater), 30);
       }
     },
     { rootMargin: "600px" },
