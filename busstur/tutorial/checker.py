@@ -2,11 +2,16 @@
 
 import ast
 import linecache
+import sys
+import traceback
+from contextlib import ExitStack
 from fractions import Fraction
 from math import isclose
-from types import FrameType, TracebackType
+from types import FrameType
+from unittest.mock import patch
 
 import htpy as h
+from IPython.core.getipython import get_ipython
 from IPython.display import publish_display_data
 
 from busstur.errors import InputError, excerpt, translator_for, users_lines
@@ -28,26 +33,35 @@ class Checker:
 
     def __enter__(self) -> None:
         self.passed = False
+        self._frame = sys._getframe(1)
+        # ipywidgets catches what a click handler raises, and has IPython print the traceback.
+        self._caught: list[BaseException | None] = []
+        self._patches = ExitStack()
+        if shell := get_ipython():
+            self._patches.enter_context(patch.object(shell, "showtraceback", self._catch))
 
-    def __exit__(
-        self, kind: object, error: BaseException | None, trace: TracebackType | None
-    ) -> bool:
+    def _catch(self, *_: object, **__: object) -> None:
+        self._caught.append(sys.exception())
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
+        self._patches.close()
         t = self.t
-        if error is None or trace is None:
+        if error and not isinstance(error, Exception):
+            return False
+        error = next(filter(None, self._caught), error)
+        if error is None:
             self.passed = True
             _show(_RIGHT, t("Right!"))
-        elif not isinstance(error, Exception):
-            return False
-        elif _has_blank(trace.tb_frame):
+        elif _has_blank(self._frame):
             _show(_OPEN, t("Your turn."), t("Write your code in place of `...`, and run the cell."))
         else:
-            _show(_WRONG, t("Not yet."), *self._explain(error, trace))
+            _show(_WRONG, t("Not yet."), *self._explain(error))
         return True
 
-    def _explain(self, error: Exception, trace: TracebackType) -> list[str]:
-        frame = trace.tb_frame
-        line = linecache.getline(frame.f_code.co_filename, trace.tb_lineno).strip()
-        is_the_checks_own = trace.tb_next is None
+    def _explain(self, error: BaseException) -> list[str]:
+        frame, number = [*traceback.walk_tb(error.__traceback__)][-1]
+        line = linecache.getline(frame.f_code.co_filename, number).strip()
+        is_the_checks_own = frame is self._frame
         if is_the_checks_own and isinstance(error, AssertionError):
             return [*self._mismatch(line, frame), *map(str, error.args)]
         if is_the_checks_own and "must be real number" in str(error) and "isclose(" in line:

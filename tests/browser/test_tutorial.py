@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from busstur.classroom.syllabus import CHAPTERS, NOTEBOOKS, chapter_path
 from busstur.lessons.writing import read_source
 from busstur.tutorial.build import filled_in, in_language, with_check
-from tests.browser.harness import free_port
+from tests.browser.harness import eventually, free_port
 from tests.browser.notebooks import (
     TOKEN,
     command,
@@ -80,6 +80,20 @@ def plotly(page):
     plot.click(position=corner)
     expect(cell.locator(".hand > .card").first).to_have_attribute("aria-label", "2 of hearts")
     expect(cell.locator(".hand > .card").last).to_have_attribute("aria-label", "ace of hearts")
+
+    squares, drawn = "(plot) => plot.data?.[0]?.z", cell.locator(".js-plotly-plot")
+    whole_deck = drawn.evaluate(squares)
+    click(cell, "7 of hearts")
+    eventually(lambda: drawn.evaluate(squares) != whole_deck)
+    one_seen = drawn.evaluate(squares)
+    command(page, "docmanager:save")
+    page.reload()
+    wait_for_kernel(page)
+    expect(go_to_cell(page, "live").locator(".scatterlayer .js-line")).to_have_count(4)
+    expect(go_to_cell(page, "play").locator(".cbaxis")).to_be_visible()
+    assert drawn.evaluate(squares) == one_seen
+    run_cell(page, "play")
+    eventually(lambda: drawn.evaluate(squares) == whole_deck)
 
 
 def strategy(page):

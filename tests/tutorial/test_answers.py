@@ -1,9 +1,16 @@
 """Answers that a beginner might give: other right ones pass, and slips are caught and explained."""
 
+import ast
 import functools
 import symtable
+import traceback
+from unittest.mock import Mock
 
 import pytest
+from IPython.core.interactiveshell import InteractiveShell
+from ipywidgets.widgets import widget
+from plotly.basedatatypes import BaseFigure
+from traitlets import HasTraits
 
 from busstur.classroom.syllabus import CHAPTERS, NOTEBOOKS
 from busstur.lessons.writing import read_source
@@ -26,12 +33,21 @@ ANSWERS = [
     (1, "seen", "chance(lambda card: card.rank > mine.rank, unseen(seen + [mine]))", RIGHT),
     (1, "slider", "interactive(show_red(), reds_seen=(0, 26))", "with no ()"),
     (1, "slider", "interactive(show_red, reds_seen=(0, 26, 2))", WRONG),
+    (1, "slider", "interactive(show_red, reds_seen=(26, 0))", "ValueError"),
+    (2, "reset", "button.on_click(lambda: None)", "takes 0 positional arguments"),
+    (2, "reset", "button.on_click(lambda b: state.reset())", "no attribute 'reset'"),
+    (2, "reset", "state.answered = -1", "before the click"),
+    (2, "progress", 'link((state, "best_calls"), (bar, "value"))', "changed the score"),
+    (2, "progress", 'dlink((state, "message"), (bar, "value"))', "TraitError"),
     (2, "reset", "def reset_button(state):\n    Button()", NO_RETURN),
     (2, "progress", "bar.value = 4", WRONG),
     (2, "history", 'state.observe(lambda c: hands.append([*state.cards]), "answered")', RIGHT),
     (3, "aces", "1 - hypergeom(52, 4, size).pmf(0)", RIGHT),
     (3, "aces", "print(1)", NO_RETURN),
     (3, "aces", "hypergeom(52, 4, size)", "`any_ace(1)` gives"),
+    (3, "suits", "multivariate_hypergeom(52, 4).pmf(1)", "ValueError"),
+    (4, "clear", "line.x = line.y = [7]", "gives `2`, but should give `0`"),
+    (4, "clear", "results.append(None)", WRONG),
     (3, "lucky", "binom(8, 1 / 2).sf(right - 1)", WRONG),
     (4, "bars", f"[1 - float(1 - {HIGHER}.win) for card in spades]", RIGHT),
     (4, "bars", f"[{HIGHER}.win for card in spades]", "Use float()"),
@@ -40,6 +56,10 @@ ANSWERS = [
     (5, "suit", "min(SUITS, key=[card.suit for card in hand].count)", WRONG),
     (6, "finish", "hint(game)", "should give one of `(<red>, <black>)`"),
     (6, "leader", 'dlink((table, "totals"), (label, "value"), lambda t: names[max(t)])', WRONG),
+    (6, "leader", 'dlink((table, "totals"), (label, "value"))', "TraitError"),
+    (6, "leader", 'label.value = "Cleo"', WRONG),
+    (6, "leader", 'table.play("black")', WRONG),
+    (6, "gentle", 'house_rules("norwegian", bus_question="colour")', "RulesError"),
     (7, "catch", 'quiz.call("lower")', "That was a best call"),
     (7, "catch", 'quiz.call("lower" if "higher" in quiz.odds.best else "higher")', RIGHT),
 ]
@@ -60,16 +80,52 @@ def names_after(number):
     return names
 
 
+def states_of(names):
+    """What the chapter's widgets, figures and lists hold, and who listens to them."""
+
+    def state(thing):
+        if isinstance(thing, BaseFigure):
+            return thing.to_dict()
+        if isinstance(thing, HasTraits):
+            return thing.trait_values(), thing._trait_notifiers
+        return thing if isinstance(thing, list) else None
+
+    return {name: repr(state(thing)) for name, thing in names.items()}
+
+
+@pytest.fixture
+def tracebacks(monkeypatch):
+    """Those that ipywidgets has IPython print."""
+    printed, shell = [], Mock(InteractiveShell)
+    shell.showtraceback = lambda: printed.append(traceback.format_exc())
+    for module in checker, widget:
+        monkeypatch.setattr(module, "get_ipython", lambda: shell)
+    return printed
+
+
 @pytest.mark.parametrize(("number", "name", "answer", "verdict"), ANSWERS)
-def test_an_answer_gets_its_verdict(number, name, answer, verdict, monkeypatch, tmp_path):
+def test_an_answer_gets_its_verdict_and_changes_nothing_above(
+    number, name, answer, verdict, monkeypatch, tmp_path, tracebacks
+):
     shown = []
     monkeypatch.setattr(checker, "publish_display_data", shown.append)
     (exercise,) = (each for each in source_of(number)["exercise"] if each["id"] == name)
     cell = tmp_path / "cell.py"
     cell.write_text(in_language(with_check(exercise, filled_in(exercise, answer)), "en"), "utf-8")
     names = names_after(number) | {"display": lambda *things: None}
+    before = states_of(names_after(number))
     exec(compile(cell.read_text("utf-8"), cell, "exec"), names)
     assert verdict in shown[-1]["text/plain"]
+    assert tracebacks == []
+    assert states_of(names_after(number)) == before
+
+
+@pytest.mark.parametrize("number", range(1, len(CHAPTERS) + 1))
+def test_an_answer_runs_only_when_the_check_calls_it(number):
+    for exercise in source_of(number)["exercise"]:
+        for statement in ast.parse(in_language(exercise["start"], "en")).body:
+            if not isinstance(statement, ast.FunctionDef | ast.ClassDef):
+                assert ast.literal_eval(statement.value) is not ...
 
 
 @pytest.mark.parametrize("number", range(1, len(CHAPTERS) + 1))
