@@ -23,6 +23,8 @@ from busstur.ui.school.work.try_log import tries_at
 _TODAY = lesson_as_work(1).name
 # Longer work goes from page to page by its name, which leaves any address room.
 _MOST_CARRIED = MAX_LINK // 2
+# In seconds.
+_STILL_HOMEWORK = 8 * 7 * 24 * 3600
 
 
 @dataclass(frozen=True)
@@ -105,6 +107,17 @@ class ClassWork:
     def in_link(self, work: Work) -> str:
         letters = work.in_link()
         return work.name if self.on_server or len(letters) > _MOST_CARRIED else letters
+
+
+def classes_that_set(store: Store, lesson: int) -> set[str]:
+    """The codes of the classes whose work, opened here in the last eight weeks, has the lesson."""
+    return {
+        key.removeprefix(OPENED_WORK_PREFIX).partition(".")[0]
+        for key, text in store.under(OPENED_WORK_PREFIX).items()
+        if (opened := _RECORD.read_or_none(text))
+        and time() - opened.since < _STILL_HOMEWORK
+        and any(each.number == lesson for each in opened.work.lessons)
+    }
 
 
 def take_class_settings(visit: Visit, school_class: SchoolClass) -> None:
