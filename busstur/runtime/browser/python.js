@@ -4,6 +4,13 @@ const EMPTY_ZIP = Uint8Array.of(80, 75, 5, 6, ...Array(18).fill(0));
 // Never asked: see `loadPython`.
 const HOME = "http://python.invalid/";
 
+// Wasm-gc crashes the tab on iOS and iPadOS 18. An iPad passes as a Mac, and a worker cannot ask for
+// a touch screen, so all of WebKit does without. Its errors have a `line`, whatever it calls itself.
+const IS_WEBKIT = /AppleWebKit\/6/.test(navigator.userAgent) || "line" in new Error();
+// The first bytes of Pyodide's two wasm-gc modules, in hexadecimal and in Base64. If they do not
+// compile, it uses JavaScript in their place.
+const withoutWasmGc = (script) => script.replace('"0061736d', '"00000000').replace('"AGFzbQ', '"AAAAAA');
+
 // The files are compressed beforehand, since a plain file server compresses nothing.
 async function inflated(response, type = "") {
   const body = (await response).body.pipeThrough(new DecompressionStream("gzip"));
@@ -11,7 +18,8 @@ async function inflated(response, type = "") {
 }
 
 async function importPacked(response) {
-  const script = await (await inflated(response)).text();
+  const whole = await (await inflated(response)).text();
+  const script = IS_WEBKIT ? withoutWasmGc(whole) : whole;
   // WebKit cannot read a blob in a worker without an origin, such as the cells'.
   const asData = () => import(`data:text/javascript,${encodeURIComponent(script)}`);
   return import(URL.createObjectURL(new Blob([script], { type: "text/javascript" }))).catch(asData);
