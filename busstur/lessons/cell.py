@@ -6,6 +6,7 @@ The browser keeps the code and runs it: see ui/kit/browser/cells.js. It comes he
 import json
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 
 import htpy as h
 
@@ -17,8 +18,9 @@ from busstur.lessons.part import Part
 from busstur.lessons.pupil_line import pupil_line
 from busstur.ui.kit.controls import button
 from busstur.ui.kit.visit import Visit
-from busstur.ui.school.work.lesson_answers import SOLVED, SavedAnswer
+from busstur.ui.school.work.lesson_answers import SavedAnswer
 from busstur.ui.school.work.live import LiveLink
+from busstur.ui.school.work.try_log import tries_at
 
 MOST_CHARACTERS = 20_000
 _CLOSING = re.compile(r"lesson\.(check|race)\(")
@@ -34,7 +36,7 @@ def split_source(source: str) -> tuple[str, str]:
 
 
 class PythonCell(Part):
-    """The saved answer is the code, and its note says that the task has been solved."""
+    """The saved answer is the code, and each run of it is logged as a try."""
 
     def __init__(self, visit: Visit, key: str, source: str) -> None:
         super().__init__(visit)
@@ -42,6 +44,14 @@ class PythonCell(Part):
         self.starter, self.closing = split_source(source)
         self.outcome = Outcome()
         self.was_silent = False
+
+    @property
+    def is_solved(self) -> bool:
+        """Whether the code, as it stands, passed its check at the latest try."""
+        latest = tries_at(self.visit.store, self.saved.task)[-1:]
+        return self.closing.startswith("lesson.check") and any(
+            (each.text, each.verdict) == (self.saved.answer, RIGHT) for each in latest
+        )
 
     def take_result(self, sent: str) -> None:
         """The result has no outcome if the code was stopped, which the browser says itself.
@@ -65,12 +75,13 @@ class PythonCell(Part):
             ):
                 verdict = RIGHT if self.outcome.is_right else WRONG
                 self.visit.kept(LiveLink).log(self.saved.task, code[:MAX_TEXT], verdict)
-        if self.outcome.is_solved:
-            self.saved.add_note(SOLVED)
 
     def stored(self, items: Mapping[str, str | None]) -> None:
         if self.saved.key in items and self.saved.answer is None:
             self.outcome, self.was_silent = Outcome(), False
+        # Praise goes with the code that earned it. A hint stays, to be worked from.
+        elif self.saved.key in items and self.outcome.is_solved and not self.is_solved:
+            self.outcome = replace(self.outcome, checks=())
 
     def reset(self) -> None:
         self.saved.remove()
@@ -90,11 +101,10 @@ class PythonCell(Part):
             "data-seconds": str(MOST_SECONDS),
             "data-words": json.dumps(self._sentences(), ensure_ascii=False),
         }
-        is_solved = self.saved.note == SOLVED
         return h.div(".panel.python-cell", for_the_browser)[
             h.div(".row.cell-heading")[
                 h.strong["Python"],
-                h.span(".tag.good")[t("Solved")] if is_solved else None,
+                h.span(".tag.good")[t("Solved")] if self.is_solved else None,
                 self._tools(),
             ],
             self._editor(),

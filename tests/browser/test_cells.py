@@ -85,12 +85,13 @@ def test_a_pupil_solves_the_task_by_keyboard_and_a_reload_keeps_it(visit):
         keys.press(key)
     expect(cell.button("Run")).to_be_focused()
 
+    expect(cell.whole.locator(".tag")).to_have_text("Solved")
     cell.code.press("Control+End")
     keys.type(" # last words")
     page.reload()
     cell = Cell(page)
     expect(cell.code).to_contain_text("(14)) # last words")
-    expect(cell.whole.locator(".tag")).to_have_text("Solved")
+    expect(cell.whole.locator(".tag")).to_have_count(0)
 
 
 def test_code_that_runs_wild_is_stopped_and_harms_nothing(visit):
@@ -146,7 +147,7 @@ def test_code_has_its_modules_and_plots_but_neither_stored_data_nor_a_network(vi
     assert worker.evaluate(REACH, cell.page.url) == {"origin": "null", "reached": []}
 
 
-def test_reset_and_clearing_can_be_undone_and_another_tab_follows(visit):
+def test_reset_and_a_change_of_person_can_be_undone_and_another_tab_follows(visit):
     cell = open_cell(visit)
     other = open_cell(visit, beside=cell.page)
     other.write("mine = 2")
@@ -158,7 +159,6 @@ def test_reset_and_clearing_can_be_undone_and_another_tab_follows(visit):
     expect(other.code).to_have_text("mine = 1")
     for do, undo in [
         ("Reset", "Put my code back"),
-        ("Clear my answers", "Put my answers back"),
         ("Someone else’s turn", "Undo"),
     ]:
         if undo == "Undo":

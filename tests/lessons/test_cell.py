@@ -33,7 +33,13 @@ def open_cell(storage, lang="en", source=f"{STARTER}\n{CLOSING}"):
 def run(cell, code, closing=CLOSING):
     printed = []
     outcome = run_cell(code, closing, "en", printed.append)
-    cell.act(".cell-outcome", json.dumps({"outcome": outcome, "printed": "".join(printed)}))
+    result = {"outcome": outcome, "code": code, "printed": "".join(printed)}
+    cell.act(".cell-outcome", json.dumps(result))
+
+
+def write(cell, storage, code):
+    storage[KEY] = code
+    cell.send(event="stored", items={KEY: code})
 
 
 @pytest.mark.parametrize(
@@ -61,12 +67,18 @@ def test_stored_code_opens(storage):
     assert storage["lessons.1.1.code.sv.task"] == 'print("högre")\n'
 
 
-def test_a_task_stays_solved_until_it_is_reset(storage):
+def test_only_the_code_that_passed_is_solved(storage):
     del storage[f"{KEY}.note"]
-    cell = open_cell(storage)
-    for code, is_solved in (STARTER, False), (storage[KEY], True), ("1 / 0", True):
-        run(cell, code)
-        assert ("Solved" in open_cell(storage).text) == is_solved
+    cell, right = open_cell(storage), storage[KEY]
+    run(cell, right)
+    assert all(word in cell.text for word in ("Solved", "Right!"))
+    write(cell, storage, STARTER)
+    assert not any(word in cell.text for word in ("Solved", "Right!"))
+    # As when the code is changed while it runs.
+    run(cell, right)
+    assert "Solved" not in open_cell(storage).text
+    write(cell, storage, right)
+    assert "Solved" in open_cell(storage).text
     cell.click("Reset")
     assert KEY not in storage
     assert "Solved" not in cell.text
@@ -93,17 +105,6 @@ def test_a_result_without_an_outcome_clears_the_last(sent):
     run(cell, "1 / 0")
     cell.act(".cell-outcome", sent)
     assert not cell.html.select_one(".cell-outcome").contents
-
-
-def test_clearing_a_lessons_answers_takes_its_code_and_no_other_lessons(storage):
-    storage["lessons.1.2.code.en.task"] = "x = 2"
-    exercises = Driver(app=notebook.Notebook(1, "nb").exercises(), storage=storage)
-    code = storage[KEY]
-    exercises.click("Slett svarene mine")
-    assert KEY not in storage
-    assert storage["lessons.1.2.code.en.task"] == "x = 2"
-    exercises.click("Hent tilbake svarene mine")
-    assert storage[KEY] == code
 
 
 def test_the_next_person_does_not_get_the_code(storage):

@@ -9,7 +9,7 @@ function keepCode({ key, starter }, view, show, signal) {
   const listen = (type, handler) => addEventListener(type, handler, { signal });
   const stored = () => storedItems().items[key] ?? null;
   const store = storageWriter(view.send);
-  let [untold, timer, isStored] = [{}, null, false];
+  let [untold, timer] = [{}, null];
 
   const tell = () => {
     const items = untold;
@@ -21,7 +21,7 @@ function keepCode({ key, starter }, view, show, signal) {
     store(changes, view.frame.writer);
   };
   const take = (code) => {
-    [untold, isStored] = [{}, code !== null];
+    untold = {};
     show(code ?? starter);
   };
   listen("storage", (event) => [PREFIX + key, null].includes(event.key) && take(event.newValue));
@@ -32,9 +32,7 @@ function keepCode({ key, starter }, view, show, signal) {
 
   const save = (code) => {
     // As `SavedAnswer.give` does.
-    const fresh = isStored ? {} : { [`${key}.note`]: null, [`${key}.removed`]: null };
-    Object.assign(untold, fresh, { [key]: code });
-    isStored = true;
+    untold = { [`${key}.note`]: null, [`${key}.removed`]: null, [key]: code };
     for (const change of Object.entries(untold)) shared.unsaved.set(...change);
     saveWaiting();
     clearTimeout(timer);
