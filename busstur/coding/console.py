@@ -5,14 +5,16 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from io import TextIOBase
 from typing import Any, NoReturn
 
-from busstur.errors import InputError
-
 MOST_LINES = 2000
 MOST_CHARACTERS = 100_000
 
 
 class Flood(BaseException):
     """Too much was printed. It is no `Exception`, so that a pupil's `except` lets it through."""
+
+
+class InputWanted(BaseException):
+    """The code asked for a keyboard. A pupil's `except` lets this through as well."""
 
 
 class Printer(TextIOBase):
@@ -33,7 +35,7 @@ class Printer(TextIOBase):
 
 class NoKeyboard(TextIOBase):
     def read(self, size: int | None = -1) -> NoReturn:
-        raise InputError("`input()` does not work here. Write the value in the code: `card = 5`.")
+        raise InputWanted
 
     def readline(self, size: int = -1) -> NoReturn:  # type: ignore[override]
         self.read()

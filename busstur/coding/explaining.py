@@ -4,33 +4,31 @@ import ast
 import linecache
 import re
 from contextlib import suppress
-from difflib import get_close_matches
-from traceback import walk_tb
-from types import FrameType
 
-from busstur.coding.console import MOST_CHARACTERS, MOST_LINES, Flood
+from busstur.coding.console import MOST_CHARACTERS, MOST_LINES, Flood, InputWanted
+from busstur.coding.name_errors import MODULES, explain_name
 from busstur.coding.outcome import Fault
+from busstur.coding.plots import no_such_plotting
+from busstur.coding.source import Place, nodes, place_of
 from busstur.coding.syntax_errors import DECIMAL_COMMA, explain_syntax
 from busstur.errors import InputError, excerpt
 from busstur.i18n import Translator, mark
 
 # Any other `BaseException` is the host's own, and must get through.
-PUPILS_ERRORS = (Exception, SystemExit, Flood)
+PUPILS_ERRORS = (Exception, SystemExit, Flood, InputWanted)
 NO_RETURN = mark("A function gives `None` when it has no `return`. `print` is not enough.")
 POWER = mark("Write a power with `**`, as in `2 ** 3`. In Python, `^` means something else.")
 
-_MODULES = ("random", "math", "fractions", "busstur")
-_PLOTTING = ("matplotlib", "pylab", "plotly", "seaborn")
-_IMPORTS = {name: f"import {name}" for name in _MODULES} | {
-    "Fraction": "from fractions import Fraction",
-    "comb": "from math import comb",
-    "sqrt": "from math import sqrt",
-}
+_PLOTTING = ("matplotlib", "plotly", "seaborn")
 # Patterns in the error's name and message. The first that fits is used.
 _BY_MESSAGE = {
     "^ZeroDivisionError": mark("You are dividing by zero. Check the number that you divide by."),
     "^MemoryError|^OverflowError.*(index-sized|ssize_t)": mark(
         "The program ran out of memory. Is a list far too long, or does it grow without end?"
+    ),
+    "^(OverflowError|RuntimeWarning): overflow encountered": mark(
+        "The number is too large for NumPy. Python's own whole numbers have no limit, so use "
+        "`int(x)`, `math.prod` or `math.comb`."
     ),
     "^RecursionError": mark("A function calls itself again and again, and never gets to the end."),
     "^SystemExit": mark("`exit()` stopped the program. Remove it: the program ends by itself."),
@@ -69,34 +67,25 @@ def explain(t: Translator, error: BaseException, filename: str) -> Fault:
     if isinstance(error, SyntaxError) and error.filename == filename:
         line = linecache.getline(filename, error.lineno or 0)
         return Fault(error.lineno, explain_syntax(t, error, line))
-    frame, number = None, None
-    for passed, at in walk_tb(error.__traceback__):
-        if passed.f_code.co_filename == filename:
-            frame, number = passed, at
-    return Fault(number, _reason(t, error, frame, filename))
+    place = place_of(error, filename)
+    return Fault(place.line if place else None, _reason(t, error, place, filename))
 
 
 def has_caret(filename: str) -> bool:
     """Whether the code uses `^`, which between whole numbers is wrong without any error."""
-    return bool(_nodes(filename, ast.BitXor))
+    return bool(nodes(filename, ast.BitXor))
 
 
 def _has_decimal_comma(filename: str) -> bool:
-    return any(re.search(r"\d, \d", ast.unparse(node)) for node in _nodes(filename, ast.Tuple))
+    return any(re.search(r"\d, \d", ast.unparse(node)) for node in nodes(filename, ast.Tuple))
 
 
-def _nodes(filename: str, kind: type[ast.AST]) -> list[ast.AST]:
-    # A notebook's cell may have IPython's own syntax.
-    with suppress(SyntaxError):
-        tree = ast.parse("".join(linecache.getlines(filename)))
-        return [node for node in ast.walk(tree) if isinstance(node, kind)]
-    return []
-
-
-def _reason(t: Translator, error: BaseException, frame: FrameType | None, filename: str) -> str:
+def _reason(t: Translator, error: BaseException, place: Place | None, filename: str) -> str:
     match error:
         case InputError():
             return error.say(t)
+        case InputWanted():
+            return t("`input()` does not work here. Write the value in the code: `card = 5`.")
         case Flood():
             return t(
                 "The program was stopped, as it printed more than {lines} lines or {characters} "
@@ -106,10 +95,8 @@ def _reason(t: Translator, error: BaseException, frame: FrameType | None, filena
             )
         case ModuleNotFoundError(name=str(name)):
             return _no_module(t, name)
-        case NameError(name=str(name)) if frame and not isinstance(error, UnboundLocalError):
-            return _no_name(t, name, frame)
-        case AttributeError(name=str(name)) if meant := _nearest(name, dir(error.obj)):
-            return _misspelt(t, name, meant)
+    if place and (about_a_name := explain_name(t, error, place)):
+        return about_a_name
     words = _pythons_words(error)
     if re.search(r"^TypeError.*\btuple\b", words) and _has_decimal_comma(filename):
         return t(DECIMAL_COMMA)
@@ -126,37 +113,11 @@ def _pythons_words(error: BaseException) -> str:
     return name
 
 
-def _nearest(name: str, known: list[str]) -> str | None:
-    by_lower_case = {each.lower(): each for each in known if each[:1] != "_" and each != name}
-    close = get_close_matches(name.lower(), by_lower_case, 1, cutoff=0.75)
-    return by_lower_case[close[0]] if close else None
-
-
-def _misspelt(t: Translator, name: str, meant: str) -> str:
-    return t(
-        "Python does not know `{name}`. Did you mean `{meant}`?", name=excerpt(name), meant=meant
-    )
-
-
-def _no_name(t: Translator, name: str, frame: FrameType) -> str:
-    if name in _IMPORTS:
-        return t(
-            "`{name}` must be imported. Put `{line}` at the top.", name=name, line=_IMPORTS[name]
-        )
-    if meant := _nearest(name, [*frame.f_builtins, *frame.f_globals, *frame.f_locals]):
-        return _misspelt(t, name, meant)
-    return t(
-        "Python does not know `{name}`. Give it a value first, or put it in quotes if it is text.",
-        name=excerpt(name),
-    )
-
-
 def _no_module(t: Translator, name: str) -> str:
     if name.partition(".")[0] in _PLOTTING:
-        ways = (f"`lesson.plot_{kind}([3, 1, 4])`" for kind in ("line", "bars", "histogram"))
-        return t("`{name}` is not here. Draw with {ways}.", name=excerpt(name), ways=t.any_of(ways))
+        return no_such_plotting(name).say(t)
     return t(
         "There is no module `{name}` here. You can import {modules}.",
         name=excerpt(name),
-        modules=t.all_of(f"`{module}`" for module in _MODULES),
+        modules=t.all_of(f"`{module}`" for module in MODULES),
     )

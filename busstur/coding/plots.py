@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from math import ceil
+from typing import get_args
 
-from busstur.coding.outcome import LONGEST_LABEL, MOST_POINTS, Plot
+from busstur.coding.outcome import LONGEST_LABEL, MOST_POINTS, Plot, PlotKind
 from busstur.coding.values import as_number, shown
 from busstur.errors import InputError, excerpt
 
@@ -74,6 +75,13 @@ class Plotter(ABC):
         middles = tuple(first + column * width for column in range(columns))
         heights = tuple(counts[column] for column in range(columns))
         self._draw(Plot("histogram", middles, heights, _label(title)))
+
+
+def no_such_plotting(name: str) -> InputError:
+    ways = [f"`lesson.plot_{kind}([3, 1, 4])`" for kind in get_args(PlotKind)]
+    return InputError(
+        "`{name}` is not here. Draw with {ways}.", name=excerpt(name), ways=lambda t: t.any_of(ways)
+    )
 
 
 def _label(value: object) -> str:

@@ -1,23 +1,16 @@
 """Runs a pupil's cell. This is called in a worker in the pupil's browser, never on a server."""
 
 import ast
-import builtins
-import fractions
 import linecache
-import math
-import random
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextvars import Context
 from dataclasses import replace
 from io import StringIO
-from types import ModuleType
 from typing import Any
 
-import busstur
 from busstur.coding.checking import check
-from busstur.coding.console import NoKeyboard, Printer
 from busstur.coding.explaining import PUPILS_ERRORS, explain
+from busstur.coding.interpreter import borrowed_interpreter
 from busstur.coding.outcome import MOST_PLOTS, Outcome, Plot
 from busstur.coding.plots import Plotter
 from busstur.coding.race import PupilStrategy, race
@@ -25,7 +18,6 @@ from busstur.errors import InputError, translator_for
 from busstur.i18n import Translator
 
 _CELL = "<cell>"
-_RESTORED_MODULES = (builtins, random, math, fractions, busstur)
 
 
 class _Lesson(Plotter):
@@ -64,13 +56,15 @@ def run_cell(
     """
     t = translator_for(language)
     lesson = _Lesson(t)
-    names = {"__name__": "__main__", "lesson": lesson, "exit": sys.exit, "quit": sys.exit}
+    names = {"__name__": "__main__", "lesson": lesson}
     lines = StringIO(code, newline=None).readlines()
     linecache.cache[_CELL] = (len(code), None, lines, _CELL)
     try:
-        with _borrowed_interpreter(write):
-            _run_and_echo(code, names)
-            _close(closing, names | {"lesson": lesson})
+        with borrowed_interpreter(write) as names["__builtins__"]:
+            # It holds the settings of `decimal` and NumPy.
+            context = Context()
+            context.run(_run_and_echo, code, names)
+            context.run(_close, closing, names | {"lesson": lesson})
     except PUPILS_ERRORS as error:
         if isinstance(error, MemoryError):
             names.clear()
@@ -83,6 +77,10 @@ def run_cell(
 
 def _run_and_echo(code: str, names: dict[str, Any]) -> None:
     tree = ast.parse(code, _CELL)
+    for node in ast.walk(tree):
+        # A bare `except` would also catch what is meant to stop the program.
+        if isinstance(node, ast.ExceptHandler) and node.type is None:
+            node.type = ast.copy_location(ast.Name("Exception", ast.Load()), node)
     last = tree.body[-1] if tree.body else None
     echoed = ast.Expression(last.value) if isinstance(last, ast.Expr) else None
     if echoed:
@@ -101,24 +99,3 @@ def _close(closing: str, names: dict[str, Any]) -> None:
             "There must be a function called `{name}`. Keep the `def` line as it was at the start.",
             name=error.name,
         ) from None
-
-
-@contextmanager
-def _borrowed_interpreter(write: Callable[[str], None]) -> Iterator[None]:
-    """Puts back what a beginner is likely to change, so that one run does not spoil the next."""
-    streams, depth = (sys.stdin, sys.stdout, sys.stderr), sys.getrecursionlimit()
-    contents = [(vars(module), vars(module).copy()) for module in _RESTORED_MODULES]
-    sys.stdin = NoKeyboard()
-    sys.stdout = sys.stderr = Printer(write)
-    try:
-        yield
-    finally:
-        sys.setrecursionlimit(depth)
-        sys.stdin, sys.stdout, sys.stderr = streams
-        for now, before in contents:
-            now.update(before)
-            for name in now.keys() - before.keys():
-                # A submodule is set on its package only when it is first imported.
-                if not isinstance(now[name], ModuleType):
-                    del now[name]
-        random.seed()

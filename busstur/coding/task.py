@@ -1,10 +1,12 @@
 """The two kinds of task, and how a function is held to each."""
 
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import inf, isclose, log
+from random import random
 
 from busstur.coding.explaining import NO_RETURN, POWER, has_caret
 from busstur.coding.syntax_errors import DECIMAL_COMMA
@@ -15,7 +17,7 @@ from busstur.i18n import Translator, mark
 Formula = Callable[..., Fraction | float]
 
 _PER_CENT = mark("Give a share from 0 to 1, not a percentage.")
-_TRIALS, _FEW_TRIALS, _REPEATS = 1000, 10, 30
+_TRIALS, _FEW_TRIALS, _REPEATS, _SINGLE_TRIALS = 1000, 10, 30, 100
 # A right simulation fails a case less often than this.
 _RISK = 1e-9
 
@@ -68,6 +70,14 @@ class SimulationTask:
     def judge(self, t: Translator, given: object) -> str:
         """Praise, or else a `NotSolvedError`."""
         function = PupilsFunction(given, len(self.cases[0]) + 1)
+        if _sets_a_seed(function, (*self.cases[0], _TRIALS)):
+            raise NotSolvedError(
+                mark(
+                    "`{name}` sets a seed, so it makes the same draws again and again. "
+                    "Take `seed` out of the function."
+                ),
+                name=function.name,
+            )
         for case in self.cases:
             found, wanted = function(*case, _TRIALS), self.reference(*case)
             if not _may_be_luck(as_number(found), wanted):
@@ -93,11 +103,12 @@ class SimulationTask:
             raise NotSolvedError(
                 mark(
                     "`{call}` gives `{found}` every time. "
-                    "A simulation draws at random, so its result varies."
+                    "A simulation draws at random, with no fixed seed, so its result varies."
                 ),
                 call=function.call(case),
                 found=shown(answers[0]),
             )
+        _check_one_trial(function, (*evenest, 1))
         for found in answers:
             if not any(_equals(found, hits / _FEW_TRIALS) for hits in range(_FEW_TRIALS + 1)):
                 raise NotSolvedError(
@@ -123,6 +134,34 @@ class SimulationTask:
 
 
 Task = CalculationTask | SimulationTask
+
+
+def _sets_a_seed(function: PupilsFunction, case: Case) -> bool:
+    """Whether a generator stands at the same place after each call."""
+
+    def next_draws() -> set[float]:
+        function(*case)
+        numpys = sys.modules.get("numpy.random")
+        return {random(), numpys.random()} if numpys else {random()}
+
+    return bool(next_draws() & next_draws())
+
+
+def _check_one_trial(function: PupilsFunction, case: Case) -> None:
+    """A trial too many or too few is lost among a thousand, but plain when one is asked for."""
+    try:
+        hits = {as_number(function(*case)) for _ in range(_SINGLE_TRIALS)}
+    except NotSolvedError:
+        # Right code may need more than one, as when it reports after each tenth of its trials.
+        return
+    if hits == {0}:
+        fault = mark("`{call}` gives `0` every time, so it runs too few trials.{hint}")
+    elif 2 in hits:
+        fault = mark("`{call}` can give `2`, so it counts too many trials.{hint}")
+    else:
+        return
+    hint = mark("`range(5)` repeats 5 times, `range(1, 5)` only 4, and `range(5 + 1)` 6.")
+    raise NotSolvedError(fault, call=function.call(case), hint=lambda t: _spaced(t, hint))
 
 
 def _equals(found: object, wanted: Fraction | float) -> bool:

@@ -76,6 +76,33 @@ ERRORS = [
     ("x = [0] * 10**18", 1, "out of memory"),
     ("x = [0] * 10**30", 1, "out of memory"),
     ("x = input('Card? ')", 1, "`input()` does not work"),
+    ("try:\n    x = int(input())\nexcept ValueError:\n    x = 0", 2, "`input()` does not work"),
+    ("while True:\n try:\n  x = input()\n except:\n  pass", 3, "`input()` does not work"),
+    ("sum = 0\nx = sum([1, 2])", 2, "`sum` is a function, but a variable"),
+    ("def f(x):\n    sum = sum(x)\nf([1])", 2, "`sum` is a function, but a variable"),
+    ("list = [1]\nprint('å', list(range(3)))", 2, "`list` is a function, but a variable"),
+    ("def f():\n    return 1\nf = f()\nf()", 4, "`f` is a function, but a variable"),
+    ("from pylab import *\nmean = mean([1])\nmean([2])", 3, "`mean` is a function, but a"),
+    ("p = 0.5\nx = p(1 - p)", 2, "`*` between"),
+    ("for x in [1]:\n    sum += x", 2, "`sum` is a function, so it needs brackets"),
+    ("def f():\n    sum += 1\nf()", 2, "`sum` is used before"),
+    ("import random\nrandom.random < 0.5", 2, "brackets: `random.random(…)`"),
+    ("import random\nrandint(1, 6)", 2, "in front: `random.randint`"),
+    ("import random as r\nchoice([1])", 2, "in front: `r.choice`"),
+    ("import random\nrandom()", 2, "in front: `random.random`"),
+    ("import math\n2 * pi", 2, "in front: `math.pi`"),
+    ("import numpy as np\nmean([1])", 2, "in front: `np.mean`"),
+    ("import random\nprint(sample)", 2, "Give it a value first"),
+    ("randint(1, 6)", 1, "`from random import randint`"),
+    ("Fraction(1, 6)", 1, "`from fractions import Fraction`"),
+    ("np.mean([1])", 1, "`import numpy as np`"),
+    ("from random import randint\nrandom.randint(1, 6)", 2, "write just `randint`"),
+    ("from random import *\nrandom.randint(1, 6)", 2, "write just `randint`"),
+    ("from random import randint\nrandom.choice([1])", 2, "`import random`"),
+    ("import random\nrandom = 4\nrandom.choice([1])", 3, "not the module here"),
+    ("import random\nfrom pylab import *\nrandom.randint(1, 6)", 3, "not the module here"),
+    ("from pylab import *\nhist([1], bins=2)", 2, "`hist` is not here. Draw with `lesson."),
+    ("import numpy as np\nnp.prod(range(1, 53))", 2, "too large for NumPy"),
     ("x = 1\nexit()", 2, "`exit()` stopped"),
     ("lesson.plot_line(5)", 1, "not `5`"),
     ("lesson.plot_line([1, None])", 1, "`None` is not one"),
@@ -166,6 +193,21 @@ def test_one_run_does_not_spoil_the_next():
     assert random.random() != random.Random(1).random()
     assert run("import busstur\nlen(busstur.DECK)")[1] == "52\n"
     assert all("does not know" in run(name)[0].error.text for name in ("x", "extra"))
+
+
+@pytest.mark.parametrize(
+    ("module", "change", "look"),
+    [
+        ("decimal", "decimal.getcontext().prec = 2", "decimal.Decimal(1) / 3"),
+        ("statistics", "statistics.mean = 2", "statistics.mean([1, 3])"),
+        ("numpy", "numpy.set_printoptions(precision=2)", "numpy.ones(1) / 3"),
+        ("numpy", "numpy.random.rand = numpy.pi = 3", "numpy.pi, numpy.random.rand() < 1"),
+    ],
+)
+def test_what_one_run_sets_in_a_module_is_gone_in_the_next(module, change, look):
+    codes = look, f"{change}\n{look}", look
+    before, changed, after = (run(f"import {module}\n{code}") for code in codes)
+    assert before == after != changed
 
 
 @pytest.mark.parametrize(

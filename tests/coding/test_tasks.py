@@ -83,7 +83,11 @@ SLIPS = [
     ("simulate-higher", "(deck, 2)", "(full_deck, 2)", "deck that the function is given"),
     ("simulate-higher", "second > first", "100 * (second > first)", "not a percentage"),
     ("simulate-higher", "second > first", "trials * (second > first)", "That is a count"),
-    ("simulate-higher", "for i", "random.seed(1)\nfor i", "every time"),
+    ("simulate-higher", "for i", "random.seed(1)\nfor i", "Take `seed` out"),
+    ("simulate-higher", "first, second =", "random.seed(1); first, second =", "Take `seed` out"),
+    ("simulate-higher", "first, second =", "random.seed(i); first, second =", "Take `seed` out"),
+    ("simulate-higher", "for i", "import random; random = random.Random(1)\nfor i", "fixed seed"),
+    ("simulate-higher", "for i", "import numpy; numpy.random.seed(1)\nfor i", "Take `seed` out"),
     ("simulate-higher", "for i", "trials = 997\nfor i", "10 trials cannot give"),
     ("at-least-one", "without =", "return 1 / hands *", "opposite"),
     ("at-least-one", "without =", "return 1 - (1 - matching / 47) ** cards; ", "with replacement"),
@@ -119,6 +123,17 @@ SLIPS = [
     ("margin", "sqrt", "", "root is missing"),
     ("margin", " / n)", ") / n", "under the square root"),
     ("margin", "1.96", "3.92", "whole width"),
+]
+SIMULATIONS = "simulate-higher", "simulate-bomb", "simulate-rounds"
+RIGHT_BOMBS = [
+    "return mean(randint(a, b + 1, n) % players == 0)",
+    "return (default_rng().integers(a, b + 1, n) % players == 0).sum() / n",
+    "return sum(random.randint(a, b) % players == 0 for _ in range(n)) / n",
+    "return 1 - Fraction(len([x for x in random.choices(range(a, b + 1), k=n) if x % players]), n)",
+    "return round([random.randint(a, b) % players for _ in range(n)].count(0) / n, 2)",
+    # It reports after each tenth of its trials.
+    "hits = i = 0\n while (i := i + 1) <= n:\n  hits += random.randint(a, b) % players == 0\n"
+    "  if i % (n // 10) == 0: print(i)\n return hits / n",
 ]
 
 
@@ -186,10 +201,34 @@ def test_a_slip_fails_in_the_pupils_language(task, language):
     assert verdict.text.endswith(tuple(map(Translator(language), TASKS[task].slips)))
 
 
-@pytest.mark.parametrize("task", ["simulate-higher", "simulate-bomb", "simulate-rounds"])
+@pytest.mark.parametrize("task", SIMULATIONS)
 def test_the_exact_probability_is_no_simulation(task):
     [verdict] = check(ENGLISH, task, lambda *case: TASKS[task].reference(*case[:-1])).checks
     assert (verdict.passed, "every time" in verdict.text) == (False, True)
+
+
+@pytest.mark.parametrize("task", SIMULATIONS)
+@pytest.mark.parametrize(
+    ("loop", "told"),
+    [
+        ("range(1, trials)", "too few trials"),
+        ("range(trials - 1)", "too few trials"),
+        ("range(trials + 1)", "too many trials"),
+        ("range(1, trials + 1)", "as a simulation should"),
+        ("range(trials, 0, -1)", "as a simulation should"),
+    ],
+)
+def test_a_simulation_must_run_exactly_its_trials(task, loop, told):
+    [verdict] = run(task, "en", ANSWERS[task].replace("range(trials)", loop)).checks
+    assert (told in verdict.text, verdict.passed) == (True, "should" in told)
+
+
+@pytest.mark.parametrize("body", RIGHT_BOMBS)
+def test_a_right_simulation_passes_however_it_is_written(body):
+    top = "from pylab import *\nimport random\nfrom fractions import Fraction\nrandom.seed(1)\n"
+    code = f"{top}def f(players, a, b, n):\n {body}"
+    [verdict] = Outcome.read(run_cell(code, 'lesson.check("simulate-bomb", f)', "en", len)).checks
+    assert verdict.passed, verdict.text
 
 
 def test_the_references_agree_with_the_games_own_odds():

@@ -13,9 +13,18 @@ from tests.browser.harness import do_without
 from tests.browser.pyodide import figures
 
 HERE = Path(__file__).parent
-TESTS = "tests/odds", "tests/solve", "tests/simulate", "tests/test_forecast.py"
+TESTS = (
+    "tests/odds",
+    "tests/solve",
+    "tests/simulate",
+    "tests/test_forecast.py",
+    "tests/coding/test_pupils_numpy.py",
+)
 # The project's own options name plugins for notebooks.
-OPTIONS = "-q -rs --tb=short -o addopts= --import-mode=importlib -p no:cacheprovider --capture=sys"
+OPTIONS = (
+    "-q -rs --tb=short -o addopts= --import-mode=importlib --capture=sys"
+    " -p no:cacheprovider -p no:tests.notebook_kernels"
+)
 REASONS_TO_SKIP = r"No module named '(scipy|pandas|plotly)'|Pyodide has no processes or ports"
 
 
