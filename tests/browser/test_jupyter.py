@@ -116,3 +116,45 @@ def test_the_readmes_lines_in_jupyterlab(jupyter, visit, tmp_path):
     page.keyboard.press("Enter")
     expect(page.locator(".entry-deck [aria-pressed=true]")).to_have_count(2)
     expect(page.locator(".jp-MarkdownCell")).to_have_count(0)
+
+
+def test_jupyterlab_keeps_its_own_keys(runtime, jupyter, visit, tmp_path):
+    notebook = tmp_path / "keys.ipynb"
+    shown = "from busstur.widgets import *\nQuiz(hand='2h')", "CardPicker()"
+    editor = "from busstur.lessons.notebook import Notebook\nNotebook(1, 'en').cell('task', '1')"
+    write_notebook(notebook, *shown, editor)
+    page = visit(f"user/pupil/lab/tree/keys.ipynb?token={TOKEN}", at=jupyter, ready=".jp-Notebook")
+    wait_for_kernel(page)
+    run_cell(page, 0)
+    cells, hint = page.locator(".jp-Cell"), page.locator(".calls kbd").first
+    expect(hint).to_have_css("opacity", "0")
+    page.locator(".question").click()
+    expect(hint).not_to_have_css("opacity", "0")
+    page.keyboard.press("1")
+    expect(page.locator("[data-answered='1']")).to_be_visible()
+
+    page.keyboard.press("Control+s")
+    eventually(lambda: "widget-view" in notebook.read_text())
+    page.keyboard.press("Escape")
+    expect(cells.first).to_be_focused()
+    page.get_by_role("button", name="Next").focus()
+    page.keyboard.press("Shift+Enter")
+    expect(page.locator("[data-answered='0']")).to_be_visible()
+    expect(cells.nth(1)).to_be_focused()
+
+    box = run_cell(page, 1).get_by_label("Or type the cards")
+    box.press_sequentially("ad")
+    box.press("Control+z")
+    expect(box).to_have_value("")
+    box.press("Shift+Enter")
+    expect(cells.nth(1).locator(".jp-InputPrompt")).to_have_text("[4]:")
+
+    # In a pupil's editor, Shift+Enter runs the pupil's code, and Esc frees the Tab key.
+    code = run_cell(page, 2).locator(".busstur .cm-content")
+    code.fill("print(6 * 7)")
+    code.press("Shift+Enter")
+    expect(cells.last.locator(".busstur")).to_contain_text("42", timeout=60_000)
+    code.press("Escape")
+    expect(code).to_be_focused()
+    expect(cells.last.locator(".jp-InputPrompt")).to_have_text("[5]:")
+    expect(cells).to_have_count(3)

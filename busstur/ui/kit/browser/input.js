@@ -66,6 +66,11 @@ function shareKeysWithJupyter(root, signal) {
     }
   };
   addEventListener("keydown", sort, { signal, capture: true });
+  // Mark or no mark, JupyterLab cancels a text box's undo if it hears the key.
+  const keepTyping = (event) => {
+    if (event.target.matches(":read-write") && !isNotebooksKey(event)) event.stopPropagation();
+  };
+  root.addEventListener("keydown", keepTyping, { signal });
 }
 
 function watchInput(root, view, isMisplaced, signal) {
