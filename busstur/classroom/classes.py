@@ -2,22 +2,35 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated
+from typing import Annotated, TypeVar
 
+from busstur.classroom.answers import (
+    UNSORTED,
+    Answers,
+    by_piece,
+    pack_piece,
+    piece_of,
+    unpack_piece,
+)
 from busstur.classroom.codes import TRIALS, read_class_code, read_result_code
 from busstur.classroom.experiment import ROUNDS
+from busstur.classroom.own_marks import OwnMark, OwnMarks
 from busstur.classroom.pupil_codes import PUPILS
 from busstur.classroom.scores import GroupScore, TrialCount, numbered_labels
 from busstur.classroom.tries import Tries, unpack_tries
 from busstur.classroom.work import LessonNumber, Work, lesson_as_work
-from busstur.errors import InputError
+from busstur.errors import FileError, InputError
 from busstur.i18n import Language, mark
 from busstur.records import Count, RecordFormat
 from busstur.rules import Rules
 from busstur.rules.strategies import Strategy
 
+_Filed = TypeVar("_Filed")
+
 MAX_GROUPS = 300
 USUAL_PUPILS = 30
+MAX_NAME = 30
+ClassName = Annotated[str, lambda name: len(name) <= MAX_NAME]
 
 
 @dataclass(frozen=True)
@@ -32,15 +45,48 @@ class SchoolClass:
     # How many slips are printed.
     pupils: int = USUAL_PUPILS
     work: tuple[Work, ...] = ()
-    # Each pupil's marked tries, packed, by the pupil's number.
-    handed_in: Mapping[int, str] = field(default_factory=dict)
+    # Each pupil's marked tries, and the teacher's own marks on them, by the pupil's number.
+    handed_in: Mapping[int, Answers] = field(default_factory=dict)
+    own_marks: Mapping[int, OwnMarks] = field(default_factory=dict)
+    # What the teacher calls it, such as "9B".
+    name: str = ""
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.code})" if self.name else self.code
 
     @property
     def all_work(self) -> tuple[Work, ...]:
         return lesson_as_work(self.lesson), *self.work
 
     def tries_of(self, pupil: int) -> Tries:
-        return unpack_tries(self.handed_in[pupil]) if pupil in self.handed_in else {}
+        pieces = map(unpack_piece, self.handed_in.get(pupil, {}).values())
+        return {task: tries for piece in pieces for task, tries in piece.items()}
+
+    def with_answers(self, pupil: int, answers: Answers) -> "SchoolClass":
+        """In place of all that the pupil had. With none, the teacher's marks go too."""
+        if answers:
+            return replace(self, handed_in={**self.handed_in, pupil: answers})
+        others = {other: each for other, each in self.handed_in.items() if other != pupil}
+        marks = {other: each for other, each in self.own_marks.items() if other != pupil}
+        return replace(self, handed_in=others, own_marks=marks)
+
+    def without_strays(self) -> "SchoolClass":
+        """Without answers and marks that are filed under work that the class does not have."""
+        names = {work.name for work in self.work}
+
+        def kept(filed: Mapping[int, Mapping[str, _Filed]]) -> dict[int, dict[str, _Filed]]:
+            left = {
+                pupil: {
+                    place: each
+                    for place, each in own.items()
+                    if piece_of(place) in names or not piece_of(place).isalpha()
+                }
+                for pupil, own in filed.items()
+            }
+            return {pupil: own for pupil, own in left.items() if own}
+
+        return replace(self, handed_in=kept(self.handed_in), own_marks=kept(self.own_marks))
 
     @property
     def groups(self) -> dict[str, dict[Strategy, TrialCount]]:
@@ -104,13 +150,22 @@ class SchoolClass:
 
     def settings(self) -> "SchoolClass":
         """Without anything that pupils have handed in."""
-        return replace(self.emptied(), handed_in={})
+        return replace(self.emptied(), handed_in={}, own_marks={})
 
     def as_text(self) -> str:
         rows = [(r.group, r.strategy, r.score.trials, r.score.right) for r in self.rows]
         settings = self.code, self.language, self.rules, self.lesson
-        work = self.pupils, self.work, sorted(self.handed_in.items())
-        return _RECORD.write(_SavedClass(*settings, rows, self.senders, *work))
+        saved = _SavedClass(
+            *settings,
+            rows,
+            self.senders,
+            self.pupils,
+            self.work,
+            answers=[(n, dict(sorted(each.items()))) for n, each in sorted(self.handed_in.items())],
+            marks=[(n, dict(sorted(each.items()))) for n, each in sorted(self.own_marks.items())],
+            name=self.name,
+        )
+        return _RECORD.write(saved)
 
 
 @dataclass(frozen=True)
@@ -124,16 +179,22 @@ class _SavedClass:
     senders: Mapping[str, str]
     pupils: Annotated[int, PUPILS] = USUAL_PUPILS
     work: tuple[Work, ...] = ()
+    # Of version 2, which has all of a pupil's tries in one text.
     handed_in: list[tuple[Annotated[int, PUPILS], str]] = field(default_factory=list)
+    answers: list[tuple[Annotated[int, PUPILS], dict[str, str]]] = field(default_factory=list)
+    marks: list[tuple[Annotated[int, PUPILS], dict[str, OwnMark]]] = field(default_factory=list)
+    name: ClassName = ""
 
 
+DAMAGED = mark(
+    "The saved class results are damaged. Delete the class, and restore your backup if you "
+    "have one."
+)
 _RECORD = RecordFormat(
     _SavedClass,
-    version=2,
-    foreign=mark(
-        "The saved class results are damaged. Delete the class, and restore your backup if you "
-        "have one."
-    ),
+    version=3,
+    max_bytes=100_000_000,
+    foreign=DAMAGED,
     damaged=mark(
         "The saved class results are damaged: “{part}” cannot be right. Delete the class, and "
         "restore your backup if you have one."
@@ -145,5 +206,18 @@ def read_class(text: str) -> SchoolClass:
     saved = _RECORD.read(text)
     rows = tuple(GroupScore(group, how, TrialCount(*score)) for group, how, *score in saved.rows)
     settings = saved.code, saved.language, saved.rules, saved.lesson
-    work = saved.pupils, saved.work, dict(saved.handed_in)
-    return SchoolClass(*settings, rows, saved.senders, *work)
+    answers = {pupil: _sorted_out(letters) for pupil, letters in saved.handed_in}
+    answers |= dict(saved.answers)
+    # A piece is part of a name in the store.
+    if any("." in piece for each in answers.values() for piece in each):
+        raise _RECORD.damage("answers")
+    work = saved.pupils, saved.work, {pupil: each for pupil, each in answers.items() if each}
+    return SchoolClass(*settings, rows, saved.senders, *work, dict(saved.marks), saved.name)
+
+
+def _sorted_out(letters: str) -> Answers:
+    try:
+        tries = unpack_tries(letters)
+    except FileError:
+        return {UNSORTED: letters}
+    return {piece: pack_piece(each) for piece, each in by_piece(tries).items()}

@@ -16,7 +16,7 @@ from busstur.errors import FileError, InputError
 
 MAX_FILES = MAX_HAND_INS = 500
 # Of one file, of one pasted text, and of all that one go unpacks.
-MAX_FILE, MAX_PASTED, MAX_IN_ALL = 1_000_000, 4_000_000, 20_000_000
+MAX_FILE, MAX_PASTED, MAX_IN_ALL = 2_000_000, 4_000_000, 20_000_000
 # A school's archive may hold a pupil's own, and that a document.
 _DEPTH = 3
 # What tells Office's and OpenDocument's files from other archives, and where they keep text.

@@ -3,38 +3,68 @@
 import hmac
 import sqlite3
 import time
-from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from busstur.classroom.classes import SchoolClass, read_class
+from busstur.classroom.answers import by_piece
+from busstur.classroom.classes import SchoolClass
 from busstur.classroom.codes import new_class_code
-from busstur.classroom.hand_ins import hand_in_text, hand_ins_in, with_hand_in
+from busstur.classroom.hand_ins import asked_in, with_tries
 from busstur.classroom.merging import merged
+from busstur.classroom.parts import (
+    CLASS,
+    EVERYTHING,
+    GROUP,
+    SETTINGS,
+    Change,
+    Edits,
+    Parts,
+    answers_of,
+    class_of,
+    edits_for,
+)
 from busstur.classroom.pupil_codes import PupilCode, pupil_code
-from busstur.classroom.set_tasks import tasks_in
 from busstur.classroom.tries import Tries
 from busstur.classroom.work import OwnQuestion
-from busstur.errors import InputError
+from busstur.errors import FileError, InputError
 from busstur.i18n import mark
 from busstur.sqlite_file import DatabaseFormat, key_hash, version_of
 
-VERSION = 1
+VERSION = 2
 MAX_CLASSES = 500
 # When the file is full, classes that have rested this long make room for new ones.
 RESTING_DAYS = 180
-_SCHEMA = """
+_CLASSES = """
 CREATE TABLE classes (
     code TEXT PRIMARY KEY,
     key_hash TEXT NOT NULL UNIQUE,
-    changed REAL NOT NULL,
-    record TEXT NOT NULL
+    changed REAL NOT NULL
 )
 """
+_PARTS = """
+CREATE TABLE parts (
+    code TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    text TEXT NOT NULL,
+    PRIMARY KEY (code, name)
+)
+"""
+# Version 1 has each class whole, in a column of its own.
+_FROM_VERSION_1 = (
+    "ALTER TABLE classes RENAME TO whole",
+    _CLASSES,
+    _PARTS,
+    "INSERT INTO classes SELECT code, key_hash, changed FROM whole",
+    f"INSERT INTO parts SELECT code, '{CLASS}0', record FROM whole",
+    "DROP TABLE whole",
+    f"PRAGMA user_version = {VERSION}",
+)
 _FORMAT = DatabaseFormat(
     VERSION,
-    (_SCHEMA,),
+    (_CLASSES, _PARTS),
+    pragmas=("foreign_keys = ON",),
     too_new=mark("These class results were saved by a newer Busstur. Update it to open them."),
     damaged=mark(
         "The class database is damaged. Rename or move the file {path}, and a new one is "
@@ -46,35 +76,83 @@ _FORMAT = DatabaseFormat(
     ),
 )
 
-Change = Callable[[SchoolClass], SchoolClass]
+
+def _parts(db: sqlite3.Connection, code: str, starts: Iterable[str] = EVERYTHING) -> Parts:
+    """Those whose names start with one of these."""
+    select = "SELECT name, text FROM parts WHERE code = ? AND name >= ? AND name < ?"
+    return dict(row for start in starts for row in db.execute(select, [code, start, f"{start}~"]))
+
+
+def _edit(db: sqlite3.Connection, code: str, edits: Edits) -> None:
+    gone = [(code, name) for name, text in edits.items() if text is None]
+    new = [(code, name, text) for name, text in edits.items() if text is not None]
+    db.executemany("DELETE FROM parts WHERE code = ? AND name = ?", gone)
+    db.executemany("INSERT INTO parts VALUES (?, ?, ?)", new)
+
+
+def _touch(db: sqlite3.Connection, code: str, secret: str) -> bool:
+    """Note that a class is in use. False if it has been deleted."""
+    update = "UPDATE classes SET changed = ? WHERE code = ? AND key_hash = ?"
+    return bool(db.execute(update, [time.time(), code, secret]).rowcount)
+
+
+def _row(db: sqlite3.Connection, column: str, value: str) -> tuple[str, str]:
+    """A class's code and the hash of its key, which are empty if it is not here."""
+    select = f"SELECT code, key_hash FROM classes WHERE {column} = ?"
+    found = db.execute(select, [value]).fetchone() if version_of(db) else None
+    return (found[0], found[1]) if found else ("", "")
+
+
+def _upgrade(db: sqlite3.Connection) -> None:
+    for statement in _FROM_VERSION_1:
+        db.execute(statement)
+    for [code] in db.execute("SELECT code FROM classes").fetchall():
+        # A damaged class stays as it is, and stops no other.
+        with suppress(FileError):
+            if whole := class_of(read := _parts(db, code)):
+                _edit(db, code, edits_for(read, whole))
+
+
+def _check(code: PupilCode, secret: str) -> None:
+    issued = pupil_code(secret, code.class_code, code.number)
+    if secret and not hmac.compare_digest(issued.letters, code.letters):
+        raise InputError(
+            "That code does not go with number {n} in this class. Check your slip.", n=code.number
+        )
 
 
 @dataclass(frozen=True)
 class Database:
     """A class code lets a group hand in a result, and a slip opens one pupil's answers.
 
-    All else takes the teacher's key.
+    All else takes the teacher's key. Answers are marked and joined with no lock held.
     """
 
     path: Path
 
     def keep(self, classes: Mapping[str, SchoolClass]) -> dict[str, str]:
         """Add classes by key, each merged with what its key opens. Gives the codes they got."""
-        codes = {}
+        codes, edits = {}, {}
+        for key, new in classes.items():
+            code, _, read = self._read("key_hash", key_hash(key))
+            if old := class_of(read):
+                codes[key], edits[key] = code, edits_for(read, merged(old, new))
         with self._open(writing=True) as db:
             for key, new in classes.items():
-                old = self._find(db, "key_hash", key_hash(key))
-                kept = merged(old, new) if old else self._admitted(db, new)
-                values = kept.code, key_hash(key), time.time(), kept.as_text()
-                db.execute("REPLACE INTO classes VALUES (?, ?, ?, ?)", values)
-                codes[key] = kept.code
+                if key not in codes or not _touch(db, codes[key], key_hash(key)):
+                    admitted = self._admitted(db, key, new)
+                    codes[key], edits[key] = admitted.code, edits_for({}, admitted)
+                _edit(db, codes[key], edits[key])
         return codes
 
-    def get(self, key: str) -> SchoolClass | None:
-        return self._read("key_hash", key_hash(key))
+    def get(self, key: str, starts: tuple[str, ...] = EVERYTHING) -> SchoolClass | None:
+        return class_of(self._read("key_hash", key_hash(key), starts)[2])
 
     def change(self, key: str, change: Change) -> None:
-        self._change("key_hash", key_hash(key), change)
+        code, secret, read = self._read("key_hash", key_hash(key))
+        old = class_of(read)
+        if old is None or not self._write(code, secret, edits_for(read, change(old))):
+            raise InputError("This class has been deleted.")
 
     def delete(self, key: str) -> None:
         with self._open(writing=True) as db:
@@ -82,93 +160,91 @@ class Database:
 
     def settings(self, class_code: str) -> SchoolClass | None:
         """What a pupil may know of a class: not its results, nor anyone's answers."""
-        found = self._read("code", class_code)
+        found = class_of(self._read("code", class_code, SETTINGS)[2])
         if found is None:
             return None
         return replace(found.settings(), work=tuple(each.for_pupils() for each in found.work))
 
     def hand_in(self, class_code: str, result_code: str, sender: str) -> None:
-        self._change("code", class_code, lambda old: old.with_code(result_code, sender))
+        """Under the lock, so that groups with one code get their labels in turn."""
+        with self._open(writing=True) as db:
+            read = _parts(db, class_code, [*SETTINGS, GROUP])
+            old = class_of(read)
+            if old is None or not _touch(db, *_row(db, "code", class_code)):
+                raise InputError("This class has been deleted.")
+            _edit(db, class_code, edits_for(read, old.with_code(result_code, sender)))
 
     def check(self, code: PupilCode) -> None:
         """Refuse a code that is not on the slip, if its class is here."""
-        if self.path.exists():
-            with self._open(writing=False) as db:
-                self._key_hash_for(db, code)
+        _check(code, self._read("code", code.class_code, ())[1])
 
-    def exchange(self, code: PupilCode, tries: Tries) -> Tries | None:
-        """Take in a pupil's tries at the class's work, and give back all that are theirs.
+    def exchange(
+        self, code: PupilCode, tries: Tries, pieces: Collection[str] | None = None
+    ) -> Tries | None:
+        """Take in a pupil's tries at the class's work, and give back theirs.
 
-        None if the class is not here.
+        With `pieces`, only at those and at the pieces of the tries. None if the class is not here.
         """
-        if not self.path.exists():
+        pupil = code.number
+        wanted = [None] if pieces is None else {*pieces, *by_piece(tries)}
+        starts = [*SETTINGS, *(answers_of(pupil, piece) for piece in wanted)]
+        _, secret, read = self._read("code", code.class_code, starts)
+        _check(code, secret)
+        if (old := class_of(read)) is None:
             return None
-        with self._open(writing=True) as db:
-            secret = self._key_hash_for(db, code)
-            if not secret or not (old := self._find(db, "key_hash", secret)):
-                return None
-            asked = {task.name: task.asked for work in old.all_work for task in tasks_in(work)}
-            new = old
-            if ours := {task: each for task, each in tries.items() if task in asked}:
-                new = with_hand_in(old, secret, *hand_ins_in(hand_in_text(code, ours)))
-            if new is not old:
-                self._write(db, new)
+        new = with_tries(old, pupil, tries)
+        if new is not old and not self._write(code.class_code, secret, edits_for(read, new)):
+            return None
+        asked = asked_in(new, new.handed_in.get(pupil, {}))
         # The verdicts on the teacher's own questions would give the answers away.
         return {
             task: [each._replace(verdict="") for each in known]
             if isinstance(asked[task], OwnQuestion)
             else known
-            for task, known in new.tries_of(code.number).items()
+            for task, known in new.tries_of(pupil).items()
             if task in asked
         }
 
-    @staticmethod
-    def _key_hash_for(db: sqlite3.Connection, code: PupilCode) -> str | None:
-        select = "SELECT key_hash FROM classes WHERE code = ?"
-        if not version_of(db) or not (found := db.execute(select, [code.class_code]).fetchone()):
-            return None
-        issued = pupil_code(found[0], code.class_code, code.number)
-        if not hmac.compare_digest(issued.letters, code.letters):
-            raise InputError(
-                "That code does not go with number {n} in this class. Check your slip.",
-                n=code.number,
-            )
-        return str(found[0])
-
-    def _admitted(self, db: sqlite3.Connection, new: SchoolClass) -> SchoolClass:
+    def _admitted(self, db: sqlite3.Connection, key: str, new: SchoolClass) -> SchoolClass:
         """Make room for a class, and give it a code that is free."""
+        # Another tab may have restored it a moment ago.
+        if code := _row(db, "key_hash", key_hash(key))[0]:
+            return replace(new, code=code)
         count = "SELECT count(*) FROM classes"
         if db.execute(count).fetchone()[0] >= MAX_CLASSES:
             rested = time.time() - RESTING_DAYS * 24 * 3600
             db.execute("DELETE FROM classes WHERE changed < ?", [rested])
         if db.execute(count).fetchone()[0] >= MAX_CLASSES:
             raise InputError("This server has room for {n} classes, and is full.", n=MAX_CLASSES)
-        while self._find(db, "code", new.code):
+        while _row(db, "code", new.code)[0]:
             new = replace(new, code=new_class_code(new.rules))
+        db.execute("INSERT INTO classes VALUES (?, ?, ?)", [new.code, key_hash(key), time.time()])
         return new
 
-    def _read(self, column: str, value: str) -> SchoolClass | None:
+    def _read(
+        self, column: str, value: str, starts: Iterable[str] = EVERYTHING
+    ) -> tuple[str, str, Parts]:
+        """A class's code, the hash of its key, and some or all of its parts."""
         if not self.path.exists():
-            return None
+            return "", "", {}
         with self._open(writing=False) as db:
-            return self._find(db, column, value) if version_of(db) else None
+            code, secret = _row(db, column, value)
+            return code, secret, _parts(db, code, starts) if code else {}
 
-    def _change(self, column: str, value: str, change: Change) -> None:
+    def _write(self, code: str, secret: str, edits: Edits) -> bool:
+        """False if the class has been deleted since it was read."""
         with self._open(writing=True) as db:
-            old = self._find(db, column, value)
-            if old is None:
-                raise InputError("This class has been deleted.")
-            self._write(db, change(old))
+            if is_here := _touch(db, code, secret):
+                _edit(db, code, edits)
+        return is_here
 
-    @staticmethod
-    def _write(db: sqlite3.Connection, changed: SchoolClass) -> None:
-        values = changed.as_text(), time.time(), changed.code
-        db.execute("UPDATE classes SET record = ?, changed = ? WHERE code = ?", values)
-
-    @staticmethod
-    def _find(db: sqlite3.Connection, column: str, value: str) -> SchoolClass | None:
-        found = db.execute(f"SELECT record FROM classes WHERE {column} = ?", [value]).fetchone()
-        return read_class(found[0]) if found else None
-
-    def _open(self, *, writing: bool) -> AbstractContextManager[sqlite3.Connection]:
-        return _FORMAT.transaction(self.path, writing=writing)
+    @contextmanager
+    def _open(self, *, writing: bool) -> Iterator[sqlite3.Connection]:
+        with _FORMAT.transaction(self.path, writing=writing) as db:
+            if version_of(db) != 1:
+                yield db
+                return
+        with _FORMAT.transaction(self.path, writing=True) as db:
+            if version_of(db) == 1:
+                _upgrade(db)
+            yield db

@@ -2,18 +2,41 @@
 
 import hmac
 import re
+from collections.abc import Collection
 from dataclasses import replace
+from time import time
 from typing import NamedTuple
 
+from busstur.classroom.answers import (
+    by_piece,
+    joined_answers,
+    pack_piece,
+    piece_of,
+    together,
+    unpack_piece,
+)
 from busstur.classroom.classes import SchoolClass
+from busstur.classroom.outlines import PythonTask
+from busstur.classroom.own_marks import OwnMark, OwnVerdict
+from busstur.classroom.packed import unpacked
 from busstur.classroom.pupil_codes import PUPILS, PupilCode, pupil_code
-from busstur.classroom.set_tasks import DrillHand, tasks_in, verdict_on
-from busstur.classroom.tries import WRONG, Tries, joined, pack_tries, unpack_tries
+from busstur.classroom.set_tasks import Asked, tasks_in, verdict_on
+from busstur.classroom.tries import (
+    MAX_UNPACKED,
+    UNREADABLE,
+    WRONG,
+    Tries,
+    Try,
+    in_order,
+    pack_tries,
+    unpack_tries,
+)
+from busstur.classroom.work import Work
 from busstur.errors import FileError
 
 VERSION = 1
-# In letters, as it is packed.
-MAX_WORK = 100_000
+# Of an answer that is not code. No box takes so much.
+_LONGEST = 1000
 _HAND_IN = re.compile(r"BUSSTUR-(\d{1,3})-([A-Z]{6})-(\d{1,3})-(?:([0-9A-F]+)-([A-Z2-7]+)-END)?")
 # What mail and chat put in when they wrap or quote a text.
 _WRAPPING = re.compile(r"[\s>\u00ad\u200b]")
@@ -52,43 +75,66 @@ def count_endings(text: str) -> int:
     return len(re.findall(r"(?<=[A-Z2-7]{20})-END", _WRAPPING.sub("", text)))
 
 
+def asked_in(school_class: SchoolClass, pieces: Collection[str]) -> dict[str, Asked]:
+    """The tasks of these pieces of work and lessons, as far as the class has them."""
+    return {
+        task.name: task.asked
+        for work in school_class.all_work
+        if work.name in pieces or any(str(lesson.number) in pieces for lesson in work.lessons)
+        for task in tasks_in(work if work.name in pieces else Work(work.name, lessons=work.lessons))
+    }
+
+
 def with_hand_in(school_class: SchoolClass, key_hash: str, given: HandIn) -> SchoolClass:
-    """The class with these answers marked and joined to the pupil's others."""
     tries = _signed_tries(school_class.code, key_hash, given)
-    asked = {task.name: task.asked for work in school_class.all_work for task in tasks_in(work)}
-    if tries and not tries.keys() & asked.keys():
+    if tries and not tries.keys() & asked_in(school_class, by_piece(tries)).keys():
         raise FileError("It is for work that this class does not have. It may have been deleted.")
-    before = school_class.tries_of(given.pupil)
-    marking = school_class.code, given.pupil, school_class.language
-    new = {
-        task: [
-            each._replace(verdict=verdict_on(each, asked[task], *marking))
-            for each in handed
-            if all(each.at != known.at for known in before.get(task, ()))
-        ]
-        for task, handed in joined(tries, {}).items()
-        if task in asked
-    }
-    # A hand has one try, on however many computers.
-    after = {
-        task: each[:1] if isinstance(asked.get(task), DrillHand) else each
-        for task, each in joined(before, new).items()
-    }
-    if after == before and given.pupil in school_class.handed_in:
-        return school_class
-    if len(letters := pack_tries(after)) > MAX_WORK:
-        raise FileError("It holds more than there is room for.")
-    # What is stored must open again.
-    unpack_tries(letters)
-    return replace(school_class, handed_in={**school_class.handed_in, given.pupil: letters})
+    return with_tries(school_class, given.pupil, tries)
+
+
+def with_tries(school_class: SchoolClass, pupil: int, tries: Tries) -> SchoolClass:
+    """The class with these marked and joined to the pupil's others. Itself, if none is new."""
+    pieces, answers = by_piece(tries), school_class.handed_in.get(pupil, {})
+    asked, changed = asked_in(school_class, pieces), {}
+
+    def marked(given: Try, task: Asked) -> Try:
+        text = given.text if isinstance(task, PythonTask) else given.text[:_LONGEST]
+        verdict = verdict_on(given, task, school_class.code, pupil, school_class.language)
+        return given._replace(text=text, verdict=verdict)
+
+    for piece, handed in pieces.items():
+        before = unpack_piece(answers[piece]) if piece in answers else {}
+        known = {(task, each.at) for task, old in before.items() for each in old}
+        new = {
+            task: [
+                marked(each, asked[task]) for each in in_order(its) if (task, each.at) not in known
+            ]
+            for task, its in handed.items()
+            if task in asked
+        }
+        if any(new.values()) and (after := together([before, new])) != before:
+            changed[piece] = pack_piece(after)
+    return school_class.with_answers(pupil, {**answers, **changed}) if changed else school_class
 
 
 def with_failed_try(school_class: SchoolClass, pupil: int, task: str, at: int) -> SchoolClass:
     """For code that was handed in as right, and is not. Handing it in again changes nothing."""
-    before = school_class.tries_of(pupil)
-    failed = [each._replace(verdict=WRONG) for each in before.get(task, ()) if each.at == at]
-    changed = {pupil: pack_tries(joined({task: failed}, before))} if failed else {}
-    return replace(school_class, handed_in={**school_class.handed_in, **changed})
+    tries = school_class.tries_of(pupil).get(task, ())
+    if not (failed := [each._replace(verdict=WRONG) for each in tries if each.at == at]):
+        return school_class
+    news = {piece_of(task): pack_piece({task: failed})}
+    return school_class.with_answers(pupil, joined_answers(school_class.handed_in[pupil], news))
+
+
+def with_own_mark(
+    school_class: SchoolClass, pupil: int, task: str, verdict: OwnVerdict, seen: int
+) -> SchoolClass:
+    """`seen` is the time of the latest try that the teacher had on the screen."""
+    own = school_class.own_marks.get(pupil, {})
+    # Later than the last, even if that was given by a clock that is ahead.
+    at = max(int(time() * 1000), own[task].at + 1 if task in own else 0)
+    marks = {**school_class.own_marks, pupil: {**own, task: OwnMark(at, verdict, seen)}}
+    return replace(school_class, own_marks=marks)
 
 
 def _signed_tries(class_code: str, key_hash: str, given: HandIn) -> Tries:
@@ -96,8 +142,9 @@ def _signed_tries(class_code: str, key_hash: str, given: HandIn) -> Tries:
         raise FileError("It was made by a newer Busstur. Update yours to open it.")
     if given.class_code != class_code:
         raise FileError("It is for another class: {code}.", code=given.class_code)
-    tries = unpack_tries(given.letters)
     signature = _signature(pupil_code(key_hash, class_code, given.pupil), given.letters)
     if given.pupil not in PUPILS or not hmac.compare_digest(signature, given.signature):
+        if not unpacked(given.letters, MAX_UNPACKED):
+            raise FileError(UNREADABLE)
         raise FileError("It was not made with the code on slip {n}.", n=given.pupil)
-    return tries
+    return unpack_tries(given.letters)

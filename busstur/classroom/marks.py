@@ -5,13 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from busstur.classroom.answers import UNSORTED, piece_of, unpack_piece
 from busstur.classroom.classes import SchoolClass
 from busstur.classroom.outlines import Poll
+from busstur.classroom.own_marks import OwnMark
 from busstur.classroom.pupil_codes import PUPILS
 from busstur.classroom.set_tasks import DrillHand, SetTask, tasks_in
-from busstur.classroom.tries import Standing, Tries, Try, predicted, standing, unpack_tries
+from busstur.classroom.tries import Standing, Tries, Try, predicted, standing
 from busstur.classroom.work import OwnQuestion, Work
-from busstur.errors import FileError
 from busstur.exercises.slips import SLIPS
 from busstur.i18n import Language
 from busstur.training.mistakes import MISTAKES
@@ -36,18 +37,8 @@ def tally(standings: Sequence[Standing]) -> TaskTally:
     return TaskTally(right, len(standings) - standings.count("not-begun"))
 
 
-def is_marked(task: SetTask) -> bool:
-    asked = task.asked
-    return bool(asked.answer) if isinstance(asked, OwnQuestion) else not isinstance(asked, Poll)
-
-
-@lru_cache(maxsize=2 * len(PUPILS))
-def _opened(letters: str) -> Tries | None:
-    """When one pupil hands in, the others' answers need not be read again."""
-    try:
-        return unpack_tries(letters)
-    except FileError:
-        return None
+# When one pupil hands in, the others' answers need not be read again.
+_opened = lru_cache(maxsize=16 * len(PUPILS))(unpack_piece)
 
 
 class Marks:
@@ -55,10 +46,36 @@ class Marks:
         self.school_class, self.work = school_class, work
         self.tasks = list(tasks_in(work, language))
         self.pupils = sorted({*range(1, school_class.pupils + 1), *school_class.handed_in})
-        opened = {pupil: _opened(text) for pupil, text in sorted(school_class.handed_in.items())}
-        # The pupils whose stored answers cannot be read.
-        self.damaged = [pupil for pupil, tries in opened.items() if tries is None]
-        self._tries = {pupil: tries for pupil, tries in opened.items() if tries}
+        self._pieces = sorted({piece_of(task.name) for task in self.tasks})
+
+    @cached_property
+    def _copies(self) -> dict[int, list[Tries]]:
+        pieces = UNSORTED, *self._pieces
+        return {
+            pupil: [_opened(answers[piece]) for piece in pieces if piece in answers]
+            for pupil, answers in sorted(self.school_class.handed_in.items())
+        }
+
+    @cached_property
+    def _tries(self) -> dict[int, Tries]:
+        return {
+            pupil: {task: tries for piece in pieces for task, tries in piece.items()}
+            for pupil, pieces in self._copies.items()
+        }
+
+    @property
+    def damaged(self) -> list[int]:
+        """The pupils whose stored answers cannot be read."""
+        return [pupil for pupil, pieces in self._copies.items() if not all(pieces)]
+
+    def own_mark(self, pupil: int, task: SetTask) -> OwnMark | None:
+        given = self.school_class.own_marks.get(pupil, {}).get(task.name)
+        return given if given and given.verdict and self.tries(pupil, task) else None
+
+    def is_marked(self, task: SetTask) -> bool:
+        if isinstance(task.asked, OwnQuestion):
+            return bool(task.asked.answer) or any(self.own_mark(n, task) for n in self.pupils)
+        return not isinstance(task.asked, Poll)
 
     def tries(self, pupil: int, task: SetTask) -> Sequence[Try]:
         return self._tries.get(pupil, {}).get(task.name, ())
@@ -69,7 +86,13 @@ class Marks:
 
     @property
     def begun(self) -> int:
-        return sum(any(task.name in tries for task in self.tasks) for tries in self._tries.values())
+        """A lesson's answers may be to parts that this work leaves out, so only those are read."""
+        names, lessons = {task.name for task in self.tasks}, set(self._pieces) - {self.work.name}
+        return sum(
+            self.work.name in answers
+            or any(names.intersection(_opened(answers[n])) for n in lessons & answers.keys())
+            for answers in self.school_class.handed_in.values()
+        )
 
     @cached_property
     def columns(self) -> list[list[Standing]]:
@@ -81,6 +104,11 @@ class Marks:
             # These give the pupil no hint, so a changed answer was not helped.
             if isinstance(task.asked, OwnQuestion):
                 column = ["right" if each == "helped" else each for each in column]
+            for pupil in self.school_class.own_marks:
+                if own := self.own_mark(pupil, task):
+                    column[self.pupils.index(pupil)] = (
+                        "right" if own.verdict == "right" else "wrong"
+                    )
             columns.append(column)
         return columns
 
@@ -98,7 +126,8 @@ class Marks:
             on_drill = isinstance(task.asked, DrillHand)
             known = MISTAKES if on_drill else SLIPS
             for pupil, tries in self.answers_to(task):
-                for each in tries:
+                own = self.own_mark(pupil, task)
+                for each in () if own and own.verdict == "right" else tries:
                     if each.verdict in known:
                         made[each.verdict, on_drill].add((place, pupil))
         found = []

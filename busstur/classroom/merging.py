@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from busstur.classroom.answers import joined_answers
 from busstur.classroom.classes import SchoolClass
+from busstur.classroom.own_marks import joined_marks
 from busstur.classroom.scores import GroupScore, TrialCount, numbered_labels
-from busstur.classroom.tries import joined, pack_tries
 from busstur.rules.strategies import Strategy
 
 _Scores = Mapping[Strategy, TrialCount]
@@ -20,7 +21,8 @@ def merged(ours: SchoolClass, theirs: SchoolClass) -> SchoolClass:
     scores = {label.casefold(): each for label, each in ours.groups.items()}
     our_seeds = {label.casefold(): seed for seed, label in ours.senders.items()}
     their_seeds = {label: seed for seed, label in theirs.senders.items()}
-    rows: list[GroupScore] = []
+    rows = {(row.group.casefold(), row.strategy): row for row in ours.rows}
+    labels = {label.casefold(): label for label in ours.groups}
     senders = dict(ours.senders)
     # Two of their groups must never become one.
     taken = {ours.senders[seed].casefold() for seed in theirs.senders if seed in ours.senders}
@@ -37,24 +39,29 @@ def merged(ours: SchoolClass, theirs: SchoolClass) -> SchoolClass:
         else:
             place = next(each for each in numbered_labels(label) if fits(each, given, seed))
         taken.add(place.casefold())
-        rows += [GroupScore(place, *each) for each in given.items()]
+        place = labels.get(place.casefold(), place)
+        for strategy, score in given.items():
+            rows.setdefault((place.casefold(), strategy), GroupScore(place, strategy, score))
         if seed is not None:
             senders[seed] = place
-    results = replace(theirs, code=ours.code, rows=ours.with_rows(rows).rows, senders=senders)
+    results = replace(theirs, code=ours.code, rows=tuple(rows.values()), senders=senders)
     return _with_work_of(ours, results)
 
 
 def _with_work_of(ours: SchoolClass, theirs: SchoolClass) -> SchoolClass:
     work = {each.name: each for each in (*ours.work, *theirs.work)}
-    handed_in = {
-        pupil: pack_tries(joined(ours.tries_of(pupil), theirs.tries_of(pupil)))
-        for pupil in theirs.handed_in
-    }
+    handed_in, marks = dict(ours.handed_in), dict(ours.own_marks)
+    for pupil, answers in theirs.handed_in.items():
+        handed_in[pupil] = joined_answers(handed_in.get(pupil, {}), answers)
+    for pupil, given in theirs.own_marks.items():
+        marks[pupil] = joined_marks(marks.get(pupil, {}), given)
     return replace(
         theirs,
+        name=ours.name or theirs.name,
         pupils=max(ours.pupils, theirs.pupils),
         work=tuple(work.values()),
-        handed_in={**ours.handed_in, **handed_in},
+        handed_in=handed_in,
+        own_marks=marks,
     )
 
 

@@ -11,11 +11,16 @@ def packed(text: str) -> str:
     return base64.b32encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
 
 
-def unpacked(letters: str) -> bytes:
+def unpacked(letters: str, limit: int = MAX_UNPACKED) -> bytes:
     """Nothing if they are damaged or cut short, or hold too much."""
-    with suppress(ValueError, zlib.error):
+    with suppress(ValueError):
+        return inflated(base64.b32decode(letters + "=" * (-len(letters) % 8), casefold=True), limit)
+    return b""
+
+
+def inflated(content: bytes, limit: int) -> bytes:
+    with suppress(zlib.error):
         reader = zlib.decompressobj()
-        content = base64.b32decode(letters + "=" * (-len(letters) % 8), casefold=True)
-        text = reader.decompress(content, MAX_UNPACKED)
+        text = reader.decompress(content, limit)
         return text if reader.eof else b""
     return b""

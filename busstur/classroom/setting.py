@@ -1,15 +1,14 @@
 """How a piece of work joins a class and leaves it, and the limits on both."""
 
-from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 
+from busstur.classroom.answers import pack_piece, unpack_piece
 from busstur.classroom.classes import SchoolClass
 from busstur.classroom.codes import random_letters
 from busstur.classroom.set_tasks import tasks_in
-from busstur.classroom.tries import pack_tries
 from busstur.classroom.work import MAX_PARTS, Work
-from busstur.errors import FileError, InputError
+from busstur.errors import InputError
 
 MAX_TASKS, MAX_PIECES = 200, 60
 
@@ -49,15 +48,17 @@ def without_work(school_class: SchoolClass, name: str) -> SchoolClass:
     """Its answers go too, but for those to a lesson that other work also has."""
     left = replace(school_class, work=tuple(w for w in school_class.work if w.name != name))
     asked = {task.name for work in left.all_work for task in tasks_in(work)}
-    handed_in = dict(left.handed_in)
-    for pupil in left.handed_in:
-        # Damaged answers stay until the teacher deletes them.
-        with suppress(FileError):
-            kept = {task: tries for task, tries in left.tries_of(pupil).items() if task in asked}
-            handed_in[pupil] = pack_tries(kept) if kept else ""
-    return replace(left, handed_in={pupil: text for pupil, text in handed_in.items() if text})
-
-
-def without_answers(school_class: SchoolClass, pupil: int) -> SchoolClass:
-    others = {other: text for other, text in school_class.handed_in.items() if other != pupil}
-    return replace(school_class, handed_in=others)
+    left = left.without_strays()
+    for pupil, answers in left.handed_in.items():
+        kept = dict(answers)
+        for lesson in filter(str.isdecimal, answers):
+            # Damaged answers stay until the teacher deletes them.
+            if tries := unpack_piece(answers[lesson]):
+                tries = {task: each for task, each in tries.items() if task in asked}
+                kept[lesson] = pack_piece(tries) if tries else ""
+        left = left.with_answers(pupil, {piece: text for piece, text in kept.items() if text})
+    marks = {
+        pupil: {task: each for task, each in own.items() if task in asked}
+        for pupil, own in left.own_marks.items()
+    }
+    return replace(left, own_marks={pupil: own for pupil, own in marks.items() if own})

@@ -16,6 +16,8 @@ _KEPT = 3
 # A longer text is code, of which only the latest is kept.
 _LONG = 100
 MAX_TEXT = 20_000
+# In bytes. Six tries at each of the 12,000 tasks that a class can have take about half of it.
+MAX_UNPACKED = 8_000_000
 
 Standing = Literal["right", "helped", "wrong", "answered", "not-begun"]
 
@@ -70,8 +72,8 @@ class _SavedTries:
     tasks: dict[str, list[Try]]
 
 
-_UNREADABLE = mark("These answers are damaged or cut short.")
-_RECORD = RecordFormat(_SavedTries, version=1, foreign=_UNREADABLE, damaged=_UNREADABLE)
+UNREADABLE = mark("These answers are damaged or cut short.")
+_RECORD = RecordFormat(_SavedTries, version=1, foreign=UNREADABLE, damaged=UNREADABLE)
 
 
 def pack_tries(tries: Tries) -> str:
@@ -79,4 +81,4 @@ def pack_tries(tries: Tries) -> str:
 
 
 def unpack_tries(letters: str) -> Tries:
-    return _RECORD.read(unpacked(letters)).tasks
+    return _RECORD.read(unpacked(letters, MAX_UNPACKED)).tasks

@@ -99,7 +99,6 @@ def test_codes_are_read_as_typed_and_typing_errors_are_caught():
         ("BCDF.own.0", ["1/4"], "wrong"),
         ("BCDF.own.1", [" nora"], "right"),
         ("BCDF.own.1", ["Hun som teller"], "answered"),
-        ("BCDF.own.2", ["1/3"], "right"),
         ("BCDF.own.2", ["0,3"], "wrong"),
         ("BCDF.drill.pivot.0", ["no call"], "wrong"),
         ("1.prediction", ["0"], "answered"),

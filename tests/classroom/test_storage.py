@@ -102,7 +102,7 @@ def test_version_1_opens_and_a_newer_one_is_left_alone(tmp_path):
     db.path.write_bytes((SAMPLES / "classes-1.sqlite3").read_bytes())
     assert db.get("sample-key") == SAMPLE
     with closing(sqlite3.connect(db.path)) as newer:
-        newer.execute("PRAGMA user_version = 2")
+        newer.execute("PRAGMA user_version = 3")
     before = db.path.read_bytes()
     with pytest.raises(InputError, match="newer Busstur"):
         db.delete("sample-key")
@@ -113,7 +113,7 @@ def test_the_browsers_records_of_version_1_open():
     text = (SAMPLES / "class-1.json").read_text()
     assert read_class(text) == SAMPLE
     with pytest.raises(InputError, match="newer busstur"):
-        read_class(text.replace('"version":1', '"version":3'))
+        read_class(text.replace('"version":1', '"version":4'))
     experiment = read_experiment(CLASS.code, (SAMPLES / "experiment-1.json").read_text())
     assert (experiment.seed, experiment.score("guess")) == (17, TrialCount(3, 2))
 

@@ -54,7 +54,7 @@ class TeacherPage(Page):
         self.found: SchoolClass | None = None
         self._trouble: FileError | None = None
         with suppress(InputError):
-            self.teacher.resume(read_class_code(visit.query.get(_CLASS, "")))
+            self.teacher.choose(read_class_code(visit.query.get(_CLASS, "")))
         # Taken out of the address at once: a projector shows the address, and a printer prints it.
         if key := visit.query.pop("key", ""):
             try:

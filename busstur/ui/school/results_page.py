@@ -6,10 +6,10 @@ import htpy as h
 
 from busstur.classroom.classes import SchoolClass
 from busstur.classroom.codes import TRIALS, read_result_code
-from busstur.classroom.database import Change
 from busstur.classroom.experiment import ROUNDS
 from busstur.classroom.hosting import lesson_address
 from busstur.classroom.merging import merged
+from busstur.classroom.parts import Change
 from busstur.classroom.scores import (
     MAX_LABEL,
     MAX_TRIALS,

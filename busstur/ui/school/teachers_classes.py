@@ -2,30 +2,39 @@
 
 import secrets
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
+from functools import reduce
 from typing import NamedTuple
 
 from busstur.classroom import hosting
 from busstur.classroom.classes import SchoolClass, read_class
 from busstur.classroom.codes import new_class_code, rules_of
-from busstur.classroom.database import Change, Database
+from busstur.classroom.database import Database
 from busstur.classroom.merging import merged
+from busstur.classroom.parts import (
+    CLASS,
+    EVERYTHING,
+    SETTINGS,
+    Change,
+    Edits,
+    Parts,
+    class_of,
+    edits_for,
+)
 from busstur.classroom.work import Work
-from busstur.errors import InputError
+from busstur.errors import FileError, InputError
 from busstur.rules import Rules
 from busstur.sqlite_file import key_hash
 from busstur.ui.kit.store import Store
 from busstur.ui.kit.visit import Visit
 
 MAX_OWN_CLASSES = 20
-_KEYS, _LATEST, _RECORDS = "classroom.key.", "classroom.current", "classroom.class."
-_ADDRESS = "classroom.address"
+_KEYS, _PARTS, _ADDRESS = "classroom.key.", "classroom.part.", "classroom.address"
+# An earlier release has each class whole, under its key.
+_WHOLE, _WHOLE_PART = "classroom.class.", f"{CLASS}0"
 # A server's class without its results, from which it can be started again.
 _SETTINGS = "classroom.settings."
-
-
-def _joined(old: SchoolClass | None, new: SchoolClass) -> SchoolClass:
-    return merged(old, new) if old else new
 
 
 class ClassesInBrowser:
@@ -35,23 +44,44 @@ class ClassesInBrowser:
         self._store = store
 
     def keep(self, classes: Mapping[str, SchoolClass]) -> dict[str, str]:
-        kept = {key: _joined(self.get(key), new) for key, new in classes.items()}
+        read = {key: self._parts(key) for key in classes}
+        kept = {key: merged(class_of(read[key]) or new, new) for key, new in classes.items()}
         for key, each in kept.items():
-            self._store.set(_RECORDS + key, each.as_text())
+            self._edit(key, edits_for(read[key], each))
         return {key: each.code for key, each in kept.items()}
 
-    def get(self, key: str) -> SchoolClass | None:
-        text = self._store.get(_RECORDS + key)
-        return read_class(text) if text else None
+    def get(self, key: str, starts: tuple[str, ...] = EVERYTHING) -> SchoolClass | None:
+        read = {name: text for name, text in self._parts(key).items() if name.startswith(starts)}
+        found = class_of(read)
+        # Once it is in parts, only the list of keys leads to it.
+        if found and _WHOLE_PART in read and self._store.get(_KEYS + found.code) == key:
+            self._edit(key, edits_for(read, found))
+        return found
 
     def change(self, key: str, change: Change) -> None:
-        old = self.get(key)
+        old = class_of(read := self._parts(key))
         if old is None:
             raise InputError("This class has been deleted.")
-        self._store.set(_RECORDS + key, change(old).as_text())
+        self._edit(key, edits_for(read, change(old)))
 
     def delete(self, key: str) -> None:
-        self._store.set(_RECORDS + key, None)
+        self._edit(key, dict.fromkeys(self._parts(key)))
+
+    def _parts(self, key: str) -> Parts:
+        prefix, whole = _prefix(key), self._store.get(_WHOLE + key)
+        parts = {
+            name.removeprefix(prefix): text for name, text in self._store.under(prefix).items()
+        }
+        return parts | {_WHOLE_PART: whole} if whole else parts
+
+    def _edit(self, key: str, edits: Edits) -> None:
+        prefix = _prefix(key)
+        for name, text in edits.items():
+            self._store.set(_WHOLE + key if name == _WHOLE_PART else prefix + name, text)
+
+
+def _prefix(key: str) -> str:
+    return f"{_PARTS}{key_hash(key)[:8]}."
 
 
 def pupils_query(school_class: SchoolClass, work: Work | None = None) -> str:
@@ -78,8 +108,13 @@ class TeachersClasses:
         self._visit, self._store = visit, visit.store
         path = hosting.database_path()
         self.on_server = path is not None
-        self._storage = Database(path) if path else ClassesInBrowser(visit.store)
         self._code = ""
+        self._in_browser = ClassesInBrowser(visit.store)
+        self._storage = Database(path) if path else self._in_browser
+        # What was made here with no server stays in the browser.
+        self._places = dict.fromkeys([self._storage, self._in_browser])
+        # The keys of the classes that this tab has written to, by code.
+        self._written: dict[str, str] = {}
         self.addresses = hosting.pupil_addresses(visit.address)
 
     @property
@@ -88,11 +123,17 @@ class TeachersClasses:
 
     @property
     def code(self) -> str:
-        """The class of this tab. Nothing that is done in another tab changes it."""
-        if not self._code:
-            latest, codes = self._store.get(_LATEST) or "", self.codes
-            self._code = latest if latest in codes else next(iter(codes), "")
+        """The class of this tab. Among several, it has none until one is chosen in it."""
+        if not self._code and len(codes := self.codes) == 1:
+            self._code = codes[0]
         return self._code
+
+    def label(self, code: str) -> str:
+        """Its name and its code, or the code alone."""
+        with suppress(FileError):
+            if found := self._storage.get(self.key(code), SETTINGS):
+                return found.label
+        return code
 
     def key(self, code: str) -> str:
         return self._store.get(_KEYS + code) or ""
@@ -105,20 +146,18 @@ class TeachersClasses:
         found = self._storage.get(self.key(code)) if self.key(code) else None
         if found:
             self._note_settings(found)
+        elif code in self._written and not self.key(code):
+            # It was deleted in another tab, which may not have seen what this one was adding.
+            self._in_browser.delete(self._written.pop(code))
         return found
 
     def _note_settings(self, school_class: SchoolClass) -> None:
-        name, text = _SETTINGS + school_class.code, school_class.settings().as_text()
-        if self.on_server and self._store.get(name) != text:
+        name = _SETTINGS + school_class.code
+        if self.on_server and self._store.get(name) != (text := school_class.settings().as_text()):
             self._store.set(name, text)
 
     def choose(self, code: str) -> None:
-        """For this tab, and for tabs that are opened later."""
-        self._code = code
-        self._store.set(_LATEST, code)
-
-    def resume(self, code: str) -> None:
-        """Go on with the class that this tab's address names."""
+        """For this tab alone."""
         self._code = code
 
     def admit(self, key: str) -> None:
@@ -146,10 +185,10 @@ class TeachersClasses:
 
     def records(self) -> dict[str, str]:
         """This browser's classes by key, wherever they are kept. An unreadable one is an error."""
-        classes = {key: read_class(text) for key, text in self._named(_RECORDS).items()}
-        for key in self._named(_KEYS).values():
-            if found := self._storage.get(key):
-                classes[key] = merged(found, classes.get(key, found))
+        classes = {}
+        for key in dict.fromkeys([*self._named(_WHOLE), *self._named(_KEYS).values()]):
+            if copies := [found for place in self._places if (found := place.get(key))]:
+                classes[key] = reduce(merged, copies)
         return {key: each.as_text() for key, each in classes.items()}
 
     def restore(self, records: Mapping[str, str]) -> None:
@@ -176,9 +215,11 @@ class TeachersClasses:
 
     def change(self, code: str, change: Change) -> None:
         self._storage.change(self.key(code), change)
+        self._written[code] = self.key(code)
 
     def delete(self, code: str) -> None:
-        self._storage.delete(self.key(code))
+        for place in self._places:
+            place.delete(self.key(code))
         self._store.update({_KEYS + code: None, _SETTINGS + code: None})
         if code == self._code:
             self._code = ""

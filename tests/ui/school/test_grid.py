@@ -232,7 +232,7 @@ def test_deleted_work_takes_its_own_answers_along_and_no_others(school):
 def test_damaged_answers_of_one_pupil_hide_nobody_elses(school):
     school.hand_in({"1.face": ["3/13"]})
     teacher = school.teacher
-    damage = lambda old: replace(old, handed_in={**old.handed_in, 9: "AAAA"})  # noqa: E731
+    damage = lambda old: old.with_answers(9, {"BCDF": "AAAA"})  # noqa: E731
     teacher.page.teacher.change(school.code, damage)
     teacher.send(event="redraw", seen=teacher.frame["number"])
     assert "cannot be read: 9" in teacher.notice

@@ -6,7 +6,7 @@ from itertools import groupby
 import htpy as h
 from markupsafe import Markup
 
-from busstur.classroom.marks import Marks, is_marked, tally
+from busstur.classroom.marks import Marks, tally
 from busstur.classroom.tries import Standing
 from busstur.i18n import Translator
 from busstur.ui.kit.controls import Binding
@@ -49,7 +49,8 @@ def _table(
     parts = [(part, len(list(run))) for part, run in groupby(name.part for name in names)]
     tallies = [tally(column) for column in marks.columns]
     rights = [
-        n.right if is_marked(task) else None for n, task in zip(tallies, marks.tasks, strict=True)
+        n.right if marks.is_marked(task) else None
+        for n, task in zip(tallies, marks.tasks, strict=True)
     ]
     totals: dict[str, Sequence[int | None]] = {
         t("Solved"): rights,

@@ -4,7 +4,6 @@ import htpy as h
 
 from busstur.classroom.marks import Marks, tally
 from busstur.classroom.set_tasks import SetTask
-from busstur.classroom.setting import without_answers
 from busstur.classroom.tries import Standing
 from busstur.ui.school.marks.answer_views import question_view, tries_view
 from busstur.ui.school.marks.grid import standing_tag
@@ -16,7 +15,7 @@ class PupilAnswers(MarksPage):
     """With `task` in the address, only that one."""
 
     def delete_answers(self, code: str, pupil: int) -> None:
-        self.teacher.change(code, lambda old: without_answers(old, pupil))
+        self.teacher.change(code, lambda old: old.with_answers(pupil, {}))
         self.visit.tell(self.t("The answers of pupil {n} have been deleted.", n=pupil))
 
     def for_work(self, marks: Marks) -> h.Node:
