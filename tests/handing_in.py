@@ -1,13 +1,15 @@
 """Hand-ins as pupils' browsers would make them, to test and time the teacher's side."""
 
 import random
+from itertools import islice, product
 
 from busstur.classroom.hand_ins import hand_in_text
 from busstur.classroom.outlines import Poll, PythonTask
 from busstur.classroom.pupil_codes import pupil_code
 from busstur.classroom.set_tasks import DrillHand, Generated, tasks_in
-from busstur.classroom.tries import RIGHT, Try
-from busstur.classroom.work import OwnQuestion
+from busstur.classroom.tries import RIGHT, WRONG, Try
+from busstur.classroom.work import OwnQuestion, SetTopic, Work
+from busstur.exercises.topics import TOPICS
 from busstur.i18n import ENGLISH
 from busstur.training.tasks import solutions
 
@@ -58,3 +60,21 @@ def worked_through(secret, class_code, pupil, work, skipping=0.0):
             at += rng.randrange(60_000)
             answers.setdefault(task.name, []).append(Try(at + 1, text, "en", verdict))
     return hand_in_text(pupil_code(secret, class_code, pupil), answers)
+
+
+def a_term(pieces, tasks):
+    """Pieces of work with this many generated exercises each, in twenties."""
+    names = map("".join, product("BCDFGH", repeat=4))
+    topics = tuple(SetTopic(topic, 1, 20) for topic in list(TOPICS)[: tasks // 20])
+    return tuple(Work(name, topics=topics) for name in islice(names, pieces))
+
+
+def made_up_tries(all_work, seed):
+    """As many as a pupil makes, and as varied, but fitted to no exercise."""
+    rng, at, tries = random.Random(seed), _START, {}
+    for task in (task for work in all_work for task in tasks_in(work)):
+        for _ in range(rng.choice([1, 1, 1, 1, 2, 3])):
+            at += 1 + rng.randrange(60_000)
+            text = f"{rng.randrange(52)}/{rng.randrange(48, 53)}"
+            tries.setdefault(task.name, []).append(Try(at, text, "en", rng.choice([RIGHT, WRONG])))
+    return tries

@@ -28,7 +28,9 @@ UNSORTED = ""
 class _Columns:
     """Like with like, it packs far smaller than a row for each try, and a browser has only 5 MB."""
 
-    tasks: tuple[str, ...]
+    # A task's name is its stem, a point and its ending.
+    stems: tuple[str, ...]
+    endings: tuple[str, ...]
     # How many tries each task has. The other columns have an entry for each try.
     counts: tuple[int, ...]
     # Milliseconds since the try before.
@@ -55,10 +57,12 @@ def by_piece(tries: Tries) -> dict[str, Tries]:
 
 
 def pack_piece(tries: Tries) -> str:
-    tasks = tuple(sorted(tries))
+    tasks = sorted(tries)
+    stems, _, endings = zip(*(task.rpartition(".") for task in tasks), strict=True)
+    counts = tuple(len(tries[task]) for task in tasks)
     times, *columns = zip(*(each for task in tasks for each in tries[task]), strict=True)
     gaps = tuple(later - earlier for earlier, later in pairwise((0, *times)))
-    text = _RECORD.write(_Columns(tasks, tuple(len(tries[task]) for task in tasks), gaps, *columns))
+    text = _RECORD.write(_Columns(stems, endings, counts, gaps, *columns))
     return base64.b64encode(zlib.compress(text.encode(), 9)).decode()
 
 
@@ -69,8 +73,8 @@ def unpack_piece(text: str) -> Tries:
         languages = cast(tuple[Language, ...], saved.languages)
         rows = zip(accumulate(saved.gaps), saved.texts, languages, saved.verdicts, strict=True)
         tries = map(Try._make, rows)
-        counted = zip(saved.tasks, saved.counts, strict=True)
-        found = {task: list(islice(tries, count)) for task, count in counted}
+        counted = zip(saved.stems, saved.endings, saved.counts, strict=True)
+        found = {f"{stem}.{ending}": list(islice(tries, n)) for stem, ending, n in counted}
         if all(found.values()) and set(languages) <= set(LANGUAGES):
             return found
     return {}

@@ -30,7 +30,7 @@ _Filed = TypeVar("_Filed")
 MAX_GROUPS = 300
 USUAL_PUPILS = 30
 MAX_NAME = 30
-ClassName = Annotated[str, lambda name: len(name) <= MAX_NAME]
+ClassName = Annotated[str, lambda name: name == read_name(name)]
 
 
 @dataclass(frozen=True)
@@ -200,6 +200,14 @@ _RECORD = RecordFormat(
         "restore your backup if you have one."
     ),
 )
+
+
+def read_name(typed: str) -> str:
+    # Half an emoji would stop every page from being sent.
+    name = " ".join(typed.encode(errors="replace").decode().split())
+    if len(name) > MAX_NAME:
+        raise InputError("A class’s name has room for {n} characters.", n=MAX_NAME)
+    return name
 
 
 def read_class(text: str) -> SchoolClass:

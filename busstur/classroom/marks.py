@@ -72,6 +72,16 @@ class Marks:
         given = self.school_class.own_marks.get(pupil, {}).get(task.name)
         return given if given and given.verdict and self.tries(pupil, task) else None
 
+    @property
+    def has_own_marks(self) -> bool:
+        marked = self.school_class.own_marks
+        return any(self.own_mark(pupil, task) for pupil in marked for task in self.tasks)
+
+    def is_answered_since(self, pupil: int, task: SetTask) -> bool:
+        """Whether the latest try came after the teacher's own mark."""
+        own = self.own_mark(pupil, task)
+        return bool(own and self.tries(pupil, task)[-1].at > own.seen)
+
     def is_marked(self, task: SetTask) -> bool:
         if isinstance(task.asked, OwnQuestion):
             return bool(task.asked.answer) or any(self.own_mark(n, task) for n in self.pupils)

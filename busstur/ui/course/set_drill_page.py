@@ -67,7 +67,7 @@ class SetDrillPage(TaskPage):
 
     def answer(self, text: str) -> None:
         # It may have been answered on another computer since it was dealt.
-        self.visit.kept(LiveLink).exchange()
+        self.visit.kept(LiveLink).exchange(self.name)
         if self.name not in self.unanswered:
             self.visit.tell(self.t("You have already answered that hand."))
             self.deal()

@@ -7,7 +7,7 @@ from typing import TypeVarTuple
 
 import htpy as h
 
-from busstur.classroom.classes import SchoolClass
+from busstur.classroom.classes import MAX_NAME, SchoolClass, read_name
 from busstur.classroom.codes import CLASS_PRESETS, class_rules, read_class_code
 from busstur.classroom.syllabus import LESSONS
 from busstur.errors import FileError, InputError
@@ -46,7 +46,8 @@ class TeacherPage(Page):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self.teacher = visit.kept(TeachersClasses)
-        self.lesson = LESSONS[0].number
+        # Of the class that is being started.
+        self.lesson, self.new_name = LESSONS[0].number, ""
         # The name of what the teacher has been asked to confirm.
         self.asking = ""
         self.show_exact = False
@@ -70,6 +71,7 @@ class TeacherPage(Page):
         here = self.under or self.visit.query.get("page")
         if self.teacher.code:
             self.remember(_CLASS, self.teacher.code)
+            self.visit.subject = (self.found and self.found.name) or self.teacher.code
         else:
             self.visit.query.pop(_CLASS, None)
         tabs = [
@@ -79,9 +81,26 @@ class TeacherPage(Page):
         return h.div(".stack.school")[
             h.nav(".school-tabs.no-print", {"aria-label": self.t("For the teacher")})[tabs],
             self._trouble_note(),
-            self.content(),
+            self.content() if self.teacher.code or not self.teacher.codes else self._which_class(),
             self._watcher(),
         ]
+
+    def _which_class(self) -> h.Node:
+        """Asked, since the class that was last used may be another tab's."""
+        choices = [
+            button(label, self.tap(self.teacher.choose, code))
+            for code, label in self.teacher.labels().items()
+        ]
+        return panel(self.t("Which class?"), h.div(".row", {"data-id": "which"})[choices])
+
+    def class_title(self, found: SchoolClass) -> str:
+        return self.t("Class {code}", code=found.label)
+
+    def name_field(self, name: str, binding: Binding) -> h.Element:
+        box = h.input(
+            binding, name="class-name", value=name, maxlength=MAX_NAME, autocomplete="off"
+        )
+        return field(self.t("Name of the class, such as 9B"), box)
 
     def tab(self, page: str, **parameters: str) -> Binding:
         """A link to another of the teacher's pages, with this class even in a new browser tab."""
@@ -187,7 +206,7 @@ class TeacherPage(Page):
         switch = toggle(t("Show the exact values"), shown, self.setting(self.set_exact, not shown))
         return h.section(".panel")[
             h.div(".school-views")[
-                h.div[h.h2[t("Class {code}", code=found.code)], h.span[self.groups_in(found)]],
+                h.div[h.h2[self.class_title(found)], h.span[self.groups_in(found)]],
                 h.div(".no-print")[switch],
             ],
             pooled_results(t, found.rows, found.rules if shown else None),
@@ -218,7 +237,7 @@ class TeacherPage(Page):
         if found is None:
             return self.rule_choices()
         return h.p[
-            h.span(".label")[t("Rules of class {code}", code=found.code)],
+            h.span(".label")[t("Rules of class {code}", code=found.label)],
             f"{words.rule_set_name(t, found.rules.preset)} · {words.ace_rule(t, found.rules.ace)}",
         ]
 
@@ -246,10 +265,14 @@ class TeacherPage(Page):
     def set_lesson(self, typed: str) -> None:
         self.lesson = next((each.number for each in LESSONS if str(each.number) == typed), 1)
 
+    def set_new_name(self, typed: str) -> None:
+        self.new_name = read_name(typed)
+
     def start_class(self) -> None:
-        self.teacher.start(self.chosen_rules, self.lesson)
-        self.asking = ""
-        self.visit.announce(self.t("Class {code}", code=self.teacher.code))
+        teacher = self.teacher
+        teacher.start(self.chosen_rules, self.lesson, self.new_name)
+        self.asking = self.new_name = ""
+        self.visit.announce(self.t("Class {code}", code=teacher.label(teacher.code)))
 
     def class_starter(self) -> h.Node:
         t = self.t
@@ -267,6 +290,7 @@ class TeacherPage(Page):
                     "lesson. Pupils give no names and need no accounts."
                 )
             ],
+            self.name_field(self.new_name, self.change(self.set_new_name)),
             self.rule_choices(),
             field(t("Lesson on screen"), h.select(self.change(self.set_lesson))[lessons]),
             button(t("Make the class link"), self.tap(self.start_class), "primary"),

@@ -21,9 +21,9 @@ def _masthead(title: str, kind: str) -> h.Element:
     return h.div(".school-masthead")[bus_icon(), h.h2[title], h.span[kind]]
 
 
-def edition(t: Translator, version: str, class_code: str) -> str:
+def edition(t: Translator, version: str, class_label: str) -> str:
     """What tells a sheet from the others, and leads to its key."""
-    return f"{version} · {t('Class {code}', code=class_code)}" if class_code else version
+    return f"{version} · {t('Class {code}', code=class_label)}" if class_label else version
 
 
 def rules_line(t: Translator, rules: Rules) -> h.Element:

@@ -51,7 +51,7 @@ class Results(TeacherPage):
         self.last_form = form
         if form:
             self.uses[form] += 1
-        added = self.t("Added to the results of class {code}.", code=code)
+        added = self.t("Added to the results of class {code}.", code=self.teacher.label(code))
         self.visit.tell(f"{added} {note}".strip())
 
     def add_code(self, class_code: str, fields: dict[str, str]) -> None:
@@ -221,7 +221,7 @@ class Results(TeacherPage):
             remove = button("✕", {**self.tap(self.remove, found.code, label), **name}, "quiet")
             rows.append([label, *cells, remove])
         warning = t(
-            "Delete every result in class {code}? The link goes on working.", code=found.code
+            "Delete every result in class {code}? The link goes on working.", code=found.label
         )
         return h.section(".panel.school-groups")[
             h.h2[t("The groups")],

@@ -1,10 +1,11 @@
 """The teacher's first page: the unit in four steps, and the class link."""
 
+from dataclasses import replace
 from urllib.parse import parse_qs
 
 import htpy as h
 
-from busstur.classroom.classes import SchoolClass
+from busstur.classroom.classes import SchoolClass, read_name
 from busstur.classroom.hosting import on_site
 from busstur.classroom.syllabus import LESSONS
 from busstur.i18n import LANGUAGES, mark
@@ -47,8 +48,13 @@ class Teacher(TeacherPage):
         self.asking = ""
 
     def delete_class(self, code: str) -> None:
+        label = self.teacher.label(code)
         self.teacher.delete(code)
-        self.visit.tell(self.t("Class {code} has been deleted.", code=code))
+        self.visit.tell(self.t("Class {code} has been deleted.", code=label))
+
+    def rename(self, code: str, typed: str) -> None:
+        name = read_name(typed)
+        self.teacher.change(code, lambda old: replace(old, name=name))
 
     def content(self) -> h.Node:
         t, found = self.t, self.found
@@ -76,15 +82,20 @@ class Teacher(TeacherPage):
         t, teacher = self.t, self.teacher
         if not teacher.codes:
             return None
-        codes = {code: code for code in teacher.codes}
+        codes = teacher.labels()
         chosen = "" if self.asking == "new" else teacher.code
         warning = t(
             "Delete class {code}, with its set work and all answers and results? You can no "
             "longer take in its pupils’ work, or open the keys to its sheets and tests.",
-            code=teacher.code,
+            code=codes.get(teacher.code, teacher.code),
         )
         return h.section(".panel.no-print", {"data-id": "classes"})[
             choice(t("Your classes"), codes, chosen, lambda code: self.setting(self.choose, code)),
+            h.div({"data-id": found.code})[
+                self.name_field(found.name, self.change(self.rename, found.code))
+            ]
+            if found and chosen
+            else None,
             self._private_link() if found and teacher.on_server else None,
             h.div(".row")[
                 button(t("New class"), self.tap(self.ask, "new")),
@@ -126,9 +137,7 @@ class Teacher(TeacherPage):
             t(LESSONS[found.lesson - 1].title),
         ]
         return h.section(".panel", {"data-id": "class"})[
-            h.h2({"data-focus": not self.asking}, tabindex="-1")[
-                t("Class {code}", code=found.code)
-            ],
+            h.h2({"data-focus": not self.asking}, tabindex="-1")[self.class_title(found)],
             h.div(".row")[[h.span(".tag")[each] for each in fixed]],
             invitation(t, found.code, link.address, scannable=link.shared),
             h.p(".muted")[self._route(link)],

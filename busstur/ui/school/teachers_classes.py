@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
+from operator import itemgetter
 from typing import NamedTuple
 
 from busstur.classroom import hosting
@@ -135,6 +136,10 @@ class TeachersClasses:
                 return found.label
         return code
 
+    def labels(self) -> dict[str, str]:
+        """By code, in the order of the alphabet."""
+        return dict(sorted(((code, self.label(code)) for code in self.codes), key=itemgetter(1)))
+
     def key(self, code: str) -> str:
         return self._store.get(_KEYS + code) or ""
 
@@ -168,11 +173,11 @@ class TeachersClasses:
         self._store.set(_KEYS + found.code, key)
         self.choose(found.code)
 
-    def start(self, rules: Rules, lesson: int) -> None:
+    def start(self, rules: Rules, lesson: int, name: str = "") -> None:
         if len(self.codes) >= MAX_OWN_CLASSES:
             raise InputError("You have {n} classes. Delete one first.", n=MAX_OWN_CLASSES)
         key, language = secrets.token_urlsafe(24), self._visit.t.language
-        self._keep({key: SchoolClass(new_class_code(rules), language, rules, lesson)})
+        self._keep({key: SchoolClass(new_class_code(rules), language, rules, lesson, name=name)})
         self.admit(key)
 
     def revive(self, code: str, lesson: int) -> None:

@@ -166,7 +166,7 @@ def test_the_wall_is_the_same_whoever_gave_which_answer(school):
         each.teacher.click("Show on the projector")
         walls.append(each.teacher)
     assert walls[0].html.select_one("table") == walls[1].html.select_one("table")
-    assert walls[0].text == walls[1].text
+    assert len({wall.text.replace(wall.page.found.code, "") for wall in walls}) == 1
     assert len(walls[0].html.select("td.is-right")) == 2
     assert not walls[0].html.select("[href*=answers], [href*='page=grid']")
 

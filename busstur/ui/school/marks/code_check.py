@@ -43,7 +43,7 @@ def _claimed(marks: Marks) -> list[_Claimed]:
         for task in marks.tasks
         if isinstance(task.asked, PythonTask)
         for pupil, (*_, latest) in marks.answers_to(task)
-        if latest.verdict == RIGHT
+        if latest.verdict == RIGHT and not marks.own_mark(pupil, task)
     )
 
 

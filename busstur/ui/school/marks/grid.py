@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 import htpy as h
 from markupsafe import Markup
 
 from busstur.classroom.marks import Marks, tally
+from busstur.classroom.set_tasks import SetTask
 from busstur.classroom.tries import Standing
-from busstur.i18n import Translator
+from busstur.i18n import Translator, mark
 from busstur.ui.kit.controls import Binding
 from busstur.ui.school.task_names import STANDINGS, common_question, pupil_name, task_names
 
@@ -16,15 +18,35 @@ from busstur.ui.school.task_names import STANDINGS, common_question, pupil_name,
 PUPIL_COLUMNS = 3
 # So many tasks fit across a laptop's screen.
 _NARROW = 22
+_SINCE = mark("New answer since your mark")
 
 
-def standing_tag(t: Translator, standing: Standing) -> h.Element:
-    return h.span(".marks-standing")[h.i(f".is-{standing}"), t(STANDINGS[standing])]
+class Shown(NamedTuple):
+    """How a pupil stands on a task, as classes for its picture and in words."""
+
+    look: str
+    words: str
 
 
-def legend(t: Translator) -> h.Element:
+def shown(t: Translator, marks: Marks, pupil: int, task: SetTask, standing: Standing) -> Shown:
+    if not marks.own_mark(pupil, task):
+        return Shown(f".is-{standing}", t(STANDINGS[standing]))
+    words = t("Right, by your mark") if standing == "right" else t("Wrong, by your mark")
+    if marks.is_answered_since(pupil, task):
+        return Shown(f".is-{standing}.is-since", f"{words} · {t(_SINCE)}")
+    return Shown(f".is-{standing}.is-own", words)
+
+
+def standing_tag(each: Shown) -> h.Element:
+    return h.span(".marks-standing")[h.i(each.look), each.words]
+
+
+def legend(t: Translator, *, with_own: bool = False) -> h.Element:
+    own = Shown(".is-own", t("Your own mark")), Shown(".is-since", t(_SINCE))
     return h.p(".marks-legend")[
-        [standing_tag(t, each) for each in STANDINGS], h.span[h.b["?"], " ", t("Prediction")]
+        [standing_tag(Shown(f".is-{each}", t(words))) for each, words in STANDINGS.items()],
+        h.span[h.b["?"], " ", t("Prediction")],
+        map(standing_tag, own) if with_own else None,
     ]
 
 
@@ -97,7 +119,18 @@ def grid(
     to_cell: Binding,
 ) -> h.Element:
     """The pupils share one tab stop, and the tasks another."""
-    cells, names = _cells(t), task_names(t, marks.tasks)
+    plain, names = _cells(t), task_names(t, marks.tasks)
+
+    def cells(pupil: int, row: Sequence[Standing]) -> h.Node:
+        if pupil not in marks.school_class.own_marks:
+            return plain(row)
+        return [
+            h.td(own.look)[own.words]
+            if marks.own_mark(pupil, task) and (own := shown(t, marks, pupil, task, each))
+            else plain([each])
+            for task, each in zip(marks.tasks, row, strict=True)
+        ]
+
     heads = [
         h.a(
             {**to_task(task.name), "aria-label": name.whole},
@@ -115,7 +148,7 @@ def grid(
                 )[pupil]
             ],
             _numbers(tally(row)),
-            cells(row),
+            cells(pupil, row),
         ]
         for place, (pupil, row) in enumerate(marks.rows.items())
     ]

@@ -1,5 +1,7 @@
 """Who has understood what: the grid for the teacher's own screen, and its form for the wall."""
 
+import re
+
 import htpy as h
 
 from busstur.classroom.marks import Marks
@@ -24,7 +26,8 @@ class Grid(MarksPage):
 
     def export(self, kind: str) -> None:
         if marks := self.marks:
-            name = f"busstur-{marks.school_class.code}-{marks.work.name}-{kind}.csv"
+            whose = "-".join(re.findall(r"\w+", marks.school_class.label))
+            name = f"busstur-{whose}-{marks.work.name}-{kind}.csv"
             self.visit.download(name, _EXPORTS[kind](self.t, marks))
 
     def open_cell(self, place: str) -> None:
@@ -65,7 +68,7 @@ class Grid(MarksPage):
         t, work = self.t, marks.work
         has_python = any(isinstance(task.asked, PythonTask) for task in marks.tasks)
         return [
-            grid.legend(t),
+            grid.legend(t, with_own=marks.has_own_marks),
             grid.grid(
                 t,
                 marks,
@@ -75,8 +78,8 @@ class Grid(MarksPage):
             ),
             h.p(".muted.no-print")[
                 t(
-                    "Open a pupil, a task or a square to see the answers. The arrow keys go from "
-                    "pupil to pupil, and from task to task."
+                    "Open a pupil, a task or a square to see the answers and change a mark. The "
+                    "arrow keys go from pupil to pupil, and from task to task."
                 )
             ],
             h.p(".muted")[

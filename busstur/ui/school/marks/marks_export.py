@@ -5,8 +5,9 @@ import re
 from busstur.classroom.marks import Marks, tally
 from busstur.i18n import Translator
 from busstur.ui.school.marks.answer_views import answer_text
+from busstur.ui.school.marks.grid import shown
 from busstur.ui.school.results import excel_csv
-from busstur.ui.school.task_names import STANDINGS, task_names
+from busstur.ui.school.task_names import task_names
 
 # Where a formula would start if the file were opened with another separator.
 _FORMULA = re.compile(r'(?<=[,;\t\r\n])(?="*[=+@-])')
@@ -20,7 +21,11 @@ def _as_text(text: str) -> str:
 def grid_file(t: Translator, marks: Marks) -> bytes:
     names = [name.whole for name in task_names(t, marks.tasks)]
     rows = [
-        [pupil, *tally(row), *(t(STANDINGS[each]) for each in row)]
+        [
+            pupil,
+            *tally(row),
+            *(shown(t, marks, pupil, *each).words for each in zip(marks.tasks, row, strict=True)),
+        ]
         for pupil, row in marks.rows.items()
     ]
     return excel_csv(t, [[t("Pupil"), t("Solved"), t("Begun"), *names], *rows])
@@ -36,5 +41,6 @@ def answers_file(t: Translator, marks: Marks) -> bytes:
         for task, name, standing in zip(marks.tasks, names, standings, strict=True):
             if tries := marks.tries(pupil, task):
                 texts = (_as_text(answer_text(t, task, each)) for each in (tries[0], tries[-1]))
-                rows.append([pupil, name.whole, t(STANDINGS[standing]), *texts])
+                words = shown(t, marks, pupil, task, standing).words
+                rows.append([pupil, name.whole, words, *texts])
     return excel_csv(t, rows)

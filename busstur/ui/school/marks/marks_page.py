@@ -5,9 +5,13 @@ from abc import abstractmethod
 import htpy as h
 
 from busstur.classroom.classes import SchoolClass
+from busstur.classroom.hand_ins import with_own_mark
 from busstur.classroom.marks import Marks
+from busstur.classroom.outlines import Poll
+from busstur.classroom.own_marks import OwnVerdict
+from busstur.classroom.set_tasks import SetTask
 from busstur.classroom.work import Work
-from busstur.ui.kit.controls import Binding
+from busstur.ui.kit.controls import Binding, choice
 from busstur.ui.school.class_page import TeacherPage
 
 
@@ -56,11 +60,36 @@ class MarksPage(SetWorkPage):
         if marks := self.marks:
             self.remember("work", marks.work.name)
             return self.for_work(marks)
-        gone = self.t("Class {code} has no such work. It may have been deleted.", code=found.code)
+        gone = self.t("Class {code} has no such work. It may have been deleted.", code=found.label)
         return [h.p(".notice")[gone], self.way_back()]
 
+    def give_mark(self, code: str, pupil: int, task: str, verdict: OwnVerdict, seen: int) -> None:
+        self.teacher.change(code, lambda old: with_own_mark(old, pupil, task, verdict, seen))
+
+    def mark_changer(self, marks: Marks, pupil: int, task: SetTask) -> h.Node:
+        t, tries, own = self.t, marks.tries(pupil, task), marks.own_mark(pupil, task)
+        if not tries or isinstance(task.asked, Poll):
+            return None
+        options: dict[OwnVerdict, str] = {
+            "": t("Automatic"),
+            "right": t("Correct"),
+            "wrong": t("Incorrect"),
+        }
+        answer = marks.school_class.code, pupil, task.name
+        since = t("The pupil has answered again since you marked this. Your mark still counts.")
+        return h.div(".marks-own.no-print")[
+            choice(
+                t("Mark"),
+                options,
+                own.verdict if own else "",
+                lambda verdict: self.setting(self.give_mark, *answer, verdict, tries[-1].at),
+            ),
+            h.p[h.strong[since]] if marks.is_answered_since(pupil, task) else None,
+        ]
+
     def heading(self, title: str, below: str, *actions: h.Node) -> h.Element:
+        whose = [h.strong[self.class_title(self.found)], " · "] if self.found else None
         return h.div(".school-views", {"data-id": "heading"})[
-            h.div(".marks-title")[h.h2[title], h.span(".muted")[below]],
+            h.div(".marks-title")[h.h2[title], whose, h.span(".muted")[below]],
             h.div(".row.no-print")[actions],
         ]

@@ -6,7 +6,7 @@ from busstur.classroom.marks import Marks, tally
 from busstur.classroom.set_tasks import SetTask
 from busstur.classroom.tries import Standing
 from busstur.ui.school.marks.answer_views import question_view, tries_view
-from busstur.ui.school.marks.grid import standing_tag
+from busstur.ui.school.marks.grid import shown, standing_tag
 from busstur.ui.school.marks.marks_page import MarksPage
 from busstur.ui.school.task_names import TaskName, pupil_name, task_names, work_name
 
@@ -64,10 +64,12 @@ class PupilAnswers(MarksPage):
         self, marks: Marks, pupil: int, task: SetTask, name: TaskName, standing: Standing
     ) -> h.Node:
         t, link = self.t, self.about(marks.work, "task-answers", task=task.name)
+        tag = standing_tag(shown(t, marks, pupil, task, standing))
         return h.section(".panel", {"data-id": task.name})[
-            h.div(".school-views")[h.h3[h.a(link)[name.whole]], standing_tag(t, standing)],
+            h.div(".school-views")[h.h3[h.a(link)[name.whole]], tag],
             question_view(t, task, marks.school_class.code, pupil),
             tries_view(t, task, marks.tries(pupil, task)),
+            self.mark_changer(marks, pupil, task),
         ]
 
     def _deleter(self, marks: Marks, pupil: int) -> h.Node:
@@ -76,7 +78,7 @@ class PupilAnswers(MarksPage):
             return None
         warning = t(
             "Delete the answers of pupil {n} to all the class’s work? The pupil’s own browser "
-            "still has them, so they come back with the next answers that it sends.",
+            "still has them, so they come back when the pupil next opens the work or hands in.",
             n=pupil,
         )
         return h.div(".row.no-print")[

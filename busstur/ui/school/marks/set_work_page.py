@@ -5,23 +5,20 @@ import htpy as h
 from busstur.classroom.classes import SchoolClass
 from busstur.classroom.marks import Marks
 from busstur.classroom.outlines import outline
-from busstur.classroom.setting import check_work, free_name, with_work, without_work
+from busstur.classroom.setting import free_name, with_work, without_work
 from busstur.classroom.syllabus import LESSONS
 from busstur.classroom.work import SetLesson, Work
-from busstur.errors import InputError
 from busstur.exercises.topics import LEVELS, TOPICS
 from busstur.training.skills import SET_SKILLS
 from busstur.ui.kit.controls import copy_button, panel
-from busstur.ui.kit.visit import MAX_QUERY, Visit
+from busstur.ui.kit.visit import Visit
 from busstur.ui.school.invitation import MAX_SCANNABLE, invitation
 from busstur.ui.school.marks.marks_page import MarksPage, SetWorkPage
 from busstur.ui.school.marks.work_draft import Pick
 from busstur.ui.school.marks.work_form import WorkForm
+from busstur.ui.school.marks.work_links import fitting_links, several_links
 from busstur.ui.school.task_names import part_name, task_count, work_name
-from busstur.ui.school.teachers_classes import ClassLink, pupils_query
-
-# For what Binder, or a school's system, adds to a link.
-_SPARE = 200
+from busstur.ui.school.teachers_classes import ClassLink
 
 
 class SetWork(SetWorkPage):
@@ -49,10 +46,6 @@ class SetWork(SetWorkPage):
 
         def with_draft(old: SchoolClass) -> SchoolClass:
             made.append(work := draft.work(free_name(old), old))
-            check_work(work)
-            # Also on a server, since a backup can take the class elsewhere.
-            if len(pupils_query(old, work)) > MAX_QUERY - _SPARE:
-                raise InputError("This is too much for one link. Set fewer or shorter questions.")
             return with_work(old, work)
 
         self.teacher.change(code, with_draft)
@@ -66,7 +59,7 @@ class SetWork(SetWorkPage):
     def for_class(self, found: SchoolClass) -> h.Node:
         t = self.t
         return h.div(".split", {"data-id": "set-work"})[
-            panel(t("New work for class {code}", code=found.code), self.form.render()),
+            panel(t("New work for class {code}", code=found.label), self.form.render()),
             h.div(".stack")[
                 self.form.summary(found),
                 panel(
@@ -106,6 +99,8 @@ class WorkLink(MarksPage):
     def for_work(self, marks: Marks) -> h.Node:
         t, found, work = self.t, marks.school_class, marks.work
         link = self.teacher.link(found, work)
+        links = fitting_links(link.address, work)
+        link = link._replace(address=links[0] if len(links) == 1 else "")
         warning = t("Delete this work, with the pupils’ answers to it?")
         is_too_long = link.shared and len(link.address) > MAX_SCANNABLE
         return [
@@ -119,6 +114,7 @@ class WorkLink(MarksPage):
                 h.a(".button.primary", self.about(work, "grid"))[t("Open the grid")],
             ),
             h.section(".panel.school-large.setting-link")[
+                several_links(t, links) if len(links) > 1 else None,
                 invitation(t, found.code, link.address, scannable=link.shared),
                 h.p[t("This link is too long for a QR code. Copy it.")] if is_too_long else None,
                 h.p(".muted")[self._route(link)],

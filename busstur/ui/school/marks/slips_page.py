@@ -60,7 +60,7 @@ class Slips(SetWorkPage):
 
     def _sheets(self, found: SchoolClass) -> h.Node:
         t, numbers = Translator(found.language), range(1, found.pupils + 1)
-        whose, link = t("Class {code}", code=found.code), self.teacher.link(found)
+        whose, link = t("Class {code}", code=found.label), self.teacher.link(found)
         # With no server the link is too long to type, and another for each piece of work.
         where = link.address if link.live else t("Open the link that your teacher gives you.")
         slips = [self._slip(t, found.code, number, where) for number in numbers]

@@ -8,7 +8,7 @@ from busstur.classroom.marks import Marks
 from busstur.classroom.set_tasks import DrillHand, Generated, SetTask
 from busstur.classroom.tries import Try
 from busstur.ui.school.marks.answer_views import question_view, tries_view
-from busstur.ui.school.marks.grid import standing_tag
+from busstur.ui.school.marks.grid import shown, standing_tag
 from busstur.ui.school.marks.marks_page import MarksPage
 from busstur.ui.school.task_names import pupil_name, task_names
 
@@ -47,12 +47,12 @@ class TaskAnswers(MarksPage):
     def _answer(self, marks: Marks, place: int, pupil: int, tries: Sequence[Try]) -> h.Node:
         t, task = self.t, marks.tasks[place]
         link = self.about(marks.work, "pupil-answers", pupil=str(pupil))
+        tag = standing_tag(shown(t, marks, pupil, task, marks.rows[pupil][place]))
         return h.section(".panel", {"data-id": str(pupil)})[
-            h.div(".school-views")[
-                h.h3[h.a(link)[pupil_name(t, pupil)]], standing_tag(t, marks.rows[pupil][place])
-            ],
+            h.div(".school-views")[h.h3[h.a(link)[pupil_name(t, pupil)]], tag],
             question_view(t, task, marks.school_class.code, pupil) if _differs(task) else None,
             tries_view(t, task, tries),
+            self.mark_changer(marks, pupil, task),
         ]
 
 

@@ -24,11 +24,11 @@ _ON_A_SHEETS_SIDE, _ON_A_TESTS_SIDE = 5, 4
 
 @dataclass(frozen=True)
 class TopicPaper:
-    """One version. `class_code` is empty if it is made without a class."""
+    """One version. `class_label` is empty if it is made without a class."""
 
     t: Translator
     is_test: bool
-    class_code: str
+    class_label: str
     version: int
     selection: Selection
     tasks: Sequence[_Task]
@@ -48,7 +48,7 @@ class TopicPaper:
         return [
             paper(
                 self._title,
-                edition(t, name, self.class_code),
+                edition(t, name, self.class_label),
                 self._name_line(first=side == 1) if side % 2 else None,
                 self._instructions() if side == 1 else None,
                 content,
@@ -67,7 +67,7 @@ class TopicPaper:
             name = t("Marking guide, version {n}", n=n)
         return long_paper(
             self._title,
-            edition(t, name, self.class_code),
+            edition(t, name, self.class_label),
             self._how_to_mark() if self.is_test else None,
             [_solved(t, *each, self.is_test) for each in enumerate(self.tasks, 1)],
         )

@@ -196,9 +196,9 @@ def _experiment(t: Translator, rules: Rules) -> Markup:
     return Markup(h.fragment[content])
 
 
-def pupil_pages(t: Translator, sheet: Worksheet, rules: Rules, class_code: str) -> h.Node:
+def pupil_pages(t: Translator, sheet: Worksheet, rules: Rules, class_label: str) -> h.Node:
     """Two sides: the tasks, and the experiment."""
-    kind = edition(t, t("Worksheet, version {n}", n=sheet.version), class_code)
+    kind = edition(t, t("Worksheet, version {n}", n=sheet.version), class_label)
     return [
         paper(
             t("Can you beat chance?"),
@@ -211,10 +211,10 @@ def pupil_pages(t: Translator, sheet: Worksheet, rules: Rules, class_code: str) 
     ]
 
 
-def key_page(t: Translator, sheet: Worksheet, rules: Rules, class_code: str) -> h.Node:
+def key_page(t: Translator, sheet: Worksheet, rules: Rules, class_label: str) -> h.Node:
     return paper(
         t("Can you beat chance?"),
-        edition(t, t("Answer key, version {n}", n=sheet.version), class_code),
+        edition(t, t("Answer key, version {n}", n=sheet.version), class_label),
         rules_line(t, rules),
         _task_list(t, sheet, solved=True),
         h.h3[t("Guessing against counting")],

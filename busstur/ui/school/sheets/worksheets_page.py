@@ -170,7 +170,7 @@ class Worksheets(TeacherPage):
         if not codes:
             return None
         shown = sorted({*codes, self.teacher.code})
-        options = {code: t("Class {code}", code=code) for code in shown}
+        options = {code: t("Class {code}", code=self.teacher.label(code)) for code in shown}
         options[_NO_CLASS] = t("No class")
         binding = self.change(self.make_for)
         return field(t("Made for"), dropdown(options, self.class_code or _NO_CLASS, binding))
@@ -265,15 +265,16 @@ class Worksheets(TeacherPage):
     def _papers(self) -> h.Node:
         t, code, first = self.t, self.class_code, self.number("first")
         secret = self.teacher.secret(code) if code else ""
+        whose = code and self.teacher.label(code)
         versions = range(first, first + self.number("versions"))
         if self.kind == "experiment":
             draw, rules = key_page if self.shows_keys else pupil_pages, self.rules
-            return [draw(t, worksheet(n, rules, secret), rules, code) for n in versions]
+            return [draw(t, worksheet(n, rules, secret), rules, whose) for n in versions]
         if not (selection := self.selection):
             return h.p(".notice")[t("Choose at least one task.")]
         own = self._own_questions() if self._adds_own else []
         series, papers = f"paper {self.kind} {secret}", []
         for n in versions:
             tasks: list[SheetTask | OwnQuestion] = [*sheet_tasks(t, selection, series, n), *own]
-            papers.append(TopicPaper(t, self.kind == "test", code, n, selection, tasks))
+            papers.append(TopicPaper(t, self.kind == "test", whose, n, selection, tasks))
         return [each.for_teacher() if self.shows_keys else each.for_pupils() for each in papers]

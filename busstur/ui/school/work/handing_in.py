@@ -1,5 +1,6 @@
 """How a pupil's answers reach the teacher: by themselves, or as a file or a text."""
 
+from collections.abc import Iterator
 from hashlib import sha256
 
 import htpy as h
@@ -14,7 +15,7 @@ from busstur.ui.kit.people import HANDED_IN_KEY
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.work.class_work import ClassWork
 from busstur.ui.school.work.live import LiveLink
-from busstur.ui.school.work.try_log import all_tries
+from busstur.ui.school.work.try_log import tries_at
 
 
 def _digest(text: str) -> str:
@@ -32,10 +33,25 @@ class HandingIn(Page):
         super().__init__(visit)
         self.class_work, self.code = class_work, code
         self._shows_text = False
+        # The digest of a hand-in that newer answers have left behind. It never catches up.
+        self._outdated: str | None = None
+
+    def _tasks(self) -> Iterator[str]:
+        return (task.name for work in self.class_work.all_work for task in tasks_in(work))
 
     def _tries(self) -> Tries:
-        names = {task.name for work in self.class_work.all_work for task in tasks_in(work)}
-        return {task: tries for task, tries in all_tries(self.visit.store).items() if task in names}
+        store = self.visit.store
+        return {
+            task: tries for task in sorted({*self._tasks()}) if (tries := tries_at(store, task))
+        }
+
+    def _current_text(self, last: str | None) -> str:
+        """The last hand-in, if there are no newer answers."""
+        if last not in (None, self._outdated):
+            if last == _digest(text := hand_in_text(self.code, self._tries())):
+                return text
+            self._outdated = last
+        return ""
 
     def hand_in(self) -> None:
         if not (tries := self._tries()):
@@ -44,7 +60,7 @@ class HandingIn(Page):
         text = hand_in_text(self.code, tries)
         self.visit.download(_file_name(self.code), f"{text}\n".encode())
         self.visit.store.set(HANDED_IN_KEY, _digest(text))
-        self._shows_text = True
+        self._shows_text, self._outdated = True, None
         self.visit.announce(self._what_to_do())
 
     def render(self) -> h.Node:
@@ -58,15 +74,14 @@ class HandingIn(Page):
         if live.has_arrived:
             arrived = t("Your answers reach your teacher by themselves. You need not hand in.")
             return panel(t("To your teacher"), h.p[arrived], seen)
-        tries = self._tries()
-        text, last = hand_in_text(self.code, tries), self.visit.store.get(HANDED_IN_KEY)
-        is_current = last == _digest(text)
+        last = self.visit.store.get(HANDED_IN_KEY)
+        is_current = bool(text := self._current_text(last))
         state = t("Your teacher gets your answers when you hand them in.")
         if is_current:
             state = t("You have no new answers since your last hand-in.")
         elif last:
             state = t("You have new answers since your last hand-in. Hand in again.")
-        is_due = bool(tries) and not is_current
+        is_due = not is_current and any(tries_at(self.visit.store, task) for task in self._tasks())
         hand_in = button(t("Hand in"), self.tap(self.hand_in), "primary" if is_due else "plain")
         return panel(
             t("To your teacher"),

@@ -1,15 +1,18 @@
 """A pupil's page for a piece of set work: what is set, how far they are, and what is next."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
 import htpy as h
 
+from busstur.classroom import hosting
+from busstur.classroom.database import Database
 from busstur.classroom.pupil_codes import PupilCode
 from busstur.classroom.set_tasks import SetTask, tasks_in
 from busstur.classroom.syllabus import LESSONS, lesson_path
 from busstur.classroom.work import SetDrill, SetLesson, SetTopic, Work
-from busstur.errors import InputError
+from busstur.errors import FileError, InputError
 from busstur.exercises.topics import TOPICS
 from busstur.i18n import Translator
 from busstur.ui.kit.controls import button, panel
@@ -22,7 +25,12 @@ from busstur.ui.school.work.class_work import DatabaseAway, HowFar, how_far
 from busstur.ui.school.work.handing_in import HandingIn
 from busstur.ui.school.work.live import RETRY_MS, LiveLink
 from busstur.ui.school.work.opened_work import OpenedWork, open_work
-from busstur.ui.school.work.signing_in import SignIn, pupil_number, sign_out_button
+from busstur.ui.school.work.signing_in import (
+    SignIn,
+    open_sealed_work,
+    pupil_number,
+    sign_out_button,
+)
 from busstur.ui.school.work.work_answers import WorkAnswers
 
 
@@ -74,13 +82,27 @@ class WorkPage(Page):
 
     def stored(self, items: Mapping[str, str | None]) -> None:
         # What is said of the answers must hold for those of another tab too.
-        if any(key.startswith(TRIES_PREFIX) for key in items):
-            self.visit.kept(LiveLink).exchange()
+        if logs := [key for key in items if key.startswith(TRIES_PREFIX)]:
+            self.visit.kept(LiveLink).exchange(*(key.removeprefix(TRIES_PREFIX) for key in logs))
+
+    def _is_deleted(self, opened: OpenedWork) -> bool:
+        """Since the page was opened."""
+        path = hosting.database_path()
+        if path and opened.class_work.on_server and not self.visit.kept(LiveLink).failure:
+            with suppress(FileError):
+                now = Database(path).settings(opened.class_work.code)
+                return not now or opened.work.name not in {work.name for work in now.all_work}
+        return False
 
     def render(self) -> h.Node:
         t, opened = self.t, self.opened
         if opened is None:
-            return self._missing()
+            said = t("Open the link that your teacher has given you.")
+            if self.failure and "work" in self.visit.query:
+                said = self.failure.say(t)
+            return self._missing(said)
+        if self._is_deleted(opened):
+            return self._missing(t("Your teacher has deleted this work, with the answers to it."))
         pupil = opened.pupil
         who = pupil_number(t, pupil) if pupil else t("Class {code}", code=opened.class_work.code)
         if pupil and (not self._sheet or self._sheet.pupil != pupil):
@@ -99,11 +121,8 @@ class WorkPage(Page):
         listed = h.ul(".muted.work-parts")[[h.li[name] for name in names]]
         return h.div(".split")[self._sign_in.render(), panel(t("In this work"), listed)]
 
-    def _missing(self) -> h.Node:
+    def _missing(self, said: str) -> h.Node:
         t = self.t
-        said = t("Open the link that your teacher has given you.")
-        if self.failure and "work" in self.visit.query:
-            said = self.failure.say(t)
         return h.div(".split")[
             panel(
                 t("Work from your teacher"),
@@ -119,6 +138,8 @@ class _WorkSheet(Page):
 
     def __init__(self, opened: OpenedWork, pupil: PupilCode, sign_in: SignIn) -> None:
         super().__init__(opened.visit)
+        # An answer that was under way at the last sign-out may have been sealed since.
+        open_sealed_work(self.visit.store)
         self.opened, self.pupil, self.sign_in = opened, pupil, sign_in
         self.visit.kept(LiveLink).exchange()
         self.steps = _steps(opened.work)
