@@ -11,10 +11,10 @@ from busstur.classroom.steady_random import SteadyRandom
 from busstur.classroom.tries import RIGHT, SEEN, WRONG, Try
 from busstur.classroom.work import OwnQuestion, SetDrill, SetLesson, SetTopic, Work
 from busstur.errors import InputError
-from busstur.exercises.marking import Exercise, Marked
+from busstur.exercises.marking import Exercise, Marked, TooRoughError
 from busstur.exercises.topics import generate
 from busstur.i18n import ENGLISH, Language, Translator
-from busstur.numbers import read_number
+from busstur.numbers import read_key
 from busstur.training.course_rules import course_rules
 from busstur.training.recipes import RECIPES
 from busstur.training.skills import Skill
@@ -102,9 +102,13 @@ def verdict_of(marked: Marked | Judged) -> str:
 
 
 def _exercise_verdict(given: Try, exercise: Exercise) -> str:
-    with suppress(InputError):
+    try:
         return verdict_of(exercise.mark(ENGLISH, given.text, given.language))
-    return WRONG
+    except TooRoughError:
+        # It is only among the tries if the pupil was told that it is right.
+        return RIGHT
+    except InputError:
+        return WRONG
 
 
 def _drill_verdict(given: Try, hand: Task) -> str:
@@ -119,9 +123,6 @@ def _own_verdict(given: Try, answer: str, language: Language) -> str:
     if answer and given.text.casefold().split() == answer.casefold().split():
         return RIGHT
     with suppress(InputError):
-        key, typed = read_number(answer, language), read_number(given.text, given.language)
-        # The teacher's answer may be the rounded one.
-        if key.step and typed.step <= key.step and key.may_be(typed.value):
-            return RIGHT
-        return _exercise_verdict(given, Exercise("", "", str(key.value), "", "", is_chance=False))
+        right = read_key(answer, language).verdict(given.text, given.language)
+        return {True: RIGHT, False: WRONG, None: ""}[right]
     return ""

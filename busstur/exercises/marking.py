@@ -1,24 +1,27 @@
-"""An exercise, and how a typed answer to it is marked."""
+"""An exercise, and what is said of a typed answer. `numbers.Key` has the rule."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from busstur.cards import Card
-from busstur.errors import InputError
-from busstur.i18n import Language, Translator
-from busstur.numbers import Typed, read_chance, read_number
+from busstur.errors import InputError, excerpt
+from busstur.i18n import Language, Translator, mark
+from busstur.numbers import Key, Typed, read_number
+from busstur.numbers.keys import Kind
+from busstur.numbers.reading import is_even_odds
 
-# An answer is rounded too roughly if its last digit is worth more than this share of the key.
-_ROUGHEST = Fraction(1, 10)
+_PERCENT = Fraction(1, 100)
 # Rounding on the way can move an answer by this share of the key.
 _DRIFT = Fraction(1, 200)
 # A simulated answer that is typed as a fraction counts its trials in hundreds.
 _ROUND_TRIALS = 100
-# From one in so many, a whole number is as fine as a rounded decimal.
-_RARE = 100
+
+
+class TooRoughError(InputError):
+    """The answer is the key rounded, but also exactly one of the slips."""
 
 
 class Marked(NamedTuple):
@@ -49,66 +52,65 @@ class Exercise:
     tolerance: float = 0
 
     def mark(self, t: Translator, text: str, typed_in: Language | None = None) -> Marked:
-        language, key = typed_in or t.language, Fraction(self.key)
+        language, key = typed_in or t.language, self._key(self.key)
         slips = {
-            Fraction(slip): Marked(False, hint, self.kinds.get(slip))
+            self._key(slip): Marked(False, hint, self.kinds.get(slip))
             for slip, hint in self.slips.items()
         }
-        # A slip such as adding chances can give more than 1, and deserves its own hint.
-        with suppress(InputError):
-            number = read_number(text, language)
-            if number.value in slips and not _is_rounding(number, key):
-                return slips[number.value]
-        typed = (read_chance if self.is_chance else read_number)(text, language)
-        meant = [
-            value
-            for value in (key, *slips)
-            if _means(typed, value) or abs(typed.value - value) <= self.tolerance
-        ]
-        nearest = min(meant, key=lambda value: abs(value - typed.value), default=None)
-        # 0.31 is both 16/51 and 16/52, and the pupil gets the benefit of the doubt.
-        if _is_rounding(typed, key):
+        # A slip such as adding chances can give 1 or more, which is then no percentage.
+        if self.is_chance and not is_even_odds(text):
+            with suppress(InputError):
+                number = read_number(text, language)
+                for slip, marked in slips.items():
+                    if not 0 < slip.value < 1 and number.equals(slip.value):
+                        return marked
+        typed = key.read(text, language)
+        for slip, marked in slips.items():
+            if typed.is_either_way and slip.value == -key.value and key.accepts(typed):
+                return marked
+        meant = [each for each in (key, *slips) if each.accepts(typed)]
+        nearest = min(meant, key=lambda each: abs(each.value - typed.value), default=None)
+        if key.is_rightly_rounded(typed):
+            # 0.25 is 13/52 itself, and also 13/51 rounded.
+            if nearest in slips and typed.is_plain and typed.equals(nearest.value):
+                raise TooRoughError(
+                    mark(
+                        "“{typed}” has too few digits to tell right from wrong here. Give more "
+                        "decimals, or a fraction."
+                    ),
+                    typed=excerpt(text),
+                )
+            # 0.31 is both 16/51 and 16/52, and the pupil gets the benefit of the doubt.
             nearest = key
         if nearest in slips:
             return slips[nearest]
-        if nearest == key or (_could_be_simulated(typed) and abs(typed.value - key) <= self.leeway):
+        is_near = _could_be_simulated(typed) and abs(typed.value - key.value) <= self.leeway
+        if nearest == key or is_near:
             return Marked(True, self.solution)
         return Marked(False, self._near_miss(t, typed, key) or self.hint)
 
-    def _near_miss(self, t: Translator, typed: Typed, key: Fraction) -> str | None:
+    def _key(self, value: str) -> Key:
+        kind: Kind = "chance" if self.is_chance else "number"
+        return Key(Fraction(value), kind, Fraction(self.tolerance))
+
+    def _near_miss(self, t: Translator, typed: Typed, key: Key) -> str | None:
         """What to say where the method may well be right."""
-        if key.denominator == 1 or not typed.step:
+        if key.value.denominator == 1:
+            is_rounded = typed.step > 1 and typed.may_be(key.value)
+            return t("Give the exact number.") if is_rounded else None
+        if not typed.step:
             return None
-        if self.is_chance and _means(Typed(typed.value / 100, typed.step / 100), key):
+        if self.is_chance and replace(key, margin=Fraction(0)).accepts(typed.times(_PERCENT)):
             return t("If you mean a percentage, add the percent sign.")
-        if typed.may_be(key):
+        if typed.may_be(key.value):
             # No fraction is an irrational key.
             if self.tolerance:
                 return t("Give more decimals.")
             return t("Give more decimals, or answer with a fraction.")
-        if _is_fine(typed, key) and abs(typed.value - key) < max(typed.step, abs(key) * _DRIFT):
+        off = abs(typed.value - key.value)
+        if key.is_fine(typed) and off < max(typed.step, abs(key.value) * _DRIFT):
             return t("You are very close. Check your rounding, and round only at the end.")
         return None
-
-
-def _is_fine(typed: Typed, exact: Fraction) -> bool:
-    return typed.step <= abs(exact) * _ROUGHEST
-
-
-def _is_rounding(typed: Typed, exact: Fraction) -> bool:
-    return exact.denominator > 1 and _is_fine(typed, exact) and typed.rounds_from(exact)
-
-
-def _means(typed: Typed, exact: Fraction) -> bool:
-    rounded = exact.denominator > 1 and _is_fine(typed, exact) and typed.may_be(exact)
-    return rounded or typed.value == exact or _is_one_in(typed, exact)
-
-
-def _is_one_in(typed: Typed, exact: Fraction) -> bool:
-    """A small chance is often told as “1 in 505”, with the nearest whole number."""
-    if not typed.out_of or typed.out_of < _RARE or typed.value * typed.out_of != 1 or exact <= 0:
-        return False
-    return abs(1 / exact - typed.out_of) <= Fraction(1, 2)
 
 
 def _could_be_simulated(typed: Typed) -> bool:

@@ -2,14 +2,16 @@
 
 import operator
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from math import factorial
+from math import factorial, isqrt
 
-from busstur.numbers.tokens import MOST_TO_CHOOSE_FROM, Number, Token
+from busstur.numbers.tokens import MOST_TO_CHOOSE_FROM, Number, Token, ends_a_number
 
 # About 300 digits, above or below the line.
 MAX_BITS = 1000
+# An irrational root is cut off here, far beyond what anyone types.
+_ROOT_SCALE = 10**20
 
 # From the loosest to the tightest. A fraction holds together: 1/4 : 1/2 is a half.
 _LEVELS: tuple[dict[Token, Callable[[Fraction, Fraction], Fraction]], ...] = (
@@ -21,13 +23,27 @@ _LEVELS: tuple[dict[Token, Callable[[Fraction, Fraction], Fraction]], ...] = (
 
 def work_out(tokens: Iterable[Token]) -> Fraction:
     """Raises `ValueError` for what is no calculation, and `OverflowError` past `MAX_BITS`."""
-    rest = deque([*tokens, "="])
+    rest = deque([*_with_products(tokens), "="])
     value = _chain(rest)
     if len(rest) > 1:
         raise ValueError(rest[0])
     if _bits(value) > MAX_BITS:
         raise OverflowError
     return value
+
+
+def _with_products(tokens: Iterable[Token]) -> Iterator[Token]:
+    """Side by side is multiplied, as in C(9, 4)(1/4)⁴(3/4)⁵ and 2√3, but not two plain numbers."""
+    before: Token = "="
+    for token in tokens:
+        # C(n, k) is the only whole number that has no last digit.
+        is_counting = isinstance(token, Number) and not token.step and token.value.denominator == 1
+        follows = (
+            token in ("(", "√") or is_counting or (before == ")" and isinstance(token, Number))
+        )
+        if follows and before != "!" and ends_a_number(before):
+            yield "*"
+        yield (before := token)
 
 
 def _chain(rest: deque[Token], level: int = 0) -> Fraction:
@@ -43,6 +59,8 @@ def _power(rest: deque[Token]) -> Fraction:
     token = rest.popleft()
     if token in ("+", "-"):
         return -_power(rest) if token == "-" else _power(rest)
+    if token == "√":
+        return _root(_power(rest))
     if isinstance(token, Number):
         base = token.value
     elif token == "(":
@@ -61,11 +79,18 @@ def _power(rest: deque[Token]) -> Fraction:
         return base
     rest.popleft()
     exponent = _power(rest)
+    if exponent.denominator == 2:
+        base, exponent = _root(base), exponent * 2
     if exponent.denominator > 1:
         raise ValueError(token)
     if _bits(base) * abs(exponent) > MAX_BITS:
         raise OverflowError
     return base**exponent.numerator
+
+
+def _root(value: Fraction) -> Fraction:
+    above, below = value.as_integer_ratio()
+    return Fraction(isqrt(above * below * _ROOT_SCALE**2), below * _ROOT_SCALE)
 
 
 def _factorial(value: Fraction) -> Fraction:

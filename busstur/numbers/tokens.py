@@ -1,55 +1,37 @@
-"""Cuts typed text into numbers and signs, and drops the units."""
+"""Cuts typed text into numbers and signs, and sets the unit aside."""
 
 import re
-import unicodedata
-from collections.abc import Iterator
 from fractions import Fraction
 from math import comb, perm
 from typing import NamedTuple
 
 from busstur.errors import InputError, excerpt
-from busstur.i18n import Language
+from busstur.i18n import Language, mark
+from busstur.numbers.spelling import ABOUT, plainly
 
 MOST_TO_CHOOSE_FROM = 1000
+_LARGEST_EXPONENT = 300
 
-# Any other word is refused, since it could change the number, as "thousand" or "thirds" does.
-_UNITS = (
-    "kr kroner kronor krone krona nok sek st stk stykker stycken "
-    "card cards kort kortene korten square squares rute ruter ruta rutor "
-    "attempt attempts try tries trial trials forsøk försök time times gang ganger gång gånger "
-    "penalty penalties point points straff straffer straffepoeng straffpoäng poeng poäng "
-    "round rounds runde runder omgång omgångar second seconds sekund sekunder "
-    "draw draws trekning trekninger dragning dragningar hand hands hender händer "
-    "outcome outcomes utfall way ways måter sätt red røde röda different ulike forskjellige olika "
-    "standardavvik standardavvikelser pupils elever groups grupper rows rekker rader "
-    "lists lister listor chance sjanse chans"
+# No other word may stand before a number, since it could be "not", "minus" or "over".
+_FILLER = re.compile(f"{ABOUT}|the|de|every|kr|nok|sek")
+# Any word after a number is its unit, unless it does something to the number. A lone letter may
+# be an unknown, or the k of thousands.
+_NO_UNIT = re.compile(
+    r"[^σ]|(?:hundr|thousand|tusen|[mb]il+[ij][oa]|dozen|dus+in|promille|mille)\w*|mill|mrd|mn"
+    r"|hal(?:f|ves|v[aet]?)|(?:third|quarter|fourth|\w*(?:fif|six|en|eigh|nin|twelf)th)s?"
+    r"|\w+del(?:e?[rn]|ar)?|[øö]re|cents?|pi|cubed|factorial|fakultet"
+    r"|or|eller|not|ikke|inte|plus+|minus|below|under|loss|tap|förlust"
 )
-_FILLERS = "about approx around roughly ca cirka omtrent omkring rundt ungefär runt the de every"
-_IGNORED = frozenset(f"{_UNITS} {_FILLERS}".split())
-_SIGNS = str.maketrans("−–—‐·⋅∙•×÷∕≈~[]", "----*****:/==()")
-_SPELLINGS = {
-    # The answer's name: P(X = 3), E(X), μ or p-value.
-    r"^(?:p ?\([^=]*\)|(?:p|e|sd|var) ?\([^()]*\)|[a-zμσ]|se|p̂|p-(?:value|verdi|värde)) ?=": "",
-    r"^(?:answer|svar) ?[:=]|(?<=\d)[,:]-$|\.+$": "",
-    r"\*\*": "^",
-    # As on calculators: 1.98e-3, 52C5, 52 nPr 5 and nCr(52, 5).
-    r"(?<=\d)e-(?=\d)": "*10^-",
-    r"(?<![\d.,])(\d+) ?n?([cp])r? ?(\d+)": r"\2(\1,\3)",
-    r"\bn([cp])r\b": r"\1",
-    r"(?<=[\d)%]) ?x|(?<=\)) ?(?=\()": "*",
-    # With spaces around it, a slash divides whole fractions: 1/4 / 1/2.
-    r" / ": ":",
-    r"per ?cent|pro[cs]ent": "%",
-    r"\b(?:one|[eé]n|ett)\b": "1",
-}
 _TOKEN = re.compile(
     r"""
     (?P<counting>[cp])\ ?\(\ ?(?P<among>\d+)\ ?[,;]\ ?(?P<chosen>\d+)\ ?\)
+    | (?P<upper>\d+)\ [oö]ver\ (?P<lower>\d+)(?![.,]?\d|\ \d)
     | (?: (?<![/⁄]) (?P<whole>\d+) \ (?P<part>\d{1,3}[/⁄]\d{1,3}) (?![.,]?\d|\ \d)
         | (?P<glyph>\d+⁄\d+)
         | (?P<digits>(?:[1-9]\d{0,2}(?:\ \d{3})+(?!\d)|\d+|(?=[.,]\d))(?:[.,]\d+)*)
+          (?:e(?P<exponent>[-+]?\d+))?
       ) (?P<percent>\ ?%)?
-    | (?P<of>(?:out\ of|of|in|ut\ ?av|av|på|i)(?![^\W\d]))
+    | (?P<of>(?:out\ of|of|in|ut\ ?av|av|på|i)(?![^\W\d])(?=[^=≡]*\d))
     | (?P<word>[^\W\d]+)\.?
     | \S
     """,
@@ -68,19 +50,45 @@ class Number(NamedTuple):
     is_percent: bool = False
 
 
-# A sign is one of `+-*/:^!()=`, or `of` as in "1 of 13". Any other text is a fault.
+# A sign is one of `+-±*/:^√!()=≡`, or `of` as in "1 of 13". Any other text is a fault.
 Token = Number | str
 
 
-def tokens(text: str, language: Language) -> Iterator[Token]:
-    for found in _TOKEN.finditer(_tidy(text)):
+def tokens(text: str, language: Language) -> tuple[list[Token], list[str]]:
+    """With the words that follow the numbers."""
+    read: list[Token] = []
+    unit: list[str] = []
+    for found in _TOKEN.finditer(plainly(text)):
+        word = found["word"]
         if found["among"]:
-            yield _selections(found["counting"], int(found["among"]), int(found["chosen"]))
+            read.append(_selections(found["counting"], int(found["among"]), int(found["chosen"])))
+        elif found["upper"]:
+            read += _over(int(found["upper"]), int(found["lower"]), language)
         elif found["whole"] or found["glyph"] or found["digits"]:
             value, step, _ = _number(found, language)
-            yield Number(value / 100, step / 100, True) if found["percent"] else Number(value, step)
-        elif found["word"] not in _IGNORED:
-            yield "of" if found["of"] else found[0]
+            scale = _power_of_ten(int(found["exponent"] or 0) - 2 * bool(found["percent"]))
+            read.append(Number(value * scale, step * scale, bool(found["percent"])))
+        elif word and read and ends_a_number(read[-1]):
+            unit.append(word)
+        elif not (word and _FILLER.fullmatch(word)):
+            read.append("of" if found["of"] else found[0])
+    if changing := next((each for each in unit if each != "i" and _NO_UNIT.fullmatch(each)), None):
+        raise NoNumberError(
+            mark(
+                "“{typed}” is not a number, since “{word}” could change it. Use digits and signs."
+            ),
+            typed=excerpt(text),
+            word=changing,
+        )
+    return read, unit
+
+
+def ends_a_number(token: Token) -> bool:
+    return isinstance(token, Number) or token in (")", "!")
+
+
+class NoNumberError(InputError):
+    """The text is words, or anything else that is no number. One with two readings is not this."""
 
 
 def ambiguous(typed: str, one: str, other: str) -> InputError:
@@ -92,20 +100,23 @@ def ambiguous(typed: str, one: str, other: str) -> InputError:
     )
 
 
-def _tidy(text: str) -> str:
-    # Normalising alone would make 11/2 of 1½, and 23 of 2³.
-    text = re.sub(r"[¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]+⁄", r" \g<0>", text)
-    text = re.sub(r"[⁰¹²³⁴-⁹⁻]++(?!⁄)", r"^\g<0> ", text)
-    letters = unicodedata.normalize("NFKC", text).lower().translate(_SIGNS)
-    text = " ".join("".join(c for c in letters if unicodedata.category(c) != "Cf").split())
-    for spelling, plain in _SPELLINGS.items():
-        text = re.sub(spelling, plain, text)
-    return text
+def _over(upper: int, lower: int, language: Language) -> list[Token]:
+    """A fraction in English, and in Norwegian and Swedish the way to say C(n, k)."""
+    if language != "en" and upper >= lower:
+        return [_selections("c", upper, lower)]
+    return [Number(Fraction(upper), Fraction(1)), "/", Number(Fraction(lower), Fraction(1))]
+
+
+def _power_of_ten(exponent: int) -> Fraction:
+    if abs(exponent) > _LARGEST_EXPONENT:
+        raise OverflowError
+    return Fraction(10) ** exponent
 
 
 def _number(found: re.Match[str], language: Language) -> Number:
     if found["digits"]:
-        return _decimal(found["digits"], language, is_percent=bool(found["percent"]))
+        is_small = bool(found["percent"] or found["exponent"])
+        return _decimal(found["digits"], language, is_small=is_small)
     whole, part = found["whole"], (found["part"] or found["glyph"]).replace("⁄", "/")
     if not whole:
         return Number(Fraction(part))
@@ -119,7 +130,7 @@ def _number(found: re.Match[str], language: Language) -> Number:
     return Number(int(whole) + Fraction(part))
 
 
-def _decimal(digits: str, language: Language, *, is_percent: bool) -> Number:
+def _decimal(digits: str, language: Language, *, is_small: bool) -> Number:
     """A comma and a point are both decimal signs, except where they can group thousands."""
     for sign, grouped in _GROUPED.items():
         if not grouped.fullmatch(digits):
@@ -127,7 +138,7 @@ def _decimal(digits: str, language: Language, *, is_percent: bool) -> Number:
         is_alone = len(re.findall("[.,]", digits)) == 1
         if not is_alone or (sign, language) == (",", "en"):
             digits = digits.replace(sign, "")
-        elif sign == "." and language != "en" and not is_percent:
+        elif sign == "." and language != "en" and not is_small:
             raise ambiguous(digits, digits.replace(".", ","), digits.replace(".", ""))
         break
     plain = digits.replace(" ", "").replace(",", ".")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, assert_never
 
 from busstur.cards import DECKS, Card, Cards, Deck
 from busstur.coach.hands import Answer
-from busstur.numbers import read_chance, read_count
+from busstur.numbers import Key
 from busstur.odds.bluff import calling_gain, chance_holds
 from busstur.odds.calls import Odds
 from busstur.odds.lay import LayOdds, lay_odds
@@ -209,14 +209,18 @@ def solutions(task: Task) -> tuple[str, ...]:
 def judge(task: Task, answer: str, lang: str = "en") -> Judged:
     """An answer that cannot be read is an `InputError`, and no mistake."""
     if isinstance(task, ChanceTask):
-        return _judge_chance(task, read_chance(answer, lang).value)
-    given = answer if options(task) else str(read_count(answer, lang))
+        return _judge_chance(task, answer, lang)
+    given, right = answer, answer in solutions(task)
+    if not options(task):
+        key = Key(Fraction(solutions(task)[0]), "count")
+        typed = key.read(answer, lang)
+        given, right = str(typed.value), key.accepts(typed)
     mistake = None
     if isinstance(task, CallTask):
         mistake = diagnose(task.odds, call_named(task.odds, answer))
     elif isinstance(task, CountTask):
         mistake = diagnose_count(task.odds, task.call, int(given))
-    return Judged(task, given, given in solutions(task), mistake)
+    return Judged(task, given, right, mistake)
 
 
 def judge_call(answer: Answer) -> Judged:
@@ -250,11 +254,13 @@ def skill_shown(task: Task) -> Skill:
             return "giving"
 
 
-def _judge_chance(task: ChanceTask, said: Fraction) -> Judged:
-    true = task.odds[task.call]
-    if abs(said - true.win) <= CLOSE_ENOUGH:
-        return Judged(task, said, True)
-    return Judged(task, said, False, diagnose_chance(task.odds, task.call, said))
+def _judge_chance(task: ChanceTask, answer: str, lang: str) -> Judged:
+    """An estimate, so its key has a margin."""
+    key = Key(task.odds[task.call].win, "chance", CLOSE_ENOUGH, may_be_rounded=False)
+    said = key.read(answer, lang)
+    if key.accepts(said):
+        return Judged(task, said.value, True)
+    return Judged(task, said.value, False, diagnose_chance(task.odds, task.call, said.value))
 
 
 def _unseen_like(card: Card, seen: tuple[Card, ...], deck: Deck) -> int:

@@ -10,8 +10,11 @@ import pytest
 from scipy import stats
 
 from busstur.classroom.outlines import outline
+from busstur.classroom.set_tasks import verdict_on
 from busstur.classroom.syllabus import LESSONS, NOTEBOOKS
+from busstur.classroom.tries import Try
 from busstur.classroom.work import COUNTS
+from busstur.errors import InputError
 from busstur.exercises.composing import WrongAnswer, compose
 from busstur.exercises.marking import Exercise
 from busstur.exercises.slips import SLIPS
@@ -81,7 +84,9 @@ def test_the_key_and_each_slip_are_told_apart_exact_or_rounded(kind):
             # Two digits may not tell a slip from its neighbour, but always make the key right.
             is_close = sum(abs(Fraction(other) - value) <= abs(value) / 8 for other in marks) > 1
             digits = (6,) if is_close and answer != exercise.key else (2, 4)
-            for typed in [answer, *(rounded(value, each) for each in digits if can_round)]:
+            others = {Fraction(other) for other in marks} - {value}
+            roundings = (rounded(value, each) for each in digits if can_round)
+            for typed in [answer, *(n for n in roundings if read_number(n).value not in others)]:
                 assert exercise.mark(ENGLISH, typed) == marked, (shown(exercise), typed)
 
 
@@ -91,8 +96,13 @@ def test_a_slip_next_to_the_key_is_named_unless_the_answer_could_be_the_key():
     exercise = compose(ENGLISH, ["?"], Fraction(13, 51), slips=slips, **words)
     for typed in "13/52", "1/4", "25.0%":
         assert exercise.mark(ENGLISH, typed).slip == "full-deck"
-    for typed in "13/51", "0.25", "25%", "25.5%":
+    for typed in "13/51", "0.255", "25.5%":
         assert exercise.mark(ENGLISH, typed).right
+    for typed in "0.25", "25%":
+        with pytest.raises(InputError, match="too few digits"):
+            exercise.mark(ENGLISH, typed)
+        # An earlier release called it right, and it stays so.
+        assert verdict_on(Try(1, typed, "en"), exercise, "", 1, "en") == "right"
 
 
 @every_kind

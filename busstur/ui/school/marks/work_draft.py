@@ -19,6 +19,7 @@ from busstur.classroom.work import (
 )
 from busstur.exercises.topics import LEVELS, TOPICS
 from busstur.i18n import Language
+from busstur.numbers.keys import rewritten
 from busstur.records import RecordFormat
 from busstur.training.skills import SET_SKILLS
 from busstur.ui.kit.people import DRAFT_PREFIX
@@ -67,7 +68,7 @@ class WorkDraft:
     """It outlives its page and a reload. Each open tab has its own, and the latest is stored."""
 
     def __init__(self, visit: Visit) -> None:
-        self._store = visit.store
+        self._visit, self._store = visit, visit.store
         stored = _RECORD.read_or_none(visit.store.get(_KEY)) or _Drafted()
         # With the number of exercises or hands, where that is for the teacher to say.
         self.picks: dict[Pick, int] = dict(stored.picks)
@@ -122,12 +123,18 @@ class WorkDraft:
         adapted = [each for n in whole for each in adaptation_of(self._store, n).questions]
         hands = {pick.name: count for pick, count in self._of("drill").items()}
         scores = class_scores(school_class) if TOTALS_LESSON in lessons else []
+        # The class's language decides how its keys are read.
+        languages = self._visit.t.language, school_class.language
+        questions = (
+            OwnQuestion(text, rewritten(key, *languages))
+            for text, key in [*adapted, *self.questions]
+        )
         return Work(
             name,
             self.title,
             tuple(map(self._lesson, lessons)),
             tuple(SetTopic(pick.name, pick.number, n) for pick, n in self._of("topic").items()),
             tuple(SetDrill(skill, hands[skill]) for skill in SET_SKILLS if skill in hands),
-            tuple(dict.fromkeys([*adapted, *self.questions])),
+            tuple(dict.fromkeys(questions)),
             tuple(n for score in scores for n in (score.right, score.trials)),
         )

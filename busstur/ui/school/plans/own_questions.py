@@ -7,7 +7,8 @@ import htpy as h
 
 from busstur.classroom.work import MAX_ANSWER, MAX_QUESTION, MAX_QUESTIONS, OwnQuestion
 from busstur.errors import InputError
-from busstur.numbers import read_number
+from busstur.i18n import Translator
+from busstur.numbers import NoNumberError, read_key
 from busstur.records import RecordFormat
 from busstur.ui.kit.controls import button, field
 from busstur.ui.kit.page import Page
@@ -49,6 +50,25 @@ def read_question(text: str, answer: str) -> OwnQuestion:
             limit=MAX_ANSWER,
         )
     return OwnQuestion(text, answer)
+
+
+def _marking(t: Translator, answer: str) -> str:
+    """How the key was read, so that the teacher sees what it will take."""
+    as_words = t("Marked as words: you read the answers that differ.")
+    try:
+        key = read_key(answer, t.language)
+    except InputError as error:
+        return as_words if isinstance(error, NoNumberError) else f"{as_words} {error.say(t)}"
+    if key.margin:
+        point = t.number(0, 1)[1]
+        ends = key.value - key.margin, key.value + key.margin
+        low, high = (f"{float(end):.12g}".replace(".", point) for end in ends)
+        return t("Marked as a number: anything from {low} to {high} is right.", low=low, high=high)
+    if key.may_be_rounded and key.value.denominator > 1:
+        return t(
+            "Marked as a number: right if exact, or rounded to two significant digits or more."
+        )
+    return t("Marked as a number: only this value is right, in any form.")
 
 
 class QuestionEditor(Page):
@@ -148,7 +168,7 @@ class QuestionEditor(Page):
         return h.li[
             h.div[
                 h.p[question.text],
-                h.p[h.b[question.answer], " ", h.span(".muted")[self._marking(question.answer)]],
+                h.p[h.b[question.answer], " ", h.span(".muted")[_marking(t, question.answer)]],
             ],
             h.div(".row")[
                 button(named(t("Change")), self.tap(self.begin_change, question), "quiet"),
@@ -157,13 +177,6 @@ class QuestionEditor(Page):
             if self._typed.changing is None
             else None,
         ]
-
-    def _marking(self, answer: str) -> str:
-        try:
-            read_number(answer, self.t.language)
-        except InputError:
-            return self.t("Marked as words: you read the answers that differ.")
-        return self.t("Marked as a number, like any exercise.")
 
     def _form(self) -> h.Element:
         t, typed, old = self.t, self._typed, self._typed.changing
@@ -186,5 +199,8 @@ class QuestionEditor(Page):
                     t("Save the question") if old else t("Add the question")
                 ],
                 button(t("Cancel"), self.tap(self.open, None), "quiet") if old else None,
+            ],
+            h.p(".muted")[
+                t("A number is exact. To allow more, write it like 0.33 ± 0.01, or with +-.")
             ],
         ]
