@@ -17,6 +17,7 @@ from busstur.ui.school.plans.experiment_plan import PLANS, experiment_plan
 from busstur.ui.school.plans.lesson_plan import plan_sheet
 from busstur.ui.school.plans.weeks import EXPERIMENT, OPENING_PERIOD, SCHOOL_STAGES, weeks_sheet
 from busstur.ui.school.task_names import lesson_name
+from busstur.ui.school.work.class_work import classes_that_set
 from busstur.ui.school.work.opened_work import lesson_href, parts_to_leave
 
 _NUMBERS = {str(lesson.number): lesson.number for lesson in LESSONS}
@@ -34,14 +35,14 @@ class _Planning(TeacherPage):
 
     def content(self) -> h.Node:
         t = self.t
-        came_as_pupil = "class" in self.visit.query or signed_in(self.visit.store)
-        has_class = bool(self.teacher.codes)
-        if came_as_pupil and not has_class:
+        pupil, own = signed_in(self.visit.store), self.teacher.codes
+        joined = pupil.class_code if pupil else self.visit.query.get("class", "").upper()
+        if joined and joined not in own:
             return h.p(".panel")[t("The plans hold the answers, so they are for the teacher.")]
         origin = h.details(".no-print", {"data-id": "origin"})[
             h.summary[t("For the teacher only")], h.p[t(_ORIGIN)]
         ]
-        return [self.sheets(), origin if has_class and not came_as_pupil else None]
+        return [self.sheets(), origin if own and not joined else None]
 
 
 class Weeks(_Planning):
@@ -117,6 +118,12 @@ class Plan(_Planning):
 
     def _lesson(self, number: int) -> h.Node:
         t, adapter = self.t, self._adapters[number]
+        if classes_that_set(self.visit.store, number) - {*self.teacher.codes}:
+            withheld = t(
+                "This lesson has been opened as set work in this browser. Its plan holds the "
+                "answers, so it is for that class’s teacher."
+            )
+            return [self._tools(), h.p(".panel")[withheld]]
         adaptation = adapter.adaptation
         set_work = {
             **self.tab("set-work", lesson=str(number)),
