@@ -40,15 +40,17 @@ class Driver:
         return self._take(self.app.look_for_news)
 
     def _take(self, next_frame):
+        if frame := self.frame_from(next_frame):
+            self._show(frame)
+        return bool(frame)
+
+    def frame_from(self, next_frame):
         logger, handler = logging.getLogger("busstur"), _Raise()
         logger.addHandler(handler)
         try:
-            frame = next_frame()
+            return json.loads(json.dumps(next_frame()))
         finally:
             logger.removeHandler(handler)
-        if frame:
-            self._show(json.loads(json.dumps(frame)))
-        return bool(frame)
 
     def _show(self, frame):
         self.frame = frame

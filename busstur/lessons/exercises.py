@@ -11,9 +11,16 @@ from busstur.exercises.marking import Exercise, Marked
 from busstur.lessons.part import Part
 from busstur.lessons.pupil_line import pupil_line
 from busstur.ui.kit import controls
+from busstur.ui.kit.people import TYPED_PREFIX
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.exercise_view import exercise_form, reply_to
-from busstur.ui.school.work.lesson_answers import SavedAnswer, saved_code, typed_in
+from busstur.ui.school.work.lesson_answers import (
+    NOT_CHECKED,
+    SavedAnswer,
+    keeps_typed,
+    typed_in,
+    unchecked,
+)
 from busstur.ui.school.work.live import LiveLink
 
 __all__ = ["Exercise", "Exercises"]
@@ -24,10 +31,15 @@ class Exercises(Part):
 
     def __init__(self, visit: Visit, prefix: str, exercises: Sequence[Exercise]) -> None:
         super().__init__(visit)
-        self.prefix, self.exercises = prefix, exercises
+        self.exercises = exercises
         self.saved = [SavedAnswer(visit.store, prefix + exercise.name) for exercise in exercises]
         self.tried_again: set[int] = set()
-        self.unreadable: dict[int, str] = {}
+        # Why what stands in a box has no mark.
+        self.unreadable = {
+            place: self.t(NOT_CHECKED)
+            for place, saved in enumerate(self.saved)
+            if unchecked(visit.store, saved.task, saved.answer)
+        }
         # The boxes are made anew when this changes, so that nothing half typed is left in them.
         self.clearings = 0
 
@@ -50,20 +62,18 @@ class Exercises(Part):
         self.saved[place].give(text, self.t.language)
 
     def clear(self) -> None:
-        for saved in self._with_code():
+        for saved in self.saved:
             saved.remove()
+            self.visit.store.set(TYPED_PREFIX + saved.task, None)
         self._start_afresh()
 
     def put_back(self) -> None:
-        for saved in self._with_code():
+        for saved in self.saved:
             saved.put_back()
 
     def stored(self, items: Mapping[str, str | None]) -> None:
         if any(saved.key in items and saved.answer is None for saved in self.saved):
             self._start_afresh()
-
-    def _with_code(self) -> list[SavedAnswer]:
-        return self.saved + saved_code(self.visit.store, self.prefix)
 
     def _start_afresh(self) -> None:
         self.tried_again, self.unreadable = set(), {}
@@ -80,8 +90,8 @@ class Exercises(Part):
             [self._exercise(place, marked) for place, marked in enumerate(marks)],
             h.div(".row.lesson-spread")[
                 h.strong[t("Solved: {count} of {total}", count=solved, total=len(marks))],
-                back if any(saved.is_removed for saved in self._with_code()) else None,
-                clear if any(saved.answer for saved in self._with_code()) else None,
+                back if any(saved.is_removed for saved in self.saved) else None,
+                clear if any(saved.answer for saved in self.saved) else None,
             ],
             pupil_line(self),
         ]
@@ -90,7 +100,7 @@ class Exercises(Part):
         return exercise_form(
             self.t,
             self.exercises[place],
-            self.submit(self.check, place),
+            {**self.submit(self.check, place), **keeps_typed(self.saved[place].task)},
             number=place + 1,
             answer=self.saved[place].answer or "",
             reply=self.unreadable.get(place, marked),

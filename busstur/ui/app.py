@@ -1,6 +1,5 @@
 """The loop between a browser and the pages: a message comes in, a frame goes out."""
 
-import io
 import logging
 import secrets
 from collections import deque
@@ -14,31 +13,26 @@ import htpy as h
 from markupsafe import Markup
 
 from busstur.classroom import hosting
-from busstur.errors import FileError, InputError, RulesError, translator_for
+from busstur.classroom.pupil_codes import PupilCode
+from busstur.errors import InputError, RulesError, translator_for
 from busstur.i18n import Translator, mark, pick_language
 from busstur.rules import NORWEGIAN, Rules
 from busstur.rules.files import names_a_rule, rules_from_query
 from busstur.runtime.inside import PartMissing
 from busstur.ui.chrome import LANGUAGE_KEY, Chrome
-from busstur.ui.kit.page import ChosenFiles, Page
-from busstur.ui.kit.people import PERSON_KEY
+from busstur.ui.kit.page import Page
+from busstur.ui.kit.people import TYPED_PREFIX, signed_in, take_late
 from busstur.ui.kit.registry import PAGES, is_offered
+from busstur.ui.kit.uploads import MAX_UPLOAD, Pieces, files_in, too_large
 from busstur.ui.kit.visit import MAX_QUERY, Control, Notice, Visit
 from busstur.ui.saved.prompts import binder_note
 
-MAX_UPLOAD = 8_000_000
 _FRAMES_KEPT = 16
 _REST_AFTER_FAILURE = 5
 _PART_MISSING = mark(
     "A part of Busstur could not be fetched. Check the connection, and load the page again."
 )
 log = logging.getLogger("busstur")
-
-
-def _files_in(listed: Sequence[tuple[str, int | None]], joined: bytes) -> ChosenFiles:
-    """Several files come as one run of bytes, with a list of their names and sizes."""
-    source = io.BytesIO(joined)
-    return tuple((str(name), None if size is None else source.read(size)) for name, size in listed)
 
 
 class App:
@@ -75,6 +69,9 @@ class App:
         # Tells this widget's writes from those of the others on a page.
         self._writer = secrets.token_hex(4)
         self._person: str | None = None
+        # The slip of each person who has been here, to seal what comes for them after they left.
+        self._slips: dict[str | None, PupilCode | None] = {}
+        self._pieces = Pieces()
         self._last_html = ""
         self._rests_until = 0.0
 
@@ -129,36 +126,50 @@ class App:
     def _handle(self, message: Mapping[str, Any], buffers: Sequence[bytes]) -> None:
         match message:
             case {"event": "hello", "items": dict(items), "languages": list(languages)}:
-                self._mirror(items)
+                self._mirror(dict.fromkeys(self.visit.store.under("")) | items)
                 # A lesson has many widgets, so there the warning waits for a write that fails.
                 if message.get("canSave") is False and not self._only:
                     self.visit.store.can_save = False
                 self._arrive(message, list(map(str, languages)))
             case {"event": "stored", "items": dict(items)}:
-                items = self._mirror(items)
-                if self.visit.store.get(PERSON_KEY) != self._person:
-                    # Its Undo would hand the last person's work to the next.
-                    self.visit.notice = None
-                if self.page:
-                    self.page.stored(items)
+                self._hear(self._mirror(items), message.get("late", ()))
             case {"event": "redraw", "seen": int(seen)}:
                 # A frame that was under way when the connection dropped is lost with its writes.
                 for number, writes in self._recent_writes:
                     self.visit.effects += writes if number > seen else []
             case {"event": "saving", "works": bool(works)}:
                 self.visit.store.can_save = works
-            case {"event": "too-large"}:
-                limit = MAX_UPLOAD // 10**6
-                raise FileError("The file is too large: the limit is {n} MB.", n=limit)
+            case {"event": "too-large", "limit": int(limit)}:
+                raise too_large(limit)
+            case {"event": "piece", "start": int(start)} if buffers:
+                self._pieces.add(start, bytes(buffers[0]))
+                self.visit.is_unchanged = True
             case {"event": "act", "value": list(listed)}:
-                self._act(message, _files_in(listed, bytes(buffers[0]) if buffers else b""))
+                self._act(message, files_in(listed, bytes(buffers[0]) if buffers else b""))
+            case {"event": "act"} if buffers:
+                start = message.get("value") or 0
+                self._act(message, self._pieces.finish(start, bytes(buffers[0])))
             case {"event": "act"}:
-                self._act(message, bytes(buffers[0]) if buffers else message.get("value"))
+                self._act(message, message.get("value"))
 
     def _mirror(self, items: Mapping[str, object]) -> dict[str, str | None]:
         texts = {key: text if isinstance(text, str) else None for key, text in items.items()}
         self.visit.store.mirror(texts)
+        if self.visit.store.person != self._person:
+            # Its Undo would hand the last person's work to the next.
+            self.visit.notice = None
         return texts
+
+    def _hear(self, items: Mapping[str, str | None], late: Sequence[Mapping[str, Any]]) -> None:
+        visit = self.visit
+        for person, pupil in self._slips.items():
+            theirs = {each["key"]: each["text"] for each in late if each["person"] == person}
+            take_late(visit.store, person, pupil, theirs)
+        if items and not late and all(key.startswith(TYPED_PREFIX) for key in items):
+            # The browser shows those itself.
+            visit.is_unchanged = True
+        elif self.page and visit.store.person == self._person:
+            self.page.stored(items)
 
     def _arrive(self, hello: Mapping[str, Any], languages: list[str]) -> None:
         visit = self.visit
@@ -229,10 +240,12 @@ class App:
 
     def _draw_page(self) -> str:
         visit = self.visit
-        if (person := visit.store.get(PERSON_KEY)) != self._person:
+        if (person := visit.store.person) != self._person:
             # Nothing that a page holds may pass from one person to the next.
             self.page, self._person = None, person
             visit.forget_kept()
+        if person not in self._slips:
+            self._slips[person] = signed_in(visit.store)
         opening, self._opening = self._opening, None
         if opening:
             opening(visit)
@@ -263,6 +276,7 @@ class App:
             "turn": self._turn,
             "effects": effects,
             "writer": self._writer,
+            "person": self._person,
             "language": t.language,
             "theme": chrome.theme,
             "shortcuts": chrome.shortcuts,

@@ -3,14 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
+from busstur.classroom.database import Database
 from busstur.classroom.hand_ins import hand_ins_in, with_hand_in
 from busstur.sqlite_file import key_hash
 from tests.browser.cells import Cell
 from tests.browser.harness import assert_accessible
 from tests.browser.test_course import press
-from tests.ui.school.pupils import CLASS, KEY, LINK, slip, standings
+from tests.ui.school.pupils import CLASS, KEY, LINK, exercise_key, slip, standings
 
 CODE_RUN = "sevens_own = 1 / 0"
+FIRST_TASK = "[data-id='BCDF.chance.1.0']"
 
 
 def sign_in(page, number):
@@ -61,3 +63,56 @@ def test_the_next_pupil_finds_nothing_and_the_first_loses_nothing(visit):
     marked = with_hand_in(CLASS, key_hash(KEY), given)
     assert standings(marked, 7) == {"4.suit": "right", "4.code.task": "wrong"}
     assert marked.tries_of(7)["4.code.task"][-1].text == CODE_RUN
+
+
+def served_class(start_server):
+    server = start_server()
+    database = Database(server.folder / "data/busstur/classes.sqlite3")
+    database.keep({KEY: CLASS})
+    return server, database
+
+
+def test_signing_out_with_the_work_open_in_another_tab_leaves_nothing(visit, start_server):
+    server, database = served_class(start_server)
+    page = visit(f"{LINK}&lang=en", at=server)
+    sign_in(page, 7)
+    other = visit(f"{LINK}&lang=en", at=server, beside=page)
+    for tab in page, other:
+        press(tab.get_by_role("button", name="Show the tasks").last)
+    page.get_by_label("Your answer").fill("Sevens own words")
+    page.keyboard.press("Enter")
+    expect(other.locator(".work-saved")).to_contain_text("Sevens own words")
+    press(other.get_by_role("button", name="Show the tasks").first)
+    other.locator(FIRST_TASK).get_by_role("textbox").fill("Sevens half")
+    press(page.get_by_role("button", name="Not you?"))
+    expect(other.get_by_label("Code on your slip")).to_be_visible()
+    sign_in(page, 8)
+    expect(other.locator(".work-summary")).to_contain_text("0 of 10 done")
+    assert "Sevens" not in page.evaluate("JSON.stringify(localStorage)") + other.content()
+    assert database.get(KEY).tries_of(8) == {}
+
+    press(other.get_by_role("button", name="Not you?"))
+    sign_in(other, 7)
+    expect(page.locator(".work-summary")).to_contain_text("1 of 10 done")
+    press(page.get_by_role("button", name="Show the tasks").first)
+    expect(page.locator(FIRST_TASK).get_by_role("textbox")).to_have_value("Sevens half")
+
+
+def test_an_answer_sent_while_the_server_is_down_is_there_when_it_is_back(visit, start_server):
+    server, _ = served_class(start_server)
+    page = visit(f"{LINK}&lang=en", at=server)
+    sign_in(page, 7)
+    press(page.get_by_role("button", name="Show the tasks").first)
+    exercise = page.locator(FIRST_TASK)
+    box = exercise.get_by_role("textbox")
+    box.wait_for()
+    server.stop()
+    box.fill(exercise_key(7))
+    box.press("Enter")
+    start_server("--port", server.port)
+    page.reload()
+    press(page.get_by_role("button", name="Show the tasks").first)
+    expect(exercise).to_contain_text("not been checked")
+    box.press("Enter")
+    expect(exercise).to_contain_text("That is right")
+    assert "typed." not in page.evaluate("JSON.stringify(localStorage)")

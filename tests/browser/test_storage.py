@@ -1,8 +1,10 @@
 """Storage that is full, blocked or shared."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_course import call, press
+from tests.ui.saved.test_backup import SAMPLE
 
 FILL_STORAGE = """() => {
   for (let size = 1 << 22, n = 0; size; ) {
@@ -108,3 +110,11 @@ def test_someone_elses_turn_clears_every_part_of_a_lesson(visit):
     expect(box).to_have_value("")
     page.get_by_role("button", name="Undo").click()
     expect(page.locator(".lesson-locked")).to_be_visible()
+
+
+@pytest.mark.both_hosts
+def test_a_backup_larger_than_a_server_takes_in_one_message_is_restored(visit, tmp_path):
+    page, file = visit("?lang=en&page=saved"), tmp_path / "backup.json"
+    file.write_bytes(b" " * 12_000_000 + SAMPLE.read_bytes())
+    page.get_by_label("Restore a backup").set_input_files(file)
+    expect(page.locator(".notice")).to_contain_text("2 lesson answers")

@@ -111,3 +111,26 @@ def test_the_claims_that_are_done_are_ticked(widgets):
     assert "✓" not in page.text
     page.click("Put the prediction back")
     assert "3 ✓" in page.text
+
+
+def test_clearing_the_answers_leaves_the_python_cells(widgets):
+    code = {"lessons.1.4.code.en.task": "x = 2"}
+    [page] = widgets(4, dict(code), "exercises")
+    assert "Clear my answers" not in page.text
+    page.submit(answer="3")
+    page.storage["typed.1.4.suit"] = "half typed"
+    [page] = widgets(4, page.storage, "exercises")
+    page.click("Clear my answers")
+    assert code.items() <= page.storage.items()
+    assert "typed.1.4.suit" not in page.storage
+
+
+def test_an_answer_that_was_only_typed_does_not_get_the_last_ones_mark(widgets):
+    [page] = widgets(4, {}, "exercises")
+    page.submit(answer="3")
+    page.storage[page.html.form["data-typed"]] = "4"
+    [page] = widgets(4, page.storage, "exercises")
+    assert "not been checked" in page.html.form.text
+    assert "That is right" not in page.text
+    page.submit(answer="4")
+    assert "Not quite" in page.html.form.text

@@ -35,7 +35,10 @@ class Page(ABC):
     def render(self) -> h.Node: ...
 
     def stored(self, items: Mapping[str, str | None]) -> None:  # noqa: B027
-        """Called when another tab, or another widget on the page, has written to the store."""
+        """Called when another tab, or another widget on the page, has written to the store.
+
+        Never when the person has changed: the page is then made anew.
+        """
 
     def tap(self, act: Callable[[*_Args], object], *args: *_Args) -> Binding:
         """A move. It acts once, however often the click or the key is repeated or replayed."""
@@ -97,7 +100,8 @@ class Page(ABC):
     def _bind(
         self, act: Callable[..., object], args: tuple[object, ...], takes: type | None, once: bool
     ) -> Binding:
-        owner = id(getattr(act, "__self__", act))
+        # With the person, so that nothing which one has pressed or typed can act for the next.
+        owner = id(getattr(act, "__self__", act)), self.visit.store.person
         # Not `hash`, which has only 32 bits in the browser.
         digest = blake2b(f"{owner} {args!r}".encode(errors="replace"), digest_size=6).hexdigest()
         name = f"{getattr(act, '__name__', 'act')}-{digest}"

@@ -5,7 +5,7 @@ If they have signed in with a slip, it is sealed, and only that slip takes it ba
 
 import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from time import time
@@ -15,15 +15,14 @@ from busstur.classroom.codes import read_class_code
 from busstur.classroom.pupil_codes import PUPILS, PupilCode, near_letters
 from busstur.records import RecordFormat
 from busstur.ui.kit.sealing import Sealed, sealed
-from busstur.ui.kit.store import Store
+from busstur.ui.kit.store import PERSON_KEY, Store
 from busstur.ui.kit.visit import Visit
 
-# Changes with each new person, so that every open page starts afresh.
-PERSON_KEY = "person"
+ALL_ASIDE = "aside."
 # The 1 is the version of what is stored under each.
-ASIDE_PREFIX, SEALED_PREFIX = "aside.1.", "aside.slip.1."
+ASIDE_PREFIX, SEALED_PREFIX = f"{ALL_ASIDE}1.", f"{ALL_ASIDE}slip.1."
 SLIP_KEY, HANDED_IN_KEY = "slip.1", "slip.handed-in.1"
-TRIES_PREFIX, OPENED_WORK_PREFIX = "tries.1.", "work.1."
+TRIES_PREFIX, TYPED_PREFIX, OPENED_WORK_PREFIX = "tries.1.", "typed.1.", "work.1."
 ADAPTATION_PREFIX, DRAFT_PREFIX = "teaching.lesson.", "teaching.draft.1."
 # These belong to the device or its teacher, and stay. Whatever else is stored is the person's.
 _DEVICE = (
@@ -34,27 +33,33 @@ _DEVICE = (
     "classroom.",
     "teaching.",
     "work.",
-    "aside.",
+    ALL_ASIDE,
     PERSON_KEY,
 )
 # Work that a backup counts, from features that it cannot import.
 LESSON_PREFIX, EXPERIMENT_PREFIX, COMPANION_KEY = "lessons.", "classroom.experiment.", "companion"
+# The browser reads this pattern too.
+_PERSONAL = re.compile(
+    f"^(?:{re.escape(EXPERIMENT_PREFIX)}|(?!{'|'.join(map(re.escape, _DEVICE))}))"
+)
+# Since 1970.
+_SECONDS = range(2**33)
 
 
-def _is_personal(key: str) -> bool:
-    return key.startswith(EXPERIMENT_PREFIX) or not key.startswith(_DEVICE)
+def _work_among(items: Mapping[str, str | None]) -> dict[str, str]:
+    personal = {key: text for key, text in items.items() if _PERSONAL.match(key)}
+    return {key: text for key, text in personal.items() if text is not None and key != SLIP_KEY}
 
 
 @dataclass(frozen=True)
 class Aside:
-    # Seconds since 1970.
-    since: Annotated[int, range(2**33)]
+    since: Annotated[int, _SECONDS]
     items: dict[str, str]
 
 
 @dataclass(frozen=True)
 class SealedAside:
-    since: Annotated[int, range(2**33)]
+    since: Annotated[int, _SECONDS]
     class_code: str
     number: int
     # An `Aside`.
@@ -69,8 +74,9 @@ class _Slip:
 
 
 _Kind = TypeVar("_Kind", Aside, SealedAside)
-_ASIDE = RecordFormat(Aside, version=None)
-_SEALED = RecordFormat(SealedAside, version=None)
+# A full storage takes several times its size as JSON within JSON.
+_ASIDE = RecordFormat(Aside, version=None, max_bytes=10**8)
+_SEALED = RecordFormat(SealedAside, version=None, max_bytes=10**8)
 _SLIP = RecordFormat(_Slip, version=None)
 
 
@@ -84,24 +90,46 @@ def signed_in(store: Store, class_code: str | None = None) -> PupilCode | None:
 
 def sign_in(store: Store, code: PupilCode) -> None:
     """Whatever is here becomes this pupil's."""
-    slip = _SLIP.write(_Slip(code.class_code, code.number, code.letters))
-    store.update({SLIP_KEY: slip, PERSON_KEY: secrets.token_hex(4)})
+    store.turn_to(secrets.token_hex(4))
+    store.set(SLIP_KEY, _SLIP.write(_Slip(code.class_code, code.number, code.letters)))
 
 
 def personal_items(store: Store) -> dict[str, str]:
-    items = store.under("")
-    return {key: text for key, text in items.items() if _is_personal(key) and key != SLIP_KEY}
+    return _work_among(store.under(""))
 
 
 def put_aside(store: Store) -> str | None:
     """Make way for the next person. Gives the name of what anyone can take back, if anything."""
-    items, pupil, name = personal_items(store), signed_in(store), secrets.token_hex(4)
-    store.update({**dict.fromkeys([*items, SLIP_KEY]), PERSON_KEY: name})
-    if pupil and items:
-        store.update(seal(pupil, items))
-    if pupil or not items:
+    items, pupil, person = personal_items(store), signed_in(store), store.person
+    store.turn_to(secrets.token_hex(4), sweeping=_PERSONAL.pattern)
+    store.update(dict.fromkeys([*items, SLIP_KEY]))
+    return _keep_for(store, person, pupil, items)
+
+
+def take_late(
+    store: Store, person: str | None, pupil: PupilCode | None, items: Mapping[str, str | None]
+) -> None:
+    """Writes that the browser has sent back, because their person had left when they came."""
+    if person == store.person:
+        store.update(items)
+        return
+    store.update({key: text for key, text in items.items() if not _PERSONAL.match(key)})
+    _keep_for(store, person, pupil, _work_among(items))
+
+
+def _keep_for(
+    store: Store, person: str | None, pupil: PupilCode | None, items: dict[str, str]
+) -> str | None:
+    """In a record of its own, which counts as later than any other that is here."""
+    if not items:
         return None
-    store.set(ASIDE_PREFIX + name, _ASIDE.write(Aside(int(time()), items)))
+    others = sealed_asides(store) if pupil else asides(store)
+    since = min(max([int(time()), *(each.since + 1 for each in others.values())]), _SECONDS[-1])
+    if pupil:
+        store.update(seal(pupil, items, since))
+        return None
+    name = f"of-{person or 'first'}"
+    store.set(f"{ASIDE_PREFIX}{name}.{secrets.token_hex(4)}", _ASIDE.write(Aside(since, items)))
     return name
 
 
@@ -116,11 +144,10 @@ def next_person(visit: Visit) -> None:
     visit.tell(" ".join(said), undo=partial(take_back, visit.store, name) if name else None)
 
 
-def seal(pupil: PupilCode, items: dict[str, str]) -> dict[str, str]:
+def seal(pupil: PupilCode, items: dict[str, str], since: int) -> dict[str, str]:
     """One item that holds them all."""
-    now = int(time())
-    content = sealed(_ASIDE.write(Aside(now, items)), pupil.letters)
-    record = SealedAside(now, pupil.class_code, pupil.number, content)
+    content = sealed(_ASIDE.write(Aside(since, items)), pupil.letters)
+    record = SealedAside(since, pupil.class_code, pupil.number, content)
     return {SEALED_PREFIX + secrets.token_hex(4): _SEALED.write(record)}
 
 
@@ -132,7 +159,7 @@ def unseal(store: Store) -> Iterator[dict[str, str]]:
             continue
         letters = next(filter(aside.sealed.opens_with, near_letters(pupil)), None)
         if letters and (opened := _ASIDE.read_or_none(aside.sealed.text(letters))):
-            yield {k: text for k, text in opened.items.items() if _is_personal(k) and k != SLIP_KEY}
+            yield _work_among(opened.items)
             store.set(SEALED_PREFIX + name, None)
 
 
@@ -140,12 +167,18 @@ def take_back(store: Store, name: str) -> None:
     """Whatever has been done since is put aside in its turn."""
     if aside := asides(store).get(name):
         put_aside(store)
-        store.update({key: text for key, text in aside.items.items() if _is_personal(key)})
-        store.set(ASIDE_PREFIX + name, None)
+        store.update(_work_among(aside.items))
+        store.update(dict.fromkeys(store.under(ASIDE_PREFIX + name)))
 
 
 def asides(store: Store) -> dict[str, Aside]:
-    return _listed(store, ASIDE_PREFIX, _ASIDE)
+    """By name, the latest first. What came late is joined to the rest of its person's work."""
+    joined: dict[str, Aside] = {}
+    for key, part in _listed(store, ASIDE_PREFIX, _ASIDE).items():
+        name = key.partition(".")[0]
+        later = joined.get(name, part)
+        joined[name] = Aside(later.since, part.items | later.items)
+    return joined
 
 
 def sealed_asides(store: Store) -> dict[str, SealedAside]:

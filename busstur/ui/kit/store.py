@@ -2,17 +2,25 @@
 
 from collections.abc import Callable, Mapping
 
+# Changes with each new person, so that every open page starts afresh.
+PERSON_KEY = "person"
+
 
 class Store:
     """Text by key. Writes reach the browser with the next frame, and so do other tabs' here.
 
     The browser takes all of a frame's writes or none, and tries again with those that it refused.
+    Each names the person whom it is for, and comes back as late if they have left meanwhile.
     """
 
     def __init__(self, send: Callable[[dict[str, object]], None]) -> None:
         self._send = send
         self._items: dict[str, str] = {}
         self.can_save = True
+
+    @property
+    def person(self) -> str | None:
+        return self.get(PERSON_KEY)
 
     def get(self, key: str) -> str | None:
         return self._items.get(key)
@@ -22,8 +30,15 @@ class Store:
 
     def set(self, key: str, text: str | None) -> None:
         """Store a text, or with None remove it."""
+        self._write(key, text)
+
+    def turn_to(self, person: str, *, sweeping: str = "") -> None:
+        """Change the person. What is `sweeping`'s match and has not been heard of comes as late."""
+        self._write(PERSON_KEY, person, sweeps=sweeping)
+
+    def _write(self, key: str, text: str | None, **more: str) -> None:
+        self._send({"effect": "store", "key": key, "text": text, "person": self.person, **more})
         self.mirror({key: text})
-        self._send({"effect": "store", "key": key, "text": text})
 
     def update(self, items: Mapping[str, str | None]) -> None:
         for key, text in items.items():

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from time import time
 from typing import Any, NamedTuple
 
 from busstur.errors import FileError, InputError
@@ -13,18 +14,26 @@ from busstur.training.record import PROGRESS_FILE, record_from_json
 from busstur.ui.game import game_storage
 from busstur.ui.kit import history, people
 from busstur.ui.kit.history import History
-from busstur.ui.kit.people import ASIDE_PREFIX, EXPERIMENT_PREFIX, PERSON_KEY
+from busstur.ui.kit.people import ASIDE_PREFIX, EXPERIMENT_PREFIX
+from busstur.ui.kit.store import PERSON_KEY
+from busstur.ui.kit.uploads import LARGEST_FILE
 from busstur.ui.kit.visit import Notice, Visit
 from busstur.ui.school.teachers_classes import TeachersClasses
 from busstur.ui.school.work.signing_in import open_sealed_work
 from busstur.ui.school.work.try_log import take_in_items
 
-MAX_ITEMS = 20_000
+# More than a browser has room for.
+MAX_ITEMS = 500_000
 # Stands for this browser or this moment, or has a field of its own in the file.
 _NOT_ITEMS = (history.BROWSER_KEY, PERSON_KEY, people.SLIP_KEY, history.PREFIX, "classroom.")
 _WORK = (people.LESSON_PREFIX, EXPERIMENT_PREFIX, people.COMPANION_KEY)
 # What a backup seals, when a pupil is signed in.
-_SCHOOL_WORK = (people.LESSON_PREFIX, people.TRIES_PREFIX, people.HANDED_IN_KEY)
+_SCHOOL_WORK = (
+    people.LESSON_PREFIX,
+    people.TRIES_PREFIX,
+    people.TYPED_PREFIX,
+    people.HANDED_IN_KEY,
+)
 # The tries at a lesson's task start with its number, and are counted by their answer.
 _SET_ANSWER = re.compile(re.escape(people.TRIES_PREFIX) + "[A-Z]")
 _BESIDE_AN_ANSWER = ".note", ".removed"
@@ -42,6 +51,7 @@ _FILE = RecordFormat(
     _Backup,
     version=1,
     name="busstur-backup",
+    max_bytes=LARGEST_FILE,
     damaged=mark("The backup is damaged: “{part}” cannot be right. Nothing has been changed."),
     foreign=mark("This is not a backup, or it has been cut short."),
 )
@@ -92,12 +102,36 @@ def save_backup(visit: Visit) -> None:
             lambda t: t("The backup has everything but your classes. {cause}", cause=cause), "error"
         )
     progress = PROGRESS_FILE.parse(visit.kept(History).exported())
-    items = {key: text for key, text in visit.store.under("").items() if _is_item(key)}
+    open_sealed_work(visit.store)
+    # What is put aside is other people's.
+    items = {
+        key: text
+        for key, text in visit.store.under("").items()
+        if _is_item(key) and not key.startswith(people.ALL_ASIDE)
+    }
     if pupil := people.signed_in(visit.store):
         # The file may be left among a shared computer's downloads.
         own = {key: items.pop(key) for key in list(items) if key.startswith(_SCHOOL_WORK)}
-        items |= people.seal(pupil, own) if own else {}
-    visit.download("busstur-backup.json", _FILE.write(_Backup(progress, classes, items)).encode())
+        items |= people.seal(pupil, own, int(time())) if own else {}
+    first, *more = _in_files(_Backup(progress, {}, items), classes)
+    visit.download("busstur-backup.json", _FILE.write(first).encode())
+    for number, backup in enumerate(more, 2):
+        visit.download(f"busstur-backup-{number}.json", _FILE.write(backup).encode())
+    if more:
+        visit.tell(visit.t("The backup takes {n} files. Keep them all.", n=len(more) + 1))
+
+
+def _in_files(first: _Backup, classes: Mapping[str, str]) -> list[_Backup]:
+    """Classes that would make a file too large to restore go into further ones."""
+    files, size = [first], len(_FILE.write(first))
+    for key, text in classes.items():
+        needed = len(json.dumps({key: text}))
+        if size + needed > LARGEST_FILE:
+            files.append(_Backup(first.progress, {}, {}))
+            size = len(_FILE.write(files[-1]))
+        files[-1].classes[key] = text
+        size += needed
+    return files
 
 
 def restore_backup(visit: Visit, content: bytes) -> Restored:

@@ -5,7 +5,8 @@ import htpy as h
 from busstur.i18n import Translator
 from busstur.ui.kit.controls import file_button, panel
 from busstur.ui.kit.page import Page
-from busstur.ui.kit.people import signed_in
+from busstur.ui.kit.people import ALL_ASIDE, signed_in
+from busstur.ui.kit.uploads import LARGEST_FILE
 from busstur.ui.saved.backup import WorkCount, restore_backup
 from busstur.ui.saved.prompts import backup_button
 from busstur.ui.school.teachers_classes import TeachersClasses
@@ -33,11 +34,14 @@ class BackupPanel(Page):
         )
         private = t("It also opens your classes, so keep it away from pupils.")
         sealed = t("Your school work in it opens only when you sign in with your slip.")
-        restore = file_button(t("Restore a backup"), self.upload(self.restore))
+        others = t("Work that has been put aside is not in it.")
+        upload = {**self.upload(self.restore), "data-most": str(LARGEST_FILE)}
+        restore = file_button(t("Restore a backup"), upload)
         return panel(
             t("Backup"),
             h.p[about, " ", private if self.visit.kept(TeachersClasses).codes else None],
             h.p[sealed] if signed_in(self.visit.store) else None,
+            h.p[others] if self.visit.store.under(ALL_ASIDE) else None,
             h.div(".row")[backup_button(self), restore],
         )
 

@@ -23,9 +23,9 @@ class SavedPage(BackupPanel):
 
     def delete(self, key: str) -> None:
         store = self.visit.store
-        undo = partial(store.set, key, store.get(key))
-        store.set(key, None)
-        self.visit.tell(self.t("It has been deleted."), undo=undo)
+        parts = store.under(key)
+        store.update(dict.fromkeys(parts))
+        self.visit.tell(self.t("It has been deleted."), undo=partial(store.update, parts))
 
     def render(self) -> h.Node:
         t = self.t

@@ -1,18 +1,22 @@
 """One backup of everything, and taking turns at one device."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from busstur.classroom.codes import new_class_code
 from busstur.classroom.hosting import DATABASE_VARIABLE
 from busstur.ui.kit.registry import PAGES
+from busstur.ui.school.teachers_classes import TeachersClasses
 from tests.driver import Driver
 from tests.ui.backups import backup_of, restored
 from tests.ui.course.playing import play, play_trainer, progress_of
 from tests.ui.game.games import cards, reload, sit, stacked
+from tests.ui.school.pupils import CLASS, CODE, answer_teacher, at_work
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "backup-1.json"
 ANSWERS = {"lessons.1.1.prediction": "2", "lessons.1.1.red": "1/2"}
@@ -80,10 +84,11 @@ def test_a_game_that_went_on_elsewhere_is_added_and_its_own_beginning_is_not():
         ({"items": {"theme": 1}}, "damaged"),
         ({"classes": {"key": "{"}}, "damaged"),
         ({"progress": None}, "not a progress file"),
-        ({"items": {str(n): "" for n in range(20_001)}}, "at most 20"),
+        ({"items": {str(n): "" for n in range(501)}}, "at most 500"),
     ],
 )
-def test_a_bad_backup_is_named_and_changes_nothing(change, message):
+def test_a_bad_backup_is_named_and_changes_nothing(change, message, monkeypatch):
+    monkeypatch.setattr("busstur.ui.saved.backup.MAX_ITEMS", 500)
     driver = restored(json.dumps(json.loads(SAMPLE.read_text()) | change).encode(), {})
     assert message in driver.notice
     assert driver.storage == {}
@@ -144,11 +149,68 @@ def test_someone_elses_turn_and_deleting_what_was_put_aside_can_be_undone():
     assert_has_everything(driver.storage)
 
 
-def test_notes_are_no_answers_and_what_was_put_aside_is_named():
+def test_notes_are_no_answers():
     driver = Driver(storage=ANSWERS | {"lessons.1.1.red.note": "en"})
     assert "New here: 2 lesson answers." in restored(backup_of(driver.storage), {}).notice
-    driver.click("Someone else’s turn")
-    assert "1 person’s put-aside work" in restored(backup_of(driver.storage), {}).notice
+
+
+def test_a_backup_holds_nobody_elses_work():
+    guest = Driver("?page=saved", storage=dict(ANSWERS))
+    guest.click("Someone else’s turn")
+    answer_teacher(pupil := at_work(7, guest.storage), "Mine")
+    pupil.click("Not you?")
+    pupil.storage["lessons.1.2.gap"] = "4"
+    assert json.loads(backup_of(pupil.storage))["items"].keys() == {
+        "lessons.1.2.gap",
+        f"work.1.{CODE}.BCDF",
+    }
+    assert "put aside is not in it" in Driver("?page=saved", storage=pupil.storage).text
+
+
+def test_put_aside_work_in_an_earlier_backup_is_restored_and_taken_back():
+    aside = json.dumps({"since": 1_800_000_000, "items": ANSWERS})
+    earlier = json.loads(SAMPLE.read_text()) | {"items": {"aside.1.5ddcb5a6": aside}}
+    driver = restored(json.dumps(earlier).encode(), {})
+    assert "1 person’s put-aside work" in driver.notice
+    driver.click("Take it back")
+    assert ANSWERS.items() <= driver.storage.items()
+    assert "aside.1.5ddcb5a6" not in driver.storage
+
+
+def test_a_backup_of_any_size_that_a_browser_can_hold_comes_back():
+    storage = {f"lessons.1.1.{n}": "å" * 60 for n in range(25_000)}
+    file = backup_of(storage)
+    assert len(file) > 9_000_000
+    assert restored(file, {}).storage == storage
+
+
+def test_classes_that_one_file_has_no_room_for_go_into_more(monkeypatch):
+    teacher = Driver("?page=saved")
+    classes = {key: replace(CLASS, code=new_class_code(CLASS.rules)).as_text() for key in "BCD"}
+    teacher.app.visit.kept(TeachersClasses).restore(classes)
+    teacher.click("Save a backup")
+    limit = len(teacher.downloads["busstur-backup.json"]) - 1
+    with monkeypatch.context() as patch:
+        patch.setattr("busstur.ui.saved.backup.LARGEST_FILE", limit)
+        teacher.click("Save a backup")
+    assert "takes 2 files" in teacher.notice
+    storage = {}
+    for file in teacher.downloads.values():
+        assert len(file) <= limit
+        restored(file, storage)
+    assert json.loads(backup_of(storage))["classes"] == classes
+
+
+def test_a_file_that_loses_a_piece_on_the_way_is_refused():
+    driver, file = Driver("?page=saved"), SAMPLE.read_bytes()
+    driver.send([file[:100]], event="piece", start=0)
+    chosen = driver.html.select_one("input[type=file]")
+    driver.send([file[200:]], **driver.message_for(chosen, 200))
+    assert ("lost on the way" in driver.notice, driver.storage) == (True, {})
+    for start in 0, 100:
+        driver.send([file[start : start + 100]], event="piece", start=start)
+    driver.send([file[200:]], **driver.message_for(chosen, 200))
+    assert_has_everything(driver.storage)
 
 
 def test_a_table_says_where_its_game_has_gone():

@@ -111,6 +111,39 @@ def test_an_undo_in_another_tab_does_not_outlast_its_person(seven):
     assert "Undo" not in tab.text
 
 
+def test_what_one_pupil_has_pressed_does_nothing_for_the_next(seven):
+    tab, before = Driver(LINK, storage=seven.storage), dict(seven.storage)
+    pressed = tab.message_for(tab.control("Not you?"))
+    seven.click("Not you?")
+    sign_in(seven, 8)
+    tab.send(event="stored", items=dict.fromkeys(before) | seven.storage)
+    tab.send(**pressed)
+    assert "Number 8" in tab.text
+
+
+def test_what_was_typed_is_sealed_and_a_teachers_question_takes_it_as_the_answer(seven):
+    seven.storage |= {"typed.1.BCDF.own.0": "More own words", "typed.1.BCDF.chance.1.0": "1/"}
+    assert not holds_sevens_work(backup_of(seven.storage))
+    page = Driver(LINK, storage=seven.storage)
+    assert handed_in(page).tries_of(7)["BCDF.own.0"][-1].text == "More own words"
+    open_step(page, 1)
+    assert page.notice == "This answer has not been checked yet."
+
+
+def test_a_homeworks_plan_is_withheld_from_its_pupil_but_not_from_its_teacher(seven):
+    def has_plan(lesson):
+        page = Driver(f"?page=plan&lesson={lesson}", storage=seven.storage)
+        return bool(page.html.select(".school-paper"))
+
+    assert not has_plan(4)
+    Driver("?page=teacher", storage=seven.storage).click("Make the class link")
+    assert (has_plan(4), has_plan(5)) == (False, False)
+    seven.click("Not you?")
+    assert (has_plan(4), has_plan(5)) == (False, True)
+    seven.storage[f"classroom.key.{CODE}"] = "the teacher’s key"
+    assert has_plan(4)
+
+
 def test_a_pupils_backup_opens_with_their_slip_and_is_joined(seven):
     backup = backup_of(seven.storage)
     assert not holds_sevens_work(backup)

@@ -76,10 +76,12 @@ function render({ model, el }) {
     send(message, buffers) {
       connection.expectFrame();
       unanswered = `${name} ${++sent}`;
+      storage?.sent(unanswered, message);
       send(model, { ...message, ticket: unanswered }, buffers);
       return unanswered;
     },
     act({ dataset }, value, buffers) {
+      storage?.catchUp();
       const action = { name: dataset.do, turn: view.frame.turn, value };
       acted = view.send({ event: "act", ...action, fields: takeFields(root) }, buffers);
     },
@@ -95,6 +97,7 @@ function render({ model, el }) {
       voice.replaceChildren(Object.assign(document.createElement("p"), { textContent: text }));
     },
   };
+  const storage = isSmall(model) ? null : followStorage(root, view, signal);
   const connection = watchConnection(host, model, view, signal);
   const afterFrame = [
     watchCharts(root, model, signal),
@@ -152,12 +155,14 @@ function render({ model, el }) {
       query: view.standsAlone ? location.search : "",
     });
   };
-  const stopPainting = onFrame(model, pushes.receive);
+  const stopPainting = onFrame(model, (frame) => {
+    storage?.arrived(frame);
+    pushes.receive(frame);
+  });
   if (isSmall(model)) {
     paint(model.get("_frame"));
     el.classList.toggle("busstur-wide", Boolean(root.querySelector(".split")));
   } else {
-    watchOtherWriters(view, signal);
     window.addEventListener("popstate", () => view.ownsPage && greet(), { signal });
     greet();
   }

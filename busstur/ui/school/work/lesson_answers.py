@@ -12,14 +12,15 @@ from busstur.classroom.syllabus import LESSONS
 from busstur.classroom.tries import MAX_TEXT, RIGHT, SEEN, Try
 from busstur.errors import InputError
 from busstur.exercises.marking import Exercise
-from busstur.i18n import ENGLISH, LANGUAGES, Language, pick_language
-from busstur.ui.kit.people import LESSON_PREFIX
+from busstur.i18n import ENGLISH, LANGUAGES, Language, mark, pick_language
+from busstur.ui.kit.people import LESSON_PREFIX, TYPED_PREFIX
 from busstur.ui.kit.store import Store
 
 # The 1 is the version of what is stored under it: plain text, as the pupil chose or typed it.
 STORE_PREFIX = f"{LESSON_PREFIX}1."
 # The notes on a prediction whose answer has been seen, and on code that has passed its check.
 CHECKED, SOLVED = "checked", "solved"
+NOT_CHECKED = mark("This answer has not been checked yet.")
 _CODE_LANGUAGE = re.compile(rf"(?<=\.code\.)(?:{'|'.join(LANGUAGES)})\.")
 
 
@@ -73,9 +74,15 @@ def code_key(prefix: str, language: str, cell: str) -> str:
     return f"{prefix}code.{language}.{cell}"
 
 
-def saved_code(store: Store, prefix: str) -> list[SavedAnswer]:
-    """The code in a lesson's cells, also what has been removed."""
-    return _saved_under(store, f"{prefix}code.")
+def keeps_typed(task: str) -> dict[str, str]:
+    """For a task's form. The browser stores what is typed there, until it is the answer."""
+    return {"data-typed": TYPED_PREFIX + task}
+
+
+def unchecked(store: Store, task: str, answer: str | None) -> str:
+    """What was left standing in a task's box, if it is not the answer."""
+    typed = (store.get(TYPED_PREFIX + task) or "").strip()
+    return "" if typed == answer else typed
 
 
 def typed_in(text: str, note: str | None) -> Language:

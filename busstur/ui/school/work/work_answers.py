@@ -15,6 +15,7 @@ from busstur.ui.kit.controls import field
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.exercise_view import Reply, exercise_form, reply_to
+from busstur.ui.school.work.lesson_answers import NOT_CHECKED, keeps_typed, unchecked
 from busstur.ui.school.work.live import LiveLink
 from busstur.ui.school.work.try_log import tries_at
 
@@ -28,6 +29,12 @@ class WorkAnswers(Page):
         # Why the latest answer to a task was no try.
         self.refused: dict[str, str] = {}
         self._exercises: dict[tuple[Generated, Language], Exercise] = {}
+        for name, _, asked in tasks:
+            typed = unchecked(visit.store, name, self._latest(name))
+            if typed and isinstance(asked, OwnQuestion):
+                self.keep(name, typed)
+            elif typed:
+                self.refused[name] = self.t(NOT_CHECKED)
 
     def check(self, name: str, asked: Generated, fields: dict[str, str]) -> None:
         if text := self._typed(name, fields):
@@ -85,7 +92,7 @@ class WorkAnswers(Page):
         return exercise_form(
             self.t,
             exercise,
-            self.submit(self.check, name, asked),
+            {**self.submit(self.check, name, asked), **keeps_typed(name)},
             number=number,
             answer=tries[-1].text if tries else "",
             reply=reply,
@@ -96,7 +103,7 @@ class WorkAnswers(Page):
         t, answer = self.t, self._latest(name)
         box = h.input(self.change(self.keep, name), name="answer", value=answer, autocomplete="off")
         said = h.p(".work-saved")[self._saved(answer)] if answer else None
-        binding = {**self.submit(self.save, name), "aria-label": question.text}
+        binding = {**self.submit(self.save, name), **keeps_typed(name), "aria-label": question.text}
         return h.form(".panel.lesson-exercise.work-own", binding)[
             h.p(".lesson-ask")[h.b(".lesson-number")[number], h.span[question.text]],
             h.div(".lesson-answer")[
