@@ -7,9 +7,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-from busstur.i18n import ENGLISH, Language, Translator, pick_language
+from busstur.i18n import ENGLISH, LANGUAGES, Language, Translator, pick_language
 
 _Name = TypeVar("_Name", bound=str)
+
+
+class _InEachLanguage(dict[Language, object]):
+    def __call__(self, t: Translator) -> object:
+        return self[t.language]
 
 
 class InputError(ValueError):
@@ -25,6 +30,15 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         return self.say(ENGLISH)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A field that is a function cannot be pickled, but what it says can."""
+        said = {
+            name: _InEachLanguage({each: field(Translator(each)) for each in LANGUAGES})
+            for name, field in self.fields.items()
+            if callable(field)
+        }
+        return type(self), self.args, vars(self) | {"fields": self.fields | said}
 
     def _render_traceback_(self) -> list[str]:
         """What IPython shows in place of a traceback: the user's own lines, and the cause."""

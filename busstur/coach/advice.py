@@ -48,6 +48,9 @@ class _WhenRead(Mapping[_Key, _Value]):
     def __len__(self) -> int:
         return len(self._figures())
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return dict, (self._figures(),)
+
 
 @dataclass(frozen=True)
 class Advice(Result):

@@ -42,9 +42,13 @@ class Decision(NamedTuple):
         return self.advice.costs[self.move]
 
     @property
+    def is_judged(self) -> bool:
+        """The odds say nothing of a move by someone who had seen what was coming."""
+        return self.helped != "undo"
+
+    @property
     def is_mistake(self) -> bool:
-        """After an undo the card may be known, so the odds cannot judge the call."""
-        return self.helped != "undo" and self.advice.is_mistake(self.move)
+        return self.is_judged and self.advice.is_mistake(self.move)
 
 
 class Split(NamedTuple):
@@ -110,7 +114,7 @@ class Review(Result):
 
     def _rows(self) -> Iterator[Row]:
         for decision in self.decisions:
-            turn = decision.turn
+            turn, judged = decision.turn, decision.is_judged
             yield {
                 "number": decision.number,
                 "round": decision.round,
@@ -118,9 +122,9 @@ class Review(Result):
                 "decision": turn.question if isinstance(turn, Ask) else turn.kind,
                 "move": str(decision.move),
                 "best": " or ".join(map(str, decision.advice.best)),
-                "cost": decision.advice.cost_as_figure(decision.move),
+                "cost": decision.advice.cost_as_figure(decision.move) if judged else None,
                 "objective": decision.advice.objective,
-                "mistake": decision.is_mistake,
+                "mistake": decision.is_mistake if judged else None,
                 "helped": decision.helped or "",
             }
 

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from functools import partial
 
 from busstur.cards import Card
@@ -10,9 +11,12 @@ Shuffle = Callable[[list[Card]], Iterable[Card]]
 
 
 def random_shuffle(rng: random.Random) -> Shuffle:
+    return partial(_shuffled, rng)
+
+
+def _shuffled(rng: random.Random, cards: list[Card]) -> list[Card]:
     # Sorting on random keys is as fair as `rng.shuffle`, and several times as quick.
-    next_key = partial(next, iter(rng.random, None))
-    return partial(sorted, key=next_key)
+    return sorted(cards, key=partial(next, iter(rng.random, None)))
 
 
 class Stock:
@@ -53,6 +57,12 @@ class Dealer:
         self.source = shuffle
         self.record = [Stock(list(top), len(top)) for top in record]
         self.used = 0
+
+    def twin(self, shuffle: Shuffle, done_with: int) -> "Dealer":
+        """With the same record. The first piles are never dealt from again, and so are shared."""
+        dealer = Dealer(shuffle)
+        dealer.record = self.record[:done_with] + list(map(copy, self.record[done_with:]))
+        return dealer
 
     def shuffle(self, cards: list[Card]) -> Stock:
         place = self.used

@@ -3,17 +3,18 @@
 import random
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from copy import copy
+from copy import copy, deepcopy
 from dataclasses import replace
 from itertools import pairwise
 from operator import add, sub
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from busstur.cards import Card, Cards, Deck, card_set, read_cards
 from busstur.cards.reading import refuse_missing
 from busstur.engine.dealer import Dealer, Shuffle, random_shuffle
 from busstur.engine.events import Event
-from busstur.engine.moves import NEXT_ROUND, STOP, Ask, Move, Phase, Turn, read_move
+from busstur.engine.foresight import cards_shown, foreseen_after
+from busstur.engine.moves import NEXT_ROUND, STOP, Move, Phase, Turn, read_move
 from busstur.engine.players import Player, seated
 from busstur.engine.rounds import play_round
 from busstur.engine.scores import Scores
@@ -109,7 +110,7 @@ class Game:
         # Rises with every move and undo, so that a click can name the position that it answers.
         self.step = 0
         self.hinted = False
-        # How many calls to come have had their card shown before an undo.
+        # How many of the cards to come were shown before an undo.
         self.foreseen = 0
         # The bots that were asked to ride for people, by seat. Any other stand-in counts cards.
         self.stand_ins: dict[int, Player] = {}
@@ -201,16 +202,14 @@ class Game:
             return ()
         if not isinstance(move, Move):
             move = read_move(move)
-        helped: Help | None = (
-            "auto" if auto else "undo" if self.foreseen else "hint" if self.hinted else None
-        )
-        turn = self.turn
-        self._make(move, helped)
-        if self.foreseen and isinstance(turn, Ask):
-            self.foreseen -= 1
+        self._make(move, "auto" if auto else self._help())
+        if self.foreseen:
+            left = self.foreseen - cards_shown(self.last_events, self.rules)
+            is_new_deal = move == NEXT_ROUND and not self._state.stock.dealt_before
+            self.foreseen = 0 if is_new_deal else max(left, 0)
         self.hinted, self._undone = False, ()
         self.step += 1
-        return self._state.events[self._events_before :]
+        return self.last_events
 
     def stop(self) -> Sequence[Event]:
         """End the ride or the pub game where it stands, or take the ladder's prize."""
@@ -231,11 +230,12 @@ class Game:
         if point is None:
             raise MoveError("There is no move to undo.")
         self._undone += (_Undone(self.history[point:], self.hinted, self.foreseen),)
-        calls = sum(isinstance(played.turn, Ask) for played in self.history[point:])
-        self.foreseen = max(1, self.foreseen + calls + self.hinted)
-        self.hinted = False
-        self.step += 1
+        events, (turn, _, helped) = self.events, self.history[point]
         self._play_from(*self._way_to(point))
+        undone = events[len(self.events) :] if turn else events
+        self.foreseen = foreseen_after(undone, self.rules, ahead=max(self.foreseen, self.hinted))
+        self.hinted = helped == "hint"
+        self.step += 1
 
     @property
     def can_redo(self) -> bool:
@@ -252,23 +252,30 @@ class Game:
 
     def restart(self, moves: Iterable[tuple[Move, Help | None]], round: int = 1) -> None:
         """Go back to a round's first card, and play these moves on the shuffles on record."""
-        # New lists, so that a `copy` of a game can be restarted and leave the game alone.
+        # New lists, which `played_again` relies on.
         self.round_starts = self.round_starts[:round]
         self.history, self._undone = self.history[: self.round_starts[-1].moves], ()
         self._play_from(round, moves)
 
+    def played_again(
+        self,
+        moves: Iterable[tuple[Move, Help | None]],
+        round: int,
+        dealer: Dealer,
+        bots_rng: random.Random,
+    ) -> "Game":
+        """A separate game, with the rounds before this one and then these moves."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), dealer=dealer, bots_rng=bots_rng)
+        twin.stand_ins, twin.hinted, twin.foreseen = dict(self.stand_ins), False, 0
+        twin.restart(moves, round)
+        return twin
+
     def at(self, moves: int) -> "Game":
         """A separate game, as this one stood after so many moves."""
-        twin, record, in_use = copy(self), self.dealer.record, self.round_starts[-1].shuffles
-        twin.dealer = Dealer(random_shuffle(random.Random(self.step)))
-        # An earlier round's piles are never dealt from again, so the two can share them.
-        twin.dealer.record = record[:in_use] + [copy(stock) for stock in record[in_use:]]
-        twin.bots_rng = copy(self.bots_rng)
-        twin.stand_ins = dict(self.stand_ins)
-        twin.hinted, twin.foreseen = False, 0
         round, again = self._way_to(len(range(len(self.history))[:moves]))
-        twin.restart(again, round)
-        return twin
+        dealer = self._twin_dealer(random_shuffle(random.Random(self.step)))
+        return self.played_again(again, round, dealer, copy(self.bots_rng))
 
     def replay(self, start: int = 0) -> Iterator["Game"]:
         """One separate game, given as it stood after `start` moves and again after each other."""
@@ -287,6 +294,26 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game: {self.rules.preset}, round {self.round}, {self.turn or 'over'}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        """For `copy` and `pickle`: all that changes is its own, and the round is left to replay."""
+        changing = "history", "round_starts", "stand_ins", "bots_rng"
+        state = vars(self) | {name: copy(getattr(self, name)) for name in changing}
+        del state["_state"], state["_steps"]
+        return state | {"dealer": self._twin_dealer(deepcopy(self.dealer.source))}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._play_from(*self._way_to(len(self.history)))
+
+    def _twin_dealer(self, shuffle: Shuffle) -> Dealer:
+        return self.dealer.twin(shuffle, self.round_starts[-1].shuffles)
+
+    def _help(self) -> Help | None:
+        """A bot learns nothing from an undo."""
+        if self.foreseen and self.turn and not self.players[self.turn.seat].bot:
+            return "undo"
+        return "hint" if self.hinted else None
 
     def _so_far(self) -> RoundStart:
         used = len(self.history), self.dealer.used

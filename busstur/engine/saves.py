@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
-from copy import copy
 from dataclasses import dataclass
 from functools import cache
 
@@ -93,8 +92,7 @@ def game_from(saved: SavedGame) -> Game:
 
 def continued(earlier: Game, round: int, saved: SavedGame) -> Game:
     """A game with the rounds of `earlier` before this one, and from there on as it was saved."""
-    game = copy(earlier)
-    _replay(game, round, saved.shuffles, saved.moves)
+    game = _replayed(earlier, round, saved.shuffles, saved.moves)
     game.step, game.hinted, game.foreseen = saved.step, saved.hinted, saved.foreseen
     return game
 
@@ -137,12 +135,12 @@ def _cards(letters: str, part: str) -> Cards:
     return from_letters(letters)
 
 
-def _replay(game: Game, round: int, shuffles: str, moves: str) -> None:
+def _replayed(game: Game, round: int, shuffles: str, moves: str) -> Game:
     if shuffles.count(" ") >= _MAX_SHUFFLES:
         raise GAME_FILE.damage("shuffles")
     tops = shuffles.split(" ")
     earlier = game.dealer.record[: game.round_starts[round - 1].shuffles]
-    dealer = game.dealer = Dealer(game.dealer.source, (_cards(top, "shuffles") for top in tops))
+    dealer = Dealer(game.dealer.source, (_cards(top, "shuffles") for top in tops))
     dealer.record[:0] = earlier
 
     def read_moves() -> Iterator[tuple[Move, Help | None]]:
@@ -152,7 +150,7 @@ def _replay(game: Game, round: int, shuffles: str, moves: str) -> None:
             yield read_move(f"{_VERBS.get(code[1], '')} {code[2]}"), _HELP[code[3]]
 
     try:
-        game.restart(read_moves(), round)
+        again = game.played_again(read_moves(), round, dealer, game.bots_rng)
     except MoveError:
         raise GAME_FILE.damage("moves") from None
     # A shuffle that is missing, short or of other cards has been made up by the dealer.
@@ -161,3 +159,4 @@ def _replay(game: Game, round: int, shuffles: str, moves: str) -> None:
         for stock, top in zip(dealer.record[len(earlier) :], tops, strict=True)
     ):
         raise GAME_FILE.damage("shuffles")
+    return again

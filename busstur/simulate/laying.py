@@ -3,7 +3,6 @@
 import random
 from collections import deque
 from collections.abc import Iterator
-from copy import copy
 from dataclasses import dataclass
 
 from busstur.bots.playing import bot_move
@@ -75,17 +74,16 @@ def _steps(game: Game, seat: int, others: Player, trials: int, seed: int) -> Ite
 
 def _redealt(game: Game, seat: int, seed: int) -> Game:
     """The game as it stands, with the cards that the seat has not seen in a new order."""
-    rng, twin = random.Random(seed), copy(game)
+    rng = random.Random(seed)
     shuffle, unseen = random_shuffle(rng), game.view(seat).unseen
     *earlier, last = game.dealer.record[: game.dealer.used]
     # Sorted first, so that the true order leaves no trace even with a fixed seed.
     hidden = iter(shuffle(sorted(card for card in last.order if BIT[card] & unseen)))
     order = [next(hidden) if BIT[card] & unseen else card for card in last.order]
     seen = [stock.order[: stock.dealt] for stock in earlier]
-    twin.dealer = Dealer(lambda cards: shuffle(sorted(cards)), [*seen, order])
-    twin.bots_rng = random.Random(rng.getrandbits(64))
-    twin.restart((move, helped) for _, move, helped in game.history)
-    return twin
+    dealer = Dealer(lambda cards: shuffle(sorted(cards)), [*seen, order])
+    moves = ((move, helped) for _, move, helped in game.history)
+    return game.played_again(moves, 1, dealer, random.Random(rng.getrandbits(64)))
 
 
 def _drives(game: Game, seat: int, choice: Move, others: Player) -> bool:

@@ -53,7 +53,7 @@ class JudgedRound:
         shown = [each for each in self.decisions if each.seat == seat or _is_bluff(each)]
         for done, decision in enumerate(shown):
             yield done / len(shown)
-            if decision.advice.is_mistake(decision.move):
+            if decision.is_mistake:
                 _ = decision.cost
         self.judged_seats.add(seat)
 

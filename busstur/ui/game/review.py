@@ -9,7 +9,7 @@ import htpy as h
 from busstur.cards import Card
 from busstur.coach.advice import bears_on_round
 from busstur.coach.review import Decision, Review, Split
-from busstur.engine import Ask
+from busstur.engine import Ask, Score
 from busstur.engine.events import Answered, Called
 from busstur.i18n import Translator, mark
 from busstur.rules.questions import compared_cards
@@ -23,7 +23,7 @@ from busstur.ui.kit.cards import small_cards
 from busstur.ui.kit.charts import AMBER, BLUE, RED, chart, figure
 from busstur.ui.kit.controls import data_table, stat
 
-_HELP = {"hint": mark("after a hint"), "undo": mark("after an undo"), "auto": mark("by a bot")}
+_HELP = {"hint": mark("after a hint"), "auto": mark("by a bot")}
 _AXIS_NAME = 12
 _KINDS = {
     "call": mark("Calling cards"),
@@ -56,9 +56,23 @@ def split_sum(t: Translator, split: Split) -> h.Element:
         (t("Best play expects"), t.number(expected, 2)),
         (t("Mistakes added"), _signed(t, mistakes)),
         (t("Bad luck added") if luck > 0 else t("Good luck saved"), _signed(t, luck)),
-        (t("Penalties taken"), f"= {t.number(split.penalties)}"),
+        (t("Own penalties"), f"= {t.number(split.penalties)}"),
     ]
     return _sum(terms)
+
+
+def rest_of_total(cast: Cast, scores: Sequence[Score]) -> h.Element | None:
+    """What leads from a seat's own penalties in some rounds to its total in the standings."""
+    t, score = cast.t, Score(*map(sum, zip(*scores, strict=True)))
+    if score.total == score.own:
+        return None
+    said = t(
+        "With {received} received and {bus} on the bus, that makes {total} in all.",
+        received=t.number(score.received),
+        bus=t.number(score.bus),
+        total=t.number(score.total),
+    )
+    return h.p(".game-total")[said]
 
 
 def points_sum(t: Translator, expected: Fraction, lost: Fraction, won: int) -> h.Element:
@@ -98,7 +112,7 @@ def split_chart(cast: Cast, splits: Sequence[Split]) -> h.Element:
     sums = {
         "type": "scatter",
         "mode": "markers",
-        "name": t("Penalties taken"),
+        "name": t("Own penalties"),
         "y": seats,
         "x": [float(split.penalties) for split in splits],
         "marker": {"symbol": "diamond", "size": 14, "color": "#fff", "line": {"width": 2}},
@@ -112,7 +126,7 @@ def split_chart(cast: Cast, splits: Sequence[Split]) -> h.Element:
         height=110 + 38 * len(seats),
         yaxis={"autorange": "reversed", "tickvals": seats, "ticktext": labels, "zeroline": False},
     )
-    rows = [[t("Player"), *(name for name, _, _ in parts), t("Penalties taken")]] + [
+    rows = [[t("Player"), *(name for name, _, _ in parts), t("Own penalties")]] + [
         [
             cast.name(seat),
             *(t.number(part, 2) for part in rounded(split)),
@@ -184,21 +198,27 @@ def decision_item(
         about.append(t("got the {card}", card=words.card_name(t, result.card)))
     if turn.kind == "ladder":
         about.append(t("holding {points}", points=cast.points(turn.stake)))
-    if decision.helped:
+    if decision.helped in _HELP:
         about.append(t(_HELP[decision.helped]))
     cards = compared_cards(turn.question, turn.hand) if isinstance(turn, Ask) else ()
-    cost, sign, margin = _cost(t, [decision]).partition("±")
-    verdict = t("Mistake") if bad else t("No mistake")
-    return h.li(class_={"bad": bad})[
-        h.span(".sign", {"aria-label": verdict}, role="img")["✕" if bad else "✓"],
+    sign, verdict = ("✕", t("Mistake")) if bad else ("✓", t("No mistake"))
+    if decision.is_judged:
+        cost, plus_minus, margin = _cost(t, [decision]).partition("±")
+        price = [h.small[t("cost")], " ", cost, h.small[plus_minus, margin] if margin else None]
+        why = _against_the_best(cast, decision)
+    else:
+        sign, verdict, price = "–", t("Not judged"), []
+        why = t("Not judged: an undo had shown what was coming.")
+    return h.li(class_={"bad": bad, "unjudged": not decision.is_judged})[
+        h.span(".sign", {"aria-label": verdict}, role="img")[sign],
         h.div(".what")[
             h.strong[move_name(cast, turn, decision.move)],
             " ",
-            h.span(".why")[_against_the_best(cast, decision)],
+            h.span(".why")[why],
             h.small[" · ".join(about)],
             h.small[str(lines(cast, [result])[0])] if isinstance(result, Answered) else None,
         ],
         small_cards(t, (turned,) if turned else cards),
-        h.span(".cost")[h.small[t("cost")], " ", cost, h.small[sign, margin] if sign else None],
+        h.span(".cost")[price] if price else None,
         retry,
     ]

@@ -11,7 +11,14 @@ from busstur.ui.game.comparison import assumptions
 from busstur.ui.game.judging_page import ReviewPage
 from busstur.ui.game.live_game import LiveGame
 from busstur.ui.game.replay_stops import stops
-from busstur.ui.game.review import decision_item, points_sum, skill_by_kind, split_chart, split_sum
+from busstur.ui.game.review import (
+    decision_item,
+    points_sum,
+    rest_of_total,
+    skill_by_kind,
+    split_chart,
+    split_sum,
+)
 from busstur.ui.game.risk_chart import risk_panel
 from busstur.ui.game.seats import prizes_in
 from busstur.ui.kit.controls import Binding, button, choice, dropdown, field, panel, stat
@@ -137,18 +144,19 @@ class GameReview(ReviewPage):
                     t("A bluff is expected to be called as often as best play calls it."),
                 ]
             )
+        scores = self.game.round_scores
         return panel(
             t("Mistakes, or just luck?"),
             h.p(".muted")[self.cast.unit(" ".join(sources))],
             split_sum(t, judged.split(self.seat)),
+            rest_of_total(self.cast, [scores[round - 1][self.seat] for round in self.rounds]),
             split_chart(self.cast, judged.splits),
         )
 
     def _points(self, judged: Review) -> h.Element:
         t, game, rounds = self.t, self.game, self.rounds
         expected = ladder_worth(game.rules) * len(rounds)
-        # After an undo the card may be known, so the odds cannot price the move.
-        lost = sum((each.cost for each in judged.decisions if each.helped != "undo"), Fraction())
+        lost = sum((each.cost for each in judged.decisions if each.is_judged), Fraction())
         return panel(
             t("Mistakes, or just luck?"),
             h.p(".muted")[t("The points on the ladder, computed exactly.")],

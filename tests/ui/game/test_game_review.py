@@ -6,6 +6,7 @@ import pytest
 
 from busstur import Game
 from busstur.bots.playing import bot_move
+from tests.engine.tables import HANDS, play, play_until, pyramid_game
 from tests.ui.game.games import BOT, cards, finish, judged, open_review, reload, sit, stacked, text
 
 
@@ -26,7 +27,7 @@ def test_the_three_parts_add_up_to_the_penalties(driver):
     expected, added, luck, taken = re.findall(r"[-+]?[\d.]+", text(driver, ".game-sum dd"))
     assert (added, taken) == (f"+{float(mistakes):.2f}", "10")
     assert Fraction(expected) + Fraction(added) + Fraction(luck) == 10
-    figure = json.loads(driver.html.select_one(".game-sum + .chart [data-chart]")["data-chart"])
+    figure = json.loads(driver.html.select_one(".game-sum ~ .chart [data-chart]")["data-chart"])
     *parts, total = (trace["x"] for trace in figure["data"])
     assert list(map(sum, zip(*parts, strict=True))) == pytest.approx(total)
     assert figure["layout"]["yaxis"]["ticktext"][0].startswith("&lt;i&gt;")
@@ -89,3 +90,28 @@ def test_a_caught_bluff_is_in_the_sum_and_in_the_list():
     open_review(driver)
     assert text(driver, ".game-sum dd").endswith(f"= {game.scores[0].own}")
     assert "Åse took 2 penalties. It was a bluff!" in text(driver, ".game-decisions")
+
+
+def test_the_own_penalties_lead_on_to_the_total_in_the_standings():
+    game = stacked("6s 9h Kd 2c 2h 9d 5s 7c", ["Åse", BOT], length=3)
+    play(game, "red", "lower", "inside", "hearts")
+    while not game.is_over:
+        game.play(bot_move(game))
+    driver, (own, received, bus) = open_review(sit(game)), game.scores[0]
+    assert min(own, received, bus) > 0
+    assert text(driver, ".game-sum").endswith(f"Own penalties = {own}")
+    assert text(driver, ".game-total") == (
+        f"With {received} received and {bus} on the bus, that makes {own + received + bus} in all."
+    )
+
+
+def test_only_the_move_that_an_undo_spoilt_goes_unjudged_and_it_has_no_tick_or_cost():
+    game = pyramid_game("lay", HANDS, "3c 7h 8h 10h Jh Kh", rows=3, tie_break="highest-card")
+    play(game, "pass", "pass").undo()
+    driver = open_review(sit(finish(play_until(game, "bus"))))
+    driver.click("Player 2")
+    judged(driver)
+    *_, retaken, blunder = driver.html.select(".game-decisions li")
+    assert retaken.select_one(".sign")["aria-label"] == "Not judged"
+    assert not retaken.select(".cost")
+    assert blunder.select_one(".sign")["aria-label"] == "Mistake"
