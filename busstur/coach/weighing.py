@@ -8,16 +8,17 @@ from functools import partial
 import numpy as np
 
 from busstur.bots.beliefs import claim_is_true
-from busstur.cards import DECK
 from busstur.coach.prospects import Added, Figure, Prospect
 from busstur.engine import Choice, Move, View
 from busstur.engine.game import MAX_MOVES
 from busstur.forecast import ride_forecast
 from busstur.playout.dice import Chances, Dice, RandomWays, every_way
+from busstur.playout.driver import exact_share
 from busstur.playout.endings import Endings, play_out, work
 from busstur.playout.tables import Points
-from busstur.quantity import Estimate, Exact, Quantity
+from busstur.quantity import Estimate, Exact, Quantity, Solved
 from busstur.rules import Rules
+from busstur.rules.bus import takes_all_cards
 from busstur.simulate.estimates import Mean
 from busstur.simulate.sizing import rough_attempts
 
@@ -36,11 +37,19 @@ def ride_cost(rules: Rules) -> Quantity:
     return Estimate(attempts, 0, attempts, 0)
 
 
+def _ride_to_come(view: View) -> Quantity:
+    """A row that is dealt from what is left of the deck costs only about as much."""
+    rules, cost = view.rules, ride_cost(view.rules)
+    stock = len(rules.deck) - len(view.hands) * rules.questions.hand_size - rules.pyramid_cards
+    is_that_ride = takes_all_cards(rules.bus, stock) and not ride_forecast(rules).as_if_alone
+    return Solved(cost.value) if isinstance(cost, Exact) and not is_that_ride else cost
+
+
 def risks(view: View, effort: float = 1) -> tuple[Quantity, ...]:
     """Each seat's risk of riding."""
     play = _playing_out(view)
     endings, is_exact = _played(play, _ways(view, 1, effort))
-    return tuple(_risk(rides, is_exact) for [rides] in endings.rides)
+    return tuple(_risk(rides, view, is_exact) for [rides] in endings.rides)
 
 
 def prospects(view: View, turn: Choice, effort: float = 1) -> dict[Move, Prospect]:
@@ -56,7 +65,7 @@ def prospects(view: View, turn: Choice, effort: float = 1) -> dict[Move, Prospec
         # Of moves that come to the same, the one that gives it all at once is named first.
         moves.sort(key=lambda move: -move.amount)
     endings, is_exact = _played(partial(play, moves=moves), _ways(view, len(moves), effort))
-    lines = _Lines(endings.rides[turn.seat], endings.penalties[turn.seat], view.rules, is_exact)
+    lines = _Lines(endings.rides[turn.seat], endings.penalties[turn.seat], view, is_exact)
     splits = [move.verb == "give" and move.amount < turn.stake for move in moves]
     weighed = dict(zip(moves, lines.prospects(splits), strict=True))
     ranked = sorted(moves, key=lambda m: (not weighed[m].is_best, weighed[m].penalties.value))
@@ -80,11 +89,11 @@ def _played(play: Callable[[Dice], Endings], ways: int) -> tuple[Endings, bool]:
 class _Lines:
     """One seat's endings, by move and way."""
 
-    def __init__(self, rides: Chances, before: Points, rules: Rules, is_exact: bool) -> None:
+    def __init__(self, rides: Chances, before: Points, view: View, is_exact: bool) -> None:
         self._rides, self._before, self._is_exact = rides, before.astype(float), is_exact
-        self._ride = ride_cost(rules)
+        self._ride = _ride_to_come(view)
         self._totals = self._before + rides * self._ride.value
-        self._risks = [_risk(line, is_exact) for line in rides]
+        self._risks = [_risk(line, view, is_exact) for line in rides]
         self._penalties = [self._in_all(line) for line in range(len(rides))]
 
     def prospects(self, splits: Sequence[bool]) -> list[Prospect]:
@@ -110,8 +119,14 @@ class _Lines:
 
     def _in_all(self, line: int) -> Quantity:
         ride, risk = self._ride, self._risks[line]
-        if isinstance(ride, Exact) and isinstance(risk, Exact):
-            return Exact(_mean(self._before[line]) + risk.fraction * ride.fraction)
+        if isinstance(risk, Exact):
+            before = Fraction(int(self._before[line].sum()), len(self._before[line]))
+            if isinstance(ride, Exact):
+                return Exact(before + risk.fraction * ride.fraction)
+            if not risk.fraction:
+                return Exact(before)
+            if isinstance(ride, Solved):
+                return Solved(float(before) + risk.value * ride.value)
         total = _estimate(self._totals[line])
         low, high = (total.value, total.value) if self._is_exact else (total.low, total.high)
         unsure = risk.value * (ride.high - ride.low) / 2 if isinstance(ride, Estimate) else 0
@@ -135,18 +150,15 @@ def _value(figure: Quantity) -> Figure:
     return figure.fraction if isinstance(figure, Exact) else figure.value
 
 
-def _risk(rides: Chances, is_exact: bool) -> Quantity:
-    return Exact(_mean(rides)) if is_exact else _estimate(rides, most=1)
+def _risk(rides: Chances, view: View, is_exact: bool) -> Quantity:
+    if not is_exact:
+        return _estimate(rides, most=1)
+    shares, counts = (each.tolist() for each in np.unique(rides, return_counts=True))
+    parts = (exact_share(share, view) * count for share, count in zip(shares, counts, strict=True))
+    return Exact(sum(parts, Fraction(0)) / len(rides))
 
 
 def _estimate(values: Chances, most: float = math.inf) -> Estimate:
     mean = Mean(most=most)
     mean.add(values)
     return mean.estimate()
-
-
-def _mean(values: Chances) -> Fraction:
-    """Of whole numbers, or of shares among level players."""
-    kinds, counts = (each.tolist() for each in np.unique(values, return_counts=True))
-    shares = (Fraction(kind).limit_denominator(len(DECK)) for kind in kinds)
-    return sum(map(Fraction.__mul__, shares, counts), Fraction(0)) / len(values)

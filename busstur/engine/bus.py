@@ -19,18 +19,17 @@ from busstur.engine.moves import AS_CALL, STOP, TURN, Ask, Choice, Move, Steps, 
 from busstur.engine.restarts import lay_out_again
 from busstur.engine.state import RideState, State
 from busstur.rules import LineBus, PilesBus, PyramidBus, RowBus
-from busstur.rules.bus import MIN_STOCK, RideEnd, face_value
+from busstur.rules.bus import RideEnd, face_value, takes_all_cards
 from busstur.rules.questions import outcome
 
 
 def play_bus(state: State) -> Steps:
     state.begin("bus")
-    bus, takes_all = state.rules.bus, True
+    bus = state.rules.bus
     attempt: Callable[[State, RideState], Steps]
     match bus:
         case RowBus():
             size, attempt = bus.free_cards + bus.length, partial(_along_row, bus)
-            takes_all = bus.growing or bus.drivers > 1 or len(state.stock) < MIN_STOCK
         case PyramidBus():
             size, attempt = sum(bus.rows), partial(_climb, bus)
         case LineBus():
@@ -39,7 +38,7 @@ def play_bus(state: State) -> Steps:
             size, attempt = bus.length, partial(_across_piles, bus)
         case _:
             assert_never(bus)
-    if takes_all and len(state.stock) < len(state.deck):
+    if takes_all_cards(bus, len(state.stock)) and len(state.stock) < len(state.deck):
         state.gather()
     state.rides = [RideState(seat, state.stock.deal(size)) for seat in state.drivers]
     while any(ride.end is None for ride in state.rides):

@@ -51,6 +51,7 @@ def due_to_drive(state: State, seats: list[int]) -> list[int]:
 
 def appoint(state: State, seat: int) -> None:
     state.drivers.append(seat)
+    state.votes = []
     state.events.append(DriverChosen(seat))
 
 
@@ -64,8 +65,7 @@ def _vote(state: State, seats: list[int]) -> _Narrowing:
         move = yield Choice(voter, "vote", aimed("vote", sorted(set(seats) - {voter})))
         state.votes.append(move.target)
         state.events.append(Voted(voter, move.target))
-    votes, state.votes = state.votes, []
-    return _most(seats, votes.count)
+    return _most(seats, state.votes.count)
 
 
 def _red_or_black(state: State, seats: list[int]) -> _Narrowing:

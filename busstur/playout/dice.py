@@ -46,6 +46,16 @@ class Dice(ABC):
             left -= flag
         return picked
 
+    def by_chance(self, chances: Chances) -> Flags:
+        """Along the first axis, one place, by chances that add up to 1."""
+        if ((chances == 0) | (chances == chances.max(axis=0))).all():
+            return self.one_of(chances > 0)
+        picked = np.zeros(chances.shape, np.bool_)
+        from_here = chances[::-1].cumsum(axis=0)[::-1]
+        for row, chance, rest in zip(picked, chances, from_here, strict=True):
+            row[:] = self.happens(chance / np.where(rest, rest, 1)) & ~picked.any(axis=0)
+        return picked
+
 
 class RandomWays(Dice):
     def __init__(self, ways: int, seed: int) -> None:

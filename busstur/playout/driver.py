@@ -1,17 +1,21 @@
-"""Who rides, once the cards are played. A tie-break by chance counts as a fair draw."""
+"""Who rides, once the cards are played. Level players share the risk as a tie-break does."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import lru_cache
+from itertools import chain, product
 from typing import assert_never
 
 import numpy as np
 
 from busstur.arrays.chance import Flags, Ints
 from busstur.cards import RANKS, SUITS
-from busstur.engine import Move
+from busstur.engine import Move, View
 from busstur.odds.bus_steps import ONE_SUIT, SUIT_SHIFTS
+from busstur.odds.tie_break import tie_break_risks
 from busstur.playout.dice import Chances
 from busstur.playout.tables import TableCopies
+from busstur.rules import Rules
 from busstur.rules.questions import Ranking
 
 # One card outweighs all the lower ones that a hand can have.
@@ -31,11 +35,29 @@ def rides(tables: TableCopies, votes: Sequence[Move]) -> Chances:
         case "vote":
             measure = _votes(tables, chosen, tables.view.votes, votes)
             if places > 1:
-                chosen |= tables.dice.one_of(_shares(_with_cards(tables, measure), chosen, 1) > 0)
+                chosen |= tables.dice.by_chance(_shares(tables, measure, chosen, 1))
                 measure, places = _votes(tables, chosen, (), ()), 1
         case other:
             assert_never(other)
-    return _shares(_with_cards(tables, measure), chosen, places) + chosen
+    return _shares(tables, measure, chosen, places) + chosen
+
+
+def exact_share(share: float, view: View) -> Fraction:
+    """The fraction behind one of the figures that `rides` gives."""
+    sizes = product(range(1, len(view.hands) + 1), range(1, view.rules.bus.drivers + 1))
+    shares = (each for size in sizes for each in _among_level(view.rules, *size))
+    return next(each for each in chain([Fraction(0)], shares) if float(each) == share)
+
+
+def _among_level(rules: Rules, level: int, places: int) -> tuple[Fraction, ...]:
+    """In the order of play. A cut is fair."""
+    match rules.driver.tie_break:
+        case "highest-card":
+            return (Fraction(min(places, level), level),) * level
+        case "red-or-black":
+            return tie_break_risks(level, len(rules.spare_deck), places)
+        case other:
+            assert_never(other)
 
 
 def _hands(tables: TableCopies) -> Ints:
@@ -63,16 +85,29 @@ def _weights(ranking: Ranking) -> Ints:
     return sums
 
 
-def _shares(measure: Ints, chosen: Flags, places: int) -> Chances:
+def _shares(tables: TableCopies, measure: Ints, chosen: Flags, places: int) -> Chances:
     """The places go to the highest measures, among the seats that are not yet chosen."""
-    measure, shares = np.where(chosen, -1, measure), np.zeros(measure.shape)
+    measure, shares = np.where(chosen, -1, _with_cards(tables, measure)), np.zeros(measure.shape)
     left = np.full(measure.shape[1:], places, np.int64)
     for _ in range(places):
-        highest = measure == measure.max(axis=0)
+        highest = (measure == measure.max(axis=0)) & (left > 0)
         level = highest.sum(axis=0)
-        shares += highest * (np.minimum(left, level) / level)
+        table = _share_table(tables.rules, int(level.max()), places)
+        at = np.ravel_multi_index((left, level, 0), table.shape)
+        for seat in tables.view.order:
+            shares[seat] += highest[seat] * table.take(at)
+            at += highest[seat]
         measure[highest], left = -1, np.maximum(left - level, 0)
     return shares
+
+
+@lru_cache(maxsize=64)
+def _share_table(rules: Rules, most_level: int, most_places: int) -> Chances:
+    """By the places to fill, the players who are level, and how many of them come before."""
+    table = np.zeros((most_places + 1, most_level + 1, most_level + 1))
+    for places, level in product(range(1, most_places + 1), range(1, most_level + 1)):
+        table[places, level, :level] = _among_level(rules, level, places)
+    return table
 
 
 def _votes(tables: TableCopies, chosen: Flags, cast: Sequence[int], moves: Sequence[Move]) -> Ints:

@@ -164,3 +164,8 @@ def is_dealt_anew(restart: Restart, *, stock: Any, gaps: Any, misses_running: An
             return stock < gaps
         case _:
             assert_never(restart)
+
+
+def takes_all_cards(bus: Bus, stock: int) -> bool:
+    """Whether the cards are gathered for the ride, when so many are left."""
+    return not isinstance(bus, RowBus) or bus.growing or bus.drivers > 1 or stock < MIN_STOCK

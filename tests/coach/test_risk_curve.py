@@ -4,6 +4,7 @@ import pytest
 
 from busstur import Game, InputError, Player, play_bots, risk_curve
 from busstur.engine.events import Called
+from busstur.odds.tie_break import tie_break_risks
 from tests.engine.tables import level_three, play
 
 
@@ -21,7 +22,7 @@ def test_a_tie_on_the_third_question_is_a_turning_point():
 def test_level_players_share_the_risk_until_the_tie_break_is_over():
     game = play(level_three("4h 5h 6h"), "red", "black", "red")
     *_, level, last = risk_curve(game).moments
-    assert [risk.value for risk in level.risks] == pytest.approx([1 / 3] * 3)
+    assert tuple(risk.fraction for risk in level.risks) == tie_break_risks(3, 52)
     assert (last.number, last.risks[game.drivers[0]].value) == (len(game.history), 1)
 
 

@@ -11,7 +11,7 @@ from busstur.coach.prospects import Added, Prospect
 from busstur.engine import Move, Turn, View
 from busstur.engine.moves import PASS
 from busstur.i18n import Translator
-from busstur.quantity import Estimate, Quantity
+from busstur.quantity import Estimate, Exact, Quantity
 from busstur.ui.game.cast import Cast
 from busstur.ui.game.prompts import move_name
 from busstur.ui.kit import words
@@ -79,7 +79,7 @@ def _contrast(cast: Cast, turn: Turn, advice: Advice, rival: Move) -> str:
     t, worse, name = cast.t, advice.prospects[rival], name_of(cast, turn, advice, rival)
     if not worse.added_risk.is_clear:
         n = cast.amount(worse.cost.value, 1 if worse.cost.value >= 1 else 2)
-        if isinstance(worse.penalties, Estimate):
+        if not isinstance(worse.penalties, Exact):
             n = t("about {figure}", figure=n)
         return t("On average, “{move}” costs you {n} more in this round.", move=name, n=n)
     risk, other = risks_apart(t, advice.prospects[advice.best[0]].risk, worse.risk)

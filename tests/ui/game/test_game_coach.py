@@ -36,7 +36,7 @@ def test_a_hint_on_the_last_gift_is_exact():
     assert driver.announced[-1] == said
     assert [row[:2] for row in rows(driver)] == [
         ["Give 1 to Bo ★ best", "0.0%"],
-        ["Give 1 to Cy ✕ worse", "33.3% +33.3"],
+        ["Give 1 to Cy ✕ worse", "32.8% +32.8"],
     ]
     assert "The risks are exact" in text(driver, ".game-compared")
     assert driver.text.count("play like counting bots") == 1

@@ -33,7 +33,7 @@ def test_the_chart_and_its_table_end_with_the_driver():
     driver = open_review(sit(game))
     heading, *rows = table(driver, ".game-risks")
     assert heading == ["Move", "Bo", "Cy", "Åse"]
-    assert ["8", "33%", "33%", "33%"] in rows
+    assert ["8", "34%", "33%", "33%"] in rows
     assert rows[-1][1:] == ["100%" if seat in game.drivers else "0%" for seat in range(3)]
     figure = json.loads(driver.html.select_one(".game-risks [data-chart]")["data-chart"])
     strips = [trace["y"] for trace in figure["data"] if trace.get("fill")]
