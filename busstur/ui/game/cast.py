@@ -1,6 +1,7 @@
 """What to call the players and their penalties."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 import htpy as h
@@ -31,11 +32,25 @@ class Cast:
     def is_you(self, seat: int) -> bool:
         if self.you is not None:
             return seat == self.you
-        return not self.players[seat].name and seat == only_person(self.players)
+        has_a_name = self.players[seat].name and not self._is_called_by_a_pronoun(seat)
+        return not has_a_name and seat == only_person(self.players)
 
     def name(self, seat: int) -> str:
+        t, player = self.t, self.players[seat]
+        if self.is_you(seat):
+            return t("You")
+        if self._is_called_by_a_pronoun(seat):
+            return f"{replace(player, name='').label(t, seat)} ({player.name})"
+        return player.label(t, seat)
+
+    def names(self, seats: Iterable[int]) -> str:
+        """`You` comes first, as it has a capital letter."""
+        return self.t.all_of(map(self.name, sorted(seats, key=lambda seat: not self.is_you(seat))))
+
+    def _is_called_by_a_pronoun(self, seat: int) -> bool:
+        """It cannot stand in a sentence as a name does. In English, Meg is just a name."""
         t = self.t
-        return t("You") if self.is_you(seat) else self.players[seat].label(t, seat)
+        return self.players[seat].name.casefold() in t("I, me, myself, you").casefold().split(", ")
 
     def whom(self, seat: int) -> str:
         """The name as the object of a sentence."""

@@ -97,8 +97,8 @@ def _holders(cast: Cast, moment: Moment) -> list[str]:
     if not (view.turned and any(isinstance(event, PyramidTurned) for event in moment.events)):
         return []
     matches = of_rank(view.turned[-1].rank) & ~card_set(view.laid)
-    names = [cast.name(seat) for seat, hand in enumerate(view.dealt) if card_set(hand) & matches]
-    return [t("{names} had that rank.", names=t.all_of(names))] if names else []
+    seats = [seat for seat, hand in enumerate(view.dealt) if card_set(hand) & matches]
+    return [t("{names} had that rank.", names=cast.names(seats))] if seats else []
 
 
 def _figure(cast: Cast, curve: RiskCurve, places: Mapping[int, int], chosen: int) -> Figure:

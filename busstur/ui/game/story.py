@@ -100,7 +100,7 @@ def _line(cast: Cast, event: e.Event) -> StoryLine | None:
         case e.Voted(seat=seat, chosen=chosen):
             text = t("{name} voted for {whom}.", name=cast.name(seat), whom=cast.whom(chosen))
         case e.Level(seats=seats):
-            text = t("Level: {names}.", names=t.all_of(map(cast.name, seats)))
+            text = t("Level: {names}.", names=cast.names(seats))
         case e.Cut(seat=seat, card=card):
             text = t("{name} cut the {card}.", name=cast.name(seat), card=words.card_name(t, card))
         case e.Gathered(cards=count) if _has_piles(cast) and count < len(cast.rules.deck):
@@ -140,6 +140,10 @@ def _call(cast: Cast, event: e.Called) -> StoryLine:
         text = t("{name} called “{call}” on the {top} and got the {card}.", top=top, **fields)
     else:
         text = t("{name} called “{call}” and got the {card}.", **fields)
+    if event.phase == "driver":
+        # The others' calls decide whether this one is good news.
+        upshot = t("Right call!") if event.outcome == "win" else t("A miss.")
+        return StoryLine(f"{text} {upshot}")
     if event.outcome == "win":
         return StoryLine(text, t("Right call!"), "good")
     if not event.penalty:
