@@ -138,6 +138,12 @@ class Companion:
         missed = any(isinstance(e, Called) and e.phase == "bus" for e in self.position.news)
         return self.miss() if missed else self._with(Entry("bus"))
 
+    def gather(self) -> "Companion":
+        """The ride goes on with all the cards, where the rules would deal it from those left."""
+        if not self.position.can_gather:
+            raise MoveError("Cards that are out can be gathered only before a row’s first card.")
+        return self._with(Entry("gather"))
+
     def reshuffle(self) -> "Companion":
         """All the cards are back: for the next round, or before the bus for this one again."""
         if not self.entries:

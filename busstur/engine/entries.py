@@ -18,7 +18,7 @@ MAX_ENTRIES = 5000
 class Entry(NamedTuple):
     """`deal` and `see` have a card, and `play` a move. `miss` is about the last card dealt."""
 
-    verb: Literal["deal", "see", "play", "miss", "bus"]
+    verb: Literal["deal", "see", "play", "miss", "bus", "gather"]
     what: Card | Move | None = None
 
     def __str__(self) -> str:
@@ -45,6 +45,8 @@ class Position(NamedTuple):
     news: Sequence[Event]
     # Whether the last card was taken as a right call only because none was told.
     can_miss: bool
+    # Whether the table may gather all the cards for the ride.
+    can_gather: bool
     # The cards that cannot have come where they were entered.
     misfits: int
 
@@ -69,6 +71,8 @@ def play_through(table: RealRound, entries: Sequence[Entry]) -> Position:
             case "bus", _:
                 news_from = len(state.events)
                 table.start_bus()
+            case "gather", _:
+                table.gather()
     choice = table.turn if isinstance(table.turn, Choice) else None
     due, scores, told = table.due, state.scores, len(state.events)
     news = state.events[news_from:]
@@ -78,4 +82,4 @@ def play_through(table: RealRound, entries: Sequence[Entry]) -> Position:
     view = replace(table.view(), scores=scores)
     coming = table.possible, table.call, state.showing, state.turning
     is_open = bool(choice and view.rides) and len(table.due) > 1
-    return Position(choice, due, is_open, view, *coming, news, can_miss, misfits)
+    return Position(choice, due, is_open, view, *coming, news, can_miss, table.can_gather, misfits)

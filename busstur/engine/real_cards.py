@@ -108,6 +108,16 @@ class RealState(State):
         self.unseen &= ~BIT[card]
         return True
 
+    def gather_around_rows(self) -> None:
+        """All the cards are unseen again. The rows lie face down, and keep their stand-ins."""
+        self.gather()
+        in_rows = {card for ride in self.rides for card in ride.cards}
+        self.stock = self.dealer.shuffle([card for card in self.deck if card not in in_rows])
+        self._kept = 0
+        for ride in self.rides:
+            ride.known.clear()
+            ride.last_miss = None
+
     def as_entered(self, ride: RideView) -> RideView:
         """The engine turns a row's free cards, or the piles, at once. They are entered singly."""
         turning, bus = self.turning, self.rules.bus

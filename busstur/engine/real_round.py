@@ -14,7 +14,7 @@ from busstur.engine.real_cards import OutOfCardsError, RealState
 from busstur.engine.rounds import play_round
 from busstur.engine.state import State
 from busstur.engine.view import View, view_of
-from busstur.rules import PyramidBus, Rules
+from busstur.rules import PyramidBus, RowBus, Rules
 from busstur.rules.questions import outcome
 
 
@@ -46,6 +46,18 @@ class RealRound:
             clockwise = state.seats[state.seats.index(turn.seat) :]
             return tuple(seat for seat in clockwise if state.hands[seat])
         return tuple(self._due_to_drive)
+
+    @property
+    def can_gather(self) -> bool:
+        """Before an attempt at a row, if any cards are out."""
+        state = self.state
+        if self.has_ended or not isinstance(bus := state.rules.bus, RowBus):
+            return False
+        if state.phase == "driver":
+            # The hands may yet pick a second driver. Their ride has all the cards anyway.
+            return bus.drivers == 1
+        has_begun = any(r.turned for r in state.rides) or (state.turning and state.turning.place)
+        return state.phase == "bus" and not has_begun and state.unseen != state.rules.deck.bits
 
     def view(self) -> View:
         """The table, with every card that has not been entered face down."""
@@ -113,6 +125,14 @@ class RealRound:
             self._steps, self.call, self.has_ended = self._straight_to_bus(), None, False
             self.state.showing = None
             self._advance(None)
+
+    def gather(self) -> None:
+        """The ride goes on with all the cards. The table may still name the driver."""
+        self.pass_choices(until_driver=True)
+        if self.can_gather:
+            self.state.gather_around_rows()
+            if isinstance(self.turn, Ask):
+                self.turn = self.turn._replace(unseen=self.state.unseen, known=None)
 
     def pass_choices(self, *, until_driver: bool = False) -> None:
         """What the table leaves untold is passed on, or else goes the first way offered."""

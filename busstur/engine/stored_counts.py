@@ -31,7 +31,7 @@ class StoredRound:
 @dataclass
 class StoredCount(StoredRound):
     before: StoredRound | None = None
-    version: int = 2
+    version: int = 3
 
 
 COUNT_FORMAT = RecordFormat(StoredCount, StoredCount.version, max_bytes=250_000)
@@ -61,7 +61,7 @@ def read_entry(text: str) -> Entry:
             return Entry(verb, _CARDS[what])
         case "play":
             return Entry(verb, read_move(what))
-        case "miss" | "bus" if not what:
+        case "miss" | "bus" | "gather" if not what:
             return Entry(verb)
     raise COUNT_FORMAT.damage("entries")
 

@@ -265,3 +265,26 @@ def test_a_kept_rows_free_card_is_remembered():
 def test_a_card_seen_on_the_side_is_no_part_of_the_line():
     count = Companion(house_rules(game="ride", bus="line")).see("Ah").deal("Qs")
     assert (count.scores[0].bus, len(count.position.view.rides[0].rows[0])) == (2, 12)
+
+
+@pytest.mark.parametrize("named_first", [True, False])
+def test_all_the_cards_can_be_gathered_for_a_norwegian_ride(named_first):
+    count = Companion(players=2).play("black").deal("2h 3h 4h 5h 6h 7h 8h 9h")
+    count = count.play("vote 0").gather() if named_first else count.gather().play("vote 0")
+    assert (count.round, count.turn.seat, count.turn.phase, count.seen) == (1, 0, "bus", ())
+    assert count.scores[0].own >= 1
+    count = count.deal("2h")
+    assert odds_of(count.turn, count.rules)["higher"].win == Fraction(48, 51)
+    assert Companion.from_json(count.to_json()) == count
+
+
+@pytest.mark.parametrize("restart", ["redeal", "keep", "discard"])
+def test_the_cards_can_be_gathered_between_attempts_and_not_in_one(restart):
+    count = Companion(house_rules(restart=restart)).deal("2h").start_bus().deal("5c")
+    with pytest.raises(InputError, match="only before"):
+        count.gather()
+    count = count.play("lower").deal("9c").gather()
+    assert (count.known, count.seen, count.scores[0].bus) == (None, (), 1)
+    for card in DECK:
+        assert count.deal(card).seen == (card,)
+    assert repr(count.deal("2h 5c 3c 9c").seen) == "2♥ 3♣ 5♣ 9♣"

@@ -56,6 +56,11 @@ def test_the_second_companion_format_still_opens():
     assert companion.before.rules.ace == "high" != companion.rules.ace
 
 
+def test_the_third_companion_format_opens_with_its_gathered_cards():
+    companion = Companion.from_json((SAMPLES / "companion-3.json").read_text(encoding="utf-8"))
+    assert (companion.turn.phase, companion.turn.seat, repr(companion.seen)) == ("bus", 1, "2♥")
+
+
 @settings(max_examples=40, derandomize=True, deadline=None)
 @given(st.sampled_from(sorted(json.loads(COUNT_2))), VALUES, st.text())
 def test_any_stored_count_gives_a_companion_or_an_input_error(name, value, noise):

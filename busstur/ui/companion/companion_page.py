@@ -10,6 +10,7 @@ from busstur.engine import Choice, Companion, Move
 from busstur.engine.entries import Entry
 from busstur.engine.moves import LAY, PASS
 from busstur.errors import InputError, RulesError
+from busstur.rules import RowBus
 from busstur.rules.files import rules_link
 from busstur.rules.table import table_sizes
 from busstur.ui.companion import aftermath
@@ -130,6 +131,9 @@ class RealDeck(Page):
     def start_bus(self) -> None:
         self._begin(self.count.start_bus())
 
+    def gather(self) -> None:
+        self._begin(self.count.gather(), self.t("All the cards are back in the deck."))
+
     def _begin(self, count: Companion, said: str = "") -> None:
         self.just_seen, self.picked = False, None
         self.keep(count, said)
@@ -247,7 +251,11 @@ class RealDeck(Page):
         flip = self.setting(self.set_just_seen, not self.just_seen)
         again = t("Next round") if on_bus else t("We reshuffled")
         nothing_to_shuffle = not (count.entries and (count.seen or on_bus))
+        gather = self.tap(self.gather)
         return h.div(".row")[
+            button(t("We gathered all the cards"), gather, disabled=not count.position.can_gather)
+            if on_bus and isinstance(count.rules.bus, RowBus)
+            else None,
             button(again, self.tap(self.reshuffle), disabled=nothing_to_shuffle),
             button(t("The bus starts"), self.tap(self.start_bus), disabled=on_bus)
             if count.rules.game == "full"

@@ -329,7 +329,7 @@ def test_another_tab_is_followed():
 
 
 @pytest.mark.parametrize(
-    ("record", "cause"), [(SAMPLE[:50], "cut short"), (SAMPLE.replace(": 1,", ": 3,", 1), "newer")]
+    ("record", "cause"), [(SAMPLE[:50], "cut short"), (SAMPLE.replace(": 1,", ": 9,", 1), "newer")]
 )
 def test_an_unreadable_count_is_kept_until_a_new_one_is_asked_for(record, cause):
     driver = companion(storage={"companion": record})
@@ -348,3 +348,14 @@ def test_any_taps_leave_a_count_that_a_reload_restores(taps, typed):
         driver.send(**driver.message_for(buttons[tap % len(buttons)]))
     driver.submit(cards=typed)
     assert companion(storage=driver.storage).page.count == driver.page.count
+
+
+def test_the_table_can_gather_all_the_cards_for_its_ride():
+    driver = companion()
+    driver.submit(cards="2h 3h 4h 5h")
+    assert "Left in the deck: 48" in driver.text
+    driver.click("We gathered all the cards")
+    assert "Left in the deck: 52" in companion(storage=driver.storage).text
+    assert "On the bus, card 1" in felt(driver)
+    driver.click("Undo")
+    assert "Left in the deck: 48" in driver.text
