@@ -19,6 +19,7 @@ from busstur.ui.kit.rule_sets import rule_set_choice
 
 _DRILLS = {
     "weak": ("◎", mark("Close calls, reversals and whatever you tend to miss")),
+    "rating": ("★", mark("See where you stand among the bots")),
     "retry": ("↻", mark("The very same hands, from full games too")),
     DAILY: ("☼", mark("The same for everyone, with a result to share")),
     "winners": ("#", mark("How many cards are on your side?")),

@@ -38,7 +38,8 @@ class ProgressPage(Page):
                 h.p[t("Play a few hands, and your progress appears here.")],
                 h.a(".button.primary", self.link("course"))[t("Course and drills")],
             ]
-            return h.div(".split")[h.div(".stack")[empty], h.div(".stack")[keeping]]
+            shown = empty, rating_panel(self, progress)
+            return h.div(".split")[h.div(".stack")[shown], h.div(".stack")[keeping]]
         counted = t(
             "How many of your latest answers were right, up to {n} a skill. Obvious calls do not"
             " count.",

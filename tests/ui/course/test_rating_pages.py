@@ -120,8 +120,9 @@ def test_a_move_after_an_undo_or_a_hint_does_not_count_but_the_first_try_does():
     driver.click("Undo")
     driver.click("Bot 4")
     weigh(driver)
-    driver.click("Outside")
-    assert rated(driver) == [("gift", True)]
+    for label in "Outside", "Undo", "Inside":
+        driver.click(label)
+    assert rated(driver) == [("gift", True), ("obvious", True)]
     game = stacked("2h Kh")
     for move in "red", "give 1 1":
         game.play(move)
@@ -160,3 +161,10 @@ def test_the_fourth_format_opens_with_its_rating_and_without_numpy():
     script = "import os, sys; os.environ['BUSSTUR_SITE'], sys.modules['scipy'] = '1', None;" + code
     output = subprocess.check_output([sys.executable, "-c", script], input=SAMPLE.read_bytes())
     assert output.split() == [b"True", b"False"]
+
+
+@pytest.mark.parametrize("page", ["course", "progress"])
+def test_a_new_learner_can_find_their_rating(page):
+    driver = Driver(f"?page={page}")
+    driver.act("a[href*='drill=rating']")
+    assert "Decisions to go" in driver.text
