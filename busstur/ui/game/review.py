@@ -202,12 +202,13 @@ def decision_item(
         about.append(t(_HELP[decision.helped]))
     cards = compared_cards(turn.question, turn.hand) if isinstance(turn, Ask) else ()
     sign, verdict = ("✕", t("Mistake")) if bad else ("✓", t("No mistake"))
+    price: h.Node = None
     if decision.is_judged:
         cost, plus_minus, margin = _cost(t, [decision]).partition("±")
         price = [h.small[t("cost")], " ", cost, h.small[plus_minus, margin] if margin else None]
         why = _against_the_best(cast, decision)
     else:
-        sign, verdict, price = "–", t("Not judged"), []
+        sign, verdict = "–", t("Not judged")
         why = t("Not judged: an undo had shown what was coming.")
     return h.li(class_={"bad": bad, "unjudged": not decision.is_judged})[
         h.span(".sign", {"aria-label": verdict}, role="img")[sign],
