@@ -12,7 +12,9 @@ from busstur.letter_codes import LETTERS
 from tests.driver import Driver
 from tests.ui.backups import backup_of, restored
 from tests.ui.school.pupils import (
+    CLASS,
     CODE,
+    KEY,
     LINK,
     answer_teacher,
     at_work,
@@ -131,8 +133,8 @@ def test_what_was_typed_is_sealed_and_a_teachers_question_takes_it_as_the_answer
 
 
 def test_a_homeworks_plan_is_withheld_from_its_pupil_but_not_from_its_teacher(seven):
-    def has_plan(lesson):
-        page = Driver(f"?page=plan&lesson={lesson}", storage=seven.storage)
+    def has_plan(lesson, code=""):
+        page = Driver(f"?page=plan&lesson={lesson}&for={code}", storage=seven.storage)
         return bool(page.html.select(".school-paper"))
 
     assert not has_plan(4)
@@ -140,8 +142,10 @@ def test_a_homeworks_plan_is_withheld_from_its_pupil_but_not_from_its_teacher(se
     assert (has_plan(4), has_plan(5)) == (False, False)
     seven.click("Not you?")
     assert (has_plan(4), has_plan(5)) == (False, True)
-    seven.storage[f"classroom.key.{CODE}"] = "the teacher’s key"
-    assert has_plan(4)
+    teacher = Driver("?page=teacher", storage=seven.storage)
+    teacher.page.teacher.restore({KEY: CLASS.as_text()})
+    teacher.send()
+    assert has_plan(4, CODE)
 
 
 def test_a_pupils_backup_opens_with_their_slip_and_is_joined(seven):
