@@ -6,6 +6,7 @@ import sys
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from importlib import import_module
 from types import ModuleType
 from typing import Any
 
@@ -25,12 +26,17 @@ def borrowed_interpreter(write: Callable[[str], None]) -> Iterator[dict[str, Any
                 stack.callback(_put_back, vars(module), vars(module).copy())
             return module
 
-        def importing(name: str, *details: Any, **named: Any) -> object:
+        def importing(
+            name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
+        ) -> object:
             if name.partition(".")[0] not in ("numpy", "pylab"):
-                return lend(__import__(name, *details, **named))
+                return lend(__import__(name, globals, locals, fromlist, level))
             from busstur.coding.pupils_numpy import for_pupils, pylab
 
-            return pylab() if name == "pylab" else for_pupils(__import__(name, *details, **named))
+            if name == "pylab":
+                return pylab()
+            # A star would import every submodule, and the browser lacks some.
+            return for_pupils(import_module(name) if fromlist else __import__(name))
 
         stack.callback(_seed_afresh)
         stack.callback(sys.setrecursionlimit, sys.getrecursionlimit())

@@ -32,6 +32,9 @@ class Array(np.ndarray[Any, Any]):
         result = calculate(*values, **options)
         return out[0] if out and len(out) == 1 else _wide(result)
 
+    def astype(self, dtype: Any, *given: Any, **options: Any) -> Any:
+        return super().astype(np.int64 if dtype is int else dtype, *given, **options)
+
     def __iter__(self) -> Iterator[Any]:
         """A loop gets Python's whole numbers, since `365 ** n` is unchecked with one of NumPy's."""
         is_whole = self.ndim == 1 and self.dtype.kind == "i"

@@ -160,7 +160,7 @@ def _check_one_trial(function: PupilsFunction, case: Case) -> None:
         fault = mark("`{call}` can give `2`, so it counts too many trials.{hint}")
     else:
         return
-    hint = mark("`range(5)` repeats 5 times, `range(1, 5)` only 4, and `range(5 + 1)` 6.")
+    hint = mark("`range(5)` repeats 5 times, `range(1, 5)` 4 times, and `range(5 + 1)` 6 times.")
     raise NotSolvedError(fault, call=function.call(case), hint=lambda t: _spaced(t, hint))
 
 

@@ -45,6 +45,6 @@ def test_the_site_its_copy_of_the_memory_and_a_cell_need_no_wasm_gc(
     assert page.evaluate("caches.match(site.python.memory.address).then(Boolean)")
 
     cell = Cell(visit(LESSON, at=site, beside=page, ready=READY))
-    cell.run(f"import numpy\nprint(numpy.prod(range(47, 53)))\n{SOLUTION}")
+    cell.run(f"from numpy import *\nprint(prod(range(47, 53)))\n{SOLUTION}")
     expect(cell.printed).to_have_text("14658134400")
     expect(cell.outcome).to_contain_text("Right!")

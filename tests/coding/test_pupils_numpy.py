@@ -35,6 +35,7 @@ def run(code):
         ("x = (np.random.randint(52, 53, 3) ** 6)[0]", 52**6),
         ("x = np.random.default_rng().choice([52]) ** 6", 52**6),
         ("a = np.ones(1, dtype=int); a *= 52**6; x = a[0]", 52**6),
+        ("a = np.ones(1).astype(int); a *= 52**6; x = a[0]", 52**6),
         ("x = [365**n for n in np.arange(24)][-1]", 365**23),
         ("x = np.prod(range(48, 53), dtype=object) ** 9", perm(52, 5) ** 9),
     ],
