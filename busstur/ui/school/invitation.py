@@ -13,7 +13,7 @@ def invitation(t: Translator, class_code: str, link: str, *, scannable: bool) ->
     label = t("QR code for the class link")
     return h.div(".school-invitation")[
         h.div(".school-qr", {"aria-label": label}, role="img")[qr_code(link)]
-        if scannable and len(link) <= MAX_SCANNABLE
+        if scannable and 0 < len(link) <= MAX_SCANNABLE
         else None,
         h.dl[
             [

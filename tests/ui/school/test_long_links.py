@@ -53,6 +53,7 @@ def links_to(work):
     teacher.page.teacher.change(teacher.page.found.code, lambda old: with_work(old, work))
     teacher.click("Print the slips")
     shown = Driver(f"?page=work-link&work={work.name}", storage=teacher.storage)
+    assert not shown.html.select(".school-qr")
     return [each["data-copy"] for each in shown.html.select("[data-copy]")]
 
 

@@ -200,7 +200,5 @@ class QuestionEditor(Page):
                 ],
                 button(t("Cancel"), self.tap(self.open, None), "quiet") if old else None,
             ],
-            h.p(".muted")[
-                t("A number is exact. To allow more, write it like 0.33 ± 0.01, or with +-.")
-            ],
+            h.p(".muted")[t("A number is exact. To allow a margin, write it like 0.33 +- 0.01.")],
         ]
