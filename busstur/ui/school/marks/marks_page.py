@@ -88,7 +88,7 @@ class MarksPage(SetWorkPage):
         ]
 
     def heading(self, title: str, below: str, *actions: h.Node) -> h.Element:
-        whose = [h.strong[self.class_title(self.found)], " · "] if self.found else None
+        whose: h.Node = [h.strong[self.class_title(self.found)], " · "] if self.found else None
         return h.div(".school-views", {"data-id": "heading"})[
             h.div(".marks-title")[h.h2[title], whose, h.span(".muted")[below]],
             h.div(".row.no-print")[actions],
