@@ -10,6 +10,8 @@ from pathlib import Path
 from busstur.errors import FileError
 
 _WAIT_SECONDS = 30
+# Writers wait while the log is emptied, so a reader that lingers is not waited for.
+_EMPTYING_MS = 1000
 # A plain error is a table or a column that is missing.
 _DAMAGED = sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR
 
@@ -21,6 +23,22 @@ def key_hash(key: str) -> str:
 def version_of(db: sqlite3.Connection) -> int:
     """It is 0 until something has been written."""
     return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+@contextmanager
+def _erasing(db: sqlite3.Connection) -> Iterator[None]:
+    """The log keeps earlier copies of a deleted row for as long as anyone has the file open."""
+    actions: set[int] = set()
+
+    def note(action: int, *_: str | None) -> int:
+        actions.add(action)
+        return sqlite3.SQLITE_OK
+
+    db.set_authorizer(note)
+    yield
+    if sqlite3.SQLITE_DELETE in actions and db.total_changes:
+        db.execute(f"PRAGMA busy_timeout = {_EMPTYING_MS}")
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 @dataclass(frozen=True)
@@ -38,10 +56,13 @@ class DatabaseFormat:
 
     @contextmanager
     def transaction(self, path: Path, *, writing: bool) -> Iterator[sqlite3.Connection]:
-        """Writers queue for the lock before they read, so none undoes another."""
+        """Writers queue for the lock before they read, so none undoes another.
+
+        What is deleted is overwritten, and leaves the write-ahead log as well.
+        """
         try:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with closing(sqlite3.connect(path, _WAIT_SECONDS)) as db, db:
+            with closing(sqlite3.connect(path, _WAIT_SECONDS)) as db:
                 for pragma in ("secure_delete = ON", *self.pragmas):
                     db.execute(f"PRAGMA {pragma}")
                 db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
@@ -50,7 +71,8 @@ class DatabaseFormat:
                 if writing and not version_of(db):
                     for statement in (*self.schema, f"PRAGMA user_version = {self.version}"):
                         db.execute(statement)
-                yield db
+                with _erasing(db), db:
+                    yield db
         except (sqlite3.Error, OSError) as error:
             if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGED:
                 raise FileError(self.damaged, path=path) from None
