@@ -31,7 +31,7 @@ TABLES = (
 )
 PHONES, THINKING, PATIENCE = 6, (0.2, 0.6), 5
 MOVE = re.compile(r'<button[^>]* data-do="((?:answer|give)-\w+)"')
-ONWARD = re.compile(r'<button[^>]* data-do="(run_on-\w+)"')
+ONWARD = re.compile(r'data-id="onward"><button[^>]* data-do="([^"]+)"')
 TIMER = re.compile(r'data-do="([^"]+)" data-after="(\d+)"')
 
 

@@ -7,7 +7,6 @@ from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from time import monotonic
-from typing import assert_never
 
 from busstur.bots.playing import play_bots
 from busstur.engine import Game, Player
@@ -17,19 +16,17 @@ from busstur.odds.looking_ahead import check_strategy
 from busstur.odds.own_chance import seeded
 from busstur.quantity import Estimate
 from busstur.results import Result, Row
-from busstur.rules import RowBus, Rules
+from busstur.rules import Rules
 from busstur.rules.asking import never_finishes, short_traceback
 from busstur.rules.files import load_rules
 from busstur.rules.strategies import STRATEGIES, OwnStrategy, Strategy
 from busstur.rules.table import check_table, table_sizes
 from busstur.simulate.estimates import Mean, check_seed, check_trials, share
-from busstur.simulate.sizing import rough_ride
+from busstur.simulate.sizing import is_too_long
 
 MAX_GAMES = 1_000_000
 USUAL_PLAYERS = 4
 SECONDS_A_STEP = 0.2
-# Fewer than one ride in a million is this many times as long as the mean.
-_LONGEST_RIDE = 14
 
 Bot = str | OwnStrategy | Player
 
@@ -105,19 +102,7 @@ def seat_bots(rules: Rules, players: int | Sequence[Bot], strategy: Bot) -> list
 
 
 def _check_moves(rules: Rules, strategy: Strategy) -> None:
-    asked, ranking = rules.questions.asked, rules.ranking
-    match rules.game:
-        case "full" | "ride":
-            moves = rough_ride(rules.bus, strategy, ranking).moves * rules.bus.drivers**0.5
-        case "pub":
-            # A turn is like an attempt on a row, but goes on after a miss, and may hand out.
-            row = rough_ride(RowBus(length=len(asked), questions=asked), strategy, ranking)
-            moves = row.attempts * len(asked) * (1 + rules.questions.hands_out / 2)
-        case "ladder":
-            return
-        case _:
-            assert_never(rules.game)
-    if moves * _LONGEST_RIDE > MAX_MOVES:
+    if is_too_long(rules, strategy):
         raise RulesError(
             "With these rules and the strategy {strategy}, some games would pass the limit of {n} "
             "moves. Choose a shorter bus or easier questions.",

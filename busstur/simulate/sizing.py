@@ -9,11 +9,14 @@ from numpy.typing import NDArray
 
 from busstur.arrays.calling import best_calls, compared, winners_by_call, with_card
 from busstur.arrays.chance import Chance, Ints, full_decks
+from busstur.engine.game import MAX_MOVES
 from busstur.rules import Bus, LineBus, PilesBus, PyramidBus, RowBus, Rules
 from busstur.rules.questions import Ranking
 from busstur.rules.strategies import Calling, CallTable, counts_cards
 
 _TABLES = 400
+# Fewer than one ride in a million is this many times as long as the mean.
+_LONGEST_RIDE = 14
 
 
 class RoughRide(NamedTuple):
@@ -21,6 +24,23 @@ class RoughRide(NamedTuple):
 
     attempts: float
     moves: float
+
+
+def is_too_long(rules: Rules, strategy: Calling) -> bool:
+    """Whether a ride or a pub game may well pass the limit on a game's moves."""
+    asked, ranking = rules.questions.asked, rules.ranking
+    match rules.game:
+        case "full" | "ride":
+            moves = rough_ride(rules.bus, strategy, ranking).moves * rules.bus.drivers**0.5
+        case "pub":
+            # A turn is like an attempt on a row, but goes on after a miss, and may hand out.
+            row = rough_ride(RowBus(length=len(asked), questions=asked), strategy, ranking)
+            moves = row.attempts * len(asked) * (1 + rules.questions.hands_out / 2)
+        case "ladder":
+            return False
+        case _:
+            assert_never(rules.game)
+    return bool(moves * _LONGEST_RIDE > MAX_MOVES)
 
 
 def rough_attempts(rules: Rules, strategy: Calling) -> float:

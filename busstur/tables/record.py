@@ -30,6 +30,8 @@ class Chair:
     hinted: bool = False
     answer: list[HeldMove] = field(default_factory=list)
     has_answered: bool = False
+    # Has yet to pick up the cards. Until everyone has, no card of the pyramid is shown.
+    is_looking: bool = False
 
     @property
     def player(self) -> Player:
@@ -72,8 +74,10 @@ class TableRecord:
     foreseen: Count = 0
     # Rises whenever the past is changed, as by an undo. Otherwise the rounds only grow.
     edition: Count = 0
+    # The turn, card or ballot that the last undo led back to.
+    undone: str = ""
     # Nothing happens by itself before this time, in seconds since 1970.
     due: float = 0.0
 
 
-TABLE_RECORD = RecordFormat(TableRecord, version=1, name="busstur-table")
+TABLE_RECORD = RecordFormat(TableRecord, version=2, name="busstur-table")

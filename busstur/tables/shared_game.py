@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 from busstur.bots.playing import bot_move
 from busstur.engine import Game, Move, read_move
-from busstur.engine.events import PhaseBegan
+from busstur.engine.events import Claimed, Laid, PhaseBegan
 from busstur.engine.moves import NEXT_ROUND, PASS, STOP
 from busstur.engine.saves import SavedGame, continued, shuffles_and_moves
 from busstur.errors import MoveError
@@ -50,23 +50,41 @@ class SharedGame:
         chair = self.record.chairs[seat]
         return bool(chair.bot) or chair.is_away or chair.has_left_ride
 
+    @property
+    def looking(self) -> list[int]:
+        """The people who are taking a last look at the hands. The pyramid waits for them."""
+        return [seat for seat, chair in enumerate(self.record.chairs) if chair.is_looking]
+
+    def pick_up(self, seat: int) -> None:
+        if seat in self.looking:
+            self.record.chairs[seat].is_looking = False
+            self._pause(pace.PAUSE)
+
     def asked(self, seat: int) -> Game | None:
         """The game at the turn that this seat's phone is to answer now, if there is one."""
         game, chair = self.game, self.record.chairs[seat]
-        if self.is_played_by_bot(seat):
+        if self.is_played_by_bot(seat) or self.looking:
             return None
         if self._is_asked_alone(seat):
             return game
-        if chair.has_answered:
-            return None
-        twin = next((twin for ahead, twin in turns_ahead(game) if ahead == seat), None)
+        twin = None if chair.has_answered else self._twin_at(seat)
         if twin:
             for held in chair.answer:
                 twin.play(held.move)
         return twin
 
+    def on_its_way(self, seat: int) -> list[Laid | Claimed]:
+        """What the seat's whole answer will lay or claim, once its turn comes."""
+        chair = self.record.chairs[seat]
+        moves = [move for held in chair.answer if (move := read_move(held.move)) != PASS]
+        twin = self._twin_at(seat) if chair.has_answered and moves else None
+        events = [event for move in moves for event in twin.play(move)] if twin else []
+        return [event for event in events if isinstance(event, Laid | Claimed)]
+
     def waiting_for(self) -> list[int]:
         """The people who have something to answer. One who is half-way looks like any other."""
+        if self.looking:
+            return self.looking
         chairs = self.record.chairs
         seats = {seat for seat, _ in turns_ahead(self.game) if not chairs[seat].has_answered}
         seats |= set(filter(self._is_asked_alone, range(len(chairs))))
@@ -106,7 +124,7 @@ class SharedGame:
     @property
     def runs_on(self) -> bool:
         turn = self.game.turn
-        if turn is None:
+        if turn is None or self.looking:
             return False
         has_answered = self.record.chairs[turn.seat].has_answered and turn.kind != "answer"
         return has_answered or self.is_played_by_bot(turn.seat)
@@ -118,6 +136,7 @@ class SharedGame:
     def skip(self) -> None:
         """To a person's turn, or to the next phase."""
         phase = self.game.phase
+        pace.refuse_hopeless(self.game, self.is_played_by_bot)
         while self.runs_on and self.game.phase == phase:
             self._move_on()
 
@@ -149,7 +168,13 @@ class SharedGame:
             game.undo()
         self._ask_afresh()
         self.record.edition += 1
+        self.record.undone = self._moment
         self._pause(pace.OPENING_PAUSE)
+
+    @property
+    def is_undone(self) -> bool:
+        """Whether the game still stands where an undo left it."""
+        return self.record.undone == self._moment
 
     def hand_over(self, seat: int) -> None:
         """The seat has a new person, whose skill the moves so far say nothing of."""
@@ -164,10 +189,17 @@ class SharedGame:
         self.record.rounds.clear()
         self.record.edition += 1
 
+    @property
+    def _moment(self) -> str:
+        return f"{self.game.round} {poll_of(self.game) or len(self.game.history)}"
+
+    def _twin_at(self, seat: int) -> Game | None:
+        return next((twin for ahead, twin in turns_ahead(self.game) if ahead == seat), None)
+
     def _ask_afresh(self) -> None:
         for chair in self.record.chairs:
             chair.forget_answer()
-            chair.has_left_ride = False
+            chair.has_left_ride = chair.is_looking = False
 
     def _is_asked_alone(self, seat: int) -> bool:
         turn = self.game.turn
@@ -209,7 +241,11 @@ class SharedGame:
         self.game.hinted = hinted
         events = self.game.play(move, auto=auto)
         usual = pace.PAUSE_ON_THE_BUS if self.game.phase == "bus" else pace.PAUSE
-        if any(isinstance(e, PhaseBegan) and e.phase in ("pyramid", "bus") for e in events):
+        begun = {event.phase for event in events if isinstance(event, PhaseBegan)}
+        if "pyramid" in begun and self.game.rules.questions.asked:
+            for seat, chair in enumerate(self.record.chairs):
+                chair.is_looking = not self.is_played_by_bot(seat)
+        if begun & {"pyramid", "bus"}:
             self._pause(usual + pace.OPENING_PAUSE)
         elif not pace.only_passes(events):
             self._pause(usual)

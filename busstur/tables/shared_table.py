@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from busstur.engine import Move, Player
+from busstur.engine.players import name_key
 from busstur.errors import InputError, RulesError
 from busstur.rules import Rules
 from busstur.rules.table import check_table, table_sizes
@@ -67,7 +68,7 @@ class SharedTable:
     def sit_down(self, typed_name: str) -> None:
         """Take a seat, or once the game has begun ask the host for one."""
         record, name = self.record, Player(typed_name).name
-        if not any(letter.isprintable() and not letter.isspace() for letter in name):
+        if not name_key(name):
             raise InputError("Type a name, so that the others can tell who you are.")
         if self.chair or self.has_knocked:
             return
@@ -86,6 +87,10 @@ class SharedTable:
     def play(self, move: Move, position: str) -> None:
         if self.shared and self.seat is not None:
             self.shared.play(self.seat, move, position)
+
+    def pick_up(self) -> None:
+        if self.shared and self.seat is not None:
+            self.shared.pick_up(self.seat)
 
     def note_hint(self) -> None:
         if self.chair:
@@ -110,6 +115,8 @@ class SharedTable:
     def set_away(self, name: str, is_away: bool) -> None:
         if self.shared and (chair := self._controlled(name)) and not chair.bot:
             chair.is_away = is_away
+            if is_away:
+                self.shared.pick_up(self.record.chairs.index(chair))
             if not chair.has_answered:
                 chair.forget_answer()
 
@@ -168,7 +175,7 @@ class SharedTable:
         """Back to the seats, which are kept. Those who wait for one can now take it."""
         self._as_host()
         record, self.shared = self.record, None
-        record.rounds, record.knocks = [], []
+        record.rounds, record.knocks, record.undone = [], [], ""
         record.chairs = [Chair(each.name, each.bot, each.key_hash) for each in record.chairs]
 
     def admit(self, knock: Knock, name: str) -> None:
@@ -178,7 +185,7 @@ class SharedTable:
         if self.shared is None or chair is None or knock not in record.knocks:
             return
         self._refuse_namesake(knock.name, but=chair)
-        is_newcomer = bool(chair.bot) or chair.name.casefold() != knock.name.casefold()
+        is_newcomer = bool(chair.bot) or name_key(chair.name) != name_key(knock.name)
         seat = record.chairs.index(chair)
         if is_newcomer:
             record.chairs[seat] = Chair(knock.name, key_hash=knock.key_hash)
@@ -224,7 +231,7 @@ class SharedTable:
         chairs.append(chair)
 
     def _refuse_namesake(self, name: str, but: Chair | None = None) -> None:
-        if any(c.name.casefold() == name.casefold() and c is not but for c in self.record.chairs):
+        if any(name_key(c.name) == name_key(name) and c is not but for c in self.record.chairs):
             raise RulesError("Someone at this table is already called “{name}”.", name=name)
 
     def _drop_unseated_heir(self) -> None:

@@ -95,26 +95,22 @@ class TableFile:
         self._watching = None
         if not self.path.exists():
             raise _gone()
-        with _FORMAT.transaction(self.path, writing=False) as db:
-            return _find(db, invitation, key_hash(key), None)[0]
+        return self._find(invitation, key_hash(key), None)[0]
 
     def change(self, known: SharedTable, change: Callable[[SharedTable], object]) -> SharedTable:
-        """One transaction, on the table as it is now. If the change raises, nothing is changed."""
-        invitation = known.record.invitation
-        with _FORMAT.transaction(self.path, writing=True) as db:
-            table, before = _find(db, invitation, known.key_hash, known)
+        """Change the table as it is now. If the change raises, nothing is changed.
+
+        The file is locked only to write the result, so no table waits for another's bots.
+        If someone else has changed this table meanwhile, the change is made anew on theirs.
+        """
+        while True:
+            table, before = self._find(known.record.invitation, known.key_hash, known)
             change(table)
             if table.shared:
                 table.shared.store()
-            if table.is_closed:
-                db.execute("DELETE FROM tables WHERE invitation = ?", [invitation])
-            elif (text := TABLE_RECORD.write(table.record)) != before:
-                table.revision += 1
-                db.execute(
-                    "UPDATE tables SET revision = ?, changed = ?, record = ? WHERE invitation = ?",
-                    [table.revision, table.now, text, invitation],
-                )
-        return table
+            text = TABLE_RECORD.write(table.record)
+            if (text == before and not table.is_closed) or self._replace(table, text):
+                return table
 
     def has_news(self, known: SharedTable) -> bool:
         """Whether the table has changed or gone since it was read, or has something to do."""
@@ -131,8 +127,7 @@ class TableFile:
     def latest(self, known: SharedTable) -> SharedTable:
         if not self.has_news(known):
             return known
-        with _FORMAT.transaction(self.path, writing=False) as db:
-            table, _ = _find(db, known.record.invitation, known.key_hash, known)
+        table, _ = self._find(known.record.invitation, known.key_hash, known)
         return self.change(table, SharedTable.catch_up) if table.is_due(time()) else table
 
     def clear_away(self) -> None:
@@ -140,6 +135,30 @@ class TableFile:
         if self.path.exists():
             with suppress(FileError), _FORMAT.transaction(self.path, writing=True) as db:
                 _clear_away(db)
+
+    def _find(
+        self, invitation: str, own_hash: str, known: SharedTable | None
+    ) -> tuple[SharedTable, str]:
+        select = "SELECT revision, record FROM tables WHERE invitation = ? AND changed > ?"
+        values = invitation, time() - KEPT_HOURS * _HOUR
+        with _FORMAT.transaction(self.path, writing=False) as db:
+            found = db.execute(select, values).fetchone() if version_of(db) else None
+        if found is None:
+            raise _gone()
+        revision, text = found
+        earlier = known.shared if known else None
+        return SharedTable(TABLE_RECORD.read(text), own_hash, time(), revision, earlier), text
+
+    def _replace(self, table: SharedTable, text: str) -> bool:
+        """Whether the table was still as it had been read."""
+        as_read = table.record.invitation, table.revision
+        where = "WHERE invitation = ? AND revision = ?"
+        table.revision += 1
+        with _FORMAT.transaction(self.path, writing=True) as db:
+            if table.is_closed:
+                return bool(db.execute(f"DELETE FROM tables {where}", as_read).rowcount)
+            update = f"UPDATE tables SET revision = ?, changed = ?, record = ? {where}"
+            return bool(db.execute(update, [table.revision, table.now, text, *as_read]).rowcount)
 
 
 def _clear_away(db: sqlite3.Connection) -> None:
@@ -149,16 +168,3 @@ def _clear_away(db: sqlite3.Connection) -> None:
 def _invitation_for(db: sqlite3.Connection, code: str) -> str | None:
     found = db.execute("SELECT invitation FROM tables WHERE code = ?", [code]).fetchone()
     return str(found[0]) if found else None
-
-
-def _find(
-    db: sqlite3.Connection, invitation: str, own_hash: str, known: SharedTable | None
-) -> tuple[SharedTable, str]:
-    select = "SELECT revision, record FROM tables WHERE invitation = ? AND changed > ?"
-    values = invitation, time() - KEPT_HOURS * _HOUR
-    found = db.execute(select, values).fetchone() if version_of(db) else None
-    if found is None:
-        raise _gone()
-    revision, text = found
-    earlier = known.shared if known else None
-    return SharedTable(TABLE_RECORD.read(text), own_hash, time(), revision, earlier), text

@@ -67,6 +67,26 @@ def test_kernels_that_all_find_a_bot_due_move_it_once(file, monkeypatch):
     assert {len(table.shared.game.history) for table in seen} == {1}
 
 
+def test_a_table_that_is_at_work_holds_up_no_other(file, monkeypatch):
+    monkeypatch.setattr("busstur.sqlite_file._WAIT_SECONDS", 0)
+    (slow, _), (other, _) = started(file), started(file)
+    position = other.shared.position(0)
+    file.change(slow, lambda _: file.change(other, lambda now: now.play(Move("red"), position)))
+    assert len(file.latest(other).shared.game.history) == 1
+
+
+def test_a_change_that_is_overtaken_is_made_anew_and_loses_nothing(file):
+    åse, bo = started(file)
+
+    def forbid_hints(table):
+        file.change(bo, SharedTable.ask_to_host)
+        table.allow_coach(False)
+
+    record = file.change(åse, forbid_hints).record
+    assert (record.heir.name, record.allows_coach) == ("Bo", False)
+    assert file.latest(bo).record == record
+
+
 def test_a_key_moves_only_its_own_seat_and_only_legally(file):
     åse, bo = started(file)
     position = åse.shared.position(0)
@@ -151,3 +171,11 @@ def test_the_first_format_opens_and_a_newer_one_is_refused(file, monkeypatch):
         newer.execute("PRAGMA user_version = 2")
     with pytest.raises(FileError, match="newer Busstur"):
         file.read(åse.record.invitation, "Åse")
+
+
+def test_the_second_format_opens_in_the_middle_of_a_last_look(file, monkeypatch):
+    shutil.copy(SAMPLE.with_stem("tables-2"), file.path)
+    at_time(monkeypatch, 1_800_000_000)
+    bo = file.read(file.invitation_for("KNBFWSXNW"), "Bo")
+    assert (bo.shared.looking, bo.shared.asked(0)) == ([1], None)
+    assert file.change(bo, SharedTable.pick_up).shared.asked(0).turn.kind == "lay"

@@ -7,7 +7,7 @@ from busstur.cards import Cards
 from busstur.engine import Ask, Game, Move, View
 from busstur.engine.events import Event, Gathered, Gave, PhaseBegan
 from busstur.engine.moves import PASS
-from busstur.tables.pace import goes_with_next, only_passes
+from busstur.tables.pace import goes_with_next, only_passes, refuse_hopeless
 from busstur.ui.game.cast import only_person
 from busstur.ui.game.hindsight import Hindsight
 from busstur.ui.game.scene import Scene, opening_scene, result_scene
@@ -119,6 +119,8 @@ class LiveGame:
         """Go to the next person's turn, or to the opening of the next phase."""
         self.paused = False
         self.queue = [scene for scene in self.queue if scene.kind != "result"]
+        if not self.queue:
+            refuse_hopeless(self.game, self.game.is_played_by_bot)
         while not self.queue and self.is_automatic:
             phase, events = self.game.phase, self._play(self._next_move())
             if not only_passes(events):
@@ -126,7 +128,9 @@ class LiveGame:
             self._open_phase(phase)
 
     def ride_for_me(self) -> None:
-        ride_for_me(self.game)
+        game, own = self.game, self.game.turn and self.game.turn.seat
+        refuse_hopeless(game, lambda seat: seat == own or game.is_played_by_bot(seat))
+        ride_for_me(game)
         self._settle()
 
     def stop(self) -> None:

@@ -8,6 +8,7 @@ from typing import Annotated
 import htpy as h
 
 from busstur.engine import Player
+from busstur.engine.players import name_key
 from busstur.engine.saves import SavedPlayer, players_from, saved_players
 from busstur.i18n import Translator, mark
 from busstur.records import RecordFormat
@@ -40,10 +41,10 @@ def quick_table(rules: Rules) -> tuple[Player, ...]:
 
 def with_bot_names(players: Sequence[Player]) -> list[Player]:
     """When the names run out, a bot goes by its seat's number."""
-    taken = {player.name.casefold() for player in players}
+    taken = {name_key(player.name) for player in players}
     return [
         replace(player, name=name)
-        if player.bot and not player.name and name.casefold() not in taken
+        if player.bot and not player.name and name_key(name) not in taken
         else player
         for player, name in zip(players, chain(BOT_NAMES, repeat("")), strict=False)
     ]

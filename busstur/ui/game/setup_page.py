@@ -8,7 +8,7 @@ import htpy as h
 
 from busstur.classroom.hosting import on_site
 from busstur.engine import Game, Player
-from busstur.engine.players import MAX_NAME
+from busstur.engine.players import MAX_NAME, name_key
 from busstur.errors import RulesError
 from busstur.rules import PRESETS
 from busstur.rules.table import check_table, table_sizes
@@ -76,9 +76,10 @@ class Setup(Page):
 
     def _check(self) -> None:
         check_table(self.visit.rules, len(self.seated))
-        names = Counter(player.name.casefold() for player in self.seated)
+        cast = Cast(self.t, tuple(with_bot_names(self.seated)), self.visit.rules)
+        names = Counter(name_key(cast.name(seat)) for seat in range(len(self.seated)))
         for player in self.seated:
-            if player.name and names[player.name.casefold()] > 1:
+            if player.name and names[name_key(player.name)] > 1:
                 raise RulesError("Two players are both called “{name}”.", name=player.name)
 
     def start(self) -> None:

@@ -159,6 +159,9 @@ class TableActions(GamePage):
 
     def _follow_game(self, live: LiveGame) -> None:
         """Drop what belonged to an earlier position."""
+        if self._position is None:
+            # Whoever comes back from another page may not be the one who opened the hand.
+            live.hide()
         if self._position != (position := (live, self._this_position())):
             self._position, self.advice, self.doubted = position, None, None
         if self._handing_out != (handing_out := self._this_handing_out()):

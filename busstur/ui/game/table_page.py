@@ -31,8 +31,8 @@ class TablePage(TableActions):
     has_links = True
 
     def draw(self, live: LiveGame) -> h.Node:
-        cast, game, scene = self.cast, live.game, live.scene
         self._follow_game(live)
+        cast, game, scene = self.cast, live.game, live.scene
         below = [
             h.div(".game-below", {"data-id": "below"})[
                 self._remark(live) or story.news(cast, scene, game.step),
@@ -184,6 +184,8 @@ class TablePage(TableActions):
     def _log(self, scene: Scene) -> h.Node:
         """One phase only, and not a row that is kept: those are games of memory."""
         phase = "questions" if scene.kind == "pick-up" else scene.view.phase
+        if scene.kind == "pick-up" and scene.view.seat is not None:
+            return None
         if phase == "bus" and story.keeps_its_row(self.game.rules):
             return None
         return story.log(self.cast, of_phase(self.live.events, phase)[-_LOGGED_EVENTS:])

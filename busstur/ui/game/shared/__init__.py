@@ -6,3 +6,4 @@ NO_SERVER = mark(
     "A shared table needs a server: install Busstur on a laptop, and run "
     "“busstur serve --host 0.0.0.0” there."
 )
+UNDONE = mark("The host has undone the last move.")

@@ -3,6 +3,7 @@
 import htpy as h
 
 from busstur.engine import Player
+from busstur.engine.players import name_key
 from busstur.rules.strategies import BOTS
 from busstur.tables.record import Chair
 from busstur.tables.shared_table import SharedTable
@@ -140,6 +141,6 @@ class Lobby(TablePart):
 
 
 def _add_bot(table: SharedTable) -> None:
-    taken = {chair.name.casefold() for chair in table.record.chairs}
-    if name := next((name for name in BOT_NAMES if name.casefold() not in taken), None):
+    taken = {name_key(chair.name) for chair in table.record.chairs}
+    if name := next((name for name in BOT_NAMES if name_key(name) not in taken), None):
         table.add_bot(Player(name, "counting"))

@@ -6,6 +6,7 @@ from busstur.engine import game_to_json
 from busstur.engine.dealer import Dealer
 from busstur.i18n import Translator
 from busstur.tables.table_file import KEPT_HOURS
+from busstur.ui.game.shared import UNDONE
 from busstur.ui.game.shared.sittings import Sitting, Sittings
 from busstur.ui.kit.controls import button
 from busstur.ui.kit.page import Page
@@ -48,6 +49,8 @@ def _call(t: Translator, sitting: Sitting) -> str:
     table, shared = sitting.table, sitting.table.shared
     if sitting.failure:
         return sitting.failure.say(t)
+    if shared and shared.is_undone:
+        return t(UNDONE)
     is_asked = shared and table.seat in shared.waiting_for()
     if is_asked or (table.is_host and (table.record.heir or table.record.knocks)):
         return t("The table is waiting for you.")

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import htpy as h
 
 from busstur.engine import Move
+from busstur.engine.events import Claimed, Laid
 from busstur.errors import FileError, InputError
 from busstur.tables import pace
 from busstur.tables.shared_table import SharedTable
@@ -16,6 +17,7 @@ from busstur.ui.game.shared.seat_game import SeatGame
 from busstur.ui.game.shared.seat_panels import SeatPanels
 from busstur.ui.game.shared.sittings import Sitting, Sittings
 from busstur.ui.game.table_page import TablePage
+from busstur.ui.kit import words
 from busstur.ui.kit.controls import Binding, button
 from busstur.ui.kit.option_words import rules_summary
 from busstur.ui.kit.visit import Visit
@@ -96,7 +98,7 @@ class PhonePage(TablePage):
 
     def _who_is_asked(self, live: SeatGame) -> str:
         turn = live.shared.game.turn
-        if live.can_move:
+        if live.can_move or (live.is_looking and not live.queue):
             return "you"
         is_poll = turn and turn.kind in ("lay", "claim", "vote")
         return "everyone" if is_poll and not live.queue else "another"
@@ -155,6 +157,9 @@ class PhonePage(TablePage):
         if live.queue and not live.runs_on:
             onward = self._onward(live, self.tap(self.run_on, self.live.showing))
             return self._brought_into_view(onward)
+        if self.live.is_looking and not live.queue:
+            picking_up = self._onward(live, self.panels.does(SharedTable.pick_up))
+            return self._brought_into_view(picking_up)
         if live.game.is_over:
             return self._after_round()
         t, shared = self.t, self.live.shared
@@ -162,7 +167,17 @@ class PhonePage(TablePage):
             return None
         names = [self.cast.name(seat) for seat in shared.waiting_for()]
         waiting = t("Waiting for {names}.", names=t.all_of(names)) if names else None
-        return h.p(".game-caption.shared-waiting", {"data-id": "waiting"})[waiting]
+        return h.div(".game-caption.shared-waiting", {"data-id": "waiting"})[
+            [h.p[h.strong[self._promise(event)]] for event in self.live.on_its_way], h.p[waiting]
+        ]
+
+    def _promise(self, event: Laid | Claimed) -> str:
+        t = self.t
+        if isinstance(event, Laid):
+            return t(
+                "You lay the {card} when your turn comes.", card=words.card_name(t, event.card)
+            )
+        return t("You point at {whom} when your turn comes.", whom=self.cast.whom(event.at))
 
     def _brought_into_view(self, buttons: h.Node) -> h.Element:
         """Whoever waits for a turn scrolls down to the others' cards."""

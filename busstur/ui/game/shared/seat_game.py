@@ -1,13 +1,14 @@
 """A shared table's game as one phone follows it."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from busstur.engine import Move, View
-from busstur.engine.events import Event
+from busstur.engine.events import Event, Laid
 from busstur.tables.pace import only_passes
 from busstur.tables.shared_game import SharedGame
 from busstur.ui.game.live_game import LiveGame
-from busstur.ui.game.scene import opening_scene
+from busstur.ui.game.scene import Scene, opening_scene
 
 # After more moves than this, as in a ride that was skipped, the phone shows only where they led.
 _MOST_FOLLOWED = 40
@@ -27,7 +28,6 @@ class SeatGame(LiveGame):
         self.showing = 0
         super().__init__(shared.game, seat=seat)
         self._stand_at(shared)
-        self._offer_last_look()
 
     def follow(self, shared: SharedGame, seat: int | None) -> None:
         old, new = self.shared, shared.game
@@ -38,12 +38,19 @@ class SeatGame(LiveGame):
             self.game, self.seat = new, seat
             self._settle()
         elif len(new.history) > seen:
-            self.game = new.at(seen)
+            self.game, self.on_its_way = new.at(seen), []
             for played in new.history[seen:]:
                 self._show(played.move)
         self._stand_at(shared)
-        if has_missed:
-            self._offer_last_look()
+
+    @property
+    def scene(self) -> Scene:
+        return self._pick_up if self._pick_up and not self.queue else super().scene
+
+    @property
+    def is_looking(self) -> bool:
+        """Whether this seat has yet to pick up its cards."""
+        return self.seat in self.shared.looking
 
     @property
     def events(self) -> Sequence[Event]:
@@ -72,32 +79,31 @@ class SeatGame(LiveGame):
         asked = None if self.seat is None else shared.asked(self.seat)
         self.shared, self.game, self._is_asked = shared, asked or shared.game, asked is not None
         self.position = "" if self.seat is None else shared.position(self.seat)
-
-    def _offer_last_look(self) -> None:
-        """A phone that has been away gets it until its seat has answered the first card."""
-        game, view = self.shared.game, self.shared.game.view()
-        is_first_card = view.phase == "pyramid" and len(view.turned) == 1
-        if self.seat is None or not (
-            self._is_asked and is_first_card and game.rules.questions.asked
-        ):
-            return
-        has_begun = self.shared.record.chairs[self.seat].answer
-        if not has_begun and (scene := opening_scene(view, game.events)):
-            self.queue = [scene]
+        self.on_its_way = [] if self.seat is None else shared.on_its_way(self.seat)
+        # Whether the hands lie open is for the table to say, however far behind this phone is.
+        sees_hands = self.is_looking or (self.seat is None and bool(shared.looking))
+        if shared.game.phase == "pyramid":
+            self.queue = [each for each in self.queue if sees_hands and each.kind == "result"]
+        self._pick_up = opening_scene(shared.game.view(), self.events) if shared.looking else None
+        if self._pick_up and not sees_hands:
+            view = replace(self._pick_up.view, seat=self.seat, hands=self._view().hands)
+            self._pick_up = replace(self._pick_up, view=view)
 
     def _show(self, move: Move) -> None:
-        """What has been waiting gives way, save a last look at the hands during the first card."""
+        """What has been waiting gives way."""
         waiting, self.queue = self.queue, []
         self._make(move)
         if only_passes(self.game.last_events):
             self.queue = waiting
-            return
-        self.showing += 1
-        if len(self.game.view().turned) == 1:
-            self.queue[:0] = [scene for scene in waiting if scene.kind == "pick-up"]
+        else:
+            self.showing += 1
 
     def _play(self, move: Move) -> Sequence[Event]:
         return self.game.play(move)
 
     def _view(self) -> View:
-        return self.game.view(self.seat)
+        """A card that waits to be laid has left the hand."""
+        view = self.game.view(self.seat)
+        laid = {event.card for event in self.on_its_way if isinstance(event, Laid)}
+        hands = tuple(tuple(card for card in hand if card not in laid) for hand in view.hands)
+        return replace(view, hands=hands) if laid else view

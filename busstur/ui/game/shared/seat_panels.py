@@ -2,8 +2,11 @@
 
 import htpy as h
 
+from busstur.engine.players import name_key
+from busstur.tables.polls import poll_of
 from busstur.tables.record import Chair, Knock
 from busstur.tables.shared_table import SharedTable
+from busstur.ui.game.shared import UNDONE
 from busstur.ui.game.shared.sittings import Sitting
 from busstur.ui.game.shared.table_part import TablePart
 from busstur.ui.kit.controls import button, labelled
@@ -20,6 +23,7 @@ class SeatPanels(TablePart):
         t, table, chair = self.t, self.table, self.table.chair
         return h.div(".stack.shared-calls", {"data-id": "requests"})[
             self.host_request(),
+            self._undone(),
             list(map(self._knock, table.record.knocks)) if table.is_host else None,
             h.div(".notice", {"data-id": "away"})[
                 h.p(role="alert")[t("A bot is playing for you.")],
@@ -55,13 +59,22 @@ class SeatPanels(TablePart):
             h.div(".stack")[asked if table.has_knocked else self.name_form(t("Ask for a seat"))],
         ]
 
+    def _undone(self) -> h.Node:
+        t, table, shared = self.t, self.table, self.table.shared
+        if table.is_host or not (shared and shared.is_undone):
+            return None
+        again = [" ", t("Everyone answers again.")] if poll_of(shared.game) else None
+        # Each undo gets a new element, so that a screen reader says each.
+        name = {"data-id": f"undone-{table.record.edition}"}
+        return h.div(".notice", name)[h.p(role="alert")[t(UNDONE), again]]
+
     def _knock(self, knock: Knock) -> h.Element:
         """A friend on a new phone is offered their own seat, and a newcomer those that bots play.
 
         Only if there are none is a player's on offer, and that is asked twice.
         """
         t, chairs = self.t, self.table.record.chairs
-        own = [chair for chair in chairs if chair.name.casefold() == knock.name.casefold()]
+        own = [chair for chair in chairs if name_key(chair.name) == name_key(knock.name)]
         free = own or [chair for chair in chairs if chair.bot or chair.is_away]
         offers = []
         for chair in free or chairs:

@@ -20,6 +20,8 @@ from busstur.ui.kit.visit import Visit
 _Args = TypeVarTuple("_Args")
 # The table's code follows. The 1 is the version of what is stored.
 TICKET_PREFIX = "shared.1."
+# So that one browser does not fill the server.
+MOST_HOSTED = 10
 
 
 @dataclass(frozen=True)
@@ -110,6 +112,10 @@ class Sittings:
 
     def open_table(self, rules: Rules) -> str:
         """Gives the code of a new table, whose host this browser is."""
+        if sum(table.is_host for table in self.tables()) >= MOST_HOSTED:
+            raise InputError(
+                "You are already the host of {n} tables. Close one of them first.", n=MOST_HOSTED
+            )
         key = new_secret()
         record = self._file.open_table(rules, key)
         self._store.set(TICKET_PREFIX + record.code, _TICKET.write(_Ticket(record.invitation, key)))

@@ -91,6 +91,9 @@ class Party:
         for each in self.phones:
             if not self.game.is_over and 'data-id="onward"' in each._shown:
                 each.act(".game-onward button")
+        self.listen()
+        if self.host.table.shared.runs_on:
+            self.settle()
 
     def play_until(self, is_done, choose=lambda moves: moves[-1]):
         self.settle()

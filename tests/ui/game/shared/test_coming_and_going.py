@@ -103,14 +103,58 @@ def test_the_play_tab_leads_back_to_the_table(clock):
     assert bo.table.seat == 1
 
 
-def test_a_reload_keeps_the_last_look_until_the_first_card_is_answered(clock):
-    party = Party(clock, house_rules("swedish", questions=["colour"], rows=3))
-    party.play_until(lambda game: game.phase == "pyramid")
-    cy = party.phones[2].reloaded()
-    assert len(cy.html.select(".game-seats .card")) == 3
-    cy.click("Pick up the cards")
-    cy.tap(cy.moves[-1])
-    assert len(cy.reloaded().html.select(".game-seats .card")) == 1
+@pytest.fixture
+def at_the_last_look(clock):
+    party = Party(clock, house_rules("swedish", questions=["colour"], rows=3, pyramid="bluff"))
+    party.play_until(lambda game: len(game.history) == 2)
+    party.phones[2].click("Red")
+    party.wait()
+    return party
+
+
+def face_up(phone):
+    phone.listen()
+    return len(phone.html.select(".game-seats .card"))
+
+
+def test_the_last_look_lasts_until_ones_own_tap_in_any_tab(at_the_last_look):
+    åse, bo, cy = at_the_last_look.phones
+    other_tab = cy.reloaded()
+    assert face_up(other_tab) == 3
+    other_tab.click("Pick up the cards")
+    assert list(map(face_up, (åse, cy, cy.reloaded()))) == [3, 1, 1]
+    assert "Waiting for Åse and Bo." in cy.text
+    åse.click("Pick up the cards")
+    bo.click("Pick up the cards")
+    åse.listen()
+    åse.click("Cy")
+    again = cy.reloaded()
+    assert (face_up(again), again.html.select_one(".question").text) == (1, "True, or a bluff?")
+
+
+def test_someone_who_was_away_neither_holds_up_the_pyramid_nor_gets_a_late_look(at_the_last_look):
+    åse, bo, cy = at_the_last_look.phones
+    for phone in åse, bo:
+        phone.click("Pick up the cards")
+    åse.click("Let a bot play: Cy")
+    assert "Card 1 of 6" in åse.text
+    cy.listen()
+    cy.click("Take my seat back")
+    assert (face_up(cy), face_up(cy.reloaded())) == (1, 1)
+
+
+def test_an_undo_during_the_last_look_leads_back_to_the_question(at_the_last_look):
+    åse, _, cy = at_the_last_look.phones
+    åse.click("Undo")
+    cy.listen()
+    assert cy.control("Red")
+
+
+def test_someone_in_the_review_is_told_of_an_undo(finished):
+    åse, bo, _ = finished.phones
+    bo.click("Review the game")
+    åse.click("Undo")
+    assert calls(bo).startswith("The host has undone")
 
 
 def test_each_phone_shows_who_is_asked(clock):

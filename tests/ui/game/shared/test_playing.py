@@ -3,10 +3,12 @@ import pytest
 from busstur import house_rules
 from busstur.engine.events import Laid, Voted
 from busstur.rules import NORWEGIAN
-from tests.ui.game.shared.phones import Party, Phone, scan
+from tests.ui.game.games import cards
+from tests.ui.game.shared.phones import Party, Phone, open_table, scan
 
 DEALT = {"questions": [], "deal": 2, "rows": 3}
 LAY, BLUFF = house_rules("swedish", **DEALT), house_rules("swedish", pyramid="bluff", **DEALT)
+HOPELESS = house_rules(game="ride", length=10, bus_questions=["suit"])
 # Åse's hand, Bo's, Cy's, and then the pyramid.
 CARDS = "2s 3s  7h 7d  7c 9s  7s 9h Jh Qh Kh Ah"
 
@@ -61,6 +63,63 @@ def test_half_an_answer_shows_nowhere(clock, stack):
     bo.click("Hold it")
     assert cy.listen()
     assert [event.seat for event in cy.game.events if isinstance(event, Laid)] == [1]
+
+
+def test_a_card_that_waits_its_turn_stays_out_of_the_hand_and_is_named(clock, stack):
+    stack(CARDS)
+    party = Party(clock, LAY)
+    åse, bo, cy = party.phones
+    for label in "Lay it", "Bo":
+        cy.click(label)
+    for phone in cy, cy.reloaded():
+        assert cards(phone, ".game-held") == ["9 of spades"]
+        assert "You lay the 7 of clubs when your turn comes." in phone.text
+    åse.click("Pass")
+    bo.click("Hold it")
+    party.settle()
+    assert cards(cy, ".game-held") == ["9 of spades"]
+    assert "when your turn comes" not in cy.text
+
+
+def test_a_claim_that_waits_its_turn_is_named_to_its_owner_alone(clock, stack):
+    stack(CARDS)
+    åse, bo, cy = Party(clock, BLUFF).phones
+    cy.click("Bo claim")
+    assert "You point at Bo when your turn comes." in cy.text
+    åse.click("Bo bluff")
+    assert "You point at Bo when your turn comes." in cy.reloaded().text
+    assert "when your turn comes" not in bo.reloaded().text + åse.text
+
+
+def test_the_others_are_told_of_an_undo_until_the_turn_has_been_played_again(clock, stack):
+    stack(CARDS)
+    party = Party(clock, LAY)
+    åse, bo, cy = party.phones
+    cy.click("Hold it")
+    åse.listen()
+    åse.click("Undo")
+    åse.click("Pass")
+    party.settle()
+    for phone in bo, cy, cy.reloaded():
+        assert "The host has undone" in phone.html.select_one("[role=alert]").text
+    party.play_until(lambda game: len(game.view().turned) == 2)
+    assert "undone" not in cy.text
+
+
+def test_a_hopeless_ride_is_refused_and_can_be_stopped(clock):
+    [åse] = Party(clock, HOPELESS, 1).phones
+    åse.click("Ride the rest for me")
+    assert "too many moves" in åse.notice
+    assert (åse.reloaded().game.history, len(åse.moves)) == ([], 4)
+    åse.click("Stop")
+    assert åse.game.is_over
+
+
+def test_a_bots_hopeless_ride_cannot_be_skipped(clock):
+    host = open_table(HOPELESS)
+    for label in "Add a bot", "Start the game", "Skip ahead":
+        host.click(label)
+    assert ("too many moves" in host.notice, host.game.history) == (True, [])
 
 
 def test_a_tap_under_way_survives_the_others_answers_and_acts_once(clock, stack):

@@ -168,6 +168,44 @@ def test_a_closed_table_says_so_and_leaves_no_name_behind(clock, hosted):
     assert not [key for key in bo.storage if key.startswith("shared.")]
     with closing(sqlite3.connect(hosted.with_suffix(".tables.sqlite3"))) as db:
         assert db.execute("SELECT * FROM tables").fetchall() == []
+    # The phones still have the file open, so its log is still there.
+    files = list(hosted.parent.iterdir())
+    assert any(path.name.endswith("-wal") for path in files)
+    assert not [path for path in files if b'"name":"Bo"' in path.read_bytes()]
+
+
+def test_one_browser_hosts_only_so_many_tables(clock, monkeypatch):
+    monkeypatch.setattr("busstur.ui.game.shared.sittings.MOST_HOSTED", 2)
+    first = open_table(NORWEGIAN)
+    scan(open_table(NORWEGIAN), storage=first.storage)
+
+    def refusal():
+        tab = Phone("?page=together", storage=first.storage)
+        tab.click("Open a table")
+        return tab.notice
+
+    assert refusal() == ""
+    assert "already the host of 2 tables" in refusal()
+    for _ in range(2):
+        first.click("Close the table")
+    assert refusal() == ""
+
+
+def test_names_that_look_the_same_are_one_name(clock):
+    host = open_table(NORWEGIAN)
+    host.submit(name="Åse")
+    other = scan(host)
+    for name, cause in ("A\u030ase", "already called"), ("\u3164\u200b", "Type a name"):
+        other.submit(name=name)
+        assert cause in other.notice
+    other.submit(name="Card\u200bano")
+    host.click("Add a bot")
+    assert names(host)[2] == "Pascal"
+    host.click("Start the game")
+    scan(host).submit(name="A\u030ase")
+    host.listen()
+    offered = [each.text for each in host.html.select(".shared-knock button")]
+    assert offered == ["Åse", "Not now"]
 
 
 def test_the_first_format_of_a_ticket_opens_its_seat_and_goes_along_in_a_backup(clock, hosted):

@@ -8,7 +8,7 @@ from copy import deepcopy
 
 import pytest
 
-from busstur import Player
+from busstur import Player, house_rules
 from busstur.cards.letters import to_letters
 from busstur.errors import FileError
 from busstur.rules.table import table_sizes
@@ -18,7 +18,7 @@ from busstur.tables.shared_table import SharedTable
 from busstur.tables.table_file import TableFile
 from tests.hidden_cards import cards_named, picked_up_by_others, shown_to
 from tests.rule_sets import drawn_rules
-from tests.ui.game.shared.phones import Phone
+from tests.ui.game.shared.phones import Party, Phone, scan
 
 KINDS = {
     "dealt-lay": {"questions": [], "pyramid": "lay"},
@@ -28,6 +28,7 @@ KINDS = {
     "plain": {"pyramid": "none"},
 }
 BUTTON = re.compile(r'<button[^>]* data-do="((?:answer|give|run_on)-\w+)"')
+PICK_UP = "Pick up the cards"
 
 
 class Spy(Phone):
@@ -64,6 +65,8 @@ def with_other_hidden_cards(table, known, rng):
 def move_for_someone(file, others, rng):
     tables = [file.latest(each) for each in others]
     for table in rng.sample(tables, len(tables)):
+        if table.chair.is_looking:
+            return file.change(table, SharedTable.pick_up)
         if asked := table.shared.asked(table.seat):
             move = rng.choice(asked.turn.moves), table.shared.position(table.seat)
             return file.change(table, lambda now, move=move: now.play(*move))
@@ -95,6 +98,8 @@ def test_no_frame_depends_on_a_hidden_card(clock, hosted, stack, kind, seed):
         before = len(phone.game.history)
         if (buttons := BUTTON.findall(phone._shown)) and rng.random() < 0.7:
             phone.send(event="act", name=rng.choice(buttons), turn=phone.frame["turn"])
+        elif PICK_UP in phone._shown and rng.random() < 0.5:
+            phone.click(PICK_UP)
         elif not move_for_someone(file, others, rng):
             clock.now += 6
             phone.run_timers()
@@ -120,3 +125,37 @@ def test_no_frame_depends_on_a_hidden_card(clock, hosted, stack, kind, seed):
             compared += 1
     assert compared
     assert found
+
+
+@pytest.mark.parametrize("kind", ["lay", "bluff"])
+def test_a_reload_of_any_seat_after_any_move_shows_no_hand_that_is_picked_up(clock, kind):
+    rules = house_rules("swedish", deck=32, rows=3, **KINDS[kind])
+    party, rng = Party(clock, rules, people=2, bots=1), random.Random(kind)
+    party.phones.append(scan(party.host))
+    # By the test's own count, and not the table's.
+    looking = {0, 1}
+    while party.game.phase != "bus":
+        phone = rng.choice([each for each in party.phones if each.moves] or [None])
+        if phone is None:
+            party.wait()
+        else:
+            button = rng.choice(phone.moves)
+            looking -= {phone.table.seat} if PICK_UP in button.text else set()
+            phone.tap(button)
+        party.listen()
+        game = party.game
+        for each in party.phones:
+            seat, again = each.table.seat, each.reloaded()
+            if not each.page.live.queue:
+                assert [b.text for b in again.moves] == [b.text for b in each.moves]
+            if game.phase != "pyramid":
+                continue
+            hidden = picked_up_by_others(game, seat)
+            for screen in again, each:
+                named = cards_named(screen._shown)
+                assert (game.view().turned[-1] in named) == (not looking)
+                if not (seat in looking or (looking and seat is None)):
+                    assert not named & hidden
+            if seat in looking:
+                assert hidden <= cards_named(again._shown)
+    assert not looking
