@@ -167,6 +167,8 @@ class SharedGame:
         while game.can_undo and people_have_answered(game):
             game.undo()
         self._ask_afresh()
+        if game.turn and game.hinted:
+            self.record.chairs[game.turn.seat].hinted = True
         self.record.edition += 1
         self.record.undone = self._moment
         self._pause(pace.OPENING_PAUSE)

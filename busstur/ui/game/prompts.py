@@ -50,7 +50,7 @@ def headline(cast: Cast, scene: Scene) -> str:
     if scene.kind == "pick-up":
         return t("Time for the pyramid")
     if scene.kind == "driver":
-        return t("{names} must ride the bus", names=t.all_of(map(cast.name, view.drivers)))
+        return t("{names} must ride the bus", names=cast.names(view.drivers))
     if view.turn:
         return question(cast, view, view.turn)
     if view.winner is not None:

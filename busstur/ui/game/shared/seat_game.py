@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from busstur.engine import Move, View
-from busstur.engine.events import Event, Laid
+from busstur.engine.events import Claimed, Event, Laid
 from busstur.tables.pace import only_passes
 from busstur.tables.shared_game import SharedGame
 from busstur.ui.game.live_game import LiveGame
@@ -26,6 +26,7 @@ class SeatGame(LiveGame):
         self._send = send
         # Rises whenever the felt shows something new, which gets a pause of its own.
         self.showing = 0
+        self.on_its_way: list[Laid | Claimed] = []
         super().__init__(shared.game, seat=seat)
         self._stand_at(shared)
 

@@ -215,6 +215,14 @@ def test_a_hint_is_for_ones_own_turn_and_counts_against_that_seat_alone(clock, s
     assert not bo.html.select("[aria-keyshortcuts=H]")
 
 
+def test_a_hinted_move_that_the_host_undoes_stays_hinted(clock, stack):
+    stack("6h")
+    åse, *_ = Party(clock, NORWEGIAN).phones
+    for label in "Red", "Hint", "Bo", "Undo", "Bo":
+        åse.click(label)
+    assert åse.game.history[-1].helped
+
+
 def test_a_bot_plays_an_absent_players_seat_until_it_is_given_back(clock):
     party = Party(clock, house_rules("swedish"), 2)
     åse, bo = party.phones
