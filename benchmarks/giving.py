@@ -8,6 +8,7 @@ from statistics import fmean
 
 from busstur.bots.playing import bot_move
 from busstur.engine import Game, Player
+from busstur.odds.tie_break import tie_break_risks
 from busstur.rules import NORWEGIAN, house_rules
 from busstur.training.measuring import PREFERENCES, risks_by_seat
 
@@ -31,7 +32,7 @@ OTHER_TABLES = {
 
 
 def expert_risk(seat, rounds):
-    """Through the engine, as far as the bus. A draw among level players counts as shares."""
+    """Through the engine, as far as the bus. Level players share the risk as a tie-break does."""
     rng, shares = random.Random(seat), []
     players = [Player(bot="expert" if each == seat else "counting") for each in range(4)]
     for _ in range(rounds):
@@ -39,7 +40,9 @@ def expert_risk(seat, rounds):
         while game.phase == "questions":
             game.play(bot_move(game))
         totals = [score.total for score in game.scores]
-        shares.append((totals[seat] == max(totals)) / totals.count(max(totals)))
+        level = [each for each, total in enumerate(totals) if total == max(totals)]
+        risks = tie_break_risks(len(level), len(NORWEGIAN.deck))
+        shares.append(risks[level.index(seat)] if seat in level else 0)
     return fmean(shares)
 
 
