@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from unicodedata import normalize
 
 import htpy as h
 
@@ -86,6 +87,6 @@ class Cast:
     def badge(self, seat: int) -> h.Element:
         player = self.players[seat]
         name = player.name or (self.name(seat) if self.is_you(seat) else "")
-        sign = (name[:1] or str(seat + 1)).upper()
+        sign = (normalize("NFC", name)[:1] or str(seat + 1)).upper()
         classes = {"game-badge": True, f"hue-{seat % _SEAT_COLOURS}": True, "bot": bool(player.bot)}
         return h.span({"aria-hidden": "true", "data-sign": sign}, class_=classes)

@@ -64,3 +64,8 @@ def test_the_loser_of_a_tie_break_gets_no_green_verdict():
         wait(driver)
         assert not driver.html.select(".verdict.good, .verdict strong")
     assert "4 of spades. A miss." in text(driver, ".game-news")
+
+
+def test_a_badge_keeps_the_ring_of_a_decomposed_letter():
+    cast = Cast(Translator(), (Player("A\N{COMBINING RING ABOVE}se"),), NORWEGIAN)
+    assert 'data-sign="Å"' in str(cast.badge(0))
