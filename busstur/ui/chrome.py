@@ -72,7 +72,9 @@ class Chrome(Page):
             self._failed_in = None
         elif self._failed_in is None:
             self._failed_in = turn
-        pending = t("That is not saved yet.") if self._undo and self._failed_in is not None else ""
+        reports_a_change = notice and notice.kind == "info" and turn == self._failed_in
+        is_pending = self._failed_in is not None and (self._undo or reports_a_change)
+        pending = t("That is not saved yet.") if is_pending else ""
         unsaved = t(
             "This browser cannot save just now: its storage is full or blocked. Make room, or save"
             " a backup before you leave."

@@ -229,6 +229,12 @@ def test_a_turn_that_could_not_be_saved_is_not_reported_as_done():
     assert driver.html.select(".standing")
 
 
+def test_a_restore_that_the_browser_has_no_room_for_is_not_reported_as_done():
+    driver = restored(SAMPLE.read_bytes(), {})
+    driver.send(event="saving", works=False)
+    assert driver.notice.endswith("That is not saved yet.")
+
+
 def test_another_open_tab_does_not_pass_a_half_done_test_on():
     test = Driver("?page=stage&stage=final")
     play(test)
