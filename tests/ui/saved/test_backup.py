@@ -177,6 +177,16 @@ def test_put_aside_work_in_an_earlier_backup_is_restored_and_taken_back():
     assert "aside.1.5ddcb5a6" not in driver.storage
 
 
+def test_what_came_late_is_taken_back_with_the_rest():
+    storage = json.loads(SAMPLE.with_name("aside-1.json").read_bytes())
+    driver = Driver("?page=saved", storage=storage)
+    assert driver.text.count("Take it back") == 1
+    driver.click("Take it back")
+    assert ANSWERS.items() <= storage.items()
+    driver.click("Take it back")
+    assert storage["typed.1.4.suit"] == "3"
+
+
 def test_a_backup_of_any_size_that_a_browser_can_hold_comes_back():
     storage = {f"lessons.1.1.{n}": "å" * 60 for n in range(25_000)}
     file = backup_of(storage)
