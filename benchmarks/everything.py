@@ -16,7 +16,7 @@ from playwright.async_api import async_playwright
 
 from benchmarks.visitors import launch, new_page, serving
 from busstur import DECK
-from busstur.classroom.syllabus import LESSONS, lesson_path
+from busstur.school.syllabus import LESSONS, lesson_path
 from busstur.ui.kit.registry import PAGES
 
 MOST_CARDS = " ".join(map(repr, DECK[2:-1]))

@@ -18,9 +18,9 @@ import icepool
 from busstur import DECK, house_rules, simulate_bus
 from busstur.cards import DECKS, FULL_DECK, RANKS, card_set
 from busstur.odds.bus import first_try, is_quick, optimal_calls
-from busstur.odds.bus_long import LongRow
-from busstur.odds.bus_search import Search
-from busstur.odds.bus_steps import steps_of
+from busstur.odds.bus.long import LongRow
+from busstur.odds.bus.search import Search
+from busstur.odds.bus.steps import steps_of
 from busstur.odds.climb import climbs
 from busstur.odds.ladder import going_on
 from busstur.odds.pub import four_in_a_row

@@ -16,17 +16,17 @@ from playwright.async_api import async_playwright
 
 from benchmarks.site import KEPT
 from benchmarks.visitors import launch, new_page, serving
-from busstur.classroom.classes import SchoolClass
-from busstur.classroom.codes import new_class_code
-from busstur.classroom.database import Database
-from busstur.classroom.set_tasks import tasks_in
-from busstur.classroom.work import SetDrill, SetLesson, SetTopic, Work
-from busstur.exercises.topics import TOPICS
+from busstur.base.sqlite_file import key_hash
+from busstur.hosts.site.contents import site_files
+from busstur.hosts.site.folder import write_site
 from busstur.rules import NORWEGIAN
 from busstur.runtime.packing import runtime_folder
-from busstur.site.contents import site_files
-from busstur.site.folder import write_site
-from busstur.sqlite_file import key_hash
+from busstur.school.classes import SchoolClass
+from busstur.school.codes import new_class_code
+from busstur.school.database import Database
+from busstur.school.exercises.topics import TOPICS
+from busstur.school.set_tasks import tasks_in
+from busstur.school.work import SetDrill, SetLesson, SetTopic, Work
 from tests.browser.harness import FileServer
 from tests.handing_in import worked_through
 

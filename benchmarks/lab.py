@@ -9,7 +9,7 @@ import time
 from itertools import product
 
 from busstur import house_rules
-from busstur.i18n import ENGLISH
+from busstur.base.i18n import ENGLISH
 from busstur.ui.app import App
 from busstur.ui.kit.forecast import rules_forecast
 from busstur.ui.lab.lab_page import STUDIES

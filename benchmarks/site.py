@@ -25,10 +25,10 @@ from benchmarks.visitors import (
     percentile,
     serving,
 )
-from busstur.classroom.syllabus import LESSONS, lesson_path, site_page
+from busstur.hosts.site.contents import site_files
+from busstur.hosts.site.folder import write_site
 from busstur.runtime.packing import runtime_folder
-from busstur.site.contents import site_files
-from busstur.site.folder import write_site
+from busstur.school.syllabus import LESSONS, lesson_path, site_page
 from busstur.ui.kit.registry import PAGES
 from busstur.ui.lab.lab_page import STUDIES
 from tests.browser.cells import SOLUTION

@@ -10,14 +10,14 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from busstur.classroom.answers import by_piece, pack_piece
-from busstur.classroom.classes import SchoolClass
-from busstur.classroom.database import Database
-from busstur.classroom.hand_ins import hand_in_text
-from busstur.classroom.pupil_codes import pupil_code
-from busstur.classroom.tries import Try
+from busstur.base.pupil_codes import pupil_code
+from busstur.base.sqlite_file import key_hash
 from busstur.rules import NORWEGIAN
-from busstur.sqlite_file import key_hash
+from busstur.school.answers import by_piece, pack_piece
+from busstur.school.classes import SchoolClass
+from busstur.school.database import Database
+from busstur.school.hand_ins import hand_in_text
+from busstur.school.tries import Try
 from busstur.ui.kit.store import Store
 from busstur.ui.school.teachers_classes import ClassesInBrowser
 from tests.handing_in import a_term, made_up_tries

@@ -1,5 +1,6 @@
 from . import lab as lab
 from . import widgets as widgets
+from .base.errors import InputError as InputError
 from .bots.playing import play_bots as play_bots
 from .bots.playing import ride_for_me as ride_for_me
 from .cards import DECK as DECK
@@ -16,7 +17,6 @@ from .engine import Game as Game
 from .engine import Player as Player
 from .engine import load_game as load_game
 from .engine import save_game as save_game
-from .errors import InputError as InputError
 from .odds.calls import Odds as Odds
 from .odds.calls import call_odds as call_odds
 from .odds.hypergeometric import chance_of as chance_of

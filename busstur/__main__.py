@@ -1,3 +1,3 @@
-from busstur.cli import main
+from busstur.hosts.cli import main
 
 main()

@@ -8,11 +8,11 @@ from typing import assert_never
 
 import numpy as np
 
-from busstur.arrays.chance import Chance, full_decks
+from busstur.base.quantity import Estimate, Exact, Quantity
+from busstur.odds.arrays.chance import Chance, full_decks
 from busstur.odds.bus import attempts_are_alike, is_quick
+from busstur.odds.bus.looking_ahead import check_strategy
 from busstur.odds.ladder import ladder_worth
-from busstur.odds.looking_ahead import check_strategy
-from busstur.quantity import Estimate, Exact, Quantity
 from busstur.rules import NORWEGIAN, Bus, LineBus, PilesBus, PyramidBus, RowBus, Rules
 from busstur.rules.questions import Ranking
 from busstur.rules.strategies import Strategy

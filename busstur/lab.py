@@ -5,9 +5,9 @@ from itertools import product
 
 from plotly.graph_objects import Figure
 
+from busstur.base.errors import one_of, translator_for, whole_number
 from busstur.cards import Card, card_set, read_cards
 from busstur.cards.reading import refuse_missing
-from busstur.errors import one_of, translator_for, whole_number
 from busstur.rules import Rules
 from busstur.rules.asking import short_traceback
 from busstur.rules.bus import RESTARTS

@@ -3,8 +3,8 @@ import gc
 import pytest
 from hypothesis import HealthCheck, settings
 
-from busstur.classroom.hosting import DATABASE_VARIABLE, LISTENING_VARIABLE
-from busstur.cli import main
+from busstur.base.hosting import DATABASE_VARIABLE, LISTENING_VARIABLE
+from busstur.hosts.cli import main
 
 pytest_plugins = ["tests.notebook_kernels"]
 

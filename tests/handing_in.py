@@ -3,14 +3,14 @@
 import random
 from itertools import islice, product
 
-from busstur.classroom.hand_ins import hand_in_text
-from busstur.classroom.outlines import Poll, PythonTask
-from busstur.classroom.pupil_codes import pupil_code
-from busstur.classroom.set_tasks import DrillHand, Generated, tasks_in
-from busstur.classroom.tries import RIGHT, WRONG, Try
-from busstur.classroom.work import OwnQuestion, SetTopic, Work
-from busstur.exercises.topics import TOPICS
-from busstur.i18n import ENGLISH
+from busstur.base.i18n import ENGLISH
+from busstur.base.pupil_codes import pupil_code
+from busstur.school.exercises.topics import TOPICS
+from busstur.school.hand_ins import hand_in_text
+from busstur.school.outlines import Poll, PythonTask
+from busstur.school.set_tasks import DrillHand, Generated, tasks_in
+from busstur.school.tries import RIGHT, WRONG, Try
+from busstur.school.work import OwnQuestion, SetTopic, Work
 from busstur.training.tasks import solutions
 
 # Some time in 2027, in milliseconds.

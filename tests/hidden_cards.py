@@ -3,8 +3,8 @@
 import re
 
 from busstur import Card
+from busstur.base.i18n import ENGLISH
 from busstur.cards import DECK
-from busstur.i18n import ENGLISH
 from busstur.ui.kit.words import card_name
 
 _NAMES = {card_name(ENGLISH, card).lower(): card for card in DECK}

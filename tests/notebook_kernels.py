@@ -13,8 +13,8 @@ from jupyter_client.blocking import BlockingKernelClient
 from jupyter_client.manager import KernelManager
 from nbval.plugin import IPyNbCell
 
-from busstur.server.forking import CAN_FORK, start_fork_server
-from busstur.server.kernels import ForkingProvisioner, OwnKernelSpecs
+from busstur.hosts.server.forking import CAN_FORK, start_fork_server
+from busstur.hosts.server.kernels import ForkingProvisioner, OwnKernelSpecs
 
 # What the notebooks import beside the app. A fork also runs pytest's main script anew.
 PRELOADED = ("nbformat", "plotly.graph_objects", "scipy.stats", "pytest")

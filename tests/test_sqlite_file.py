@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from busstur.sqlite_file import DatabaseFormat
+from busstur.base.sqlite_file import DatabaseFormat
 
 
 @pytest.mark.parametrize("journal", ["WAL", "DELETE"])

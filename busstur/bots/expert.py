@@ -17,8 +17,8 @@ def expert_move(view: View, turn: Choice, rng: random.Random) -> Move:
     moves = _worth_comparing(view, turn)[:_MOST_COMPARED]
     if len(moves) == 1 or not _playouts_pay(view):
         return moves[0]
-    from busstur.playout.dice import RandomWays
-    from busstur.playout.endings import play_out
+    from busstur.bots.playout.dice import RandomWays
+    from busstur.bots.playout.endings import play_out
 
     endings = play_out(view, RandomWays(_WAYS, rng.getrandbits(63)), moves)
     return moves[int(endings.rides[turn.seat].sum(axis=1).argmin())]

@@ -5,16 +5,16 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import assert_never
 
+from busstur.base.errors import MoveError
 from busstur.bots.beliefs import holds_rank, lay_or_hold, recalled, seems_to_hold
 from busstur.bots.expert import expert_move
 from busstur.engine import Ask, Choice, Game, Move, Player, View
 from busstur.engine.events import Event
 from busstur.engine.moves import ACCEPT, CALL_MOVES, CHALLENGE, GO_ON, LAY, PASS, STOP
-from busstur.errors import MoveError
 from busstur.odds.bluff import equilibrium
 from busstur.odds.bus import optimal_calls
+from busstur.odds.bus.looking_ahead import can_look_ahead
 from busstur.odds.ladder import going_on
-from busstur.odds.looking_ahead import can_look_ahead
 from busstur.rules import RowBus, Rules
 from busstur.rules.asking import call_in_play, short_traceback
 from busstur.rules.questions import Call

@@ -13,6 +13,7 @@ SUIT_SIGNS: dict[Suit, str] = {"hearts": "♥", "diamonds": "♦", "clubs": "♣
 ACE = 14
 RANKS = range(2, ACE + 1)
 _LETTERS = {11: "J", 12: "Q", 13: "K", ACE: "A"}
+_NAMES = {11: "jack", 12: "queen", 13: "king", ACE: "ace"}
 
 
 class Card(NamedTuple):
@@ -39,9 +40,15 @@ class Cards(tuple[Card, ...]):
         return " ".join(map(repr, self))
 
     def _repr_html_(self) -> str:
-        from busstur.ui.kit.notebook import cards_picture
+        return f'<div style="display:flex;flex-wrap:wrap;gap:6px">{"".join(map(_face, self))}</div>'
 
-        return cards_picture(self)
+
+def _face(card: Card) -> str:
+    # Only a notebook needs the libraries for HTML.
+    from busstur.cards.art import face
+
+    sign, name = _LETTERS.get(card.rank, card.rank), _NAMES.get(card.rank, card.rank)
+    return face(*card, card.colour, sign=str(sign), label=f"{name} of {card.suit}")
 
 
 DECK = Cards(Card(rank, suit) for suit in SUITS for rank in RANKS)

@@ -7,9 +7,9 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
+from busstur.base.errors import CardError, excerpt, translator_for
+from busstur.base.i18n import Language
 from busstur.cards.deck import BIT, RANKS, SUITS, Card, Cards, Deck, Suit
-from busstur.errors import CardError, excerpt, translator_for
-from busstur.i18n import Language
 
 # Cards as a user may give them.
 TypedCards = str | Card | Iterable[str | Card]

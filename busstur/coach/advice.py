@@ -6,6 +6,8 @@ from fractions import Fraction
 from functools import cache
 from typing import Literal, TypeVar
 
+from busstur.base.quantity import Quantity
+from busstur.base.results import Result, Row
 from busstur.bots.beliefs import claim_is_true, holds_rank, lay_or_hold, seems_to_hold
 from busstur.bots.playing import row_to_look_along
 from busstur.cards import FULL_DECK, Cards, card_set, cards_in
@@ -17,8 +19,6 @@ from busstur.odds.bus import finish_chances, first_try
 from busstur.odds.calls import Odds
 from busstur.odds.ladder import going_on
 from busstur.odds.lay import LayOdds
-from busstur.quantity import Quantity
-from busstur.results import Result, Row
 from busstur.rules import RowBus, Rules
 from busstur.rules.questions import Call, Ranking
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from busstur.quantity import Estimate, Exact, Quantity
+from busstur.base.quantity import Estimate, Exact, Quantity
 
 # A Fraction where it is exact.
 Figure = Fraction | float

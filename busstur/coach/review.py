@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from busstur.base.errors import whole_number
+from busstur.base.results import Result, Row
 from busstur.coach.advice import Advice, advise, advise_call, bears_on_round
 from busstur.coach.prospects import Figure
 from busstur.engine import Ask, Game, Move, Turn
 from busstur.engine.events import Answered, Called
 from busstur.engine.game import Help
-from busstur.errors import whole_number
-from busstur.results import Result, Row
 from busstur.rules.claims import claim_penalties
 
 # A round's playouts take as much work as so many hints, however many choices it has.

@@ -7,14 +7,14 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+from busstur.base.errors import whole_number
+from busstur.base.quantity import Exact, Quantity
+from busstur.base.results import Result, Row
 from busstur.cards import card_set
 from busstur.engine import Ask, Game, View
 from busstur.engine.events import Claimed, Event, Passed
 from busstur.engine.game import Played
 from busstur.engine.moves import LAY
-from busstur.errors import whole_number
-from busstur.quantity import Exact, Quantity
-from busstur.results import Result, Row
 
 # A round's curve takes as much work as so many hints.
 _EFFORT = 6

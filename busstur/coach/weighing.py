@@ -7,16 +7,16 @@ from functools import partial
 
 import numpy as np
 
+from busstur.base.quantity import Estimate, Exact, Quantity, Solved
 from busstur.bots.beliefs import claim_is_true
+from busstur.bots.playout.dice import Chances, Dice, RandomWays, every_way
+from busstur.bots.playout.driver import exact_share
+from busstur.bots.playout.endings import Endings, play_out, work
+from busstur.bots.playout.tables import Points
 from busstur.coach.prospects import Added, Figure, Prospect
 from busstur.engine import Choice, Move, View
 from busstur.engine.game import MAX_MOVES
 from busstur.forecast import ride_forecast
-from busstur.playout.dice import Chances, Dice, RandomWays, every_way
-from busstur.playout.driver import exact_share
-from busstur.playout.endings import Endings, play_out, work
-from busstur.playout.tables import Points
-from busstur.quantity import Estimate, Exact, Quantity, Solved
 from busstur.rules import Rules
 from busstur.rules.bus import takes_all_cards
 from busstur.simulate.estimates import Mean

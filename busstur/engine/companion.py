@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import zip_longest
 
+from busstur.base.errors import CardError, MoveError, RulesError, excerpt
 from busstur.cards import Card, Cards, cards_in, read_cards
 from busstur.cards.deck import BIT
 from busstur.cards.reading import refuse_missing
@@ -20,7 +21,6 @@ from busstur.engine.stored_counts import (
     read_entry,
     read_rounds,
 )
-from busstur.errors import CardError, MoveError, RulesError, excerpt
 from busstur.rules import NORWEGIAN, Rules
 from busstur.rules.table import check_table, table_sizes
 

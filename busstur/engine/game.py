@@ -9,6 +9,7 @@ from itertools import pairwise
 from operator import add, sub
 from typing import Any, Literal, NamedTuple
 
+from busstur.base.errors import MoveError, excerpt
 from busstur.cards import Card, Cards, Deck, card_set, read_cards
 from busstur.cards.reading import refuse_missing
 from busstur.engine.dealer import Dealer, Shuffle, random_shuffle
@@ -20,7 +21,6 @@ from busstur.engine.rounds import play_round
 from busstur.engine.scores import Scores
 from busstur.engine.state import Score, State
 from busstur.engine.view import View, view_of
-from busstur.errors import MoveError, excerpt
 from busstur.rules import Rules
 from busstur.rules.files import load_rules
 from busstur.rules.table import check_table

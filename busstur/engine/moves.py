@@ -3,9 +3,9 @@
 from collections.abc import Generator, Iterable
 from typing import Literal, NamedTuple, get_args
 
+from busstur.base.errors import MoveError, excerpt
 from busstur.cards import Card, Cards, CardSet
 from busstur.cards.deck import BIT
-from busstur.errors import MoveError, excerpt
 from busstur.rules.questions import Call, Question
 
 Phase = Literal["questions", "pyramid", "driver", "bus", "over"]

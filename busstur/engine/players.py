@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from busstur.errors import RulesError, excerpt
-from busstur.i18n import Translator
+from busstur.base.errors import RulesError, excerpt
+from busstur.base.i18n import Translator
 from busstur.rules.strategies import OwnStrategy, read_bot
 
 MAX_NAME = 40

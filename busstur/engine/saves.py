@@ -6,17 +6,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
+from busstur.base.errors import FileError, MoveError
+from busstur.base.i18n import mark
 from busstur.cards import Cards
 from busstur.cards.letters import CARD_FOR, from_letters, to_letters
 from busstur.engine.dealer import Dealer
 from busstur.engine.game import MAX_MOVES, Game, Help, RoundStart
 from busstur.engine.moves import VERBS, Move, read_move
 from busstur.engine.players import Player
-from busstur.errors import FileError, MoveError
-from busstur.i18n import mark
-from busstur.records import Count, RecordFormat
 from busstur.rules import Rules
 from busstur.rules.files import read_file, write_file
+from busstur.rules.records import Count, RecordFormat
 
 # Only the shuffles and the moves grow with a game. A move seldom leads to more than one shuffle.
 _MAX_SHUFFLES = MAX_MOVES * 6 // 5

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from busstur.base.results import Result, Row
 from busstur.engine.state import Score
-from busstur.results import Result, Row
 
 
 class Scores(tuple[Score, ...], Result):

@@ -11,8 +11,8 @@ from busstur.engine.events import Redrawn
 from busstur.engine.moves import read_move
 from busstur.engine.real_round import RealRound
 from busstur.engine.state import Score
-from busstur.records import Count, RecordFormat
 from busstur.rules import Rules, house_rules
+from busstur.rules.records import Count, RecordFormat
 from busstur.rules.table import MAX_PLAYERS, table_sizes
 
 _CARDS = {repr(card): card for card in DECK}

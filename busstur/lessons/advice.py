@@ -6,7 +6,7 @@ from typing import Literal
 
 import htpy as h
 
-from busstur.i18n import mark
+from busstur.base.i18n import mark
 from busstur.lessons.experiment import Experiment
 from busstur.lessons.part import Part
 from busstur.lessons.prediction import lock_prediction, put_back_button, see_answer

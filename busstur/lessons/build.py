@@ -10,14 +10,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from busstur.classroom.outlines import Poll, PythonTask, outline_path
-from busstur.classroom.plans import plan_path
-from busstur.classroom.syllabus import LESSONS, Lesson, lesson_path
-from busstur.coding.tasks import TASKS
-from busstur.errors import one_of
-from busstur.exercises.slips import SLIPS
-from busstur.exercises.topics import TOPICS
-from busstur.i18n import LANGUAGES, Language, Translator
+from busstur.base.errors import one_of
+from busstur.base.i18n import LANGUAGES, Language, Translator
 from busstur.lessons.advice import VERDICTS
 from busstur.lessons.outlining import PART_TAG, heading_of, in_parts
 from busstur.lessons.planning import plan_text
@@ -32,6 +26,12 @@ from busstur.lessons.writing import (
     read_source,
     write_notebooks,
 )
+from busstur.school.coding.tasks import TASKS
+from busstur.school.exercises.slips import SLIPS
+from busstur.school.exercises.topics import TOPICS
+from busstur.school.outlines import Poll, PythonTask, outline_path
+from busstur.school.plans import plan_path
+from busstur.school.syllabus import LESSONS, Lesson, lesson_path
 
 _CODE_WORD = re.compile(r'"[^"\n]*"|# .*|(?<![.\w])[^\W\d]\w*')
 # The name of a type in `classroom.outlines`, and its fields.

@@ -10,12 +10,12 @@ from dataclasses import replace
 
 import htpy as h
 
-from busstur.classroom.tries import MAX_TEXT, RIGHT, WRONG
-from busstur.coding.outcome import MOST_SECONDS, Outcome
-from busstur.errors import excerpt
+from busstur.base.errors import excerpt
 from busstur.lessons.outcome_view import outcome_summary, outcome_view
 from busstur.lessons.part import Part
 from busstur.lessons.pupil_line import pupil_line
+from busstur.school.coding.outcome import MOST_SECONDS, Outcome
+from busstur.school.tries import MAX_TEXT, RIGHT, WRONG
 from busstur.ui.kit.controls import button
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.work.lesson_answers import SavedAnswer

@@ -8,12 +8,12 @@ from random import Random
 
 import htpy as h
 
+from busstur.base.i18n import Translator
 from busstur.cards import DECK
-from busstur.classroom.codes import TRIALS
-from busstur.i18n import Translator
 from busstur.lessons.part import Part, Simulated, axis_title, equation, stats
 from busstur.odds.binomial import Binomial
 from busstur.odds.hypergeometric import chance_of
+from busstur.school.codes import TRIALS
 from busstur.ui.kit.charts import AMBER, BLUE, Figure, chart, figure, percent_axis
 from busstur.ui.kit.controls import data_table
 

@@ -5,11 +5,11 @@ from contextlib import suppress
 
 import htpy as h
 
-from busstur.classroom.set_tasks import verdict_of
-from busstur.errors import InputError
-from busstur.exercises.marking import Exercise, Marked
+from busstur.base.errors import InputError
 from busstur.lessons.part import Part
 from busstur.lessons.pupil_line import pupil_line
+from busstur.school.exercises.marking import Exercise, Marked
+from busstur.school.set_tasks import verdict_of
 from busstur.ui.kit import controls
 from busstur.ui.kit.people import TYPED_PREFIX
 from busstur.ui.kit.visit import Visit

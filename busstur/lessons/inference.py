@@ -5,9 +5,7 @@ from random import Random
 
 import htpy as h
 
-from busstur.classroom.experiment import QUESTION, ROUNDS, exact_share
-from busstur.classroom.scores import TrialCount
-from busstur.i18n import Translator
+from busstur.base.i18n import Translator
 from busstur.lessons.distributions import (
     STRIPED,
     chance_text,
@@ -19,6 +17,8 @@ from busstur.lessons.part import RULES, Part, Simulated, axis_title, stats
 from busstur.lessons.trials import one_question
 from busstur.odds.binomial import Binomial, margin_of_error
 from busstur.rules.strategies import Strategy
+from busstur.school.experiment import QUESTION, ROUNDS, exact_share
+from busstur.school.scores import TrialCount
 from busstur.ui.kit import words
 from busstur.ui.kit.charts import BLUE, GREY, RED, Figure, chart, figure, percent_axis
 from busstur.ui.kit.controls import button

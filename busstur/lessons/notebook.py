@@ -3,17 +3,17 @@
 from collections.abc import Callable, Sequence
 from typing import Concatenate, ParamSpec
 
-from busstur.coding.checking import check
-from busstur.coding.outcome import Outcome, Plot
-from busstur.coding.plots import Plotter
-from busstur.coding.race import PupilStrategy, race
-from busstur.errors import translator_for
+from busstur.base.errors import translator_for
 from busstur.lessons.advice import Claim, FolkAdvice
 from busstur.lessons.cell import PythonCell
 from busstur.lessons.exercises import Exercise, Exercises
 from busstur.lessons.outcome_view import OutcomePage
 from busstur.lessons.prediction import Predict, PredictAndTry, Prediction, Reveal
 from busstur.lessons.rehearsal import rehearse
+from busstur.school.coding.checking import check
+from busstur.school.coding.outcome import Outcome, Plot
+from busstur.school.coding.plots import Plotter
+from busstur.school.coding.race import PupilStrategy, race
 from busstur.ui.app import App
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.visit import Visit

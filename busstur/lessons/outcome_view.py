@@ -4,10 +4,10 @@ from html import escape
 
 import htpy as h
 
-from busstur.coding.outcome import Outcome, Plot, Verdict
-from busstur.i18n import Translator
+from busstur.base.i18n import Translator
 from busstur.lessons.part import Part
 from busstur.lessons.racing import RaceScore, race_results, standing
+from busstur.school.coding.outcome import Outcome, Plot, Verdict
 from busstur.ui.kit.charts import Figure, chart, figure
 from busstur.ui.kit.controls import with_code
 from busstur.ui.kit.felt import verdict_box

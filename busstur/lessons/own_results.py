@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 import htpy as h
 
-from busstur.classroom.codes import TRIALS, class_rules, read_class_code, rules_of
-from busstur.classroom.experiment import ROUNDS, exact_share, read_experiment
-from busstur.classroom.scores import TrialCount
-from busstur.classroom.totals import TOTALS_LESSON, read_totals, totals_text
-from busstur.errors import InputError
+from busstur.base.errors import InputError
 from busstur.lessons.distributions import chance_text
 from busstur.lessons.inference import p_value_words, simulated_score, tail_chart, textbook_interval
 from busstur.lessons.part import RULES, Part
 from busstur.odds.binomial import Binomial
 from busstur.rules import Rules
 from busstur.rules.strategies import Strategy
+from busstur.school.codes import TRIALS, class_rules, read_class_code, rules_of
+from busstur.school.experiment import ROUNDS, exact_share, read_experiment
+from busstur.school.scores import TrialCount
+from busstur.school.totals import TOTALS_LESSON, read_totals, totals_text
 from busstur.ui.kit import words
 from busstur.ui.kit.controls import button, choice, data_table, field
 from busstur.ui.kit.people import EXPERIMENT_PREFIX

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from busstur.classroom.plans import LessonPlan
-from busstur.i18n import Language, Translator
+from busstur.base.i18n import Language, Translator
 from busstur.lessons.writing import ORDER, Prose, Table, read_source
+from busstur.school.plans import LessonPlan
 
 
 def plan_text(

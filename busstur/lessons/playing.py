@@ -6,13 +6,13 @@ from fractions import Fraction
 import htpy as h
 
 from busstur.cards import DECK, Card, Cards
-from busstur.classroom.codes import TRIALS
 from busstur.coach.hands import Answer, deal, turn_card
 from busstur.lessons.part import BUS, RULES, Part, stats
 from busstur.lessons.trials import SMALL_DECK
 from busstur.odds.calls import Odds
 from busstur.rules import NORWEGIAN
 from busstur.rules.questions import USUAL_QUESTIONS, Call, Question, question_at
+from busstur.school.codes import TRIALS
 from busstur.ui.kit import words
 from busstur.ui.kit.controls import button
 from busstur.ui.kit.felt import call_buttons, question_table, verdict, verdict_box

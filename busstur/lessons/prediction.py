@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import htpy as h
 
-from busstur.classroom.tries import SEEN
 from busstur.lessons.part import Part
 from busstur.lessons.pupil_line import pupil_line
+from busstur.school.tries import SEEN
 from busstur.ui.kit.controls import button
 from busstur.ui.kit.felt import verdict_box
 from busstur.ui.kit.page import Page
+from busstur.ui.kit.saving_prompts import binder_note
 from busstur.ui.kit.visit import Visit
-from busstur.ui.saved.prompts import binder_note
 from busstur.ui.school.lesson_rules import lesson_rules_note
 from busstur.ui.school.work.lesson_answers import CHECKED, SavedAnswer
 from busstur.ui.school.work.live import LiveLink

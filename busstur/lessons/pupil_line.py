@@ -2,11 +2,11 @@
 
 import htpy as h
 
-from busstur.classroom.hosting import on_site
-from busstur.classroom.syllabus import APP_NOTEBOOK, site_page
+from busstur.base.hosting import on_site
+from busstur.school.syllabus import APP_NOTEBOOK, site_page
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.people import signed_in
-from busstur.ui.saved.prompts import next_person_button
+from busstur.ui.kit.saving_prompts import next_person_button
 from busstur.ui.school.work.live import LiveLink
 from busstur.ui.school.work.signing_in import pupil_number, sign_out_button
 

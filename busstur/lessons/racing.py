@@ -10,15 +10,21 @@ from statistics import fmean
 
 import htpy as h
 
+from busstur.base.i18n import Translator
+from busstur.base.quantity import Estimate
 from busstur.cards import DECK, FULL_DECK, RANKS, Card
 from busstur.cards.deck import BIT
-from busstur.coding.outcome import RACE_DECKS
-from busstur.coding.race import QUESTION, RANKING, PupilStrategy, pupils_right_calls, right_calls
-from busstur.i18n import Translator
 from busstur.lessons.part import Part
-from busstur.quantity import Estimate
 from busstur.rules.questions import Call
 from busstur.rules.strategies import Strategy, strategy_calls
+from busstur.school.coding.outcome import RACE_DECKS
+from busstur.school.coding.race import (
+    QUESTION,
+    RANKING,
+    PupilStrategy,
+    pupils_right_calls,
+    right_calls,
+)
 from busstur.ui.kit import words
 from busstur.ui.kit.charts import AMBER, BLUE, chart, figure
 from busstur.ui.kit.controls import button

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 import htpy as h
 import numpy as np
 
-from busstur.arrays.chance import Chance, Ints
 from busstur.lessons.part import BUS, RULES, Simulated, axis_title, stats
 from busstur.lessons.trials import seat_odds
+from busstur.odds.arrays.chance import Chance, Ints
 from busstur.odds.bus import first_try
 from busstur.odds.duration import Duration
 from busstur.rules import NORWEGIAN

@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import partial
 from random import Random
 
+from busstur.base.i18n import Translator
 from busstur.cards import DECK, FULL_DECK, RANKS, SUITS, Card, Cards, card_set
-from busstur.i18n import Translator
 from busstur.lessons.part import RULES, clear_chance
 from busstur.odds.calls import Odds
 from busstur.odds.hypergeometric import chance_of

@@ -10,7 +10,7 @@ from typing import Any
 
 import nbformat
 
-from busstur.i18n import Language, Translator
+from busstur.base.i18n import Language, Translator
 
 # Every text in a source is a list, in this order.
 ORDER: tuple[Language, ...] = ("en", "nb", "sv")

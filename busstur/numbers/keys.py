@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, assert_never
 
-from busstur.errors import InputError, excerpt
+from busstur.base.errors import InputError, excerpt
 from busstur.numbers.reading import Typed, is_even_odds, read_chance, read_count, read_number
 from busstur.numbers.spelling import ABOUT
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import groupby
 
-from busstur.errors import InputError, excerpt, translator_for
-from busstur.i18n import mark
+from busstur.base.errors import InputError, excerpt, translator_for
+from busstur.base.i18n import mark
 from busstur.numbers.arithmetic import work_out
 from busstur.numbers.tokens import NoNumberError, Number, Token, ambiguous, tokens
 

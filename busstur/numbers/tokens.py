@@ -5,8 +5,8 @@ from fractions import Fraction
 from math import comb, perm
 from typing import NamedTuple
 
-from busstur.errors import InputError, excerpt
-from busstur.i18n import Language, mark
+from busstur.base.errors import InputError, excerpt
+from busstur.base.i18n import Language, mark
 from busstur.numbers.spelling import ABOUT, plainly
 
 MOST_TO_CHOOSE_FROM = 1000

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from busstur.errors import InputError
+from busstur.base.errors import InputError
 
 try:
     from scipy import stats

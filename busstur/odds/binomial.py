@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, comb, erfc, exp, floor, fsum, sqrt, tau
 
-from busstur.special import binomial_mass
+from busstur.base.special import binomial_mass
 
 # School books ask for so many expected hits, and misses, before the normal curve is used.
 _FEWEST_EXPECTED = 5

@@ -6,7 +6,7 @@ The objective is the difference in penalties between the two players, from this 
 from dataclasses import dataclass
 from fractions import Fraction
 
-from busstur.errors import CardError, InputError
+from busstur.base.errors import CardError, InputError
 from busstur.odds.hypergeometric import chance_of_any
 from busstur.rules.claims import claim_penalties
 

@@ -6,14 +6,14 @@ from fractions import Fraction
 from functools import cached_property
 from typing import cast
 
+from busstur.base.errors import CardError, one_of, translator_for
+from busstur.base.i18n import Language
+from busstur.base.quantity import Exact
+from busstur.base.results import Result, Row
 from busstur.cards import Card, Cards, CardSet, card_set, read_cards
 from busstur.cards.reading import refuse_missing, refuse_repeats
-from busstur.errors import CardError, one_of, translator_for
-from busstur.i18n import Language
 from busstur.odds.hypergeometric import chance_of
 from busstur.odds.own_watching import cards_behind, watched_odds
-from busstur.quantity import Exact
-from busstur.results import Result, Row
 from busstur.rules import NORWEGIAN, Rules
 from busstur.rules.files import load_rules
 from busstur.rules.option_values import read_question

@@ -14,7 +14,7 @@ def calls_made(
     if strategy == "counting":
         return ()
     if isinstance(strategy, CallTable):
-        from busstur.odds.bus_tables import compared_code
+        from busstur.odds.bus.tables import compared_code
 
         return (strategy.of(question)[compared_code(question, hand)],)
     calls = strategy_calls(strategy, question, hand, ranking.deck.bits, ranking)

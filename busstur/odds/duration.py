@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from busstur.errors import InputError
+from busstur.base.errors import InputError
 
 if TYPE_CHECKING:
     from busstur.odds.attempt_distributions import Distribution

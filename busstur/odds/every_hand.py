@@ -14,9 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from busstur.cards import DECK
-from busstur.odds.bus_search import best_of, split_among
-from busstur.odds.bus_steps import Steps, shares
-from busstur.odds.bus_tables import (
+from busstur.odds.bus.search import best_of, split_among
+from busstur.odds.bus.steps import Steps, shares
+from busstur.odds.bus.tables import (
     RANK_SETS,
     Bools,
     Hands,

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import prod
 
-from busstur.errors import CardError
-from busstur.special import ways
+from busstur.base.errors import CardError
+from busstur.base.special import ways
 
 __all__ = ["chance_of", "chance_of_any", "draw_chance", "ways"]
 

@@ -5,15 +5,15 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from busstur.base.errors import CardError, RulesError
 from busstur.cards import Card, card_set
 from busstur.cards.reading import refuse_missing, refuse_repeats
-from busstur.errors import CardError, RulesError
 from busstur.rules import Rules
 from busstur.rules.questions import Call
 from busstur.rules.strategies import Calling
 
 if TYPE_CHECKING:
-    from busstur.odds.bus_search import Search
+    from busstur.odds.bus.search import Search
 
 
 @lru_cache(maxsize=256)
@@ -41,7 +41,7 @@ def _going_on(rules: Rules, hand: tuple[Card, ...], strategy: Calling) -> dict[C
 
 
 def _search(rules: Rules, place: int, strategy: Calling) -> "Search":
-    from busstur.odds.bus_search import Search
+    from busstur.odds.bus.search import Search
 
     if rules.game != "ladder":
         raise RulesError("These rules are not for the ladder.")

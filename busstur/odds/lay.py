@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from busstur.errors import CardError
+from busstur.base.errors import CardError
 from busstur.odds.hypergeometric import chance_of_any
 
 

@@ -9,8 +9,8 @@ from fractions import Fraction
 import numpy as np
 
 from busstur.odds.bus import RowOdds, odds_from_lasting
-from busstur.odds.bus_steps import steps_of
-from busstur.odds.bus_tables import Bools, Hands, Ints, size
+from busstur.odds.bus.steps import steps_of
+from busstur.odds.bus.tables import Bools, Hands, Ints, size
 from busstur.odds.every_hand import Turn, Walk, seat_walk
 from busstur.odds.own_survey import OutOfReach, Survey
 from busstur.rules import RowBus, Rules

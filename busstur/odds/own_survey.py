@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from busstur.cards import DECK, RANKS, Card, Cards
-from busstur.odds.bus_tables import Hands, Ints, digits
+from busstur.odds.bus.tables import Hands, Ints, digits
 from busstur.odds.own_chance import GlobalChance, generator_states
 from busstur.odds.own_tracing import Traced
 from busstur.odds.own_watching import Sight, Watch

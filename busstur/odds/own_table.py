@@ -9,7 +9,7 @@ from typing import assert_never
 import numpy as np
 
 from busstur.cards import DECK, Deck
-from busstur.odds.bus_tables import Hands, compared_codes, kinds_by
+from busstur.odds.bus.tables import Hands, compared_codes, kinds_by
 from busstur.odds.own_survey import OutOfReach, Survey
 from busstur.rules import LineBus, PilesBus, PyramidBus, RowBus, Rules
 from busstur.rules.asking import StrategyError

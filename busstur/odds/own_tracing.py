@@ -10,7 +10,7 @@ from itertools import pairwise
 from types import CodeType, FrameType
 from typing import Any
 
-from busstur.errors import is_users_file
+from busstur.base.errors import is_users_file
 from busstur.rules.strategies import OwnStrategy
 
 # Tracing makes a call several times slower, so a long survey is traced only at its start.

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from busstur.odds.bus import first_try
-from busstur.odds.bus_search import Search
+from busstur.odds.bus.search import Search
 from busstur.odds.duration import Duration
 from busstur.rules import NORWEGIAN, Rules
 from busstur.rules.strategies import Strategy

@@ -7,8 +7,8 @@ from functools import cache
 from itertools import combinations, product
 from math import perm, prod
 
+from busstur.base.errors import CardError, one_of
 from busstur.cards import SUITS, Card, card_set
-from busstur.errors import CardError, one_of
 from busstur.odds.calls_made import calls_made
 from busstur.odds.hypergeometric import ways
 from busstur.rules import NORWEGIAN, Rules

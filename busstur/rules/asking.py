@@ -10,9 +10,9 @@ from functools import cache, wraps
 from types import FrameType, TracebackType
 from typing import ParamSpec, TypeVar
 
+from busstur.base.errors import InputError, excerpt, plain_name, users_lines
+from busstur.base.i18n import LANGUAGES, Translator, mark
 from busstur.cards import Card, Cards, CardSet, Deck, card_set, cards_in
-from busstur.errors import InputError, excerpt, plain_name, users_lines
-from busstur.i18n import LANGUAGES, Translator, mark
 from busstur.rules.questions import Call, Question
 from busstur.rules.strategies import OwnStrategy
 

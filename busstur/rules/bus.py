@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Literal, assert_never, get_args
 
+from busstur.base.errors import RulesError, whole_number
 from busstur.cards import ACE, Card, Deck
-from busstur.errors import RulesError, whole_number
 from busstur.rules.questions import USUAL_QUESTIONS, Question, question_at
 
 Restart = Literal["redeal", "keep", "discard"]

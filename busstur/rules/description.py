@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, assert_never
 
+from busstur.base.errors import RulesError, whole_number
 from busstur.cards import DECKS, Deck
-from busstur.errors import RulesError, whole_number
 from busstur.rules.bus import BUS_LENGTHS, RIDE_LENGTHS, Bus, PyramidBus
 from busstur.rules.questions import Ace, Question, Ranking, Ties
 

@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
 
-from busstur.errors import FileError, InputError, RulesError, excerpt, plain_name
+from busstur.base.errors import FileError, InputError, RulesError, excerpt, plain_name
 from busstur.rules.bus import BUS_LENGTHS
 from busstur.rules.description import Rules
 from busstur.rules.option_values import OPTIONS, read_options

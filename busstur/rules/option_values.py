@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 from typing import Any, get_args
 
+from busstur.base.errors import RulesError, excerpt, one_of, plain_name, whole_number
 from busstur.cards import DECKS, Deck
-from busstur.errors import RulesError, excerpt, one_of, plain_name, whole_number
 from busstur.rules.bus import BUSES, BusPenalty, Restart, StopFrom
 from busstur.rules.description import DEALS, DriverPick, GameKind, Order, PyramidKind, TieBreak
 from busstur.rules.questions import ACE_RULES, TIE_RULES, Question

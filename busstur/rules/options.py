@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import fields, replace
 from typing import Any
 
-from busstur.errors import RulesError, one_of, whole_number
+from busstur.base.errors import RulesError, one_of, whole_number
 from busstur.rules.bus import BUSES, Bus, RowBus
 from busstur.rules.description import (
     PYRAMID_ROWS,

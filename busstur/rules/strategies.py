@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+from busstur.base.errors import one_of
 from busstur.cards import Card, Cards, CardSet, card_set
-from busstur.errors import one_of
 from busstur.rules.questions import Call, Question, Ranking, compared_cards, winning_cards
 
 Strategy = Literal["guess", "basic", "counting", "optimal"]

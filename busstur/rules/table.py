@@ -1,7 +1,7 @@
 """Which tables can play which rules."""
 
+from busstur.base.errors import RulesError, excerpt
 from busstur.cards import DECK
-from busstur.errors import RulesError, excerpt
 from busstur.rules.description import Rules
 
 # With one card each. `table_sizes` has the limit for given rules.

@@ -6,7 +6,7 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from busstur.errors import SetupError
+from busstur.base.errors import SetupError
 from busstur.runtime.cache import cache_folder, made_once, place_of
 
 PINS = Path(__file__).with_name("pins")

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from busstur.errors import SetupError
-from busstur.i18n import Translator
+from busstur.base.errors import SetupError
+from busstur.base.i18n import Translator
 from busstur.runtime.cache import CACHE_VARIABLE, cache_folder
 from busstur.runtime.packing import INDEX, runtime_folder, runtime_index
 

@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from busstur.i18n import LANGUAGES, catalogue
+from busstur.base.i18n import LANGUAGES, catalogue
 
-_PACKAGE = Path(__file__).parent.parent
+_PACKAGE = Path(__file__).parents[1]
 _NOT_FOR_A_BROWSER = re.compile(
-    r"__main__|(cli|notebooks|server|tutorial)/|(runtime|site)/(?!(__init__|inside)\.py)"
+    r"__main__|(hosts/cli|hosts/server|notebooks|tutorial)/"
+    r"|(runtime|hosts/site)/(?!(__init__|inside)\.py)"
 )
 _LOCALES = "root", "en", "en_001", "en_GB", "nb", "no", "sv"
 _LIBRARY_FILE = re.compile(

@@ -33,7 +33,7 @@ def _parts() -> dict[str, str]:
         parts.update({name: part for name, module in sys.modules.items() if module} | parts)
 
     sys.modules["numpy"] = None  # type: ignore[assignment]
-    import_module("busstur.site.inside").start()
+    import_module("busstur.hosts.site.inside").start()
     _load(_FIRST_HAND.split())
     close("start")
     own = walk_packages(import_module("busstur").__path__, "busstur.", onerror=lambda _: None)

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from busstur.arrays.calling import compared, is_right, with_card
-from busstur.arrays.chance import Chance, Ints
 from busstur.cards import DECK
+from busstur.odds.arrays.calling import compared, is_right, with_card
+from busstur.odds.arrays.chance import Chance, Ints
 from busstur.rules import PyramidBus
 from busstur.simulate.driver import Driver
 

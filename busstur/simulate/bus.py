@@ -7,9 +7,9 @@ from itertools import chain, count, islice
 from operator import attrgetter
 from typing import TYPE_CHECKING, assert_never
 
-from busstur.arrays.chance import TABLES, Chance, full_decks
-from busstur.errors import InputError, RulesError
-from busstur.odds.looking_ahead import can_look_ahead, check_strategy
+from busstur.base.errors import InputError, RulesError
+from busstur.odds.arrays.chance import TABLES, Chance, full_decks
+from busstur.odds.bus.looking_ahead import can_look_ahead, check_strategy
 from busstur.rules import Bus, LineBus, PilesBus, PyramidBus, RowBus, Rules
 from busstur.rules.asking import never_finishes, short_traceback
 from busstur.rules.files import load_rules

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from busstur.arrays.calling import compared, is_right, with_card
-from busstur.arrays.chance import TABLES, Chance, Flags, Ints, full_decks, tossed_call
 from busstur.cards import DECK, Deck
+from busstur.odds.arrays.calling import compared, is_right, with_card
+from busstur.odds.arrays.chance import TABLES, Chance, Flags, Ints, full_decks, tossed_call
 from busstur.rules import PyramidBus
 from busstur.rules.bus import is_dealt_anew
 from busstur.simulate.attempts import attempt_row, climb

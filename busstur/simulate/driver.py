@@ -5,12 +5,12 @@ from functools import cached_property
 
 import numpy as np
 
-from busstur.arrays.calling import WholeRow, best_calls, highest, last_cards
-from busstur.arrays.chance import CallSets, Ints
 from busstur.cards import DECK
-from busstur.odds.bus_positions import Turned
-from busstur.odds.bus_search import Search
-from busstur.odds.bus_steps import reach_back
+from busstur.odds.arrays.calling import WholeRow, best_calls, highest, last_cards
+from busstur.odds.arrays.chance import CallSets, Ints
+from busstur.odds.bus.positions import Turned
+from busstur.odds.bus.search import Search
+from busstur.odds.bus.steps import reach_back
 from busstur.rules import RowBus
 from busstur.rules.questions import Ranking
 from busstur.rules.strategies import Calling

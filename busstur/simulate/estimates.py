@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from busstur.errors import whole_number
-from busstur.quantity import Estimate
-from busstur.special import normal_quantile, student_quantile
+from busstur.base.errors import whole_number
+from busstur.base.quantity import Estimate
+from busstur.base.special import normal_quantile, student_quantile
 
 MAX_TRIALS = 100_000_000
 MAX_SEED = 2**63 - 1

@@ -8,14 +8,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from time import monotonic
 
+from busstur.base.errors import RulesError
+from busstur.base.quantity import Estimate
+from busstur.base.results import Result, Row
 from busstur.bots.playing import play_bots
 from busstur.engine import Game, Player
 from busstur.engine.game import MAX_MOVES
-from busstur.errors import RulesError
-from busstur.odds.looking_ahead import check_strategy
+from busstur.odds.bus.looking_ahead import check_strategy
 from busstur.odds.own_chance import seeded
-from busstur.quantity import Estimate
-from busstur.results import Result, Row
 from busstur.rules import Rules
 from busstur.rules.asking import never_finishes, short_traceback
 from busstur.rules.files import load_rules

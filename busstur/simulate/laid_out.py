@@ -6,7 +6,7 @@ from typing import assert_never
 
 import numpy as np
 
-from busstur.arrays.chance import Chance, Flags, Ints, full_decks
+from busstur.odds.arrays.chance import Chance, Flags, Ints, full_decks
 from busstur.rules.bus import is_dealt_anew
 from busstur.simulate.attempts import Attempt, attempt_row, attempt_whole_row
 from busstur.simulate.deals import RideBatch, rides_of_one_seat

@@ -5,14 +5,14 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from busstur.base.errors import MoveError
+from busstur.base.quantity import Estimate
+from busstur.base.results import Result, Row, figure_rows
 from busstur.bots.playing import bot_move
 from busstur.cards.deck import BIT
 from busstur.engine import Choice, Game, Move, Player
 from busstur.engine.dealer import Dealer, random_shuffle
 from busstur.engine.moves import LAY, PASS
-from busstur.errors import MoveError
-from busstur.quantity import Estimate
-from busstur.results import Result, Row, figure_rows
 from busstur.simulate.estimates import Mean, Share, check_seed, check_trials
 
 MAX_ENDINGS = 100_000

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from busstur.arrays.chance import Chance
 from busstur.cards import Deck
+from busstur.odds.arrays.chance import Chance
 from busstur.rules import LineBus
 from busstur.rules.bus import face_value
 from busstur.simulate.deals import RideBatch

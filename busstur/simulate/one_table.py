@@ -12,10 +12,10 @@ from typing import Any
 
 import numpy as np
 
-from busstur.arrays.calling import fixed_calls, winners_by_call
-from busstur.arrays.chance import Chance, card_numbers
 from busstur.cards import DECK
-from busstur.odds.bus_tables import digits, kinds_by
+from busstur.odds.arrays.calling import fixed_calls, winners_by_call
+from busstur.odds.arrays.chance import Chance, card_numbers
+from busstur.odds.bus.tables import digits, kinds_by
 from busstur.rules import RowBus
 from busstur.rules.bus import is_dealt_anew
 from busstur.rules.questions import Question, Ranking

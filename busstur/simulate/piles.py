@@ -11,10 +11,10 @@ from itertools import count
 import numpy as np
 from numpy.typing import NDArray
 
-from busstur.arrays.calling import fixed_calls, highest
-from busstur.arrays.chance import Chance
 from busstur.cards import RANKS, SUITS, Card
-from busstur.odds.bus_tables import compared_code
+from busstur.odds.arrays.calling import fixed_calls, highest
+from busstur.odds.arrays.chance import Chance
+from busstur.odds.bus.tables import compared_code
 from busstur.rules import PilesBus
 from busstur.rules.questions import Ranking, right_call
 from busstur.rules.strategies import Calling, counts_cards

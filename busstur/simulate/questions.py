@@ -8,7 +8,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from busstur.arrays.calling import (
+from busstur.base.errors import RulesError, whole_number
+from busstur.base.quantity import Estimate
+from busstur.base.results import Result, Row, question_rows
+from busstur.cards import DECK
+from busstur.odds.arrays.calling import (
     best_calls,
     compared,
     is_right,
@@ -17,13 +21,9 @@ from busstur.arrays.calling import (
     untied_cards,
     with_card,
 )
-from busstur.arrays.chance import TABLES, Chance, Flags, Ints, full_decks
-from busstur.cards import DECK
-from busstur.errors import RulesError, whole_number
+from busstur.odds.arrays.chance import TABLES, Chance, Flags, Ints, full_decks
 from busstur.odds.own_chance import seeded
 from busstur.odds.own_table import calls_on_questions
-from busstur.quantity import Estimate
-from busstur.results import Result, Row, question_rows
 from busstur.rules import Rules
 from busstur.rules.asking import call_in_play, short_traceback
 from busstur.rules.files import load_rules

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from busstur.arrays.chance import TABLES, Chance, Flags, Ints, full_decks
+from busstur.odds.arrays.chance import TABLES, Chance, Flags, Ints, full_decks
 from busstur.simulate.attempts import attempt_row
 from busstur.simulate.deals import RideBatch, rides_of_one_seat
 from busstur.simulate.driver import Driver

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from busstur.arrays.chance import Ints
+from busstur.base.quantity import Estimate
+from busstur.base.results import Result, Row, figure_rows
+from busstur.base.special import binomial_quantile
+from busstur.odds.arrays.chance import Ints
 from busstur.odds.duration import Percentiles
-from busstur.quantity import Estimate
-from busstur.results import Result, Row, figure_rows
 from busstur.rules import LineBus, Rules
 from busstur.rules.strategies import OwnStrategy, Strategy
 from busstur.simulate.deals import RideBatch
 from busstur.simulate.estimates import TAIL, Mean, Share, share
-from busstur.special import binomial_quantile
 
 if TYPE_CHECKING:
     from busstur.odds.attempt_distributions import Distribution

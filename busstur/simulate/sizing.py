@@ -7,9 +7,9 @@ from typing import NamedTuple, assert_never
 import numpy as np
 from numpy.typing import NDArray
 
-from busstur.arrays.calling import best_calls, compared, winners_by_call, with_card
-from busstur.arrays.chance import Chance, Ints, full_decks
 from busstur.engine.game import MAX_MOVES
+from busstur.odds.arrays.calling import best_calls, compared, winners_by_call, with_card
+from busstur.odds.arrays.chance import Chance, Ints, full_decks
 from busstur.rules import Bus, LineBus, PilesBus, PyramidBus, RowBus, Rules
 from busstur.rules.questions import Ranking
 from busstur.rules.strategies import Calling, CallTable, counts_cards

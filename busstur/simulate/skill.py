@@ -10,11 +10,11 @@ from time import monotonic
 import numpy as np
 from numpy.typing import NDArray
 
+from busstur.base.errors import InputError, whole_number
+from busstur.base.quantity import Estimate
+from busstur.base.results import Result, Row, figure_rows
 from busstur.bots.playing import play_bots
 from busstur.engine import Game, Player
-from busstur.errors import InputError, whole_number
-from busstur.quantity import Estimate
-from busstur.results import Result, Row, figure_rows
 from busstur.rules import Rules
 from busstur.rules.files import load_rules
 from busstur.simulate.estimates import check_seed, student_95

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, TypeAlias, assert_never
 
+from busstur.base.quantity import Estimate, Exact, Quantity, Solved
+from busstur.base.results import Result, Row, figure_rows
 from busstur.odds.bus import RowOdds, attempts_are_alike, is_quick, solved_row
 from busstur.odds.climb import climb_penalties, climbs
 from busstur.odds.duration import Duration
 from busstur.odds.line import line_odds
-from busstur.quantity import Estimate, Exact, Quantity, Solved
-from busstur.results import Result, Row, figure_rows
 from busstur.rules import LineBus, PilesBus, PyramidBus, RowBus, Rules
 from busstur.rules.asking import never_finishes, short_traceback
 from busstur.rules.files import load_rules

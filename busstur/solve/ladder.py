@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from busstur.base.quantity import Estimate, Exact
+from busstur.base.results import Result, Row, figure_rows
 from busstur.odds.ladder import ladder_worth
-from busstur.quantity import Estimate, Exact
-from busstur.results import Result, Row, figure_rows
 from busstur.rules import Rules
 from busstur.rules.asking import short_traceback
 from busstur.rules.files import load_rules

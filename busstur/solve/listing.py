@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from busstur.quantity import Quantity
+from busstur.base.quantity import Quantity
 
 
 def listing(figures: Iterable[tuple[str, Quantity]]) -> str:

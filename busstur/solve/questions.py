@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from busstur.errors import RulesError, whole_number
+from busstur.base.errors import RulesError, whole_number
+from busstur.base.quantity import Exact, Quantity
+from busstur.base.results import Result, Row, question_rows
 from busstur.odds.questions import QuestionOdds
-from busstur.quantity import Exact, Quantity
-from busstur.results import Result, Row, question_rows
 from busstur.rules import Rules
 from busstur.rules.asking import short_traceback
 from busstur.rules.files import load_rules

@@ -3,8 +3,8 @@
 import re
 import secrets
 
-from busstur.errors import InputError, excerpt
-from busstur.letter_codes import checked_code, secret_letters, with_check_letter
+from busstur.base.errors import InputError, excerpt
+from busstur.base.letter_codes import checked_code, secret_letters, with_check_letter
 
 CODE_LETTERS = 9
 

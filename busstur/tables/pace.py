@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
+from busstur.base.errors import MoveError
 from busstur.engine import Game
 from busstur.engine.events import Called, Climbed, Event, LineTurned, Passed
-from busstur.errors import MoveError
 from busstur.rules import PRESETS
 from busstur.rules.strategies import named_strategy
 

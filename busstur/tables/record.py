@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from busstur.engine import Player
-from busstur.records import Count, RecordFormat
 from busstur.rules import Rules
+from busstur.rules.records import Count, RecordFormat
 
 
 class HeldMove(NamedTuple):

@@ -2,12 +2,12 @@
 
 from itertools import zip_longest
 
+from busstur.base.errors import MoveError
 from busstur.bots.playing import bot_move
 from busstur.engine import Game, Move, read_move
 from busstur.engine.events import Claimed, Laid, PhaseBegan
 from busstur.engine.moves import NEXT_ROUND, PASS, STOP
 from busstur.engine.saves import SavedGame, continued, shuffles_and_moves
-from busstur.errors import MoveError
 from busstur.tables import pace
 from busstur.tables.polls import people_have_answered, poll_of, turns_ahead
 from busstur.tables.record import HeldMove, TableRecord, TableRound

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from busstur.base.errors import InputError, RulesError
 from busstur.engine import Move, Player
 from busstur.engine.players import name_key
-from busstur.errors import InputError, RulesError
 from busstur.rules import Rules
 from busstur.rules.table import check_table, table_sizes
 from busstur.tables.record import Chair, Knock, TableRecord

@@ -6,10 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 from time import time
 
-from busstur.errors import FileError, InputError
-from busstur.i18n import mark
+from busstur.base.errors import FileError, InputError
+from busstur.base.i18n import mark
+from busstur.base.sqlite_file import DatabaseFormat, key_hash, version_of
 from busstur.rules import Rules
-from busstur.sqlite_file import DatabaseFormat, key_hash, version_of
 from busstur.tables.codes import new_secret, new_table_code, read_table_code
 from busstur.tables.record import TABLE_RECORD, TableRecord
 from busstur.tables.shared_table import SharedTable

@@ -9,16 +9,16 @@ from statistics import fmean
 
 import numpy as np
 
-from busstur.arrays.chance import Flags
 from busstur.bots.playing import bot_calls, bot_move
+from busstur.bots.playout.dice import RandomWays
+from busstur.bots.playout.driver import rides
+from busstur.bots.playout.endings import play_out
+from busstur.bots.playout.questions import ask_the_rest
+from busstur.bots.playout.tables import Points, TableCopies
 from busstur.coach.advice import odds_of
 from busstur.coach.weighing import ride_cost
 from busstur.engine import Ask, Game, View
-from busstur.playout.dice import RandomWays
-from busstur.playout.driver import rides
-from busstur.playout.endings import play_out
-from busstur.playout.questions import ask_the_rest
-from busstur.playout.tables import Points, TableCopies
+from busstur.odds.arrays.chance import Flags
 from busstur.rules import Rules
 from busstur.rules.strategies import BotName, named_strategy
 from busstur.training.choices import advice_among, mistake_costs, rated_choice

@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, get_args
 
+from busstur.base.errors import whole_number
 from busstur.cards import ACE, DECK, DECKS, Cards, Deck, card_set, cards_in
-from busstur.errors import whole_number
 from busstur.odds.calls import Odds
 from busstur.rules import house_rules
 from busstur.rules.description import STAKES

@@ -10,8 +10,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
-from busstur.i18n import mark
-from busstur.records import Count, RecordFormat
+from busstur.base.i18n import mark
+from busstur.rules.records import Count, RecordFormat
 from busstur.training.tallies import Tallies, by_the_day, combine, fit_their_tables
 
 # More than a browser can store, so whatever it holds can be read.

@@ -6,8 +6,7 @@ import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
-from busstur.classroom.syllabus import CHAPTERS, Lesson, chapter_path
-from busstur.i18n import LANGUAGES, Language, Translator
+from busstur.base.i18n import LANGUAGES, Language, Translator
 from busstur.lessons.writing import (
     ORDER,
     Cell,
@@ -19,6 +18,7 @@ from busstur.lessons.writing import (
     read_source,
     write_notebooks,
 )
+from busstur.school.syllabus import CHAPTERS, Lesson, chapter_path
 
 # Code is written once, with its words as ⟦English|bokmål|Swedish⟧.
 _WORDS = re.compile(r"⟦(.*?)⟧")

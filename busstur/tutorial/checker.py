@@ -14,7 +14,7 @@ import htpy as h
 from IPython.core.getipython import get_ipython
 from IPython.display import publish_display_data
 
-from busstur.errors import InputError, excerpt, translator_for, users_lines
+from busstur.base.errors import InputError, excerpt, translator_for, users_lines
 from busstur.ui.kit.controls import with_code
 
 _RIGHT, _WRONG, _OPEN = ("✓", "#17795a"), ("✕", "#d4453b"), ("✎", "#b5820f")

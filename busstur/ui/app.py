@@ -12,10 +12,10 @@ from urllib.parse import parse_qsl
 import htpy as h
 from markupsafe import Markup
 
-from busstur.classroom import hosting
-from busstur.classroom.pupil_codes import PupilCode
-from busstur.errors import InputError, RulesError, translator_for
-from busstur.i18n import Translator, mark, pick_language
+from busstur.base import hosting
+from busstur.base.errors import InputError, RulesError, translator_for
+from busstur.base.i18n import Translator, mark, pick_language
+from busstur.base.pupil_codes import PupilCode
 from busstur.rules import NORWEGIAN, Rules
 from busstur.rules.files import names_a_rule, rules_from_query
 from busstur.runtime.inside import PartMissing
@@ -23,9 +23,9 @@ from busstur.ui.chrome import LANGUAGE_KEY, Chrome
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.people import TYPED_PREFIX, signed_in, take_late
 from busstur.ui.kit.registry import PAGES, is_offered
+from busstur.ui.kit.saving_prompts import binder_note
 from busstur.ui.kit.uploads import MAX_UPLOAD, Pieces, files_in, too_large
 from busstur.ui.kit.visit import MAX_QUERY, Control, Notice, Visit
-from busstur.ui.saved.prompts import binder_note
 
 _FRAMES_KEPT = 16
 _REST_AFTER_FAILURE = 5

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 import htpy as h
 
-from busstur.classroom.hosting import on_site
-from busstur.i18n import LANGUAGES, Language, Translator
-from busstur.ui.kit.cards import bus_icon
+from busstur.base.hosting import on_site
+from busstur.base.i18n import LANGUAGES, Language, Translator
+from busstur.cards.art import bus_icon
 from busstur.ui.kit.controls import button, choice, toggle
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.registry import PAGES, is_offered
-from busstur.ui.saved.prompts import backup_button, next_person_button
+from busstur.ui.kit.saving_prompts import backup_button, next_person_button
 
 THEME_KEY, LANGUAGE_KEY, SHORTCUTS_KEY = "theme", "language", "shortcuts"
 

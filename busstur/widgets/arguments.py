@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from busstur.base.errors import whole_number
 from busstur.cards import Cards, read_cards
-from busstur.errors import whole_number
 from busstur.rules import Rules
 from busstur.rules.files import load_rules
 

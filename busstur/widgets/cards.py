@@ -6,9 +6,9 @@ from typing import Any
 import htpy as h
 import traitlets
 
+from busstur.base.errors import whole_number
 from busstur.cards import DECK, Card, Cards, card_set, read_cards
 from busstur.cards.reading import TypedCards, refuse_more_than
-from busstur.errors import whole_number
 from busstur.rules import Rules
 from busstur.ui.kit import words
 from busstur.ui.kit.card_entry import deck_toggles, typing_form

@@ -6,10 +6,10 @@ from typing import Any
 import htpy as h
 import traitlets
 
+from busstur.base.errors import one_of
 from busstur.cards import Cards, card_set, cards_in
 from busstur.cards.reading import TypedCards
 from busstur.coach.hands import FIRST_ASKED, Answer, cards_held, turn_card
-from busstur.errors import one_of
 from busstur.rules import Rules
 from busstur.rules.asking import call_named
 from busstur.rules.questions import USUAL_QUESTIONS

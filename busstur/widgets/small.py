@@ -8,10 +8,10 @@ import htpy as h
 import traitlets
 from ipywidgets import ValueWidget
 
+from busstur.base.errors import InputError, excerpt, plain_name, translator_for, users_lines
+from busstur.base.i18n import Language, Translator
 from busstur.cards import Cards
 from busstur.cards.reading import refuse_missing, refuse_repeats
-from busstur.errors import InputError, excerpt, plain_name, translator_for, users_lines
-from busstur.i18n import Language, Translator
 from busstur.rules import NORWEGIAN, Rules
 from busstur.rules.option_values import OPTIONS, read_question
 from busstur.rules.questions import Question

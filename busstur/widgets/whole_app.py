@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from busstur.base.errors import InputError, RulesError, excerpt
 from busstur.cards.reading import TypedCards, refuse_more_than
 from busstur.coach.hands import hand_code, question_for
-from busstur.errors import InputError, RulesError, excerpt
 from busstur.odds.calls import call_odds
 from busstur.rules import NORWEGIAN, Rules
 from busstur.rules.description import MAX_QUESTIONS

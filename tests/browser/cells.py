@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from busstur.classroom.syllabus import lesson_path
+from busstur.school.syllabus import lesson_path
 
 LESSON = "voila/render/" + lesson_path(1, "en")
 READY = ".python-cell"

@@ -15,7 +15,7 @@ import psutil
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from busstur.classroom.syllabus import site_page
+from busstur.school.syllabus import site_page
 
 PHONE, PROJECTOR = {"width": 360, "height": 740}, {"width": 1280, "height": 720}
 # Browsers take this name for loopback, and the server takes it for another host.

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from busstur.classroom.syllabus import lesson_path
-from busstur.coding.outcome import MOST_SECONDS
 from busstur.lessons.cell import MOST_CHARACTERS
+from busstur.school.coding.outcome import MOST_SECONDS
+from busstur.school.syllabus import lesson_path
 from tests.browser.cells import LESSON, READY, SOLUTION, START_MS, Cell
 from tests.browser.harness import PHONE, assert_accessible, eventually
 

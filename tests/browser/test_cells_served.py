@@ -10,9 +10,9 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from busstur.classroom.syllabus import lesson_path
 from busstur.runtime.cache import cache_folder
 from busstur.runtime.packing import runtime_folder
+from busstur.school.syllabus import lesson_path
 from tests.browser.cells import LESSON, READY, SOLUTION, START_MS, Cell
 from tests.browser.engines import ENTER
 from tests.browser.harness import eventually, free_port

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from busstur.classroom.experiment import GroupExperiment
+from busstur.school.experiment import GroupExperiment
 from tests.browser.harness import PHONE, PROJECTOR, assert_accessible, eventually
 
 pytestmark = pytest.mark.both_hosts

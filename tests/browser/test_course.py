@@ -87,7 +87,10 @@ def test_the_course_is_completed_reloaded_and_carried_to_another_browser(visit, 
     download.value.save_as(file := tmp_path / "progress.json")
 
     other = visit("?lang=en&page=progress", viewport=PHONE)
+    other.get_by_role("link", name="Restore a backup").click()
     other.get_by_label("Restore a backup").set_input_files(file)
+    expect(other.get_by_text("The backup is restored")).to_be_visible()
+    other.go_back()
     expect(other.locator(".stats dd")).to_have_text(totals)
     other.get_by_role("link", name="Course", exact=True).click()
     expect(other.locator(".training-list .done")).to_have_count(len(STAGES))

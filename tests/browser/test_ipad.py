@@ -4,8 +4,8 @@ import shutil
 
 from playwright.sync_api import expect
 
+from busstur.hosts.site.contents import site_files
 from busstur.runtime.packing import runtime_index
-from busstur.site.contents import site_files
 from tests.browser.cells import LESSON, READY, SOLUTION, Cell
 from tests.browser.harness import FileServer, wait_until_kept
 

@@ -7,8 +7,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from busstur.classroom.syllabus import LESSONS, NOTEBOOKS, lesson_path
-from busstur.i18n import LANGUAGES
+from busstur.base.i18n import LANGUAGES
+from busstur.school.syllabus import LESSONS, NOTEBOOKS, lesson_path
 from tests.browser.harness import PHONE, assert_accessible, eventually
 from tests.browser.notebooks import run_cell
 from tests.browser.test_jupyter import TOKEN, jupyter  # noqa: F401

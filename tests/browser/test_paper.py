@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from busstur.exercises.topics import generate
-from busstur.i18n import ENGLISH
+from busstur.base.i18n import ENGLISH
+from busstur.school.exercises.topics import generate
 from tests.browser.harness import PHONE, assert_accessible
 from tests.browser.test_classroom import press
 

@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from busstur.classroom.syllabus import LESSONS
-from busstur.i18n import LANGUAGES
+from busstur.base.i18n import LANGUAGES
+from busstur.school.syllabus import LESSONS
 from tests.browser.harness import assert_accessible
 
 

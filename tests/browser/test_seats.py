@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.harness import assert_accessible, eventually
 
 AS_ON_IOS = "addEventListener('beforeunload', (event) => event.stopImmediatePropagation())"
-IMPATIENT = "from busstur.server import seats; seats.BOARDING_SECONDS = 6"
+IMPATIENT = "from busstur.hosts.server import seats; seats.BOARDING_SECONDS = 6"
 
 
 def play(page):

@@ -5,9 +5,9 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from busstur.classroom.set_tasks import DrillHand, Generated
-from busstur.i18n import ENGLISH
-from busstur.sqlite_file import key_hash
+from busstur.base.i18n import ENGLISH
+from busstur.base.sqlite_file import key_hash
+from busstur.school.set_tasks import DrillHand, Generated
 from busstur.training.tasks import options, solutions
 from tests import handing_in
 from tests.browser.cells import SOLUTION, Cell

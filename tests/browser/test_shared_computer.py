@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from busstur.classroom.database import Database
-from busstur.classroom.hand_ins import hand_ins_in, with_hand_in
-from busstur.sqlite_file import key_hash
+from busstur.base.sqlite_file import key_hash
+from busstur.school.database import Database
+from busstur.school.hand_ins import hand_ins_in, with_hand_in
 from tests.browser.cells import Cell
 from tests.browser.harness import assert_accessible
 from tests.browser.test_course import press

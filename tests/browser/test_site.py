@@ -9,7 +9,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from busstur.classroom.syllabus import lesson_path
+from busstur.school.syllabus import lesson_path
 from tests.browser.harness import (
     PHONE,
     SCHOOL,

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from busstur.classroom.classes import SchoolClass
+from busstur.base.sqlite_file import key_hash
 from busstur.rules import NORWEGIAN
-from busstur.sqlite_file import key_hash
+from busstur.school.classes import SchoolClass
 from tests.browser.harness import assert_accessible
 from tests.handing_in import a_term, worked_through
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from busstur.classroom.syllabus import CHAPTERS, NOTEBOOKS, chapter_path
 from busstur.lessons.writing import read_source
+from busstur.school.syllabus import CHAPTERS, NOTEBOOKS, chapter_path
 from busstur.tutorial.build import filled_in, in_language, with_check
 from tests.browser.harness import eventually, free_port
 from tests.browser.notebooks import (

@@ -11,9 +11,9 @@ from dataclasses import replace
 
 import pytest
 
-from busstur.classroom.work import OwnQuestion, Work
-from busstur.exercises.marking import Exercise
 from busstur.lessons.exercises import Exercises
+from busstur.school.exercises.marking import Exercise
+from busstur.school.work import OwnQuestion, Work
 from busstur.ui.app import App
 from busstur.ui.kit.people import ALL_ASIDE, ASIDE_PREFIX, signed_in
 from tests.browser.harness import do_without

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from busstur import DECK, Card, read_card, read_cards, shuffled
-from busstur.errors import CardError
-from busstur.i18n import Translator
+from busstur.base.errors import CardError
+from busstur.base.i18n import Translator
 from busstur.ui.kit.words import card_name
 
 LANGUAGES = ["nb", "sv", "en"]

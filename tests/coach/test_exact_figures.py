@@ -10,11 +10,11 @@ import numpy as np
 import pytest
 
 from busstur import Game, Player, hint, play_bots, read_cards, risk_curve
+from busstur.base.quantity import Exact
 from busstur.bots.playing import bot_move
+from busstur.bots.playout.dice import RandomWays
 from busstur.coach.weighing import risks
 from busstur.odds.tie_break import tie_break_risks
-from busstur.playout.dice import RandomWays
-from busstur.quantity import Exact
 from tests.engine.tables import happened, level_three, play
 
 COUNTING = Player(bot="counting")

@@ -11,10 +11,10 @@ import pytest
 from busstur import Game, Player
 from busstur.bots.beliefs import claim_is_true
 from busstur.bots.playing import bot_move
+from busstur.bots.playout.dice import RandomWays, every_way
+from busstur.bots.playout.endings import play_out
 from busstur.cards.deck import BIT
 from busstur.engine.dealer import Dealer, random_shuffle
-from busstur.playout.dice import RandomWays, every_way
-from busstur.playout.endings import play_out
 
 COUNTING = Player(bot="counting")
 

@@ -6,12 +6,12 @@ from fractions import Fraction
 import pytest
 
 from busstur import DECK, Game, InputError, Player, hint, lay_risk, read_cards, review, risk_curve
+from busstur.base.quantity import Estimate, Exact
 from busstur.bots.playing import bot_move
 from busstur.coach.advice import advise, bears_on_round, warning
 from busstur.engine import Move
 from busstur.engine.moves import ACCEPT, CHALLENGE, LAY, PASS
 from busstur.odds.tie_break import tie_break_risks
-from busstur.quantity import Estimate, Exact
 from busstur.rules.table import table_sizes
 from tests.engine.tables import HANDS, play, play_until, pyramid_game
 from tests.rule_sets import drawn_rules

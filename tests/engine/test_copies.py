@@ -6,9 +6,9 @@ from copy import copy, deepcopy
 import pytest
 
 from busstur import Companion, Game, InputError, Player, hint, play_bots, review, risk_curve
+from busstur.base.i18n import Translator
 from busstur.bots.playing import bot_move, ride_for_me
 from busstur.engine import game_to_json
-from busstur.i18n import Translator
 from tests.engine.tables import HANDS, play, pyramid_game
 
 pytestmark = pytest.mark.parametrize(

@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from busstur import Game, InputError, Player, hint, play_bots, read_cards, review, ride_for_me
+from busstur.base.i18n import ENGLISH
 from busstur.bots.playing import bot_move
 from busstur.coach.advice import warning
 from busstur.engine import Move, game_from_json, game_to_json, read_move
 from busstur.engine import game as game_module
-from busstur.i18n import ENGLISH
 from tests.engine.tables import HANDS, happened, play, pyramid_game, ride
 
 BOT = Player(bot="counting")

@@ -5,8 +5,8 @@ import nbformat
 import pytest
 
 from busstur import lessons
-from busstur.classroom.syllabus import lesson_path
 from busstur.lessons import notebook
+from busstur.school.syllabus import lesson_path
 from tests.driver import Driver
 
 ROOT = Path(__file__).parents[2]

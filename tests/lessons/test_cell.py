@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from busstur.coding.running import run_cell
 from busstur.lessons import notebook
 from busstur.lessons.cell import split_source
+from busstur.school.coding.running import run_cell
 from busstur.ui.kit.people import put_aside
 from tests.driver import Driver
 

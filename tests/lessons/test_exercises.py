@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from busstur import lessons
-from busstur.errors import InputError
-from busstur.i18n import ENGLISH
+from busstur.base.errors import InputError
+from busstur.base.i18n import ENGLISH
 from busstur.lessons.exercises import Exercise, Exercises
 from busstur.lessons.rehearsal import rehearse
 from busstur.ui.app import App

@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from busstur.classroom.set_tasks import tasks_in
-from busstur.classroom.tries import SEEN, predicted, standing
-from busstur.classroom.work import lesson_as_work
-from busstur.coding.running import run_cell
 from busstur.lessons import notebook
+from busstur.school.coding.running import run_cell
+from busstur.school.set_tasks import tasks_in
+from busstur.school.tries import SEEN, predicted, standing
+from busstur.school.work import lesson_as_work
 from busstur.ui.school.work.try_log import all_tries
 from tests.driver import Driver
 from tests.lessons.conftest import ROOT

@@ -8,10 +8,10 @@ from string import Formatter
 import nbformat
 import pytest
 
-from busstur.classroom.syllabus import LESSONS, lesson_path
-from busstur.i18n import LANGUAGES
+from busstur.base.i18n import LANGUAGES
 from busstur.lessons.build import notebooks
 from busstur.lessons.writing import ORDER, read_source
+from busstur.school.syllabus import LESSONS, lesson_path
 
 FOLDER = Path(__file__).parents[2] / "notebooks" / "lessons"
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)

@@ -10,12 +10,12 @@ import pytest
 from scipy import stats
 
 from busstur.cards import DECK
-from busstur.classroom.codes import new_class_code
-from busstur.classroom.experiment import GroupExperiment
 from busstur.lessons import combinations as counting
 from busstur.lessons import distributions, inference, playing
 from busstur.lessons.own_results import OwnResults
 from busstur.rules import NORWEGIAN, house_rules
+from busstur.school.codes import new_class_code
+from busstur.school.experiment import GroupExperiment
 from busstur.ui.app import App
 from tests.driver import Driver
 from tests.lessons.conftest import ROOT

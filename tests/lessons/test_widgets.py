@@ -4,14 +4,14 @@ from random import Random
 
 import pytest
 
-from busstur.classroom.codes import new_class_code
-from busstur.coding.race import race
-from busstur.i18n import ENGLISH, Translator
+from busstur.base.i18n import ENGLISH, Translator
 from busstur.lessons import bluffing, counting, party, playing, racing, spread, trees, trials
 from busstur.lessons.advice import Claim, FolkAdvice
 from busstur.lessons.experiment import Experiment
 from busstur.lessons.outcome_view import OutcomePage
 from busstur.lessons.prediction import Predict, PredictAndTry, Prediction
+from busstur.school.codes import new_class_code
+from busstur.school.coding.race import race
 from busstur.simulate.estimates import Mean
 from busstur.ui.app import App
 from tests.driver import Driver

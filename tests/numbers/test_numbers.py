@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from busstur import call_odds
-from busstur.errors import InputError
-from busstur.i18n import ENGLISH, LANGUAGES, Translator
+from busstur.base.errors import InputError
+from busstur.base.i18n import ENGLISH, LANGUAGES, Translator
 from busstur.numbers import read_chance, read_count, read_key, read_number
 from busstur.training.tasks import ChanceTask, CountTask, judge
 from busstur.ui.kit import words

@@ -12,10 +12,10 @@ from busstur.odds.bus import (
     optimal_calls,
     solved_row,
 )
+from busstur.odds.bus.looking_ahead import can_look_ahead, check_strategy
 from busstur.odds.climb import climbs
 from busstur.odds.duration import Duration
 from busstur.odds.ladder import going_on, ladder_worth
-from busstur.odds.looking_ahead import can_look_ahead, check_strategy
 from busstur.odds.pub import pub_turns
 from busstur.rules import PRESETS, PyramidBus, RowBus
 from busstur.rules.questions import ACE_RULES, USUAL_QUESTIONS, Question, Ranking

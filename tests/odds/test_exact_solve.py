@@ -6,9 +6,9 @@ from fractions import Fraction as F
 import pytest
 
 from busstur import InputError, house_rules, save_rules, solve_bus, solve_ladder, solve_questions
+from busstur.base.quantity import Estimate, Exact
 from busstur.odds.bus import first_try
 from busstur.odds.questions import question_odds
-from busstur.quantity import Estimate, Exact
 from busstur.simulate.bus import simulate_bus
 from busstur.simulate.questions import simulate_questions
 from tests.marks import needs_a_system

@@ -16,15 +16,16 @@ from busstur.cards import Deck, card_set, cards_in
 from busstur.cards.deck import BIT
 from busstur.engine.events import Called
 from busstur.engine.moves import GO_ON, Choice
-from busstur.odds import bus_positions, bus_search
 from busstur.odds.bus import finish_chances, first_try, optimal_calls, solved_row
-from busstur.odds.bus_chain import chain_chance
-from busstur.odds.bus_long import LongRow
-from busstur.odds.bus_partitions import partitions_chance
-from busstur.odds.bus_patterns import counting_chance
-from busstur.odds.bus_search import Search
-from busstur.odds.bus_steps import reach_back, steps_of
-from busstur.odds.bus_tables import basic_counts, compared_code, kinds_by, winners
+from busstur.odds.bus import positions as bus_positions
+from busstur.odds.bus import search as bus_search
+from busstur.odds.bus.chain import chain_chance
+from busstur.odds.bus.long import LongRow
+from busstur.odds.bus.partitions import partitions_chance
+from busstur.odds.bus.patterns import counting_chance
+from busstur.odds.bus.search import Search
+from busstur.odds.bus.steps import reach_back, steps_of
+from busstur.odds.bus.tables import basic_counts, compared_code, kinds_by, winners
 from busstur.odds.ladder import going_on, ladder_worth
 from busstur.odds.pub import four_in_a_row
 from busstur.rules import RowBus

@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from busstur import InputError, solve_bus, solve_questions
-from busstur.special import ways
+from busstur.base.special import ways
 
 
 @pytest.fixture(autouse=True)

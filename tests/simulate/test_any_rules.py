@@ -9,10 +9,10 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from busstur import InputError, house_rules, simulate_bus, simulate_games, skill_share
-from busstur.arrays.chance import Chance
 from busstur.cards import DECKS, Deck, card_set, read_cards
+from busstur.odds.arrays.chance import Chance
 from busstur.odds.bus import is_quick
-from busstur.odds.looking_ahead import check_strategy
+from busstur.odds.bus.looking_ahead import check_strategy
 from busstur.rules import RowBus
 from busstur.rules.strategies import STRATEGIES
 from busstur.simulate.redealt_pair import rows_in_turn

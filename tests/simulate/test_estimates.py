@@ -3,12 +3,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from busstur.arrays.chance import Chance, nth_card
+from busstur.base.special import MANY_TRIALS, MUCH_FREEDOM
 from busstur.cards import FULL_DECK
+from busstur.odds.arrays.chance import Chance, nth_card
 from busstur.simulate.estimates import Mean, share, student_95
 from busstur.simulate.ride_results import RideLengths
 from busstur.simulate.skill import explained_share
-from busstur.special import MANY_TRIALS, MUCH_FREEDOM
 
 
 @pytest.fixture

@@ -8,12 +8,12 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from busstur.arrays.chance import Chance, full_decks
 from busstur.bots.playing import bot_calls, play_bots
 from busstur.cards import DECK, card_set, cards_in
 from busstur.engine import Ask, Game, Player
 from busstur.engine.events import Called, Climbed, LineTurned, Restarted, Revealed, RideEnded
-from busstur.odds.looking_ahead import can_look_ahead
+from busstur.odds.arrays.chance import Chance, full_decks
+from busstur.odds.bus.looking_ahead import can_look_ahead
 from busstur.rules import house_rules
 from busstur.rules.bus import RESTARTS, face_value
 from busstur.rules.questions import right_call

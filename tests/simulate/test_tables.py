@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from busstur import Game, InputError, house_rules, lay_risk, simulate_questions, skill_share
+from busstur.base.quantity import Estimate
 from busstur.cards import DECK, read_cards
 from busstur.engine.moves import LAY
 from busstur.odds.questions import question_odds
-from busstur.quantity import Estimate
 from busstur.rules.questions import USUAL_QUESTIONS
 from busstur.simulate.skill import GROUPS, explained_share, over_rounds
 from tests.simulate.close import assert_close

@@ -16,8 +16,8 @@ from busstur import (
     solve_ladder,
     solve_questions,
 )
+from busstur.base.i18n import Translator
 from busstur.cards import Deck, card_set
-from busstur.i18n import Translator
 from busstur.rules.asking import StrategyError
 from busstur.simulate import games, own_rides
 from tests.solve.strategies import simple

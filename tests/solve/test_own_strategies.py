@@ -30,12 +30,12 @@ from busstur import (
     solve_ladder,
     solve_questions,
 )
+from busstur.base.quantity import Estimate, Exact
 from busstur.cards import Deck, card_set, cards_in
 from busstur.odds import own_survey
-from busstur.odds.bus_plan import _plans
-from busstur.odds.bus_steps import steps_of
+from busstur.odds.bus.plan import _plans
+from busstur.odds.bus.steps import steps_of
 from busstur.odds.own_table import calls_on_bus
-from busstur.quantity import Estimate, Exact
 from busstur.rules.questions import cards_that_stand, outcome, penalty
 from busstur.rules.strategies import CallTable
 from busstur.simulate import allowance

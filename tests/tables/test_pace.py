@@ -1,7 +1,7 @@
 import pytest
 
 from busstur import Game, Player
-from busstur.errors import MoveError
+from busstur.base.errors import MoveError
 from busstur.rules import PRESETS
 from busstur.rules.strategies import STRATEGIES
 from busstur.simulate.sizing import is_too_long

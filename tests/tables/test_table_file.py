@@ -8,8 +8,8 @@ from threading import Barrier
 import pytest
 
 from busstur import InputError, Player, house_rules
+from busstur.base.errors import FileError, MoveError
 from busstur.engine import Move, read_move
-from busstur.errors import FileError, MoveError
 from busstur.rules import SWEDISH
 from busstur.tables import shared_game, table_file
 from busstur.tables.record import Knock
@@ -68,7 +68,7 @@ def test_kernels_that_all_find_a_bot_due_move_it_once(file, monkeypatch):
 
 
 def test_a_table_that_is_at_work_holds_up_no_other(file, monkeypatch):
-    monkeypatch.setattr("busstur.sqlite_file._WAIT_SECONDS", 0)
+    monkeypatch.setattr("busstur.base.sqlite_file._WAIT_SECONDS", 0)
     (slow, _), (other, _) = started(file), started(file)
     position = other.shared.position(0)
     file.change(slow, lambda _: file.change(other, lambda now: now.play(Move("red"), position)))

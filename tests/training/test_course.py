@@ -6,8 +6,8 @@ import pytest
 
 from benchmarks import learners
 from busstur import call_odds
+from busstur.base.i18n import ENGLISH
 from busstur.cards import card_set
-from busstur.i18n import ENGLISH
 from busstur.rules import NORWEGIAN, PRESETS, house_rules
 from busstur.rules.strategies import strategy_calls
 from busstur.training import course, drills

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from busstur import call_odds, read_cards
-from busstur.errors import InputError
-from busstur.i18n import ENGLISH
+from busstur.base.errors import InputError
+from busstur.base.i18n import ENGLISH
 from busstur.numbers import read_chance, read_count
 from busstur.training.mistakes import position_from, position_key
 from busstur.training.scoring import brier

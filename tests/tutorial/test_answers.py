@@ -12,8 +12,8 @@ from ipywidgets.widgets import widget
 from plotly.basedatatypes import BaseFigure
 from traitlets import HasTraits
 
-from busstur.classroom.syllabus import CHAPTERS, NOTEBOOKS
 from busstur.lessons.writing import read_source
+from busstur.school.syllabus import CHAPTERS, NOTEBOOKS
 from busstur.tutorial import checker
 from busstur.tutorial.build import filled_in, in_language, with_check
 

@@ -6,9 +6,9 @@ import re
 import nbformat
 import pytest
 
-from busstur.classroom.syllabus import CHAPTERS, NOTEBOOKS, chapter_path
-from busstur.cli import tutorial
-from busstur.i18n import LANGUAGES
+from busstur.base.i18n import LANGUAGES
+from busstur.hosts.cli import tutorial
+from busstur.school.syllabus import CHAPTERS, NOTEBOOKS, chapter_path
 from busstur.tutorial.build import notebooks
 from tests.driver import Driver
 from tests.tutorial.reader import LAB_EXTRA, as_a_clone

@@ -130,7 +130,7 @@ def test_pages_that_need_no_numpy_do_not_load_it():
     script = """
 import os, sys
 os.environ["BUSSTUR_SITE"], sys.modules["scipy"] = "1", None
-from busstur.site import inside
+from busstur.hosts.site import inside
 from busstur.ui.app import App
 from busstur.ui.kit.registry import PAGES
 inside.start()

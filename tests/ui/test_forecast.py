@@ -2,7 +2,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from busstur import house_rules
-from busstur.i18n import ENGLISH
+from busstur.base.i18n import ENGLISH
 from busstur.ui.kit.forecast import rules_forecast
 
 

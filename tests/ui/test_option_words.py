@@ -4,7 +4,7 @@ from contextlib import suppress
 import pytest
 
 from busstur import InputError, house_rules
-from busstur.i18n import ENGLISH, LANGUAGES, Translator
+from busstur.base.i18n import ENGLISH, LANGUAGES, Translator
 from busstur.rules import PRESETS
 from busstur.ui.kit.option_words import rules_summary, table_sentence
 from busstur.ui.kit.rule_parts import LABELS, played_options

@@ -59,7 +59,7 @@ function serve(port) {
     // end a worker: a loop would otherwise go on unseen after Stop.
     python.setInterruptBuffer(new Int32Array(1));
     limitWrites(python.FS);
-    runCell = python.pyimport("busstur.coding.running").run_cell;
+    runCell = python.pyimport("busstur.school.coding.running").run_cell;
     dumps = python.pyimport("json").dumps;
     // Reads the language's sentences before the first Run.
     runCell("0 / 0", "", language, () => {}).destroy();

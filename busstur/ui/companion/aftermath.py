@@ -6,11 +6,11 @@ from typing import assert_never
 
 import htpy as h
 
+from busstur.base.i18n import Translator
 from busstur.coach.advice import Advice, advise
 from busstur.engine import Choice, Companion, Move, View
 from busstur.engine import events as e
 from busstur.engine.moves import GO_ON, PASS, STOP
-from busstur.i18n import Translator
 from busstur.rules import LineBus, PilesBus, PyramidBus, RowBus
 from busstur.ui.companion.next_card import cast_of
 from busstur.ui.game import prompts, story

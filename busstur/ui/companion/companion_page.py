@@ -5,11 +5,11 @@ from itertools import takewhile
 
 import htpy as h
 
+from busstur.base.errors import InputError, RulesError
 from busstur.cards import Card, Cards, Suit, read_cards
 from busstur.engine import Choice, Companion, Move
 from busstur.engine.entries import Entry
 from busstur.engine.moves import LAY, PASS
-from busstur.errors import InputError, RulesError
 from busstur.rules import RowBus
 from busstur.rules.files import rules_link
 from busstur.rules.table import table_sizes

@@ -7,11 +7,11 @@ from typing import assert_never
 
 import htpy as h
 
+from busstur.base.i18n import Translator
 from busstur.cards import Cards, cards_in
 from busstur.coach.advice import advise_call, odds_of
 from busstur.engine import Ask, Companion, Move, Player
 from busstur.engine.moves import AS_CALL
-from busstur.i18n import Translator
 from busstur.odds.calls import Odds
 from busstur.rules import LineBus, PilesBus, PyramidBus, RowBus
 from busstur.rules.bus import face_value

@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from busstur.i18n import mark
+from busstur.base.i18n import mark
 from busstur.training import drills
 from busstur.training.course import StageResult, result_entry, result_of
 from busstur.training.rating import lacking

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import htpy as h
 
+from busstur.base.i18n import Translator
 from busstur.cards import Card
-from busstur.i18n import Translator
 from busstur.training.scoring import CLOSE_ENOUGH, brier
 from busstur.training.tasks import (
     CallTask,

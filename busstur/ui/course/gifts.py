@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import htpy as h
 
+from busstur.base.i18n import Translator, mark
 from busstur.engine import Player
-from busstur.i18n import Translator, mark
 from busstur.rules import Rules
 from busstur.training import giving
 from busstur.training.tasks import GiftTask

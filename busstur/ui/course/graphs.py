@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import htpy as h
 from babel.dates import format_date
 
-from busstur.i18n import Translator
+from busstur.base.i18n import Translator
 from busstur.rules import Rules
 from busstur.training.course import StageResult
 from busstur.training.progress import MASTERY_ANSWERS, Dealing, Loss, Progress

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import htpy as h
 
-from busstur.i18n import Translator, mark
+from busstur.base.i18n import Translator, mark
 from busstur.odds.calls import Odds
 from busstur.rules import Rules
 from busstur.rules.questions import Call

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import htpy as h
 
-from busstur.i18n import Translator
+from busstur.base.i18n import Translator
 from busstur.training.course import DAILY, FINAL, OPENING, Run, is_done, pass_mark, result_of
 from busstur.training.progress import Progress
 from busstur.training.schedule import date_of

@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from busstur.i18n import mark
+from busstur.base.i18n import mark
 from busstur.training import course
 from busstur.training.course import DAILY
 from busstur.training.progress import Progress

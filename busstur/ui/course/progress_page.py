@@ -13,14 +13,14 @@ from busstur.ui.kit.controls import button, data_table, panel, stat
 from busstur.ui.kit.drill_names import mistake_name, title
 from busstur.ui.kit.history import History
 from busstur.ui.kit.page import Page
+from busstur.ui.kit.saving_prompts import backup_button
 from busstur.ui.kit.visit import Visit
-from busstur.ui.saved.backup_panel import BackupPanel
 
 
 class ProgressPage(Page):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self.backup, self.history = BackupPanel(visit), visit.kept(History)
+        self.history = visit.kept(History)
         self.asking = False
 
     def ask(self, asking: bool) -> None:
@@ -62,6 +62,11 @@ class ProgressPage(Page):
     def _keeping(self) -> h.Element:
         t = self.t
         unreadable = t("Some saved progress is damaged or from a newer version, and is left out.")
+        about = t(
+            "Your progress, games and lesson answers are kept in this browser only, and a browser"
+            " can clear them. One file holds them all, and carries them to another device."
+        )
+        restore = h.a(".button", self.link("saved"))[t("Restore a backup")]
         erasing: h.Node = button(
             t("Erase my progress"), self.tap(self.ask, True), "danger", focus=True
         )
@@ -72,7 +77,7 @@ class ProgressPage(Page):
                 button(t("Yes, erase it all"), self.tap(self.erase), "danger"),
             ]
         return h.div(".stack", {"data-id": "keeping"})[
-            self.backup.render(),
+            panel(t("Backup"), h.p[about], h.div(".row")[backup_button(self), restore]),
             h.p(".notice")[unreadable] if self.history.has_unreadable else None,
             h.div(".row", {"data-id": f"erasing-{self.asking}"})[erasing],
         ]

@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from busstur.i18n import Translator
+from busstur.base.i18n import Translator
 from busstur.training.progress import Progress
 from busstur.training.rating import BEST, SkillRating, bot_ratings, lacking, rating
 from busstur.ui.kit import words

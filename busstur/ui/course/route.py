@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 import htpy as h
 
-from busstur.i18n import Translator, mark
+from busstur.base.i18n import Translator, mark
+from busstur.cards.art import bus_icon
 from busstur.training.course import (
     FINAL,
     OPENING,
@@ -17,7 +18,6 @@ from busstur.training.course import (
 )
 from busstur.training.progress import Progress
 from busstur.ui.course.names import score
-from busstur.ui.kit.cards import bus_icon
 from busstur.ui.kit.controls import Binding
 from busstur.ui.kit.drill_names import title
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple, assert_never
 
+from busstur.base.i18n import Translator
 from busstur.cards import SUITS, Cards
-from busstur.i18n import Translator
 from busstur.odds.bluff import chance_holds, equilibrium
 from busstur.odds.lay import lay_odds
 from busstur.odds.line import line_odds

@@ -6,8 +6,8 @@ from itertools import cycle
 
 import htpy as h
 
+from busstur.base.i18n import Translator, mark
 from busstur.cards import SUITS, Card, Cards
-from busstur.i18n import Translator, mark
 from busstur.odds.calls import Odds
 from busstur.rules import Rules
 from busstur.rules.questions import Question

@@ -5,16 +5,16 @@ from typing import NamedTuple, assert_never
 
 import htpy as h
 
+from busstur.base.i18n import Translator
 from busstur.cards import Card
+from busstur.cards.art import bus_icon
 from busstur.engine.events import Called
 from busstur.engine.view import RideView
-from busstur.i18n import Translator
 from busstur.rules import LineBus, PilesBus, PyramidBus, RowBus
 from busstur.rules.bus import BUS_LENGTHS
 from busstur.ui.game.cast import Cast
 from busstur.ui.game.scene import Scene
 from busstur.ui.game.slots import EMPTY_SLOT, marks_on, slot
-from busstur.ui.kit.cards import bus_icon
 from busstur.ui.kit.controls import Binding
 
 # A longer road runs over several lines on a phone.

@@ -7,8 +7,8 @@ from unicodedata import normalize
 
 import htpy as h
 
+from busstur.base.i18n import Translator
 from busstur.engine import Player
-from busstur.i18n import Translator
 from busstur.rules import Rules
 from busstur.rules.strategies import BOTS
 from busstur.ui.kit import words

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 import htpy as h
 
+from busstur.base.i18n import Translator
+from busstur.base.quantity import Estimate, Exact, Quantity
 from busstur.bots.beliefs import holds_rank
 from busstur.cards.deck import SUIT_SIGNS
 from busstur.coach.advice import Advice
 from busstur.coach.prospects import Added, Prospect
 from busstur.engine import Move, Turn, View
 from busstur.engine.moves import PASS
-from busstur.i18n import Translator
-from busstur.quantity import Estimate, Exact, Quantity
 from busstur.ui.game.cast import Cast
 from busstur.ui.game.prompts import move_name
 from busstur.ui.kit import words

@@ -4,9 +4,9 @@ from abc import abstractmethod
 
 import htpy as h
 
-from busstur.classroom import hosting
+from busstur.base import hosting
+from busstur.base.errors import InputError
 from busstur.engine import Game
-from busstur.errors import InputError
 from busstur.tables.codes import is_table_code
 from busstur.ui.game.cast import Cast
 from busstur.ui.game.live_game import LiveGame

@@ -13,14 +13,14 @@ from dataclasses import dataclass, field, replace
 from time import time
 from typing import Annotated, NamedTuple
 
+from busstur.base.errors import InputError
 from busstur.engine import Game, game_to_json
 from busstur.engine.game import RoundStart
 from busstur.engine.moves import Phase
 from busstur.engine.saves import GAME_FILE, continued, game_from, read_saved, shuffles_and_moves
-from busstur.errors import InputError
-from busstur.records import Count, RecordFormat
 from busstur.rules import PRESETS
 from busstur.rules.option_values import CHOICES
+from busstur.rules.records import Count, RecordFormat
 
 PREFIX, PART_PREFIX = "game.", "game-part."
 # Finished rounds become a part once they have this many moves: two or three usual rounds.

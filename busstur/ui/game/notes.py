@@ -4,9 +4,9 @@ from collections.abc import Callable
 from itertools import groupby
 from typing import assert_never
 
+from busstur.base.i18n import Translator
 from busstur.cards import SUITS, Card
 from busstur.engine import Ask, Choice, View
-from busstur.i18n import Translator
 from busstur.rules import PyramidBus
 from busstur.rules.bus import face_value
 from busstur.rules.description import DriverRules

@@ -6,9 +6,9 @@ from typing import assert_never
 
 import htpy as h
 
+from busstur.base.i18n import mark
 from busstur.engine import Ask, Choice, Move, Turn, View
 from busstur.engine.moves import AS_CALL, CALL_MOVES, CHALLENGE, GO_ON, LAY, PASS, STOP, Phase
-from busstur.i18n import mark
 from busstur.rules.claims import claim_penalties
 from busstur.ui.game.cast import Cast
 from busstur.ui.game.notes import notes

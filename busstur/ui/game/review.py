@@ -6,12 +6,12 @@ from math import floor
 
 import htpy as h
 
+from busstur.base.i18n import Translator, mark
 from busstur.cards import Card
 from busstur.coach.advice import bears_on_round
 from busstur.coach.review import Decision, Review, Split
 from busstur.engine import Ask, Score
 from busstur.engine.events import Answered, Called
-from busstur.i18n import Translator, mark
 from busstur.rules.questions import compared_cards
 from busstur.ui.game.cast import Cast
 from busstur.ui.game.coaching import best_moves

@@ -5,12 +5,12 @@ from math import ceil
 
 import htpy as h
 
+from busstur.base.i18n import Translator
+from busstur.base.quantity import Estimate, Quantity
 from busstur.cards import card_set
 from busstur.cards.deck import of_rank
 from busstur.coach.risk_curve import Moment, RiskCurve, TurningPoint
 from busstur.engine.events import Called, PyramidTurned
-from busstur.i18n import Translator
-from busstur.quantity import Estimate, Quantity
 from busstur.ui.game import story
 from busstur.ui.game.cast import Cast
 from busstur.ui.game.comparison import risks_apart

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from busstur.errors import InputError, RulesError
-from busstur.i18n import Translator
+from busstur.base.errors import InputError, RulesError
+from busstur.base.i18n import Translator
 from busstur.rules import PRESETS, PyramidBus, Rules, house_rules
 from busstur.rules.bus import BUS_LENGTHS
 from busstur.rules.files import changed_options

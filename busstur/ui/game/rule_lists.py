@@ -5,8 +5,8 @@ from typing import Any
 
 import htpy as h
 
-from busstur.errors import whole_number
-from busstur.i18n import mark
+from busstur.base.errors import whole_number
+from busstur.base.i18n import mark
 from busstur.rules import PRESETS, RowBus
 from busstur.rules.description import PRIZES, STAKES
 from busstur.rules.questions import Question

@@ -7,12 +7,12 @@ from typing import Annotated
 
 import htpy as h
 
+from busstur.base.i18n import Translator, mark
 from busstur.engine import Player
 from busstur.engine.players import name_key
 from busstur.engine.saves import SavedPlayer, players_from, saved_players
-from busstur.i18n import Translator, mark
-from busstur.records import RecordFormat
 from busstur.rules import Rules
+from busstur.rules.records import RecordFormat
 from busstur.rules.strategies import BOTS
 from busstur.rules.table import MAX_PLAYERS, table_sizes
 from busstur.ui.kit import words

@@ -6,11 +6,12 @@ from itertools import pairwise
 
 import htpy as h
 
+from busstur.base.i18n import Translator
+from busstur.cards.art import bus_icon
 from busstur.engine import Game, Score, View
 from busstur.engine.view import Shown
-from busstur.i18n import Translator
 from busstur.ui.game.cast import Cast
-from busstur.ui.kit.cards import bus_icon, small_cards
+from busstur.ui.kit.cards import small_cards
 from busstur.ui.kit.controls import data_table, stat
 
 # With more players than this, or more cards each, the cards are drawn smaller.

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import htpy as h
 
-from busstur.classroom.hosting import on_site
+from busstur.base.errors import RulesError
+from busstur.base.hosting import on_site
 from busstur.engine import Game, Player
 from busstur.engine.players import MAX_NAME, name_key
-from busstur.errors import RulesError
 from busstur.rules import PRESETS
 from busstur.rules.table import check_table, table_sizes
 from busstur.ui.game.cast import Cast

@@ -5,10 +5,10 @@ from functools import cache
 import htpy as h
 from markupsafe import Markup
 
+from busstur.base.i18n import Translator
 from busstur.cards import Card
 from busstur.engine import Ask
 from busstur.engine.events import Called
-from busstur.i18n import Translator
 from busstur.rules.questions import compared_cards
 from busstur.ui.game.scene import Scene
 from busstur.ui.kit.cards import card_back, card_face

@@ -5,16 +5,16 @@ from typing import assert_never
 
 import htpy as h
 
+from busstur.base.i18n import Translator
 from busstur.cards import Card
+from busstur.cards.art import bus_icon
 from busstur.engine import Ask
 from busstur.engine.events import Voted
 from busstur.engine.view import PyramidCard
-from busstur.i18n import Translator
 from busstur.ui.game.bus_stage import Climb, ride_stage
 from busstur.ui.game.cast import Cast
 from busstur.ui.game.scene import Scene
 from busstur.ui.game.slots import EMPTY_SLOT, marks_on, slot
-from busstur.ui.kit.cards import bus_icon
 
 # So many cards fit side by side on a phone with their whole faces, and so many beside the pyramid.
 _WHOLE_FACES, _BESIDE_THE_PYRAMID = 4, 6

@@ -4,8 +4,8 @@ from itertools import islice
 
 import htpy as h
 
+from busstur.base import hosting
 from busstur.cards import Card
-from busstur.classroom import hosting
 from busstur.engine import Game, game_from_json
 from busstur.rules import NORWEGIAN, PRESETS, SWEDISH, Rules, house_rules
 from busstur.ui.game.game_storage import Kept

@@ -4,8 +4,8 @@ import secrets
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from busstur.base.errors import FileError
 from busstur.engine import Game
-from busstur.errors import FileError
 from busstur.ui.game.game_storage import (
     KEPT,
     PART_PREFIX,

@@ -1,6 +1,6 @@
 """An address names a game that this browser keeps, or a shared table on the server."""
 
-from busstur.classroom import hosting
+from busstur.base import hosting
 from busstur.tables.codes import is_table_code
 from busstur.ui.game.shared.together_page import Together
 from busstur.ui.game.table_page import TablePage

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import htpy as h
 
+from busstur.base.i18n import Translator, mark
 from busstur.cards import Card, Cards
-from busstur.i18n import Translator, mark
 from busstur.rules import LineBus, PyramidBus, PyramidRules
 from busstur.rules.questions import compared_cards
 from busstur.training.tasks import (

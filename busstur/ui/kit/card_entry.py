@@ -7,12 +7,12 @@ from math import ceil
 import htpy as h
 from markupsafe import Markup
 
+from busstur.base.i18n import Translator
 from busstur.cards import ACE, SUITS, Card, CardSet, Suit, cards_in
+from busstur.cards.art import suit_icon
 from busstur.cards.deck import BIT, SUIT_SIGNS
-from busstur.i18n import Translator
 from busstur.rules.questions import Ranking
 from busstur.ui.kit import words
-from busstur.ui.kit.cards import suit_icon
 from busstur.ui.kit.controls import Binding, field
 
 

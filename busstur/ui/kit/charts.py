@@ -6,7 +6,7 @@ from typing import Any
 
 import htpy as h
 
-from busstur.i18n import Translator
+from busstur.base.i18n import Translator
 from busstur.odds.calls import Odds
 from busstur.ui.kit import words
 from busstur.ui.kit.controls import data_table

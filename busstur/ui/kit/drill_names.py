@@ -1,6 +1,6 @@
 """The names of skills, stages and drills, and of the usual mistakes."""
 
-from busstur.i18n import Translator, mark
+from busstur.base.i18n import Translator, mark
 from busstur.training.mistakes import Mistake
 
 _TITLES = {

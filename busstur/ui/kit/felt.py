@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 import htpy as h
 from markupsafe import Markup
 
+from busstur.base.i18n import Translator
 from busstur.cards import ACE, DECK, SUITS, Card, Deck
+from busstur.cards.art import suit_icon
 from busstur.coach.hands import Answer
-from busstur.i18n import Translator
 from busstur.odds.calls import Odds
 from busstur.rules.questions import Call, Question
 from busstur.ui.kit import words
-from busstur.ui.kit.cards import card_face, small_cards, suit_icon, turning_card
+from busstur.ui.kit.cards import card_face, small_cards, turning_card
 from busstur.ui.kit.controls import Binding, button
 
 _ARROWS: dict[Call, str] = {

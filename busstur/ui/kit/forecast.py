@@ -5,10 +5,10 @@ from typing import NamedTuple, assert_never
 
 import htpy as h
 
+from busstur.base.i18n import Translator
+from busstur.base.quantity import Estimate, Quantity
 from busstur.forecast import ladder_forecast, ride_forecast, seat_forecast
-from busstur.i18n import Translator
 from busstur.odds.pub import pub_turns
-from busstur.quantity import Estimate, Quantity
 from busstur.rules import Rules
 from busstur.rules.table import table_sizes
 from busstur.solve import percentiles

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from functools import partial
 from time import time
 
-from busstur.errors import FileError
+from busstur.base.errors import FileError
 from busstur.odds.calls import Odds
 from busstur.rules.questions import Call
 from busstur.training import record as records

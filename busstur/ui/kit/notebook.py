@@ -1,23 +1,16 @@
-"""Pictures for values that are shown in a notebook, where the app's stylesheet is not loaded."""
+"""A picture of the odds for a notebook, where the app's stylesheet is not loaded."""
 
 import htpy as h
 from markupsafe import Markup
 
-from busstur.cards import Cards
-from busstur.i18n import ENGLISH, Translator
+from busstur.base.i18n import Translator
 from busstur.odds.calls import Odds
 from busstur.ui.kit import words
 from busstur.ui.kit.assets import stylesheet
-from busstur.ui.kit.cards import card_face
 from busstur.ui.kit.reasons import deck_grid, odds_panel
 
 # Under the app's own class, a picture's styles would overrule those of a widget above it.
 _OWN_CLASS = "busstur-picture"
-
-
-def cards_picture(cards: Cards, t: Translator = ENGLISH) -> str:
-    faces = [card_face(t, card) for card in cards]
-    return str(h.div(style="display:flex;flex-wrap:wrap;gap:6px")[faces])
 
 
 def odds_picture(odds: Odds) -> str:

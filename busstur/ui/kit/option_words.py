@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any, NamedTuple, assert_never
 
+from busstur.base.i18n import Translator, mark
 from busstur.cards import DECKS, Deck
-from busstur.i18n import Translator, mark
 from busstur.rules import NORWEGIAN, PRESETS, LineBus, PilesBus, PyramidBus, RowBus, Rules
 from busstur.rules.options import OptionValue, house_rules
 from busstur.rules.questions import USUAL_QUESTIONS, Question

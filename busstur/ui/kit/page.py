@@ -8,7 +8,7 @@ from typing import TypeVarTuple
 
 import htpy as h
 
-from busstur.i18n import Translator
+from busstur.base.i18n import Translator
 from busstur.ui.kit.controls import Binding
 from busstur.ui.kit.visit import Control, Visit
 

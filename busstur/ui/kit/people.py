@@ -11,9 +11,9 @@ from functools import partial
 from time import time
 from typing import Annotated, TypeVar
 
-from busstur.classroom.codes import read_class_code
-from busstur.classroom.pupil_codes import PUPILS, PupilCode, near_letters
-from busstur.records import RecordFormat
+from busstur.base.letter_codes import CLASS_CODE_LETTERS, checked_code
+from busstur.base.pupil_codes import PUPILS, PupilCode, near_letters
+from busstur.rules.records import RecordFormat
 from busstur.ui.kit.sealing import Sealed, sealed
 from busstur.ui.kit.store import PERSON_KEY, Store
 from busstur.ui.kit.visit import Visit
@@ -68,7 +68,7 @@ class SealedAside:
 
 @dataclass(frozen=True)
 class _Slip:
-    class_code: Annotated[str, lambda code: code == read_class_code(code)]
+    class_code: Annotated[str, lambda code: code == checked_code(code, CLASS_CODE_LETTERS)]
     number: Annotated[int, PUPILS]
     letters: Annotated[str, re.compile("[A-Z]{8}").fullmatch]
 

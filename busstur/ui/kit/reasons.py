@@ -8,9 +8,9 @@ from typing import Literal
 import htpy as h
 from markupsafe import Markup
 
+from busstur.base.i18n import Translator, mark
 from busstur.cards import SUITS, Card
 from busstur.cards.deck import BIT, SUIT_SIGNS
-from busstur.i18n import Translator, mark
 from busstur.odds.calls import Odds
 from busstur.rules.questions import Call, Outcome, outcome
 from busstur.ui.kit import words

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pkgutil import resolve_name
 from typing import NamedTuple
 
-from busstur.classroom.hosting import on_site
-from busstur.i18n import mark
+from busstur.base.hosting import on_site
+from busstur.base.i18n import mark
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.visit import Visit
 
@@ -82,12 +82,17 @@ PAGES = {
         mark("Work from your teacher"), "school.work.work_page:WorkPage", under="lessons"
     ),
     "work-drill": ListedPage(
-        mark("Work from your teacher"), "course.set_drill_page:set_drill_page", under="lessons"
+        mark("Work from your teacher"), "school.work.set_drill_page:set_drill_page", under="lessons"
     ),
     "rules": ListedPage(mark("Rules"), "rulebook.rulebook_page:Rulebook"),
-    "tutorial": ListedPage(mark("Tutorial"), "tutorial.tutorial_page:Tutorial", needs_server=True),
+    "tutorial": ListedPage(mark("Tutorial"), "school.tutorial_page:Tutorial", needs_server=True),
 }
 
 
 def is_offered(page: str | None) -> bool:
     return page is not None and page in PAGES and not (PAGES[page].needs_server and on_site())
+
+
+def save_backup(visit: Visit) -> None:
+    """Any page may offer it. It knows of games and classes, so it too is imported when used."""
+    resolve_name("busstur.ui.saved.backup:save_backup")(visit)

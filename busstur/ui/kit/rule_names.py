@@ -1,6 +1,6 @@
 """Names for rule sets and options, and what each restart rule does."""
 
-from busstur.i18n import Translator, mark
+from busstur.base.i18n import Translator, mark
 from busstur.rules import PRESETS, Rules
 from busstur.rules.bus import Restart
 from busstur.ui.kit import words

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from busstur.i18n import mark
+from busstur.base.i18n import mark
 from busstur.rules import Rules
 from busstur.rules.options import OptionValue, options_of
 from busstur.rules.questions import Ties

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 import htpy as h
 
-from busstur.i18n import Translator
+from busstur.base.i18n import Translator
 from busstur.rules import NORWEGIAN, PRESETS, SWEDISH
 from busstur.ui.kit.controls import Binding, choice, toggle
 from busstur.ui.kit.page import Page

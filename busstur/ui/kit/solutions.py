@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import assert_never
 
-from busstur.i18n import Translator, mark
-from busstur.quantity import Exact, Quantity
+from busstur.base.i18n import Translator, mark
+from busstur.base.quantity import Exact, Quantity
 from busstur.rules import NORWEGIAN, LineBus, PilesBus, PyramidBus, RowBus, Rules, house_rules
 from busstur.rules.options import bus_options, options_of
 from busstur.rules.strategies import Strategy

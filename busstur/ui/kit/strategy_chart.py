@@ -7,8 +7,8 @@ from typing import NamedTuple
 import htpy as h
 from markupsafe import Markup
 
+from busstur.base.i18n import Translator
 from busstur.cards import FULL_DECK, CardSet
-from busstur.i18n import Translator
 from busstur.odds.strategy import CHARTED, Cell, Ranks, ranks_of, shifted, strategy_cells
 from busstur.rules import NORWEGIAN, Rules
 from busstur.rules.questions import Call, Question

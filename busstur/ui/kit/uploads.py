@@ -3,7 +3,7 @@
 import io
 from collections.abc import Sequence
 
-from busstur.errors import FileError
+from busstur.base.errors import FileError
 from busstur.ui.kit.page import ChosenFiles
 
 # In one go, unless a file input names a limit of its own in `data-most`.

@@ -8,8 +8,8 @@ from functools import lru_cache
 from typing import Any, Literal, TypeVar
 from urllib.parse import urlencode
 
-from busstur.errors import InputError
-from busstur.i18n import ENGLISH, Translator
+from busstur.base.errors import InputError
+from busstur.base.i18n import ENGLISH, Translator
 from busstur.rules import NORWEGIAN, PRESETS, Rules
 from busstur.rules.files import rules_from_query, rules_link, rules_to_query
 from busstur.ui.kit.store import Store

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
+from busstur.base.i18n import Translator, mark
+from busstur.base.quantity import Estimate, Exact, Quantity
 from busstur.cards import ACE, Card
-from busstur.i18n import Translator, mark
 from busstur.odds.calls import CallOdds, Odds
-from busstur.quantity import Estimate, Exact, Quantity
 from busstur.rules.questions import Ace, Call, Question, Ties, penalty
 from busstur.rules.strategies import BotName
 

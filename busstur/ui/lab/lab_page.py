@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import htpy as h
 
-from busstur.i18n import mark
+from busstur.base.i18n import mark
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.tabs import tabs
 from busstur.ui.kit.visit import Visit

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from itertools import product
 
-from busstur.quantity import Quantity
+from busstur.base.quantity import Quantity
 from busstur.rules import Rules
 from busstur.rules.strategies import Strategy
 from busstur.simulate.skill import SkillShare, skill_steps

@@ -2,8 +2,8 @@
 
 from itertools import zip_longest
 
-from busstur.i18n import Translator
-from busstur.quantity import Estimate
+from busstur.base.i18n import Translator
+from busstur.base.quantity import Estimate
 from busstur.simulate.skill import SkillShare, over_rounds
 from busstur.ui.kit import words
 from busstur.ui.kit.charts import Figure, figure, percent_axis

@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from busstur.quantity import Estimate
+from busstur.base.quantity import Estimate
 from busstur.rules.table import table_sizes
 from busstur.simulate.skill import SkillShare
 from busstur.ui.kit.charts import chart

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from busstur.i18n import Translator
+from busstur.base.i18n import Translator
+from busstur.base.quantity import Exact
 from busstur.odds.bluff import calling_gain, chance_true, equilibrium
 from busstur.odds.lay import LayOdds
-from busstur.quantity import Exact
 from busstur.ui.kit.charts import AMBER, GREEN, Figure, figure, percent_axis
 from busstur.ui.lab.traces import HEIGHT, level, line, titled
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import Literal, get_args
 
-from busstur.errors import RulesError
+from busstur.base.errors import RulesError
+from busstur.base.quantity import Estimate, Quantity
 from busstur.odds.bus import attempts_are_alike, is_quick
-from busstur.quantity import Estimate, Quantity
 from busstur.rules import NORWEGIAN, LineBus, PyramidBus, RowBus, Rules
 from busstur.rules.bus import BUS_LENGTHS, RESTARTS, Restart
 from busstur.rules.strategies import OwnStrategy, Strategy

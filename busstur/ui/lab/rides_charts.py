@@ -2,8 +2,8 @@
 
 import math
 
-from busstur.i18n import Translator
-from busstur.quantity import Quantity
+from busstur.base.i18n import Translator
+from busstur.base.quantity import Quantity
 from busstur.rules.bus import RESTARTS, Restart
 from busstur.ui.kit import words
 from busstur.ui.kit.charts import Figure, figure

@@ -1,7 +1,7 @@
 """The strategy chart as a plotly heat map."""
 
+from busstur.base.i18n import Translator
 from busstur.cards import CardSet
-from busstur.i18n import Translator
 from busstur.odds.strategy import Cell, Ranks, ranks_of, shifted, strategy_cells
 from busstur.rules import Rules
 from busstur.rules.questions import Question

@@ -2,10 +2,10 @@
 
 import htpy as h
 
+from busstur.base.errors import InputError
 from busstur.cards import Card, Cards, CardSet, card_set, cards_in, read_cards
 from busstur.cards.deck import BIT
 from busstur.cards.reading import refuse_missing
-from busstur.errors import InputError
 from busstur.odds.strategy import shifted
 from busstur.rules import house_rules
 from busstur.rules.questions import ACE_RULES, Ranking

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from busstur.i18n import Translator
-from busstur.quantity import Estimate, Quantity
+from busstur.base.i18n import Translator
+from busstur.base.quantity import Estimate, Quantity
 from busstur.ui.kit import words
 from busstur.ui.kit.charts import AMBER, BLUE, GREEN, Figure
 

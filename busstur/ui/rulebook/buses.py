@@ -4,7 +4,7 @@ from typing import assert_never
 
 import htpy as h
 
-from busstur.i18n import Translator
+from busstur.base.i18n import Translator
 from busstur.rules import Bus, LineBus, PilesBus, PyramidBus, RowBus
 from busstur.rules.bus import BUS_LENGTHS, RESTARTS
 from busstur.rules.questions import Question

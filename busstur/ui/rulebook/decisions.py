@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from busstur.i18n import Translator, mark
+from busstur.base.i18n import Translator, mark
 from busstur.rules import PRESETS, LineBus, PilesBus
 from busstur.rules.bus import MAX_MISSES_AT_ONE_PLACE
 from busstur.rules.options import options_of, usual_prizes

@@ -6,8 +6,8 @@ from typing import assert_never
 
 import htpy as h
 
+from busstur.base.i18n import Translator
 from busstur.cards import read_cards
-from busstur.i18n import Translator
 from busstur.rules import Bus, LineBus, PilesBus, PyramidBus, PyramidRules, RowBus
 from busstur.ui.kit.cards import card_back, card_face
 

@@ -2,8 +2,8 @@
 
 import htpy as h
 
+from busstur.base.i18n import Translator
 from busstur.cards import read_cards
-from busstur.i18n import Translator
 from busstur.rules import NORWEGIAN
 from busstur.rules.questions import USUAL_QUESTIONS, Question, right_call
 from busstur.rules.table import table_sizes

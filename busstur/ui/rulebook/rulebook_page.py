@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import htpy as h
 
-from busstur.i18n import mark
+from busstur.base.i18n import mark
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.tabs import tabs
 from busstur.ui.rulebook import buses, decisions, games, questions, tables, variants

@@ -5,7 +5,7 @@ from typing import Any
 
 import htpy as h
 
-from busstur.i18n import Translator
+from busstur.base.i18n import Translator
 from busstur.rules import PRESETS, Rules
 from busstur.ui.kit import words
 from busstur.ui.kit.option_words import (

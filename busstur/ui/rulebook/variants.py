@@ -2,8 +2,8 @@
 
 import htpy as h
 
+from busstur.base.i18n import Translator
 from busstur.cards import DECKS
-from busstur.i18n import Translator
 from busstur.rules import NORWEGIAN, PyramidRules
 from busstur.rules.description import DEALS, MAX_QUESTIONS, PYRAMID_ROWS
 from busstur.rules.options import usual_prizes

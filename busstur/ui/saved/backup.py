@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from time import time
 from typing import Any, NamedTuple
 
-from busstur.errors import FileError, InputError
-from busstur.i18n import mark
-from busstur.records import RecordFormat
+from busstur.base.errors import FileError, InputError
+from busstur.base.i18n import mark
+from busstur.rules.records import RecordFormat
 from busstur.training.record import PROGRESS_FILE, record_from_json
 from busstur.ui.game import game_storage
 from busstur.ui.kit import history, people

@@ -2,13 +2,13 @@
 
 import htpy as h
 
-from busstur.i18n import Translator
+from busstur.base.i18n import Translator
 from busstur.ui.kit.controls import file_button, panel
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.people import ALL_ASIDE, signed_in
+from busstur.ui.kit.saving_prompts import backup_button
 from busstur.ui.kit.uploads import LARGEST_FILE
 from busstur.ui.saved.backup import WorkCount, restore_backup
-from busstur.ui.saved.prompts import backup_button
 from busstur.ui.school.teachers_classes import TeachersClasses
 
 

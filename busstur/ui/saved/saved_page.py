@@ -10,10 +10,10 @@ from babel.dates import format_timedelta
 from busstur.ui.kit import people
 from busstur.ui.kit.controls import button, panel
 from busstur.ui.kit.history import History
+from busstur.ui.kit.saving_prompts import next_person_button
 from busstur.ui.kit.visit import Visit
 from busstur.ui.saved.backup import work_in
 from busstur.ui.saved.backup_panel import BackupPanel, kinds_of_work
-from busstur.ui.saved.prompts import next_person_button
 
 
 class SavedPage(BackupPanel):

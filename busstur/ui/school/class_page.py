@@ -7,13 +7,13 @@ from typing import TypeVarTuple
 
 import htpy as h
 
-from busstur.classroom.classes import MAX_NAME, SchoolClass, read_name
-from busstur.classroom.codes import CLASS_PRESETS, class_rules, read_class_code
-from busstur.classroom.syllabus import LESSONS
-from busstur.errors import FileError, InputError
-from busstur.i18n import mark
+from busstur.base.errors import FileError, InputError
+from busstur.base.i18n import mark
 from busstur.rules import Rules, house_rules
 from busstur.rules.questions import ACE_RULES
+from busstur.school.classes import MAX_NAME, SchoolClass, read_name
+from busstur.school.codes import CLASS_PRESETS, class_rules, read_class_code
+from busstur.school.syllabus import LESSONS
 from busstur.ui.kit import words
 from busstur.ui.kit.confirmation import question
 from busstur.ui.kit.controls import Binding, button, choice, field, panel, toggle

@@ -2,9 +2,9 @@
 
 import htpy as h
 
-from busstur.errors import InputError
-from busstur.exercises.marking import Exercise, Marked
-from busstur.i18n import Translator
+from busstur.base.errors import InputError
+from busstur.base.i18n import Translator
+from busstur.school.exercises.marking import Exercise, Marked
 from busstur.ui.kit.cards import small_cards
 from busstur.ui.kit.controls import Binding, field
 from busstur.ui.kit.felt import verdict_box

@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from busstur.i18n import Translator
+from busstur.base.i18n import Translator
 from busstur.ui.kit.qr import breakable, qr_code
 
 # A longer link gives squares too small to scan from a desk.

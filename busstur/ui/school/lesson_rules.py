@@ -2,8 +2,8 @@
 
 import htpy as h
 
+from busstur.base.i18n import Translator
 from busstur.cards import DECKS
-from busstur.i18n import Translator
 from busstur.rules import Rules
 from busstur.rules.questions import USUAL_QUESTIONS
 

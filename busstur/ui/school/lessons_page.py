@@ -2,11 +2,11 @@
 
 import htpy as h
 
-from busstur.classroom.syllabus import LESSONS, Lesson, lesson_link
-from busstur.ui.kit.notebook_tiles import notebook_tile
+from busstur.school.syllabus import LESSONS, Lesson, lesson_link
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.people import signed_in
 from busstur.ui.kit.registry import is_offered
+from busstur.ui.school.notebook_tiles import notebook_tile
 
 
 class Lessons(Page):

@@ -2,10 +2,10 @@
 
 import htpy as h
 
-from busstur.i18n import Translator
+from busstur.base.i18n import Translator
+from busstur.cards.art import bus_icon
 from busstur.rules import Rules
 from busstur.ui.kit import words
-from busstur.ui.kit.cards import bus_icon
 
 
 def paper(title: str, kind: str, *content: h.Node) -> h.Element:

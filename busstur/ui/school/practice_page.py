@@ -2,9 +2,9 @@
 
 import htpy as h
 
-from busstur.classroom.syllabus import LESSONS, lesson_link
-from busstur.exercises.marking import Exercise, Marked
-from busstur.exercises.topics import LEVEL_NAMES, LEVELS, TOPICS, generate
+from busstur.school.exercises.marking import Exercise, Marked
+from busstur.school.exercises.topics import LEVEL_NAMES, LEVELS, TOPICS, generate
+from busstur.school.syllabus import LESSONS, lesson_link
 from busstur.ui.kit.controls import button, choice, dropdown, field, stat
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.visit import Visit

@@ -2,13 +2,13 @@
 
 import htpy as h
 
-from busstur.classroom.classes import SchoolClass
-from busstur.classroom.scores import read_count
-from busstur.classroom.votes import hand_to_vote_on
+from busstur.base.i18n import mark
 from busstur.coach.hands import Answer, turn_card
-from busstur.i18n import mark
 from busstur.odds.calls import Odds
 from busstur.rules.questions import Call
+from busstur.school.classes import SchoolClass
+from busstur.school.scores import read_count
+from busstur.school.votes import hand_to_vote_on
 from busstur.ui.kit import words
 from busstur.ui.kit.controls import button, field, toggle
 from busstur.ui.kit.felt import question_table, verdict_words

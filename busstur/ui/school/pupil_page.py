@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import htpy as h
 
-from busstur.classroom import hosting
-from busstur.classroom.codes import TRIALS, read_class_code, rules_of
-from busstur.classroom.database import Database
-from busstur.classroom.experiment import GroupExperiment, read_experiment
+from busstur.base import hosting
+from busstur.base.errors import FileError, InputError
 from busstur.coach.hands import Answer
-from busstur.errors import FileError, InputError
 from busstur.rules.questions import Call
+from busstur.school.codes import TRIALS, read_class_code, rules_of
+from busstur.school.database import Database
+from busstur.school.experiment import GroupExperiment, read_experiment
 from busstur.ui.kit import words
 from busstur.ui.kit.confirmation import question
 from busstur.ui.kit.controls import button, field, panel

@@ -7,11 +7,11 @@ from itertools import zip_longest
 
 import htpy as h
 
-from busstur.classroom.experiment import ROUNDS, exact_share
-from busstur.classroom.scores import COLUMNS, GroupScore, TrialCount, group_name, running, totals
-from busstur.i18n import Translator
+from busstur.base.i18n import Translator
 from busstur.rules import Rules
 from busstur.rules.strategies import Strategy
+from busstur.school.experiment import ROUNDS, exact_share
+from busstur.school.scores import COLUMNS, GroupScore, TrialCount, group_name, running, totals
 from busstur.ui.kit import words
 from busstur.ui.kit.charts import AMBER, BLUE, GREEN, PURPLE, Figure, chart, figure, percent_axis
 

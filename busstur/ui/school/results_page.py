@@ -4,13 +4,14 @@ from itertools import count
 
 import htpy as h
 
-from busstur.classroom.classes import SchoolClass
-from busstur.classroom.codes import TRIALS, read_result_code
-from busstur.classroom.experiment import ROUNDS
-from busstur.classroom.hosting import lesson_address
-from busstur.classroom.merging import merged
-from busstur.classroom.parts import Change
-from busstur.classroom.scores import (
+from busstur.base.errors import InputError
+from busstur.base.hosting import lesson_address
+from busstur.school.classes import SchoolClass
+from busstur.school.codes import TRIALS, read_result_code
+from busstur.school.experiment import ROUNDS
+from busstur.school.merging import merged
+from busstur.school.parts import Change
+from busstur.school.scores import (
     MAX_LABEL,
     MAX_TRIALS,
     GroupScore,
@@ -18,9 +19,8 @@ from busstur.classroom.scores import (
     read_score,
     totals,
 )
-from busstur.classroom.syllabus import lesson_link
-from busstur.classroom.totals import TOTALS_LESSON, class_scores, totals_text
-from busstur.errors import InputError
+from busstur.school.syllabus import lesson_link
+from busstur.school.totals import TOTALS_LESSON, class_scores, totals_text
 from busstur.ui.kit import words
 from busstur.ui.kit.controls import button, copy_button, data_table, field, file_button, panel
 from busstur.ui.kit.visit import Visit
@@ -84,7 +84,7 @@ class Results(TeacherPage):
         self.remember("trials", rows[0].score.trials)
 
     def add_sheet(self, code: str, content: bytes) -> None:
-        from busstur.classroom.sheets import read_sheet
+        from busstur.school.sheets import read_sheet
 
         sheet = read_sheet(content)
         note = results.left_out_note(self.t, sheet.sums, sheet.absent)

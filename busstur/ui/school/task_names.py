@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from busstur.classroom.outlines import Poll, PythonTask
-from busstur.classroom.set_tasks import DrillHand, SetTask
-from busstur.classroom.syllabus import LESSONS
-from busstur.classroom.tries import Standing
-from busstur.classroom.work import OwnQuestion, SetDrill, SetLesson, SetTopic, Work
-from busstur.exercises.marking import Exercise
-from busstur.exercises.topics import TOPICS
-from busstur.i18n import Translator, mark
+from busstur.base.i18n import Translator, mark
+from busstur.school.exercises.marking import Exercise
+from busstur.school.exercises.topics import TOPICS
+from busstur.school.outlines import Poll, PythonTask
+from busstur.school.set_tasks import DrillHand, SetTask
+from busstur.school.syllabus import LESSONS
+from busstur.school.tries import Standing
+from busstur.school.work import OwnQuestion, SetDrill, SetLesson, SetTopic, Work
 from busstur.ui.kit import drill_names
 
 Part = SetLesson | SetTopic | SetDrill | OwnQuestion

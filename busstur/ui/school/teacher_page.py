@@ -5,10 +5,10 @@ from urllib.parse import parse_qs
 
 import htpy as h
 
-from busstur.classroom.classes import SchoolClass, read_name
-from busstur.classroom.hosting import on_site
-from busstur.classroom.syllabus import LESSONS
-from busstur.i18n import LANGUAGES, mark
+from busstur.base.hosting import on_site
+from busstur.base.i18n import LANGUAGES, mark
+from busstur.school.classes import SchoolClass, read_name
+from busstur.school.syllabus import LESSONS
 from busstur.ui.kit import words
 from busstur.ui.kit.controls import button, choice, copy_button, field
 from busstur.ui.school.class_page import TeacherPage

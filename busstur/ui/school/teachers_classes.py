@@ -8,12 +8,15 @@ from functools import reduce
 from operator import itemgetter
 from typing import NamedTuple
 
-from busstur.classroom import hosting
-from busstur.classroom.classes import SchoolClass, read_class
-from busstur.classroom.codes import new_class_code, rules_of
-from busstur.classroom.database import Database
-from busstur.classroom.merging import merged
-from busstur.classroom.parts import (
+from busstur.base import hosting
+from busstur.base.errors import FileError, InputError
+from busstur.base.sqlite_file import key_hash
+from busstur.rules import Rules
+from busstur.school.classes import SchoolClass, read_class
+from busstur.school.codes import new_class_code, rules_of
+from busstur.school.database import Database
+from busstur.school.merging import merged
+from busstur.school.parts import (
     CLASS,
     EVERYTHING,
     SETTINGS,
@@ -23,10 +26,7 @@ from busstur.classroom.parts import (
     class_of,
     edits_for,
 )
-from busstur.classroom.work import Work
-from busstur.errors import FileError, InputError
-from busstur.rules import Rules
-from busstur.sqlite_file import key_hash
+from busstur.school.work import Work
 from busstur.ui.kit.store import Store
 from busstur.ui.kit.visit import Visit
 

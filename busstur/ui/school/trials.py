@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import htpy as h
 
+from busstur.base.i18n import Translator, mark
 from busstur.cards import Card
-from busstur.classroom.codes import TRIALS
-from busstur.classroom.experiment import ROUNDS, GroupExperiment
 from busstur.coach.hands import Answer
-from busstur.i18n import Translator, mark
 from busstur.odds.calls import Odds
+from busstur.school.codes import TRIALS
+from busstur.school.experiment import ROUNDS, GroupExperiment
 from busstur.ui.kit import words
 from busstur.ui.kit.cards import card_back, card_face, turning_card
 from busstur.ui.kit.controls import panel, stat

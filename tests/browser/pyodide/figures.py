@@ -9,18 +9,18 @@ from itertools import product
 
 import busstur
 from busstur import InputError, Player, house_rules
-from busstur.classroom.pupil_codes import PUPILS, pupil_code
-from busstur.classroom.set_tasks import DrillHand, Generated
-from busstur.exercises.topics import LEVELS, TOPICS
+from busstur.base.i18n import ENGLISH
+from busstur.base.pupil_codes import PUPILS, pupil_code
+from busstur.base.results import Result
 from busstur.forecast import ride_forecast, seat_forecast
-from busstur.i18n import ENGLISH
 from busstur.lessons import spread, trials
 from busstur.odds.duration import Duration
-from busstur.results import Result
 from busstur.rules import NORWEGIAN, PRESETS, SWEDISH
 from busstur.rules.bus import RESTARTS
 from busstur.rules.strategies import STRATEGIES
 from busstur.rules.table import table_sizes
+from busstur.school.exercises.topics import LEVELS, TOPICS
+from busstur.school.set_tasks import DrillHand, Generated
 from busstur.simulate.estimates import MAX_SEED
 from busstur.training.skills import SKILLS
 from busstur.training.tasks import solutions

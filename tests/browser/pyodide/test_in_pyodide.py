@@ -18,7 +18,7 @@ TESTS = (
     "tests/solve",
     "tests/simulate",
     "tests/test_forecast.py",
-    "tests/coding/test_pupils_numpy.py",
+    "tests/school/coding/test_pupils_numpy.py",
 )
 # The project's own options name plugins for notebooks.
 OPTIONS = (

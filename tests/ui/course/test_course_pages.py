@@ -4,7 +4,7 @@ from itertools import cycle
 import pytest
 from bs4 import BeautifulSoup
 
-from busstur.i18n import ENGLISH
+from busstur.base.i18n import ENGLISH
 from busstur.rules import PRESETS
 from busstur.training.course import STAGES
 from busstur.training.skills import SKILLS

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from busstur import call_odds
-from busstur.errors import FileError
+from busstur.base.errors import FileError
 from busstur.rules import PRESETS
 from busstur.training import course
 from busstur.training.record import MAX_BYTES, record_from_json
@@ -40,6 +40,7 @@ def exported(storage):
 
 def imported(content, storage):
     driver = Driver("?page=progress", storage=storage)
+    driver.click("Restore a backup")
     driver.upload(content)
     return driver
 

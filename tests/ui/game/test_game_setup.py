@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 
 from busstur import house_rules
-from busstur.i18n import LANGUAGES, Translator
+from busstur.base.i18n import LANGUAGES, Translator
 from busstur.rules.files import rules_from_query, rules_from_toml, rules_link
 from busstur.rules.option_values import CHOICES, OPTIONS
 from busstur.rules.options import options_of

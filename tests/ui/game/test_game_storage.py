@@ -9,7 +9,7 @@ import pytest
 from busstur import Game, Player
 from busstur.bots.playing import bot_move
 from busstur.engine import game as game_module
-from busstur.records import RecordFormat
+from busstur.rules.records import RecordFormat
 from busstur.ui.game import game_storage
 from busstur.ui.game.game_storage import PART_PREFIX, GameInParts
 from busstur.ui.game.seating import with_bot_names

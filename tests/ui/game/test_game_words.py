@@ -6,8 +6,8 @@ import pytest
 
 import busstur
 from busstur import Game, Player
+from busstur.base.i18n import Translator
 from busstur.engine.events import Gave, Level
-from busstur.i18n import Translator
 from busstur.rules import NORWEGIAN
 from busstur.ui.game.cast import Cast
 from busstur.ui.game.story import lines

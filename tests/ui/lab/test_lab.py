@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from busstur import DECK, InputError, lab
+from busstur.base.i18n import ENGLISH, LANGUAGES
 from busstur.cards import card_set
-from busstur.i18n import ENGLISH, LANGUAGES
 from busstur.odds.strategy import strategy_cells
 from busstur.simulate import skill
 from busstur.ui.kit.steps import RunningWork

@@ -1,6 +1,6 @@
 import pytest
 
-from busstur.i18n import LANGUAGES, Translator
+from busstur.base.i18n import LANGUAGES, Translator
 from busstur.ui.kit.option_words import VALUES
 from busstur.ui.rulebook.rulebook_page import PARTS
 from tests.driver import Driver

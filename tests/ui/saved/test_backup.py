@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from busstur.classroom.codes import new_class_code
-from busstur.classroom.hosting import DATABASE_VARIABLE
+from busstur.base.hosting import DATABASE_VARIABLE
+from busstur.school.codes import new_class_code
 from busstur.ui.kit.registry import PAGES
 from busstur.ui.school.teachers_classes import TeachersClasses
 from tests.driver import Driver

@@ -1,16 +1,16 @@
 """A class with set work, and pupils who do it."""
 
-from busstur.classroom import hosting
-from busstur.classroom.classes import SchoolClass
-from busstur.classroom.database import Database
-from busstur.classroom.hand_ins import hand_ins_in, with_hand_in
-from busstur.classroom.pupil_codes import pupil_code
-from busstur.classroom.set_tasks import tasks_in
-from busstur.classroom.tries import standing
-from busstur.classroom.work import OwnQuestion, SetDrill, SetLesson, SetTopic, Work
-from busstur.i18n import ENGLISH
+from busstur.base import hosting
+from busstur.base.i18n import ENGLISH
+from busstur.base.pupil_codes import pupil_code
+from busstur.base.sqlite_file import key_hash
 from busstur.rules import NORWEGIAN
-from busstur.sqlite_file import key_hash
+from busstur.school.classes import SchoolClass
+from busstur.school.database import Database
+from busstur.school.hand_ins import hand_ins_in, with_hand_in
+from busstur.school.set_tasks import tasks_in
+from busstur.school.tries import standing
+from busstur.school.work import OwnQuestion, SetDrill, SetLesson, SetTopic, Work
 from tests.driver import Driver
 
 KEY, CODE = "the teacher's key", "RRNGBJ"

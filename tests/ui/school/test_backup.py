@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from busstur.classroom import database
-from busstur.classroom.classes import read_class
-from busstur.classroom.hosting import DATABASE_VARIABLE
-from busstur.classroom.merging import merged
-from busstur.classroom.scores import GroupScore, TrialCount
-from busstur.errors import InputError
-from tests.classroom.test_storage import CLASS, CODE, SAMPLE
+from busstur.base.errors import InputError
+from busstur.base.hosting import DATABASE_VARIABLE
+from busstur.school import database
+from busstur.school.classes import read_class
+from busstur.school.merging import merged
+from busstur.school.scores import GroupScore, TrialCount
 from tests.driver import Driver
+from tests.school.test_storage import CLASS, CODE, SAMPLE
 
 
 def with_guesses(*rights):

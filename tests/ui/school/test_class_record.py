@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from busstur.classroom.classes import read_class
-from busstur.classroom.database import Database
-from busstur.classroom.setting import without_work
+from busstur.school.classes import read_class
+from busstur.school.database import Database
+from busstur.school.setting import without_work
 from busstur.ui.school.work import handing_in
-from tests.classroom.test_hand_ins import SAMPLES
 from tests.driver import Driver
+from tests.school.test_hand_ins import SAMPLES
 from tests.ui.school import pupils
 from tests.ui.school.pupils import KEY, SHORT_LINK, answer_exercise, answer_teacher, at_work
 from tests.ui.school.test_grid import Class, rows_of

@@ -7,11 +7,11 @@ from dataclasses import replace
 
 import pytest
 
-from busstur.classroom.set_tasks import tasks_in
-from busstur.classroom.tries import RIGHT, SEEN
-from busstur.classroom.work import OwnQuestion, SetDrill, SetLesson, SetTopic, Work
-from busstur.exercises.slips import SLIPS
-from busstur.i18n import ENGLISH
+from busstur.base.i18n import ENGLISH
+from busstur.school.exercises.slips import SLIPS
+from busstur.school.set_tasks import tasks_in
+from busstur.school.tries import RIGHT, SEEN
+from busstur.school.work import OwnQuestion, SetDrill, SetLesson, SetTopic, Work
 from tests.driver import Driver
 from tests.handing_in import hand_in, right_and_wrong
 from tests.ui.school.test_lesson import reload

@@ -5,8 +5,8 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from busstur.classroom.codes import result_code
-from busstur.classroom.hosting import DATABASE_VARIABLE
+from busstur.base.hosting import DATABASE_VARIABLE
+from busstur.school.codes import result_code
 from tests.driver import Driver
 
 SHEET = b"group,strategy,trials,right\n<b>A</b>,guess,20,9\n<b>A</b>,counting,20,15\n"

@@ -8,11 +8,11 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from busstur.classroom.long_links import MAX_LINK
-from busstur.classroom.setting import with_work
-from busstur.classroom.work import MAX_QUESTION, OwnQuestion, SetDrill, SetLesson, SetTopic, Work
-from busstur.exercises.topics import TOPICS, generate
-from busstur.i18n import Translator
+from busstur.base.i18n import Translator
+from busstur.school.exercises.topics import TOPICS, generate
+from busstur.school.long_links import MAX_LINK
+from busstur.school.setting import with_work
+from busstur.school.work import MAX_QUESTION, OwnQuestion, SetDrill, SetLesson, SetTopic, Work
 from tests.driver import Driver
 from tests.ui.school.test_lesson import reload
 from tests.ui.school.test_setting_work import setting_work

@@ -147,7 +147,7 @@ def test_a_damaged_database_stops_no_pupil_and_the_teacher_gets_the_class_back(h
 
 @pytest.mark.parametrize("page", ["results", "projector&view=chart"])
 def test_the_chart_outlasts_a_passing_error(hosted, monkeypatch, page):
-    monkeypatch.setattr("busstur.sqlite_file._WAIT_SECONDS", 0)
+    monkeypatch.setattr("busstur.base.sqlite_file._WAIT_SECONDS", 0)
     teacher = start_class()
     play(join(teacher))
     wall = Driver(f"?page={page}", storage=teacher.storage)

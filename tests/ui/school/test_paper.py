@@ -5,10 +5,10 @@ from itertools import permutations
 
 import pytest
 
+from busstur.base.i18n import ENGLISH
 from busstur.cards import DECK
-from busstur.classroom.worksheets import worksheet
-from busstur.i18n import ENGLISH
 from busstur.rules import NORWEGIAN, house_rules
+from busstur.school.worksheets import worksheet
 from busstur.ui.school.sheets.worksheet import tasks
 from tests.driver import Driver
 

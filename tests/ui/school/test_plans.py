@@ -7,14 +7,14 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from busstur.classroom.outlines import PythonTask, outline
-from busstur.classroom.plans import lesson_plan
-from busstur.classroom.pupil_codes import PupilCode
-from busstur.classroom.syllabus import LESSONS, NOTEBOOKS, lesson_path
-from busstur.classroom.work import MAX_QUESTIONS, OwnQuestion
-from busstur.coding.checking import check
-from busstur.exercises.topics import LEVELS, TOPICS
-from busstur.i18n import ENGLISH, LANGUAGES
+from busstur.base.i18n import ENGLISH, LANGUAGES
+from busstur.base.pupil_codes import PupilCode
+from busstur.school.coding.checking import check
+from busstur.school.exercises.topics import LEVELS, TOPICS
+from busstur.school.outlines import PythonTask, outline
+from busstur.school.plans import lesson_plan
+from busstur.school.syllabus import LESSONS, NOTEBOOKS, lesson_path
+from busstur.school.work import MAX_QUESTIONS, OwnQuestion
 from busstur.ui.kit.people import put_aside, sign_in
 from busstur.ui.kit.registry import PAGES
 from busstur.ui.saved.backup import restore_backup, save_backup

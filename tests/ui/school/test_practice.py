@@ -2,8 +2,8 @@
 
 import pytest
 
-from busstur.exercises.topics import generate
-from busstur.i18n import ENGLISH
+from busstur.base.i18n import ENGLISH
+from busstur.school.exercises.topics import generate
 from tests.driver import Driver
 from tests.ui.school.test_lesson import reload
 

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import pytest
 
-from busstur.classroom.codes import new_class_code
-from busstur.classroom.pupil_codes import pupil_code
-from busstur.classroom.set_tasks import DrillHand
-from busstur.classroom.tries import Try
-from busstur.classroom.work import SetDrill, SetLesson, Work
-from busstur.errors import InputError
+from busstur.base.errors import InputError
+from busstur.base.pupil_codes import pupil_code
 from busstur.rules import PRESETS
+from busstur.school.codes import new_class_code
+from busstur.school.set_tasks import DrillHand
+from busstur.school.tries import Try
+from busstur.school.work import SetDrill, SetLesson, Work
 from busstur.training.skills import SKILLS
 from busstur.training.tasks import options, solutions
 from tests.driver import Driver
@@ -231,7 +231,7 @@ def test_deleted_work_is_not_offered(database):
 
 def test_a_failing_database_loses_nothing(database, monkeypatch):
     page = at_work(7, link=SHORT_LINK)
-    monkeypatch.setattr("busstur.sqlite_file._WAIT_SECONDS", 0)
+    monkeypatch.setattr("busstur.base.sqlite_file._WAIT_SECONDS", 0)
     holder = sqlite3.connect(database.path)
     holder.execute("BEGIN EXCLUSIVE")
     answer_teacher(page, "Nora")

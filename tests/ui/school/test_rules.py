@@ -3,8 +3,8 @@
 import pytest
 
 from busstur import house_rules
-from busstur.classroom.codes import class_rules, new_class_code, rules_of
-from busstur.i18n import ENGLISH
+from busstur.base.i18n import ENGLISH
+from busstur.school.codes import class_rules, new_class_code, rules_of
 from busstur.ui.school.lesson_rules import lesson_rules_note
 from tests.driver import Driver
 from tests.engine.test_properties import RULE_SETS

@@ -8,12 +8,12 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from busstur.classroom import setting
-from busstur.classroom.outlines import outline
-from busstur.classroom.pupil_codes import read_pupil_code
-from busstur.classroom.set_tasks import tasks_in
-from busstur.classroom.work import OwnQuestion, SetDrill, SetTopic, Work, work_in_link
-from busstur.errors import InputError
+from busstur.base.errors import InputError
+from busstur.base.pupil_codes import read_pupil_code
+from busstur.school import setting
+from busstur.school.outlines import outline
+from busstur.school.set_tasks import tasks_in
+from busstur.school.work import OwnQuestion, SetDrill, SetTopic, Work, work_in_link
 from busstur.ui.school.plans.adaptations import Adaptation, adapt
 from tests.driver import Driver
 from tests.ui.school.test_lesson import reload, shown

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from busstur.classroom.pupil_codes import pupil_code, read_pupil_code
-from busstur.errors import InputError
-from busstur.letter_codes import LETTERS
+from busstur.base.errors import InputError
+from busstur.base.letter_codes import LETTERS
+from busstur.base.pupil_codes import pupil_code, read_pupil_code
 from tests.driver import Driver
 from tests.ui.backups import backup_of, restored
 from tests.ui.school.pupils import (

@@ -5,8 +5,12 @@ from fractions import Fraction
 
 import pytest
 
-from busstur.classroom.syllabus import LESSONS
-from busstur.classroom.topic_sheets import (
+from busstur.base.i18n import ENGLISH, Translator
+from busstur.numbers import read_number
+from busstur.school.exercises.slips import SLIPS
+from busstur.school.exercises.topics import generate
+from busstur.school.syllabus import LESSONS
+from busstur.school.topic_sheets import (
     LOWER_TEST,
     SMALL_SLIPS,
     UPPER_TEST,
@@ -15,11 +19,7 @@ from busstur.classroom.topic_sheets import (
     sheet_tasks,
     write_selection,
 )
-from busstur.classroom.work import OwnQuestion
-from busstur.exercises.slips import SLIPS
-from busstur.exercises.topics import generate
-from busstur.i18n import ENGLISH, Translator
-from busstur.numbers import read_number
+from busstur.school.work import OwnQuestion
 from busstur.ui.school.plans.adaptations import Adaptation, adapt
 from tests.driver import Driver
 from tests.ui.school.test_lesson import reload, shown, start_class

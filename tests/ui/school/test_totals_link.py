@@ -2,7 +2,7 @@
 
 from urllib.parse import parse_qs, urlsplit
 
-from busstur.classroom.hosting import SITE_VARIABLE, lesson_address
+from busstur.base.hosting import SITE_VARIABLE, lesson_address
 from tests.ui.school.test_lesson import shown, start_class
 
 LESSON = "lessons/en/11-skill-or-luck.ipynb"

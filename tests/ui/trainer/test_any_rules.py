@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 
 from busstur import call_odds, house_rules
+from busstur.base.i18n import ENGLISH
 from busstur.coach.hands import hand_code
-from busstur.i18n import ENGLISH
 from busstur.rules.files import rules_link
 from busstur.training.course import STEPS
 from busstur.training.course_rules import course_rules

@@ -7,8 +7,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from busstur import DECK, call_odds, read_card
+from busstur.base.i18n import ENGLISH
 from busstur.coach.hands import Answer, hand_from, turn_card
-from busstur.i18n import ENGLISH
 from busstur.rules import NORWEGIAN
 from busstur.ui.kit.felt import verdict_words
 from tests.driver import Driver

@@ -1,6 +1,6 @@
 """A shared table, with everyone on their own phone."""
 
-from busstur.i18n import mark
+from busstur.base.i18n import mark
 
 NO_SERVER = mark(
     "A shared table needs a server: install Busstur on a laptop, and run "

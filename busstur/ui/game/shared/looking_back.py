@@ -2,9 +2,9 @@
 
 import htpy as h
 
+from busstur.base.i18n import Translator
 from busstur.engine import game_to_json
 from busstur.engine.dealer import Dealer
-from busstur.i18n import Translator
 from busstur.tables.table_file import KEPT_HOURS
 from busstur.ui.game.shared import UNDONE
 from busstur.ui.game.shared.sittings import Sitting, Sittings

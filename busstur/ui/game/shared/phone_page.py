@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import htpy as h
 
+from busstur.base.errors import FileError, InputError
 from busstur.engine import Move
 from busstur.engine.events import Claimed, Laid
-from busstur.errors import FileError, InputError
 from busstur.tables import pace
 from busstur.tables.shared_table import SharedTable
 from busstur.ui.game.live_game import LiveGame

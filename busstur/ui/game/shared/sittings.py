@@ -5,10 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeVarTuple
 
-from busstur.classroom import hosting
-from busstur.errors import FileError, InputError
-from busstur.records import RecordFormat
+from busstur.base import hosting
+from busstur.base.errors import FileError, InputError
 from busstur.rules import Rules
+from busstur.rules.records import RecordFormat
 from busstur.tables.codes import new_secret
 from busstur.tables.shared_table import SharedTable
 from busstur.tables.table_file import TableFile

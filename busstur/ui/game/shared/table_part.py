@@ -5,7 +5,7 @@ from typing import TypeVarTuple
 
 import htpy as h
 
-from busstur.classroom import hosting
+from busstur.base import hosting
 from busstur.engine.players import MAX_NAME
 from busstur.tables.codes import in_threes
 from busstur.tables.shared_table import SharedTable

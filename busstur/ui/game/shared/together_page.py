@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import htpy as h
 
-from busstur.classroom import hosting
+from busstur.base import hosting
 from busstur.tables.codes import in_threes
 from busstur.tables.shared_table import SharedTable
 from busstur.ui.game.house_rules import HouseRules

@@ -6,13 +6,13 @@ from typing import assert_never, cast
 
 import htpy as h
 
-from busstur.classroom.outlines import Poll, PythonTask
-from busstur.classroom.set_tasks import DrillHand, Generated, SetTask
-from busstur.classroom.tries import RIGHT, SEEN, Try
-from busstur.classroom.work import OwnQuestion
-from busstur.exercises.marking import Exercise
-from busstur.i18n import Translator
+from busstur.base.i18n import Translator
 from busstur.rules.questions import Call
+from busstur.school.exercises.marking import Exercise
+from busstur.school.outlines import Poll, PythonTask
+from busstur.school.set_tasks import DrillHand, Generated, SetTask
+from busstur.school.tries import RIGHT, SEEN, Try
+from busstur.school.work import OwnQuestion
 from busstur.ui.kit import words
 from busstur.ui.kit.asking import move_name, position, prompt, solution_text
 from busstur.ui.kit.cards import small_cards

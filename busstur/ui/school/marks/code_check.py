@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 import htpy as h
 
-from busstur.classroom.hand_ins import with_failed_try
-from busstur.classroom.marks import Marks
-from busstur.classroom.outlines import PythonTask
-from busstur.classroom.set_tasks import tasks_in
-from busstur.classroom.tries import RIGHT, Try
-from busstur.coding.outcome import MOST_SECONDS, Outcome
-from busstur.errors import InputError
-from busstur.i18n import LANGUAGES
+from busstur.base.errors import InputError
+from busstur.base.i18n import LANGUAGES
+from busstur.school.coding.outcome import MOST_SECONDS, Outcome
+from busstur.school.hand_ins import with_failed_try
+from busstur.school.marks import Marks
+from busstur.school.outlines import PythonTask
+from busstur.school.set_tasks import tasks_in
+from busstur.school.tries import RIGHT, Try
 from busstur.ui.kit.controls import button
 from busstur.ui.kit.page import Page
 from busstur.ui.school.marks.marks_page import MarksPage

@@ -2,14 +2,14 @@
 
 import htpy as h
 
-from busstur.classroom.marks import CommonSlip, Marks
-from busstur.classroom.outlines import Poll
-from busstur.classroom.set_tasks import DrillHand, SetTask
-from busstur.classroom.syllabus import lesson_link
-from busstur.classroom.work import SetDrill, SetLesson, SetTopic
-from busstur.exercises.slips import SLIPS, Slip
-from busstur.exercises.topics import TOPICS
-from busstur.i18n import Translator, mark
+from busstur.base.i18n import Translator, mark
+from busstur.school.exercises.slips import SLIPS, Slip
+from busstur.school.exercises.topics import TOPICS
+from busstur.school.marks import CommonSlip, Marks
+from busstur.school.outlines import Poll
+from busstur.school.set_tasks import DrillHand, SetTask
+from busstur.school.syllabus import lesson_link
+from busstur.school.work import SetDrill, SetLesson, SetTopic
 from busstur.training.mistakes import MISTAKES, Mistake
 from busstur.ui.kit.controls import panel, toggle
 from busstur.ui.kit.drill_names import mistake_name

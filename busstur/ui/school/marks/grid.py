@@ -7,10 +7,10 @@ from typing import NamedTuple
 import htpy as h
 from markupsafe import Markup
 
-from busstur.classroom.marks import Marks, tally
-from busstur.classroom.set_tasks import SetTask
-from busstur.classroom.tries import Standing
-from busstur.i18n import Translator, mark
+from busstur.base.i18n import Translator, mark
+from busstur.school.marks import Marks, tally
+from busstur.school.set_tasks import SetTask
+from busstur.school.tries import Standing
 from busstur.ui.kit.controls import Binding
 from busstur.ui.school.task_names import STANDINGS, common_question, pupil_name, task_names
 

@@ -4,8 +4,8 @@ import re
 
 import htpy as h
 
-from busstur.classroom.marks import Marks
-from busstur.classroom.outlines import PythonTask
+from busstur.school.marks import Marks
+from busstur.school.outlines import PythonTask
 from busstur.ui.kit.controls import button
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.marks import grid, marks_export

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import htpy as h
 
-from busstur.classroom.classes import SchoolClass
-from busstur.classroom.collecting import MAX_PASTED, FileText, Receipt, Refusal, collected, texts_in
-from busstur.errors import InputError, excerpt
+from busstur.base.errors import InputError, excerpt
+from busstur.school.classes import SchoolClass
+from busstur.school.collecting import MAX_PASTED, FileText, Receipt, Refusal, collected, texts_in
 from busstur.ui.kit.controls import field
 from busstur.ui.kit.page import ChosenFiles, Page
 from busstur.ui.kit.visit import Visit

@@ -2,8 +2,8 @@
 
 import re
 
-from busstur.classroom.marks import Marks, tally
-from busstur.i18n import Translator
+from busstur.base.i18n import Translator
+from busstur.school.marks import Marks, tally
 from busstur.ui.school.marks.answer_views import answer_text
 from busstur.ui.school.marks.grid import shown
 from busstur.ui.school.results import excel_csv

@@ -4,13 +4,13 @@ from abc import abstractmethod
 
 import htpy as h
 
-from busstur.classroom.classes import SchoolClass
-from busstur.classroom.hand_ins import with_own_mark
-from busstur.classroom.marks import Marks
-from busstur.classroom.outlines import Poll
-from busstur.classroom.own_marks import OwnVerdict
-from busstur.classroom.set_tasks import SetTask
-from busstur.classroom.work import Work
+from busstur.school.classes import SchoolClass
+from busstur.school.hand_ins import with_own_mark
+from busstur.school.marks import Marks
+from busstur.school.outlines import Poll
+from busstur.school.own_marks import OwnVerdict
+from busstur.school.set_tasks import SetTask
+from busstur.school.work import Work
 from busstur.ui.kit.controls import Binding, choice
 from busstur.ui.school.class_page import TeacherPage
 

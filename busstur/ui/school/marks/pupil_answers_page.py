@@ -2,9 +2,9 @@
 
 import htpy as h
 
-from busstur.classroom.marks import Marks, tally
-from busstur.classroom.set_tasks import SetTask
-from busstur.classroom.tries import Standing
+from busstur.school.marks import Marks, tally
+from busstur.school.set_tasks import SetTask
+from busstur.school.tries import Standing
 from busstur.ui.school.marks.answer_views import question_view, tries_view
 from busstur.ui.school.marks.grid import shown, standing_tag
 from busstur.ui.school.marks.marks_page import MarksPage

@@ -2,13 +2,13 @@
 
 import htpy as h
 
-from busstur.classroom.classes import SchoolClass
-from busstur.classroom.marks import Marks
-from busstur.classroom.outlines import outline
-from busstur.classroom.setting import free_name, with_work, without_work
-from busstur.classroom.syllabus import LESSONS
-from busstur.classroom.work import SetLesson, Work
-from busstur.exercises.topics import LEVELS, TOPICS
+from busstur.school.classes import SchoolClass
+from busstur.school.exercises.topics import LEVELS, TOPICS
+from busstur.school.marks import Marks
+from busstur.school.outlines import outline
+from busstur.school.setting import free_name, with_work, without_work
+from busstur.school.syllabus import LESSONS
+from busstur.school.work import SetLesson, Work
 from busstur.training.skills import SET_SKILLS
 from busstur.ui.kit.controls import copy_button, panel
 from busstur.ui.kit.visit import Visit

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import htpy as h
 
-from busstur.classroom.classes import SchoolClass
-from busstur.classroom.pupil_codes import PUPILS, pupil_code
-from busstur.classroom.scores import read_count
-from busstur.errors import whole_number
-from busstur.i18n import Translator, mark
+from busstur.base.errors import whole_number
+from busstur.base.i18n import Translator, mark
+from busstur.base.pupil_codes import PUPILS, pupil_code
+from busstur.school.classes import SchoolClass
+from busstur.school.scores import read_count
 from busstur.ui.kit.controls import button, field, print_button
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.marks.marks_page import SetWorkPage

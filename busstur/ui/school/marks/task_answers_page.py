@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import htpy as h
 
-from busstur.classroom.marks import Marks
-from busstur.classroom.set_tasks import DrillHand, Generated, SetTask
-from busstur.classroom.tries import Try
+from busstur.school.marks import Marks
+from busstur.school.set_tasks import DrillHand, Generated, SetTask
+from busstur.school.tries import Try
 from busstur.ui.school.marks.answer_views import question_view, tries_view
 from busstur.ui.school.marks.grid import shown, standing_tag
 from busstur.ui.school.marks.marks_page import MarksPage

@@ -4,11 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
-from busstur.classroom.classes import SchoolClass
-from busstur.classroom.outlines import PythonTask, outline
-from busstur.classroom.syllabus import LESSONS
-from busstur.classroom.totals import TOTALS_LESSON, class_scores
-from busstur.classroom.work import (
+from busstur.base.i18n import Language
+from busstur.numbers.keys import rewritten
+from busstur.rules.records import RecordFormat
+from busstur.school.classes import SchoolClass
+from busstur.school.exercises.topics import LEVELS, TOPICS
+from busstur.school.outlines import PythonTask, outline
+from busstur.school.syllabus import LESSONS
+from busstur.school.totals import TOTALS_LESSON, class_scores
+from busstur.school.work import (
     COUNTS,
     MAX_TITLE,
     OwnQuestion,
@@ -17,10 +21,6 @@ from busstur.classroom.work import (
     SetTopic,
     Work,
 )
-from busstur.exercises.topics import LEVELS, TOPICS
-from busstur.i18n import Language
-from busstur.numbers.keys import rewritten
-from busstur.records import RecordFormat
 from busstur.training.skills import SET_SKILLS
 from busstur.ui.kit.people import DRAFT_PREFIX
 from busstur.ui.kit.visit import Visit

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable
 
 import htpy as h
 
-from busstur.classroom.classes import SchoolClass
-from busstur.classroom.set_tasks import tasks_in
-from busstur.classroom.syllabus import LESSONS
-from busstur.classroom.totals import TOTALS_LESSON, class_scores
-from busstur.classroom.work import COUNTS, MAX_TITLE, SetDrill, SetTopic
-from busstur.errors import InputError, whole_number
-from busstur.exercises.topics import LEVEL_NAMES, LEVELS, TOPICS
-from busstur.i18n import mark
+from busstur.base.errors import InputError, whole_number
+from busstur.base.i18n import mark
+from busstur.school.classes import SchoolClass
+from busstur.school.exercises.topics import LEVEL_NAMES, LEVELS, TOPICS
+from busstur.school.set_tasks import tasks_in
+from busstur.school.syllabus import LESSONS
+from busstur.school.totals import TOTALS_LESSON, class_scores
+from busstur.school.work import COUNTS, MAX_TITLE, SetDrill, SetTopic
 from busstur.training.skills import SET_SKILLS
 from busstur.ui.kit import drill_names
 from busstur.ui.kit.controls import button, choice, dropdown, field, toggle

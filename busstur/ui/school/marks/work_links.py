@@ -2,9 +2,9 @@
 
 import htpy as h
 
-from busstur.classroom.long_links import MAX_LINK
-from busstur.classroom.work import Work
-from busstur.i18n import Translator
+from busstur.base.i18n import Translator
+from busstur.school.long_links import MAX_LINK
+from busstur.school.work import Work
 from busstur.ui.kit.controls import copy_button
 from busstur.ui.kit.qr import breakable
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from busstur.classroom.work import OwnQuestion
-from busstur.records import RecordFormat
+from busstur.rules.records import RecordFormat
+from busstur.school.work import OwnQuestion
 from busstur.ui.kit.people import ADAPTATION_PREFIX
 from busstur.ui.kit.store import Store
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import htpy as h
 
-from busstur.classroom.outlines import outline
-from busstur.classroom.plans import PERIOD_MINUTES
-from busstur.errors import InputError
+from busstur.base.errors import InputError
+from busstur.school.outlines import outline
+from busstur.school.plans import PERIOD_MINUTES
 from busstur.ui.kit.controls import button, labelled, toggle
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.visit import Visit

@@ -2,14 +2,14 @@
 
 import htpy as h
 
+from busstur.base.i18n import Translator, mark
 from busstur.cards import DECK
-from busstur.classroom.codes import TRIALS
-from busstur.classroom.experiment import exact_share
-from busstur.classroom.scores import TrialCount
-from busstur.classroom.syllabus import LESSONS
-from busstur.classroom.votes import OPENING, hand_to_vote_on
-from busstur.i18n import Translator, mark
 from busstur.rules import Rules
+from busstur.school.codes import TRIALS
+from busstur.school.experiment import exact_share
+from busstur.school.scores import TrialCount
+from busstur.school.syllabus import LESSONS
+from busstur.school.votes import OPENING, hand_to_vote_on
 from busstur.ui.kit import words
 from busstur.ui.kit.cards import small_cards
 from busstur.ui.school.paper import paper, rules_line

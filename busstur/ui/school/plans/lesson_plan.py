@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 import htpy as h
 
-from busstur.classroom.outlines import LessonPart, Poll, PythonTask, outline
-from busstur.classroom.plans import EXIT_MINUTES, LessonPlan, lesson_plan
-from busstur.exercises.marking import Exercise
-from busstur.exercises.topics import TOPICS
-from busstur.i18n import Translator
+from busstur.base.i18n import Translator
+from busstur.school.exercises.marking import Exercise
+from busstur.school.exercises.topics import TOPICS
+from busstur.school.outlines import LessonPart, Poll, PythonTask, outline
+from busstur.school.plans import EXIT_MINUTES, LessonPlan, lesson_plan
 from busstur.ui.school.paper import paper
 from busstur.ui.school.plans.adaptations import Adaptation
 from busstur.ui.school.plans.plan import Link, Step, misconceptions, timetable

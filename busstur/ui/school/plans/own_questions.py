@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 import htpy as h
 
-from busstur.classroom.work import MAX_ANSWER, MAX_QUESTION, MAX_QUESTIONS, OwnQuestion
-from busstur.errors import InputError
-from busstur.i18n import Translator
+from busstur.base.errors import InputError
+from busstur.base.i18n import Translator
 from busstur.numbers import NoNumberError, read_key
-from busstur.records import RecordFormat
+from busstur.rules.records import RecordFormat
+from busstur.school.work import MAX_ANSWER, MAX_QUESTION, MAX_QUESTIONS, OwnQuestion
 from busstur.ui.kit.controls import button, field
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.people import DRAFT_PREFIX

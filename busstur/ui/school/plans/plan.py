@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import htpy as h
 
-from busstur.i18n import Translator
+from busstur.base.i18n import Translator
 from busstur.ui.kit.controls import Binding, with_code
 
 # Takes the name of one of the teacher's pages, and its parameters.

@@ -4,9 +4,9 @@ from abc import abstractmethod
 
 import htpy as h
 
-from busstur.classroom.syllabus import LESSONS
-from busstur.classroom.work import SetLesson
-from busstur.i18n import mark
+from busstur.base.i18n import mark
+from busstur.school.syllabus import LESSONS
+from busstur.school.work import SetLesson
 from busstur.ui.kit.controls import choice, dropdown, field, print_button
 from busstur.ui.kit.people import signed_in
 from busstur.ui.kit.visit import Visit

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import htpy as h
 
-from busstur.classroom.plans import PERIOD_MINUTES, lesson_plan
-from busstur.classroom.topic_sheets import write_selection
-from busstur.exercises.topics import TOPICS
-from busstur.i18n import Translator, mark
+from busstur.base.i18n import Translator, mark
+from busstur.school.exercises.topics import TOPICS
+from busstur.school.plans import PERIOD_MINUTES, lesson_plan
+from busstur.school.topic_sheets import write_selection
 from busstur.ui.school.paper import paper
 from busstur.ui.school.plans.lesson_plan import homework
 from busstur.ui.school.plans.plan import Link

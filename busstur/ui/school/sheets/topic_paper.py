@@ -9,12 +9,12 @@ from math import ceil
 import htpy as h
 from markupsafe import Markup
 
-from busstur.classroom.topic_sheets import OWN_POINTS, Selection, SheetTask
-from busstur.classroom.work import OwnQuestion
-from busstur.exercises.composing import written_out
-from busstur.exercises.slips import SLIPS
-from busstur.exercises.topics import LEVEL_NAMES, TOPICS
-from busstur.i18n import Translator
+from busstur.base.i18n import Translator
+from busstur.school.exercises.composing import written_out
+from busstur.school.exercises.slips import SLIPS
+from busstur.school.exercises.topics import LEVEL_NAMES, TOPICS
+from busstur.school.topic_sheets import OWN_POINTS, Selection, SheetTask
+from busstur.school.work import OwnQuestion
 from busstur.ui.kit.cards import small_cards
 from busstur.ui.school.paper import edition, long_paper, paper
 

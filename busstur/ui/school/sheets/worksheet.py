@@ -8,14 +8,14 @@ from typing import NamedTuple
 import htpy as h
 from markupsafe import Markup
 
+from busstur.base.i18n import Translator, mark
 from busstur.cards import DECK, Card
-from busstur.classroom.codes import TRIALS
-from busstur.classroom.experiment import ROUNDS, exact_share
-from busstur.classroom.worksheets import Kind, TwoDrawsTask, Worksheet
-from busstur.i18n import Translator, mark
 from busstur.odds.calls import CallOdds, Odds
 from busstur.rules import Rules
 from busstur.rules.questions import Call, Question, penalty
+from busstur.school.codes import TRIALS
+from busstur.school.experiment import ROUNDS, exact_share
+from busstur.school.worksheets import Kind, TwoDrawsTask, Worksheet
 from busstur.ui.kit import words
 from busstur.ui.kit.cards import small_cards
 from busstur.ui.school.paper import edition, paper, rules_line

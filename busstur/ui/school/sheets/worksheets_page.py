@@ -2,10 +2,14 @@
 
 import htpy as h
 
-from busstur.classroom.codes import rules_of
-from busstur.classroom.scores import read_count
-from busstur.classroom.syllabus import LESSONS
-from busstur.classroom.topic_sheets import (
+from busstur.base.errors import InputError, whole_number
+from busstur.base.i18n import mark
+from busstur.rules import Rules
+from busstur.school.codes import rules_of
+from busstur.school.exercises.topics import LEVEL_NAMES, LEVELS, TOPICS
+from busstur.school.scores import read_count
+from busstur.school.syllabus import LESSONS
+from busstur.school.topic_sheets import (
     LOWER_TEST,
     MAX_TASKS,
     PER_LEVEL,
@@ -18,12 +22,8 @@ from busstur.classroom.topic_sheets import (
     task_count,
     write_selection,
 )
-from busstur.classroom.work import OwnQuestion
-from busstur.classroom.worksheets import worksheet
-from busstur.errors import InputError, whole_number
-from busstur.exercises.topics import LEVEL_NAMES, LEVELS, TOPICS
-from busstur.i18n import mark
-from busstur.rules import Rules
+from busstur.school.work import OwnQuestion
+from busstur.school.worksheets import worksheet
 from busstur.ui.kit.controls import (
     button,
     choice,

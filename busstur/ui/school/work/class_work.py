@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from time import time
 from typing import NamedTuple
 
-from busstur.classroom import hosting
-from busstur.classroom.classes import SchoolClass
-from busstur.classroom.database import Database
-from busstur.classroom.long_links import MAX_LINK, read_part
-from busstur.classroom.set_tasks import DrillHand, SetTask
-from busstur.classroom.tries import standing
-from busstur.classroom.work import Work, lesson_as_work, work_in_link, work_in_parts
-from busstur.errors import FileError, InputError
-from busstur.i18n import Translator, mark
-from busstur.records import Count, RecordFormat
+from busstur.base import hosting
+from busstur.base.errors import FileError, InputError
+from busstur.base.i18n import Translator, mark
+from busstur.rules.records import Count, RecordFormat
+from busstur.school.classes import SchoolClass
+from busstur.school.database import Database
+from busstur.school.long_links import MAX_LINK, read_part
+from busstur.school.set_tasks import DrillHand, SetTask
+from busstur.school.tries import standing
+from busstur.school.work import Work, lesson_as_work, work_in_link, work_in_parts
 from busstur.ui.kit.people import OPENED_WORK_PREFIX
 from busstur.ui.kit.store import Store
 from busstur.ui.kit.visit import Visit

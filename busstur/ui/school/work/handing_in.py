@@ -5,10 +5,10 @@ from hashlib import sha256
 
 import htpy as h
 
-from busstur.classroom.hand_ins import hand_in_text
-from busstur.classroom.pupil_codes import PupilCode
-from busstur.classroom.set_tasks import tasks_in
-from busstur.classroom.tries import Tries
+from busstur.base.pupil_codes import PupilCode
+from busstur.school.hand_ins import hand_in_text
+from busstur.school.set_tasks import tasks_in
+from busstur.school.tries import Tries
 from busstur.ui.kit.controls import button, copy_button, field, panel
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.people import HANDED_IN_KEY

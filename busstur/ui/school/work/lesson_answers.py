@@ -6,13 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 
-from busstur.classroom.outlines import Poll, PythonTask, outline
-from busstur.classroom.set_tasks import lesson_task_name, verdict_of
-from busstur.classroom.syllabus import LESSONS
-from busstur.classroom.tries import MAX_TEXT, RIGHT, SEEN, Try
-from busstur.errors import InputError
-from busstur.exercises.marking import Exercise
-from busstur.i18n import ENGLISH, LANGUAGES, Language, mark, pick_language
+from busstur.base.errors import InputError
+from busstur.base.i18n import ENGLISH, LANGUAGES, Language, mark, pick_language
+from busstur.school.exercises.marking import Exercise
+from busstur.school.outlines import Poll, PythonTask, outline
+from busstur.school.set_tasks import lesson_task_name, verdict_of
+from busstur.school.syllabus import LESSONS
+from busstur.school.tries import MAX_TEXT, RIGHT, SEEN, Try
 from busstur.ui.kit.people import LESSON_PREFIX, TYPED_PREFIX
 from busstur.ui.kit.store import Store
 

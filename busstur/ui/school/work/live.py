@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 import htpy as h
 
-from busstur.classroom import hosting
-from busstur.classroom.answers import piece_of
-from busstur.classroom.database import Database
-from busstur.classroom.tries import Tries
-from busstur.errors import FileError, InputError
+from busstur.base import hosting
+from busstur.base.errors import FileError, InputError
+from busstur.school.answers import piece_of
+from busstur.school.database import Database
+from busstur.school.tries import Tries
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.people import TRIES_PREFIX, signed_in
 from busstur.ui.kit.store import Store

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from busstur.classroom.codes import read_class_code, rules_of
-from busstur.classroom.pupil_codes import PupilCode
-from busstur.classroom.syllabus import lesson_link
-from busstur.classroom.work import SetLesson, Work
+from busstur.base.pupil_codes import PupilCode
 from busstur.rules import NORWEGIAN
+from busstur.school.codes import read_class_code, rules_of
+from busstur.school.syllabus import lesson_link
+from busstur.school.work import SetLesson, Work
 from busstur.ui.kit.people import signed_in
 from busstur.ui.kit.visit import STICKY, Visit
 from busstur.ui.school.work.class_work import ClassWork, take_class_settings

@@ -4,11 +4,11 @@ from contextlib import suppress
 
 import htpy as h
 
-from busstur.classroom import hosting
-from busstur.classroom.database import Database
-from busstur.classroom.pupil_codes import PupilCode, read_pupil_code
-from busstur.errors import FileError, InputError
-from busstur.i18n import Translator
+from busstur.base import hosting
+from busstur.base.errors import FileError, InputError
+from busstur.base.i18n import Translator
+from busstur.base.pupil_codes import PupilCode, read_pupil_code
+from busstur.school.database import Database
 from busstur.ui.kit import people
 from busstur.ui.kit.controls import Binding, button, field
 from busstur.ui.kit.page import Page

@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from time import time
 
-from busstur.classroom.tries import Tries, Try, in_order, joined
-from busstur.i18n import Language
-from busstur.records import RecordFormat
+from busstur.base.i18n import Language
+from busstur.rules.records import RecordFormat
+from busstur.school.tries import Tries, Try, in_order, joined
 from busstur.ui.kit.people import TRIES_PREFIX
 from busstur.ui.kit.store import Store
 from busstur.ui.school.work.lesson_answers import answered_tasks, show_in_lesson, unlogged_tries

@@ -5,12 +5,12 @@ from contextlib import suppress
 
 import htpy as h
 
-from busstur.classroom.pupil_codes import PupilCode
-from busstur.classroom.set_tasks import Generated, SetTask, verdict_of
-from busstur.classroom.work import OwnQuestion
-from busstur.errors import InputError
-from busstur.exercises.marking import Exercise
-from busstur.i18n import Language
+from busstur.base.errors import InputError
+from busstur.base.i18n import Language
+from busstur.base.pupil_codes import PupilCode
+from busstur.school.exercises.marking import Exercise
+from busstur.school.set_tasks import Generated, SetTask, verdict_of
+from busstur.school.work import OwnQuestion
 from busstur.ui.kit.controls import field
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.visit import Visit

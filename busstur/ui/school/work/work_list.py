@@ -2,9 +2,9 @@
 
 import htpy as h
 
-from busstur.classroom.set_tasks import tasks_in
-from busstur.classroom.syllabus import LESSONS
-from busstur.classroom.work import Work, lesson_as_work
+from busstur.school.set_tasks import tasks_in
+from busstur.school.syllabus import LESSONS
+from busstur.school.work import Work, lesson_as_work
 from busstur.ui.kit.controls import panel
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.people import signed_in

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 
 import htpy as h
 
-from busstur.classroom import hosting
-from busstur.classroom.database import Database
-from busstur.classroom.pupil_codes import PupilCode
-from busstur.classroom.set_tasks import SetTask, tasks_in
-from busstur.classroom.syllabus import LESSONS, lesson_path
-from busstur.classroom.work import SetDrill, SetLesson, SetTopic, Work
-from busstur.errors import FileError, InputError
-from busstur.exercises.topics import TOPICS
-from busstur.i18n import Translator
+from busstur.base import hosting
+from busstur.base.errors import FileError, InputError
+from busstur.base.i18n import Translator
+from busstur.base.pupil_codes import PupilCode
+from busstur.school.database import Database
+from busstur.school.exercises.topics import TOPICS
+from busstur.school.set_tasks import SetTask, tasks_in
+from busstur.school.syllabus import LESSONS, lesson_path
+from busstur.school.work import SetDrill, SetLesson, SetTopic, Work
 from busstur.ui.kit.controls import button, panel
 from busstur.ui.kit.drill_names import title
 from busstur.ui.kit.page import Page

@@ -9,8 +9,8 @@ from copy import deepcopy
 import pytest
 
 from busstur import Player, house_rules
+from busstur.base.errors import FileError
 from busstur.cards.letters import to_letters
-from busstur.errors import FileError
 from busstur.rules.table import table_sizes
 from busstur.tables.record import TABLE_RECORD
 from busstur.tables.shared_game import SharedGame

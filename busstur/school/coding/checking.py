@@ -1,0 +1,18 @@
+"""Marks a function against a task."""
+
+from busstur.base.errors import one_of
+from busstur.base.i18n import Translator
+from busstur.school.coding.console import silenced
+from busstur.school.coding.outcome import Outcome, Verdict
+from busstur.school.coding.tasks import TASKS
+from busstur.school.coding.trying import NotSolvedError, fault_behind
+
+
+def check(t: Translator, task: str, function: object) -> Outcome:
+    """One verdict, and the error if the function raised one."""
+    name = one_of(task, TASKS, "task")
+    try:
+        with silenced():
+            return Outcome(checks=(Verdict(name, True, TASKS[name].judge(t, function)),))
+    except NotSolvedError as failure:
+        return Outcome(fault_behind(t, failure, function), (Verdict(name, False, failure.say(t)),))

@@ -1,0 +1,200 @@
+"""The two kinds of task, and how a function is held to each."""
+
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import inf, isclose, log
+from random import random
+
+from busstur.base.i18n import Translator, mark
+from busstur.school.coding.explaining import NO_RETURN, POWER, has_caret
+from busstur.school.coding.syntax_errors import DECIMAL_COMMA
+from busstur.school.coding.trying import Case, NotSolvedError, PupilsFunction, filename_of
+from busstur.school.coding.values import as_number, shown
+
+Formula = Callable[..., Fraction | float]
+
+_PER_CENT = mark("Give a share from 0 to 1, not a percentage.")
+_TRIALS, _FEW_TRIALS, _REPEATS, _SINGLE_TRIALS = 1000, 10, 30, 100
+# A right simulation fails a case less often than this.
+_RISK = 1e-9
+
+
+@dataclass(frozen=True)
+class CalculationTask:
+    """A function that must give the reference's number for every case. The simplest come first."""
+
+    reference: Formula
+    cases: Sequence[Case]
+    # A hint for each usual wrong formula.
+    slips: Mapping[str, Formula] = field(default_factory=dict)
+
+    def judge(self, t: Translator, given: object) -> str:
+        """Praise, or else a `NotSolvedError`."""
+        function = PupilsFunction(given, len(self.cases[0]))
+        for case in self.cases:
+            found, wanted = function(*case), self.reference(*case)
+            if not _equals(found, wanted):
+                raise NotSolvedError(
+                    mark("`{call}` gives `{found}`, but should give `{wanted}`.{hint}"),
+                    call=function.call(case),
+                    found=shown(found),
+                    wanted=shown(wanted),
+                    hint=_spaced(t, _hint_at_form(found, given) or self._slip(function)),
+                )
+        return t("`{name}` is right in all {n} cases.", name=function.name, n=len(self.cases))
+
+    def _slip(self, function: PupilsFunction) -> str:
+        """A slip must explain every answer, since one alone may fit by chance."""
+        with suppress(NotSolvedError):
+            answers = [(case, function(*case)) for case in self.cases]
+            usual: dict[str, Formula] = {_PER_CENT: lambda *case: 100 * self.reference(*case)}
+            for hint, formula in {**self.slips, **usual}.items():
+                if all(_equals(found, formula(*case)) for case, found in answers):
+                    return hint
+            if all(_is_rounded(found, self.reference(*case)) for case, found in answers):
+                return mark("Do not round the answer. Round only when you print it.")
+        return ""
+
+
+@dataclass(frozen=True)
+class SimulationTask:
+    """A function of a case and a number of trials, which must give a relative frequency."""
+
+    reference: Formula
+    cases: Sequence[Case]
+    slips: Mapping[str, Formula] = field(default_factory=dict)
+
+    def judge(self, t: Translator, given: object) -> str:
+        """Praise, or else a `NotSolvedError`."""
+        function = PupilsFunction(given, len(self.cases[0]) + 1)
+        if _sets_a_seed(function, (*self.cases[0], _TRIALS)):
+            raise NotSolvedError(
+                mark(
+                    "`{name}` sets a seed, so it makes the same draws again and again. "
+                    "Take `seed` out of the function."
+                ),
+                name=function.name,
+            )
+        for case in self.cases:
+            found, wanted = function(*case, _TRIALS), self.reference(*case)
+            if not _may_be_luck(as_number(found), wanted):
+                raise NotSolvedError(
+                    mark("`{call}` gives `{found}`, but should be close to `{wanted}`.{hint}"),
+                    call=function.call((*case, _TRIALS)),
+                    found=shown(found),
+                    wanted=shown(round(float(wanted), 3)),
+                    hint=_spaced(t, _hint_at_form(found, given) or self._slip(function)),
+                )
+        self._check_that_it_draws(function)
+        return t(
+            "`{name}` varies as a simulation should, and comes close in all {n} cases.",
+            name=function.name,
+            n=len(self.cases),
+        )
+
+    def _check_that_it_draws(self, function: PupilsFunction) -> None:
+        evenest = min(self.cases, key=lambda case: abs(float(self.reference(*case)) - 0.5))
+        case = (*evenest, _FEW_TRIALS)
+        answers = [function(*case) for _ in range(_REPEATS)]
+        if len(set(map(as_number, answers))) == 1:
+            raise NotSolvedError(
+                mark(
+                    "`{call}` gives `{found}` every time. "
+                    "A simulation draws at random, with no fixed seed, so its result varies."
+                ),
+                call=function.call(case),
+                found=shown(answers[0]),
+            )
+        _check_one_trial(function, (*evenest, 1))
+        for found in answers:
+            if not any(_equals(found, hits / _FEW_TRIALS) for hits in range(_FEW_TRIALS + 1)):
+                raise NotSolvedError(
+                    mark(
+                        "`{call}` gives `{found}`, which {n} trials cannot give. "
+                        "Run as many trials as the call asks for, and divide by that number."
+                    ),
+                    call=function.call(case),
+                    found=shown(found),
+                    n=_FEW_TRIALS,
+                )
+
+    def _slip(self, function: PupilsFunction) -> str:
+        with suppress(NotSolvedError):
+            answers = [(case, as_number(function(*case, _TRIALS)) or 0) for case in self.cases]
+            count = mark("That is a count. Divide it by the number of trials.")
+            readings = [(hint, formula, 1) for hint, formula in self.slips.items()]
+            readings += [(_PER_CENT, self.reference, 100), (count, self.reference, _TRIALS)]
+            for hint, formula, scale in readings:
+                if all(_may_be_luck(found / scale, formula(*case)) for case, found in answers):
+                    return hint
+        return ""
+
+
+Task = CalculationTask | SimulationTask
+
+
+def _sets_a_seed(function: PupilsFunction, case: Case) -> bool:
+    """Whether a generator stands at the same place after each call."""
+
+    def next_draws() -> set[float]:
+        function(*case)
+        numpys = sys.modules.get("numpy.random")
+        return {random(), numpys.random()} if numpys else {random()}
+
+    return bool(next_draws() & next_draws())
+
+
+def _check_one_trial(function: PupilsFunction, case: Case) -> None:
+    """A trial too many or too few is lost among a thousand, but plain when one is asked for."""
+    try:
+        hits = {as_number(function(*case)) for _ in range(_SINGLE_TRIALS)}
+    except NotSolvedError:
+        # Right code may need more than one, as when it reports after each tenth of its trials.
+        return
+    if hits == {0}:
+        fault = mark("`{call}` gives `0` every time, so it runs too few trials.{hint}")
+    elif 2 in hits:
+        fault = mark("`{call}` can give `2`, so it counts too many trials.{hint}")
+    else:
+        return
+    hint = mark("`range(5)` repeats 5 times, `range(1, 5)` 4 times, and `range(5 + 1)` 6 times.")
+    raise NotSolvedError(fault, call=function.call(case), hint=lambda t: _spaced(t, hint))
+
+
+def _equals(found: object, wanted: Fraction | float) -> bool:
+    number = as_number(found)
+    return number is not None and isclose(number, wanted, abs_tol=1e-12)
+
+
+def _is_rounded(found: object, wanted: Fraction | float) -> bool:
+    number = as_number(found)
+    return number is not None and any(
+        _equals(number, round(number, digits)) and abs(number - wanted) <= 0.501 / 10**digits
+        for digits in range(1, 10)
+    )
+
+
+def _may_be_luck(share: float | None, chance: Fraction | float) -> bool:
+    """By Chernoff's bound, which also holds for chances near 0 and 1."""
+    if share is None or not 0 <= share <= 1:
+        return False
+    sides = (share, chance), (1 - share, 1 - chance)
+    divergence = sum(seen * log(seen / due) if due else inf for seen, due in sides if seen)
+    return _TRIALS * divergence < log(2 / _RISK)
+
+
+def _hint_at_form(found: object, function: object) -> str:
+    if found is None:
+        return NO_RETURN
+    if isinstance(found, tuple):
+        return DECIMAL_COMMA
+    if isinstance(found, str):
+        return mark("That is text. Return a number, with no quotes.")
+    return POWER if has_caret(filename_of(function)) else ""
+
+
+def _spaced(t: Translator, hint: str) -> str:
+    return f" {t(hint)}" if hint else ""

@@ -1,0 +1,219 @@
+"""Finds a sheet's headings, and which of its columns hold what."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
+from typing import TypeVar
+
+from busstur.base.errors import FileError
+from busstur.base.i18n import mark
+from busstur.rules.strategies import Strategy
+from busstur.school.scores import COLUMNS
+from busstur.school.tables import SheetLine
+
+_Name = TypeVar("_Name")
+
+_HEADING_WITHIN = 50
+_NO_LINE = SheetLine(0, [])
+# The trials in a heading or beside the right calls: "Guess (of 20)", "9 av 20", "9/20".
+_OUT_OF = re.compile(r"(?:/|\b(?:out of|of|av)\b) *(\d+)\)?$", re.IGNORECASE)
+_SO_MANY = re.compile(r"\((\d+) \w+\)$")
+# What may stand around a heading's own word: "Antall rette", "Gruppenummer".
+_PADDING = re.compile(r"^(antall?|numberof)|(svar|answers|calls|nummer|number|nr|no)$")
+
+
+@lru_cache(maxsize=1024)
+def word(cell: str) -> str:
+    """Only a cell's ASCII letters, so that case, spacing and a mangled ø or ö do not matter."""
+    return re.sub("[^a-z]", "", cell.lower())
+
+
+def _by_word(spellings: Mapping[_Name, str]) -> dict[str, _Name]:
+    return {word(each): name for name, words in spellings.items() for each in words.split()}
+
+
+_HEADINGS = _by_word(
+    {
+        "group": "group groups gruppe grupper grupp",
+        "strategy": "strategy strategi",
+        "trials": "trials forsøk försök trials-of-each forsøk-per-strategi försök-per-strategi",
+        "right": "right correct riktig riktige rett rette rätt rätta",
+    }
+)
+STRATEGY_WORDS: dict[str, Strategy] = _by_word(
+    {
+        "guess": "guess guessing gjetting gjette gjett gissning gissa",
+        "basic": "basic simple-rule tommelfingerregel tumregel",
+        "counting": "counting count telling telle korttelling räkning räkna korträkning",
+        "optimal": "optimal looking-ahead planlegging planering",
+    }
+)
+# Columns of a strategy that hold neither its trials nor its right calls.
+_OTHER_FIGURE = re.compile(r"%|\b(share|percent|andel|pro[sc]ent|wrong|feil|fel)", re.IGNORECASE)
+
+
+@lru_cache(maxsize=1024)
+def _heading(cell: str) -> str | None:
+    return _HEADINGS.get(_PADDING.sub("", word(cell)))
+
+
+@dataclass(frozen=True)
+class ScoreColumns:
+    """Where one score stands. Its strategy and its trials are in a column, or as given."""
+
+    strategy: int | Strategy
+    trials: int | str
+    right: int
+
+    def cells(self, line: SheetLine) -> tuple[str, str, str]:
+        strategy, trials, right = (
+            line[each] if isinstance(each, int) else each
+            for each in (self.strategy, self.trials, self.right)
+        )
+        stated = _OUT_OF.search(right)
+        if stated and trials in ("", stated[1]):
+            return strategy, stated[1], right[: stated.start()].strip()
+        return strategy, trials, right
+
+
+@dataclass(frozen=True)
+class Layout:
+    heading: SheetLine
+    group: int
+    width: int
+    scores: list[ScoreColumns]
+
+    @property
+    def is_by_column(self) -> bool:
+        return not isinstance(self.scores[0].strategy, int)
+
+    def has_score(self, line: SheetLine) -> bool:
+        return any(line[each.right][:1].isdecimal() for each in self.scores)
+
+    def has_headings(self, line: SheetLine) -> bool:
+        return any(_column_name(line[each.right]) for each in self.scores)
+
+    def repeats_heading(self, line: SheetLine) -> bool:
+        return all(line[each.right] == self.heading[each.right] for each in self.scores)
+
+    def renewed(self, above: SheetLine, line: SheetLine, below: SheetLine) -> "Layout | None":
+        """The layout from this line on, if it has headings of the same kind."""
+        found = _by_column(above, line, below) if self.is_by_column else _by_row(line)
+        return found if isinstance(found, Layout) else None
+
+
+class NoHeadingsError(FileError):
+    def __init__(self, missing: list[str]) -> None:
+        text = mark(
+            "The sheet needs the headings group, strategy, trials and right. Missing: {names}."
+        )
+        super().__init__(text, names=", ".join(missing))
+        self.missing = missing
+
+
+def find_layout(lines: Iterable[SheetLine]) -> Layout:
+    """The first line that names all the columns, alone or under a line of strategies."""
+    top = list(islice(lines, _HEADING_WITHIN))
+    missing = list(COLUMNS)
+    for line in top:
+        found = _by_row(line)
+        if isinstance(found, Layout):
+            return found
+        missing = min(missing, found, key=len)
+    if "strategy" in missing:
+        for neighbours in with_neighbours(top):
+            found = _by_column(*neighbours)
+            if isinstance(found, Layout):
+                return found
+            missing = min(missing, found, key=len)
+    raise NoHeadingsError(missing)
+
+
+def with_neighbours(lines: list[SheetLine]) -> Iterator[tuple[SheetLine, SheetLine, SheetLine]]:
+    return zip([_NO_LINE, *lines], lines, [*lines[1:], _NO_LINE], strict=False)
+
+
+def is_upper_heading(below: SheetLine) -> bool:
+    """Whether the line over this one can only be the upper of two lines of headings."""
+    return "right" in map(_heading, below.cells)
+
+
+def _only(names: list[str | None], name: str) -> int:
+    if names.count(name) > 1:
+        raise FileError("The sheet has two columns for {name}.", name=name)
+    return names.index(name)
+
+
+def _by_row(line: SheetLine) -> Layout | list[str]:
+    """A row for each group and strategy, or the headings that are missing for that."""
+    names = [_heading(cell) for cell in line.cells]
+    if missing := [name for name in COLUMNS if name not in names]:
+        return missing
+    group, *score = (_only(names, name) for name in COLUMNS)
+    return Layout(line, group, len(names), [ScoreColumns(*score)])
+
+
+def _by_column(above: SheetLine, line: SheetLine, below: SheetLine) -> Layout | list[str]:
+    """A row for each group with columns for each strategy, or the headings that are missing."""
+    titles = _stacked(above, line)
+    names = [_column_name(title) for title in titles]
+    strategies = [each for each in dict.fromkeys(STRATEGY_WORDS.values()) if each in names]
+    # A row of results names a strategy too, but has numbers.
+    if not strategies or is_upper_heading(below) or any(map(str.isdecimal, line.cells)):
+        return list(COLUMNS)
+    if "group" not in names:
+        return ["group"] if len(line.cells) > 1 else list(COLUMNS)
+    scores = []
+    for strategy in strategies:
+        right = _only(names, strategy)
+        counted = next((each for each in (f"{strategy} trials", "trials") if each in names), None)
+        stated = _OUT_OF.search(titles[right]) or _SO_MANY.search(titles[right])
+        if counted:
+            scores.append(ScoreColumns(strategy, _trials_column(names, counted, right), right))
+        else:
+            scores.append(ScoreColumns(strategy, stated[1] if stated else "", right))
+    return Layout(line, _only(names, "group"), len(names), scores)
+
+
+def _trials_column(names: list[str | None], name: str, right: int) -> int:
+    """Where each strategy has a plain "trials" beside it, its own."""
+    if name == "trials" and names.count(name) > 1:
+        first_right = min(n for n, each in enumerate(names) if each in STRATEGY_WORDS)
+        beside = right - 1 if names.index(name) < first_right else right + 1
+        if names[beside : beside + 1] == [name]:
+            return beside
+    return _only(names, name)
+
+
+def _strategy_in(title: str) -> Strategy | None:
+    parts = _words(title)
+    pairs = map(str.__add__, parts, parts[1:])
+    return next(filter(None, map(STRATEGY_WORDS.get, [*parts, *pairs])), None)
+
+
+def _words(title: str) -> list[str]:
+    return [word(part) for part in re.split(r"[\s_:(),./-]+", title[:100])]
+
+
+def _column_name(title: str) -> str | None:
+    strategy = _strategy_in(title)
+    if strategy is None:
+        return _heading(title)
+    if _OTHER_FIGURE.search(title):
+        return None
+    kinds = set(map(_heading, _words(_SO_MANY.sub("", title))))
+    return f"{strategy} trials" if "trials" in kinds and "right" not in kinds else strategy
+
+
+def _stacked(above: SheetLine, line: SheetLine) -> list[str]:
+    """Headings on two lines, where a strategy is merged over its trials and right calls."""
+    titles, over = [], ""
+    for column in range(max(len(above.cells), len(line.cells))):
+        cell = line[column]
+        if above[column]:
+            over = above[column] if word(above[column]) in STRATEGY_WORDS else ""
+        counts = _heading(cell) in ("trials", "right")
+        titles.append(f"{over} {cell}" if counts else cell or above[column])
+    return titles

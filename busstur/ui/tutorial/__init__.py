@@ -1,1 +1,0 @@
-"""The way from the app to the widget tutorial."""
