@@ -12,7 +12,7 @@ from busstur.training.tasks import CallTask, Judged, Task
 from busstur.ui.course.graphs import calibration_panel
 from busstur.ui.course.outcomes import missed
 from busstur.ui.course.rating_panel import rating_panel
-from busstur.ui.course.task_page import TaskPage
+from busstur.ui.course.task_base import TaskPage
 from busstur.ui.kit.asking import run_meter
 from busstur.ui.kit.controls import button
 from busstur.ui.kit.drill_names import title

@@ -11,7 +11,7 @@ from busstur.training.tasks import Judged, Task
 from busstur.ui.course import outcomes
 from busstur.ui.course.names import terms_text
 from busstur.ui.course.route import stage_list
-from busstur.ui.course.task_page import TaskPage
+from busstur.ui.course.task_base import TaskPage
 from busstur.ui.course.teachings import lesson_panel
 from busstur.ui.kit.asking import run_meter
 from busstur.ui.kit.controls import Binding, button, copy_button, panel

@@ -13,7 +13,7 @@ from busstur.school.tries import standing
 from busstur.training.course_rules import course_rules
 from busstur.training.tallies import Tallies
 from busstur.training.tasks import Judged, Task
-from busstur.ui.course.task_page import TaskPage
+from busstur.ui.course.task_base import TaskPage
 from busstur.ui.kit.asking import run_meter
 from busstur.ui.kit.drill_names import title
 from busstur.ui.kit.page import Page
