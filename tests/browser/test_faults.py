@@ -157,7 +157,7 @@ def test_carrying_on_after_binder_has_stopped_the_server_starts_another(
         Thread(target=hub.serve_forever, daemon=True).start()
         carry_on(page)
         hub.shutdown()
-    target = "voila/render/app.ipynb?page=game&lang=en"
+    target = "voila/render/app.ipynb?page=game&lang=en&rules=norwegian"
     assert unquote(page.url) == f"{binder}v2/gh/a/b/HEAD?urlpath={target}"
 
 
