@@ -1,6 +1,6 @@
 """The card table: a question, its calls, and the verdict."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import htpy as h
 from markupsafe import Markup
@@ -37,12 +37,25 @@ def _call_icon(call: Call) -> h.Node:
 
 def call_buttons(t: Translator, question: Question, bind: Callable[[Call], Binding]) -> h.Element:
     """A large button for each call, with the keys 1, 2, … as shortcuts."""
-    return h.div(".calls", {"data-id": "calls"})[
-        [
-            button([_call_icon(call), h.span[words.call_name(t, call)]], bind(call), key=str(key))
-            for key, call in enumerate(question.calls, 1)
-        ]
-    ]
+    return answer_row(
+        button([_call_icon(call), h.span[words.call_name(t, call)]], bind(call), key=str(key))
+        for key, call in enumerate(question.calls, 1)
+    )
+
+
+def answer_row(buttons: Iterable[h.Element]) -> h.Element:
+    return h.div(".calls", {"data-id": "calls"})[list(buttons)]
+
+
+def after_answer(said: h.Node, label: str, onward: Binding, *, show: bool = False) -> h.Element:
+    """The verdict and the button that goes on, which take the place of an `answer_row`."""
+    go_on = button(label, onward, "primary", key="N", focus=True)
+    return h.div(".after", {"data-id": "after", "data-show": show})[said, go_on]
+
+
+def spoken_hand(t: Translator, hand: Sequence[Card]) -> str:
+    """What a screen reader says of a new hand. Nothing if it is empty."""
+    return t("Your hand: {cards}", cards=words.card_names(t, hand)) if hand else ""
 
 
 def felt(asking: str, notes: Sequence[str], *content: h.Node, focus: bool = True) -> h.Element:
@@ -54,12 +67,12 @@ def felt(asking: str, notes: Sequence[str], *content: h.Node, focus: bool = True
 
 
 def deck_notes(t: Translator, deck: Deck) -> list[str]:
-    """Nothing for the usual deck."""
+    """A note of the deck’s size, unless it is the usual one."""
     return [t("A deck of {n} cards", n=len(deck))] * (len(deck) != len(DECK))
 
 
 def hand_notes(t: Translator, odds: Odds) -> list[str]:
-    """What must be known before the call."""
+    """The rules that the player must know before making this call."""
     notes, compares = deck_notes(t, odds.rules.deck), odds.question.compares
     if 0 < compares < len(odds.hand):
         notes.append(
@@ -99,12 +112,16 @@ def quiz_table(
     next_hand: Binding,
     *,
     key: str,
+    said: h.Node = None,
+    label: str = "",
 ) -> h.Element:
-    """The felt with a button for each call, or with the verdict and the way on."""
+    """The felt with a button for each call, or with the verdict and a button that goes on.
+
+    `said` replaces the usual verdict, and `label` that button's usual text.
+    """
     if answer is None:
         return question_table(t, odds, None, call_buttons(t, odds.question, bind), key=key)
-    onward = button(t("Next hand"), next_hand, "primary", key="N", focus=True)
-    after = h.div(".after", {"data-id": "after"})[verdict(t, answer), onward]
+    after = after_answer(said or verdict(t, answer), label or t("Next hand"), next_hand)
     return question_table(t, odds, answer.card, after, key=key)
 
 
