@@ -32,6 +32,12 @@ from tests.browser.harness import (
 expect.set_options(timeout=20_000)
 
 
+def pytest_ignore_collect(collection_path, config):
+    """The slow tests run only when they are named, as in `pytest tests/browser`."""
+    is_named = config.args_source is pytest.Config.ArgsSource.ARGS
+    return None if is_named or collection_path.name == "test_smoke.py" else True
+
+
 def pytest_generate_tests(metafunc):
     marks = {mark.name for mark in metafunc.definition.iter_markers()}
     if "both_hosts" in marks and "voila_only" not in marks:
