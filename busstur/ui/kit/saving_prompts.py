@@ -7,9 +7,22 @@ from busstur.ui.kit import people
 from busstur.ui.kit.controls import button
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.registry import save_backup
+from busstur.ui.kit.visit import Visit
+
+
+def files_to_save(_: Visit) -> dict[str, bytes]:
+    """Get it with `visit.kept`. A large backup's further files, by name, one for each press."""
+    return {}
+
+
+def _save_next(visit: Visit, name: str) -> None:
+    visit.download(name, visit.kept(files_to_save).pop(name))
 
 
 def backup_button(page: Page) -> h.Element:
+    if name := next(iter(page.visit.kept(files_to_save)), None):
+        label = page.t("Save {name} too", name=name)
+        return button(label, page.tap(_save_next, page.visit, name), "primary")
     return button(page.t("Save a backup"), page.tap(save_backup, page.visit))
 
 

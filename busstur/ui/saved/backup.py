@@ -15,6 +15,7 @@ from busstur.ui.game import game_storage
 from busstur.ui.kit import history, people
 from busstur.ui.kit.history import History
 from busstur.ui.kit.people import ASIDE_PREFIX, EXPERIMENT_PREFIX
+from busstur.ui.kit.saving_prompts import files_to_save
 from busstur.ui.kit.store import PERSON_KEY
 from busstur.ui.kit.uploads import LARGEST_FILE
 from busstur.ui.kit.visit import Notice, Visit
@@ -116,9 +117,9 @@ def save_backup(visit: Visit) -> None:
     first, *more = _in_files(_Backup(progress, {}, items), classes)
     visit.download("busstur-backup.json", _FILE.write(first).encode())
     for number, backup in enumerate(more, 2):
-        visit.download(f"busstur-backup-{number}.json", _FILE.write(backup).encode())
+        visit.kept(files_to_save)[f"busstur-backup-{number}.json"] = _FILE.write(backup).encode()
     if more:
-        visit.tell(visit.t("The backup takes {n} files. Keep them all.", n=len(more) + 1))
+        visit.tell(visit.t("The backup takes {n} files. Save them all.", n=len(more) + 1))
 
 
 def _in_files(first: _Backup, classes: Mapping[str, str]) -> list[_Backup]:

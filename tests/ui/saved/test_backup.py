@@ -204,6 +204,8 @@ def test_classes_that_one_file_has_no_room_for_go_into_more(monkeypatch):
         patch.setattr("busstur.ui.saved.backup.LARGEST_FILE", limit)
         teacher.click("Save a backup")
     assert "takes 2 files" in teacher.notice
+    teacher.click("Save busstur-backup-2.json too")
+    assert teacher.control("Save a backup")
     storage = {}
     for file in teacher.downloads.values():
         assert len(file) <= limit
