@@ -136,5 +136,4 @@ def whole_number(typed: object, allowed: range | None, option: str) -> int:
 
 def translator_for(language: str) -> Translator:
     """The translator for a language code that a user gave."""
-    known: tuple[Language, ...] = ("nb", "sv", "en")
-    return Translator(pick_language([str(language)]) or one_of(language, known, "lang"))
+    return Translator(pick_language([str(language)]) or one_of(language, tuple(LANGUAGES), "lang"))

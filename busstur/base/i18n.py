@@ -8,14 +8,21 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-Language = Literal["nb", "sv", "en"]
-LANGUAGES: dict[Language, str] = {"nb": "Norsk", "sv": "Svenska", "en": "English"}
+from busstur.base.languages import CONVENTIONS, Conventions, fallbacks
+
+if TYPE_CHECKING:
+    Language = str
+else:
+    # A stored record with another language is refused when it is read.
+    Language = Literal[*CONVENTIONS]
+LANGUAGES = {code: each.name for code, each in CONVENTIONS.items()}
 CATALOGUES = Path(__file__).parents[1] / "locale"
 _ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
 _SURE_DIGITS = 14
-_BY_CODE: dict[str, Language] = {"nb": "nb", "no": "nb", "nn": "nb", "sv": "sv", "en": "en"}
+_BY_CODE = {tag: code for code, each in CONVENTIONS.items() for tag in each.other_tags}
+_BY_CODE |= {code: code for code in CONVENTIONS}
 
 
 def mark(text: str) -> str:
@@ -29,25 +36,47 @@ def pick_language(wishes: Iterable[str]) -> Language | None:
     return next((_BY_CODE[code] for code in codes if code in _BY_CODE), None)
 
 
-@cache
-def catalogue(language: Language) -> dict[object, str]:
-    if language == "en":
-        return {}
+def _forms(text: str | Iterable[str]) -> Iterable[str]:
+    return [text] if isinstance(text, str) else text
+
+
+def read_catalogues(paths: Iterable[Path]) -> dict[str, str]:
+    """The translations in these .po files, by their English. A later file overrules an earlier."""
+    sentences: dict[str, str] = {}
+    for path in paths:
+        from babel.messages.pofile import read_po
+
+        with path.open("rb") as file:
+            messages = [each for each in read_po(file) if each.id and not each.fuzzy]
+        for message in messages:
+            pairs = zip(_forms(message.id), _forms(message.string or ""), strict=False)
+            sentences.update((english, said) for english, said in pairs if said)
+    return sentences
+
+
+def own_sentences(language: Language) -> dict[str, str]:
+    """The app's sentences that are translated into this very language."""
     # Packed for the browser, where reading the .po files would take a second.
     if (packed := CATALOGUES / f"{language}.json").exists():
         return dict(json.loads(packed.read_bytes()))
-    from babel.messages.pofile import read_po
+    return read_catalogues(sorted((CATALOGUES / language).glob("*.po")))
 
-    sentences: dict[object, str] = {}
-    for path in sorted((CATALOGUES / language).glob("*.po")):
-        with path.open("rb") as file:
-            messages = [message for message in read_po(file) if message.id and message.string]
-        for message in messages:
-            if isinstance(message.string, str):
-                sentences[message.id] = message.string
-            else:
-                sentences.update(zip(message.id, message.string or (), strict=True))
-    return sentences
+
+@cache
+def catalogue(language: Language) -> dict[str, str]:
+    if language == "en":
+        return {}
+    return catalogue(CONVENTIONS[language].fallback) | own_sentences(language)
+
+
+def in_every_language(text: str) -> dict[Language, str]:
+    """A sentence in each language that has its own words for it, for a reader who may have any."""
+    said = {code: Translator(code)(text) for code in LANGUAGES}
+    return {
+        code: words
+        for code, words in said.items()
+        if words not in map(said.get, fallbacks(code)[1:])
+    }
 
 
 @dataclass(frozen=True)
@@ -56,13 +85,17 @@ class Translator:
 
     language: Language = "en"
 
+    @property
+    def conventions(self) -> Conventions:
+        return CONVENTIONS[self.language]
+
     def __call__(self, text: str, /, **fields: object) -> str:
         """Translate a sentence. A field that is a function is called with this translator."""
         filled = {name: f(self) if callable(f) else f for name, f in fields.items()}
         return catalogue(self.language).get(text, text).format(**filled)
 
     def plural(self, one: str, many: str, n: int, /, **fields: object) -> str:
-        """Translate a sentence about `{n}` things. All three languages single out only 1."""
+        """Translate a sentence about `{n}` things. Only 1 takes the singular."""
         return self(one if n == 1 else many, n=self.number(n), **fields)
 
     def number(self, value: float | Fraction, decimals: int = 0) -> str:
@@ -70,7 +103,7 @@ class Translator:
 
         # Halves round up, as at school; `or 0` drops the sign of a value that rounds to zero.
         rounded = Decimal(str(float(value))).quantize(Decimal(10) ** -decimals, context=_ROUNDING)
-        return format_decimal(rounded or 0, _pattern(decimals), self.language)
+        return format_decimal(rounded or 0, _pattern(decimals), self.conventions.locale)
 
     def percent(self, share: float | Fraction, decimals: int = 0) -> str:
         """Only what is certain shows as 0% or 100%: anything else gets the decimals to differ."""
@@ -78,22 +111,17 @@ class Translator:
         percent = 100 * round(Fraction(float(share)), _SURE_DIGITS)
         while 0 < min(percent, 100 - percent) <= Fraction(1, 2 * 10**decimals):
             decimals += 1
-        sign = "%" if self.language == "en" else "\N{NO-BREAK SPACE}%"
-        return self.number(percent, decimals) + sign
+        return self.number(percent, decimals) + self.conventions.percent_sign
 
     def all_of(self, items: Iterable[str]) -> str:
         from babel.lists import format_list
 
-        return format_list(list(items), "standard", self._list_locale)
+        return format_list(list(items), "standard", self.conventions.locale)
 
     def any_of(self, items: Iterable[str]) -> str:
         from babel.lists import format_list
 
-        return format_list(list(items), "or", self._list_locale)
-
-    @property
-    def _list_locale(self) -> str:
-        return "en_GB" if self.language == "en" else self.language
+        return format_list(list(items), "or", self.conventions.locale)
 
 
 def _pattern(decimals: int) -> str:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from busstur.base.errors import CardError, excerpt, translator_for
 from busstur.base.i18n import Language
+from busstur.base.languages import ANY, CONVENTIONS, fallbacks
 from busstur.cards.deck import BIT, RANKS, SUITS, Card, Cards, Deck, Suit
 
 # Cards as a user may give them.
@@ -34,10 +35,14 @@ def _plain(text: str) -> str:
     return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
 
 
-def _words(ranks: str, suits: str) -> _Words:
-    """Spellings in deck order, on top of the signs that are printed on cards everywhere."""
-    rank_lists = "2 3 4 5 6 7 8 9 10/t j q k a", _plain(ranks)
-    suit_lists = "♥/♡/❤ ♦/♢ ♣/♧ ♠/♤", _plain(suits)
+def _words(language: Language) -> _Words:
+    """A language's spellings, on top of the signs that are printed on cards everywhere."""
+    typed = [CONVENTIONS[each].typed for each in fallbacks(language)]
+    rank_lists = (
+        "2 3 4 5 6 7 8 9 10/t j q k a",
+        next(_plain(own.ranks) for own in typed if own.ranks),
+    )
+    suit_lists = "♥/♡/❤ ♦/♢ ♣/♧ ♠/♤", next(_plain(own.suits) for own in typed if own.suits)
     return _Words(
         {
             word: rank
@@ -54,28 +59,12 @@ def _words(ranks: str, suits: str) -> _Words:
     )
 
 
-_WORDS: dict[Language, _Words] = {
-    "en": _words(
-        "two/deuce three four five six seven eight nine ten jack/knave queen king ace",
-        "h/heart/hearts d/diamond/diamonds c/club/clubs s/spade/spades",
-    ),
-    "nb": _words(
-        "to/toer/toeren tre/treer/treeren fire/firer/fireren fem/femmer/femmeren "
-        "seks/sekser/sekseren sju/syv/sjuer/syver/sjueren/syveren åtte/åtter/åtteren "
-        "ni/nier/nieren ti/tier/tieren kn/knekt/knekten "
-        "d/dame/dama/damen/dronning/dronninga/dronningen konge/kongen e/ess/esset",
-        "h/hj/hjerte/hjerter r/ru/ruter k/kl/kløver s/sp/spar",
-    ),
-    "sv": _words(
-        "två/tvåa/tvåan tre/trea/trean fyra/fyran fem/femma/femman sex/sexa/sexan sju/sjua/sjuan "
-        "åtta/åttan nio/nia/nian tio/tia/tian kn/knekt/knekten d/dam/damen/drottning/drottningen "
-        "kung/kungen e/ess/esset/äss/ässet",
-        "h/hj/hjärter r/ru/ruter k/kl/klöver s/sp/spader",
-    ),
-}
+# Where languages clash and the reader's own is neither, the first of these wins.
+_WORDS = {language: _words(language) for language in ("en", *CONVENTIONS)}
+_BETWEEN_CARDS = re.compile(f"{_plain(ANY.between_cards)}?")
 _ANY = _Words(
-    {word: rank for words in _WORDS.values() for word, rank in words.ranks.items()},
-    {word: suit for words in _WORDS.values() for word, suit in words.suits.items()},
+    {word: rank for words in reversed(_WORDS.values()) for word, rank in words.ranks.items()},
+    {word: suit for words in reversed(_WORDS.values()) for word, suit in words.suits.items()},
 )
 _LONGEST = 2 * max(map(len, [*_ANY.ranks, *_ANY.suits]))
 
@@ -134,7 +123,7 @@ def _split(text: str, language: Language) -> Iterator[_Typed]:
         words = [
             word
             for word in re.split(r"[\s.+/&\-\[\]()'\"]+", part)
-            if _plain(word) not in ("", "the", "of", "and", "og", "och", "av", "i")
+            if not _BETWEEN_CARDS.fullmatch(_plain(word))
         ]
         while words:
             word = words.pop(0)

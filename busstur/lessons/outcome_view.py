@@ -90,4 +90,4 @@ def _plot_summary(t: Translator, plot: Plot) -> str:
 def _written(t: Translator, value: float | str) -> str:
     if isinstance(value, str):
         return value
-    return f"{value:.6g}".replace(".", "." if t.language == "en" else ",")
+    return f"{value:.6g}".replace(".", t.conventions.decimal_mark)

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, assert_never
 
-from busstur.base.errors import InputError, excerpt
+from busstur.base.errors import InputError, excerpt, translator_for
+from busstur.base.languages import ANY
 from busstur.numbers.reading import Typed, is_even_odds, read_chance, read_count, read_number
-from busstur.numbers.spelling import ABOUT
 
 # An answer is rounded too roughly if its last digit is worth more than this share of the key.
 _ROUGHEST = Fraction(1, 10)
@@ -20,7 +20,7 @@ _ROUGHEST = Fraction(1, 10)
 _RARE = 100
 _WITH_MARGIN = re.compile(r"(.*\d.*?)(?:±|\+/?[-−–])(.*\d.*)")
 _BEFORE_THREE_DIGITS = re.compile(r"(?<=\d),(?=\d{3})")
-_ROUNDED = re.compile(rf"\s*(?:[≈~]|(?:{ABOUT})(?![^\W\d]))", re.IGNORECASE)
+_ROUNDED = re.compile(rf"\s*(?:[≈~]|(?:{ANY.about})(?![^\W\d]))", re.IGNORECASE)
 
 # What is asked for. Of a teacher's question only the key tells: a "bare" 25 may be 25%.
 Kind = Literal["chance", "count", "number", "percentage", "bare"]
@@ -116,7 +116,7 @@ def rewritten(key: str, written_in: str, read_in: str) -> str:
     with suppress(InputError):
         if read_key(key, read_in) == meant:
             return key
-    if written_in == "en":
+    if translator_for(written_in).conventions.decimal_mark == ".":
         return re.sub(r"(?<=\d)\.(?=\d)", ",", _BEFORE_THREE_DIGITS.sub("", key))
     return _BEFORE_THREE_DIGITS.sub(".", key)
 

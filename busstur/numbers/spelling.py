@@ -3,33 +3,34 @@
 import re
 import unicodedata
 
-ABOUT = "about|approx|around|roughly|ca|cirka|omtrent|omkring|rundt|ungefär|runt"
+from busstur.base.languages import ANY
+
 _SIGNS = str.maketrans("−–—‐·⋅∙•×÷∕≈~[]", "----*****:/==()")
 _SPELLINGS = {
     # The answer's name: P(X = 3), E(X), μ, p-value or “Answer:”.
     r"^(?:(?:p ?\([^=]*\)|p ?\([^()]*\)|(?:[^\W\d]|[ ()\u0302\u0304-])+) ?[=:] ?)+": "",
-    r"^(?:[^\W\d]+ )+(?:is|er|är) ": "",
+    rf"^(?:[^\W\d]+ )+{ANY.equals} ": "",
     r"(?<=\d)[,:]-$|[.,]+$": "",
     # As Python writes them: 2**3, math.sqrt(9), np.float64(0.5), Fraction(1, 13) and 1_000.
-    r"\*\*|to the power of|opphøyd i|upphöjt till": "^",
-    r" (?:squared|i (?:andre|annen|andra|kvadrat))\b": "^2",
+    rf"\*\*|{ANY.to_the_power}": "^",
+    rf" {ANY.squared}\b": "^2",
     r"\b(?:math|np|numpy|fractions)\.|(?<=\d)_(?=\d{3})": "",
     r"\b(?:float|int)(?:32|64)?\(([^()]*)\)": r"\1",
     r"^fraction\((-?\d+), ?(\d+)\)$": r"\1/\2",
     r"\bfraction\((-?\d+), ?(\d+)\)": r"(\1/\2)",
     r"\bfactorial(\([^()]*\))": r"\1!",
-    r"\bsqrt|\b(?:the )?(?:square )?root of|\b(?:kvadrat)?rot[ae]n (?:av|ur)": "√",
+    rf"\bsqrt|\b{ANY.root_of}": "√",
     # As on calculators and in books: 1,2·10^-4, 52C5, 52 nPr 5, nCr(52, 5) and 13 choose 2.
     r"(?<![^=])( ?[-+]?[\d.,]+) ?[*x] ?10\^(\()?([-+]?\d+)(?(2)\))(?= ?(?:$|[=%]))": r"\1e\3",
-    r"(?<=\d) ?(?:choose|velg|välj) ?(?=\d)": "c",
+    rf"(?<=\d) ?{ANY.choose} ?(?=\d)": "c",
     r"(?<![\d.,])(\d+) ?n?([cp])r? ?(\d+)": r"\2(\1,\3)",
     r"\bn([cp])r\b|\b(c)omb\b|\b(p)erm\b": r"\1\2\3",
     r"(?<=[\d)%]) ?x(?![^\W\d])": "*",
     # With spaces around it, a slash divides whole fractions: 1/4 / 1/2.
     r" / ": ":",
-    r"(?:per ?cent(?:age points?)?|pro[cs]ent(?:poeng|enheter)?|p[cs]t)\b": "%",
+    rf"{ANY.percent}\b": "%",
     r"^(?:\+/?-|±) ?": "±",
-    r"\b(?:one|[eé]n|ett)\b": "1",
+    rf"\b{ANY.one}\b": "1",
     # A last bracket may say the number again: 12/52 (0.23), or 1 − (15/16)³ (≈ 17.6%).
     r"^([^()]*[\w%.]) \((?!\1\))([^()]+)\)$": r"\1≡\2",
     r"^([^%]*[\w)]) ?\(([^()]*[%=][^()]*)\)$": r"\1≡\2",

@@ -7,31 +7,27 @@ from typing import NamedTuple
 
 from busstur.base.errors import InputError, excerpt
 from busstur.base.i18n import Language, mark
-from busstur.numbers.spelling import ABOUT, plainly
+from busstur.base.languages import ANY, CONVENTIONS
+from busstur.numbers.spelling import plainly
 
 MOST_TO_CHOOSE_FROM = 1000
 _LARGEST_EXPONENT = 300
 
 # No other word may stand before a number, since it could be "not", "minus" or "over".
-_FILLER = re.compile(f"{ABOUT}|the|de|every|kr|nok|sek")
+_FILLER = re.compile(f"{ANY.about}|{ANY.filler}")
 # Any word after a number is its unit, unless it does something to the number. A lone letter may
 # be an unknown, or the k of thousands.
-_NO_UNIT = re.compile(
-    r"[^σ]|(?:hundr|thousand|tusen|[mb]il+[ij][oa]|dozen|dus+in|promille|mille)\w*|mill|mrd|mn"
-    r"|hal(?:f|ves|v[aet]?)|(?:third|quarter|fourth|\w*(?:fif|six|en|eigh|nin|twelf)th)s?"
-    r"|\w+del(?:e?[rn]|ar)?|[øö]re|cents?|pi|cubed|factorial|fakultet"
-    r"|or|eller|not|ikke|inte|plus+|minus|below|under|loss|tap|förlust"
-)
+_NO_UNIT = re.compile(f"[^σ]|{ANY.not_a_unit}")
 _TOKEN = re.compile(
-    r"""
+    rf"""
     (?P<counting>[cp])\ ?\(\ ?(?P<among>\d+)\ ?[,;]\ ?(?P<chosen>\d+)\ ?\)
-    | (?P<upper>\d+)\ [oö]ver\ (?P<lower>\d+)(?![.,]?\d|\ \d)
-    | (?: (?<![/⁄]) (?P<whole>\d+) \ (?P<part>\d{1,3}[/⁄]\d{1,3}) (?![.,]?\d|\ \d)
+    | (?P<upper>\d+)\ {ANY.over}\ (?P<lower>\d+)(?![.,]?\d|\ \d)
+    | (?: (?<![/⁄]) (?P<whole>\d+) \ (?P<part>\d{{1,3}}[/⁄]\d{{1,3}}) (?![.,]?\d|\ \d)
         | (?P<glyph>\d+⁄\d+)
-        | (?P<digits>(?:[1-9]\d{0,2}(?:\ \d{3})+(?!\d)|\d+|(?=[.,]\d))(?:[.,]\d+)*)
+        | (?P<digits>(?:[1-9]\d{{0,2}}(?:\ \d{{3}})+(?!\d)|\d+|(?=[.,]\d))(?:[.,]\d+)*)
           (?:e(?P<exponent>[-+]?\d+))?
       ) (?P<percent>\ ?%)?
-    | (?P<of>(?:out\ of|of|in|ut\ ?av|av|på|i)(?![^\W\d])(?=[^=≡]*\d))
+    | (?P<of>{ANY.out_of}(?![^\W\d])(?=[^=≡]*\d))
     | (?P<word>[^\W\d]+)\.?
     | \S
     """,
@@ -102,7 +98,7 @@ def ambiguous(typed: str, one: str, other: str) -> InputError:
 
 def _over(upper: int, lower: int, language: Language) -> list[Token]:
     """A fraction in English, and in Norwegian and Swedish the way to say C(n, k)."""
-    if language != "en" and upper >= lower:
+    if CONVENTIONS[language].over_is_choose and upper >= lower:
         return [_selections("c", upper, lower)]
     return [Number(Fraction(upper), Fraction(1)), "/", Number(Fraction(lower), Fraction(1))]
 
@@ -132,13 +128,14 @@ def _number(found: re.Match[str], language: Language) -> Number:
 
 def _decimal(digits: str, language: Language, *, is_small: bool) -> Number:
     """A comma and a point are both decimal signs, except where they can group thousands."""
+    decimal_mark = CONVENTIONS[language].decimal_mark
     for sign, grouped in _GROUPED.items():
         if not grouped.fullmatch(digits):
             continue
         is_alone = len(re.findall("[.,]", digits)) == 1
-        if not is_alone or (sign, language) == (",", "en"):
+        if not is_alone or (sign, decimal_mark) == (",", "."):
             digits = digits.replace(sign, "")
-        elif sign == "." and language != "en" and not is_small:
+        elif (sign, decimal_mark) == (".", ",") and not is_small:
             raise ambiguous(digits, digits.replace(".", ","), digits.replace(".", ""))
         break
     plain = digits.replace(" ", "").replace(",", ".")

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any, get_args
 
 from busstur.base.errors import RulesError, excerpt, one_of, plain_name, whole_number
+from busstur.base.languages import ANY
 from busstur.cards import DECKS, Deck
 from busstur.rules.bus import BUSES, BusPenalty, Restart, StopFrom
 from busstur.rules.description import DEALS, DriverPick, GameKind, Order, PyramidKind, TieBreak
@@ -25,8 +26,7 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "stop-from": get_args(StopFrom),
     "bus-penalty": get_args(BusPenalty),
 }
-_YES = ("true", "yes", "ja", "on", "1")
-_NO = ("false", "no", "nei", "nej", "off", "0")
+_YES, _NO = re.compile(f"1|{ANY.yes}"), re.compile(f"0|{ANY.no}")
 _OTHER_NAMES = {
     "color": "colour",
     "red-black": "colour",
@@ -69,7 +69,9 @@ def _number(value: object, option: str) -> int:
 
 def _yes_or_no(value: object, option: str) -> bool:
     word = str(value).strip().lower()
-    return word in _YES or (word not in _NO and one_of(value, ("true", "false"), option) == "true")
+    if _YES.fullmatch(word):
+        return True
+    return not _NO.fullmatch(word) and one_of(value, ("true", "false"), option) == "true"
 
 
 def _deck(value: object, option: str) -> Deck:

@@ -12,6 +12,7 @@ from collections.abc import Callable, Mapping
 from functools import cache, partial
 from pathlib import Path
 
+from busstur.base import languages
 from busstur.runtime import sources
 from busstur.runtime.cache import cache_folder, fingerprint, made_once, place_of
 from busstur.runtime.fetching import (
@@ -53,9 +54,8 @@ def _compile(files: sources.Files, compiled: Path, **lent: Path) -> None:
 
 def _compiled_libraries() -> Path:
     """With the standard library. They outlast many releases of busstur."""
-    place = place_of(
-        "compiled", [*sorted(PINS.iterdir()), _HERE / "sources.py", _HERE / "compiling.py"]
-    )
+    recipe = _HERE / "sources.py", _HERE / "compiling.py", Path(languages.__file__)
+    place = place_of("compiled", [*sorted(PINS.iterdir()), *recipe])
     files = sources.library_files(libraries_folder())
     return made_once(place, partial(_compile, files, pyodide=pyodide_folder()))
 

@@ -5,17 +5,17 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from busstur.base.i18n import LANGUAGES, catalogue
+from busstur.base.i18n import own_sentences
+from busstur.base.languages import CONVENTIONS
 
 _PACKAGE = Path(__file__).parents[1]
 _NOT_FOR_A_BROWSER = re.compile(
     r"__main__|(hosts/cli|hosts/server|notebooks|tutorial)/"
     r"|(runtime|hosts/site)/(?!(__init__|inside)\.py)"
 )
-_LOCALES = "root", "en", "en_001", "en_GB", "nb", "no", "sv"
 _LIBRARY_FILE = re.compile(
     r"(?!.*/(tests|f2py|_pyinstaller)/).*\.py|(?!.*_tests?\.).*-emscripten\.so"
-    rf"|babel/(global|locale-data/({'|'.join(_LOCALES)}))\.dat"
+    r"|babel/global\.dat"
 )
 _LICENCE = re.compile(r"(?i)(.*/)?(licen[cs]e|copying|notice)[^/]*")
 
@@ -31,14 +31,28 @@ def own_files() -> Files:
     for name, path in files_in(_PACKAGE).items():
         if path.suffix in (".py", ".pyi", ".css", ".json") and not _NOT_FOR_A_BROWSER.match(name):
             yield f"busstur/{name}", path.read_bytes()
-    for language in LANGUAGES:
-        sentences = json.dumps(catalogue(language), ensure_ascii=False)
+    for language in CONVENTIONS:
+        sentences = json.dumps(own_sentences(language), ensure_ascii=False, separators=(",", ":"))
         yield f"busstur/locale/{language}.json", sentences.encode()
 
 
+def babel_locales() -> set[str]:
+    """Each language's locale, and those that it inherits from."""
+    from babel.core import get_global
+
+    found = {"root"}
+    for language in CONVENTIONS.values():
+        name = language.locale
+        while name:
+            found.add(name)
+            name = get_global("parent_exceptions").get(name) or name.rpartition("_")[0]
+    return found
+
+
 def library_files(folder: Path) -> Files:
+    locales = {f"babel/locale-data/{name}.dat" for name in babel_locales()}
     for name, path in files_in(folder).items():
-        if _LIBRARY_FILE.fullmatch(name):
+        if name in locales or _LIBRARY_FILE.fullmatch(name):
             yield name, path.read_bytes()
 
 

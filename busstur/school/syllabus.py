@@ -14,7 +14,11 @@ APP_NOTEBOOK = "app.ipynb"
 
 @dataclass(frozen=True)
 class Lesson:
-    """The title and summary are English, to be shown through a translator."""
+    """A lesson or a chapter. The title and summary are English, to be shown through a translator.
+
+    A lesson's number is its id, by which answers, set work and links name it. It never changes,
+    and says nothing of where the lesson stands in `LESSONS`.
+    """
 
     number: int
     slug: str
@@ -26,6 +30,7 @@ class Lesson:
         return f"{self.number:02}-{self.slug}"
 
 
+# In the order of teaching. A new lesson takes the next free number, wherever it is put.
 LESSONS = (
     Lesson(
         1,
@@ -94,6 +99,7 @@ LESSONS = (
         mark("The normal approximation, a confidence interval and a test on your class’s results."),
     ),
 )
+LESSON_BY_NUMBER = {lesson.number: lesson for lesson in LESSONS}
 
 CHAPTERS = (
     Lesson(
@@ -143,7 +149,7 @@ CHAPTERS = (
 
 def lesson_path(number: int, language: Language) -> str:
     """Where a lesson's notebook is, relative to the app's notebook."""
-    return f"lessons/{language}/{LESSONS[number - 1].name}.ipynb"
+    return f"lessons/{language}/{LESSON_BY_NUMBER[number].name}.ipynb"
 
 
 def site_page(notebook: str) -> str:

@@ -10,13 +10,13 @@ from busstur.rules.records import Count, RecordFormat
 from busstur.school.exercises.topics import LEVELS, TOPICS
 from busstur.school.long_links import from_parts, in_parts
 from busstur.school.packed import packed, unpacked
-from busstur.school.syllabus import LESSONS
+from busstur.school.syllabus import LESSON_BY_NUMBER
 from busstur.training.skills import Skill
 
 MAX_TITLE, MAX_QUESTION, MAX_ANSWER = 60, 300, 100
 MAX_QUESTIONS, MAX_PARTS = 10, 40
 COUNTS = range(1, 21)
-LessonNumber = Annotated[int, range(1, len(LESSONS) + 1)]
+LessonNumber = Annotated[int, frozenset(LESSON_BY_NUMBER)]
 
 
 class SetLesson(NamedTuple):

@@ -15,7 +15,7 @@ from typing import Any, NoReturn
 import click
 
 from busstur.base.errors import InputError, excerpt, plain_name, translator_for, whole_number
-from busstur.base.i18n import Translator, mark, pick_language
+from busstur.base.i18n import LANGUAGES, Translator, mark, pick_language
 from busstur.cards import DECKS
 from busstur.rules import PRESETS, RowBus, Rules
 from busstur.rules.bus import BUSES
@@ -132,7 +132,7 @@ def _check_language(_: click.Context, __: click.Parameter, value: str | None) ->
 
 lang_option = click.option(
     "--lang",
-    metavar="nb|sv|en",
+    metavar="|".join(LANGUAGES),
     expose_value=False,
     callback=_check_language,
     help=mark("The language. The default is your system's, or English."),

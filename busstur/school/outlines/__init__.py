@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from busstur.base.i18n import Language
 from busstur.school.exercises.marking import Exercise
-from busstur.school.syllabus import LESSONS
+from busstur.school.syllabus import LESSON_BY_NUMBER
 
 FOLDER = Path(__file__).parent
 
@@ -50,7 +50,7 @@ _KINDS = {kind.__name__: kind for kind in (Exercise, Poll, PythonTask)}
 
 
 def outline_path(lesson: int) -> Path:
-    return FOLDER / f"{LESSONS[lesson - 1].name}.json"
+    return FOLDER / f"{LESSON_BY_NUMBER[lesson].name}.json"
 
 
 @cache

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from busstur.base.i18n import Language
-from busstur.school.syllabus import LESSONS
+from busstur.school.syllabus import LESSON_BY_NUMBER
 
 PERIOD_MINUTES, EXIT_MINUTES = 45, 3
 
@@ -33,7 +33,7 @@ class LessonPlan(NamedTuple):
 
 
 def plan_path(lesson: int) -> Path:
-    return Path(__file__).parent / f"{LESSONS[lesson - 1].name}.json"
+    return Path(__file__).parent / f"{LESSON_BY_NUMBER[lesson].name}.json"
 
 
 @cache

@@ -37,7 +37,7 @@ def figure(t: Translator, traces: Sequence[Figure], **layout: Any) -> Figure:
         "plot_bgcolor": "rgba(0,0,0,0)",
         "font": {"family": "system-ui, sans-serif", "size": 14},
         "colorway": [BLUE, AMBER, GREEN, PURPLE, RED, GREY],
-        "separators": ".," if t.language == "en" else ",\N{NO-BREAK SPACE}",
+        "separators": ".," if t.conventions.decimal_mark == "." else ",\N{NO-BREAK SPACE}",
         "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"},
         "dragmode": False,
     }

@@ -66,8 +66,6 @@ _TIE_RULES: dict[Ties, str] = {
     "inclusive": mark("Higher and inside"),
 }
 _RANKS = {11: mark("jack"), 12: mark("queen"), 13: mark("king"), ACE: mark("ace")}
-# What is printed in a card's corner: Swedish decks have their own letters.
-_CORNERS = {"en": ("J", "Q", "K", "A"), "nb": ("J", "Q", "K", "A"), "sv": ("Kn", "D", "K", "E")}
 
 
 def question_text(t: Translator, question: Question) -> str:
@@ -99,7 +97,7 @@ def ace_rule(t: Translator, ace: Ace) -> str:
 
 
 def rank_sign(t: Translator, rank: int) -> str:
-    return _CORNERS[t.language][rank - 11] if rank in _RANKS else str(rank)
+    return t.conventions.corners[rank - 11] if rank in _RANKS else str(rank)
 
 
 def rank_name(t: Translator, rank: int) -> str:
