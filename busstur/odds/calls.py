@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import cast
 
 from busstur.base.errors import CardError, one_of, translator_for
 from busstur.base.i18n import Language
@@ -13,7 +12,6 @@ from busstur.base.results import Result, Row
 from busstur.cards import Card, Cards, CardSet, card_set, read_cards
 from busstur.cards.reading import refuse_missing, refuse_repeats
 from busstur.odds.hypergeometric import chance_of
-from busstur.odds.own_watching import cards_behind, watched_odds
 from busstur.rules import NORWEGIAN, Rules
 from busstur.rules.files import load_rules
 from busstur.rules.option_values import read_question
@@ -161,13 +159,10 @@ def call_odds(
 
     Other keywords are house rules: `call_odds("higher-lower", "9h", deck=32)`.
     """
-    # A solver hands a user's function stand-ins for cards, and the function may pass them on.
-    real = cards_behind(hand, seen)
-    odds = Odds(
+    return Odds(
         read_question(question),
-        read_cards(real or hand, lang),
+        read_cards(hand, lang),
         read_cards(seen, lang),
         load_rules(rules, **options),
         translator_for(lang).language,
     )
-    return cast(Odds, watched_odds(odds, hand)) if real else odds

@@ -13,22 +13,17 @@ from typing import Any, NamedTuple, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from busstur.cards import DECK
 from busstur.odds.bus.search import best_of, split_among
 from busstur.odds.bus.steps import Steps, shares
 from busstur.odds.bus.tables import (
-    RANK_SETS,
     Bools,
     Hands,
     Ints,
     compared_codes,
-    first_card,
     fixed_choices,
-    number_of,
     size,
     winners,
 )
-from busstur.odds.own_survey import OutOfReach
 from busstur.rules import Rules
 from busstur.rules.questions import Outcome, Question, Ranking, penalty
 from busstur.rules.strategies import Calling, counts_cards
@@ -38,10 +33,9 @@ Caller = Callable[[Question, Hands, Ints], Bools]
 # Whole numbers, which are Python's own where 64 bits would not do.
 Ways = NDArray[Any]
 
-# Every four cards of 52 fit.
-_MOST_HANDS = 6_500_000
-_EACH_CARD: Ints = 1 << np.arange(len(DECK), dtype=np.int64)
-_AT_A_TIME = 1 << 15
+
+class OutOfReach(Exception):
+    """There is no exact answer this way: the hands are too many, or the calls slow or unsteady."""
 
 
 class Turn(NamedTuple):
@@ -70,13 +64,15 @@ class Turn(NamedTuple):
 
 @dataclass(frozen=True)
 class Walk:
+    """The cards that one player is dealt, followed through every hand that they can make."""
+
     steps: Steps
     ranking: Ranking
     redraw: bool = False
     # Whether only the hands that were called right go on.
     ends_on_miss: bool = True
-    # Whether one card stands for its rank, which needs that suits make no difference.
-    by_rank: bool = False
+    # As it is, every four cards of 52 fit.
+    most_hands: int = 6_500_000
 
     def turns(self, caller: Caller) -> Iterator[Turn]:
         hands, unseen = np.zeros((1, 0), np.uint8), np.array([self.ranking.deck.bits], np.int64)
@@ -105,37 +101,32 @@ class Walk:
             followed = winning if self.ends_on_miss else standing
             if place + 1 == len(self.steps) or not followed.any():
                 return
-            if not self.by_rank:
-                self._check_reach(int(size(followed).sum()), place + 1)
-            before, alike = self._draw(followed)
-            drawn, ways = first_card(alike), ways[before] * size(alike)
-            hands = np.column_stack([hands[before], number_of(drawn)])
+            self._check_reach(int(size(followed).sum()), place + 1)
+            before, numbers = _each_card(followed)
+            drawn, ways = 1 << numbers, ways[before]
+            hands = np.column_stack([hands[before], numbers.astype(np.uint8)])
             unseen = unseen[before] ^ drawn
-
-    def _draw(self, followed: Ints) -> tuple[Ints, Ints]:
-        """Each hand's place, once for every set of like cards that it can draw, and those sets."""
-        kinds, places, sets = RANK_SETS if self.by_rank else _EACH_CARD, [], []
-        for start in range(0, len(followed), _AT_A_TIME):
-            piles = (followed[start : start + _AT_A_TIME, None] & kinds).ravel()
-            [found] = piles.nonzero()
-            places.append(found // len(kinds) + start)
-            sets.append(piles[found])
-        return np.concatenate(places), np.concatenate(sets)
 
     def _check_reach(self, hands: int, place: int) -> None:
         """Give up early if the last card would have too many hands, even for one who guesses."""
-        deck = self.ranking.deck
+        cards = len(self.ranking.deck)
         growth = (
-            (len(deck.ranks) if self.by_rank else len(deck) - later)
-            / (len(asked.calls) if asked and self.ends_on_miss else 1)
+            (cards - later) / (len(asked.calls) if asked and self.ends_on_miss else 1)
             for later, asked in enumerate(self.steps[place:-1], place)
         )
-        if hands * prod(growth) > _MOST_HANDS:
+        if hands * prod(growth) > self.most_hands:
             raise OutOfReach
 
 
+def _each_card(sets: Ints) -> tuple[Ints, Ints]:
+    """For every card of every set: the set's place in the array, and the card's number."""
+    bits = np.unpackbits(sets.astype("<i8").view(np.uint8), bitorder="little")
+    places, numbers = np.divmod(np.flatnonzero(bits).astype(np.int64, copy=False), 64)
+    return places, numbers
+
+
 def seat_walk(rules: Rules) -> Walk:
-    """The questions, for a player who is alone with the deck."""
+    """The walk through the questions, for a player who is alone with the deck."""
     redraw = rules.questions.ties == "redraw"
     return Walk(rules.questions.asked, rules.ranking, redraw, ends_on_miss=False)
 

@@ -1,81 +1,101 @@
-"""Find out whether a user's function is in effect a table over the compared cards.
+"""Check whether a user's function calls by the compared cards alone, as `basic` does.
 
-The answer is the table, or else the survey that found none, to go on with hand by hand.
+If it does, a `CallTable` takes its place, and every solver and simulator can play that quickly.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterator
+from itertools import compress, repeat
 from typing import assert_never
 
 import numpy as np
 
-from busstur.cards import DECK, Deck
-from busstur.odds.bus.tables import Hands, compared_codes, kinds_by
-from busstur.odds.own_survey import OutOfReach, Survey
+from busstur.cards import DECK, Cards, Deck
+from busstur.odds.bus.tables import Hands, Ints, compared_codes, kinds_by
+from busstur.odds.every_hand import OutOfReach
+from busstur.odds.own_calls import CHECKS, FIRST_CHECKS, Asked, calls_on_deals, deals_to_check
+from busstur.odds.own_chance import GlobalChance
 from busstur.rules import LineBus, PilesBus, PyramidBus, RowBus, Rules
 from busstur.rules.asking import StrategyError
 from busstur.rules.questions import Question
 from busstur.rules.strategies import CallTable, OwnStrategy
 
+# Some questions, the hands that they are asked about, and any other cards seen.
+_Trial = tuple[Asked, Hands, list[Iterator[Cards]]]
 
-def calls_on_bus(function: OwnStrategy, rules: Rules) -> CallTable | Survey:
-    """The function's calls on a ride from the whole deck."""
-    asked: list[tuple[Question, int]] = []
-    others_are_seen = True
+
+def calls_on_bus(function: OwnStrategy, rules: Rules) -> CallTable | OwnStrategy:
+    """The function's table for a ride from the whole deck, or the function if it has none."""
     match bus := rules.bus:
         case RowBus():
             places = range(bus.longest(rules.deck) if bus.growing else bus.length)
             asked = [(bus.question(place), bus.free_cards + place) for place in places]
             others_are_seen = bus.restart != "redeal" or bus.drivers > 1
+            return _table(function, asked, rules.deck, others_are_seen)
         case PilesBus():
-            asked = [(bus.question, 1)]
+            return _table(function, [(bus.question, 1)], rules.deck, others_are_seen=True)
         case PyramidBus() | LineBus():
-            pass
+            return CallTable(())
         case _:
             assert_never(bus)
-    return _table(Survey(function, others_are_seen=others_are_seen), asked, rules.deck)
 
 
 def calls_on_questions(
     function: OwnStrategy, rules: Rules, *, others_are_seen: bool
-) -> CallTable | Survey:
+) -> CallTable | OwnStrategy:
+    """The function's table for the questions, or the function if it has none."""
     asked = [(question, held) for held, question in enumerate(rules.questions.asked)]
-    return _table(Survey(function, others_are_seen=others_are_seen), asked, rules.deck)
+    return _table(function, asked, rules.deck, others_are_seen)
 
 
-def _table(survey: Survey, asked: Iterable[tuple[Question, int]], deck: Deck) -> CallTable | Survey:
-    """`asked` has each question with a number of cards that may be held. All must agree."""
-    calls: dict[Question, bytes] = {}
+def _table(
+    function: OwnStrategy, asked: Asked, deck: Deck, others_are_seen: bool
+) -> CallTable | OwnStrategy:
+    # For each question and compared code, which calls have been made. There may be only one.
+    made = {
+        each: np.zeros((len(kinds_by(each.looks_at)) ** each.compares, len(each.calls)), bool)
+        for each, _ in asked
+    }
     try:
-        # Hands with the most uncompared cards are the quickest to show that it is no table.
-        for question, held in sorted(asked, key=lambda each: each[0].compares - each[1]):
-            found = _calls_by_code(survey, question, held, deck)
-            if calls.setdefault(question, found) != found:
-                return survey
-        survey.confirm()
+        with GlobalChance(0):
+            for questions, deals, seen in _trials(asked, deck, others_are_seen):
+                calls = calls_on_deals(function, questions, deals, seen)
+                for (question, held), column in zip(questions, calls.T, strict=True):
+                    made[question][compared_codes(question, deals[:, :held]), column] = True
+                    if made[question].sum(axis=1).max() > 1:
+                        return function
     except (OutOfReach, StrategyError):
         # It may fail only on hands that never come up. A real fault is met again in play.
-        return survey
-    return CallTable(tuple(calls.items()))
+        return function
+    return CallTable(tuple((each, bytes(made[each].argmax(axis=1).tolist())) for each in made))
 
 
-def _calls_by_code(survey: Survey, question: Question, held: int, deck: Deck) -> bytes:
-    hands, hidden = _every_ending(deck, held, question.compares), held - question.compares
-    calls = survey.calls(question, hands, hidden)
-    codes = compared_codes(question, hands)
-    table = np.zeros(len(kinds_by(question.looks_at)) ** question.compares, np.uint8)
-    table[codes] = calls
-    # It may read a suit where the question is about ranks, as `sorted` does, but not act on it.
-    if (table[codes] != calls).any():
-        raise OutOfReach
-    return table.tobytes()
+def _trials(asked: Asked, deck: Deck, others_are_seen: bool) -> Iterator[_Trial]:
+    """Random deals, and then every way that the compared cards can fall."""
+    cards, chance = np.array([*map(DECK.index, deck.cards)], np.uint8), np.random.default_rng(0)
+    for count in FIRST_CHECKS, deals_to_check(asked):
+        deals = chance.permuted(np.tile(cards, (count, 1)), axis=1)
+        # The cards seen are any number from the bottom of the deck, and leave one to draw.
+        ends = (chance.integers(held + 1, len(cards) + 1, count) for _, held in asked)
+        yield asked, deals, [_cards_from(deals, end) for end in ends] if others_are_seen else []
+    for question, held in dict(reversed(asked)).items():
+        yield [(question, held)], _every_ending(cards, question, held), []
 
 
-def _every_ending(deck: Deck, held: int, last: int) -> Hands:
-    """A hand for every way that its last cards can fall."""
-    cards = np.array([DECK.index(card) for card in deck.cards], np.uint8)
+def _cards_from(deals: Hands, starts: Ints) -> Iterator[Cards]:
+    """Each deal's cards from its start onwards, in the deck's order."""
+    is_among = np.zeros((len(deals), len(DECK)), bool)
+    np.put_along_axis(is_among, deals, np.arange(deals.shape[1]) >= starts[:, None], axis=1)
+    return map(Cards, map(compress, repeat(DECK), map(bytes, is_among)))
+
+
+def _every_ending(cards: Hands, question: Question, held: int) -> Hands:
+    """A hand for all compared cards or, where those are too many, for each compared code."""
     endings = np.zeros((1, 0), np.uint8)
-    for _ in range(last):
+    for _ in range(question.compares):
         before, drawn = (endings[:, :, None] != cards).all(axis=1).nonzero()
         endings = np.column_stack([endings[before], cards[drawn]])
+    if len(endings) > CHECKS:
+        endings = endings[np.unique(compared_codes(question, endings), return_index=True)[1]]
     is_taken = (endings[:, :, None] == cards[:held]).any(axis=1)
-    return np.hstack([cards[is_taken.argsort(axis=1, kind="stable")[:, : held - last]], endings])
+    earlier = is_taken.argsort(axis=1, kind="stable")[:, : held - question.compares]
+    return np.hstack([cards[earlier], endings])

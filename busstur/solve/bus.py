@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import TYPE_CHECKING, TypeAlias, assert_never
+from typing import TYPE_CHECKING, assert_never
 
 from busstur.base.quantity import Estimate, Exact, Quantity, Solved
 from busstur.base.results import Result, Row, figure_rows
@@ -16,12 +16,11 @@ from busstur.rules import LineBus, PilesBus, PyramidBus, RowBus, Rules
 from busstur.rules.asking import never_finishes, short_traceback
 from busstur.rules.files import load_rules
 from busstur.rules.questions import Ranking
-from busstur.rules.strategies import Calling, CallTable, OwnStrategy, Strategy, read_strategy
+from busstur.rules.strategies import Calling, OwnStrategy, Strategy, read_strategy
 from busstur.simulate.estimates import check_seed, check_trials
 from busstur.solve.listing import listing
 
 if TYPE_CHECKING:
-    from busstur.odds.own_survey import Survey
     from busstur.simulate.ride_results import BusEstimate, RideLengths
 
 # Unless told otherwise, a simulation takes about a second: long rides are simulated fewer times.
@@ -29,7 +28,7 @@ _TRIALS = range(1000, 100_001)
 _ONE = Exact(Fraction(1))
 
 # Where the solver gets its calls: a name, a table, or a function that is asked hand by hand.
-Calls: TypeAlias = "Calling | Survey"
+Calls = Calling | OwnStrategy
 # Runs through a simulation's ever better estimates, of so many trials in all, and gives one.
 Follow = Callable[[Iterator["BusEstimate"], int], "BusEstimate"]
 
@@ -83,21 +82,17 @@ def solve_bus(
     chosen = load_rules(rules, **{**options, "game": "ride"})
     given, seed = read_strategy(strategy), check_seed(seed)
     trials = None if trials is None else check_trials(trials)
-    calls = _calls(chosen, given)
+    calls: Calls = given
+    if callable(given):
+        from busstur.odds.own_table import calls_on_bus
+
+        calls = calls_on_bus(given, chosen)
     return _exact(chosen, given, calls) or _simulated(chosen, given, calls, trials, seed, follow)
 
 
-def exact_bus(rules: Rules, strategy: Strategy | OwnStrategy = "counting") -> BusSolution | None:
+def exact_bus(rules: Rules, strategy: Strategy = "counting") -> BusSolution | None:
     """The exact answer, or None where rides have to be simulated."""
-    return _exact(rules, strategy, _calls(rules, strategy))
-
-
-def _calls(rules: Rules, strategy: Strategy | OwnStrategy) -> Calls:
-    if not callable(strategy):
-        return strategy
-    from busstur.odds.own_table import calls_on_bus
-
-    return calls_on_bus(strategy, rules)
+    return _exact(rules, strategy, strategy)
 
 
 def _row(bus: RowBus, calls: Calls, ranking: Ranking) -> RowOdds | None:
@@ -105,10 +100,7 @@ def _row(bus: RowBus, calls: Calls, ranking: Ranking) -> RowOdds | None:
         return solved_row(bus, calls, ranking)
     from busstur.odds.own_odds import own_row
 
-    if isinstance(calls, CallTable):
-        row = solved_row(bus, calls, ranking)
-    else:
-        row = own_row(calls, bus, ranking)
+    row = own_row(calls, bus, ranking) if callable(calls) else solved_row(bus, calls, ranking)
     if row and not row.first_try:
         raise never_finishes()
     return row
@@ -185,7 +177,7 @@ def _simulated(
 
 def _first_try(bus: RowBus, calls: Calls, rides: "BusEstimate") -> Quantity:
     """The best figure for a row whose rides had to be simulated."""
-    if isinstance(calls, str | CallTable):
+    if not callable(calls):
         # What a miss costs, or does to the row, makes no difference to the first attempt.
         asked = replace(bus, penalty="one"), calls, rides.rules.ranking
         # It is only a side figure here, and not worth seconds of search.

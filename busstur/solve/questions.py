@@ -1,5 +1,6 @@
 """A seat's chances and costs on the questions."""
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -16,7 +17,7 @@ from busstur.rules.strategies import OwnStrategy, Strategy, read_strategy
 from busstur.rules.table import check_table, most_hands, table_sizes
 from busstur.simulate.estimates import check_seed, check_trials
 from busstur.solve.listing import listing
-from busstur.solve.seat import PlaceAtTable, Spread, exact_seat, total_penalties
+from busstur.solve.seat import PlaceAtTable, Spread, exact_seat, seat_calls, total_penalties
 
 if TYPE_CHECKING:
     from busstur.odds.attempt_distributions import Distribution
@@ -95,16 +96,18 @@ def solve_questions(
     seat, players = _table(chosen, seat, players)
     trials, seed = None if trials is None else check_trials(trials), check_seed(seed)
     at_table = PlaceAtTable(chosen, seat, players)
-    odds, spread = exact_seat(at_table, given, seed)
+    calls = seat_calls(at_table, given)
+    odds, spread = exact_seat(at_table, calls, seed)
     solution = partial(QuestionsSolution, chosen, given, seat, players)
     exact = [each for each in odds if each]
     if spread and len(exact) == len(places):
         win, tie, costs = zip(*map(_as_exact, exact), strict=True)
         return solution(win, tie, costs, Exact(total_penalties(exact)), spread)
 
-    from busstur.simulate.questions import simulate_questions
+    from busstur.odds.own_chance import seeded
+    from busstur.simulate.questions import table_steps
 
-    table = simulate_questions(chosen, players, strategy=given, trials=trials, seed=seed)
+    [table] = deque(seeded(table_steps(chosen, [calls] * players, trials, seed), seed), maxlen=1)
     estimate = table.seats[seat - 1]
     estimates = zip(odds, estimate.win, estimate.tie, estimate.costs, strict=True)
     win, tie, costs = zip(

@@ -38,24 +38,31 @@ class Spread(NamedTuple):
     is_exact: bool
 
 
-def exact_seat(
-    seat: PlaceAtTable, strategy: Strategy | OwnStrategy, seed: int
-) -> tuple[list[QuestionOdds | None], Callable[[], Spread] | None]:
-    """Each question's odds where they are exact. If all are, also a way to find the spread."""
+def seat_calls(seat: PlaceAtTable, strategy: Strategy | OwnStrategy) -> Calling | OwnStrategy:
+    """The strategy, or the `CallTable` that can take a function's place at this seat."""
     if not callable(strategy):
-        return _solved(seat, strategy, seed)
-    from busstur.odds.every_hand import known_seat, penalty_chances
-    from busstur.odds.own_odds import own_seat
+        return strategy
     from busstur.odds.own_table import calls_on_questions
 
+    return calls_on_questions(strategy, seat.rules, others_are_seen=seat.sees_others)
+
+
+def exact_seat(
+    seat: PlaceAtTable, calls: Calling | OwnStrategy, seed: int
+) -> tuple[list[QuestionOdds | None], Callable[[], Spread] | None]:
+    """Each question's odds where they are exact. If all are, also a way to find the spread."""
+    if isinstance(calls, str):
+        return _solved(seat, calls, seed)
+    from busstur.odds.every_hand import known_seat, penalty_chances
+    from busstur.odds.own_odds import own_seat
+
     rules = seat.rules
-    calls = calls_on_questions(strategy, rules, others_are_seen=seat.sees_others)
     if isinstance(calls, CallTable):
         odds, spread = _solved(seat, calls, seed)
         turns = not spread and seat.is_dealt_as_if_alone and known_seat(calls, rules)
     else:
         odds, spread = [None] * len(rules.questions.asked), None
-        turns = seat.is_dealt_as_if_alone and own_seat(calls, rules)
+        turns = not seat.sees_others and own_seat(calls, rules)
     if not turns:
         return odds, spread
     odds = [

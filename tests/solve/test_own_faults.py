@@ -20,7 +20,9 @@ from busstur.base.i18n import Translator
 from busstur.cards import Deck, card_set
 from busstur.rules.asking import StrategyError
 from busstur.simulate import games, own_rides
-from tests.solve.strategies import simple
+from tests.solve.strategies import SMALL, simple
+
+pytestmark = pytest.mark.usefixtures("fewer_checks")
 
 
 @pytest.mark.parametrize("run", [solve_bus, simulate_bus])
@@ -92,6 +94,17 @@ def test_a_fault_shows_the_hand_and_the_users_line(run, strategy, says):
 def test_a_fault_names_the_cards_seen():
     with pytest.raises(StrategyError, match=r"an empty hand and the seen cards (\S+ ){4}your"):
         solve_questions(seat=2, strategy=lambda question, _, seen: question.calls[len(seen)])
+
+
+def test_a_fault_on_one_hand_of_many_is_found():
+    rules, rare = replace(house_rules(game="ladder"), deck=SMALL), read_cards("Kh 9c 2h")
+
+    def strategy(question, hand, seen):
+        return None if hand == rare else simple(question, hand, seen)
+
+    with pytest.raises(StrategyError, match="suit with the hand K♥ 9♣ 2♥") as caught:
+        solve_questions(rules, strategy=strategy, trials=2)
+    assert caught.value.__context__ is None
 
 
 def test_an_interrupt_passes_through():
