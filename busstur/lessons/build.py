@@ -1,22 +1,19 @@
-"""Makes each lesson's three notebooks from its source: `python -m busstur.lessons.build FOLDER`."""
+"""Makes a lesson's notebooks, outline and plan, in every language, from its English source."""
 
 import ast
 import json
 import re
-import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from busstur.base.errors import one_of
-from busstur.base.i18n import LANGUAGES, Language, Translator
+from busstur.base.i18n import LANGUAGES, Translator
 from busstur.lessons.advice import VERDICTS
 from busstur.lessons.outlining import PART_TAG, heading_of, in_parts
-from busstur.lessons.planning import plan_text
 from busstur.lessons.writing import (
-    ORDER,
     Cell,
     Prose,
     Table,
@@ -24,17 +21,17 @@ from busstur.lessons.writing import (
     markdown_cell,
     notebook_text,
     read_source,
-    write_notebooks,
+    translations,
 )
 from busstur.school.coding.tasks import TASKS
 from busstur.school.exercises.slips import SLIPS
 from busstur.school.exercises.topics import TOPICS
 from busstur.school.outlines import Poll, PythonTask, outline_path
-from busstur.school.plans import plan_path
+from busstur.school.plans import LessonPlan, plan_path
 from busstur.school.syllabus import LESSONS, Lesson, lesson_path
 
 _CODE_WORD = re.compile(r'"[^"\n]*"|# .*|(?<![.\w])[^\W\d]\w*')
-# The name of a type in `classroom.outlines`, and its fields.
+# The name of a type in `school.outlines`, and its fields.
 Asked = tuple[str, dict[str, object]]
 _folded = partial(code_cell, hidden=True)
 
@@ -43,16 +40,17 @@ _folded = partial(code_cell, hidden=True)
 class _Writer(Prose):
     """Writes one language's cells."""
 
-    glossary: Mapping[str, Sequence[str]]
+    # The names, strings and comments of pupils' code in this language, by their English.
+    glossary: Mapping[str, str]
 
-    def literal(self, versions: Sequence[str]) -> str:
-        return json.dumps(self.text(versions), ensure_ascii=False)
+    def literal(self, english: str) -> str:
+        return json.dumps(self.text(english), ensure_ascii=False)
 
     def value(self, expression: str) -> Any:
         return eval(expression, self.figures)
 
     def code(self, english: str) -> str:
-        return translated_code(english, self.glossary, self.t.language)
+        return translated_code(english, self.glossary)
 
     def cell(self, source: Table) -> Cell:
         cell = self._cell(source)
@@ -69,8 +67,25 @@ class _Writer(Prose):
                 parts[-1][2].append(asked)
         return parts
 
+    def plan(self, source: Table) -> LessonPlan:
+        text, steps = self.text, source["step"]
+        return LessonPlan(
+            goals=list(map(text, source["goals"])),
+            beforehand=text(source["beforehand"]),
+            prepare=text(source["prepare"]),
+            minutes={part: step["minutes"] for part, step in steps.items()},
+            steps={part: text(step["text"]) for part, step in steps.items()},
+            misconceptions={text(each["says"]): text(each["reply"]) for each in source["myth"]},
+            model_code={
+                f"code.{cell}": self.code(code.strip()) for cell, code in source["code"].items()
+            },
+            exit_question=text(source["exit"]["ask"]),
+            exit_answer=text(source["exit"]["answer"]),
+            homework=source["homework"],
+        )
+
     def _asked(self, source: Table) -> Iterator[Asked]:
-        """Each under the name that its answer is stored by."""
+        """The questions in a cell, each with the name that its answer is stored under."""
         if "predict" in source:
             name = f"{source['id']}-prediction" if "tool" in source else "prediction"
             options = {str(place): self.text(text) for place, text in enumerate(source["options"])}
@@ -167,18 +182,9 @@ class _Writer(Prose):
         )
 
 
-def translated_code(english: str, glossary: Mapping[str, Sequence[str]], language: Language) -> str:
-    """Pupils' code, with its names, strings and comments in this language."""
-    if language == "en":
-        return english
-
-    def translate(found: re.Match[str]) -> str:
-        word = found[0]
-        if word not in glossary and word[0] not in '"#':
-            return word
-        return glossary[word][ORDER.index(language) - 1]
-
-    return _CODE_WORD.sub(translate, english)
+def translated_code(english: str, glossary: Mapping[str, str]) -> str:
+    """Pupils' code, with the names, strings and comments that the glossary has translated."""
+    return _CODE_WORD.sub(lambda found: glossary.get(found[0], found[0]), english)
 
 
 def _call(function: str, arguments: Iterable[str]) -> str:
@@ -197,7 +203,7 @@ def _links(lesson: Lesson, t: Translator) -> tuple[str, str]:
         return f"- [{text}](../../{path})\n"
 
     home = item(t("All the lessons"), "app.ipynb")
-    following = LESSONS[lesson.number : lesson.number + 1]
+    following = LESSONS[LESSONS.index(lesson) + 1 :][:1]
     short = [item(t("Next lesson"), lesson_path(each.number, t.language)) for each in following]
     onward = [
         item(t("Next lesson: {title}", title=t(each.title)), lesson_path(each.number, t.language))
@@ -221,7 +227,7 @@ def _notebook(lesson: Lesson, writer: _Writer, source: Table) -> str:
     body = [writer.cell(cell) for cell in in_parts(source["cell"])]
     start = f'lessons.notebook.Notebook({lesson.number}, "{t.language}")'
     above, below = _links(lesson, t)
-    place = t("Lesson {n} of {total}", n=lesson.number, total=len(LESSONS))
+    place = t("Lesson {n}", n=lesson.number)
     how = t("Choose *Run › Run All Cells* to start. Click a folded cell to see its code.")
     cells = [
         markdown_cell("links", above, ["links"]),
@@ -242,16 +248,25 @@ def notebooks(folder: Path, lesson: Lesson) -> dict[Path, str]:
     source, shared = read_source(path), read_source(folder / "shared.toml")
     figures: dict[str, Any] = {}
     exec(compile(shared["figures"] + source["figures"], path, "exec"), figures)
-    writers = {code: _Writer(Translator(code), figures, shared["glossary"]) for code in ORDER}
-    outline = {code: writer.outline(in_parts(source["cell"])) for code, writer in writers.items()}
+    writers = {
+        code: _Writer(
+            Translator(code),
+            figures,
+            translations(code, f"lessons/{lesson.name}"),
+            translations(code, "lessons/code"),
+        )
+        for code in sorted(LANGUAGES)
+    }
+    outlines = {code: writer.outline(in_parts(source["cell"])) for code, writer in writers.items()}
     files = {
         folder.parent / lesson_path(lesson.number, code): _notebook(lesson, writer, source)
         for code, writer in writers.items()
-    } | {outline_path(lesson.number): json.dumps(outline, ensure_ascii=False, indent=1) + "\n"}
-    plan = plan_text(folder / "plans" / path.name, figures, lambda code, to: writers[to].code(code))
-    return files | {plan_path(lesson.number): plan}
-
-
-if __name__ == "__main__":
-    for each in LESSONS:
-        write_notebooks(notebooks(Path(sys.argv[1]), each))
+    }
+    # A plan may use the lesson's figures, and add its own.
+    path = folder / "plans" / path.name
+    plan = read_source(path)
+    exec(compile(plan["figures"], path, "exec"), figures)
+    plans = {code: writer.plan(plan)._asdict() for code, writer in writers.items()}
+    for target, content in (outline_path, outlines), (plan_path, plans):
+        files[target(lesson.number)] = json.dumps(content, ensure_ascii=False, indent=1) + "\n"
+    return files

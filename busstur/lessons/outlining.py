@@ -20,17 +20,16 @@ def _split(cell: Table) -> Iterator[Table]:
     if "text" not in cell:
         yield cell
         return
-    pieces = zip(*(_BEFORE_HEADING.split(text.strip()) for text in cell["text"]), strict=True)
-    for place, versions in enumerate(pieces):
-        yield {**cell, "id": cell["id"] + f"-{place + 1}" * bool(place), "text": list(versions)}
+    for place, text in enumerate(_BEFORE_HEADING.split(cell["text"].strip())):
+        yield {**cell, "id": cell["id"] + f"-{place + 1}" * bool(place), "text": text}
 
 
 def in_parts(cells: Sequence[Table]) -> Iterator[Table]:
-    """The cells, each with the `parts` that it needs. A part is named after its English heading."""
+    """The cells, each with the `parts` that it is left out with, named after their headings."""
     part: list[str] = []
     predicting: list[str] = []
     for cell in (piece for whole in cells for piece in _split(whole)):
-        if heading := heading_of(cell.get("text", [""])[0]):
+        if heading := heading_of(cell.get("text", "")):
             part = ["-".join(re.findall("[a-z]+", heading.lower()))]
         if "predict" in cell and "tool" not in cell:
             predicting = part

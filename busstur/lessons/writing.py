@@ -1,4 +1,4 @@
-"""What the lessons' and the tutorial's notebooks are written with."""
+"""Turns the English sources of lessons and chapters into one language's notebook cells."""
 
 import re
 import tomllib
@@ -10,10 +10,9 @@ from typing import Any
 
 import nbformat
 
-from busstur.base.i18n import Language, Translator
+from busstur.base.i18n import CATALOGUES, Language, Translator, read_catalogues
+from busstur.base.languages import fallbacks
 
-# Every text in a source is a list, in this order.
-ORDER: tuple[Language, ...] = ("en", "nb", "sv")
 # The spaces where a line must not break: in P(A | B), 2 · 3 and C(47, 4).
 _INSIDE_A_TERM = re.compile(r" [|·] |C\([^)]*\)")
 _CODE = re.compile(r"`+[^`]*`+")
@@ -24,12 +23,20 @@ Table = Mapping[str, Any]
 Cell = Any
 
 
+def translations(language: Language, name: str) -> dict[str, str]:
+    """What `locale/LANGUAGE/NAME.po` translates, with the fallback languages filling its gaps."""
+    paths = [CATALOGUES / each / f"{name}.po" for each in reversed(fallbacks(language))]
+    return read_catalogues(filter(Path.exists, paths))
+
+
 @dataclass
 class Prose(Formatter):
     """Writes one language's texts. `{x:%1}` is a percentage, and `{x:2}` has two decimals."""
 
     t: Translator
     figures: dict[str, Any]
+    # The source's paragraphs in this language, by their English.
+    paragraphs: Mapping[str, str]
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if format_spec.startswith("%"):
@@ -38,9 +45,10 @@ class Prose(Formatter):
             return self.t.number(value, int(format_spec or 0))
         return str(value)
 
-    def text(self, versions: Sequence[str]) -> str:
+    def text(self, english: str) -> str:
         """A text in this language. A number that is typed into it must have been computed too."""
-        template = dict(zip(ORDER, versions, strict=True))[self.t.language].strip()
+        paragraphs = english.strip().split("\n\n")
+        template = "\n\n".join(self.paragraphs.get(each, each) for each in paragraphs)
         typed = " ".join(literal for literal, *_ in self.parse(template))
         stated = set(map(str, self.figures["stated"]))
         if unchecked := set(re.findall(r"\d+(?:[.,]\d+)?", _CODE.sub("", typed))) - stated:
@@ -70,9 +78,3 @@ def notebook_text(cells: Sequence[Cell], **metadata: object) -> str:
         "language_info": {"name": "python"},
     }
     return f"{_v4.writes(_v4.new_notebook(cells=cells, metadata=metadata))}\n"
-
-
-def write_notebooks(notebooks: Mapping[Path, str]) -> None:
-    for path, content in notebooks.items():
-        path.parent.mkdir(exist_ok=True)
-        path.write_text(content, encoding="utf-8", newline="\n")

@@ -1,14 +1,13 @@
-"""Makes the chapters' notebooks from their sources: `python -m busstur.tutorial.build FOLDER`."""
+"""Makes a chapter's notebooks, in every language, from its English source."""
 
 import re
-import sys
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import partial
 from pathlib import Path
 
 from busstur.base.i18n import LANGUAGES, Language, Translator
 from busstur.lessons.writing import (
-    ORDER,
     Cell,
     Prose,
     Table,
@@ -16,23 +15,19 @@ from busstur.lessons.writing import (
     markdown_cell,
     notebook_text,
     read_source,
-    write_notebooks,
+    translations,
 )
 from busstur.school.syllabus import CHAPTERS, Lesson, chapter_path
 
-# Code is written once, with its words as ⟦English|bokmål|Swedish⟧.
+# The words in code that are to be translated: ⟦Draw a card⟧.
 _WORDS = re.compile(r"⟦(.*?)⟧")
 
 
-def in_language(code: str, language: Language) -> str:
-    """`⟦lang⟧` stands for a last argument that names the language, which English needs not."""
+def in_language(code: str, language: Language, words: Mapping[str, str] = {}) -> str:
+    """Translate the code's ⟦words⟧. `⟦lang⟧` becomes a `lang=` argument, or nothing in English."""
     argument = "" if language == "en" else f'lang="{language}"'
     code = code.replace(", ⟦lang⟧", argument and f", {argument}").replace("⟦lang⟧", argument)
-
-    def words(found: re.Match[str]) -> str:
-        return dict(zip(ORDER, str(found[1]).split("|"), strict=True))[language]
-
-    return _WORDS.sub(words, code).strip()
+    return _WORDS.sub(lambda found: words.get(found[1], found[1]), code).strip()
 
 
 def filled_in(exercise: Table, answer: str) -> str:
@@ -47,20 +42,21 @@ def with_check(exercise: Table, code: str) -> str:
 
 
 def _cells(source: Table, prose: Prose) -> Iterator[Cell]:
-    t, language = prose.t, prose.t.language
+    t = prose.t
+    code = partial(in_language, language=t.language, words=prose.paragraphs)
     exercises, reveal = t("Exercises"), t("Show a solution")
     for cell in source["cell"]:
         if "text" in cell:
             yield markdown_cell(f"{cell['id']}-text", prose.text(cell["text"]))
         if "code" in cell:
-            yield code_cell(cell["id"], in_language(cell["code"], language))
+            yield code_cell(cell["id"], code(cell["code"]))
     for number, exercise in enumerate(source["exercise"], 1):
         name, heading = exercise["id"], f"## {exercises}\n\n" * (number == 1)
-        solution = in_language(filled_in(exercise, exercise["solution"]), language)
+        solution = code(filled_in(exercise, exercise["solution"]))
         yield markdown_cell(
             f"{name}-text", f"{heading}**{number}.** {prose.text(exercise['text'])}"
         )
-        yield code_cell(name, in_language(with_check(exercise, exercise["start"]), language))
+        yield code_cell(name, code(with_check(exercise, exercise["start"])))
         yield markdown_cell(
             f"{name}-solution",
             f"<details><summary>{reveal}</summary>\n\n```python\n{solution}\n```\n\n</details>",
@@ -96,14 +92,10 @@ def notebooks(folder: Path, chapter: Lesson) -> dict[Path, str]:
     source = read_source(path)
     figures: dict[str, object] = {"stated": []}
     exec(compile(source.get("figures", ""), path, "exec"), figures)
-    return {
-        folder.parent / chapter_path(chapter.number, language): _notebook(
-            chapter, source, Prose(Translator(language), figures)
+    files = {}
+    for code in LANGUAGES:
+        prose = Prose(Translator(code), figures, translations(code, f"tutorial/{chapter.name}"))
+        files[folder.parent / chapter_path(chapter.number, code)] = _notebook(
+            chapter, source, prose
         )
-        for language in ORDER
-    }
-
-
-if __name__ == "__main__":
-    for each in CHAPTERS:
-        write_notebooks(notebooks(Path(sys.argv[1]), each))
+    return files

@@ -3,6 +3,7 @@
 The cells for that come from the chapter's source, and run in the notebook's own kernel.
 """
 
+from functools import cache
 from itertools import count
 from pathlib import Path
 
@@ -10,7 +11,7 @@ import pytest
 from nbformat.v4 import new_code_cell
 from nbval.plugin import IPyNbCell
 
-from busstur.lessons.writing import read_source
+from busstur.lessons.writing import read_source, translations
 from busstur.tutorial.build import filled_in, in_language, with_check
 
 FOLDER = Path(__file__).parent
@@ -35,9 +36,16 @@ def cells_after(source):
     return after
 
 
+@cache
+def words_in(language, chapter):
+    return translations(language, f"tutorial/{chapter}")
+
+
 def rehearsed(item):
+    language = item.path.parent.name
+
     def cell(place, code):
-        node = new_code_cell(in_language(code, item.path.parent.name))
+        node = new_code_cell(in_language(code, language, words_in(language, item.path.stem)))
         return IPyNbCell.from_parent(
             item.parent,
             name=f"{item.name}{place:+}",

@@ -1,4 +1,4 @@
-"""Every sentence in the source is in both catalogues, with the same fields."""
+"""Every sentence in the source is in the complete catalogues, and keeps its fields in all."""
 
 import re
 from collections import defaultdict
@@ -11,7 +11,9 @@ from babel.messages.pofile import read_po
 
 import busstur
 from busstur.base import errors
-from busstur.base.i18n import CATALOGUES, Translator, pick_language
+from busstur.base.i18n import CATALOGUES, LANGUAGES, Translator, pick_language
+from busstur.hosts.build import template_texts
+from tests.lessons.translated import COMPLETE
 
 KEYWORDS = {"t": None, "mark": None, "plural": (1, 2)} | {
     name: None for name in dir(errors) if name.endswith("Error")
@@ -32,7 +34,7 @@ def sentences():
     return {form: file for file, _, message, _, _ in found for form in forms(message) if form}
 
 
-@pytest.fixture(scope="module", params=["nb", "sv"])
+@pytest.fixture(scope="module", params=[code for code in LANGUAGES if code != "en"])
 def catalogue(request):
     translations = defaultdict(set)
     for path in (CATALOGUES / request.param).glob("*.po"):
@@ -44,12 +46,18 @@ def catalogue(request):
     return translations
 
 
+@pytest.mark.parametrize("catalogue", COMPLETE, indirect=True)
 def test_no_translation_is_missing(sentences, catalogue):
     assert [(file, text) for text, file in sentences.items() if text not in catalogue] == []
 
 
 def test_no_translation_is_left_over(sentences, catalogue):
     assert [text for text in catalogue if text not in sentences] == []
+
+
+def test_the_templates_sentences_are_current():
+    for path, content in template_texts().items():
+        assert path.read_text("utf-8") == content, "run python -m busstur.hosts.build"
 
 
 def test_a_sentence_has_one_translation(catalogue):

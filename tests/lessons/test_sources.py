@@ -2,16 +2,18 @@
 
 import json
 import re
+import shutil
 from pathlib import Path
-from string import Formatter
 
 import nbformat
 import pytest
 
 from busstur.base.i18n import LANGUAGES
+from busstur.base.languages import CONVENTIONS, Conventions
+from busstur.lessons import build, writing
 from busstur.lessons.build import notebooks
-from busstur.lessons.writing import ORDER, read_source
 from busstur.school.syllabus import LESSONS, lesson_path
+from tests.lessons.translated import COMPLETE, assert_translated, own_translations, watch_lookups
 
 FOLDER = Path(__file__).parents[2] / "notebooks" / "lessons"
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
@@ -21,25 +23,47 @@ def notebook(number, language):
     return nbformat.read(FOLDER.parent / lesson_path(number, language), as_version=4)
 
 
-def texts(value):
-    """Every text of a source, as its three versions."""
-    if isinstance(value, dict):
-        for name, part in value.items():
-            yield from texts(part) if name not in ("tags", "kinds") else ()
-    elif isinstance(value, list) and isinstance(value[0], str):
-        yield value
-    elif isinstance(value, list):
-        for part in value:
-            yield from texts(part)
-
-
 @each_lesson
-def test_the_notebooks_are_current(lesson):
+def test_the_notebooks_are_current_and_translated(lesson, monkeypatch):
+    asked = watch_lookups(monkeypatch, build)
     for path, content in notebooks(FOLDER, lesson).items():
         stale = path.read_text(encoding="utf-8") != content
-        assert not stale, f"{path}: run python -m busstur.lessons.build notebooks/lessons"
+        assert not stale, f"{path}: run python -m busstur.hosts.build"
         if path.suffix == ".ipynb":
             nbformat.validate(json.loads(content))
+    assert_translated(f"lessons/{lesson.name}", asked[f"lessons/{lesson.name}"])
+    strings_and_comments = {word for word in asked["lessons/code"] if word[0] in '"#'}
+    for language in COMPLETE:
+        assert strings_and_comments - own_translations(language, "lessons/code").keys() == set()
+
+
+def test_a_new_language_builds_from_its_first_paragraph(monkeypatch, tmp_path):
+    monkeypatch.setitem(CONVENTIONS, "nn", Conventions("Nynorsk", "nn", fallback="nb"))
+    monkeypatch.setitem(LANGUAGES, "nn", "Nynorsk")
+    shutil.copytree(writing.CATALOGUES / "nb" / "lessons", tmp_path / "nb" / "lessons")
+    (tmp_path / "nn" / "lessons").mkdir(parents=True)
+    (tmp_path / "nn" / "lessons" / "01-chance.po").write_text(
+        'msgid "## Exercises"\nmsgstr "## Oppgåver"\n\nmsgid "## Play"\nmsgstr ""\n', "utf-8"
+    )
+    monkeypatch.setattr(writing, "CATALOGUES", tmp_path)
+    built = notebooks(FOLDER, LESSONS[0])[FOLDER.parent / lesson_path(1, "nn")]
+    phrases = "## Oppgåver", "## Spill", "def sjanse_over(mitt)", "Leksjon 1", "70,6"
+    assert [phrase for phrase in phrases if phrase not in built] == []
+
+
+def test_a_lesson_keeps_its_notebooks_when_the_order_changes(monkeypatch):
+    monkeypatch.setattr(build, "LESSONS", (LESSONS[-1], *LESSONS[:-1]))
+    built = notebooks(FOLDER, LESSONS[0])
+    assert [path for path in built if path.read_text("utf-8") != built[path]] == []
+
+
+def test_lessons_keep_the_numbers_that_answers_are_stored_under():
+    by_number = sorted(LESSONS, key=lambda lesson: lesson.number)
+    assert [lesson.number for lesson in by_number] == list(range(1, len(LESSONS) + 1))
+    assert " ".join(lesson.slug for lesson in by_number[:11]) == (
+        "chance gap memory worth bus simulation bluff advice counting-hands twenty-calls"
+        " skill-or-luck"
+    )
 
 
 def test_there_are_no_other_notebooks():
@@ -48,14 +72,9 @@ def test_there_are_no_other_notebooks():
 
 
 @each_lesson
-def test_the_languages_have_the_same_cells_and_numbers(lesson):
+def test_the_languages_have_the_same_cells(lesson):
     ids = {tuple(cell.id for cell in notebook(lesson.number, code).cells) for code in LANGUAGES}
     assert len(ids) == 1
-    for versions in texts(read_source(FOLDER / f"{lesson.name}.toml")["cell"]):
-        fields = [sorted(part[1:3] for part in Formatter().parse(v) if part[1]) for v in versions]
-        digits = [sorted(re.findall(r"\d+", version)) for version in versions]
-        assert fields == fields[:1] * len(ORDER), versions
-        assert digits == digits[:1] * len(ORDER), versions
 
 
 @each_lesson

@@ -8,9 +8,10 @@ import pytest
 
 from busstur.base.i18n import LANGUAGES
 from busstur.hosts.cli import tutorial
-from busstur.school.syllabus import CHAPTERS, NOTEBOOKS, chapter_path
-from busstur.tutorial.build import notebooks
+from busstur.school.syllabus import CHAPTERS, LESSONS, NOTEBOOKS, chapter_path
+from busstur.tutorial import build
 from tests.driver import Driver
+from tests.lessons.translated import assert_translated, watch_lookups
 from tests.tutorial.reader import LAB_EXTRA, as_a_clone
 
 each_chapter = pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: chapter.name)
@@ -21,10 +22,12 @@ def cells(chapter, language):
 
 
 @each_chapter
-def test_the_notebooks_are_current(chapter):
-    for path, content in notebooks(NOTEBOOKS / "tutorial", chapter).items():
+def test_the_notebooks_are_current_and_translated(chapter, monkeypatch):
+    asked = watch_lookups(monkeypatch, build)
+    for path, content in build.notebooks(NOTEBOOKS / "tutorial", chapter).items():
         stale = path.read_text(encoding="utf-8") != content
-        assert not stale, f"{path}: run python -m busstur.tutorial.build notebooks/tutorial"
+        assert not stale, f"{path}: run python -m busstur.hosts.build"
+    assert_translated(f"tutorial/{chapter.name}", asked[f"tutorial/{chapter.name}"])
 
 
 @each_chapter
@@ -38,7 +41,7 @@ def test_the_languages_share_their_code_and_none_of_it_is_hidden(chapter):
         assert len({cell.id for cell in same}) == 1
         assert not any(cell.metadata for cell in same)
         if same[0].cell_type == "code":
-            assert names(same[0]) == names(same[1]) == names(same[2])
+            assert all(names(cell) == names(same[0]) for cell in same)
 
 
 @each_chapter
@@ -46,7 +49,7 @@ def test_the_languages_share_their_code_and_none_of_it_is_hidden(chapter):
 def test_links_lead_to_chapters(chapter, language):
     text = "\n".join(cell.source for cell in cells(chapter, language))
     links = re.findall(r"\]\(\.\./\.\./(.*?)\)", text)
-    assert len(links) == len(CHAPTERS) + 1
+    assert len(links) == len(CHAPTERS) - 1 + len(LANGUAGES) - 1
     assert all((NOTEBOOKS / link).is_file() for link in links)
     assert "⟦" not in text
 
@@ -55,10 +58,13 @@ def test_the_command_copies_what_is_missing_and_overwrites_nothing(run, tmp_path
     folder = tmp_path / "mine notatbøker"
     status, said, _ = run("tutorial", folder, "--copy-only")
     first, second = (folder / chapter_path(number, "nb") for number in (1, 2))
-    assert (status, "Copied: 55. Left as they were: 0." in said) == (0, True)
+    count = 1 + len(LANGUAGES) * len(LESSONS + CHAPTERS)
+    assert (status, f"Copied: {count}. Left as they were: 0." in said) == (0, True)
     first.write_text("my work")
     second.unlink()
-    assert "Copied: 1. Left as they were: 54." in run("tutorial", folder, "--copy-only")[1]
+    assert (
+        f"Copied: 1. Left as they were: {count - 1}." in run("tutorial", folder, "--copy-only")[1]
+    )
     assert first.read_text() == "my work"
     assert second.read_bytes() == (NOTEBOOKS / chapter_path(2, "nb")).read_bytes()
 

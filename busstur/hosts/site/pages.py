@@ -13,7 +13,7 @@ from markupsafe import Markup
 from nbconvert.filters.highlight import Highlight2HTML
 from nbconvert.filters.markdown_mistune import markdown2html_mistune
 
-from busstur.base.i18n import LANGUAGES, Translator, mark
+from busstur.base.i18n import LANGUAGES, Translator, in_every_language, mark
 from busstur.cards.art import bus_icon
 from busstur.hosts.server import TEMPLATE
 from busstur.school.syllabus import APP_NOTEBOOK, LESSONS, NOTEBOOKS, lesson_path, site_page
@@ -42,7 +42,7 @@ def _environment() -> Environment:
 
 
 def _notices(voices: list[Translator]) -> h.Node:
-    """The app's page has no language until Python has chosen one, so it says these in all three."""
+    """The app's page has no language until Python has chosen one, so it says these in them all."""
     again = Markup(" · ").join(h.span(lang=t.language)[t("Try again")] for t in voices)
     return h.fragment[
         h.div("#failed.site-notice", role="alert", hidden=True)[
@@ -78,7 +78,9 @@ def pages(files: Mapping[str, str], settings: Mapping[str, object]) -> Iterator[
                 manifest=MANIFEST,
                 files=files,
                 settings=settings,
-                notices=_notices([t] if language else [Translator(code) for code in LANGUAGES]),
+                notices=_notices(
+                    [t] if language else [*map(Translator, in_every_language(_FAILED))]
+                ),
                 waiting=waiting,
                 working=h.progress("#working", {"aria-hidden": "true"}, hidden=True),
                 starting=bar if language else _empty_table(t, bar),

@@ -1,6 +1,7 @@
 """Each lesson's parts and what they ask, for those who set and mark it.
 
-`busstur.lessons.build` writes the files beside this one, from the sources of the notebooks.
+`busstur.hosts.build` writes the files beside this one, from the sources of the notebooks. They are
+committed, because their figures take NumPy and seconds to compute.
 """
 
 import json

@@ -1,6 +1,6 @@
 """What a lesson's plan says beyond its outline.
 
-`busstur.lessons.build` writes the files beside this one, from `notebooks/lessons/plans/`.
+`busstur.hosts.build` writes the files beside this one, from `notebooks/lessons/plans/`.
 """
 
 import json

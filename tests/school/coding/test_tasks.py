@@ -14,7 +14,7 @@ from busstur.lessons.bluffing import UNKNOWN
 from busstur.lessons.build import translated_code
 from busstur.lessons.racing import RaceScore, bot_score
 from busstur.lessons.trials import holding
-from busstur.lessons.writing import read_source
+from busstur.lessons.writing import translations
 from busstur.rules import NORWEGIAN
 from busstur.school.coding.checking import check
 from busstur.school.coding.outcome import Outcome
@@ -23,7 +23,6 @@ from busstur.school.coding.tasks import TASKS
 from busstur.school.syllabus import LESSONS, lesson_path
 
 FOLDER = Path(__file__).parents[3] / "notebooks"
-GLOSSARY = read_source(FOLDER / "lessons" / "shared.toml")["glossary"]
 each_language = pytest.mark.parametrize("language", LANGUAGES)
 
 # What a pupil writes in place of the starter's line with a comment, or below that comment.
@@ -155,7 +154,9 @@ def python_cells(language):
 def run(task, language, answer=None):
     *_, code, closing = python_cells(language)[task]
     if answer:
-        lines = translated_code(answer, GLOSSARY, language).replace("\n", "\n    ")
+        lines = translated_code(answer, translations(language, "lessons/code")).replace(
+            "\n", "\n    "
+        )
         code = re.sub(r"    .*# .*", lambda line: f"    {lines}", code, count=1)
     return Outcome.read(run_cell(code, closing, language, len))
 

@@ -1,0 +1,34 @@
+"""Writes every file that is made from sources and catalogues: `python -m busstur.hosts.build`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import htpy as h
+
+from busstur.base.i18n import in_every_language, mark
+from busstur.hosts.server import TEMPLATE
+from busstur.lessons import build as lessons
+from busstur.school.syllabus import CHAPTERS, LESSONS, NOTEBOOKS
+from busstur.tutorial import build as tutorial
+
+_TOO_OLD = mark("This browser is too old to show Busstur properly. Update it, or use another.")
+
+
+def template_texts() -> dict[Path, str]:
+    """The sentences in Voilà's template, which has no translator when Binder serves it."""
+    lines = (f"{h.p(lang=code)[text]}\n" for code, text in in_every_language(_TOO_OLD).items())
+    return {TEMPLATE / "too-old.html": "".join(lines)}
+
+
+def _generated() -> Iterator[tuple[Path, str]]:
+    yield from template_texts().items()
+    for lesson in LESSONS:
+        yield from lessons.notebooks(NOTEBOOKS / "lessons", lesson).items()
+    for chapter in CHAPTERS:
+        yield from tutorial.notebooks(NOTEBOOKS / "tutorial", chapter).items()
+
+
+if __name__ == "__main__":
+    for path, content in _generated():
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(content, encoding="utf-8", newline="\n")
