@@ -85,23 +85,34 @@ class Layout:
     width: int
     scores: list[ScoreColumns]
 
-    @property
-    def is_by_column(self) -> bool:
-        return not isinstance(self.scores[0].strategy, int)
-
     def has_score(self, line: SheetLine) -> bool:
         return any(line[each.right][:1].isdecimal() for each in self.scores)
 
-    def has_headings(self, line: SheetLine) -> bool:
-        return any(_column_name(line[each.right]) for each in self.scores)
-
-    def repeats_heading(self, line: SheetLine) -> bool:
-        return all(line[each.right] == self.heading[each.right] for each in self.scores)
-
-    def renewed(self, above: SheetLine, line: SheetLine, below: SheetLine) -> "Layout | None":
-        """The layout from this line on, if it has headings of the same kind."""
-        found = _by_column(above, line, below) if self.is_by_column else _by_row(line)
-        return found if isinstance(found, Layout) else None
+    def blocks(self, lines: list[SheetLine]) -> Iterator[tuple["Layout", list[SheetLine]]]:
+        """The lines under each row of headings. A later one may have its columns elsewhere."""
+        layout = self
+        block: list[SheetLine] = []
+        for above, line, below in _with_neighbours(lines):
+            if line.number <= self.heading.number:
+                continue
+            if layout.has_score(line) or not any(map(_column_name, line.cells)):
+                block.append(line)
+                continue
+            by_row = isinstance(self.scores[0].strategy, int)
+            later = _by_row(line) if by_row else _by_column(above, line, below)
+            cells = [(line[each.right], layout.heading[each.right]) for each in layout.scores]
+            if isinstance(later, Layout):
+                yield layout, block
+                layout, block = later, []
+            elif not any(_column_name(cell) for cell, _ in cells):
+                block.append(line)
+            elif any(cell != first for cell, first in cells) and not _is_upper_heading(below):
+                raise FileError(
+                    "Row {number} has other headings than the first, but not all. Write them in "
+                    "full.",
+                    number=line.number,
+                )
+        yield layout, block
 
 
 class NoHeadingsError(FileError):
@@ -123,7 +134,7 @@ def find_layout(lines: Iterable[SheetLine]) -> Layout:
             return found
         missing = min(missing, found, key=len)
     if "strategy" in missing:
-        for neighbours in with_neighbours(top):
+        for neighbours in _with_neighbours(top):
             found = _by_column(*neighbours)
             if isinstance(found, Layout):
                 return found
@@ -131,11 +142,11 @@ def find_layout(lines: Iterable[SheetLine]) -> Layout:
     raise NoHeadingsError(missing)
 
 
-def with_neighbours(lines: list[SheetLine]) -> Iterator[tuple[SheetLine, SheetLine, SheetLine]]:
+def _with_neighbours(lines: list[SheetLine]) -> Iterator[tuple[SheetLine, SheetLine, SheetLine]]:
     return zip([_NO_LINE, *lines], lines, [*lines[1:], _NO_LINE], strict=False)
 
 
-def is_upper_heading(below: SheetLine) -> bool:
+def _is_upper_heading(below: SheetLine) -> bool:
     """Whether the line over this one can only be the upper of two lines of headings."""
     return "right" in map(_heading, below.cells)
 
@@ -161,7 +172,7 @@ def _by_column(above: SheetLine, line: SheetLine, below: SheetLine) -> Layout | 
     names = [_column_name(title) for title in titles]
     strategies = [each for each in dict.fromkeys(STRATEGY_WORDS.values()) if each in names]
     # A row of results names a strategy too, but has numbers.
-    if not strategies or is_upper_heading(below) or any(map(str.isdecimal, line.cells)):
+    if not strategies or _is_upper_heading(below) or any(map(str.isdecimal, line.cells)):
         return list(COLUMNS)
     if "group" not in names:
         return ["group"] if len(line.cells) > 1 else list(COLUMNS)

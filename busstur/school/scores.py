@@ -15,7 +15,7 @@ MAX_LABEL = 60
 MAX_TRIALS = 999_999_999
 # A spreadsheet may separate thousands, or add decimal zeros. Only 20.000 could be either.
 _COUNT = re.compile(r"(?!\d+[.,]000$)\+?(\d{1,9}|[1-9]\d{0,2}(?:[ .,]\d{3}){1,2})(?:[.,]0{0,2})?")
-_GROUP_WORD = re.compile(r"^((group|gruppe|grupp) )+", re.IGNORECASE)
+GROUP_WORD = re.compile(r"^((group|gruppe|grupp) )+", re.IGNORECASE)
 COLUMNS = {
     "group": mark("Group"),
     "strategy": mark("Strategy"),
@@ -70,10 +70,6 @@ def read_count(typed: str, name: str) -> int:
     return int(re.sub(r"\D", "", match[1]))
 
 
-def is_count(typed: str) -> bool:
-    return _COUNT.fullmatch(" ".join(typed.split())) is not None
-
-
 @lru_cache(maxsize=1024)
 def read_score(trials: str, right: str) -> TrialCount:
     return TrialCount(read_count(trials, COLUMNS["trials"]), read_count(right, COLUMNS["right"]))
@@ -82,7 +78,7 @@ def read_score(trials: str, right: str) -> TrialCount:
 def read_label(typed: str) -> str:
     """A label on one line, without separators. "Group 3" and "3" are the same group."""
     words = re.sub(r'[,;"]', " ", excerpt(typed, 10 * MAX_LABEL)).split()
-    label = _GROUP_WORD.sub("", " ".join(words))
+    label = GROUP_WORD.sub("", " ".join(words))
     if len(label) > MAX_LABEL:
         raise InputError("A group's label can have at most {n} letters.", n=MAX_LABEL)
     if not label:

@@ -1,66 +1,64 @@
-"""Reads results from a spreadsheet, as teachers lay it out and save it."""
+"""Reads a spreadsheet of results into rows, each with whether it should count and why not."""
 
 import csv
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import count, islice
+from itertools import groupby, islice, pairwise
+from typing import get_args
 
 from busstur.base.errors import FileError, InputError, excerpt
-from busstur.rules.strategies import Strategy
-from busstur.school import labels, tables
-from busstur.school.blocks import blocks
-from busstur.school.headings import (
-    STRATEGY_WORDS,
-    Layout,
-    NoHeadingsError,
-    ScoreColumns,
-    find_layout,
-    word,
-)
-from busstur.school.scores import GroupScore, is_count, read_label, read_score
-from busstur.school.sums import Claim, SheetScore, verdicts
+from busstur.school import tables
+from busstur.school.headings import STRATEGY_WORDS, Layout, NoHeadingsError, find_layout, word
+from busstur.school.scores import GroupScore, read_label, read_score
+from busstur.school.sums import Reading, Status, set_aside
 from busstur.school.tables import SEPARATORS, SheetLine
 
 MAX_ROWS = 250_000
-# A group that plays so many trials gets some right, even by guessing.
-_SURE_OF_A_HIT = 20
+# A formula or a spreadsheet's error, such as #REF!, stands for a number too.
+_NUMERIC = re.compile(r"[\d#=]")
+_ABSENT = InputError("It has no result.")
+_UNFINISHED = InputError(
+    "The right calls are missing. Fill them in, or write a dash if the group did not play."
+)
+_WORST_LAST = get_args(Status)
 
 
-@dataclass(frozen=True)
-class Sheet:
-    rows: list[GroupScore]
-    # The numbers of the rows that were left out, as sums and for having no result.
-    sums: list[int]
-    absent: list[int]
+@dataclass(frozen=True, slots=True)
+class SheetRow:
+    """A row as it was read. Unless it is a plain result, `reason` says what is the matter."""
+
+    number: int
+    label: str
+    # What it adds if it is counted. There is nothing if it cannot be.
+    scores: list[GroupScore]
+    status: Status
+    reason: InputError | None
 
 
-def read_sheet(content: bytes) -> Sheet:
-    """Every group's results. A row that cannot be right, or is in doubt, is refused by number."""
+def read_sheet(content: bytes) -> list[SheetRow]:
+    """The rows below the headings, but for empty rows and notes."""
     tables.check_size(len(content))
     layout, lines = _workbook(content) if tables.is_workbook(content) else _csv(content)
     if len(lines) > MAX_ROWS:
         raise FileError("A sheet can have at most {n} rows.", n=lambda t: t.number(MAX_ROWS))
-    reader = _Reader()
-    for columns, block in blocks(layout, lines):
-        for line in block:
-            with _in_row(line.number):
-                reader.read(columns, line)
-    return reader.finish()
-
-
-@contextmanager
-def _in_row(number: int) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise FileError("Row {number}: {cause}", number=number, cause=error.say) from None
+    readings = [each for block in layout.blocks(lines) for each in _readings(*block)]
+    # One missing score may be an oversight, but a group that has none of several was away.
+    unfinished = Counter(each.label for each in readings if each.reason is _UNFINISHED)
+    present = {each.label for each in readings if each.score}
+    for each in readings:
+        if each.reason is _UNFINISHED and unfinished[each.label] > 1 and each.label not in present:
+            each.status, each.reason = "absent", _ABSENT
+    set_aside([each for each in readings if each.status != "absent"])
+    if not readings:
+        raise FileError("The sheet has no results below its headings.")
+    return [_row(list(own)) for _, own in groupby(readings, lambda each: each.number)]
 
 
 def _layouts(candidates: dict[str, Iterable[SheetLine]]) -> dict[str, Layout]:
-    """Of the candidates that have headings. If none has, the nearest says what is missing."""
+    """The layout of each candidate that has headings. If none has, say what the nearest lacks."""
     found, failures = {}, []
     for name, lines in candidates.items():
         try:
@@ -101,161 +99,99 @@ def _workbook(content: bytes) -> tuple[Layout, list[SheetLine]]:
     return found[name], sheets[name]
 
 
-class _Reader:
-    """Takes a sheet's lines in order, and then weighs them together."""
-
-    def __init__(self) -> None:
-        self._entries: list[SheetScore] = []
-        self._sums: set[int] = set()
-        self._absent: set[int] = set()
-        # The label of each row that has its trials, but no right calls.
-        self._unfinished: dict[int, str] = {}
-        self._label_above = ""
-        self._under_sum = False
-        self._trials: dict[str, dict[Strategy | None, int]] = defaultdict(dict)
-
-    def read(self, layout: Layout, line: SheetLine) -> None:
-        if any(cell.isdecimal() for cell in line.cells[layout.width :]):
-            raise InputError("It has more numbers than there are headings.")
-        for columns in layout.scores:
-            self._read_score(layout, line, columns)
-
-    def _read_score(self, layout: Layout, line: SheetLine, columns: ScoreColumns) -> None:
-        own_label, (named, trials, right) = line[layout.group], columns.cells(line)
-        strategy = STRATEGY_WORDS.get(word(named))
-        label = self._label(own_label, strategy)
-        self._trials[label][strategy] = 0
-        figure = labels.figure_named(label) or labels.figure_named(named)
-        is_sum = figure == "sum" or columns.right in line.derived
-        # The trials in a heading are one group's, so they say nothing of a sum or a share.
-        has_trials = is_count(trials) and trials != columns.trials
-        is_share = self._under_sum and not has_trials and _is_share(label, right)
-        if labels.is_absence(trials, right) or not right:
-            if any(map(_is_whole_row, line.cells)):
-                raise InputError("Its cells are not separated as the headings are.")
-            if figure or not (strategy or trials.isdecimal()):
-                return
-            left_empty = layout.is_by_column and not layout.has_score(line)
-            if labels.is_absence(trials, right) or left_empty:
-                self._absent.add(line.number)
-            else:
-                self._unfinished[line.number] = label and read_label(label)
-            return
-        self._under_sum = is_sum or is_share or bool(figure)
-        if figure == "average" or is_share or (is_sum and not (has_trials and is_count(right))):
-            self._sums.add(line.number)
-        elif not trials:
-            raise InputError(
-                "The trials are missing. Give them in a column of their own, or write the result "
-                "as “9 of 20”."
-            )
-        elif not (score := read_score(trials, right)).trials or (
-            not score.right and labels.says_absent(label)
-        ):
-            self._absent.add(line.number)
-        elif named and not (strategy or is_sum):
-            raise InputError(
-                "“{typed}” is not a strategy. Use guess, basic, counting or optimal.",
-                typed=excerpt(named),
-            )
-        else:
-            claim: Claim = "sum" if is_sum else "group" if labels.names_a_group(label) else None
-            adrift = label != own_label and score.trials not in self._trials[label].values()
-            self._trials[label][strategy] = score.trials
-            label = label and read_label(label)
-            self._entries.append(SheetScore(line.number, label, strategy, score, claim, adrift))
-
-    def _label(self, own: str, strategy: Strategy | None) -> str:
-        """A label in merged cells is saved on their first row, and has each strategy once."""
-        if own or strategy in self._trials[self._label_above]:
-            self._label_above = own
-        return self._label_above
-
-    def finish(self) -> Sheet:
-        found = verdicts(self._entries)
-        _refuse_repeats([e for e, verdict in found.items() if verdict != "sum" and e.strategy])
-        for entry, verdict in found.items():
-            if verdict == "doubt":
-                with _in_row(entry.number):
-                    raise _doubt(entry, {each.label for each in found})
-        results = [entry for entry, verdict in found.items() if verdict == "result"]
-        _refuse_zeros(results)
-        self._refuse_unfinished({entry.label for entry in results})
-        rows = [GroupScore(e.label or "?", e.strategy, e.score) for e in results if e.strategy]
-        if not rows:
-            raise FileError("The sheet has no results below its headings.")
-        sums = self._sums | {entry.number for entry, verdict in found.items() if verdict == "sum"}
-        absent = {*self._absent, *self._unfinished} - {entry.number for entry in found}
-        return Sheet(rows, sorted(sums), sorted(absent))
-
-    def _refuse_unfinished(self, present: set[str]) -> None:
-        """One empty cell may be a slip. A group with several, and no result, was away."""
-        empty = Counter(self._unfinished.values())
-        for number, label in self._unfinished.items():
-            if label in present or empty[label] == 1:
-                with _in_row(number):
-                    raise InputError(
-                        "The right calls are missing. Fill them in, or write a dash if the group "
-                        "did not play."
-                    )
+def _readings(layout: Layout, lines: list[SheetLine]) -> Iterator[Reading]:
+    """What the lines under one row of headings say, with merged cells filled in."""
+    # A strategy that no group has played is no gap in their results.
+    used = [each for each in layout.scores if any(line[each.right] for line in lines)]
+    for column in {column for each in used for column in (each.strategy, each.trials)}:
+        if isinstance(column, int):
+            _fill_merged([line for line in lines if layout.has_score(line)], column, layout.group)
+    named_above: list[Reading] = []
+    stretch = layout.heading.number
+    for above, line in pairwise([layout.heading, *lines]):
+        stretch = stretch if line.number == above.number + 1 else line.number
+        for columns in used or layout.scores:
+            named, trials, right = columns.cells(line)
+            strategy = STRATEGY_WORDS.get(word(named))
+            reading = Reading(line.number, stretch, line[layout.group], strategy)
+            reading.is_formula = columns.right in line.derived
+            try:
+                _check_cells(line, layout)
+                if not (strategy or _NUMERIC.search(trials + right)):
+                    continue
+                if reading.typed_label:
+                    named_above = [reading]
+                    reading.label = read_label(reading.typed_label)
+                _read_score(reading, named, trials, right)
+            except InputError as error:
+                reading.status, reading.reason = "fault", error
+            if isinstance(columns.strategy, int) and _lies_in_merged_label(reading, named_above):
+                reading.label = named_above[0].label
+                named_above.append(reading)
+            yield reading
 
 
-def _refuse_repeats(results: list[SheetScore]) -> None:
-    """A second row may correct the first, copy it or add to it, and only the teacher knows."""
-    first = {(labels.essence(entry.label), entry.strategy): entry for entry in reversed(results)}
-    for entry in results:
-        for meant in labels.mentioned(entry.label) if entry.label else ():
-            if (other := first.get((meant, entry.strategy), entry)) is not entry:
-                with _in_row(entry.number):
-                    raise InputError(
-                        "Group {label} has a result for this strategy in row {other} too. Delete "
-                        "the wrong row, or give each row a number of its own.",
-                        label=other.label,
-                        other=other.number,
-                    )
+def _fill_merged(lines: list[SheetLine], column: int, group: int) -> None:
+    """A merged cell is saved on its first row, so a gap follows each value in such a column."""
+    gaps = [line for line in lines if not line[column]]
+    # One gap alone is more likely an oversight, unless the group's cell is merged beside it.
+    if not gaps or (len(gaps) == 1 and gaps[0][group]):
+        return
+    if not any(above[column] and line[column] for above, line in pairwise(lines)):
+        for above, line in pairwise(lines):
+            line.cells.extend([""] * (column + 1 - len(line.cells)))
+            line.cells[column] = line[column] or above[column]
 
 
-def _refuse_zeros(results: list[SheetScore]) -> None:
-    """Zeros for every strategy are what some teachers give a group that was away."""
-    scored = {entry.label for entry in results if entry.score.right}
-    seen = set()
-    for entry in results:
-        if entry.label not in scored and entry.score.trials >= _SURE_OF_A_HIT:
-            if entry.label in seen:
-                with _in_row(entry.number):
-                    raise InputError(
-                        "This group has no right calls at all. If it did not play, write dashes "
-                        "in place of the zeros."
-                    )
-            seen.add(entry.label)
+def _lies_in_merged_label(reading: Reading, above: list[Reading]) -> bool:
+    """A group has each strategy once. A row with twice its trials is more likely a sum."""
+    if reading.typed_label or not above:
+        return False
+    own, first = reading.score, above[0].score
+    is_large = own and first and own.trials >= 2 * first.trials
+    return not is_large and all(each.strategy != reading.strategy for each in above)
 
 
-def _doubt(entry: SheetScore, taken: set[str]) -> InputError:
-    if entry.strategy is None and entry.in_series and entry.claim != "sum":
-        return InputError("The strategy is missing. Use guess, basic, counting or optimal.")
-    if entry.claim == "sum" or entry.strategy is None:
-        return InputError(
-            "This looks like a sum, but the other rows do not add up to it. Correct it or "
-            "delete it."
+def _check_cells(line: SheetLine, layout: Layout) -> None:
+    if any(cell.isdecimal() for cell in line.cells[layout.width :]):
+        raise InputError("It has more numbers than there are headings.")
+    for cell in () if layout.has_score(line) else line.cells:
+        parts = re.split(rf"[\s{SEPARATORS}]+", cell)
+        if sum(map(str.isdecimal, parts)) > 1 and STRATEGY_WORDS.keys() & map(word, parts):
+            raise InputError("Its cells are not separated as the headings are.")
+
+
+def _read_score(reading: Reading, named: str, trials: str, right: str) -> None:
+    if not _NUMERIC.search(right):
+        is_dash = right and not right.strip("-–—")
+        is_begun = _NUMERIC.search(trials) and not is_dash
+        reading.status, reading.reason = ("fault", _UNFINISHED) if is_begun else ("absent", _ABSENT)
+        return
+    with suppress(ValueError):
+        reading.right = float(right.replace(",", "."))
+    if not trials:
+        raise InputError(
+            "The trials are missing. Give them in a column of their own, or write the result "
+            "as “9 of 20”."
         )
-    if entry.adrift or not entry.label:
-        return InputError(
-            "This row names no group. If it is a sum, delete it. Otherwise give it its group."
+    score = read_score(trials, right)
+    if not score.trials:
+        reading.status, reading.reason = "absent", _ABSENT
+        return
+    reading.score, reading.right = score, score.right
+    if not named:
+        raise InputError("The strategy is missing. Use guess, basic, counting or optimal.")
+    if not reading.strategy:
+        raise InputError(
+            "“{typed}” is not a strategy. Use guess, basic, counting or optimal.",
+            typed=excerpt(named),
         )
-    return InputError(
-        "“{label}” may be a sum, an average or a correction. Keep only each group’s own result, "
-        "once. If this is one, call it “Group {free}”.",
-        label=entry.label,
-        free=next(each for each in map(str, count(1)) if each not in taken),
-    )
 
 
-def _is_share(label: str, right: str) -> bool:
-    is_group = labels.is_serial(label) or labels.names_a_group(label)
-    return not (is_group or is_count(right)) and re.search(r"\d[.,]\d|%", right) is not None
-
-
-def _is_whole_row(cell: str) -> bool:
-    parts = re.split(rf"[\s{SEPARATORS}]+", cell)
-    numbers = sum(map(str.isdecimal, parts))
-    return numbers > 1 and any(word(part) in STRATEGY_WORDS for part in parts)
+def _row(readings: list[Reading]) -> SheetRow:
+    played = [each for each in readings if each.status != "absent"] or readings
+    worst = max(played, key=lambda each: _WORST_LAST.index(each.status))
+    label = worst.label or "?"
+    scores = [GroupScore(label, e.strategy, e.score) for e in played if e.strategy and e.score]
+    whole = scores if len(scores) == len(played) else []
+    return SheetRow(worst.number, worst.label, whole, worst.status, worst.reason)

@@ -1,202 +1,212 @@
-"""Tells the sums in a sheet from the groups' own results.
+"""Finds the rows of a sheet that may be no group's own: sums, averages and repeats.
 
-A sum can have any label, or none, and can be out of date. A group can equal the sum of others by
-chance. So three things are weighed: whether a row adds up others, whether it has far more trials
-than a group does, and whether it stands out by its label, its place or its formula.
-A row that stands out and is no sum is always in doubt: it may be an average or a correction.
+It goes by the numbers, and by whether a label is numbered like the others, never by what a label
+says. A group can equal a sum or an average by chance, so most findings are only doubts.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
-from statistics import median_low
+from statistics import fmean, median_low
 from typing import Literal
 
+from busstur.base.errors import InputError
 from busstur.rules.strategies import Strategy
-from busstur.school import labels
-from busstur.school.scores import TrialCount
+from busstur.school.scores import GROUP_WORD, TrialCount
 
-Claim = Literal["sum", "group", None]
-Verdict = Literal["result", "sum", "doubt"]
+# A "figure" is certainly a sum or an average. A "fault" cannot be read as a score.
+Status = Literal["result", "absent", "figure", "doubt", "fault"]
 
-# No match with this many rows, over all of a label's strategies, is put down to chance.
-_BEYOND_CHANCE = 6
-# Fewer will do for a row that stands out.
-_BEYOND_CHANCE_IF_ODD = 3
-# A group seldom plays as many trials as this many others.
-_MANY_GROUPS = 5
+# So many rows, over all of a label's strategies, do not add up to it by chance. More are asked
+# of a label that is numbered like the groups.
+_SURE_SUM, _SURE_SUM_IF_NUMBERED = 3, 6
+# A group that plays so many trials gets some right, even by guessing.
+_SURE_OF_A_HIT = 20
+# Also a result code, and a label's second use: "091 009 719 (2)".
+_NUMBER = re.compile(r"\d[\d ]*(?:\(\d+\))?")
+_LAST_LETTER = re.compile(r"\b\w$")
 
 
-@dataclass(frozen=True, eq=False)
-class SheetScore:
-    """A score in a sheet, before it is known to be a group's."""
+@dataclass(eq=False, slots=True)
+class Reading:
+    """What one row of a sheet says about one strategy."""
 
     number: int
-    label: str
+    # Which stretch of the sheet it is in. An empty row or a heading starts the next.
+    stretch: int
+    typed_label: str
     strategy: Strategy | None
-    score: TrialCount
-    # Whether its words or its formula say that it is a sum, or its label that it is a group.
-    claim: Claim
-    # Whether it has no label of its own, and other trials than the labelled row above.
-    adrift: bool
-
-    @property
-    def in_series(self) -> bool:
-        """Whether it is labelled as one of a series: 3, C or Group Blue."""
-        return self.claim == "group" or labels.is_serial(self.label)
+    # The number among the right calls, even if it cannot be a score.
+    right: float | None = None
+    label: str = ""
+    score: TrialCount | None = None
+    is_formula: bool = False
+    status: Status = "result"
+    reason: InputError | None = None
 
 
-class _Run:
-    """Scores one after another, and what the last so many add up to."""
+def set_aside(readings: list[Reading]) -> None:
+    """Give a status and a reason to each reading that should not count as it stands."""
+    by_label = _grouped(readings, lambda each: each.label.casefold() or each)
+    numbered, has_series = _numbered([own[0] for own in by_label if own[0].label])
+    has_labels = any(each.label for each in readings)
+    summed = _rows_summed(readings, numbered)
+    summed |= _rows_summed([each for each in reversed(readings) if each not in summed], numbered)
+    scored = [each for each in readings if each.score and each.strategy]
+    large = {each for column in _grouped(scored, _strategy) for each in _oversized(column)}
+    plain = [each for each in scored if each not in summed]
+    unread = [each for each in readings if not each.score]
+    averages = set(_averages([each for each in plain if each not in large], unread))
+    most = Counter({own[0].strategy: max(map(_trials, own)) for own in _grouped(plain, _strategy)})
 
-    def __init__(self) -> None:
-        self.total, self.length = (0, 0), 0
-        self._starts = {self.total: 0}
-
-    def add(self, score: TrialCount) -> None:
-        self.total = self.total[0] + score.trials, self.total[1] + score.right
-        self.length += 1
-        self._starts[self.total] = self.length
-
-    def rows_in(self, score: TrialCount) -> int:
-        start = self.total[0] - score.trials, self.total[1] - score.right
-        return self.length - self._starts.get(start, self.length)
-
-    def began_with(self, score: TrialCount) -> int:
-        return self._starts.get((score.trials, score.right), 0)
-
-
-def _rows_added(entries: Iterable[SheetScore]) -> dict[SheetScore, tuple[int, int]]:
-    """How many rows each entry adds up: of those just before it, and of the very first."""
-    # A row that adds up others may be a subtotal or a group, so both readings are followed.
-    every: dict[Strategy | None, _Run] = defaultdict(_Run)
-    plain: dict[Strategy | None, _Run] = defaultdict(_Run)
-    added = {}
-    for entry in entries:
-        runs = every[entry.strategy], plain[entry.strategy]
-        rows = max(run.rows_in(entry.score) for run in runs)
-        added[entry] = rows, max(run.began_with(entry.score) for run in runs)
-        if entry.claim != "sum" and entry.strategy:
-            for kind in (every,) if rows > 1 else (every, plain):
-                for strategy in entry.strategy, None:
-                    kind[strategy].add(entry.score)
-    return added
-
-
-class _Column:
-    """The entries of one strategy, and what a group among them is like."""
-
-    def __init__(self, entries: list[SheetScore], summed: dict[SheetScore, int]) -> None:
-        self._ends, self._count = (entries[0], entries[-1]), len(entries)
-        self._scores = {(each.score.trials, each.score.right) for each in entries}
-        self._total = sum((each.score for each in entries), TrialCount())
-        plain = [each for each in entries if summed[each] < 2] or entries
-        self._by_size = sorted(plain, key=lambda each: each.score.trials)
-        self._usual = median_low(each.score.trials for each in plain)
-
-    def is_largest(self, entry: SheetScore) -> bool:
-        others = [each for each in self._by_size[-2:] if each is not entry]
-        return all(entry.score.trials > each.score.trials for each in others)
-
-    def is_like(self, groups: int, entry: SheetScore) -> bool:
-        """Whether it has the trials of so many groups, and not far more than all the others."""
-        trials = entry.score.trials
-        most = 2 * (self._total.trials - trials)
-        return self._count > 2 and groups * self._usual <= trials <= most
-
-    def is_at_an_end(self, entry: SheetScore) -> bool:
-        return entry in self._ends and self.is_largest(entry)
-
-    def misses_one(self, entry: SheetScore) -> bool:
-        """Whether it adds up all the others but one, as when a row was put in later."""
-        total, score = self._total, entry.score
-        missed = total.trials - 2 * score.trials, total.right - 2 * score.right
-        return self._count > 3 and missed in self._scores
-
-    def could_be_stale(self, entry: SheetScore) -> bool:
-        """Whether it is the size of a sum, and stands where one would."""
-        return self.is_like(3 if self.is_at_an_end(entry) else _MANY_GROUPS, entry)
+    for own in by_label:
+        first = own[0]
+        is_numbered = first.label.casefold() in numbered
+        is_odd = not is_numbered and (has_series if first.label else has_labels)
+        # A sum over all strategies has none of its own, and may bear a group's label.
+        if len(own) > 1 or not is_numbered:
+            _mark([each for each in own if not each.strategy and each in summed], "figure", _SUM)
+        own = [each for each in own if each.status != "figure"]
+        rows = sum(summed.get(each, 0) for each in own)
+        adds_up = bool(own) and all(each in summed for each in own)
+        is_largest = adds_up and all(not e.score or _trials(e) > most[e.strategy] for e in own)
+        if is_numbered:
+            if is_largest and rows >= _SURE_SUM_IF_NUMBERED:
+                _mark(own, "doubt", _SUM)
+            _mark([each for each in own if each.is_formula], "doubt", _FORMULA)
+        elif adds_up and (is_odd or (is_largest and rows >= _SURE_SUM)):
+            _mark(own, "figure", _SUM)
+        elif any(each.is_formula for each in own):
+            _mark(own, "figure", _FORMULA)
+        elif is_largest or rows >= _SURE_SUM or not large.isdisjoint(own):
+            _mark(own, "doubt", _LARGE)
+        elif averages.issuperset(own):
+            _mark(own, "doubt" if all(each.score for each in own) else "figure", _AVERAGE)
+        elif is_odd:
+            _mark(own, "doubt", _ODD if first.label else _UNLABELLED)
+        if len(own) > 1:
+            _doubt_repeats_and_zeros(own)
 
 
-def verdicts(entries: Sequence[SheetScore]) -> dict[SheetScore, Verdict]:
-    """What each entry is. One in doubt must be refused, as either guess could be wrong."""
-    scales = _Scales(entries)
-    found = {entry: scales.weigh_alone(entry) for entry in entries}
-    for rows in scales.by_label.values():
-        found |= scales.weigh(rows)
-    # A named row that adds up others may be a small subtotal. One match alone can be chance.
-    has_sums = "sum" in found.values()
-    for rows in scales.by_label.values():
-        named = found[rows[0]] == "result" and not rows[0].in_series
-        if named and (has_sums or len(rows) > 1) and scales.all_add_up(rows):
-            found[rows[0]] = "doubt"
-    return found
+_SUM = InputError("It is the sum of other rows.")
+_FORMULA = InputError("It is a formula over other rows.")
+_LARGE = InputError("It may be a sum, since it has as many trials as several groups.")
+_AVERAGE = InputError("It equals the average of the other rows.")
+_ODD = InputError("It is not numbered like the groups.")
+_UNLABELLED = InputError("It names no group.")
 
 
-class _Scales:
-    def __init__(self, entries: Sequence[SheetScore]) -> None:
-        above, below = _rows_added(entries), _rows_added(reversed(entries))
-        self._summed = {entry: max(above[entry][0], below[entry][0]) for entry in entries}
-        self._summed_first = {entry: above[entry][1] for entry in entries}
-        # The entries that may be results. Those without a label each stand alone.
-        self.by_label: dict[object, list[SheetScore]] = defaultdict(list)
-        by_strategy: dict[Strategy | None, list[SheetScore]] = defaultdict(list)
-        for entry in entries:
-            if entry.claim != "sum" and entry.strategy:
-                self.by_label[entry.label.casefold() or entry].append(entry)
-                by_strategy[entry.strategy].append(entry)
-        self._columns = {name: _Column(each, self._summed) for name, each in by_strategy.items()}
-        called = {
-            label: any(entry.claim == "group" for entry in rows)
-            for label, rows in self.by_label.items()
-            if isinstance(label, str)
-        }
-        self._odd = labels.outsiders(called) | ({""} if called else set())
+def _mark(readings: Iterable[Reading], status: Status, reason: InputError) -> None:
+    """A doubt does not replace what has been found already."""
+    for each in readings:
+        if status == "figure" or each.status == "result":
+            each.status, each.reason = status, reason
 
-    def all_add_up(self, rows: list[SheetScore]) -> bool:
-        return all(self._summed[entry] > 1 for entry in rows)
 
-    def weigh_alone(self, entry: SheetScore) -> Verdict:
-        """An entry that says that it is a sum, or has no strategy, is no result in any case."""
-        if entry.claim == "sum":
-            return "sum" if self._summed[entry] else "doubt"
-        if entry.strategy:
-            return "result"
-        # A numbered group with no other row has forgotten its strategy, whatever it equals.
-        forgotten = entry.in_series and entry.label.casefold() not in self.by_label
-        return "sum" if self.all_add_up([entry]) and not forgotten else "doubt"
+def _strategy(reading: Reading) -> Strategy | None:
+    return reading.strategy
 
-    def weigh(self, rows: list[SheetScore]) -> dict[SheetScore, Verdict]:
-        """The entries of one label, together."""
-        verdict = self._verdict(rows)
-        return {
-            entry: "doubt" if verdict == "result" and self._is_stray(entry) else verdict
-            for entry in rows
-        }
 
-    def _is_stray(self, entry: SheetScore) -> bool:
-        """Whether it may be a sum that stands where the last group's second row would."""
-        column = self._columns[entry.strategy]
-        return entry.adrift and (self.all_add_up([entry]) or column.is_like(2, entry))
+def _trials(reading: Reading) -> int:
+    return reading.score.trials if reading.score else 0
 
-    def _verdict(self, rows: list[SheetScore]) -> Verdict:
-        def each(test: Callable[[_Column, SheetScore], bool]) -> list[bool]:
-            return [test(self._columns[entry.strategy], entry) for entry in rows]
 
-        first, matched = rows[0], sum(self._summed[entry] for entry in rows)
-        if any(entry.claim == "group" for entry in rows) and " " not in first.label:
-            return "result"
-        if first.label.casefold() in self._odd:
-            sure = matched >= _BEYOND_CHANCE_IF_ODD or not first.label
-            return "sum" if sure and self.all_add_up(rows) and not first.in_series else "doubt"
-        large = all(each(_Column.is_largest))
-        adds_up = self.all_add_up(rows) and large
-        if first.in_series:
-            return "doubt" if adds_up and matched >= _BEYOND_CHANCE else "result"
-        if adds_up:
-            placed = each(lambda c, entry: c.is_at_an_end(entry) or c.is_like(_MANY_GROUPS, entry))
-            return "sum" if matched >= _BEYOND_CHANCE and all(placed) else "doubt"
-        firsts = [self._summed_first[entry] for entry in rows]
-        once_summed = min(firsts) > 1 or max(firsts) > 2 or all(each(_Column.misses_one))
-        stale = (once_summed and large) or any(each(_Column.could_be_stale))
-        return "doubt" if stale else "result"
+def _grouped(readings: list[Reading], key: Callable[[Reading], Hashable]) -> list[list[Reading]]:
+    groups = defaultdict(list)
+    for each in readings:
+        groups[key(each)].append(each)
+    return list(groups.values())
+
+
+def _pattern(reading: Reading) -> str:
+    """What the labels of a series share: "#" for 3, C and Group Blue, "table#" for Table 2."""
+    pattern, numbers = _NUMBER.subn("#", reading.label.casefold())
+    if pattern == "#" or (numbers < 2 and GROUP_WORD.match(reading.typed_label)):
+        return "#"
+    return _LAST_LETTER.sub("#", pattern).replace(" ", "").rstrip(".")
+
+
+def _numbered(readings: list[Reading]) -> tuple[set[str], bool]:
+    """The labels that are numbered as groups, and whether most are. It takes one reading each."""
+    patterns = {each.label.casefold(): _pattern(each) for each in readings}
+    counts = Counter(each for each in patterns.values() if "#" in each)
+    usual, members = counts.most_common(1)[0] if counts else ("#", 0)
+    has_series = members > 1 and 2 * members > len(patterns)
+    series = {"#", usual} if has_series else {"#"}
+    return {label for label, pattern in patterns.items() if pattern in series}, has_series
+
+
+def _rows_summed(readings: list[Reading], numbered: set[str]) -> dict[Reading, int]:
+    """The readings that add up the rows just before them, each with the number of those rows."""
+    # For each strategy, and under None for all together: the running totals of trials and right
+    # calls, and how many rows it took to reach each.
+    reached: dict[Strategy | None, dict[tuple[int, int], int]] = defaultdict(lambda: {(0, 0): 0})
+    summed = {}
+    for each in readings:
+        run, score = reached[each.strategy], each.score
+        trials, right = total = next(reversed(run))
+        if score:
+            start = trials - score.trials, right - score.right
+        else:
+            start = (0, 0) if each.right == right else total
+        if (rows := run[total] - run.get(start, run[total])) > bool(each.strategy):
+            summed[each] = rows
+        if score and each.strategy and (each not in summed or each.label.casefold() in numbered):
+            for run in reached[each.strategy], reached[None]:
+                trials, right = next(reversed(run))
+                run[trials + score.trials, right + score.right] = len(run)
+    return summed
+
+
+def _oversized(column: list[Reading]) -> Iterator[Reading]:
+    """Those with the trials of three groups, or the last with twice those of any other.
+
+    They may be sums that are out of date.
+    """
+    trials = list(map(_trials, column))
+    if len(trials) > 2:
+        usual = median_low(trials)
+        yield from (each for each, own in zip(column, trials, strict=True) if own >= 3 * usual)
+        if trials[-1] >= 2 * max(trials[:-1]):
+            yield column[-1]
+
+
+def _averages(plain: list[Reading], unread: list[Reading]) -> Iterator[Reading]:
+    """Those that equal the others' mean, and either end a stretch of rows or have decimals.
+
+    Whole numbers in the middle are let be: in most classes, some group equals the mean.
+    """
+    columns = _grouped(plain, _strategy)
+    for column in columns + _grouped(plain, lambda each: (each.strategy, each.stretch)):
+        if len(column) > 1 and _is_mean(column[-1], column[:-1]):
+            yield column[-1]
+        if len(column) > 2 and _is_mean(column[0], column[1:], halves_go_up=True):
+            yield column[0]
+    means = {column[0].strategy: fmean(each.right or 0 for each in column) for column in columns}
+    for each in unread:
+        if each.right and abs(each.right - means.get(each.strategy, -1)) < 0.051:
+            yield each
+
+
+def _is_mean(reading: Reading, others: list[Reading], *, halves_go_up: bool = False) -> bool:
+    gaps = (
+        _trials(reading) - fmean(map(_trials, others)),
+        (reading.right or 0) - fmean(each.right or 0 for each in others),
+    )
+    return all(abs(gap) <= 0.5 for gap in gaps) and not (halves_go_up and -0.5 in gaps)
+
+
+def _doubt_repeats_and_zeros(own: list[Reading]) -> None:
+    """Among one label's readings. Some teachers give zeros to a group that was away."""
+    first: dict[Strategy | None, Reading] = {}
+    for each in own:
+        if (other := first.setdefault(each.strategy, each)) is not each:
+            repeat = InputError(
+                "Group {label} has a result for this strategy in row {other} too.",
+                label=other.label,
+                other=other.number,
+            )
+            _mark([each], "doubt", repeat)
+    if all(_trials(each) >= _SURE_OF_A_HIT and not each.right for each in own):
+        _mark(own, "doubt", InputError("The group has no right calls at all. Was it away?"))

@@ -93,6 +93,7 @@ def test_a_class_on_separate_servers_reads_out_codes(visit, start_server, instal
     sheet = "Gruppe;Strategi;Forsøk;Riktige\nBlå;Telling;20;15\n".encode("cp1252")
     upload = {"name": "9b.csv", "mimeType": "text/csv", "buffer": sheet}
     teacher.locator("input[type=file]").set_input_files(upload)
+    teacher.locator(".school-preview .primary").click()
     expect_groups(teacher, 3)
     teacher.reload()
     expect_groups(teacher, 3)
@@ -136,6 +137,7 @@ def test_a_phone_shows_the_remove_buttons_and_the_count(visit, language):
     sheet = b"group,trials,guess,counting\n091 009 719,20,10,15\n"
     upload = {"name": "9b.csv", "mimeType": "text/csv", "buffer": sheet}
     teacher.locator("input[type=file]").set_input_files(upload)
+    teacher.locator(".school-preview .primary").click()
     table = teacher.locator(".school-groups .scroll")
     assert table.evaluate("(table) => table.scrollWidth - table.clientWidth") == 0
 

@@ -2,6 +2,7 @@ import csv
 import io
 import json
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -13,7 +14,7 @@ from busstur.rules.strategies import STRATEGIES
 from busstur.school.scores import GroupScore, TrialCount, read_label, totals
 from busstur.school.sheets import read_sheet
 from busstur.school.tables import MAX_BYTES
-from busstur.ui.school.results import excel_file, geogebra_file
+from busstur.ui.school.results import blank_file, excel_file, geogebra_file
 
 HEADING = "group,strategy,trials,right\n"
 CLEAN = HEADING + "Blåbær,guess,20,9\nBlåbær,counting,20,15\n2,guess,20,11\n2,counting,1000,700\n"
@@ -30,6 +31,18 @@ ROWS = [
 ]
 
 
+def counted(content):
+    """The scores that have a tick from the start. A doubtful or faulty row fails the test."""
+    rows = read_sheet(content)
+    assert held_back(content) == {}
+    return [score for row in rows if row.status == "result" for score in row.scores]
+
+
+def held_back(content, statuses=("doubt", "fault")):
+    """The reason for each row that has one of the statuses, by its number."""
+    return {row.number: str(row.reason) for row in read_sheet(content) if row.status in statuses}
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize(
     "text",
@@ -40,28 +53,28 @@ ROWS = [
         CLEAN.replace(",", " , ").replace("\n", "\r"),
         "sep=;\n" + CLEAN.replace(",", ";"),
         CLEAN.replace(HEADING, "Matte 1c, v. 12\n\nGRUPP,Strategi,Antal försök,Rätt\n"),
-        CLEAN + "3,guess,,\nThe rest were away\n" + HEADING + "Total,guess,40,20\n",
+        CLEAN + "3,guess,,\nThe rest were away\n" + HEADING + "All,guess,40,20\nAll,count,1020,715",
         "".join(f"note,{','.join(line.split(',')[::-1])}\n" for line in CLEAN.splitlines()),
     ],
 )
 def test_a_sheet_as_teachers_save_it_reads_like_a_clean_one(text, encoding):
-    assert read_sheet(text.encode(encoding)).rows == ROWS
+    assert counted(text.encode(encoding)) == ROWS
 
 
 @pytest.mark.parametrize("trials", ["1200", "1 200", "1.200", "1,200", "1.200,00", "1200.0"])
 def test_thousands_are_read_and_groups_need_no_labels(trials):
-    sheet = read_sheet(f'{HEADING},guess,"{trials}",600'.encode())
-    assert totals(sheet.rows) == {"guess": TrialCount(1200, 600)}
+    scores = counted(f'{HEADING},guess,"{trials}",600'.encode())
+    assert totals(scores) == {"guess": TrialCount(1200, 600)}
 
 
 @pytest.mark.parametrize("label", [*"æøåäöÆØÅÄÖ", "Bjørn", "Räven", "Søt–Sur"])
 def test_nordic_letters_come_out_right_from_windows(label):
-    assert read_sheet(f"{HEADING}{label},guess,20,9".encode("cp1252")).rows[0].group == label
+    assert counted(f"{HEADING}{label},guess,20,9".encode("cp1252"))[0].group == label
 
 
 def test_an_old_mac_file_gives_the_same_totals():
     content = NORDIC.replace("9B", "Åsen").replace("\xa0", "").encode("mac_roman")
-    assert totals(read_sheet(content).rows) == totals(ROWS)
+    assert totals(counted(content)) == totals(ROWS)
 
 
 @pytest.mark.parametrize(
@@ -79,15 +92,15 @@ def test_an_old_mac_file_gives_the_same_totals():
         ("2,lucky,20,9", "“lucky” is not a strategy"),
         ("2,,20,9", "The strategy is missing"),
         ("2,guess,,9", "The trials are missing"),
-        ("Sum,,99,9", "do not add up"),
+        ("Sum,,99,9", "The strategy is missing"),
         ("x" * 61 + ",guess,20,9", "at most 60"),
     ],
     ids=lambda text: text[:20],
 )
-def test_an_impossible_row_is_refused_by_its_number(row, cause):
-    with pytest.raises(InputError, match=r"^Row 5\b") as refusal:
-        read_sheet(f"9B\n{HEADING}1,guess,20,9\n\n{row}\n".encode())
-    assert cause in str(refusal.value)
+def test_an_impossible_row_cannot_be_ticked_and_says_why(row, cause):
+    good, bad = read_sheet(f"9B\n{HEADING}1,guess,20,9\n\n{row}\n".encode())
+    assert (good.status, bad.number, bad.status, bad.scores) == ("result", 5, "fault", [])
+    assert cause in str(bad.reason)
 
 
 @pytest.mark.parametrize(
@@ -118,7 +131,9 @@ lines = st.lists(st.lists(cells, max_size=6).map(",".join), max_size=5).map("\n"
 @given(st.binary(max_size=200) | lines.map(lambda text: (HEADING + text).encode()))
 def test_any_file_gives_possible_scores_or_a_message(content):
     with suppress(InputError):
-        assert all(0 <= row.score.right <= row.score.trials for row in read_sheet(content).rows)
+        for row in read_sheet(content):
+            assert (row.status == "result") == (row.reason is None)
+            assert all(0 <= each.score.right <= each.score.trials for each in row.scores)
 
 
 def test_summary_pools_the_groups(run, tmp_path):
@@ -140,7 +155,15 @@ def test_summary_says_which_rows_it_left_out(run, tmp_path):
     (sheet := tmp_path / "9b.csv").write_text(HEADING + "1,guess,20,9\n2,guess,,\nSum,,20,9\n")
     status, output, errors = run("class", "summary", sheet)
     assert (status, "9 of 20" in output) == (0, True)
-    assert errors == "Rows left out as sums or averages: 4. Rows with no result: 3.\n"
+    assert errors == "Rows left out as sums or averages: 4.\nRows with no result: 3.\n"
+
+
+def test_summary_refuses_a_doubtful_row_until_it_is_told_to_count_it(run, tmp_path):
+    text = "group,trials,guess,counting\nAda,20,9,17\nBo,20,11,13\nCy,20,10,15\n"
+    (sheet := tmp_path / "9b.csv").write_text(text)
+    refusal = "Row 4: It equals the average of the other rows. Delete the row, or add --count 4.\n"
+    assert run("class", "summary", sheet) == (2, "", refusal)
+    assert "30 of 60" in run("class", "summary", sheet, "--count", "4")[1]
 
 
 def test_summary_refuses_in_a_line(run, tmp_path):
@@ -155,7 +178,16 @@ def test_summary_refuses_in_a_line(run, tmp_path):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_excel_export_can_be_read_back(language):
     rows = [*ROWS, *(GroupScore("3", strategy, TrialCount(20, 10)) for strategy in STRATEGIES)]
-    assert read_sheet(excel_file(Translator(language), rows)).rows == rows
+    assert counted(excel_file(Translator(language), rows)) == rows
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_sheet_to_fill_in_is_read_when_some_groups_have_played(language):
+    blank = blank_file(Translator(language), ROWS)
+    mark = b"," if language == "en" else b";"
+    filled = blank.replace(b"\n3,20,,".replace(b",", mark), b"\n3,20,9,15".replace(b",", mark))
+    assert counted(filled) == [replace(row, group="3") for row in ROWS[:2]]
+    assert [row.label for row in read_sheet(blank)[:3]] == ["1", "3", "4"]
 
 
 @pytest.mark.parametrize("label", ["=1+1", "+47", "-2", "@A1", "3/4", "1-2", 'a;=B1,"=C1\t=D1'])

@@ -10,7 +10,7 @@ from openpyxl import Workbook
 from busstur.base.errors import InputError
 from busstur.school.sheets import read_sheet
 from busstur.school.tables import MAX_BYTES
-from tests.school.test_sheets import ROWS
+from tests.school.test_sheets import ROWS, counted, held_back
 
 HEADING = ["group", "strategy", "trials", "right"]
 LONG = [HEADING, *([r.group, r.strategy, r.score.trials, r.score.right] for r in ROWS)]
@@ -50,16 +50,13 @@ def edited(content, old, new):
     ids=range(7),
 )
 def test_a_workbook_reads_like_a_clean_sheet(content):
-    assert read_sheet(content).rows == ROWS
+    assert counted(content) == ROWS
 
 
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
         (workbook(LONG, LONG), "“Ark 0” and “Ark 1” both"),
-        (workbook([*LONG, [], [3, "guess", 2000, 1.234]]), "Row 7: .*“1.2340”"),
-        (workbook([*LONG, [3, "guess", "=10+10", "=4+5"]]), "Row 6: .*“=10"),
-        (edited(workbook(LONG), b"<v>700</v>", b"<f>SUM(D2:D3)</f><v>700</v>"), "Row 5: .* a sum"),
         (workbook(), "needs the headings"),
         (workbook(LONG)[:-99], "cannot be opened"),
         (edited(workbook(LONG), b"</sheetData>", b""), "cannot be opened"),
@@ -67,11 +64,24 @@ def test_a_workbook_reads_like_a_clean_sheet(content):
         (edited(workbook(LONG), b"<v>700", b" " * MAX_BYTES + b"<v>700"), "5 MB when unpacked"),
         (edited(workbook(LONG), b'<row r="5"', b'<row r="999999999"'), "holds too much"),
     ],
-    ids=range(10),
+    ids=range(7),
 )
 def test_a_workbook_that_cannot_be_used_says_why(content, cause):
     with pytest.raises(InputError, match=cause):
         read_sheet(content)
+
+
+@pytest.mark.parametrize(
+    ("content", "row", "cause"),
+    [
+        (workbook([*LONG, [], [3, "guess", 2000, 1.234]]), 7, "“1.2340”"),
+        (workbook([*LONG, [3, "guess", "=10+10", "=4+5"]]), 6, "“=10"),
+        (edited(workbook(LONG), b"<v>700</v>", b"<f>SUM(D2:D3)</f><v>700</v>"), 5, "a formula"),
+    ],
+    ids=range(3),
+)
+def test_a_cell_that_is_no_plain_count_holds_its_row_back(content, row, cause):
+    assert cause in held_back(content)[row]
 
 
 def test_summary_reads_a_workbook(run, tmp_path):
@@ -96,21 +106,15 @@ def test_summary_reads_a_workbook(run, tmp_path):
     ],
 )
 def test_each_strategy_may_have_a_column(text):
-    expected = read_sheet(
+    expected = counted(
         b"group,strategy,trials,right\n1,guess,20,9\n1,counting,20,15\n2,guess,20,11\n2,counting,20,14"
-    ).rows
-    assert read_sheet(text.encode()).rows == expected
-    assert read_sheet(workbook([line.split(";") for line in text.splitlines()])).rows == expected
+    )
+    assert counted(text.encode()) == expected
+    assert counted(workbook([line.split(";") for line in text.splitlines()])) == expected
 
 
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("group,guess,counting\n1,9,15", "Row 2: The trials are missing"),
-        ("group,trials,guess,guess again\n1,20,9,8", "two columns for guess"),
-        ("group,trials,guess\n1,20,9\n1,20,8", "Row 3: Group 1 has a result"),
-    ],
-)
-def test_columns_that_leave_doubt_are_refused(text, cause):
-    with pytest.raises(InputError, match=cause):
-        read_sheet(text.encode())
+def test_columns_that_leave_doubt_are_not_counted():
+    assert "The trials are missing" in held_back(b"group,guess,counting\n1,9,15")[2]
+    assert "Group 1 has a result" in held_back(b"group,trials,guess\n1,20,9\n1,20,8")[3]
+    with pytest.raises(InputError, match="two columns for guess"):
+        read_sheet(b"group,trials,guess,guess again\n1,20,9,8")

@@ -3,13 +3,14 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from itertools import count, islice, zip_longest
 
 import htpy as h
 
 from busstur.base.i18n import Translator
 from busstur.rules import Rules
 from busstur.rules.strategies import Strategy
+from busstur.school.codes import TRIALS
 from busstur.school.experiment import ROUNDS, exact_share
 from busstur.school.scores import COLUMNS, GroupScore, TrialCount, group_name, running, totals
 from busstur.ui.kit import words
@@ -30,19 +31,6 @@ def score_text(t: Translator, score: TrialCount) -> str:
 
 def interval_text(t: Translator, score: TrialCount) -> str:
     return f"{t.percent(score.estimate.low, 1)} – {t.percent(score.estimate.high, 1)}"
-
-
-def left_out_note(t: Translator, sums: Sequence[int], absent: Sequence[int]) -> str:
-    """Which rows of a sheet were not counted, if any."""
-    notes = [
-        t("Rows left out as sums or averages: {numbers}.", numbers=_some(sums)) if sums else "",
-        t("Rows with no result: {numbers}.", numbers=_some(absent)) if absent else "",
-    ]
-    return " ".join(filter(None, notes))
-
-
-def _some(numbers: Sequence[int]) -> str:
-    return ", ".join(map(str, numbers[:10])) + (" …" if numbers[10:] else "")
 
 
 def summary_table(t: Translator, rows: Iterable[GroupScore], rules: Rules) -> list[list[str]]:
@@ -164,12 +152,12 @@ def _share(score: TrialCount) -> str:
 
 def excel_csv(t: Translator, rows: Iterable[Iterable[object]]) -> bytes:
     """With a byte order mark, and the separator that Excel expects in the reader's language."""
-    return _csv(rows, "," if t.language == "en" else ";").encode("utf-8-sig", errors="replace")
+    separator = "," if t.conventions.decimal_mark == "." else ";"
+    return _csv(rows, separator).encode("utf-8-sig", errors="replace")
 
 
 def excel_file(t: Translator, rows: Sequence[GroupScore]) -> bytes:
     """Every label starts with a word, so none is taken for a formula or a date."""
-    decimal_mark = "." if t.language == "en" else ","
     heading = [*map(t, COLUMNS.values()), t("Share right")]
     body = [
         [
@@ -177,11 +165,19 @@ def excel_file(t: Translator, rows: Sequence[GroupScore]) -> bytes:
             words.strategy_name(t, row.strategy),
             row.score.trials,
             row.score.right,
-            _share(row.score).replace(".", decimal_mark),
+            _share(row.score).replace(".", t.conventions.decimal_mark),
         ]
         for row in rows
     ]
     return excel_csv(t, [heading, *body])
+
+
+def blank_file(t: Translator, rows: Sequence[GroupScore]) -> bytes:
+    """A sheet to fill in, numbered on from the groups that have results already."""
+    taken = {row.group for row in rows}
+    free = (label for label in map(str, count(1)) if label not in taken)
+    heading = [t("Group"), t("Trials"), *(words.strategy_name(t, each) for each in ROUNDS)]
+    return excel_csv(t, [heading, *([label, TRIALS, "", ""] for label in islice(free, 15))])
 
 
 def geogebra_file(t: Translator, rows: Sequence[GroupScore]) -> bytes:

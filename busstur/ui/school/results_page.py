@@ -22,12 +22,18 @@ from busstur.school.scores import (
 from busstur.school.syllabus import lesson_link
 from busstur.school.totals import TOTALS_LESSON, class_scores, totals_text
 from busstur.ui.kit import words
-from busstur.ui.kit.controls import button, copy_button, data_table, field, file_button, panel
+from busstur.ui.kit.controls import button, copy_button, data_table, file_button, panel
+from busstur.ui.kit.fields import ENTER_MOVES_ON, form, number_field, send_button, text_field
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school import results
 from busstur.ui.school.class_page import TeacherPage
+from busstur.ui.school.upload_preview import UploadPreview
 
-_EXPORTS = {"excel": results.excel_file, "geogebra": results.geogebra_file}
+_EXPORTS = {
+    "excel": results.excel_file,
+    "geogebra": results.geogebra_file,
+    "blank": results.blank_file,
+}
 
 
 class Results(TeacherPage):
@@ -39,8 +45,9 @@ class Results(TeacherPage):
         # Each group that was removed, as a class of its own, by a number that is used only once.
         self.removed: dict[int, SchoolClass] = {}
         self._removals = count()
+        self.preview: UploadPreview | None = None
 
-    def add(self, code: str, change: Change, form: str = "", note: str = "") -> None:
+    def add(self, code: str, change: Change, used: str = "") -> None:
         def unless_known(old: SchoolClass) -> SchoolClass:
             new = change(old)
             if new.rows == old.rows:
@@ -48,11 +55,11 @@ class Results(TeacherPage):
             return new
 
         self.teacher.change(code, unless_known)
-        self.last_form = form
-        if form:
-            self.uses[form] += 1
-        added = self.t("Added to the results of class {code}.", code=self.teacher.label(code))
-        self.visit.tell(f"{added} {note}".strip())
+        self.last_form = used
+        if used:
+            self.uses[used] += 1
+        label = self.teacher.label(code)
+        self.visit.tell(self.t("Added to the results of class {code}.", code=label))
 
     def add_code(self, class_code: str, fields: dict[str, str]) -> None:
         typed = fields.get("code", "")
@@ -83,12 +90,15 @@ class Results(TeacherPage):
         self.add(code, lambda old: old.with_rows(rows), "totals")
         self.remember("trials", rows[0].score.trials)
 
-    def add_sheet(self, code: str, content: bytes) -> None:
-        from busstur.school.sheets import read_sheet
+    def open_sheet(self, code: str, content: bytes) -> None:
+        self.preview, self.last_form = UploadPreview(code, content), ""
 
-        sheet = read_sheet(content)
-        note = results.left_out_note(self.t, sheet.sums, sheet.absent)
-        self.add(code, lambda old: old.with_rows(sheet.rows), note=note)
+    def add_sheet(self, preview: UploadPreview) -> None:
+        self.add(preview.class_code, lambda old: old.with_rows(preview.scores))
+        self.close_sheet()
+
+    def close_sheet(self) -> None:
+        self.preview = None
 
     def remove(self, code: str, label: str) -> None:
         before = self.teacher.get(code)
@@ -118,6 +128,9 @@ class Results(TeacherPage):
         found = self.found
         if found is None:
             return self.without_class()
+        if self.preview and self.preview.class_code == found.code:
+            accept = self.tap(self.add_sheet, self.preview)
+            return self.preview.render(self, accept, self.tap(self.close_sheet))
         return h.div(".split.school-results", {"data-groups": str(len(found.groups))})[
             h.div(".stack")[
                 self.class_chart(found),
@@ -151,46 +164,31 @@ class Results(TeacherPage):
             ],
         ]
 
-    def _box(self, form: str, name: str, *, first: bool = False, **attributes: str) -> h.Node:
-        focus = {"data-focus": first and self.last_form == form}
-        return h.input(focus, attributes, name=name, autocomplete="off")
-
     def _code_form(self, found: SchoolClass) -> h.Node:
-        t = self.t
-        box = self._box("code", "code", first=True, inputmode="numeric", placeholder="000 000 000")
-        form = {**self.submit(self.add_code, found.code), "data-id": f"code-{self.uses['code']}"}
+        t, sent = self.t, self.submit(self.add_code, found.code)
+        focus = {"data-focus": self.last_form == "code"}
         return panel(
             t("From a group’s screen"),
-            h.form(".school-inline", form)[
-                field(t("Result code"), box),
-                h.button(".button.primary", type="submit")[t("Add the code")],
+            form(".field-row", sent, {"data-id": f"code-{self.uses['code']}"})[
+                number_field(t("Result code"), focus, name="code", placeholder="000 000 000"),
+                send_button(t("Add the code")),
             ],
         )
 
     def _totals_form(self, found: SchoolClass) -> h.Node:
-        t, taken = self.t, found.groups
+        t, taken, sent = self.t, found.groups, self.submit(self.add_totals, found.code)
         free = next(label for label in map(str, count(1)) if label not in taken)
-        label = self._box("totals", "group", value=free, maxlength=str(MAX_LABEL))
         last = self.number_in_query("trials", range(1, MAX_TRIALS + 1), TRIALS)
-        trials = self._box("totals", "trials", value=str(last), inputmode="numeric")
-        rights = [
-            field(title, self._box("totals", name, first=name == ROUNDS[0], inputmode="numeric"))
-            for name, title in zip(
-                ROUNDS, (t("Right by guessing"), t("Right by counting")), strict=True
-            )
-        ]
-        form = {
-            **self.submit(self.add_totals, found.code),
-            "data-enter": "next",
-            "data-id": f"totals-{self.uses['totals']}",
-        }
+        focus = {"data-focus": self.last_form == "totals"}
+        use = {"data-id": f"totals-{self.uses['totals']}"}
         return panel(
             t("Totals, as from a real deck"),
-            h.form(".school-pair", form)[
-                field(t("Group"), label),
-                field(t("Trials of each"), trials),
-                rights,
-                h.button(".button.plain", type="submit")[t("Add the totals")],
+            form(".field-pairs", sent, ENTER_MOVES_ON, use)[
+                text_field(t("Group"), name="group", value=free, maxlength=MAX_LABEL),
+                number_field(t("Trials of each"), name="trials", value=str(last)),
+                number_field(t("Right by guessing"), focus, name="guess"),
+                number_field(t("Right by counting"), name="counting"),
+                send_button(t("Add the totals"), "plain"),
             ],
         )
 
@@ -205,7 +203,8 @@ class Results(TeacherPage):
                 )
             ],
             h.div(".row")[
-                file_button(t("Upload Excel or CSV"), self.upload(self.add_sheet, found.code)),
+                file_button(t("Upload Excel or CSV"), self.upload(self.open_sheet, found.code)),
+                button(t("Download a sheet to fill in"), self.setting(self.export, "blank")),
                 button(t("Export for Excel"), self.setting(self.export, "excel")),
                 button(t("Export for GeoGebra"), self.setting(self.export, "geogebra")),
             ],

@@ -12,6 +12,11 @@ from tests.driver import Driver
 SHEET = b"group,strategy,trials,right\n<b>A</b>,guess,20,9\n<b>A</b>,counting,20,15\n"
 
 
+def add_sheet(driver, content):
+    driver.upload(content)
+    driver.act(".school-preview .primary")
+
+
 def start_class(query=""):
     teacher = Driver(f"?page=teacher&{query}")
     teacher.act("select", "3")
@@ -170,7 +175,7 @@ def test_guesses_are_blind_and_counting_takes_the_best_call():
 
 
 def test_totals_are_checked_and_a_double_click_counts_once(results):
-    form = "form.school-pair"
+    form = "form.field-pairs"
     results.submit(form, guess="9", counting="25")
     assert ("25 right of 20" in results.notice, groups(results)) == (True, 0)
     fields = {"group": "1", "trials": "20", "guess": "9", "counting": " 15 "}
@@ -181,20 +186,34 @@ def test_totals_are_checked_and_a_double_click_counts_once(results):
     assert re.search("9 of 20.*28 of 40", shown(reload(results), "shares"))
 
 
-def test_a_sheet_is_taken_whole_or_not_at_all_and_only_once(results):
+def test_a_sheet_counts_only_when_it_has_been_checked_and_only_once(results):
     results.upload(SHEET + b"B,guess,20,25\n")
-    assert (results.notice.startswith("Row 4"), groups(results)) == (True, 0)
-    results.upload(SHEET)
+    assert ("25 right of 20" in results.text, groups(reload(results))) == (True, 0)
+    results.click("Cancel")
+    add_sheet(results, SHEET)
     assert results.html.select_one("tbody th").text == "<b>A</b>"
     results.click("Export for Excel")
     [exported] = results.downloads.values()
     for content in SHEET, exported:
-        results.upload(content)
-        assert ("counted already" in results.notice, groups(results)) == (True, 1)
+        add_sheet(results, content)
+        assert "counted already" in results.notice
+        results.click("Cancel")
+        assert groups(results) == 1
+
+
+def test_the_ticks_decide_which_rows_count(results):
+    results.upload(b"group,trials,guess\nAda,20,8\nBo,20,12\nCy,20,10\nAll,60,30\nDi,20,25\n")
+    ticks = results.html.select("[type=checkbox]")
+    assert [each.has_attr("checked") for each in ticks] == [True, True, False, False]
+    assert re.search("Cy.*equals the average.*All.*is the sum.*Di.*impossible", results.text)
+    results.act("tbody tr:nth-child(1) input", "")
+    results.act("tbody tr:nth-child(3) input", "on")
+    results.click("Add 2 rows")
+    assert "22 of 40" in shown(reload(results), "shares")
 
 
 def test_a_group_is_removed_and_put_back_and_the_class_reset(results):
-    results.upload(SHEET)
+    add_sheet(results, SHEET)
     results.click("Remove group")
     assert groups(results) == 0
     results.click("Put back")
@@ -206,7 +225,7 @@ def test_a_group_is_removed_and_put_back_and_the_class_reset(results):
 
 @pytest.mark.parametrize("way", [[], ["Projector", "Class chart"]])
 def test_the_exact_values_are_held_back(results, way):
-    results.upload(SHEET)
+    add_sheet(results, SHEET)
     for name in way:
         results.click(name)
     assert not re.search(r"8/17|47\.[01]|72\.[34]", results.frame["html"])
@@ -235,7 +254,7 @@ def test_a_second_group_with_the_same_code_is_added_by_the_totals_that_the_messa
     for _ in range(2):
         results.submit(code=code)
     assert "add its totals instead: 9 right by guessing and 15 by counting" in results.notice
-    results.submit("form.school-pair", guess="9", counting="15")
+    results.submit("form.field-pairs", guess="9", counting="15")
     assert re.search("18 of 40.*30 of 40", shown(results, "shares"))
 
 

@@ -8,7 +8,16 @@ import pytest
 
 from busstur.rules import NORWEGIAN, house_rules
 from tests.driver import Driver
-from tests.ui.school.test_lesson import SHEET, groups, join, play, reload, shown, start_class
+from tests.ui.school.test_lesson import (
+    SHEET,
+    add_sheet,
+    groups,
+    join,
+    play,
+    reload,
+    shown,
+    start_class,
+)
 
 GARBAGE = b"Not a database. " * 20
 
@@ -24,12 +33,12 @@ def tabs(either_host):
     """A tab on the results of class A, and another that has made class B. Each has a group."""
     first = start_class()
     first.click("Class results")
-    first.upload(SHEET)
+    add_sheet(first, SHEET)
     second = Driver("?page=teacher", storage=first.storage)
     second.click("New class")
     second.click("Make the class link")
     second.click("Class results")
-    second.upload(SHEET.replace(b"<b>A</b>", b"7"))
+    add_sheet(second, SHEET.replace(b"<b>A</b>", b"7"))
     return first, second
 
 
@@ -183,7 +192,7 @@ def test_a_backup_mends_a_class_that_was_started_again_with_another_lesson(hoste
 
 def test_every_removed_group_can_be_put_back(tabs):
     teacher = tabs[1]
-    teacher.submit(".school-pair", group="8", guess="11")
+    teacher.submit(".field-pairs", group="8", guess="11")
     before = set(teacher.page.found.rows)
     for action in "Remove group 7", "Remove group 8", "Put back group 7", "Put back group 8":
         teacher.click(action)
@@ -192,8 +201,8 @@ def test_every_removed_group_can_be_put_back(tabs):
 
 def test_the_trials_stay_for_the_next_group(tabs):
     teacher = tabs[1]
-    teacher.submit(".school-pair", trials="30", guess="14")
-    teacher.submit(".school-pair", guess="13")
+    teacher.submit(".field-pairs", trials="30", guess="14")
+    teacher.submit(".field-pairs", guess="13")
     assert "36 of 80" in shown(teacher, "shares")
 
 

@@ -133,6 +133,7 @@ def test_the_last_lesson_takes_the_class_totals_along():
     assert "no results to take along" in teacher.text
     teacher.click("Class results")
     teacher.upload(b"group,trials,guess,counting\n1,20,9,15\n2,30,14,22\n")
+    teacher.click("Add 2 rows")
     teacher.click("Set work")
     teacher.click("Make the link")
     assert linked_work(teacher).totals == (23, 50, 37, 50)
