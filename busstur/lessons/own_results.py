@@ -19,7 +19,8 @@ from busstur.school.experiment import ROUNDS, exact_share, read_experiment
 from busstur.school.scores import TrialCount
 from busstur.school.totals import TOTALS_LESSON, read_totals, totals_text
 from busstur.ui.kit import words
-from busstur.ui.kit.controls import button, choice, data_table, field
+from busstur.ui.kit.controls import button, choice, data_table
+from busstur.ui.kit.fields import ENTER_MOVES_ON, form, number_field, send_button
 from busstur.ui.kit.people import EXPERIMENT_PREFIX
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.results import interval_text, score_text
@@ -172,18 +173,13 @@ class OwnResults(Part):
             t("Right by counting"),
             t("Trials by counting"),
         )
-        form = {**self.submit(self.use_typed), "data-enter": "next", "data-id": f"totals-{text}"}
-        return h.form(".school-pair.lesson-totals", form)[
+        binding = {**self.submit(self.use_typed), "data-id": f"totals-{text}"}
+        return form(".field-pairs.lesson-totals", binding, ENTER_MOVES_ON)[
             [
-                field(
-                    label,
-                    h.input(
-                        name=name, value=values.get(name), inputmode="numeric", autocomplete="off"
-                    ),
-                )
+                number_field(label, name=name, value=values.get(name))
                 for name, label in zip(_BOXES, labels, strict=True)
             ],
-            h.button(".button.primary", type="submit")[t("Test these numbers")],
+            send_button(t("Test these numbers")),
         ]
 
     def _test(self, sample: Sample) -> h.Node:

@@ -13,7 +13,8 @@ from busstur.cards.art import suit_icon
 from busstur.cards.deck import BIT, SUIT_SIGNS
 from busstur.rules.questions import Ranking
 from busstur.ui.kit import words
-from busstur.ui.kit.controls import Binding, field
+from busstur.ui.kit.controls import Binding
+from busstur.ui.kit.fields import AS_TYPED, form, send_button, text_field
 
 
 def deck_toggles(
@@ -80,14 +81,7 @@ def rank_and_suit(
 
 def typing_form(t: Translator, binding: Binding, accepted: int, *, focus: bool = True) -> h.Element:
     """The field `cards`. It keeps what was typed until the count of `accepted` entries changes."""
-    box = h.input(
-        {"data-id": f"cards-{accepted}", "data-focus": focus and accepted > 0},
-        name="cards",
-        placeholder=t("7h, queen of spades"),
-        autocomplete="off",
-        autocapitalize="off",
-        spellcheck="false",
-    )
-    return h.form(".entry-form", binding)[
-        field(t("Or type the cards"), box), h.button(".button.plain", type="submit")[t("Add them")]
-    ]
+    identity = {"data-id": f"cards-{accepted}", "data-focus": focus and accepted > 0}
+    example = t("7h, queen of spades")
+    box = text_field(t("Or type the cards"), identity, AS_TYPED, name="cards", placeholder=example)
+    return form(".entry-form", binding)[box, send_button(t("Add them"), "plain")]

@@ -1,6 +1,6 @@
 """Buttons, switches and other small parts that every page uses."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal, TypeVar
 
 import htpy as h
@@ -35,13 +35,13 @@ def choice(
     chosen: _Value,
     bind: Callable[[_Value], Binding],
 ) -> h.Element:
-    """One of a few, as a row of buttons."""
+    """A row of buttons that picks one of a few options. `Page.picker` binds one in one step."""
     toggles = [toggle(name, value == chosen, bind(value)) for value, name in options.items()]
     return labelled(label, h.div(".options")[toggles])
 
 
 def dropdown(options: Mapping[str, str], chosen: str, binding: Binding) -> h.Element:
-    """One of many. `options` has each value's name."""
+    """A menu that picks one of many options. `options` has each value's name."""
     return h.select(binding)[
         [h.option(value=value, selected=value == chosen)[name] for value, name in options.items()]
     ]
@@ -68,9 +68,9 @@ def slider(label: str, values: range, value: int, binding: Binding) -> h.Element
     return field(label, h.input(binding, ends, type="range", value=value))
 
 
-def file_button(label: str, binding: Binding) -> h.Element:
+def file_button(label: str, binding: Binding, classes: str = "") -> h.Element:
     """It takes any file, since iOS greys out the kinds that it does not know, such as `.toml`."""
-    return h.label(".button.plain.file")[label, h.input(binding, type="file")]
+    return h.label(f".button.plain.file{classes}")[label, h.input(binding, type="file")]
 
 
 def copy_button(label: str, text: str, done: str) -> h.Element:
@@ -90,6 +90,11 @@ def panel(title: str, *content: h.Node) -> h.Element:
 def stat(label: str, value: str) -> h.Element:
     """A figure with its caption, for a `dl.stats`."""
     return h.div[h.dt[label], h.dd[value]]
+
+
+def terms(classes: str, pairs: Iterable[tuple[h.Node, h.Node]]) -> h.Element:
+    """A list of terms, each with its description."""
+    return h.dl(classes)[[h.div[h.dt[term], h.dd[about]] for term, about in pairs]]
 
 
 def with_code(text: str) -> h.Node:

@@ -1,18 +1,19 @@
 """What a page is: state, methods that change it, and `render`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from hashlib import blake2b
-from typing import TypeVarTuple
+from typing import TypeVar, TypeVarTuple
 
 import htpy as h
 
 from busstur.base.i18n import Translator
-from busstur.ui.kit.controls import Binding
+from busstur.ui.kit.controls import Binding, choice
 from busstur.ui.kit.visit import Control, Visit
 
 _Args = TypeVarTuple("_Args")
+_Value = TypeVar("_Value")
 # Each one's name and content. One that was too large to send, or unreadable, has no content.
 ChosenFiles = tuple[tuple[str, bytes | None], ...]
 
@@ -68,6 +69,17 @@ class Page(ABC):
         """For a file input that takes many files at once."""
         return {**self._bind(act, args, tuple, once=False), "multiple": ""}
 
+    def picker(
+        self,
+        label: str,
+        options: Mapping[_Value, str],
+        chosen: _Value,
+        act: Callable[[*_Args, _Value], object],
+        *args: *_Args,
+    ) -> h.Element:
+        """A row of buttons that picks one of `options`. The action gets the one that is pressed."""
+        return choice(label, options, chosen, lambda value: self.setting(act, *args, value))
+
     def timer(self, milliseconds: int, act: Callable[[*_Args], object], *args: *_Args) -> h.Element:
         """An unseen element that acts after a while, unless it has left the page by then."""
         return h.span({**self.setting(act, *args), "data-after": str(milliseconds)}, hidden=True)
@@ -88,6 +100,11 @@ class Page(ABC):
     def number_in_query(self, name: str, allowed: range, usual: int) -> int:
         typed = self.visit.query.get(name, "")[:10]
         return int(typed) if typed.isdecimal() and int(typed) in allowed else usual
+
+    def name_in_query(self, name: str, allowed: Collection[str], usual: str = "") -> str:
+        """If the address has none of those allowed, this gives `usual`, or else the first."""
+        named = self.visit.query.get(name, "")
+        return named if named in allowed else usual or next(iter(allowed))
 
     def remember(self, name: str, value: object) -> None:
         """Keep a setting in the address, where it survives a reload."""

@@ -52,7 +52,7 @@ PAGES = {
         mark("With a real deck"), "companion.companion_page:RealDeck", under="game"
     ),
     "lab": ListedPage(mark("Lab"), "lab.lab_page:Lab"),
-    "lessons": ListedPage(mark("School"), "school.lessons_page:Lessons"),
+    "lessons": ListedPage(mark("School"), "school.notebook_pages:Lessons"),
     "practice": ListedPage(
         mark("Practise a topic"), "school.practice_page:Practice", under="lessons"
     ),
@@ -72,10 +72,10 @@ PAGES = {
     ),
     "grid-wall": ListedPage(mark("Projector"), "school.marks.grid_page:GridWall", under="lessons"),
     "pupil-answers": ListedPage(
-        mark("A pupil’s answers"), "school.marks.pupil_answers_page:PupilAnswers", under="lessons"
+        mark("A pupil’s answers"), "school.marks.answer_pages:PupilAnswers", under="lessons"
     ),
     "task-answers": ListedPage(
-        mark("The answers to a task"), "school.marks.task_answers_page:TaskAnswers", under="lessons"
+        mark("The answers to a task"), "school.marks.answer_pages:TaskAnswers", under="lessons"
     ),
     "class": ListedPage(mark("Your class"), "school.pupil_page:Pupil", under="lessons"),
     "work": ListedPage(
@@ -85,7 +85,7 @@ PAGES = {
         mark("Work from your teacher"), "school.work.set_drill_page:set_drill_page", under="lessons"
     ),
     "rules": ListedPage(mark("Rules"), "rulebook.rulebook_page:Rulebook"),
-    "tutorial": ListedPage(mark("Tutorial"), "school.tutorial_page:Tutorial", needs_server=True),
+    "tutorial": ListedPage(mark("Tutorial"), "school.notebook_pages:Tutorial", needs_server=True),
 }
 
 

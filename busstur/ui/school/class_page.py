@@ -15,8 +15,9 @@ from busstur.school.classes import MAX_NAME, SchoolClass, read_name
 from busstur.school.codes import CLASS_PRESETS, class_rules, read_class_code
 from busstur.school.syllabus import LESSONS
 from busstur.ui.kit import words
-from busstur.ui.kit.confirmation import question
-from busstur.ui.kit.controls import Binding, button, choice, field, panel, toggle
+from busstur.ui.kit.confirmation import Confirmation
+from busstur.ui.kit.controls import Binding, button, dropdown, field, panel, toggle
+from busstur.ui.kit.fields import text_field
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.visit import Notice, Visit
 from busstur.ui.school.results import pooled_results
@@ -48,8 +49,7 @@ class TeacherPage(Page):
         self.teacher = visit.kept(TeachersClasses)
         # Of the class that is being started.
         self.lesson, self.new_name = LESSONS[0].number, ""
-        # The name of what the teacher has been asked to confirm.
-        self.asking = ""
+        self.confirmation = Confirmation(self)
         self.show_exact = False
         # This tab's class as it is drawn, and why it could not be read the last time.
         self.found: SchoolClass | None = None
@@ -86,7 +86,7 @@ class TeacherPage(Page):
         ]
 
     def _which_class(self) -> h.Node:
-        """Asked, since the class that was last used may be another tab's."""
+        """The teacher is asked, since the class that was last used may be another tab's."""
         choices = [
             button(label, self.tap(self.teacher.choose, code))
             for code, label in self.teacher.labels().items()
@@ -97,10 +97,8 @@ class TeacherPage(Page):
         return self.t("Class {code}", code=found.label)
 
     def name_field(self, name: str, binding: Binding) -> h.Element:
-        box = h.input(
-            binding, name="class-name", value=name, maxlength=MAX_NAME, autocomplete="off"
-        )
-        return field(self.t("Name of the class, such as 9B"), box)
+        label = self.t("Name of the class, such as 9B")
+        return text_field(label, binding, name="class-name", value=name, maxlength=MAX_NAME)
 
     def tab(self, page: str, **parameters: str) -> Binding:
         """A link to another of the teacher's pages, with this class even in a new browser tab."""
@@ -140,7 +138,7 @@ class TeacherPage(Page):
         return h.p(".notice.error.no-print", {"data-id": "trouble"}, role="alert")[text]
 
     def without_class(self) -> h.Node:
-        """What stands in for a class. One that only cannot be read needs no successor."""
+        """Offers to start a class, unless this tab's class is only unreadable for the moment."""
         t, code = self.t, self.teacher.code
         if self._trouble:
             return None
@@ -212,25 +210,11 @@ class TeacherPage(Page):
             pooled_results(t, found.rows, found.rules if shown else None),
         ]
 
-    def ask(self, name: str) -> None:
-        self.asking = name
-
-    def confirmed(self, act: Callable[[*_Args], None], args: tuple[*_Args]) -> None:
-        self.asking = ""
-        act(*args)
-
     def risky(
         self, label: str, warning: str, act: Callable[[*_Args], None], *args: *_Args
     ) -> h.Node:
         """A button that asks once more before it destroys what `args` name."""
-        name = f"{act.__name__} {args}"
-        if self.asking != name:
-            return button(label, self.tap(self.ask, name), "danger")
-        return question(
-            warning,
-            no=(self.t("No, keep it"), self.tap(self.ask, "")),
-            yes=(self.t("Yes, delete"), self.tap(self.confirmed, act, args)),
-        )
+        return self.confirmation.button(label, warning, act, *args, yes=self.t("Yes, delete"))
 
     def rules_in_use(self) -> h.Node:
         t, found = self.t, self.found
@@ -246,19 +230,11 @@ class TeacherPage(Page):
         usual = t(
             "A class plays a Nordic game with all 52 cards, so your own rules are not used here."
         )
+        presets = {preset: words.rule_set_name(t, preset) for preset in CLASS_PRESETS}
+        aces = {ace: words.ace_rule(t, ace) for ace in ACE_RULES}
         return [
-            choice(
-                t("Rules"),
-                {preset: words.rule_set_name(t, preset) for preset in CLASS_PRESETS},
-                rules.preset,
-                lambda preset: self.setting(self.remember, _PRESET, preset),
-            ),
-            choice(
-                t("The ace"),
-                {ace: words.ace_rule(t, ace) for ace in ACE_RULES},
-                rules.ace,
-                lambda ace: self.setting(self.remember, _ACE, ace),
-            ),
+            self.picker(t("Rules"), presets, rules.preset, self.remember, _PRESET),
+            self.picker(t("The ace"), aces, rules.ace, self.remember, _ACE),
             None if class_rules(self.visit.rules) == self.visit.rules else h.p(".muted")[usual],
         ]
 
@@ -271,17 +247,14 @@ class TeacherPage(Page):
     def start_class(self) -> None:
         teacher = self.teacher
         teacher.start(self.chosen_rules, self.lesson, self.new_name)
-        self.asking = self.new_name = ""
+        self.new_name = ""
+        self.confirmation.cancel()
         self.visit.announce(self.t("Class {code}", code=teacher.label(teacher.code)))
 
     def class_starter(self) -> h.Node:
         t = self.t
-        lessons = [
-            h.option(value=each.number, selected=each.number == self.lesson)[
-                f"{each.number}. {t(each.title)}"
-            ]
-            for each in LESSONS
-        ]
+        lessons = {str(each.number): f"{each.number}. {t(each.title)}" for each in LESSONS}
+        chooser = dropdown(lessons, str(self.lesson), self.change(self.set_lesson))
         return panel(
             t("Start a class"),
             h.p[
@@ -292,6 +265,6 @@ class TeacherPage(Page):
             ],
             self.name_field(self.new_name, self.change(self.set_new_name)),
             self.rule_choices(),
-            field(t("Lesson on screen"), h.select(self.change(self.set_lesson))[lessons]),
+            field(t("Lesson on screen"), chooser),
             button(t("Make the class link"), self.tap(self.start_class), "primary"),
         )

@@ -6,8 +6,9 @@ from busstur.base.errors import InputError
 from busstur.base.i18n import Translator
 from busstur.school.exercises.marking import Exercise, Marked
 from busstur.ui.kit.cards import small_cards
-from busstur.ui.kit.controls import Binding, field
+from busstur.ui.kit.controls import Binding
 from busstur.ui.kit.felt import verdict_box
+from busstur.ui.kit.fields import AS_TYPED, form, send_button, text_field
 from busstur.ui.kit.visit import Visit
 
 # An answer's mark, or why it could not be read.
@@ -41,20 +42,14 @@ def exercise_form(
 ) -> h.Element:
     """The form's field is `answer`. A new `box_id` makes it anew, with nothing half typed in it."""
     label = t("Fraction, decimal or percentage") if exercise.is_chance else t("Your number")
-    box = h.input(
-        {"data-id": box_id, "data-focus": focus},
-        name="answer",
-        value=answer,
-        autocomplete="off",
-        autocapitalize="off",
-        spellcheck="false",
-    )
+    identity = {"data-id": box_id, "data-focus": focus}
     stuck = tried_again and isinstance(reply, Marked) and not reply.right
-    return h.form(".panel.lesson-exercise", {**submit, "aria-label": exercise.question})[
+    return form(".panel.lesson-exercise", submit, {"aria-label": exercise.question})[
         h.p(".lesson-ask")[h.b(".lesson-number")[number], exercise.question],
         small_cards(t, exercise.cards) if exercise.cards else None,
         h.div(".lesson-answer")[
-            field(label, box), h.button(".button.primary", type="submit")[t("Check the answer")]
+            text_field(label, identity, AS_TYPED, name="answer", value=answer),
+            send_button(t("Check the answer")),
         ],
         _said(t, reply),
         h.details[h.summary[t("Show the solution")], exercise.solution] if stuck else None,

@@ -13,7 +13,7 @@ def paper(title: str, kind: str, *content: h.Node) -> h.Element:
 
 
 def long_paper(title: str, kind: str, *content: h.Node) -> h.Element:
-    """One that runs over as many pages as it needs, with its heading on each."""
+    """A paper that runs over as many pages as it needs, with its heading on each."""
     return h.article(".school-paper.paper-long")[h.div[_masthead(title, kind)], h.div[content]]
 
 
@@ -21,8 +21,12 @@ def _masthead(title: str, kind: str) -> h.Element:
     return h.div(".school-masthead")[bus_icon(), h.h2[title], h.span[kind]]
 
 
+def beside_cards(text: h.Node, cards: h.Node) -> h.Element:
+    return h.div(".school-ask")[h.p[text], cards]
+
+
 def edition(t: Translator, version: str, class_label: str) -> str:
-    """What tells a sheet from the others, and leads to its key."""
+    """The version and the class, by which a teacher finds a paper's answer key again."""
     return f"{version} · {t('Class {code}', code=class_label)}" if class_label else version
 
 

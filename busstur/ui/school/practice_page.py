@@ -5,7 +5,7 @@ import htpy as h
 from busstur.school.exercises.marking import Exercise, Marked
 from busstur.school.exercises.topics import LEVEL_NAMES, LEVELS, TOPICS, generate
 from busstur.school.syllabus import LESSONS, lesson_link
-from busstur.ui.kit.controls import button, choice, dropdown, field, stat
+from busstur.ui.kit.controls import button, dropdown, field, stat
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.exercise_view import Reply, exercise_form, reply_to
@@ -30,8 +30,7 @@ class Practice(Page):
 
     @property
     def topic(self) -> str:
-        topic = self.visit.query.get("topic", "")
-        return topic if topic in TOPICS else next(iter(TOPICS))
+        return self.name_in_query("topic", TOPICS)
 
     @property
     def level(self) -> int:
@@ -39,8 +38,7 @@ class Practice(Page):
 
     @property
     def standing(self) -> str:
-        now = self.visit.query.get("now", _NEW)
-        return now if now in (_RIGHT, _HELPED, _OPEN) else _NEW
+        return self.name_in_query("now", (_NEW, _RIGHT, _HELPED, _OPEN))
 
     @property
     def _is_solved(self) -> bool:
@@ -104,16 +102,12 @@ class Practice(Page):
         exercise, place = self.exercise, self._number("n")
         identity = f"{self._number('series')}-{place}"
         topics = {name: f"{topic.lesson}. {t(topic.title)}" for name, topic in TOPICS.items()}
+        levels = {level: t(LEVEL_NAMES[level]) for level in LEVELS}
         return h.div(".stack.practice")[
             h.h2[t("Practise a topic")],
             h.div(".lesson-choices")[
                 field(t("Topic"), dropdown(topics, self.topic, self.change(self.set_topic))),
-                choice(
-                    t("Level"),
-                    {level: t(LEVEL_NAMES[level]) for level in LEVELS},
-                    self.level,
-                    lambda level: self.setting(self.start, self.topic, level),
-                ),
+                self.picker(t("Level"), levels, self.level, self.start, self.topic),
             ],
             exercise_form(
                 t,

@@ -10,8 +10,9 @@ from busstur.school.classes import SchoolClass
 from busstur.school.scores import read_count
 from busstur.school.votes import hand_to_vote_on
 from busstur.ui.kit import words
-from busstur.ui.kit.controls import button, field, toggle
+from busstur.ui.kit.controls import button, toggle
 from busstur.ui.kit.felt import question_table, verdict_words
+from busstur.ui.kit.fields import ENTER_MOVES_ON, form, send_button, text_field
 from busstur.ui.kit.reasons import call_counts, deck_grid
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.class_page import TeacherPage
@@ -55,8 +56,7 @@ class Projector(TeacherPage):
 
     @property
     def view(self) -> str:
-        view = self.visit.query.get("view", "")
-        return view if view in _VIEWS else "vote"
+        return self.name_in_query("view", _VIEWS)
 
     def is_live(self) -> bool:
         return self.view != "vote"
@@ -107,21 +107,17 @@ class Projector(TeacherPage):
     def _ballot(self, odds: Odds) -> h.Node:
         t = self.t
         boxes = [
-            field(words.call_name(t, call), h.input(name=call, type="number", min=0))
+            text_field(words.call_name(t, call), name=call, type="number", min=0)
             for call in odds.calls
         ]
         # Enter after one count must not give the odds away before the other hands are counted.
-        form = {
-            **self.submit(self.close_vote),
-            "data-enter": "next",
-            "data-id": f"ballot-{self.number}",
-        }
-        return h.form(".panel.school-ballot", form)[
+        binding = {**self.submit(self.close_vote), "data-id": f"ballot-{self.number}"}
+        return form(".panel.school-ballot", binding, ENTER_MOVES_ON)[
             h.h2[t("Hands up! What would you call?")],
             h.p[t("Decide on your own first. How sure are you?")],
-            h.div(".school-pair")[boxes],
+            h.div(".field-pairs")[boxes],
             h.p(".muted")[t("Type in the votes if you want them shown beside the odds.")],
-            h.button(".button.primary", type="submit")[t("Show the odds")],
+            send_button(t("Show the odds")),
         ]
 
     def _odds(self, odds: Odds, votes: dict[Call, int]) -> h.Node:

@@ -14,9 +14,10 @@ from busstur.school.codes import TRIALS, read_class_code, rules_of
 from busstur.school.database import Database
 from busstur.school.experiment import GroupExperiment, read_experiment
 from busstur.ui.kit import words
-from busstur.ui.kit.confirmation import question
-from busstur.ui.kit.controls import button, field, panel
+from busstur.ui.kit.confirmation import Confirmation
+from busstur.ui.kit.controls import button, panel
 from busstur.ui.kit.felt import call_buttons, question_table
+from busstur.ui.kit.fields import CAPITALS, form, send_button, text_field
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.people import EXPERIMENT_PREFIX
 from busstur.ui.kit.reasons import call_counts, deck_grid
@@ -40,8 +41,7 @@ class Pupil(Page):
         self.refused: Call | None = None
         # A round after the group's own. It is neither stored nor handed in.
         self.practice: GroupExperiment | None = None
-        # Whether the group has been asked if it means to start afresh.
-        self.asking = False
+        self.confirmation = Confirmation(self)
         self._seed_drawn: int | None = None
         if typed := visit.query.get("class"):
             try:
@@ -71,7 +71,7 @@ class Pupil(Page):
 
     @property
     def own(self) -> GroupExperiment | None:
-        """The group's own. It is read from the store each time, so that two tabs play one."""
+        """The experiment that counts. It is read from the store each time, so two tabs share it."""
         text = self.visit.store.get(EXPERIMENT_PREFIX + self.code)
         try:
             return read_experiment(self.code, text) if text else None
@@ -80,7 +80,7 @@ class Pupil(Page):
 
     @property
     def experiment(self) -> GroupExperiment | None:
-        """The one on the table."""
+        """The experiment that is being played: a practice round, or the one that counts."""
         return self.practice or self.own
 
     def save(self, experiment: GroupExperiment) -> None:
@@ -100,10 +100,7 @@ class Pupil(Page):
 
     def clear_table(self) -> None:
         self.practice = self.answer = self.refused = None
-        self.asking = False
-
-    def ask(self, asking: bool) -> None:
-        self.asking = asking
+        self.confirmation.cancel()
 
     def call(self, call: Call) -> None:
         experiment = self.experiment
@@ -114,7 +111,8 @@ class Pupil(Page):
             self.visit.announce(self.t("Count again: more cards win with the other call."))
             return
         experiment, self.answer = experiment.play(call)
-        self.refused, self.asking = None, False
+        self.refused = None
+        self.confirmation.cancel()
         self.save(experiment)
         self.visit.announce(" ".join(trials.outcome_words(self.t, self.answer)))
         self.hand_in()
@@ -128,7 +126,8 @@ class Pupil(Page):
                 self.save(replace(own, sent=True))
 
     def go_on(self) -> None:
-        self.playing, self.answer, self.asking = True, None, False
+        self.playing, self.answer = True, None
+        self.confirmation.cancel()
         self.visit.query["playing"] = "1"
         experiment = self.experiment
         if experiment and not experiment.finished and experiment.strategy == "counting":
@@ -156,16 +155,10 @@ class Pupil(Page):
 
     def _door(self) -> h.Node:
         t = self.t
-        box = h.input(name="code", autocomplete="off", autocapitalize="characters")
-        return h.div(".split")[
-            panel(
-                t("Join your class"),
-                h.form(".school-inline", self.submit(self.join))[
-                    field(t("Class code"), box),
-                    h.button(".button.primary", type="submit")[t("Join")],
-                ],
-            )
+        joining = form(".field-row", self.submit(self.join))[
+            text_field(t("Class code"), CAPITALS, name="code"), send_button(t("Join"))
         ]
+        return h.div(".split")[panel(t("Join your class"), joining)]
 
     def _welcome(self, experiment: GroupExperiment | None) -> h.Node:
         t = self.t
@@ -219,15 +212,10 @@ class Pupil(Page):
         ]
 
     def _way_out(self, experiment: GroupExperiment) -> h.Node:
-        """Back from practice, or on to a new experiment that counts."""
+        """The button that leaves a practice round, or starts a new experiment that counts."""
         t = self.t
         if self.practice:
             return button(t("Back to our result"), self.tap(self.clear_table))
-        if not self.asking:
-            label = t("Start as a new group") if experiment.finished else t("Start afresh")
-            return button(label, self.tap(self.ask, True))
-        return question(
-            trials.restart_warning(t, experiment),
-            no=(t("No, keep it"), self.tap(self.ask, False)),
-            yes=(t("Yes, start afresh"), self.tap(self.start)),
-        )
+        label = t("Start as a new group") if experiment.finished else t("Start afresh")
+        warning, yes = trials.restart_warning(t, experiment), t("Yes, start afresh")
+        return self.confirmation.button(label, warning, self.start, yes=yes, kind="plain")

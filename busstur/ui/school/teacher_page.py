@@ -10,12 +10,15 @@ from busstur.base.i18n import LANGUAGES, mark
 from busstur.school.classes import SchoolClass, read_name
 from busstur.school.syllabus import LESSONS
 from busstur.ui.kit import words
-from busstur.ui.kit.controls import button, choice, copy_button, field
+from busstur.ui.kit.controls import button, copy_button
+from busstur.ui.kit.fields import form, send_button, text_field
 from busstur.ui.school.class_page import TeacherPage
 from busstur.ui.school.invitation import invitation
 from busstur.ui.school.lesson_rules import lesson_rules_note
 from busstur.ui.school.teachers_classes import ClassLink
 
+# The form for a new class counts as a question, so it and a confirmation close each other.
+_NEW_CLASS = "new"
 _STEPS = {
     "weeks": (
         mark("The three weeks"),
@@ -38,14 +41,14 @@ _STEPS = {
 
 class Teacher(TeacherPage):
     def choose(self, code: str) -> None:
-        self.asking = ""
+        self.confirmation.cancel()
         self.teacher.choose(code)
 
     def reopen(self, fields: dict[str, str]) -> None:
         """For a private link whose address is no longer this server's."""
         query = fields.get("link", "").strip().partition("?")[2]
         self.teacher.admit(parse_qs(query).get("key", [""])[0])
-        self.asking = ""
+        self.confirmation.cancel()
 
     def delete_class(self, code: str) -> None:
         label = self.teacher.label(code)
@@ -72,7 +75,7 @@ class Teacher(TeacherPage):
                 h.ol(".school-steps")[steps],
             ],
             h.div(".stack")[
-                self.class_starter() if self.asking == "new" else chosen,
+                self.class_starter() if self.confirmation.asking == _NEW_CLASS else chosen,
                 self._own_classes(found),
                 self._reopener() if self.teacher.on_server else None,
             ],
@@ -83,14 +86,14 @@ class Teacher(TeacherPage):
         if not teacher.codes:
             return None
         codes = teacher.labels()
-        chosen = "" if self.asking == "new" else teacher.code
+        chosen = "" if self.confirmation.asking == _NEW_CLASS else teacher.code
         warning = t(
             "Delete class {code}, with its set work and all answers and results? You can no "
             "longer take in its pupils’ work, or open the keys to its sheets and tests.",
             code=codes.get(teacher.code, teacher.code),
         )
         return h.section(".panel.no-print", {"data-id": "classes"})[
-            choice(t("Your classes"), codes, chosen, lambda code: self.setting(self.choose, code)),
+            self.picker(t("Your classes"), codes, chosen, self.choose),
             h.div({"data-id": found.code})[
                 self.name_field(found.name, self.change(self.rename, found.code))
             ]
@@ -98,7 +101,7 @@ class Teacher(TeacherPage):
             else None,
             self._private_link() if found and teacher.on_server else None,
             h.div(".row")[
-                button(t("New class"), self.tap(self.ask, "new")),
+                button(t("New class"), self.tap(self.confirmation.ask, _NEW_CLASS)),
                 self.risky(t("Delete the class"), warning, self.delete_class, teacher.code)
                 if teacher.code in codes
                 else None,
@@ -109,9 +112,9 @@ class Teacher(TeacherPage):
         t = self.t
         return h.details(".no-print", {"data-id": f"reopen-{self.teacher.code}"})[
             h.summary[t("Open a class that you made elsewhere")],
-            h.form(".school-inline", self.submit(self.reopen))[
-                field(t("Your private link"), h.input(name="link", autocomplete="off")),
-                h.button(".button.plain", type="submit")[t("Open the class")],
+            form(".field-row", self.submit(self.reopen))[
+                text_field(t("Your private link"), name="link"),
+                send_button(t("Open the class"), "plain"),
             ],
         ]
 
@@ -136,19 +139,17 @@ class Teacher(TeacherPage):
             words.ace_rule(t, found.rules.ace),
             t(LESSONS[found.lesson - 1].title),
         ]
+        elsewhere = t("If pupils cannot connect, try another address")
+        addresses = {address: address for address in teacher.addresses}
+        focus = {"data-focus": not self.confirmation.asking}
         return h.section(".panel", {"data-id": "class"})[
-            h.h2({"data-focus": not self.asking}, tabindex="-1")[self.class_title(found)],
+            h.h2(focus, tabindex="-1")[self.class_title(found)],
             h.div(".row")[[h.span(".tag")[each] for each in fixed]],
             invitation(t, found.code, link.address, scannable=link.shared),
             h.p(".muted")[self._route(link)],
             lesson_rules_note(t, found.rules),
-            choice(
-                t("If pupils cannot connect, try another address"),
-                {address: address for address in teacher.addresses},
-                teacher.address,
-                lambda address: self.setting(teacher.use_address, address),
-            )
-            if len(teacher.addresses) > 1
+            self.picker(elsewhere, addresses, teacher.address, teacher.use_address)
+            if len(addresses) > 1
             else None,
             h.div(".row.no-print")[
                 copy_button(t("Copy the pupils’ link"), link.address, t("Copied"))

@@ -7,7 +7,8 @@ import htpy as h
 from busstur.base.errors import InputError, excerpt
 from busstur.school.classes import SchoolClass
 from busstur.school.collecting import MAX_PASTED, FileText, Receipt, Refusal, collected, texts_in
-from busstur.ui.kit.controls import field
+from busstur.ui.kit.controls import file_button
+from busstur.ui.kit.fields import Attributes, form, send_button, text_area
 from busstur.ui.kit.page import ChosenFiles, Page
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.task_names import pupil_name
@@ -61,14 +62,13 @@ class HandInBox(Page):
 
     def render(self) -> h.Node:
         t, code = self.t, self._teacher.code
-        drop = h.label(".button.plain.file.marks-drop")[
-            t("Drop the pupils’ files or a .zip here, or choose them"),
-            h.input(self.uploads(self.add_files, code), type="file"),
-        ]
-        box = h.textarea(name="pasted", rows=3, maxlength=MAX_PASTED, spellcheck="false")
-        paste = h.form(".stack", self.submit(self.add_pasted, code))[
-            h.div({"data-id": str(self._pastes)})[field(t("The pupils’ texts, any number"), box)],
-            h.div[h.button(".button.plain", type="submit")[t("Read the texts")]],
+        label = t("Drop the pupils’ files or a .zip here, or choose them")
+        drop = file_button(label, self.uploads(self.add_files, code), ".marks-drop")
+        limits: Attributes = {"rows": 3, "maxlength": MAX_PASTED, "spellcheck": "false"}
+        box = text_area(t("The pupils’ texts, any number"), "", limits, name="pasted")
+        paste = form(".stack", self.submit(self.add_pasted, code))[
+            h.div({"data-id": str(self._pastes)})[box],
+            h.div[send_button(t("Read the texts"), "plain")],
         ]
         # On a server most answers come by themselves.
         if self._teacher.on_server:

@@ -5,13 +5,9 @@ from abc import abstractmethod
 import htpy as h
 
 from busstur.school.classes import SchoolClass
-from busstur.school.hand_ins import with_own_mark
 from busstur.school.marks import Marks
-from busstur.school.outlines import Poll
-from busstur.school.own_marks import OwnVerdict
-from busstur.school.set_tasks import SetTask
 from busstur.school.work import Work
-from busstur.ui.kit.controls import Binding, choice
+from busstur.ui.kit.controls import Binding
 from busstur.ui.school.class_page import TeacherPage
 
 
@@ -29,7 +25,7 @@ class SetWorkPage(TeacherPage):
         return self.tab(page, work=work.name, **parameters)
 
     def way_back(self, work: Work | None = None) -> h.Element:
-        """To a piece of work's grid, or else to the list."""
+        """A link back to this work's grid, or without `work` to the list of all set work."""
         link = self.about(work, "grid") if work else self.tab("set-work")
         return h.a(".marks-back.no-print", link)[
             self.t("Back to the grid") if work else self.t("All set work")
@@ -40,7 +36,7 @@ class SetWorkPage(TeacherPage):
 
 
 class MarksPage(SetWorkPage):
-    """About the piece of work that the address names."""
+    """A page about the piece of work that the address names."""
 
     @abstractmethod
     def for_work(self, marks: Marks) -> h.Node: ...
@@ -62,30 +58,6 @@ class MarksPage(SetWorkPage):
             return self.for_work(marks)
         gone = self.t("Class {code} has no such work. It may have been deleted.", code=found.label)
         return [h.p(".notice")[gone], self.way_back()]
-
-    def give_mark(self, code: str, pupil: int, task: str, verdict: OwnVerdict, seen: int) -> None:
-        self.teacher.change(code, lambda old: with_own_mark(old, pupil, task, verdict, seen))
-
-    def mark_changer(self, marks: Marks, pupil: int, task: SetTask) -> h.Node:
-        t, tries, own = self.t, marks.tries(pupil, task), marks.own_mark(pupil, task)
-        if not tries or isinstance(task.asked, Poll):
-            return None
-        options: dict[OwnVerdict, str] = {
-            "": t("Automatic"),
-            "right": t("Correct"),
-            "wrong": t("Incorrect"),
-        }
-        answer = marks.school_class.code, pupil, task.name
-        since = t("The pupil has answered again since you marked this. Your mark still counts.")
-        return h.div(".marks-own.no-print")[
-            choice(
-                t("Mark"),
-                options,
-                own.verdict if own else "",
-                lambda verdict: self.setting(self.give_mark, *answer, verdict, tries[-1].at),
-            ),
-            h.p[h.strong[since]] if marks.is_answered_since(pupil, task) else None,
-        ]
 
     def heading(self, title: str, below: str, *actions: h.Node) -> h.Element:
         whose: h.Node = [h.strong[self.class_title(self.found)], " · "] if self.found else None

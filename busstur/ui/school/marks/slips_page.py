@@ -9,7 +9,8 @@ from busstur.base.i18n import Translator, mark
 from busstur.base.pupil_codes import PUPILS, pupil_code
 from busstur.school.classes import SchoolClass
 from busstur.school.scores import read_count
-from busstur.ui.kit.controls import button, field, print_button
+from busstur.ui.kit.controls import button, print_button
+from busstur.ui.kit.fields import number_field
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.marks.marks_page import SetWorkPage
 from busstur.ui.school.paper import paper
@@ -33,9 +34,8 @@ class Slips(SetWorkPage):
 
     def for_class(self, found: SchoolClass) -> h.Node:
         t = self.t
-        limits = {"min": PUPILS[0], "max": PUPILS[-1]}
         binding = self.change(self.set_pupils, found.code)
-        box = h.input(binding, limits, type="number", name="pupils", value=found.pupils)
+        box = number_field(t(_HOW_MANY), binding, steps=PUPILS, name="pupils", value=found.pupils)
         switch = {**self.tap(self.show, not self.shown), "data-secret": ""}
         return [
             self.way_back(),
@@ -47,7 +47,7 @@ class Slips(SetWorkPage):
                 )
             ],
             h.div(".school-tools.no-print")[
-                field(t(_HOW_MANY), box),
+                box,
                 h.div[button(t("Hide the codes") if self.shown else t("Show the codes"), switch)],
                 print_button(t("Print")) if self.shown else None,
             ],

@@ -14,7 +14,8 @@ from busstur.school.totals import TOTALS_LESSON, class_scores
 from busstur.school.work import COUNTS, MAX_TITLE, SetDrill, SetTopic
 from busstur.training.skills import SET_SKILLS
 from busstur.ui.kit import drill_names
-from busstur.ui.kit.controls import button, choice, dropdown, field, toggle
+from busstur.ui.kit.controls import button, dropdown, toggle
+from busstur.ui.kit.fields import text_field
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.tabs import tabs
 from busstur.ui.kit.visit import Visit
@@ -102,7 +103,7 @@ class WorkForm(Page):
             ]
         levels = {level: f"{level}. {t(LEVEL_NAMES[level])}" for level in LEVELS}
         return [
-            choice(t("Level"), levels, self.level, lambda n: self.setting(self.set_level, n)),
+            self.picker(t("Level"), levels, self.level, self.set_level),
             h.p(".muted")[t("Each pupil gets their own cards and numbers.")],
             self._toggles(
                 (Pick("topic", name, self.level), t(topic.title)) for name, topic in TOPICS.items()
@@ -134,9 +135,8 @@ class WorkForm(Page):
     def summary(self, found: SchoolClass) -> h.Node:
         """What has been picked, its title, and the button that sets it."""
         t, draft = self.t, self.draft
-        title = h.input(
-            self.change(self.set_title), name="title", value=draft.title, autocomplete="off"
-        )
+        binding = self.change(self.set_title)
+        title = text_field(t("Title, if you want one"), binding, name="title", value=draft.title)
         count = len(list(tasks_in(draft.work("", found))))
         is_begun = draft.picks or draft.questions
         return h.section(".panel", {"data-id": "picked"})[
@@ -147,7 +147,7 @@ class WorkForm(Page):
             ]
             if is_begun
             else h.p(".muted")[t("Choose something for the pupils to do first.")],
-            field(t("Title, if you want one"), title) if is_begun else None,
+            title if is_begun else None,
             button(t("Make the link"), self.tap(self.finish, found.code), "primary"),
         ]
 

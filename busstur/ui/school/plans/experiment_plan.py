@@ -12,7 +12,7 @@ from busstur.school.syllabus import LESSONS
 from busstur.school.votes import OPENING, hand_to_vote_on
 from busstur.ui.kit import words
 from busstur.ui.kit.cards import small_cards
-from busstur.ui.school.paper import paper, rules_line
+from busstur.ui.school.paper import beside_cards, paper, rules_line
 from busstur.ui.school.plans.plan import Step, misconceptions, timetable
 from busstur.ui.school.results import interval_text
 
@@ -173,22 +173,15 @@ def _timetable(t: Translator, steps: tuple[Step, ...], rules: Rules) -> h.Node:
 
 def _hands(t: Translator, rules: Rules) -> h.Element:
     """The projector's first hands with their answers, so that they can be dealt from a deck."""
-    hands = [hand_to_vote_on(number, rules) for number, _ in enumerate(OPENING, 1)]
-    return h.ol(".school-hands")[
-        [
-            h.li[
-                h.div(".school-ask")[
-                    h.p[
-                        f"{words.question_text(t, odds.question)} ",
-                        h.b[words.call_name(t, odds.best[0])],
-                        f": {words.count_of(t, odds[odds.best[0]])}",
-                    ],
-                    small_cards(t, odds.hand + odds.seen),
-                ]
-            ]
-            for odds in hands
-        ]
-    ]
+    hands = []
+    for number, _ in enumerate(OPENING, 1):
+        odds = hand_to_vote_on(number, rules)
+        question, best = words.question_text(t, odds.question), odds.best[0]
+        answer = h.b[words.call_name(t, best)], f": {words.count_of(t, odds[best])}"
+        hands.append(
+            h.li[beside_cards([f"{question} ", answer], small_cards(t, odds.hand + odds.seen))]
+        )
+    return h.ol(".school-hands")[hands]
 
 
 def experiment_plan(t: Translator, minutes: int, rules: Rules) -> h.Node:

@@ -6,22 +6,23 @@ import htpy as h
 
 from busstur.base.i18n import Translator
 from busstur.school.exercises.marking import Exercise
-from busstur.school.exercises.topics import TOPICS
 from busstur.school.outlines import LessonPart, Poll, PythonTask, outline
 from busstur.school.plans import EXIT_MINUTES, LessonPlan, lesson_plan
+from busstur.school.work import SetTopic
+from busstur.ui.kit.controls import terms
 from busstur.ui.school.paper import paper
 from busstur.ui.school.plans.adaptations import Adaptation
 from busstur.ui.school.plans.plan import Link, Step, misconceptions, timetable
-from busstur.ui.school.task_names import lesson_name
+from busstur.ui.school.task_names import lesson_name, part_name
 
 _MINUTES_A_QUESTION = 2
 
 
 def homework(t: Translator, lesson: int, link: Link) -> h.Node:
-    """Each topic leads to where it is set."""
+    """The lesson's homework topics, each a link to the page that sets it."""
     topics = [
         h.a(link("set-work", topic=topic, level=str(level)))[
-            t("{topic}, level {n}", topic=t(TOPICS[topic].title), n=level)
+            part_name(t, SetTopic(topic, level, 1))
         ]
         for topic, level in lesson_plan(lesson, t.language).homework.items()
     ]
@@ -71,8 +72,8 @@ def _answers(
     groups = [(part.title, _part_answers(plan, part)) for part in parts]
     own = [h.li[text, " ", h.b[answer]] for text, answer in adaptation.questions]
     groups.append((t("Your own questions"), h.ol(".plan-own")[own] if own else None))
-    lines = [h.div[h.dt[title], h.dd[answers]] for title, answers in groups if answers is not None]
-    return [h.h3[t("Answer keys")], h.dl(".plan-answers")[lines]] if lines else None
+    lines = [(title, answers) for title, answers in groups if answers is not None]
+    return [h.h3[t("Answer keys")], terms(".plan-answers", lines)] if lines else None
 
 
 def _part_answers(plan: LessonPlan, part: LessonPart) -> h.Node:

@@ -10,7 +10,8 @@ from busstur.base.i18n import Translator
 from busstur.numbers import NoNumberError, read_key
 from busstur.rules.records import RecordFormat
 from busstur.school.work import MAX_ANSWER, MAX_QUESTION, MAX_QUESTIONS, OwnQuestion
-from busstur.ui.kit.controls import button, field
+from busstur.ui.kit.controls import button
+from busstur.ui.kit.fields import form, send_button, text_area, text_field
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.people import DRAFT_PREFIX
 from busstur.ui.kit.visit import Visit
@@ -102,7 +103,7 @@ class QuestionEditor(Page):
         self._forms_done += 1
 
     def note(self, _form: int, name: str, text: str) -> None:
-        """The form's number keeps a late word from one that is done out of the next."""
+        """Each form has a number, so that text which arrives late never lands in the next form."""
         typed = self._typed
         self._keep(
             replace(typed, answer=text) if name == "answer" else replace(typed, question=text)
@@ -185,19 +186,12 @@ class QuestionEditor(Page):
             for name in ("question", "answer")
         )
         identity = {"data-id": f"own-question-{self._forms_done}"}
-        return h.form(".stack", self.submit(self.save), identity)[
-            field(
-                t("Your question"),
-                h.textarea(question, {"data-focus": self._forms_done > 0}, rows=2)[typed.question],
-            ),
-            h.div(".school-inline")[
-                field(
-                    t("Its answer: a number, or words"),
-                    h.input(answer, value=typed.answer, autocomplete="off"),
-                ),
-                h.button(".button.plain", type="submit")[
-                    t("Save the question") if old else t("Add the question")
-                ],
+        focus = {"data-focus": self._forms_done > 0}
+        return form(".stack", self.submit(self.save), identity)[
+            text_area(t("Your question"), typed.question, question, focus, rows=2),
+            h.div(".field-row")[
+                text_field(t("Its answer: a number, or words"), answer, value=typed.answer),
+                send_button(t("Save the question") if old else t("Add the question"), "plain"),
                 button(t("Cancel"), self.tap(self.open, None), "quiet") if old else None,
             ],
             h.p(".muted")[t("A number is exact. To allow a margin, write it like 0.33 +- 0.01.")],

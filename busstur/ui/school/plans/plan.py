@@ -6,7 +6,7 @@ from typing import NamedTuple
 import htpy as h
 
 from busstur.base.i18n import Translator
-from busstur.ui.kit.controls import Binding, with_code
+from busstur.ui.kit.controls import Binding, terms, with_code
 
 # Takes the name of one of the teacher's pages, and its parameters.
 Link = Callable[..., Binding]
@@ -28,7 +28,4 @@ def timetable(t: Translator, steps: Iterable[Step]) -> h.Node:
 
 
 def misconceptions(t: Translator, replies: Iterable[tuple[str, str]]) -> h.Node:
-    return [
-        h.h3[t("Misconceptions to expect")],
-        h.dl(".school-myths")[[h.div[h.dt[claim], h.dd[reply]] for claim, reply in replies]],
-    ]
+    return [h.h3[t("Misconceptions to expect")], terms(".school-myths", replies)]

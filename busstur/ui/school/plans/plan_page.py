@@ -7,7 +7,7 @@ import htpy as h
 from busstur.base.i18n import mark
 from busstur.school.syllabus import LESSONS
 from busstur.school.work import SetLesson
-from busstur.ui.kit.controls import choice, dropdown, field, print_button
+from busstur.ui.kit.controls import dropdown, field, print_button
 from busstur.ui.kit.people import signed_in
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.class_page import TeacherPage
@@ -47,19 +47,11 @@ class _Planning(TeacherPage):
 
 class Weeks(_Planning):
     def sheets(self) -> h.Node:
-        t, stage = self.t, self.visit.query.get("stage", "")
-        if stage not in SCHOOL_STAGES:
-            stage = self._stage_of_class()
+        t, stage = self.t, self.name_in_query("stage", SCHOOL_STAGES, self._stage_of_class())
+        names = {name: t(each.title) for name, each in SCHOOL_STAGES.items()}
+        stages = self.picker(t("Three weeks of probability"), names, stage, self.remember, "stage")
         return [
-            h.div(".school-tools.no-print")[
-                choice(
-                    t("Three weeks of probability"),
-                    {name: t(each.title) for name, each in SCHOOL_STAGES.items()},
-                    stage,
-                    lambda name: self.setting(self.remember, "stage", name),
-                ),
-                print_button(t("Print")),
-            ],
+            h.div(".school-tools.no-print")[stages, print_button(t("Print"))],
             h.div(".school-papers")[weeks_sheet(t, SCHOOL_STAGES[stage], self.tab)],
         ]
 
@@ -105,12 +97,8 @@ class Plan(_Planning):
     def _experiment(self) -> h.Node:
         t = self.t
         minutes = max(PLANS) if self.visit.query.get("minutes") == str(max(PLANS)) else min(PLANS)
-        length = choice(
-            t("Length of the lesson"),
-            {each: t("{n} minutes", n=each) for each in PLANS},
-            minutes,
-            lambda each: self.setting(self.remember, "minutes", each),
-        )
+        lengths = {each: t("{n} minutes", n=each) for each in PLANS}
+        length = self.picker(t("Length of the lesson"), lengths, minutes, self.remember, "minutes")
         return [
             self._tools(length, self.rules_in_use()),
             h.div(".school-papers")[experiment_plan(t, minutes, self.rules)],

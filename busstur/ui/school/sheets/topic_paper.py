@@ -16,7 +16,8 @@ from busstur.school.exercises.topics import LEVEL_NAMES, TOPICS
 from busstur.school.topic_sheets import OWN_POINTS, Selection, SheetTask
 from busstur.school.work import OwnQuestion
 from busstur.ui.kit.cards import small_cards
-from busstur.ui.school.paper import edition, long_paper, paper
+from busstur.ui.kit.controls import terms
+from busstur.ui.school.paper import beside_cards, edition, long_paper, paper
 
 _Task = SheetTask | OwnQuestion
 _ON_A_SHEETS_SIDE, _ON_A_TESTS_SIDE = 5, 4
@@ -83,10 +84,8 @@ class TopicPaper:
 
     def _name_line(self, *, first: bool) -> h.Node:
         t = self.t
-        score = h.div[h.dt[t("Points")], h.dd[f"/ {self._total}"]]
-        return h.dl(".school-blanks.paper-name")[
-            h.div[h.dt[t("Name or number")], h.dd], score if self.is_test and first else None
-        ]
+        score = [(t("Points"), f"/ {self._total}")] if self.is_test and first else []
+        return terms(".school-blanks.paper-name", [(t("Name or number"), None), *score])
 
     def _instructions(self) -> h.Node:
         t = self.t
@@ -126,24 +125,18 @@ def _worth(t: Translator, points: int) -> str:
 
 
 def _task(t: Translator, number: int, task: _Task, note: str, *below: h.Node) -> Markup:
-    text, cards = (
-        (task.exercise.question, task.exercise.cards)
-        if isinstance(task, SheetTask)
-        else (task.text, ())
-    )
-    return Markup(
-        h.div(".paper-task")[
-            h.b[f"{number}."],
-            h.div(".school-ask")[h.p[text], small_cards(t, cards) if cards else None],
-            h.span(".paper-note")[note],
-            below,
-        ]
-    )
+    if isinstance(task, OwnQuestion):
+        asked = beside_cards(task.text, None)
+    else:
+        cards = task.exercise.cards
+        asked = beside_cards(task.exercise.question, small_cards(t, cards) if cards else None)
+    noted = h.span(".paper-note")[note]
+    return Markup(h.div(".paper-task")[h.b[f"{number}."], asked, noted, below])
 
 
 @lru_cache(maxsize=3)
 def _answer_line(t: Translator) -> Markup:
-    return Markup(h.dl(".school-blanks")[h.div[h.dt[t("Answer")], h.dd]])
+    return Markup(terms(".school-blanks", [(t("Answer"), None)]))
 
 
 def _to_solve(t: Translator, number: int, task: _Task, is_test: bool) -> Markup:

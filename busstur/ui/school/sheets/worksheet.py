@@ -18,7 +18,8 @@ from busstur.school.experiment import ROUNDS, exact_share
 from busstur.school.worksheets import Kind, TwoDrawsTask, Worksheet
 from busstur.ui.kit import words
 from busstur.ui.kit.cards import small_cards
-from busstur.ui.school.paper import edition, paper, rules_line
+from busstur.ui.kit.controls import terms
+from busstur.ui.school.paper import beside_cards, edition, paper, rules_line
 
 _TWO_DRAWS: dict[Kind, str] = {
     "red": mark("You draw two cards. What is the chance that both are red?"),
@@ -124,20 +125,12 @@ def tasks(t: Translator, sheet: Worksheet) -> list[Task]:
 
 
 def _task_list(t: Translator, sheet: Worksheet, *, solved: bool) -> h.Element:
-    return h.ol(".school-tasks.solved" if solved else ".school-tasks")[
-        [
-            h.li[
-                h.div(".school-ask")[h.p[task.text], small_cards(t, task.cards)],
-                h.dl(class_=["school-blanks", {"roomy": not task.cards}])[
-                    [
-                        h.div[h.dt[asked], h.dd[answer if solved else None]]
-                        for asked, answer in task.answers.items()
-                    ]
-                ],
-            ]
-            for task in tasks(t, sheet)
-        ]
-    ]
+    def listed(task: Task) -> h.Element:
+        answers = task.answers if solved else dict.fromkeys(task.answers, "")
+        blanks = terms(".school-blanks" if task.cards else ".school-blanks.roomy", answers.items())
+        return h.li[beside_cards(task.text, small_cards(t, task.cards)), blanks]
+
+    return h.ol(".school-tasks.solved" if solved else ".school-tasks")[map(listed, tasks(t, sheet))]
 
 
 def _questions(t: Translator, rules: Rules) -> dict[str, str]:

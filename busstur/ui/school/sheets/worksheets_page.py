@@ -24,16 +24,10 @@ from busstur.school.topic_sheets import (
 )
 from busstur.school.work import OwnQuestion
 from busstur.school.worksheets import worksheet
-from busstur.ui.kit.controls import (
-    button,
-    choice,
-    data_table,
-    dropdown,
-    field,
-    print_button,
-    toggle,
-)
+from busstur.ui.kit.controls import button, data_table, dropdown, field, print_button, toggle
+from busstur.ui.kit.fields import number_field
 from busstur.ui.kit.visit import Visit
+from busstur.ui.school import task_names
 from busstur.ui.school.class_page import TeacherPage
 from busstur.ui.school.plans.adaptations import adaptation_of
 from busstur.ui.school.sheets.topic_paper import TopicPaper
@@ -58,8 +52,7 @@ class Worksheets(TeacherPage):
 
     @property
     def kind(self) -> str:
-        kind = self.visit.query.get("kind", "")
-        return kind if kind in _KINDS else "experiment"
+        return self.name_in_query("kind", _KINDS)
 
     @property
     def class_code(self) -> str:
@@ -103,7 +96,7 @@ class Worksheets(TeacherPage):
         self._keys_for = (self.kind, self.class_code) if shown else None
 
     def make_for(self, code: str) -> None:
-        """Going without a class holds for one kind only, so a test never does so unasked."""
+        """Choosing no class holds for this kind of sheet only, so it never spreads to a test."""
         if code in self.teacher.codes:
             self.teacher.choose(code)
             self.visit.query.pop("open", None)
@@ -125,12 +118,8 @@ class Worksheets(TeacherPage):
 
     def content(self) -> h.Node:
         t = self.t
-        kinds = choice(
-            t("Kind of sheet"),
-            {kind: t(name) for kind, name in _KINDS.items()},
-            self.kind,
-            lambda kind: self.setting(self.set_kind, kind),
-        )
+        names = {kind: t(name) for kind, name in _KINDS.items()}
+        kinds = self.picker(t("Kind of sheet"), names, self.kind, self.set_kind)
         lacking = self._lacking_class()
         choices = h.div(".school-tools.paper-choices.no-print")[
             kinds, self._class_choice(), None if lacking else self._contents()
@@ -146,7 +135,7 @@ class Worksheets(TeacherPage):
         ]
 
     def _lacking_class(self) -> h.Node:
-        """What stands in for sheets that take a class's key, where this browser has none."""
+        """Says why there are no sheets, if they need a class's key and this browser has none."""
         t, code = self.t, self.class_code
         is_open = self.visit.query.get("open") == self.kind
         if self.teacher.key(code) or is_open or (not code and self.kind != "test"):
@@ -223,7 +212,7 @@ class Worksheets(TeacherPage):
             for name, topic in TOPICS.items()
         ]
         headings = [t("Topic"), *(t(LEVEL_NAMES[level]) for level in LEVELS)]
-        tasks = t.plural("{n} task", "{n} tasks", task_count(selection))
+        tasks = task_names.task_count(t, task_count(selection))
         return h.details(".paper-topics.no-print", {"data-id": "topics"})[
             h.summary[f"{t('Choose topics and levels')} ({tasks})"],
             data_table([headings, *rows], t("Choose topics and levels")),
@@ -233,23 +222,17 @@ class Worksheets(TeacherPage):
     def _printing(self) -> h.Node:
         t = self.t
         keys = t("Marking guides") if self.kind == "test" else t("Answer keys")
+        readers = {False: t("For pupils"), True: keys}
         return h.div(".school-tools.no-print", {"data-id": "printing"})[
-            choice(
-                t("What to print"),
-                {False: t("For pupils"), True: keys},
-                self.shows_keys,
-                lambda shown: self.setting(self.show_keys, shown),
-            ),
-            [self._number_field(name) for name in _NUMBERS],
+            self.picker(t("What to print"), readers, self.shows_keys, self.show_keys),
+            map(self._number_field, _NUMBERS),
             print_button(t("Print")),
         ]
 
     def _number_field(self, name: str) -> h.Node:
         label, allowed, _ = _NUMBERS[name]
-        binding = self.change(self.set_number, name)
-        limits = {"min": allowed[0], "max": allowed[-1]}
-        box = h.input(binding, limits, type="number", name=name, value=self.number(name))
-        return field(self.t(label), box)
+        binding, value = self.change(self.set_number, name), self.number(name)
+        return number_field(self.t(label), binding, steps=allowed, name=name, value=value)
 
     def _who_can_open(self) -> str:
         if not self.class_code:

@@ -9,7 +9,8 @@ from busstur.base.pupil_codes import PupilCode
 from busstur.school.hand_ins import hand_in_text
 from busstur.school.set_tasks import tasks_in
 from busstur.school.tries import Tries
-from busstur.ui.kit.controls import button, copy_button, field, panel
+from busstur.ui.kit.controls import button, copy_button, panel
+from busstur.ui.kit.fields import text_area
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.people import HANDED_IN_KEY
 from busstur.ui.kit.visit import Visit
@@ -46,7 +47,7 @@ class HandingIn(Page):
         }
 
     def _current_text(self, last: str | None) -> str:
-        """The last hand-in, if there are no newer answers."""
+        """The text of the last hand-in, or "" if there are newer answers."""
         if last not in (None, self._outdated):
             if last == _digest(text := hand_in_text(self.code, self._tries())):
                 return text
@@ -102,6 +103,6 @@ class HandingIn(Page):
         t = self.t
         return h.div(".stack.work-hand-in", {"data-id": _digest(text), "data-show": True})[
             h.p[h.strong[self._what_to_do()]],
-            field(t("Your hand-in as text"), h.textarea(readonly=True, rows="3")[text]),
+            text_area(t("Your hand-in as text"), text, readonly=True, rows=3),
             h.div(".row")[copy_button(t("Copy the text"), text, t("The text is copied."))],
         ]

@@ -10,7 +10,15 @@ from busstur.base.i18n import Translator
 from busstur.base.pupil_codes import PupilCode, read_pupil_code
 from busstur.school.database import Database
 from busstur.ui.kit import people
-from busstur.ui.kit.controls import Binding, button, field
+from busstur.ui.kit.controls import Binding, button
+from busstur.ui.kit.fields import (
+    CAPITALS,
+    ENTER_MOVES_ON,
+    form,
+    number_field,
+    send_button,
+    text_field,
+)
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.store import Store
 from busstur.ui.kit.visit import Visit
@@ -101,14 +109,10 @@ class SignIn(Page):
 
     def _form(self, binding: Binding, label: str) -> h.Element:
         # Not a password box, which the browser would offer to keep for the next pupil.
-        unkept = {"autocomplete": "off", "spellcheck": "false"}
-        return h.form(".school-inline.work-slip", binding, {"data-enter": "next"})[
-            field(self.t("Your pupil number"), h.input(unkept, name="number", inputmode="numeric")),
-            field(
-                self.t("Code on your slip"),
-                h.input(unkept, name="code", autocapitalize="characters", autocorrect="off"),
-            ),
-            h.button(".button.primary", type="submit")[label],
+        return form(".field-row.work-slip", binding, ENTER_MOVES_ON)[
+            number_field(self.t("Your pupil number"), name="number", spellcheck="false"),
+            text_field(self.t("Code on your slip"), CAPITALS, name="code", autocorrect="off"),
+            send_button(label),
         ]
 
     def _whose(self) -> h.Element:

@@ -11,7 +11,7 @@ from busstur.base.pupil_codes import PupilCode
 from busstur.school.exercises.marking import Exercise
 from busstur.school.set_tasks import Generated, SetTask, verdict_of
 from busstur.school.work import OwnQuestion
-from busstur.ui.kit.controls import field
+from busstur.ui.kit.fields import form, send_button, text_field
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.exercise_view import Reply, exercise_form, reply_to
@@ -101,15 +101,13 @@ class WorkAnswers(Page):
 
     def _own(self, number: int, name: str, question: OwnQuestion) -> h.Element:
         t, answer = self.t, self._latest(name)
-        box = h.input(self.change(self.keep, name), name="answer", value=answer, autocomplete="off")
+        keeping = self.change(self.keep, name)
+        box = text_field(t("Your answer"), keeping, name="answer", value=answer)
         said = h.p(".work-saved")[self._saved(answer)] if answer else None
         binding = {**self.submit(self.save, name), **keeps_typed(name), "aria-label": question.text}
-        return h.form(".panel.lesson-exercise.work-own", binding)[
+        return form(".panel.lesson-exercise.work-own", binding)[
             h.p(".lesson-ask")[h.b(".lesson-number")[number], h.span[question.text]],
-            h.div(".lesson-answer")[
-                field(t("Your answer"), box),
-                h.button(".button.primary", type="submit")[t("Save the answer")],
-            ],
+            h.div(".lesson-answer")[box, send_button(t("Save the answer"))],
             h.p(".notice")[self.refused[name]] if name in self.refused else said,
         ]
 

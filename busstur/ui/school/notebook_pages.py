@@ -1,0 +1,91 @@
+"""The two lists of notebooks: the school's lessons, and the tutorial's chapters."""
+
+import htpy as h
+
+from busstur.base import hosting
+from busstur.base.i18n import Translator
+from busstur.school.syllabus import CHAPTERS, LESSONS, Lesson, chapter_path, lesson_link
+from busstur.ui.kit.controls import copy_button
+from busstur.ui.kit.page import Page
+from busstur.ui.kit.people import signed_in
+from busstur.ui.kit.registry import is_offered
+
+
+def _notebook_list(
+    title: str, about: h.Node, aside: h.Node, tiles: h.Node, *below: h.Node
+) -> h.Node:
+    return h.div(".stack.lessons")[
+        h.div(".split")[
+            h.div(".stack")[h.h2[title], about], h.section(".panel.lessons-teacher")[aside]
+        ],
+        h.ol(".tiles")[tiles],
+        below,
+    ]
+
+
+def _tile(t: Translator, lesson: Lesson, href: str | None, *below: h.Node) -> h.Element:
+    title = t(lesson.title)
+    return h.li(".panel")[
+        h.h3[h.b(".lesson-number")[lesson.number], h.a(href=href)[title] if href else title],
+        h.p(".muted")[t(lesson.summary)],
+        below,
+    ]
+
+
+class Lessons(Page):
+    def render(self) -> h.Node:
+        t, pupil = self.t, signed_in(self.visit.store)
+        code = self.visit.query.get("class", pupil.class_code if pupil else "")
+        to_class = h.a(
+            ".button.primary" if pupil else ".button.plain",
+            self.link("class", **({"class": code} if code else {})),
+        )[t("Back to your class") if code else t("Join with a class code")]
+        to_practice = h.a(".button.plain", self.link("practice"))[t("Practise a topic")]
+        to_teacher = h.a(".button.plain" if pupil else ".button.primary", self.link("teacher"))
+        to_tutorial = h.p[h.a(self.link("tutorial"))[t("Build the trainer yourself")]]
+        about = t(
+            "Eleven short lessons. In each you predict, play, count and simulate, and then find "
+            "out why. Lessons 1 to 6 suit lower secondary school, 7 and 8 go further, and 9 to 11 "
+            "are for upper secondary."
+        )
+        offer = t("Lesson plans, worksheets and the whole class’s results in one chart.")
+        return _notebook_list(
+            t("Probability with a deck of cards"),
+            [h.p[about], h.div(".row")[to_class, to_practice]],
+            [h.p[offer], to_teacher[t("Open the teacher’s page")]],
+            map(self._lesson_tile, LESSONS),
+            to_tutorial if is_offered("tutorial") else None,
+        )
+
+    def _lesson_tile(self, lesson: Lesson) -> h.Element:
+        t, path = self.t, lesson_link(lesson.number, self.t.language)
+        # JupyterLab gives the app no address, so there the notebook is opened by its name.
+        if not self.visit.address:
+            return _tile(t, lesson, None, h.code[path])
+        return _tile(t, lesson, path + self.visit.href("").rstrip("?"))
+
+
+class Tutorial(Page):
+    def render(self) -> h.Node:
+        t, lab = self.t, hosting.jupyterlab_beside(self.visit.address)
+        paths = [lab and lab + chapter_path(chapter.number, t.language) for chapter in CHAPTERS]
+        about = t(
+            "Seven short notebooks for anyone who knows a little Python. You go from counting "
+            "cards to an app of your own, with ipywidgets, SciPy and plotly."
+        )
+        to_lab = h.a(".button.primary", href=paths[0])[t("Open it in JupyterLab")]
+        return _notebook_list(
+            t("Build the trainer yourself"),
+            h.p[about],
+            to_lab if lab else self._command(),
+            [_tile(t, chapter, path) for chapter, path in zip(CHAPTERS, paths, strict=True)],
+        )
+
+    def _command(self) -> h.Node:
+        t, command = self.t, f"busstur tutorial --lang {self.t.language}"
+        about = t(
+            "On a computer where busstur is installed, this command gives you your own copy and "
+            "opens it in JupyterLab:"
+        )
+        copy = copy_button(t("Copy"), command, t("Copied"))
+        return [h.p[about], h.div(".row")[h.code[command], copy]]
