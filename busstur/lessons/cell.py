@@ -17,6 +17,7 @@ from busstur.lessons.pupil_line import pupil_line
 from busstur.school.coding.outcome import MOST_SECONDS, Outcome
 from busstur.school.tries import MAX_TEXT, RIGHT, WRONG
 from busstur.ui.kit.controls import button
+from busstur.ui.kit.fields import code_box
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.work.lesson_answers import SavedAnswer
 from busstur.ui.school.work.live import LiveLink
@@ -140,17 +141,9 @@ class PythonCell(Part):
 
     def _editor(self) -> h.Element:
         t, hint = self.t, f"{self.saved.key}-hint"
+        size = {"rows": self.starter.count("\n") + 1, "maxlength": MOST_CHARACTERS}
         return h.div(".cell-editor", _BROWSERS_OWN)[
-            h.textarea(
-                ".cell-box",
-                {"aria-label": t("Your Python code"), "aria-describedby": hint},
-                rows=self.starter.count("\n") + 1,
-                maxlength=MOST_CHARACTERS,
-                autocomplete="off",
-                autocorrect="off",
-                autocapitalize="off",
-                spellcheck="false",
-            ),
+            code_box(t("Your Python code"), size, class_="cell-box", aria_describedby=hint),
             h.p(".muted.cell-hint.no-print", id=hint)[
                 t("Ctrl+Enter runs the code. Tab indents. To leave, press Esc and then Tab.")
             ],

@@ -25,7 +25,15 @@ from busstur.training.tasks import (
 from busstur.ui.kit import words
 from busstur.ui.kit.cards import card_face, small_cards
 from busstur.ui.kit.controls import Binding, button
-from busstur.ui.kit.felt import call_buttons, deck_notes, felt, question_table
+from busstur.ui.kit.felt import (
+    answer_row,
+    call_buttons,
+    deck_notes,
+    felt,
+    question_table,
+    spoken_hand,
+)
+from busstur.ui.kit.fields import form
 
 _MOVES = {
     "lay": mark("Lay it now"),
@@ -81,8 +89,7 @@ def spoken(t: Translator, task: Task) -> str:
     if isinstance(task, ClimbTask | GiftTask):
         return prompt(t, task)
     hand = task.hand if isinstance(task, LayTask | ClaimTask) else task.odds.hand
-    held = t("Your hand: {cards}", cards=words.card_names(t, hand)) if hand else ""
-    return f"{prompt(t, task)} {held}".strip()
+    return f"{prompt(t, task)} {spoken_hand(t, hand)}".strip()
 
 
 def task_table(
@@ -136,9 +143,7 @@ def answer_buttons(t: Translator, task: Task, bind: Callable[[str], Binding]) ->
     if isinstance(task, CallTask):
         return call_buttons(t, task.odds.question, bind)
     moves = enumerate(options(task), 1)
-    return h.div(".calls", {"data-id": "calls"})[
-        [button(move_name(t, move), bind(move), key=str(key)) for key, move in moves]
-    ]
+    return answer_row(button(move_name(t, move), bind(move), key=str(key)) for key, move in moves)
 
 
 def answer_form(t: Translator, task: Task, binding: Binding, key: str) -> h.Element:
@@ -151,7 +156,7 @@ def answer_form(t: Translator, task: Task, binding: Binding, key: str) -> h.Elem
     typed = h.input(
         {"data-focus": True}, name="answer", inputmode=keyboard, autocomplete="off", required=True
     )
-    return h.form(".training-answer", {**binding, "data-id": f"answer-{key}"})[
+    return form(".training-answer", binding, {"data-id": f"answer-{key}"})[
         h.label[h.span[label], typed], h.button(".button.primary")[t("Check my answer")]
     ]
 

@@ -14,7 +14,7 @@ from busstur.cards.deck import BIT, SUIT_SIGNS
 from busstur.rules.questions import Ranking
 from busstur.ui.kit import words
 from busstur.ui.kit.controls import Binding
-from busstur.ui.kit.fields import AS_TYPED, form, send_button, text_field
+from busstur.ui.kit.fields import AS_TYPED, Attributes, form, send_button, text_field
 
 
 def deck_toggles(
@@ -81,7 +81,7 @@ def rank_and_suit(
 
 def typing_form(t: Translator, binding: Binding, accepted: int, *, focus: bool = True) -> h.Element:
     """The field `cards`. It keeps what was typed until the count of `accepted` entries changes."""
-    identity = {"data-id": f"cards-{accepted}", "data-focus": focus and accepted > 0}
+    identity: Attributes = {"data-id": f"cards-{accepted}", "data-focus": focus and accepted > 0}
     example = t("7h, queen of spades")
     box = text_field(t("Or type the cards"), identity, AS_TYPED, name="cards", placeholder=example)
     return form(".entry-form", binding)[box, send_button(t("Add them"), "plain")]

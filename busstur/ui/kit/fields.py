@@ -42,6 +42,12 @@ def text_area(label: str, text: str, *attributes: Attributes, **named: h.Attribu
     return field(label, h.textarea({}, *attributes, **named)[text])
 
 
+def code_box(label: str, *attributes: Attributes, **named: h.Attribute) -> h.Element:
+    """A box for a program, whose label is for screen readers only."""
+    unaided = {"aria-label": label, "autocomplete": "off", "autocorrect": "off"}
+    return h.textarea(unaided, AS_TYPED, *attributes, **named)
+
+
 def tick_box(label: str, ticked: bool, binding: Binding, *, unseen: bool = False) -> h.Element:
     """Bind it with `change`: the action gets "on" or "". `unseen` hides the label from sight."""
     box = h.input(binding, type="checkbox", checked=ticked)

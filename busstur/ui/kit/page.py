@@ -1,7 +1,7 @@
 """What a page is: state, methods that change it, and `render`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from hashlib import blake2b
 from typing import TypeVar, TypeVarTuple
@@ -100,11 +100,6 @@ class Page(ABC):
     def number_in_query(self, name: str, allowed: range, usual: int) -> int:
         typed = self.visit.query.get(name, "")[:10]
         return int(typed) if typed.isdecimal() and int(typed) in allowed else usual
-
-    def name_in_query(self, name: str, allowed: Collection[str], usual: str = "") -> str:
-        """If the address has none of those allowed, this gives `usual`, or else the first."""
-        named = self.visit.query.get(name, "")
-        return named if named in allowed else usual or next(iter(allowed))
 
     def remember(self, name: str, value: object) -> None:
         """Keep a setting in the address, where it survives a reload."""

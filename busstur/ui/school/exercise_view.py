@@ -8,7 +8,7 @@ from busstur.school.exercises.marking import Exercise, Marked
 from busstur.ui.kit.cards import small_cards
 from busstur.ui.kit.controls import Binding
 from busstur.ui.kit.felt import verdict_box
-from busstur.ui.kit.fields import AS_TYPED, form, send_button, text_field
+from busstur.ui.kit.fields import AS_TYPED, Attributes, form, send_button, text_field
 from busstur.ui.kit.visit import Visit
 
 # An answer's mark, or why it could not be read.
@@ -42,7 +42,7 @@ def exercise_form(
 ) -> h.Element:
     """The form's field is `answer`. A new `box_id` makes it anew, with nothing half typed in it."""
     label = t("Fraction, decimal or percentage") if exercise.is_chance else t("Your number")
-    identity = {"data-id": box_id, "data-focus": focus}
+    identity: Attributes = {"data-id": box_id, "data-focus": focus}
     stuck = tried_again and isinstance(reply, Marked) and not reply.right
     return form(".panel.lesson-exercise", submit, {"aria-label": exercise.question})[
         h.p(".lesson-ask")[h.b(".lesson-number")[number], exercise.question],

@@ -4,9 +4,11 @@ import htpy as h
 
 from busstur.school.exercises.marking import Exercise, Marked
 from busstur.school.exercises.topics import LEVEL_NAMES, LEVELS, TOPICS, generate
-from busstur.school.syllabus import LESSONS, lesson_link
-from busstur.ui.kit.controls import button, dropdown, field, stat
+from busstur.school.syllabus import LESSON_BY_NUMBER, lesson_link
+from busstur.ui.kit.controls import button, dropdown, field
 from busstur.ui.kit.page import Page
+from busstur.ui.kit.panels import stats
+from busstur.ui.kit.pickers import in_address
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.exercise_view import Reply, exercise_form, reply_to
 
@@ -30,7 +32,7 @@ class Practice(Page):
 
     @property
     def topic(self) -> str:
-        return self.name_in_query("topic", TOPICS)
+        return in_address(self, "topic", TOPICS, next(iter(TOPICS)))
 
     @property
     def level(self) -> int:
@@ -38,7 +40,7 @@ class Practice(Page):
 
     @property
     def standing(self) -> str:
-        return self.name_in_query("now", (_NEW, _RIGHT, _HELPED, _OPEN))
+        return in_address(self, "now", (_RIGHT, _HELPED, _OPEN), _NEW)
 
     @property
     def _is_solved(self) -> bool:
@@ -124,11 +126,11 @@ class Practice(Page):
             # Made anew with each exercise, which sends the focus to its box.
             h.div(".row", {"data-id": f"onward-{identity}"})[self._buttons()],
             self._suggestion(),
-            h.dl(".stats")[
-                stat(t("Right at once"), t.number(self._number(_RIGHT))),
-                stat(t("Right after help"), t.number(self._number(_HELPED))),
-                stat(t("Not solved"), t.number(self._unsolved())),
-            ],
+            stats(
+                (t("Right at once"), t.number(self._number(_RIGHT))),
+                (t("Right after help"), t.number(self._number(_HELPED))),
+                (t("Not solved"), t.number(self._unsolved())),
+            ),
             self._lesson_link(),
         ]
 
@@ -185,7 +187,7 @@ class Practice(Page):
         ]
 
     def _lesson_link(self) -> h.Node:
-        t, lesson = self.t, LESSONS[TOPICS[self.topic].lesson - 1]
+        t, lesson = self.t, LESSON_BY_NUMBER[TOPICS[self.topic].lesson]
         if not self.visit.address:
             return None
         href = lesson_link(lesson.number, t.language) + self.visit.href("").rstrip("?")

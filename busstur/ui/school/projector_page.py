@@ -13,6 +13,7 @@ from busstur.ui.kit import words
 from busstur.ui.kit.controls import button, toggle
 from busstur.ui.kit.felt import question_table, verdict_words
 from busstur.ui.kit.fields import ENTER_MOVES_ON, form, send_button, text_field
+from busstur.ui.kit.pickers import in_address
 from busstur.ui.kit.reasons import call_counts, deck_grid
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.class_page import TeacherPage
@@ -56,7 +57,7 @@ class Projector(TeacherPage):
 
     @property
     def view(self) -> str:
-        return self.name_in_query("view", _VIEWS)
+        return in_address(self, "view", _VIEWS, "vote")
 
     def is_live(self) -> bool:
         return self.view != "vote"

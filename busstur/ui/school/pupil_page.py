@@ -13,10 +13,9 @@ from busstur.rules.questions import Call
 from busstur.school.codes import TRIALS, read_class_code, rules_of
 from busstur.school.database import Database
 from busstur.school.experiment import GroupExperiment, read_experiment
-from busstur.ui.kit import words
 from busstur.ui.kit.confirmation import Confirmation
 from busstur.ui.kit.controls import button, panel
-from busstur.ui.kit.felt import call_buttons, question_table
+from busstur.ui.kit.felt import after_answer, call_buttons, question_table, spoken_hand
 from busstur.ui.kit.fields import CAPITALS, form, send_button, text_field
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.people import EXPERIMENT_PREFIX
@@ -131,8 +130,7 @@ class Pupil(Page):
         self.visit.query["playing"] = "1"
         experiment = self.experiment
         if experiment and not experiment.finished and experiment.strategy == "counting":
-            card = words.card_name(self.t, experiment.odds.hand[0])
-            self.visit.announce(self.t("Your hand: {cards}", cards=card))
+            self.visit.announce(spoken_hand(self.t, experiment.odds.hand))
 
     def render(self) -> h.Node:
         if not self.code:
@@ -173,8 +171,7 @@ class Pupil(Page):
         below: h.Node = call_buttons(t, odds.question, lambda call: self.tap(self.call, call))
         if answer:
             label = t("See our result") if experiment.finished else t("Next trial")
-            onward = button(label, self.tap(self.go_on), "primary", key="N", focus=True)
-            below = h.div(".after", {"data-id": "after"})[trials.outcome(t, answer), onward]
+            below = after_answer(trials.outcome(t, answer), label, self.tap(self.go_on))
         drawn = answer.card if answer else None
         if played < TRIALS:
             table = trials.blind_table(t, odds, drawn, below, key=key)

@@ -9,7 +9,7 @@ from busstur.school.exercises.marking import Exercise
 from busstur.school.exercises.topics import TOPICS
 from busstur.school.outlines import Poll, PythonTask
 from busstur.school.set_tasks import DrillHand, SetTask
-from busstur.school.syllabus import LESSONS
+from busstur.school.syllabus import LESSON_BY_NUMBER
 from busstur.school.tries import Standing
 from busstur.school.work import OwnQuestion, SetDrill, SetLesson, SetTopic, Work
 from busstur.ui.kit import drill_names
@@ -43,7 +43,7 @@ class TaskName(NamedTuple):
 
 
 def lesson_name(t: Translator, number: int) -> str:
-    return t("Lesson {n}: {title}", n=number, title=t(LESSONS[number - 1].title))
+    return t("Lesson {n}: {title}", n=number, title=t(LESSON_BY_NUMBER[number].title))
 
 
 def part_name(t: Translator, part: Part) -> str:

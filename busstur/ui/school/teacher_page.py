@@ -8,7 +8,7 @@ import htpy as h
 from busstur.base.hosting import on_site
 from busstur.base.i18n import LANGUAGES, mark
 from busstur.school.classes import SchoolClass, read_name
-from busstur.school.syllabus import LESSONS
+from busstur.school.syllabus import LESSON_BY_NUMBER
 from busstur.ui.kit import words
 from busstur.ui.kit.controls import button, copy_button
 from busstur.ui.kit.fields import form, send_button, text_field
@@ -137,7 +137,7 @@ class Teacher(TeacherPage):
             LANGUAGES[found.language],
             words.rule_set_name(t, found.rules.preset),
             words.ace_rule(t, found.rules.ace),
-            t(LESSONS[found.lesson - 1].title),
+            t(LESSON_BY_NUMBER[found.lesson].title),
         ]
         elsewhere = t("If pupils cannot connect, try another address")
         addresses = {address: address for address in teacher.addresses}

@@ -86,7 +86,7 @@ def _prefix(key: str) -> str:
 
 
 def pupils_query(school_class: SchoolClass, work: Work | None = None) -> str:
-    """It holds all that a pupil's browser needs, with no server to ask."""
+    """The query of a pupils' link. It holds all that they need, as there may be no server."""
     pupil = Visit()
     pupil.rules = school_class.rules
     pupil.query = {"lang": school_class.language, "class": school_class.code}
@@ -130,21 +130,21 @@ class TeachersClasses:
         return self._code
 
     def label(self, code: str) -> str:
-        """Its name and its code, or the code alone."""
+        """A class's name and code, or the code alone if it has no name or cannot be read."""
         with suppress(FileError):
             if found := self._storage.get(self.key(code), SETTINGS):
                 return found.label
         return code
 
     def labels(self) -> dict[str, str]:
-        """By code, in the order of the alphabet."""
+        """Each class's label by its code, with the labels in alphabetical order."""
         return dict(sorted(((code, self.label(code)) for code in self.codes), key=itemgetter(1)))
 
     def key(self, code: str) -> str:
         return self._store.get(_KEYS + code) or ""
 
     def secret(self, code: str) -> str:
-        """What the class's slips and sheets follow from."""
+        """The secret from which the class's pupil codes, worksheets and tests are generated."""
         return key_hash(self.key(code))
 
     def get(self, code: str) -> SchoolClass | None:
@@ -162,7 +162,7 @@ class TeachersClasses:
             self._store.set(name, text)
 
     def choose(self, code: str) -> None:
-        """For this tab alone."""
+        """Use this class in this browser tab. Other tabs keep their own."""
         self._code = code
 
     def admit(self, key: str) -> None:
@@ -239,7 +239,7 @@ class TeachersClasses:
         self._store.set(_ADDRESS, address)
 
     def link(self, school_class: SchoolClass, work: Work | None = None) -> ClassLink:
-        """To the class's own page, or to a piece of its work."""
+        """The pupils' link to the class's page, or to a piece of its work."""
         if self.address and self.on_server:
             path = f"{school_class.code}/{work.name}" if work else school_class.code
             return ClassLink(self.address + path, shared=True, live=True)

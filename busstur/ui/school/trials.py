@@ -12,8 +12,9 @@ from busstur.school.codes import TRIALS
 from busstur.school.experiment import ROUNDS, GroupExperiment
 from busstur.ui.kit import words
 from busstur.ui.kit.cards import card_back, card_face, turning_card
-from busstur.ui.kit.controls import panel, stat
+from busstur.ui.kit.controls import panel
 from busstur.ui.kit.felt import verdict_box
+from busstur.ui.kit.panels import captioned, stats
 from busstur.ui.school.results import score_text
 
 _HOW = (
@@ -97,12 +98,10 @@ def progress(
         h.p[t(_HOW[part])],
         h.p(".muted")[t(_PRACTICE)] if practice else None,
         [
-            h.div[
-                h.span(".label")[
-                    f"{words.strategy_name(t, each)}: {score_text(t, experiment.score(each))}"
-                ],
+            captioned(
+                f"{words.strategy_name(t, each)}: {score_text(t, experiment.score(each))}",
                 hit_marks(experiment.hits_with(each)),
-            ]
+            )
             for each in ROUNDS
         ],
     )
@@ -141,9 +140,7 @@ def practice_finish(t: Translator, experiment: GroupExperiment, buttons: h.Node)
 
 
 def _scores(t: Translator, experiment: GroupExperiment) -> h.Element:
-    return h.dl(".stats")[
-        [stat(words.strategy_name(t, s), score_text(t, experiment.score(s))) for s in ROUNDS]
-    ]
+    return stats(*((words.strategy_name(t, s), score_text(t, experiment.score(s))) for s in ROUNDS))
 
 
 def restart_warning(t: Translator, experiment: GroupExperiment) -> str:

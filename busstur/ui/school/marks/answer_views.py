@@ -20,7 +20,7 @@ from busstur.ui.school.marks.findings import slip_named
 
 
 def question_view(t: Translator, task: SetTask, class_code: str, pupil: int) -> h.Node:
-    """With its answer, for the teacher."""
+    """The question that this pupil had, with its answer."""
     match asked := task.asked:
         case Exercise():
             return _exercise(t, asked)
@@ -71,7 +71,7 @@ def answer_text(t: Translator, task: SetTask, given: Try) -> str:
 
 
 def tries_view(t: Translator, task: SetTask, tries: Sequence[Try]) -> h.Node:
-    """The earliest first."""
+    """A pupil's tries at a task, the earliest first."""
     return h.ul(".marks-tries")[[_try(t, task, each) for each in tries]] if tries else None
 
 

@@ -67,7 +67,7 @@ class CodeCheck(Page):
         self._waiting.clear()
 
     def take_result(self, _place: int, sent: str) -> None:
-        """The place tells one job's answer from the next."""
+        """`_place` gives each job a binding of its own, so an answer never counts for the next."""
         job, passed = self._waiting.popleft(), None
         with suppress(json.JSONDecodeError, RecursionError):
             match json.loads(sent):

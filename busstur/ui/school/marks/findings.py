@@ -37,7 +37,7 @@ _ADVICE: dict[Mistake, tuple[str, int]] = {
 
 
 def slip_named(t: Translator, name: str, task: SetTask) -> Slip | None:
-    """In the reader's language. A verdict that names no slip has none."""
+    """The usual mistake that a verdict names, if any, in the reader's language."""
     if not isinstance(task.asked, DrillHand):
         slip = SLIPS.get(name)
         return slip and slip._replace(words=t(slip.words), advice=t(slip.advice))

@@ -7,10 +7,11 @@ from busstur.school.exercises.topics import LEVELS, TOPICS
 from busstur.school.marks import Marks
 from busstur.school.outlines import outline
 from busstur.school.setting import free_name, with_work, without_work
-from busstur.school.syllabus import LESSONS
+from busstur.school.syllabus import LESSON_BY_NUMBER
 from busstur.school.work import SetLesson, Work
 from busstur.training.skills import SET_SKILLS
 from busstur.ui.kit.controls import copy_button, panel
+from busstur.ui.kit.pickers import in_address
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.invitation import MAX_SCANNABLE, invitation
 from busstur.ui.school.marks.marks_page import MarksPage, SetWorkPage
@@ -29,7 +30,7 @@ class SetWork(SetWorkPage):
 
     def _start_as_asked(self) -> None:
         query = self.visit.query
-        if lesson := self.number_in_query("lesson", range(1, len(LESSONS) + 1), 0):
+        if lesson := in_address(self, "lesson", LESSON_BY_NUMBER, 0):
             self.lesson = lesson
             self.form.start_with(Pick("lesson", number=lesson))
         elif query.get("topic") in TOPICS:

@@ -10,7 +10,7 @@ from busstur.rules.records import RecordFormat
 from busstur.school.classes import SchoolClass
 from busstur.school.exercises.topics import LEVELS, TOPICS
 from busstur.school.outlines import PythonTask, outline
-from busstur.school.syllabus import LESSONS
+from busstur.school.syllabus import LESSON_BY_NUMBER
 from busstur.school.totals import TOTALS_LESSON, class_scores
 from busstur.school.work import (
     COUNTS,
@@ -49,7 +49,7 @@ def _is_offered(pick: Pick) -> bool:
         return pick.name in TOPICS and pick.number in LEVELS
     if pick.kind == "drill":
         return pick.name in SET_SKILLS
-    if not 1 <= pick.number <= len(LESSONS):
+    if pick.number not in LESSON_BY_NUMBER:
         return False
     return pick.kind == "lesson" or pick in dict(python_picks(pick.number, "en"))
 
@@ -118,8 +118,9 @@ class WorkDraft:
         return SetLesson(number, tuple(left_out))
 
     def work(self, name: str, school_class: SchoolClass) -> Work:
-        whole = sorted(pick.number for pick in self._of("lesson"))
-        lessons = sorted({*whole, *(pick.number for pick in self._of("python"))})
+        whole = [n for n in LESSON_BY_NUMBER if Pick("lesson", number=n) in self.picks]
+        chosen = {*whole, *(pick.number for pick in self._of("python"))}
+        lessons = [n for n in LESSON_BY_NUMBER if n in chosen]
         adapted = [each for n in whole for each in adaptation_of(self._store, n).questions]
         hands = {pick.name: count for pick, count in self._of("drill").items()}
         scores = class_scores(school_class) if TOTALS_LESSON in lessons else []

@@ -10,7 +10,7 @@ from busstur.ui.kit.qr import breakable
 
 
 def fitting_links(address: str, work: Work) -> list[str]:
-    """`address` is the ordinary link, however long."""
+    """The link `address` if it is short enough to post, or else several that each hold a part."""
     before, letters, after = address.partition(work.in_link())
     if len(address) <= MAX_LINK or not letters:
         return [address]

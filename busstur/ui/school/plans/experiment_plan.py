@@ -8,7 +8,7 @@ from busstur.rules import Rules
 from busstur.school.codes import TRIALS
 from busstur.school.experiment import exact_share
 from busstur.school.scores import TrialCount
-from busstur.school.syllabus import LESSONS
+from busstur.school.syllabus import LESSON_BY_NUMBER
 from busstur.school.votes import OPENING, hand_to_vote_on
 from busstur.ui.kit import words
 from busstur.ui.kit.cards import small_cards
@@ -164,8 +164,8 @@ def _timetable(t: Translator, steps: tuple[Step, ...], rules: Rules) -> h.Node:
         "trials": TRIALS,
         "guess": words.exact_chance(t, exact_share("guess", rules)),
         "counting": words.exact_chance(t, exact_share("counting", rules)),
-        "memory": t(LESSONS[2].title),
-        "simulation": t(LESSONS[5].title),
+        "memory": t(LESSON_BY_NUMBER[3].title),
+        "simulation": t(LESSON_BY_NUMBER[6].title),
     }
     said = [Step(minutes, t(title), t(text, **figures)) for minutes, title, text in steps]
     return timetable(t, said)

@@ -9,6 +9,7 @@ from busstur.school.syllabus import LESSONS
 from busstur.school.work import SetLesson
 from busstur.ui.kit.controls import dropdown, field, print_button
 from busstur.ui.kit.people import signed_in
+from busstur.ui.kit.pickers import address_choice
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.class_page import TeacherPage
 from busstur.ui.school.lesson_rules import lesson_rules_note
@@ -47,9 +48,9 @@ class _Planning(TeacherPage):
 
 class Weeks(_Planning):
     def sheets(self) -> h.Node:
-        t, stage = self.t, self.name_in_query("stage", SCHOOL_STAGES, self._stage_of_class())
+        t, usual = self.t, self._stage_of_class()
         names = {name: t(each.title) for name, each in SCHOOL_STAGES.items()}
-        stages = self.picker(t("Three weeks of probability"), names, stage, self.remember, "stage")
+        stage, stages = address_choice(self, "stage", t("Three weeks of probability"), names, usual)
         return [
             h.div(".school-tools.no-print")[stages, print_button(t("Print"))],
             h.div(".school-papers")[weeks_sheet(t, SCHOOL_STAGES[stage], self.tab)],
@@ -96,9 +97,9 @@ class Plan(_Planning):
 
     def _experiment(self) -> h.Node:
         t = self.t
-        minutes = max(PLANS) if self.visit.query.get("minutes") == str(max(PLANS)) else min(PLANS)
+        label = t("Length of the lesson")
         lengths = {each: t("{n} minutes", n=each) for each in PLANS}
-        length = self.picker(t("Length of the lesson"), lengths, minutes, self.remember, "minutes")
+        minutes, length = address_choice(self, "minutes", label, lengths, min(PLANS))
         return [
             self._tools(length, self.rules_in_use()),
             h.div(".school-papers")[experiment_plan(t, minutes, self.rules)],

@@ -145,7 +145,7 @@ SCHOOL_STAGES = {
 def _topics_for(period: Activity, stage: SchoolStage, week: Week) -> dict[str, str]:
     """What tells the worksheets' page which topics to start with."""
     if period is _TEST:
-        return {"lesson": str(max(stage.lessons))}
+        return {"lesson": str(stage.lessons[-1])}
     if period is not _PRACTICE:
         return {}
     weeks = stage.weeks[: stage.weeks.index(week) + 1]

@@ -8,7 +8,7 @@ from busstur.rules import Rules
 from busstur.school.codes import rules_of
 from busstur.school.exercises.topics import LEVEL_NAMES, LEVELS, TOPICS
 from busstur.school.scores import read_count
-from busstur.school.syllabus import LESSONS
+from busstur.school.syllabus import LESSON_BY_NUMBER, LESSONS
 from busstur.school.topic_sheets import (
     LOWER_TEST,
     MAX_TASKS,
@@ -26,6 +26,7 @@ from busstur.school.work import OwnQuestion
 from busstur.school.worksheets import worksheet
 from busstur.ui.kit.controls import button, data_table, dropdown, field, print_button, toggle
 from busstur.ui.kit.fields import number_field
+from busstur.ui.kit.pickers import in_address
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school import task_names
 from busstur.ui.school.class_page import TeacherPage
@@ -52,7 +53,7 @@ class Worksheets(TeacherPage):
 
     @property
     def kind(self) -> str:
-        return self.name_in_query("kind", _KINDS)
+        return in_address(self, "kind", _KINDS, "experiment")
 
     @property
     def class_code(self) -> str:
@@ -75,7 +76,7 @@ class Worksheets(TeacherPage):
         if chosen is not None:
             return chosen
         usual = self.found.lesson if self.found else 1
-        lesson = self.number_in_query("lesson", range(1, len(LESSONS) + 1), usual)
+        lesson = in_address(self, "lesson", LESSON_BY_NUMBER, usual)
         if self.kind == "topics":
             return lesson_selection(lesson)
         return LOWER_TEST if lesson < _FIRST_UPPER_LESSON else UPPER_TEST

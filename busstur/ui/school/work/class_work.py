@@ -38,7 +38,7 @@ _RECORD = RecordFormat(_Opened, version=None)
 
 
 class DatabaseAway(FileError):
-    """Worth trying again."""
+    """The server's database cannot be read just now, so it is worth trying again."""
 
 
 class ClassWork:
@@ -57,7 +57,7 @@ class ClassWork:
 
     @property
     def all_work(self) -> list[Work]:
-        """The latest first."""
+        """All the class's work, the latest first."""
         if self.on_server:
             return list(reversed(self.on_server.all_work))
         found = filter(None, map(_RECORD.read_or_none, self._store.under(self._prefix).values()))
@@ -65,7 +65,7 @@ class ClassWork:
 
     @property
     def set_work(self) -> list[Work]:
-        """Without the lesson that the class was made for."""
+        """All the class's work but the lesson that the class was made for."""
         return [work for work in self.all_work if work.name != _TODAY]
 
     @property
@@ -85,7 +85,7 @@ class ClassWork:
         raise InputError("This work is not here. Check the link, or ask your teacher for it again.")
 
     def _in_link(self, text: str) -> Work:
-        """A part waits here until the others have been opened."""
+        """Long work comes in several links. Each part is stored until all have been opened."""
         if (part := read_part(text)) is None:
             return work_in_link(text)
         prefix = f"{self._prefix}part.{part.digest}.{part.total}."

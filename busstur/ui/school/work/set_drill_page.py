@@ -27,7 +27,7 @@ from busstur.ui.school.work.work_answers import MAX_TYPED
 
 
 def set_drill_page(visit: Visit) -> Page:
-    """The work's own page stands in, if there is no such drill or nobody is signed in."""
+    """The drill's page, or the work's page if there is no such drill or nobody is signed in."""
     with suppress(InputError):
         opened = open_work(visit)
         hands = {

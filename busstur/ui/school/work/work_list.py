@@ -3,11 +3,12 @@
 import htpy as h
 
 from busstur.school.set_tasks import tasks_in
-from busstur.school.syllabus import LESSONS
+from busstur.school.syllabus import LESSON_BY_NUMBER
 from busstur.school.work import Work, lesson_as_work
 from busstur.ui.kit.controls import panel
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.people import signed_in
+from busstur.ui.kit.pickers import in_address
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.task_names import work_name
 from busstur.ui.school.work.class_work import ClassWork, HowFar, how_far
@@ -22,7 +23,7 @@ class WorkList(Page):
         self.class_work = ClassWork(visit.store, class_code)
         self.pupil = signed_in(visit.store, class_code)
         # A class's link names its lesson, and a work's link does not.
-        number = self.number_in_query("lesson", range(1, len(LESSONS) + 1), 0)
+        number = in_address(self, "lesson", LESSON_BY_NUMBER, 0)
         self.lesson = lesson_as_work(number) if number else self.class_work.todays_lesson
         if self.pupil:
             visit.kept(LiveLink).exchange()
@@ -56,11 +57,11 @@ class WorkList(Page):
         ]
 
     def today(self) -> h.Node:
-        """It opens without a slip too, since a class need have none."""
+        """The panel for today's lesson. It opens without signing in, as not all classes do that."""
         t, visit, work = self.t, self.visit, self.lesson
         if work is None or not visit.address:
             return None
-        lesson, far = LESSONS[work.lessons[0].number - 1], self._far(work)
+        lesson, far = LESSON_BY_NUMBER[work.lessons[0].number], self._far(work)
         href = lesson_href(visit, lesson.number, work=work.name if self.pupil else "")
         label = t("Have a slip? Sign in, so that your teacher gets your answers")
         if far:

@@ -13,7 +13,7 @@ from busstur.base.pupil_codes import PupilCode
 from busstur.school.database import Database
 from busstur.school.exercises.topics import TOPICS
 from busstur.school.set_tasks import SetTask, tasks_in
-from busstur.school.syllabus import LESSONS, lesson_path
+from busstur.school.syllabus import LESSON_BY_NUMBER, lesson_path
 from busstur.school.work import SetDrill, SetLesson, SetTopic, Work
 from busstur.ui.kit.controls import button, panel
 from busstur.ui.kit.drill_names import title
@@ -54,7 +54,7 @@ def _names(t: Translator, step: _Step) -> tuple[str, str]:
     """What kind of step it is, and its title."""
     match step.source:
         case SetLesson(number):
-            return t("Lesson {n}", n=number), t(LESSONS[number - 1].title)
+            return t("Lesson {n}", n=number), t(LESSON_BY_NUMBER[number].title)
         case SetTopic(topic, level):
             return t("Exercises at level {n}", n=level), t(TOPICS[topic].title)
         case SetDrill(skill):
@@ -86,7 +86,7 @@ class WorkPage(Page):
             self.visit.kept(LiveLink).exchange(*(key.removeprefix(TRIES_PREFIX) for key in logs))
 
     def _is_deleted(self, opened: OpenedWork) -> bool:
-        """Since the page was opened."""
+        """Whether the teacher has deleted the work since this page was opened."""
         path = hosting.database_path()
         if path and opened.class_work.on_server and not self.visit.kept(LiveLink).failure:
             with suppress(FileError):
