@@ -1,17 +1,14 @@
-"""Playouts as figures: exact where every way can be played, and otherwise with a margin."""
+"""Compares a player's moves by playing the rest of the round out after each of them."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 
-import numpy as np
-
 from busstur.base.quantity import Estimate, Exact, Quantity, Solved
 from busstur.bots.beliefs import claim_is_true
-from busstur.bots.playout.dice import Chances, Dice, RandomWays, every_way
-from busstur.bots.playout.driver import exact_share
-from busstur.bots.playout.endings import Endings, play_out, work
+from busstur.bots.playout.dice import Chances
+from busstur.bots.playout.endings import Endings, play_out
 from busstur.bots.playout.tables import Points
 from busstur.coach.prospects import Added, Figure, Prospect
 from busstur.engine import Choice, Move, View
@@ -19,13 +16,8 @@ from busstur.engine.game import MAX_MOVES
 from busstur.forecast import ride_forecast
 from busstur.rules import Rules
 from busstur.rules.bus import takes_all_cards
-from busstur.simulate.estimates import Mean
+from busstur.simulate.rounds import affordable_ways, mean_of, played_out, risk_of_riding
 from busstur.simulate.sizing import rough_attempts
-
-# In the steps of `work`, of which a million take about 12 ms. The clock has no say, so that the
-# same view always gets the same advice.
-_HINT_WORK = 6_000_000
-_WAYS = range(30, 20_001)
 
 
 def ride_cost(rules: Rules) -> Quantity:
@@ -48,23 +40,27 @@ def _ride_to_come(view: View) -> Quantity:
 def risks(view: View, effort: float = 1) -> tuple[Quantity, ...]:
     """Each seat's risk of riding."""
     play = _playing_out(view)
-    endings, is_exact = _played(play, _ways(view, 1, effort))
-    return tuple(_risk(rides, view, is_exact) for [rides] in endings.rides)
+    endings, is_exact = played_out(play, affordable_ways(view, 1, effort))
+    return tuple(risk_of_riding(rides, view, is_exact) for [rides] in endings.rides)
 
 
 def prospects(view: View, turn: Choice, effort: float = 1) -> dict[Move, Prospect]:
-    """For each move, from the best."""
+    """What each of the turn's moves leads to, with the best move first."""
     play = _playing_out(view)
     moves = list(turn.moves)
     if turn.kind == "give" and turn.stake > 1:
         # What a gift leaves over goes where the whole would do most good.
         whole = [move for move in moves if move.amount == turn.stake]
-        endings, _ = _played(partial(play, moves=whole), _ways(view, len(whole), effort / 4))
+        endings, _ = played_out(
+            partial(play, moves=whole), affordable_ways(view, len(whole), effort / 4)
+        )
         rest_to = whole[endings.rides[turn.seat].sum(axis=1).argmin()].target
         play = partial(play, rest_to=rest_to)
         # Of moves that come to the same, the one that gives it all at once is named first.
         moves.sort(key=lambda move: -move.amount)
-    endings, is_exact = _played(partial(play, moves=moves), _ways(view, len(moves), effort))
+    endings, is_exact = played_out(
+        partial(play, moves=moves), affordable_ways(view, len(moves), effort)
+    )
     lines = _Lines(endings.rides[turn.seat], endings.penalties[turn.seat], view, is_exact)
     splits = [move.verb == "give" and move.amount < turn.stake for move in moves]
     weighed = dict(zip(moves, lines.prospects(splits), strict=True))
@@ -76,24 +72,14 @@ def _playing_out(view: View) -> partial[Endings]:
     return partial(play_out, view, claim_is_true=claim_is_true(view) or Fraction(0))
 
 
-def _ways(view: View, lines: int, effort: float) -> int:
-    return min(max(int(effort * _HINT_WORK / work(view) / lines), _WAYS[0]), _WAYS[-1])
-
-
-def _played(play: Callable[[Dice], Endings], ways: int) -> tuple[Endings, bool]:
-    if endings := every_way(play, ways):
-        return endings, True
-    return play(RandomWays(ways, seed=0)), False
-
-
 class _Lines:
-    """One seat's endings, by move and way."""
+    """How the round ends for one seat. The arrays have a row, or line, for each move."""
 
     def __init__(self, rides: Chances, before: Points, view: View, is_exact: bool) -> None:
         self._rides, self._before, self._is_exact = rides, before.astype(float), is_exact
         self._ride = _ride_to_come(view)
         self._totals = self._before + rides * self._ride.value
-        self._risks = [_risk(line, view, is_exact) for line in rides]
+        self._risks = [risk_of_riding(line, view, is_exact) for line in rides]
         self._penalties = [self._in_all(line) for line in range(len(rides))]
 
     def prospects(self, splits: Sequence[bool]) -> list[Prospect]:
@@ -127,7 +113,7 @@ class _Lines:
                 return Exact(before)
             if isinstance(ride, Solved):
                 return Solved(float(before) + risk.value * ride.value)
-        total = _estimate(self._totals[line])
+        total = mean_of(self._totals[line])
         low, high = (total.value, total.value) if self._is_exact else (total.low, total.high)
         unsure = risk.value * (ride.high - ride.low) / 2 if isinstance(ride, Estimate) else 0
         return Estimate(total.value, max(low - unsure, 0), high + unsure, total.trials)
@@ -148,17 +134,3 @@ class _Lines:
 
 def _value(figure: Quantity) -> Figure:
     return figure.fraction if isinstance(figure, Exact) else figure.value
-
-
-def _risk(rides: Chances, view: View, is_exact: bool) -> Quantity:
-    if not is_exact:
-        return _estimate(rides, most=1)
-    shares, counts = (each.tolist() for each in np.unique(rides, return_counts=True))
-    parts = (exact_share(share, view) * count for share, count in zip(shares, counts, strict=True))
-    return Exact(sum(parts, Fraction(0)) / len(rides))
-
-
-def _estimate(values: Chances, most: float = math.inf) -> Estimate:
-    mean = Mean(most=most)
-    mean.add(values)
-    return mean.estimate()

@@ -1,33 +1,33 @@
 """What laying or holding a card in the pyramid does to the risk of driving."""
 
-import random
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
-from busstur.base.errors import MoveError
-from busstur.base.quantity import Estimate
+import numpy as np
+
+from busstur.base.errors import MoveError, one_of
+from busstur.base.quantity import Exact, Quantity
 from busstur.base.results import Result, Row, figure_rows
-from busstur.bots.playing import bot_move
-from busstur.cards.deck import BIT
-from busstur.engine import Choice, Game, Move, Player
-from busstur.engine.dealer import Dealer, random_shuffle
+from busstur.bots.playout.dice import Chances, RandomWays
+from busstur.bots.playout.endings import play_out
+from busstur.engine import Choice, Game, View
 from busstur.engine.moves import LAY, PASS
-from busstur.simulate.estimates import Mean, Share, check_seed, check_trials
+from busstur.simulate.estimates import check_seed, check_trials
+from busstur.simulate.rounds import HINT_SEED, affordable_ways, mean_of, played_out, risk_of_riding
 
 MAX_ENDINGS = 100_000
-_TRIALS_A_STEP = 10
-# After the choice, the player lays each card at the moment that hands out the most.
-_AFTERWARDS = Player(bot="counting", memory=1)
+_MOVES = LAY, PASS
 
 
 @dataclass(frozen=True)
 class LayRisk(Result):
     """The chance of driving after each choice, and how much holding adds to it."""
 
-    lay: Estimate
-    hold: Estimate
-    added: Estimate
+    lay: Quantity
+    hold: Quantity
+    added: Quantity
     opponents: str
     trials: int
     seed: int
@@ -37,62 +37,50 @@ class LayRisk(Result):
 
 
 def lay_risk(
-    game: Game, opponents: str = "basic", *, trials: int = 500, seed: int | None = None
+    game: Game, opponents: str = "counting", *, trials: int | None = None, seed: int | None = None
 ) -> LayRisk:
-    """Play the pyramid out both ways, for a player who may lay a card now.
+    """The risk of driving if the player whose turn it is lays a card now, and if they hold it.
 
-    `basic` opponents lay whenever they can; `counting` ones hold when that hands out more. The
-    cards that the player has not seen are dealt anew, and alike for both choices.
+    Given only the game, these are the figures of the coach's hint. With `trials`, they are
+    estimates from so many endings. `counting` opponents hold a card when that hands out more,
+    and `basic` ones lay whenever they can.
+
+    >>> game = Game("swedish", 2, questions=[], deal=2, top="Kh 4c 2d 9c Ks", seed=1)
+    >>> risk = lay_risk(game)
+    >>> risk.hold.value > risk.lay.value
+    True
     """
     return deque(lay_risk_steps(game, opponents, trials=trials, seed=seed), maxlen=1)[0]
 
 
 def lay_risk_steps(
-    game: Game, opponents: str = "basic", *, trials: int = 500, seed: int | None = None
+    game: Game, opponents: str = "counting", *, trials: int | None = None, seed: int | None = None
 ) -> Iterator[LayRisk]:
     """`lay_risk`, as estimates from ever more endings. Bad input is refused at once."""
     if not (isinstance(game.turn, Choice) and LAY in game.turn.moves):
         raise MoveError("Nobody has a card to lay now.")
-    others, trials = Player(bot=opponents), check_trials(trials, MAX_ENDINGS)
-    return _steps(game.at(len(game.history)), game.turn.seat, others, trials, check_seed(seed))
+    opponents = one_of(opponents, ("basic", "counting"), "opponents")
+    trials = None if trials is None else check_trials(trials, MAX_ENDINGS)
+    seed = HINT_SEED if trials is None and seed is None else check_seed(seed)
+    return _steps(game.view(game.turn.seat), opponents, trials, seed)
 
 
-def _steps(game: Game, seat: int, others: Player, trials: int, seed: int) -> Iterator[LayRisk]:
-    seeds, lay, hold, added = random.Random(seed), Share(), Share(), Mean(least=-1, most=1)
-    for done in range(1, trials + 1):
-        ending = seeds.getrandbits(64)
-        laid, held = (
-            _drives(_redealt(game, seat, ending), seat, move, others) for move in (LAY, PASS)
-        )
-        lay.add(laid)
-        hold.add(held)
-        added.add(held - laid)
-        if done % _TRIALS_A_STEP == 0 or done == trials:
-            figures = lay.estimate(), hold.estimate(), added.estimate()
-            yield LayRisk(*figures, str(others.bot), done, seed)
+def _steps(view: View, opponents: str, trials: int | None, seed: int) -> Iterator[LayRisk]:
+    def figures(rides: Chances, is_exact: bool) -> LayRisk:
+        lay, hold = (risk_of_riding(each, view, is_exact) for each in rides)
+        added: Quantity = mean_of(rides[1] - rides[0], -1, 1)
+        if isinstance(lay, Exact) and isinstance(hold, Exact):
+            added = Exact(hold.fraction - lay.fraction)
+        return LayRisk(lay, hold, added, opponents, rides.shape[1], seed)
 
-
-def _redealt(game: Game, seat: int, seed: int) -> Game:
-    """The game as it stands, with the cards that the seat has not seen in a new order."""
-    rng = random.Random(seed)
-    shuffle, unseen = random_shuffle(rng), game.view(seat).unseen
-    *earlier, last = game.dealer.record[: game.dealer.used]
-    # Sorted first, so that the true order leaves no trace even with a fixed seed.
-    hidden = iter(shuffle(sorted(card for card in last.order if BIT[card] & unseen)))
-    order = [next(hidden) if BIT[card] & unseen else card for card in last.order]
-    seen = [stock.order[: stock.dealt] for stock in earlier]
-    dealer = Dealer(lambda cards: shuffle(sorted(cards)), [*seen, order])
-    moves = ((move, helped) for _, move, helped in game.history)
-    return game.played_again(moves, 1, dealer, random.Random(rng.getrandbits(64)))
-
-
-def _drives(game: Game, seat: int, choice: Move, others: Player) -> bool:
-    """Whether the seat drives, when it makes this choice for all its cards of the rank."""
-    asked = game.view().turned
-    while game.turn and game.phase != "bus":
-        mine = game.turn.seat == seat
-        if mine and LAY in game.turn.moves and game.view().turned == asked:
-            game.play(choice)
-        else:
-            game.play(bot_move(game, _AFTERWARDS if mine else others))
-    return seat in game.drivers
+    play = partial(play_out, view, moves=_MOVES, others_count=opponents == "counting")
+    ways = affordable_ways(view, len(_MOVES))
+    if trials is None:
+        endings, is_exact = played_out(play, ways, seed)
+        yield figures(endings.rides[view.seat], is_exact)
+        return
+    dice, batches = RandomWays(ways, seed), []
+    for done in range(0, trials, ways):
+        dice.ways = min(ways, trials - done)
+        batches.append(play(dice).rides[view.seat])
+        yield figures(np.hstack(batches), is_exact=False)

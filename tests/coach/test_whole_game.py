@@ -115,12 +115,38 @@ def test_the_coach_recalls_that_a_claim_is_true():
     assert bot_move(game, Player(bot="expert")) == ACCEPT
 
 
-def test_holding_a_card_raises_the_risk_as_much_as_in_the_engine():
+def test_holding_a_card_is_a_mistake():
     game = pyramid_game("lay", HANDS, "5d")
-    advice, engine = hint(game), lay_risk(game, "counting", trials=300, seed=1)
+    advice = hint(game)
     assert (advice.best, advice.is_mistake(PASS)) == ((LAY,), True)
-    assert advice.prospects[PASS].added_risk.value == pytest.approx(engine.added.value, abs=0.08)
     assert bot_move(game, Player(bot="expert")) == LAY
+
+
+NINE_CARDS = "Kh 4c 2d 9c 9d Ks 3s 5h Kd"
+SHORT_BUS = {"bus": "line", "length": 3}
+
+
+@pytest.mark.parametrize(
+    ("options", "how"),
+    [
+        ({"players": 4}, "estimate"),
+        ({"players": 3, "driver": "most-penalties"}, "estimate"),
+        (
+            {"players": 2, "questions": [], "deal": 1, "rows": 3, "deck": NINE_CARDS, **SHORT_BUS},
+            "exact",
+        ),
+    ],
+)
+def test_lay_risk_gives_the_coachs_figures(options, how):
+    game = Game("swedish", seed=1, **options)
+    while LAY not in game.legal_moves:
+        game.play(game.legal_moves[0])
+    risk, prospects = lay_risk(game), hint(game).prospects
+    assert (risk.lay, risk.hold, risk.lay.how) == (prospects[LAY].risk, prospects[PASS].risk, how)
+    assert risk.added.value == pytest.approx(risk.hold.value - risk.lay.value)
+    sampled = lay_risk(game, trials=10_000, seed=1)
+    assert sampled.hold.trials == 10_000
+    assert sampled.hold.value == pytest.approx(risk.hold.value, abs=0.03)
 
 
 def test_whom_to_give_to_is_free_where_cards_pick_the_driver():

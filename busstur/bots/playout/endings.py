@@ -15,7 +15,7 @@ from busstur.engine import Choice, Move, View
 
 
 class Endings(NamedTuple):
-    """Both by seat, move and way."""
+    """Each seat's risk of riding, and its penalties. Both are indexed [seat, move, way]."""
 
     rides: Chances
     # Before the bus. Without moves to compare, they are counted only if the driver depends on them.
@@ -29,12 +29,15 @@ def play_out(
     *,
     rest_to: int = 0,
     claim_is_true: Fraction = Fraction(0),
+    others_count: bool = True,
 ) -> Endings:
-    """Without `moves`, the seat whose turn it is plays on as it will later.
+    """Play the rest of the round after each of `moves`, or just once if there are none.
 
-    What a gift leaves over goes to `rest_to`. `claim_is_true` is for a claim from an unseen hand.
+    What a gift leaves over goes to the seat `rest_to`. `claim_is_true` is the chance that a claim
+    from an unseen hand is true. Unless `others_count`, they give and lay as `basic` bots do.
     """
-    tables, turn = TableCopies(view, len(moves) or 1, dice, _keeps_score(view, moves)), view.turn
+    turn, keeps_score = view.turn, bool(moves) or view.rules.driver.pick != "most-cards"
+    tables = TableCopies(view, len(moves) or 1, dice, keeps_score, others_count)
     if isinstance(turn, Choice) and turn.kind == "give":
         for line, move in enumerate(moves):
             tables.penalties[move.target, line] += move.amount
@@ -52,12 +55,8 @@ def play_out(
     return Endings(rides(tables, moves if view.phase == "driver" else ()), tables.penalties)
 
 
-def _keeps_score(view: View, moves: Sequence[Move]) -> bool:
-    return bool(moves) or view.rules.driver.pick != "most-cards"
-
-
 def work(view: View) -> int:
-    """About how long one way of one move takes, in steps of one seat."""
+    """A rough measure of the time that it takes to play one move out in one way."""
     rules, players = view.rules, len(view.hands)
     unasked = players * rules.questions.hand_size - sum(map(len, view.hands))
     questions = unasked * (view.phase == "questions")

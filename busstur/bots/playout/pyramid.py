@@ -117,8 +117,9 @@ class PyramidPlay:
 
     def _wants_to_lay(self, seat: int) -> Flags:
         worths = self.rules.worths[self.place :]
-        sheds = seat == self.tables.me and self.tables.rules.driver.pick == "most-cards"
-        if sheds or worths[0] == max(worths):
+        cards_decide = self.tables.rules.driver.pick == "most-cards"
+        always = cards_decide if seat == self.tables.me else not self.tables.others_count
+        if always or worths[0] == max(worths):
             return self._everywhere
         unknown = self._unknown(self._placed[seat])
         return habits.lays(worths)(_size(unknown & self.rank), _size(unknown)) > 0

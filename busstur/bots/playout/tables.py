@@ -19,9 +19,11 @@ Points = NDArray[np.int32]
 
 
 class TableCopies:
-    def __init__(self, view: View, lines: int, dice: Dice, keeps_score: bool) -> None:
+    def __init__(
+        self, view: View, lines: int, dice: Dice, keeps_score: bool, others_count: bool = True
+    ) -> None:
         self.view, self.rules, self.me, self.dice = view, view.rules, view.seat, dice
-        self.keeps_score = keeps_score
+        self.keeps_score, self.others_count = keeps_score, others_count
         self.shape = len(view.hands), lines, dice.ways
         self.penalties: Points = np.empty(self.shape, np.int32)
         self.penalties.T[:] = [score.total for score in view.scores]
@@ -56,6 +58,8 @@ class TableCopies:
         theirs, picked = self.penalties[others], np.zeros(self.shape, np.bool_)
         if seat == self.me:
             picked[others] = _first_highest(theirs)
+        elif not self.others_count:
+            picked[others] = self.dice.one_of(np.ones(theirs.shape, np.bool_))
         elif self.rules.driver.pick == "most-penalties":
             most = theirs.max(axis=0)
             picked[others] = self.dice.one_of((theirs == most) | (self.penalties[seat] < most))

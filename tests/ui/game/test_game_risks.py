@@ -13,8 +13,8 @@ from tests.ui.game.positions import BO, after_the_questions, last_gift, played
 @pytest.fixture
 def playouts(monkeypatch):
     """Counts each time that a position is played out."""
-    made, play = [], weighing._played
-    monkeypatch.setattr(weighing, "_played", lambda *how: made.append(how) or play(*how))
+    made, play = [], weighing.played_out
+    monkeypatch.setattr(weighing, "played_out", lambda *how: made.append(how) or play(*how))
     return made
 
 
@@ -116,7 +116,7 @@ def test_a_step_that_fails_is_not_asked_for_again_and_again(monkeypatch):
     driver = sit(wrong_gift())
     driver.click("Review the game")
     with monkeypatch.context() as broken:
-        broken.setattr(weighing, "_played", lambda *_: 1 / 0)
+        broken.setattr(weighing, "played_out", lambda *_: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             judged(driver)
     driver.send(event="stored", items={})
