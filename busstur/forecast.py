@@ -41,7 +41,7 @@ class RideForecast:
     """
 
     figures: dict[str, Quantity]
-    # A long bus for two is slow to simulate, so a driver who rides alone stands in.
+    # A bus for two can be slow to simulate, and the figures are then for a driver who rides alone.
     as_if_alone: bool = False
 
 
@@ -86,7 +86,9 @@ def _ride(bus: Bus, ranking: Ranking, strategy: Strategy) -> RideForecast:
 def _affordable_rows(bus: RowBus, ride: RoughRide) -> int:
     if bus.growing:
         return _RIDES[-1] // bus.drivers
-    if bus.drivers > 1 and bus.restart == "discard" and 2 * ride.attempts > _LONGEST_IN_STEP:
+    # With `redeal`, one driver's figures are about as near as a quick sample of two would be.
+    is_long = bus.restart == "discard" and 2 * ride.attempts > _LONGEST_IN_STEP
+    if bus.drivers > 1 and (is_long or bus.restart == "redeal"):
         return 0
     return _affordable((_LAID_OUT_MOVES if is_laid_out(bus) else _MOVES) / ride.moves / bus.drivers)
 

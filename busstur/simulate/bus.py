@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import chain, count, islice
 from operator import attrgetter
-from typing import TYPE_CHECKING, assert_never
+from typing import assert_never
 
 from busstur.base.errors import InputError, RulesError
 from busstur.odds.arrays.chance import TABLES, Chance, full_decks
@@ -34,14 +34,10 @@ from busstur.simulate.driver import Driver
 from busstur.simulate.estimates import MAX_TRIALS, check_seed, check_trials
 from busstur.simulate.laid_out import Tables
 from busstur.simulate.line import ride_lines
-from busstur.simulate.one_table import OneTable
 from busstur.simulate.piles import ride_piles
-from busstur.simulate.redealt_pair import ride_pairs
+from busstur.simulate.plain_rides import PlainRides
 from busstur.simulate.ride_results import BusEstimate
 from busstur.simulate.sizing import rough_attempts
-
-if TYPE_CHECKING:
-    from busstur.odds.own_survey import Survey
 
 # The most attempts in one run, which is some minutes of work.
 # Laying out every card costs more, and so does looking ahead.
@@ -53,8 +49,6 @@ _ATTEMPTS_IN_A_BATCH = 4_000_000
 # A batch waits for its longest ride, and more tables share that cost.
 _FEWEST_TABLES, _MOST_TABLES = 4000, 40_000
 _ROUNDS_BETWEEN_PAUSES = 50
-# Tables that are played one by one wait for nothing, so their batches can be small.
-_ATTEMPTS_ONE_BY_ONE = 50_000
 # A hand-picked deck can leave a driver no way to finish. No other batch comes near this.
 MAX_PAUSES = 50_000
 # About twice the attempts of one who guesses on ten piles.
@@ -91,7 +85,7 @@ def bus_steps(
     seed: int | None = None,
     **options: object,
 ) -> Iterator[BusEstimate]:
-    """`simulate_bus`, as estimates from ever more rides. Each is sound, so stop at any.
+    """Ride the bus, and give estimates from ever more rides. Each is sound, so stop at any.
 
     Bad input is refused by this call. During a slow batch, the latest estimate comes again.
     """
@@ -107,9 +101,12 @@ def bus_steps(
 
 
 def own_steps(
-    rules: Rules, function: OwnStrategy, calls: "Calling | Survey", trials: int | None, seed: int
+    rules: Rules, function: OwnStrategy, calls: Calling | OwnStrategy, trials: int | None, seed: int
 ) -> Iterator[BusEstimate]:
-    """`bus_steps` for a surveyed function. NumPy plays a table, and the engine any other."""
+    """Estimates from ever more rides by a user's function.
+
+    NumPy plays its table of calls, if it has one. Otherwise the engine asks it for each call.
+    """
     from busstur.odds.own_chance import seeded
     from busstur.simulate.own_rides import own_rides
 
@@ -134,7 +131,7 @@ def _is_stuck_on_piles(rules: Rules, table: CallTable) -> bool:
 def bus_work(
     rules: Rules, strategy: Strategy, trials: int, seed: int | None
 ) -> Iterator[BusEstimate]:
-    """`bus_steps`, with pauses before the first ride is over too: estimates from no rides."""
+    """Estimates from ever more rides. Until the first ride is over, they have no trials."""
     trials, seed = check_trials(trials), check_seed(seed)
     batches = _checked_batches(rules, strategy, trials, seed)
     return _closing_in(BusEstimate(rules, strategy, seed), batches, trials)
@@ -209,25 +206,10 @@ def _row_batches(chance: Chance, driver: Driver, trials: int, attempts: float) -
         decks = full_decks(min(TABLES, math.ceil(trials * attempts)), deck)
         return cut_into_rides(play_deals(chance, driver, decks) for _ in count())
     # Tables that go in step are quick only while there are many of them.
-    if min(trials, _ATTEMPTS_IN_A_BATCH / attempts) <= _FEWEST_TABLES and not bus.growing:
-        if bus.restart == "redeal":
-            return chain.from_iterable(
-                ride_pairs(chance, driver, size, attempts, done)
-                for done, size in _even_sizes(_ATTEMPTS_IN_A_BATCH / attempts, trials)
-            )
-        if not counts_cards(driver.strategy):
-            table = OneTable(chance, bus, driver.strategy, driver.ranking)
-            return chain.from_iterable(
-                table.rides(size, done)
-                for done, size in _even_sizes(_ATTEMPTS_ONE_BY_ONE / attempts, trials)
-            )
+    are_few = min(trials, _ATTEMPTS_IN_A_BATCH / attempts) <= _FEWEST_TABLES
+    if are_few and not bus.growing and not counts_cards(driver.strategy):
+        return PlainRides(chance, driver).batches()
     return _in_step(chance, driver, _batch_sizes(attempts, trials))
-
-
-def _even_sizes(most: float, trials: int) -> Iterator[tuple[int, int]]:
-    """The rides before each batch, and in it."""
-    size = math.ceil(most)
-    return ((done, min(size, trials - done)) for done in range(0, trials, size))
 
 
 def _batch_sizes(attempts: float, trials: int) -> Iterator[int]:

@@ -28,7 +28,7 @@ from busstur.rules import Rules
 from busstur.rules.asking import call_in_play, short_traceback
 from busstur.rules.files import load_rules
 from busstur.rules.questions import Question, penalty
-from busstur.rules.strategies import Calling, CallTable, OwnStrategy, read_strategy
+from busstur.rules.strategies import Calling, OwnStrategy, read_strategy
 from busstur.rules.table import most_hands
 from busstur.simulate.allowance import USUAL_TRIALS, Allowance
 from busstur.simulate.estimates import Mean, check_seed, check_trials, share
@@ -111,7 +111,7 @@ def question_steps(
     seed: int | None = None,
     **options: object,
 ) -> Iterator[QuestionsEstimate]:
-    """`simulate_questions`, as estimates from ever more tables. Bad input is refused at once."""
+    """Ask the questions, and give estimates from ever more tables. Bad input is refused at once."""
     chosen = load_rules(rules, **options)
     if not chosen.questions.asked:
         raise RulesError("This game has no questions to solve: its cards are dealt face down.")
@@ -121,8 +121,7 @@ def question_steps(
     if not callable(given):
         return table_steps(chosen, [given] * players, trials, seed)
     others_are_seen = players > 1 and not chosen.shuffles_each_turn
-    table = calls_on_questions(given, chosen, others_are_seen=others_are_seen)
-    calling = table if isinstance(table, CallTable) else given
+    calling = calls_on_questions(given, chosen, others_are_seen=others_are_seen)
     return seeded(table_steps(chosen, [calling] * players, trials, seed), seed)
 
 
@@ -176,7 +175,7 @@ def _own_calls(
 def table_steps(
     rules: Rules, seats: Sequence[Calling | OwnStrategy], trials: int | None, seed: int
 ) -> Iterator[QuestionsEstimate]:
-    """`question_steps`, from checked input."""
+    """Estimates from ever more tables with these strategies. The input must have been checked."""
     is_asked = any(map(callable, seats))
     allowance = Allowance(is_limited=is_asked and trials is None)
     chance, batch, trials = (

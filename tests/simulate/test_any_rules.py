@@ -3,19 +3,16 @@
 from dataclasses import replace
 from math import sqrt
 
-import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from busstur import InputError, house_rules, simulate_bus, simulate_games, skill_share
-from busstur.cards import DECKS, Deck, card_set, read_cards
-from busstur.odds.arrays.chance import Chance
+from busstur.cards import Deck, card_set, read_cards
 from busstur.odds.bus import is_quick
 from busstur.odds.bus.looking_ahead import check_strategy
 from busstur.rules import RowBus
 from busstur.rules.strategies import STRATEGIES
-from busstur.simulate.redealt_pair import rows_in_turn
 from busstur.simulate.sizing import rough_attempts, rough_ride
 from busstur.solve import exact_bus
 from tests.rule_sets import rule_sets
@@ -73,7 +70,7 @@ def test_independent_figures(rules, options, name, figure):
 
 @pytest.mark.parametrize(
     ("restart", "strategy"),
-    [("redeal", "counting"), ("keep", "guess"), ("keep", "basic"), ("discard", "basic")],
+    [("redeal", "guess"), ("keep", "guess"), ("keep", "basic"), ("discard", "basic")],
 )
 def test_few_tables_ride_as_many_do(monkeypatch, restart, strategy):
     """With so few cards, the two drivers bear heavily on each other."""
@@ -87,18 +84,6 @@ def test_few_tables_ride_as_many_do(monkeypatch, restart, strategy):
     for name in "first_try", "attempts", "penalties", "longer_ride":
         many, few = (rides.figures()[name] for rides in found)
         assert abs(many.value - few.value) < 5 * standard_error(many)
-
-
-def test_rows_that_are_dealt_ahead_share_no_card_with_the_one_before():
-    chance, size = Chance(1), 4
-    first, orders = rows_in_turn(chance, chance.shuffles(DECKS[32], 50).astype(np.int64), size, 5)
-    rows = np.concatenate([first, rows_in_turn(chance, orders, size, 5)[0]], axis=1)
-    cards = np.bitwise_or.reduce(1 << rows)
-    assert (np.bitwise_count(cards & DECKS[32].bits) == size).all()
-    assert not (cards[1:] & cards[:-1]).any()
-    # A driver's last row is shuffled back, so each of its cards may come again.
-    again = np.bitwise_count(cards[2:] & cards[:-2]).mean()
-    assert again == pytest.approx(size * size / (32 - size), abs=0.03)
 
 
 TEN_SUITS = {"bus_questions": "suit", "length": 10, "strategy": "guess"}

@@ -2,7 +2,7 @@
 
 import random
 from collections import deque
-from itertools import count, islice, product, repeat
+from itertools import count, islice, product
 from types import SimpleNamespace
 
 import numpy as np
@@ -22,8 +22,8 @@ from busstur.simulate.deals import cut_attempts, cut_into_rides, play_deals, red
 from busstur.simulate.driver import Driver
 from busstur.simulate.laid_out import Tables
 from busstur.simulate.line import ride_lines
-from busstur.simulate.one_table import OneTable
 from busstur.simulate.piles import ride_piles
+from busstur.simulate.plain_rides import PlainRides
 from busstur.simulate.questions import ask_tables
 from busstur.simulate.sizing import rough_ride
 from tests.rule_sets import drawn_rules
@@ -236,49 +236,47 @@ def numbers(cards):
 
 
 def luck_of(game, strategy):
-    """The game as reaches, picks and orders. A miss that the cards forced is left to be found."""
+    """The game as tosses and orders. A miss that the cards forced is left to be found."""
     rules, size = game.rules, game.rules.bus.free_cards + game.rules.bus.length
     shuffles = deque(numbers(stock.order) for stock in game.dealer.record)
-    reaches, picks, orders = [], [], [shuffles.popleft()]
+    tosses, orders = [], [shuffles.popleft()]
     stock = orders[0][rules.bus.cards_needed :]
     asks = (turn for turn, _, _ in game.history)
-    for event in events(game, Called, Restarted, RideEnded):
+    for event in events(game, Called, Restarted):
         if isinstance(event, Called):
             ask, card = next(asks), event.card
-            continue
-        right = right_call(ask.question, ask.hand, card, rules.ranking)
-        unlucky = isinstance(event, Restarted) and right in bot_calls(strategy, ask, rules)
-        reaches.append(len(ask.hand) if unlucky else size)
-        picks.append(len(stock))
-        if isinstance(event, Restarted) and event.anew:
+            right = right_call(ask.question, ask.hand, card, rules.ranking)
+            unlucky = event.outcome != "win" and right in bot_calls(strategy, ask, rules)
+            tosses.append(0.99 if unlucky else 0)
+        elif event.anew:
             order = shuffles.popleft()
             orders.append([*(set(orders[0]) - set(order)), *order])
             stock = order[size:]
-        elif isinstance(event, Restarted) and rules.bus.restart == "keep":
+        elif rules.bus.restart == "keep":
             stock.append(DECK.index(card))
-            picks[-1] = stock.index(shuffles.popleft()[0])
-            stock[picks[-1]] = stock[-1]
+            drawn = stock.index(shuffles.popleft()[0])
+            tosses.append((drawn + 0.5) / len(stock))
+            stock[drawn] = stock[-1]
             stock.pop()
-    return iter(reaches), iter(picks), map(bytes, orders)
+    return iter(tosses), map(bytearray, orders)
 
 
 @pytest.mark.parametrize("strategy", ["guess", "basic"])
-@pytest.mark.parametrize(("restart", "drivers"), [("keep", 1), ("keep", 2), ("discard", 2)])
+@pytest.mark.parametrize(
+    ("restart", "drivers"), [("keep", 1), ("keep", 2), ("discard", 2), ("redeal", 2)]
+)
 @pytest.mark.usefixtures("three_misses_at_one_place")
-def test_one_table_at_a_time(strategy, restart, drivers):
+def test_one_ride_at_a_time(strategy, restart, drivers):
     games = list(rides(strategy, 8, bus="row", restart=restart, drivers=drivers, growing=False))
     assert any(event.anew for game in games for event in events(game, Restarted))
     for game in games:
-        table = OneTable(Chance(0), game.rules.bus, strategy, game.rules.ranking)
-        (table.reaches, table.picks, table.orders), table.tosses = (
-            luck_of(game, strategy),
-            repeat(0.99),
-        )
-        [ride] = table.rides(1)
+        plain = PlainRides(Chance(0), Driver(strategy, game.rules.ranking, game.rules.bus))
+        plain.tosses, plain.orders = luck_of(game, strategy)
+        ride = next(plain.batches())
         assert as_lists(ride) == ending(game)
         if drivers > 1:
             assert ride.longest == max(event.attempts for event in events(game, RideEnded))
-        assert next(table.reaches, None) is next(table.orders, None) is None
+        assert next(plain.tosses, None) is next(plain.orders, None) is None
 
 
 @pytest.mark.parametrize("ties", ["double", "single", "snap", "redraw", "inclusive"])

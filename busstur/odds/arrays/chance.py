@@ -30,10 +30,6 @@ def full_decks(tables: int, deck: Deck) -> Ints:
     return np.full(tables, deck.bits, np.int64)
 
 
-def card_numbers(deck: Deck) -> NDArray[np.uint8]:
-    return np.flatnonzero(deck.bits >> _PLACES & 1).astype(np.uint8)
-
-
 @cache
 def _set_bits() -> Ints:
     """For each run of bits, the places of those that are set, in order."""
@@ -109,14 +105,12 @@ class Chance:
             cards = cards ^ 1 << row
         return dealt
 
-    def shuffles(self, deck: Deck, count: int) -> NDArray[np.uint8]:
-        """The whole deck in many orders, a row for each."""
-        cards = card_numbers(deck).astype(np.intp)
-        return (
-            np.random.Generator(self._bits)
-            .permuted(np.tile(cards, (count, 1)), axis=1)
-            .astype(np.uint8)
-        )
+    def shuffles(self, deck: Deck, count: int) -> list[bytearray]:
+        """The whole deck in so many orders."""
+        cards = np.tile(np.flatnonzero(deck.bits >> _PLACES & 1), (count, 1))
+        dealt = np.random.Generator(self._bits).permuted(cards, axis=1).astype(np.uint8)
+        orders, size = bytearray(dealt.data), len(deck)
+        return [orders[start : start + size] for start in range(0, len(orders), size)]
 
     def pick_of_two(self, calls: CallSets) -> Flags:
         """`pick` for a question with two calls: whether it is the second."""
