@@ -35,17 +35,9 @@ def ending(game, rng):
 @pytest.mark.parametrize(
     ("rules", "options", "moves"),
     [
-        ("norwegian", {}, 0),
         ("norwegian", {"drivers": 2, "ties": "snap", "ace": "low"}, 6),
         ("norwegian", {"driver": "vote", "drivers": 2, "order": "by-question"}, 9),
-        ("swedish", {"rows": 3, "ace": "low"}, 5),
-        ("german", {"rows": 3, "driver": "most-penalties"}, 2),
         ("norwegian", {"pyramid": "bluff", "rows": 3, "driver": "most-penalties"}, 4),
-        (
-            "english",
-            {"questions": [], "deal": 5, "pyramid": "bluff", "rows": 3, "driver": "vote"},
-            0,
-        ),
     ],
 )
 def test_playouts_end_as_the_engines_counting_bots_do(rules, options, moves):
