@@ -36,14 +36,14 @@ def _playouts_pay(view: View) -> bool:
 
 
 def _worth_comparing(view: View, turn: Choice) -> list[Move]:
-    """The first sheds a card if one can be shed, and points at whoever has most."""
+    """The moves to try, the likeliest first: it sheds a card, or hits whoever has most."""
     match turn.kind:
         case "give":
-            return [Move("give", seat, turn.stake) for seat in _rivals(view)]
+            return [Move("give", seat, turn.stake) for seat in _targets(view)]
         case "lay":
             return [LAY, PASS]
         case "claim" if holds_rank(view):
-            return [Move("claim", seat) for seat in _rivals(view)]
+            return [Move("claim", seat) for seat in _targets(view)]
         case "claim":
             return [PASS]
         case "answer":
@@ -54,11 +54,16 @@ def _worth_comparing(view: View, turn: Choice) -> list[Move]:
     )
 
 
-def _rivals(view: View) -> list[int]:
-    """The others, from the most penalties down. Of those who have finished, only the first."""
+def rivals(view: View) -> list[int]:
+    """The other seats, from the most penalties down. If level, whoever plays later comes first."""
     others = (seat for seat in reversed(view.order) if seat != view.seat)
-    rivals = sorted(others, key=lambda seat: -view.scores[seat].total)
+    return sorted(others, key=lambda seat: -view.scores[seat].total)
+
+
+def _targets(view: View) -> list[int]:
+    """The rivals worth pointing at: of those who can take no more misses, only the first."""
+    seats = rivals(view)
     if view.rules.pyramid or view.rules.driver.pick == "vote" or view.rules.bus.drivers > 1:
-        return rivals
-    finished = [s for s in rivals if len(view.hands[s]) == view.rules.questions.hand_size]
-    return [seat for seat in rivals if seat not in finished[1:]]
+        return seats
+    finished = [s for s in seats if len(view.hands[s]) == view.rules.questions.hand_size]
+    return [seat for seat in seats if seat not in finished[1:]]

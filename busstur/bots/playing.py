@@ -1,7 +1,7 @@
 """Bots. A call is made from the public turn, and any other move from the seat's own view."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import assert_never
 
@@ -9,6 +9,7 @@ from busstur.base.errors import MoveError
 from busstur.bots.beliefs import holds_rank, lay_or_hold, recalled, seems_to_hold
 from busstur.bots.expert import expert_move
 from busstur.engine import Ask, Choice, Game, Move, Player, View
+from busstur.engine.driver import highest_by
 from busstur.engine.events import Event
 from busstur.engine.moves import ACCEPT, CALL_MOVES, CHALLENGE, GO_ON, LAY, PASS, STOP
 from busstur.odds.bluff import equilibrium
@@ -30,6 +31,8 @@ from busstur.rules.strategies import (
 # A guessing bot works nothing out: it bluffs and challenges on a whim.
 WHIM_TO_BLUFF = 0.1
 WHIM_TO_CHALLENGE = 0.3
+# Whom a bot likes to point at, as a weight on their penalties.
+_MOST, _ANY, _FEWEST = 1, 0, -1
 _equilibrium = lru_cache(maxsize=4096)(equilibrium)
 _NAMED: dict[object, Strategy] = {name: named_strategy(name) for name in BOTS}
 
@@ -132,7 +135,7 @@ class _Thinker:
             case "answer":
                 return CHALLENGE if self.rng.random() < self._chance_to_challenge() else ACCEPT
             case "vote":
-                return Move("vote", self._pick(min))
+                return Move("vote", self._pick(_FEWEST))
             case "ladder":
                 return GO_ON if self._goes_on() else STOP
             case "climb" | "line":
@@ -152,18 +155,16 @@ class _Thinker:
 
     def _victim(self) -> int:
         if self.view.rules.driver.pick != "most-penalties":
-            return self._pick(min)
+            return self._pick(_FEWEST)
         # One player ahead keeps a bot off the bus. Beyond that, friends spread penalties around.
         totals = [score.total for score in self.view.scores]
-        return self._pick(max if totals[self.turn.seat] == max(totals) else None)
+        return self._pick(_MOST if totals[self.turn.seat] == max(totals) else _ANY)
 
-    def _pick(self, extreme: Callable[[list[int]], int] | None) -> int:
-        """A seat to point at: for a counting bot, one with the most or the fewest penalties."""
+    def _pick(self, liking: int) -> int:
+        """A seat to point at. Only a counting bot looks at their penalties."""
         seats = sorted({move.target for move in self.turn.moves if move != PASS})
-        if self.counts and extreme:
-            totals = [self.view.scores[seat].total for seat in seats]
-            wanted = extreme(totals)
-            seats = [seat for seat, total in zip(seats, totals, strict=True) if total == wanted]
+        if self.counts:
+            seats = highest_by(seats, lambda seat: liking * self.view.scores[seat].total)
         return self.rng.choice(seats)
 
     def _lays(self) -> bool:

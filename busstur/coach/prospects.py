@@ -4,12 +4,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from busstur.base.quantity import Estimate, Exact, Quantity
+from busstur.odds.binomial import Z_95
 
 # A Fraction where it is exact.
 Figure = Fraction | float
 # In standard errors. Several moves are compared in two ways, so two would blame chance too often.
 _MARGIN = 3
-_INTERVAL = 1.96
 
 
 class Added(NamedTuple):
@@ -28,7 +28,7 @@ class Added(NamedTuple):
     def quantity(self) -> Quantity:
         if isinstance(value := self.value, Fraction):
             return Exact(value)
-        reach = _INTERVAL * self.error
+        reach = Z_95 * self.error
         return Estimate(value, value - reach, value + reach, self.trials)
 
     @property

@@ -39,9 +39,9 @@ def due_to_drive(state: State, seats: list[int]) -> list[int]:
     """Whom the penalties and the hands point at. A vote or a tie-break must settle the rest."""
     match state.rules.driver.pick:
         case "most-penalties":
-            seats = _most(seats, lambda seat: state.own[seat] + state.received[seat])
+            seats = highest_by(seats, lambda seat: state.own[seat] + state.received[seat])
         case "most-cards":
-            seats = _most(seats, lambda seat: len(state.hands[seat]))
+            seats = highest_by(seats, lambda seat: len(state.hands[seat]))
         case "vote":
             return seats
         case other:
@@ -55,7 +55,8 @@ def appoint(state: State, seat: int) -> None:
     state.events.append(DriverChosen(seat))
 
 
-def _most(seats: list[int], measure: Callable[[int], Any]) -> list[int]:
+def highest_by(seats: list[int], measure: Callable[[int], Any]) -> list[int]:
+    """The seats that are level at the highest measure, in the order given."""
     most = max(map(measure, seats))
     return [seat for seat in seats if measure(seat) == most]
 
@@ -65,7 +66,7 @@ def _vote(state: State, seats: list[int]) -> _Narrowing:
         move = yield Choice(voter, "vote", aimed("vote", sorted(set(seats) - {voter})))
         state.votes.append(move.target)
         state.events.append(Voted(voter, move.target))
-    return _most(seats, state.votes.count)
+    return highest_by(seats, state.votes.count)
 
 
 def _red_or_black(state: State, seats: list[int]) -> _Narrowing:
@@ -92,11 +93,11 @@ def _highest_cards(state: State, seats: list[int]) -> list[int]:
     if len(seats) == 1 or state.rules.driver.tie_break != "highest-card":
         return seats
     state.events.append(Level(tuple(seats)))
-    return _most(seats, from_the_top)
+    return highest_by(seats, from_the_top)
 
 
 def _cut(state: State, seats: list[int]) -> list[int]:
     fresh = state.dealer.shuffle(list(state.rules.spare_deck.cards))
     cards = dict(zip(seats, fresh.deal(len(seats)), strict=True))
     state.events += [Cut(seat, card) for seat, card in cards.items()]
-    return _most(seats, lambda seat: state.rules.ranking.height(cards[seat].rank))
+    return highest_by(seats, lambda seat: state.rules.ranking.height(cards[seat].rank))

@@ -8,8 +8,8 @@ from busstur.base.special import binomial_mass
 
 # School books ask for so many expected hits, and misses, before the normal curve is used.
 _FEWEST_EXPECTED = 5
-# As they round it.
-Z_95 = 1.96
+# A 95% interval reaches so many standard errors to each side, as school books round it.
+Z_95 = Fraction("1.96")
 
 
 @dataclass(frozen=True)

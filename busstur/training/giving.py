@@ -4,8 +4,10 @@ import random
 from collections.abc import Iterator
 from itertools import islice
 
+from busstur.bots.expert import rivals
 from busstur.bots.playing import bot_move
 from busstur.engine import Game, Move, Player, View
+from busstur.engine.driver import highest_by
 from busstur.rules import NORWEGIAN, Rules
 from busstur.rules.strategies import BotName
 from busstur.training.tasks import GiftTask
@@ -29,13 +31,13 @@ def thumb_holds(rules: Rules) -> bool:
 
 
 def with_most(view: View) -> list[int]:
-    """The other seats with the most penalties, in the order of play."""
-    totals = {seat: view.scores[seat].total for seat in view.order if seat != view.seat}
-    return [seat for seat, total in totals.items() if total == max(totals.values())]
+    """The other seats that are level at the most penalties, from the one that plays last."""
+    return highest_by(rivals(view), lambda seat: view.scores[seat].total)
 
 
 def by_thumb(view: View) -> int:
-    return with_most(view)[-1]
+    """Give to whoever has most, and among those to the one who plays last."""
+    return rivals(view)[0]
 
 
 def counting_table(rng: random.Random, seat: int = 0, bot: BotName = "counting") -> Game:
@@ -45,7 +47,7 @@ def counting_table(rng: random.Random, seat: int = 0, bot: BotName = "counting")
 
 
 def _gifts(rng: random.Random, seats: range) -> Iterator[View]:
-    """Those of one seat in each of endless deals, where it has given by the rules of thumb."""
+    """Endless positions with a gift to make, for a seat that has so far given `by_thumb`."""
     while True:
         game, seat, views = counting_table(rng), rng.choice(seats), []
         while game.phase == "questions" and (turn := game.turn):
@@ -68,13 +70,14 @@ def _fits(view: View, level: bool) -> bool:
     if len(leaders) == 1:
         return not level
     is_large = view.turn is not None and view.turn.stake > 1
-    return level and is_large and leaders[-1] == view.order[-1]
+    return level and is_large and leaders[0] == view.order[-1]
 
 
 def clear_gift(rng: random.Random, level: bool | None) -> GiftTask:
-    """With `level`, whether several have most, the rules of thumb give the answer.
+    """A position in which one gift is clearly the best.
 
-    Without it they miss now and then, as they do at the table.
+    `level` says whether several players have most, and the rules of thumb then give the answer.
+    With None it is any position, so they miss now and then, as they do in a real game.
     """
     # Nor does one stand out for the first seat or the last, so their deals are not played.
     seats = range(1, GIVING_PLAYERS - 1) if level else range(GIVING_PLAYERS)

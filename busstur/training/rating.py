@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from math import sqrt
 from typing import NamedTuple
 
+from busstur.odds.binomial import Z_95
 from busstur.rules.strategies import BotName
 from busstur.training.decisions import KINDS, DecisionKind, Rated
 from busstur.training.progress import Progress
@@ -17,7 +18,6 @@ from busstur.training.yardstick import YARDSTICK
 BEST = 100
 # Spread over the kinds by their weights.
 _FEWEST_DECISIONS = 30
-_INTERVAL = 1.96
 # An ordinary round has no pyramid. Its choices take this share once a player has a full set of
 # them, and no more, since how hard they are depends much on the rules.
 _PYRAMID_WEIGHT = 0.1
@@ -47,7 +47,7 @@ def rating(progress: Progress) -> SkillRating | None:
     weights["pyramid"] = pyramid
     value = _on_the_scale({kind: share_lost(made) for kind, made in latest.items()}, weights)
     variance = sum(weights[kind] ** 2 * _variance(latest[kind]) for kind in latest)
-    reach = _INTERVAL * BEST * sqrt(variance)
+    reach = Z_95 * BEST * sqrt(variance)
     decisions = sum(map(len, latest.values()))
     return SkillRating(value, value - reach, min(value + reach, BEST), decisions)
 

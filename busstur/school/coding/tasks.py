@@ -8,6 +8,7 @@ from math import comb
 
 from busstur.base.i18n import mark
 from busstur.cards import DECK, RANKS, SUITS
+from busstur.odds.hypergeometric import draw_chance
 from busstur.school.coding.task import CalculationTask, SimulationTask, Task
 from busstur.school.coding.upper_tasks import UPPER_TASKS
 
@@ -40,8 +41,7 @@ def _cost(missing: int, stake: int, tie_stakes: int = 2, cards: int = _FULL - 1)
 
 
 def _exactly(hits: int, wanted: int, deck: int, drawn: int) -> Fraction:
-    """As `busstur.chance_of`, which would load SciPy or NumPy."""
-    return Fraction(comb(wanted, hits) * comb(deck - wanted, drawn - hits), comb(deck, drawn))
+    return draw_chance((wanted, deck - wanted), (hits, drawn - hits), comb)
 
 
 def _rising(deck: Sequence[int]) -> int:

@@ -4,6 +4,7 @@ from fractions import Fraction
 from math import ceil, erfc, sqrt
 
 from busstur.base.i18n import Translator
+from busstur.odds.binomial import Z_95
 from busstur.school.exercises.composing import (
     WrongAnswer,
     compose,
@@ -23,7 +24,6 @@ from busstur.school.exercises.settings import (
 )
 from busstur.school.exercises.tails import CountTail
 
-_Z_95 = Fraction(196, 100)
 # Half of the last of three decimals.
 _ROUNDING = 0.0005
 
@@ -147,7 +147,7 @@ def standard_error(t: Translator, pick: Picker) -> Exercise:
                 t("That is the spread of the count. Divide by {n} for the share.", n=trials),
             ),
             WrongAnswer(
-                _Z_95 * sqrt(variance),
+                Z_95 * sqrt(variance),
                 "margin",
                 t("That is the margin of error, which is 1.96 standard errors."),
             ),
@@ -202,7 +202,7 @@ def approximated_tail(t: Translator, pick: Picker) -> Exercise:
 def end_of_interval(t: Translator, pick: Picker) -> Exercise:
     (hits, trials, share), side = _pick_sample(pick), pick((-1, 1))
     error = sqrt(share * (1 - share) / trials)
-    margin = _Z_95 * error
+    margin = Z_95 * error
     chance_written = f"{hits}/{trials} = {decimal(t, share)}"
     return compose(
         t,
@@ -227,7 +227,7 @@ def end_of_interval(t: Translator, pick: Picker) -> Exercise:
         ),
         working=(
             f"{decimal(t, share)} {'+' if side > 0 else '−'} "
-            f"{decimal(t, _Z_95)} · {_error_written(t, share, trials)}"
+            f"{decimal(t, Z_95)} · {_error_written(t, share, trials)}"
         ),
         hint=_hint_at_error(t),
         slips=[
@@ -301,10 +301,10 @@ def p_value(t: Translator, pick: Picker) -> Exercise:
 def trials_for_margin(t: Translator, pick: Picker) -> Exercise:
     share, margin = Fraction(pick.between(20, 80, 5), 100), Fraction(pick.between(2, 8), 100)
     bare = share * (1 - share) / margin**2
-    needed = _Z_95**2 * bare
-    condition_written = f"{decimal(t, _Z_95)} · √(p̂(1 − p̂)/n) ≤ {decimal(t, margin)}"
+    needed = Z_95**2 * bare
+    condition_written = f"{decimal(t, Z_95)} · √(p̂(1 − p̂)/n) ≤ {decimal(t, margin)}"
     bound_written = (
-        f"{power(decimal(t, _Z_95), 2)} · {decimal(t, share)} · {decimal(t, 1 - share)}/"
+        f"{power(decimal(t, Z_95), 2)} · {decimal(t, share)} · {decimal(t, 1 - share)}/"
         f"{power(decimal(t, margin), 2)} ≈ {decimal(t, needed, 2)}"
     )
     return compose(
@@ -339,7 +339,7 @@ def trials_for_margin(t: Translator, pick: Picker) -> Exercise:
                 ceil(bare), "margin", t("The margin of error is 1.96 standard errors, not one.")
             ),
             WrongAnswer(
-                ceil(_Z_95 * bare),
+                ceil(Z_95 * bare),
                 "margin",
                 t("When you square both sides, 1.96 is squared too."),
             ),
