@@ -77,7 +77,7 @@ def users_lines(error: BaseException) -> list[str]:
 def is_users_file(name: str) -> bool:
     # Pyodide has the standard library in a zip, which `sysconfig` does not know of.
     beside = Path(__file__).parents[1], Path(traceback.__file__).parent
-    libraries = *beside, *map(sysconfig.get_path, ("stdlib", "purelib"))
+    libraries = *beside, *(Path(sysconfig.get_path(each)) for each in ("stdlib", "purelib"))
     return not (name.startswith("<frozen ") or any(map(Path(name).is_relative_to, libraries)))
 
 

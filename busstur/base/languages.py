@@ -131,9 +131,9 @@ CONVENTIONS = {
 
 def fallbacks(language: str) -> list[str]:
     """The language, then the one that it falls back on, and so on to English."""
-    return (
-        [language] if language == "en" else [language, *fallbacks(CONVENTIONS[language].fallback)]
-    )
+    if language == "en":
+        return [language]
+    return [language, *fallbacks(CONVENTIONS[language].fallback)]
 
 
 def _in_any_language(spellings: tuple[str, ...]) -> str:

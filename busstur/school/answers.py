@@ -10,10 +10,9 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import accumulate, islice, pairwise
-from typing import cast
 
 from busstur.base.errors import FileError
-from busstur.base.i18n import LANGUAGES, Language
+from busstur.base.i18n import LANGUAGES
 from busstur.rules.records import RecordFormat
 from busstur.school.packed import inflated
 from busstur.school.tries import MAX_UNPACKED, WRONG, Tries, Try, in_order
@@ -70,7 +69,7 @@ def unpack_piece(text: str) -> Tries:
     """Nothing if it is damaged, so that it gives way to any copy that can be read."""
     with suppress(ValueError, FileError):
         saved = _RECORD.read(inflated(base64.b64decode(text), MAX_UNPACKED))
-        languages = cast(tuple[Language, ...], saved.languages)
+        languages = saved.languages
         rows = zip(accumulate(saved.gaps), saved.texts, languages, saved.verdicts, strict=True)
         tries = map(Try._make, rows)
         counted = zip(saved.stems, saved.endings, saved.counts, strict=True)
