@@ -9,10 +9,14 @@ import htpy as h
 from busstur.base.i18n import mark
 from busstur.lessons.experiment import Experiment
 from busstur.lessons.part import Part
-from busstur.lessons.prediction import lock_prediction, put_back_button, see_answer
+from busstur.lessons.prediction import (
+    lock_prediction,
+    predicted_verdict,
+    put_back_button,
+    see_answer,
+)
 from busstur.lessons.pupil_line import pupil_line
 from busstur.ui.kit.controls import button
-from busstur.ui.kit.felt import verdict_box
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.lesson_rules import lesson_rules_note
@@ -105,15 +109,8 @@ class FolkAdvice(Part):
         t, saved, following = self.t, self.saved[self.place], self.place + 1
         if not self.is_done(self.place):
             return button(t("Show the verdict"), self.tap(self.reveal, self.place), "primary")
-        headline = t(
-            "You predicted: {yours}. The answer: {answer}.",
-            yours=t(VERDICTS[belief]),
-            answer=t(VERDICTS[claim.verdict]),
-        )
         return [
-            h.div({"data-focus": True}, tabindex="-1")[
-                verdict_box(belief == claim.verdict, headline, claim.why)
-            ],
+            predicted_verdict(t, t(VERDICTS[belief]), t(VERDICTS[claim.verdict]), claim.why),
             h.div(".row")[
                 button(t("Next claim"), self.tap(self.set, "place", following), "primary")
                 if following < len(self.claims)

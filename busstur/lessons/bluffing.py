@@ -6,7 +6,7 @@ from random import Random
 import htpy as h
 
 from busstur.cards import DECK, SUITS, Card, Cards
-from busstur.lessons.part import Part, axis_title, stats
+from busstur.lessons.part import Part
 from busstur.lessons.trees import Node, fork, tree
 from busstur.lessons.trials import Trial
 from busstur.odds.bluff import calling_gain, chance_holds, chance_true
@@ -15,9 +15,11 @@ from busstur.rules.claims import claim_penalties
 from busstur.rules.questions import USUAL_QUESTIONS
 from busstur.ui.kit import words
 from busstur.ui.kit.cards import card_face, small_cards, turning_card
-from busstur.ui.kit.charts import Figure, chart, figure, percent_axis
+from busstur.ui.kit.charts import percent_axis
 from busstur.ui.kit.controls import button
-from busstur.ui.kit.felt import verdict_box
+from busstur.ui.kit.felt import after_answer, answer_row, verdict_box
+from busstur.ui.kit.panels import out_of, stats
+from busstur.ui.kit.traces import axis, bars, scatter
 from busstur.ui.kit.visit import Visit
 
 HAND = len(USUAL_QUESTIONS)
@@ -96,15 +98,12 @@ class Claims(Part):
 
     def render(self) -> h.Node:
         t, taken = self.t, self.taken
-        below = h.div(".calls", {"data-id": "calls"})[
-            button(t("I believe you"), self.tap(self.answer, False), key="1"),
-            button(t("You are bluffing"), self.tap(self.answer, True), key="2"),
-        ]
+        believe = button(t("I believe you"), self.tap(self.answer, False), key="1")
+        doubt = button(t("You are bluffing"), self.tap(self.answer, True), key="2")
+        below = answer_row([believe, doubt])
         if taken:
-            below = h.div(".after", {"data-id": "after"})[
-                verdict_box(not taken[1], *self._result(*taken)),
-                button(t("Next hand"), self.tap(self.deal), "primary", key="N", focus=True),
-            ]
+            said = verdict_box(not taken[1], *self._result(*taken))
+            below = after_answer(said, t("Next hand"), self.tap(self.deal))
         theirs = [turning_card(t, card if taken else None, str(card)) for card in self.hidden]
         return h.div(".stack")[
             h.section(".felt")[
@@ -120,10 +119,7 @@ class Claims(Part):
                 below,
             ],
             stats(
-                (
-                    t("Claims that are true"),
-                    t("{count} of {total}", count=self.true, total=self.claims),
-                ),
+                (t("Claims that are true"), out_of(t, self.true, self.claims)),
                 (t("Penalties you took"), t.number(self.yours)),
                 (t("Penalties Robin took"), t.number(self.theirs)),
             ),
@@ -141,24 +137,17 @@ class Hypergeometric(Part):
         t, hits = self.t, range(min(self.wanted, self.drawn) + 1)
         chances = [chance_of(n, wanted=self.wanted, deck=UNKNOWN, drawn=self.drawn) for n in hits]
         shown = [t.percent(chance, 2 if chance < 0.01 else 1) for chance in chances]
-        bars = {"type": "bar", "x": list(hits), "y": [100 * float(chance) for chance in chances]}
+        trace = bars(hits, [100 * float(p) for p in chances], hovertext=shown, hoverinfo="text")
         title, hands = t("Wanted cards that you get"), ways(UNKNOWN, self.drawn)
-        drawing = figure(
-            t,
-            [bars | {"hovertext": shown, "hoverinfo": "text"}],
-            height=240,
-            xaxis={"dtick": 1, **axis_title(title)},
-            yaxis=percent_axis(t) | {"range": [0, 100]},
-        )
+        yaxis = percent_axis(t) | {"range": [0, 100]}
         rows = [[title, t("Number of hands"), t("Chance")]] + [
             [str(n), t.number(chances[n] * hands), shown[n]] for n in hits
         ]
-        return h.div(".panel")[
+        return self.summed_up(
             self.slider(t("Wanted cards among the {n}", n=UNKNOWN), "wanted", range(1, 13)),
             self.slider(t("Cards that you draw"), "drawn", range(1, 16)),
-            chart(t, drawing, self.summary(), rows),
-            h.p[h.strong[self.summary()]],
-        ]
+            self.chart([trace], rows, height=240, xaxis=axis(title, dtick=1), yaxis=yaxis),
+        )
 
 
 class _Bluffs(Part):
@@ -206,9 +195,7 @@ class Bayes(_Bluffs):
             Node(*fork(2, place), name, tone, parent, str(count))
             for place, (parent, name, tone, count) in enumerate(leaves)
         ]
-        return h.div(".panel")[
-            self.bluff_slider(), tree(nodes, self.summary()), h.p[h.strong[self.summary()]]
-        ]
+        return self.summed_up(self.bluff_slider(), tree(nodes, self.summary()))
 
 
 class Mix(_Bluffs):
@@ -226,26 +213,13 @@ class Mix(_Bluffs):
     def render(self) -> h.Node:
         t = self.t
         replies = {False: (t("You always believe"), "solid"), True: (t("You never believe"), "dot")}
-        traces: list[Figure] = [
-            {
-                "x": [0, 100],
-                "y": [float(claimer_gain(Fraction(end), called=called)) for end in (0, 1)],
-                "name": name,
-                "mode": "lines",
-                "line": {"width": 3, "dash": dash},
-            }
-            for called, (name, dash) in replies.items()
-        ]
-        gain = min(claimer_gain(self.bluff, called=called) for called in replies)
-        point = {"x": [self.percent], "y": [float(gain)], "marker": {"size": 14}}
-        traces.append(point | {"mode": "markers", "name": "", "showlegend": False})
-        drawing = figure(
-            t,
-            traces,
-            height=320,
-            xaxis=percent_axis(t) | axis_title(t("How often Robin bluffs")) | {"range": [-4, 108]},
-            yaxis=axis_title(t("Robin’s gain")),
-        )
-        return h.div(".panel")[
-            self.bluff_slider(), chart(t, drawing, self.summary()), h.p[h.strong[self.summary()]]
-        ]
+        traces = []
+        for called, (name, dash) in replies.items():
+            ends = [float(claimer_gain(Fraction(end), called=called)) for end in (0, 1)]
+            traces.append(scatter([0, 100], ends, name=name, line={"width": 3, "dash": dash}))
+        gain = float(min(claimer_gain(self.bluff, called=called) for called in replies))
+        point = scatter([self.percent], [gain], "markers", name="", marker={"size": 14})
+        traces.append(point | {"showlegend": False})
+        xaxis = axis(t("How often Robin bluffs"), range=[-4, 108], **percent_axis(t))
+        drawing = self.chart(traces, height=320, xaxis=xaxis, yaxis=axis(t("Robin’s gain")))
+        return self.summed_up(self.bluff_slider(), drawing)

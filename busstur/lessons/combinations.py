@@ -9,13 +9,14 @@ from math import comb, perm, prod
 import htpy as h
 
 from busstur.cards import DECK, RANKS, SUITS, Card
-from busstur.lessons.part import Part, equation, over, stats
+from busstur.lessons.part import Part, equation, over
 from busstur.lessons.trials import Trial
 from busstur.rules.questions import USUAL_QUESTIONS
 from busstur.ui.kit import words
 from busstur.ui.kit.cards import small_cards, turning_card
 from busstur.ui.kit.controls import button, data_table
-from busstur.ui.kit.felt import felt, verdict_box
+from busstur.ui.kit.felt import after_answer, answer_row, felt, verdict_box
+from busstur.ui.kit.panels import out_of, stats
 from busstur.ui.kit.visit import Visit
 
 # How many cards a hand has of each of its suits, the longest first.
@@ -77,14 +78,10 @@ class SuitBets(Part):
 
     def render(self) -> h.Node:
         t, bet, played = self.t, self.bet, self.seen.total()
-        below = h.div(".calls", {"data-id": "calls"})[
-            [button(split_name(split), self.tap(self.turn, split)) for split in SPLITS]
-        ]
+        below = answer_row(button(split_name(s), self.tap(self.turn, s)) for s in SPLITS)
         if bet:
-            below = h.div(".after", {"data-id": "after"})[
-                verdict_box(bet == split_of(self.hand), *self._result()),
-                button(t("Next hand"), self.tap(self.deal), "primary", key="N", focus=True),
-            ]
+            said = verdict_box(bet == split_of(self.hand), *self._result())
+            below = after_answer(said, t("Next hand"), self.tap(self.deal))
         hand = h.div(".hand", {"data-id": f"hand-{played - bool(bet)}"}, style=f"--cards:{HAND}")[
             [turning_card(t, card if bet else None, str(n)) for n, card in enumerate(self.hand)]
         ]
@@ -92,7 +89,7 @@ class SuitBets(Part):
             felt(t("How will the suits split?"), [], hand, below, focus=not bet),
             stats(
                 *((split_name(split), t.number(self.seen[split])) for split in SPLITS),
-                (t("Calls that won"), t("{count} of {total}", count=self.won, total=played)),
+                (t("Calls that won"), out_of(t, self.won, played)),
             ),
         ]
 
@@ -121,7 +118,7 @@ class Draws(Part):
         pile = [Card(rank, "hearts") for rank in RANKS[:n]]
         rows: list[list[h.Node]] = [[t("Hand"), t("The orders it can come in")]]
         rows += [[small_cards(t, hand), self._orders(hand)] for hand in combinations(pile, k)]
-        return h.div(".panel.lesson-draws")[
+        return self.summed_up(
             self.slider(t("Cards in the pile"), "cards", range(3, 7)),
             self.slider(t("Cards that you draw"), "drawn", range(1, 4)),
             equation(
@@ -131,8 +128,8 @@ class Draws(Part):
                 f"= {comb(n, k)}",
             ),
             data_table(rows, self.summary()),
-            h.p[h.strong[self.summary()]],
-        ]
+            classes=".lesson-draws",
+        )
 
 
 def _falling(first: int, factors: int) -> str:

@@ -8,7 +8,7 @@ from itertools import permutations, product
 import htpy as h
 
 from busstur.cards import DECK, RANKS
-from busstur.lessons.part import RULES, Part, axis_title, equation, over
+from busstur.lessons.part import RULES, Part, equation, over
 from busstur.lessons.trials import holding
 from busstur.odds.calls import Odds
 from busstur.rules import NORWEGIAN, house_rules
@@ -19,6 +19,7 @@ from busstur.ui.kit.charts import AMBER, BLUE, chart, figure, percent_axis
 from busstur.ui.kit.controls import data_table
 from busstur.ui.kit.reasons import deck_grid
 from busstur.ui.kit.strategy_chart import strategy_chart
+from busstur.ui.kit.traces import axis, scatter
 from busstur.ui.kit.visit import Visit
 
 GAPS = range(len(RANKS))
@@ -164,31 +165,22 @@ def _square(gap: int, marked: bool) -> h.Element:
 
 
 class GapChart(Part):
-    """Where the best call turns."""
+    """The chance of inside and of outside at each gap, which shows where the best call changes."""
 
     def render(self) -> h.Node:
         t, calls = self.t, Question.INSIDE_OUTSIDE.calls
         hands = [holding(Question.INSIDE_OUTSIDE, RANKS[0], RANKS[gap]) for gap in GAPS]
-        traces = [
-            {
-                "x": list(GAPS),
-                "y": [round(100 * float(hand[call].win), 1) for hand in hands],
-                "name": words.call_name(t, call),
-                "mode": "lines+markers",
-                "marker": {"color": colour, "symbol": symbol, "size": 9},
-            }
-            for call, colour, symbol in zip(calls, (BLUE, AMBER), ("circle", "square"), strict=True)
-        ]
+        traces = []
+        for call, colour, symbol in zip(calls, (BLUE, AMBER), ("circle", "square"), strict=True):
+            wins = [round(100 * float(hand[call].win), 1) for hand in hands]
+            name, marker = words.call_name(t, call), {"color": colour, "symbol": symbol, "size": 9}
+            traces.append(scatter(GAPS, wins, "lines+markers", name=name, marker=marker))
         rows = [[t("The gap"), *(words.call_name(t, call) for call in calls)]] + [
             [str(gap), *(words.count_of(t, hand[call]) for call in calls)]
             for gap, hand in enumerate(hands)
         ]
-        drawing = figure(
-            t,
-            traces,
-            xaxis={"tickvals": list(GAPS), "tickangle": 0, **axis_title(t("The gap"))},
-            yaxis=percent_axis(t),
-        )
+        xaxis = axis(t("The gap"), tickvals=list(GAPS), tickangle=0)
+        drawing = figure(t, traces, xaxis=xaxis, yaxis=percent_axis(t))
         return h.div(".panel")[
             chart(t, drawing, t("The chance of each call, for each gap"), rows),
             h.details[h.summary[t("The best call for every hand")], strategy_chart(t, RULES)],

@@ -10,12 +10,14 @@ import htpy as h
 
 from busstur.base.i18n import Translator
 from busstur.cards import DECK
-from busstur.lessons.part import Part, Simulated, axis_title, equation, stats
+from busstur.lessons.part import Part, Simulated, equation
 from busstur.odds.binomial import Binomial
 from busstur.odds.hypergeometric import chance_of
 from busstur.school.codes import TRIALS
 from busstur.ui.kit.charts import AMBER, BLUE, Figure, chart, figure, percent_axis
 from busstur.ui.kit.controls import data_table
+from busstur.ui.kit.panels import stats
+from busstur.ui.kit.traces import axis, bars
 
 # A chance or a share for each number of right calls.
 Shares = Mapping[int, float | Fraction]
@@ -37,14 +39,14 @@ def chance_text(t: Translator, chance: float | Fraction) -> str:
 
 
 def series(name: str, shares: Shares, **looks: object) -> Figure:
-    """Bars, unless `looks` say otherwise."""
+    """Bars of the shares in per cent. Keywords such as `type="scatter"` go to plotly."""
     heights = [round(100 * float(share), 4) for share in shares.values()]
-    return {"type": "bar", "name": name, "x": list(shares), "y": heights} | looks
+    return bars(shares, heights, name=name, **looks)
 
 
 def counts_figure(t: Translator, *traces: Figure, **layout: object) -> Figure:
     most = max(max(trace["x"], default=0) for trace in traces)
-    xaxis = axis_title(t("Right calls")) | ({"dtick": 1} if most < 10 else {"tickformat": ",d"})
+    xaxis = axis(t("Right calls")) | ({"dtick": 1} if most < 10 else {"tickformat": ",d"})
     return figure(t, traces, xaxis=xaxis, yaxis=percent_axis(t), **layout)
 
 
@@ -60,7 +62,7 @@ def with_replacement(calls: int, chance: Fraction = HALF) -> dict[int, Fraction]
 
 
 def without_replacement(calls: int) -> dict[int, Fraction]:
-    """For someone who says red every time."""
+    """The chance of each number of right calls, for someone who says red every time."""
     return {n: chance_of(n, wanted=REDS, deck=len(DECK), drawn=calls) for n in range(calls + 1)}
 
 
@@ -189,8 +191,7 @@ class ManyRounds(Simulated):
             series(t("Exact value"), exact, type="scatter", mode="lines+markers"),
         )
         rows = counts_table(t, {t("Simulated"): simulated, t("Exact value"): exact})
-        return h.div(".panel")[
+        return self.summed_up(
             self.sizes(t("Number of rounds"), 30, 100, 1000, 10_000),
             chart(t, drawing, self.summary(), rows),
-            h.p[h.strong[self.summary()]],
-        ]
+        )

@@ -5,10 +5,11 @@ from math import log10
 
 import htpy as h
 
-from busstur.lessons.part import Part, axis_title
+from busstur.lessons.part import Part
 from busstur.lessons.trials import Trial
-from busstur.ui.kit.charts import AMBER, BLUE, PURPLE, Figure, chart, figure, percent_axis
+from busstur.ui.kit.charts import AMBER, BLUE, PURPLE, Figure, percent_axis
 from busstur.ui.kit.controls import button, data_table
+from busstur.ui.kit.traces import axis, log_axis, scatter
 from busstur.ui.kit.visit import Visit
 
 BATCHES = 10, 100, 1000, 10_000
@@ -68,7 +69,7 @@ class Experiment(Part):
                 ],
                 button(t("Start from zero"), self.setting(self.reset), "quiet"),
             ],
-            chart(t, self._figure(), self.summary()),
+            self._chart(),
             data_table(self._rows(), t("The results so far")),
             self.timer(40, self.work, self.done) if self.done < self.ordered else None,
         ]
@@ -95,43 +96,26 @@ class Experiment(Part):
             )
         ]
 
-    def _figure(self) -> Figure:
+    def _chart(self) -> h.Element:
         t, is_chance = self.t, self.trials[0].is_chance
         scale, last = 100 if is_chance else 1, max(self.ordered, BATCHES[0])
         traces: list[Figure] = []
         for place, (trial, (colour, symbol, _)) in enumerate(
             zip(self.trials, _STYLES, strict=False)
         ):
-            exact = {"x": [1, last], "y": [float(scale * trial.exact)] * 2, "hoverinfo": "skip"}
+            exact = scatter([1, last], [float(scale * trial.exact)] * 2, hoverinfo="skip")
             xs = [done for done, _ in self.points]
             ys = [round(scale * means[place], 2) for _, means in self.points]
             line = {"color": colour, "width": 2.5}
             end = {"color": colour, "symbol": symbol, "size": 11}
             if self.shows_exact:
-                traces.append(
-                    exact | {"mode": "lines", "line": line | {"dash": "dash", "width": 1.5}}
-                )
-            traces += [
-                {"x": xs, "y": ys, "mode": "lines", "line": line, "name": trial.name(t)},
-                {"x": xs[-1:], "y": ys[-1:], "mode": "markers", "marker": end, "name": ""},
-            ]
+                traces.append(exact | {"line": line | {"dash": "dash", "width": 1.5}})
+            traces.append(scatter(xs, ys, line=line, name=trial.name(t)))
+            traces.append(scatter(xs[-1:], ys[-1:], "markers", marker=end, name=""))
         top = min(scale * 3 * float(max(trial.exact for trial in self.trials)), 100)
         decades = [10**power for power in range(int(log10(last)) + 1)]
-        return figure(
-            t,
-            traces,
-            showlegend=False,
-            xaxis={
-                "type": "log",
-                "range": [0, log10(last) * 1.08],
-                **axis_title(t("Number of trials")),
-                "tickvals": decades,
-                "ticktext": [t.number(n) for n in decades],
-            },
-            yaxis={
-                "range": [-top / 30, top * 1.03],
-                "zeroline": False,
-                **axis_title(t("Relative frequency") if is_chance else t("Average so far")),
-                **(percent_axis(t) if is_chance else {}),
-            },
-        )
+        xaxis = log_axis(t, t("Number of trials"), decades, range=[0, log10(last) * 1.08])
+        title = t("Relative frequency") if is_chance else t("Average so far")
+        yaxis = axis(title, range=[-top / 30, top * 1.03], zeroline=False)
+        yaxis |= percent_axis(t) if is_chance else {}
+        return self.chart(traces, showlegend=False, xaxis=xaxis, yaxis=yaxis)

@@ -13,16 +13,18 @@ from busstur.lessons.distributions import (
     counts_table,
     series,
 )
-from busstur.lessons.part import RULES, Part, Simulated, axis_title, stats
+from busstur.lessons.part import RULES, Part, Simulated, exact_line
 from busstur.lessons.trials import one_question
 from busstur.odds.binomial import Binomial, margin_of_error
 from busstur.rules.strategies import Strategy
 from busstur.school.experiment import QUESTION, ROUNDS, exact_share
 from busstur.school.scores import TrialCount
 from busstur.ui.kit import words
-from busstur.ui.kit.charts import BLUE, GREY, RED, Figure, chart, figure, percent_axis
+from busstur.ui.kit.charts import BLUE, GREY, RED, Figure, chart, percent_axis
 from busstur.ui.kit.controls import button
-from busstur.ui.kit.felt import felt, verdict_box
+from busstur.ui.kit.felt import after_answer, answer_row, felt, verdict_box
+from busstur.ui.kit.panels import stats
+from busstur.ui.kit.traces import axis, scatter
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.results import score_text
 from busstur.ui.school.trials import hit_marks
@@ -125,15 +127,11 @@ class HiddenPlayer(Part):
                 "primary",
                 disabled=len(self.hits) == _MOST_WATCHED,
             ),
-            h.div(".calls", {"data-id": "calls"})[
-                [button(words.strategy_name(t, s), self.tap(self.judge, s)) for s in ROUNDS]
-            ],
+            answer_row(button(words.strategy_name(t, s), self.tap(self.judge, s)) for s in ROUNDS),
         ]
         if said:
-            below = h.div(".after", {"data-id": "after"})[
-                verdict_box(said == self.strategy, *self._result()),
-                button(t("Next player"), self.tap(self.next_player), "primary", focus=True),
-            ]
+            verdict = verdict_box(said == self.strategy, *self._result())
+            below = after_answer(verdict, t("Next player"), self.tap(self.next_player))
         marks = h.div(".lesson-watched")[hit_marks(self.hits)]
         return h.div(".stack")[
             felt(t("Guessing or counting?"), [self.summary()], marks, below, focus=not said),
@@ -160,7 +158,7 @@ class Tail(Part):
 
     def render(self) -> h.Node:
         t, luck = self.t, self.luck
-        return h.div(".panel")[
+        return self.summed_up(
             self.slider(t("Number of calls, n"), "calls", range(20, 401, 20)),
             self.slider(
                 t("Share right"), "percent", range(40, 91, 5), t.percent(self.percent / 100)
@@ -171,8 +169,7 @@ class Tail(Part):
                 (t("Exact tail"), chance_text(t, luck.at_least(self.hits))),
                 (t("Normal curve"), chance_text(t, luck.normal_at_least(self.hits))),
             ),
-            h.p[h.strong[self.summary()]],
-        ]
+        )
 
 
 class ManyIntervals(Simulated):
@@ -197,28 +194,29 @@ class ManyIntervals(Simulated):
             exact=self.t.percent(self.exact, 1),
         )
 
-    def _lines(self, *, holding: bool) -> Figure:
+    def _lines(self, mode: str, *, holding: bool, **looks: object) -> Figure:
         points = [
             (place, end and round(100 * end, 1))
             for place, interval in enumerate(self.intervals, 1)
             if self._holds(interval) == holding
             for end in (*interval, None)
         ]
-        return {"x": [x for x, _ in points], "y": [y for _, y in points], "hoverinfo": "skip"}
+        return scatter(
+            [x for x, _ in points], [y for _, y in points], mode, hoverinfo="skip", **looks
+        )
 
     def render(self) -> h.Node:
         t = self.t
-        thin = {"mode": "lines", "line": {"color": BLUE, "width": 1.5}}
-        crossed = {"mode": "lines+markers", "line": {"color": RED}, "marker": {"symbol": "x"}}
-        exact = {"x": [0, CLASSES + 1], "y": [100 * self.exact] * 2, "name": t("Exact value")}
+        crossed = {"line": {"color": RED}, "marker": {"symbol": "x"}}
         traces = [
-            self._lines(holding=True) | thin | {"name": t("Holds it")},
-            self._lines(holding=False) | crossed | {"name": t("Misses it")},
-            exact | {"mode": "lines", "line": {"color": GREY, "dash": "dash"}},
+            self._lines(
+                "lines", holding=True, name=t("Holds it"), line={"color": BLUE, "width": 1.5}
+            ),
+            self._lines("lines+markers", holding=False, name=t("Misses it"), **crossed),
+            exact_line(t, CLASSES + 1, self.exact),
         ]
-        xaxis, yaxis = axis_title(t("Class number")), percent_axis(t) | {"range": [30, 105]}
-        return h.div(".panel")[
+        xaxis, yaxis = axis(t("Class number")), percent_axis(t) | {"range": [30, 105]}
+        return self.summed_up(
             self.sizes(t("Trials in each class"), 20, 100, 400, 1600),
-            chart(t, figure(t, traces, height=320, xaxis=xaxis, yaxis=yaxis), self.summary()),
-            h.p[h.strong[self.summary()]],
-        ]
+            self.chart(traces, height=320, xaxis=xaxis, yaxis=yaxis),
+        )

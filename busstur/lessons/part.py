@@ -1,17 +1,20 @@
 """What the lessons' widgets share."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import TypeVar
 
 import htpy as h
 
+from busstur.base.i18n import Translator
 from busstur.rules import RowBus, house_rules
 from busstur.rules.strategies import Strategy
-from busstur.ui.kit.charts import Figure
-from busstur.ui.kit.controls import button, choice, slider, stat
+from busstur.ui.kit.charts import GREY, Figure, chart, figure
+from busstur.ui.kit.controls import button, slider
 from busstur.ui.kit.page import Page
+from busstur.ui.kit.pickers import picker
+from busstur.ui.kit.traces import scatter
 from busstur.ui.kit.visit import Visit
 
 _Value = TypeVar("_Value")
@@ -31,9 +34,7 @@ class Part(Page):
         return slider(f"{label}: {shown}", values, value, binding)
 
     def options(self, label: str, name: str, options: Mapping[_Value, str]) -> h.Element:
-        return choice(
-            label, options, getattr(self, name), lambda value: self.setting(self.set, name, value)
-        )
+        return picker(self, label, options, getattr(self, name), self.set, name)
 
     def set(self, name: str, value: object) -> None:
         setattr(self, name, value)
@@ -42,6 +43,16 @@ class Part(Page):
     def summary(self) -> str:
         """What the widget shows now, in a sentence."""
         return ""
+
+    def chart(
+        self, traces: Sequence[Figure], rows: Sequence[Sequence[h.Node]] = (), **layout: object
+    ) -> h.Element:
+        """A chart that the summary describes. `rows` give its numbers as a table."""
+        return chart(self.t, figure(self.t, traces, **layout), self.summary(), rows)
+
+    def summed_up(self, *content: h.Node, classes: str = "") -> h.Element:
+        """A panel that ends with the summary in bold."""
+        return h.div(f".panel{classes}")[content, h.p[h.strong[self.summary()]]]
 
     def _slide(self, name: str, values: range, typed: str) -> None:
         if typed in map(str, values):
@@ -68,7 +79,7 @@ class Simulated(Part):
     def sizes(self, label: str, *sizes: int) -> h.Element:
         names = {size: self.t.number(size) for size in sizes}
         return h.div(".lesson-choices")[
-            choice(label, names, self.size, lambda size: self.setting(self.run, size)),
+            picker(self, label, names, self.size, self.run),
             button(self.t("Run it again"), self.setting(self.run, self.size), "primary"),
         ]
 
@@ -80,8 +91,10 @@ def clear_chance(length: int, strategy: Strategy = "counting") -> Fraction:
     return first_try(length, strategy)
 
 
-def stats(*figures: tuple[str, str]) -> h.Element:
-    return h.dl(".stats")[[stat(label, value) for label, value in figures]]
+def exact_line(t: Translator, end: int, chance: float) -> Figure:
+    """A dashed line across a chart of percentages, from 0 to `end`."""
+    dashed = {"color": GREY, "dash": "dash"}
+    return scatter([0, end], [100 * chance] * 2, name=t("Exact value"), line=dashed)
 
 
 def equation(*parts: h.Node) -> h.Element:
@@ -91,7 +104,3 @@ def equation(*parts: h.Node) -> h.Element:
 def over(top: object, bottom: object) -> h.Element:
     """A fraction as it is written at school."""
     return h.span(".lesson-over")[h.span[str(top)], h.span(".unseen")["/"], h.span[str(bottom)]]
-
-
-def axis_title(text: str) -> Figure:
-    return {"title": {"text": text, "standoff": 8}}

@@ -7,11 +7,12 @@ from math import cos, sin, tau
 
 import htpy as h
 
-from busstur.lessons.part import Part, stats
+from busstur.lessons.part import Part
 from busstur.odds.hypergeometric import chance_of_any
 from busstur.ui.kit import words
 from busstur.ui.kit.controls import button
 from busstur.ui.kit.felt import verdict_box
+from busstur.ui.kit.panels import out_of, stats
 from busstur.ui.kit.visit import Visit
 
 PLAYERS = range(3, 21)
@@ -23,7 +24,7 @@ _MANY = 1000
 
 
 def wheel_chance(players: int) -> Fraction:
-    """That the wheel picks you, alone or with everyone."""
+    """The chance that the wheel picks you, alone or with everyone."""
     return EVERYONE + (1 - EVERYONE) / players
 
 
@@ -32,12 +33,12 @@ def bomb_by(seconds: int) -> Fraction:
 
 
 def bomb_next(seconds: int) -> Fraction:
-    """That it goes off in the next turn, given that it has lasted so far."""
+    """The chance that the bomb goes off in the next turn, given that it has lasted so far."""
     return (bomb_by(seconds + HELD) - bomb_by(seconds)) / (1 - bomb_by(seconds))
 
 
 def bomb_chance(players: int, seat: int = 0) -> Fraction:
-    """That it goes off in the hands of this player. Seat 0 has it first."""
+    """The chance that the bomb goes off in the hands of this player. Seat 0 has it first."""
     turns = range(seat * HELD, LATEST, players * HELD)
     return sum((bomb_by(start + HELD) - bomb_by(start) for start in turns), Fraction(0))
 
@@ -47,7 +48,7 @@ def impostors(players: int) -> int:
 
 
 def accusing_chance(players: int) -> Fraction:
-    """That someone who is no impostor points at one, with nothing to go on."""
+    """The chance that someone who is no impostor points at one, with nothing to go on."""
     return chance_of_any(wanted=impostors(players), deck=players - 1)
 
 
@@ -89,8 +90,7 @@ class _Game(Part):
         return words.exact_chance(self.t, self.exact())
 
     def _tally(self) -> str:
-        t = self.t
-        return t("{count} of {total}", count=t.number(self.hits), total=t.number(self.games))
+        return out_of(self.t, self.hits, self.games)
 
     def panel(self, event: str, table: h.Node, move: h.Node, meanwhile: h.Node = None) -> h.Element:
         t = self.t

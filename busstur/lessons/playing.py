@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 import htpy as h
 
 from busstur.cards import DECK, Card, Cards
 from busstur.coach.hands import Answer, deal, turn_card
-from busstur.lessons.part import BUS, RULES, Part, stats
+from busstur.lessons.part import BUS, RULES, Part
 from busstur.lessons.trials import SMALL_DECK
 from busstur.odds.calls import Odds
 from busstur.rules import NORWEGIAN
@@ -15,7 +16,13 @@ from busstur.rules.questions import USUAL_QUESTIONS, Call, Question, question_at
 from busstur.school.codes import TRIALS
 from busstur.ui.kit import words
 from busstur.ui.kit.controls import button
-from busstur.ui.kit.felt import call_buttons, question_table, verdict, verdict_box
+from busstur.ui.kit.felt import (
+    quiz_table,
+    spoken_hand,
+    verdict,
+    verdict_box,
+)
+from busstur.ui.kit.panels import out_of, signed, stats
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.trials import hit_marks
 
@@ -45,8 +52,7 @@ class Hands(Part):
 
     def go_on(self) -> None:
         self.odds, self.answer = self.next_odds(), None
-        cards = words.card_names(self.t, self.odds.hand)
-        self.visit.announce(cards and self.t("Your hand: {cards}", cards=cards))
+        self.visit.announce(spoken_hand(self.t, self.odds.hand))
 
     def result(self, answer: Answer) -> tuple[str, str]:
         t = self.t
@@ -67,18 +73,22 @@ class Hands(Part):
         t, calls = self.t, len(self.answers)
         right = sum(answer.outcome == "win" for answer in self.answers)
         return [
-            (t("Calls that won"), t("{count} of {total}", count=right, total=calls)),
+            (t("Calls that won"), out_of(t, right, calls)),
             (t("Relative frequency"), t.percent(right / calls) if calls else "–"),
         ]
 
     def render(self) -> h.Node:
         t, answer = self.t, self.answer
-        below = call_buttons(t, self.odds.question, lambda call: self.tap(self.call, call))
-        if answer:
-            onward = button(t("Next card"), self.tap(self.go_on), "primary", key="N", focus=True)
-            below = h.div(".after", {"data-id": "after"})[self.judge(answer), onward]
-        key = str(len(self.answers) - bool(answer))
-        table = question_table(t, self.in_view(), answer.card if answer else None, below, key=key)
+        table = quiz_table(
+            t,
+            self.in_view(),
+            answer,
+            partial(self.tap, self.call),
+            self.tap(self.go_on),
+            key=str(len(self.answers) - bool(answer)),
+            said=self.judge(answer) if answer else None,
+            label=t("Next card"),
+        )
         # Only the lesson about penalties shows what a miss costs.
         kind = ".lesson-hands" if self.rules == NORWEGIAN else ".lesson-hands.lesson-no-stakes"
         return h.div(".stack" + kind)[table, stats(*self.figures())]
@@ -92,7 +102,7 @@ class Compared(Hands):
 
     def _tally(self, question: Question) -> str:
         wins = [each.outcome == "win" for each in self.answers if each.odds.question == question]
-        return self.t("{count} of {total}", count=sum(wins), total=len(wins))
+        return out_of(self.t, sum(wins), len(wins))
 
 
 class SmallDeck(Hands):
@@ -125,14 +135,14 @@ class Twenty(Hands):
         self.visit.announce(": ".join(self.figures()[0]))
 
     def _rounds(self) -> list[list[bool]]:
-        """The last is the one on the table."""
+        """Each round’s hits and misses. The last round is the one being played."""
         hits = [answer.outcome == "win" for answer in self.answers]
         return [hits[n : n + TRIALS] for n in range(0, len(hits) + (not self.answer), TRIALS)]
 
     def figures(self) -> list[tuple[str, str]]:
         t, rounds = self.t, self._rounds()
         scores = [t.number(sum(hits)) for hits in rounds if len(hits) == TRIALS]
-        so_far = t("{count} of {total}", count=sum(rounds[-1]), total=len(rounds[-1]))
+        so_far = out_of(t, sum(rounds[-1]), len(rounds[-1]))
         return [
             (t("Right in this round"), so_far),
             (t("Your latest rounds"), " · ".join(scores[-_ROUNDS_SHOWN:]) or "–"),
@@ -174,7 +184,7 @@ class ForPenalties(Hands):
         return [
             (t("Penalties you took"), t.number(taken)),
             (t("Expected penalties"), t.number(taken + luck, 1)),
-            (t("Luck of the cards"), ("+" if luck > 0 else "") + t.number(luck, 1)),
+            (t("Luck of the cards"), signed(t, luck, 1)),
         ]
 
 
@@ -215,6 +225,6 @@ class Ride(Hands):
         t, length = self.t, BUS.length
         return [
             (t("Attempt number"), t.number(self.attempt)),
-            (t("Right in a row"), t("{count} of {total}", count=len(self.row), total=length)),
+            (t("Right in a row"), out_of(t, len(self.row), length)),
             (t("Your record"), t.number(self.furthest)),
         ]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import htpy as h
 
+from busstur.base.i18n import Translator
 from busstur.lessons.part import Part
 from busstur.lessons.pupil_line import pupil_line
 from busstur.school.tries import SEEN
@@ -36,6 +37,11 @@ def see_answer(visit: Visit, saved: SavedAnswer) -> None:
     if saved.answer is not None:
         visit.kept(LiveLink).log(saved.task, saved.answer, SEEN)
         saved.add_note(CHECKED)
+
+
+def predicted_verdict(t: Translator, yours: str, answer: str, why: str) -> h.Element:
+    said = t("You predicted: {yours}. The answer: {answer}.", yours=yours, answer=answer)
+    return h.div({"data-focus": True}, tabindex="-1")[verdict_box(yours == answer, said, why)]
 
 
 class _Predicted(Part):
@@ -115,14 +121,8 @@ class Reveal(_Predicted):
         t, prediction, locked = self.t, self.prediction, self.locked
         below: h.Node = button(t("Check my prediction"), self.tap(self.reveal), "primary")
         if locked is not None and self.saved.note == CHECKED:
-            said = t(
-                "You predicted: {yours}. The answer: {answer}.",
-                yours=prediction.options[locked],
-                answer=prediction.options[prediction.right],
-            )
-            below = h.div({"data-focus": True}, tabindex="-1")[
-                verdict_box(locked == prediction.right, said, prediction.why)
-            ]
+            yours, answer = prediction.options[locked], prediction.options[prediction.right]
+            below = predicted_verdict(t, yours, answer, prediction.why)
         return h.div(".panel.lesson-predict")[
             h.p[prediction.question], below, self.visit.kept(LiveLink).render()
         ]

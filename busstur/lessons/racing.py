@@ -28,6 +28,7 @@ from busstur.school.coding.race import (
 from busstur.ui.kit import words
 from busstur.ui.kit.charts import AMBER, BLUE, chart, figure
 from busstur.ui.kit.controls import button
+from busstur.ui.kit.traces import bars
 
 DECKS = RACE_DECKS
 BOTS: tuple[Strategy, ...] = ("guess", "basic", "counting")
@@ -97,18 +98,17 @@ def race_results(t: Translator, yours: RaceScore) -> h.Node:
     scores[t("Your own strategy")] = yours
     # The bars keep their places, since an order would rank those that are level.
     names = list(scores)
-    bars = {
-        "type": "bar",
-        "orientation": "h",
-        "y": names,
-        "x": [scores[name].value for name in names],
-        "text": [t.number(scores[name].value, 1) for name in names],
-        "textposition": "inside",
-        "textfont": {"color": "#000"},
-        "marker": {"color": [AMBER if scores[name] is yours else BLUE for name in names]},
-    }
+    trace = bars(
+        [score.value for score in scores.values()],
+        names,
+        orientation="h",
+        text=[t.number(score.value, 1) for score in scores.values()],
+        textposition="inside",
+        textfont={"color": "#000"},
+        marker={"color": [AMBER if score is yours else BLUE for score in scores.values()]},
+    )
     title = t("Right calls in a deck")
-    drawing = figure(t, [bars], height=200, yaxis={"ticksuffix": " "})
+    drawing = figure(t, [trace], height=200, yaxis={"ticksuffix": " "})
     rows = [
         [t("How you call"), title],
         *([n, words.quantity(t, scores[n].estimate, 1)] for n in names[::-1]),

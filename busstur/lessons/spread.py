@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import htpy as h
 import numpy as np
 
-from busstur.lessons.part import BUS, RULES, Simulated, axis_title, stats
+from busstur.lessons.part import BUS, RULES, Simulated, exact_line
 from busstur.lessons.trials import seat_odds
 from busstur.odds.arrays.chance import Chance, Ints
 from busstur.odds.bus import first_try
@@ -18,7 +18,9 @@ from busstur.simulate.bus import simulate_bus
 from busstur.simulate.questions import ask_tables
 from busstur.simulate.ride_results import RideLengths
 from busstur.ui.kit import words
-from busstur.ui.kit.charts import AMBER, BLUE, GREY, Figure, chart, figure, percent_axis
+from busstur.ui.kit.charts import AMBER, BLUE, percent_axis
+from busstur.ui.kit.panels import stats
+from busstur.ui.kit.traces import axis, bars, scatter
 
 MATCHES = 1000
 PUPILS = 30
@@ -60,23 +62,12 @@ class Duel(Simulated):
             self.totals.items(), (BLUE, AMBER), ("", "/"), strict=True
         ):
             counts = Counter((totals // width * width).tolist())
-            bars = {"type": "bar", "x": list(counts), "y": list(counts.values())}
-            marker = {
-                "color": colour,
-                "pattern": {"shape": shape, "fillmode": "overlay", "size": 5},
-            }
-            traces.append(bars | {"name": words.strategy_name(t, strategy), "marker": marker})
-        drawing = figure(
-            t,
-            traces,
-            xaxis=axis_title(t("Penalties in a match")),
-            yaxis=axis_title(t("Number of matches")),
-        )
-        return h.div(".panel")[
-            self.sizes(t("Rounds in a match"), 1, 5, 20, 50),
-            chart(t, drawing, self.summary()),
-            h.p[h.strong[self.summary()]],
-        ]
+            pattern = {"shape": shape, "fillmode": "overlay", "size": 5}
+            name, marker = words.strategy_name(t, strategy), {"color": colour, "pattern": pattern}
+            traces.append(bars(counts, counts.values(), name=name, marker=marker))
+        xaxis, yaxis = axis(t("Penalties in a match")), axis(t("Number of matches"))
+        drawing = self.chart(traces, xaxis=xaxis, yaxis=yaxis)
+        return self.summed_up(self.sizes(t("Rounds in a match"), 1, 5, 20, 50), drawing)
 
 
 class WholeClass(Simulated):
@@ -102,23 +93,14 @@ class WholeClass(Simulated):
 
     def render(self) -> h.Node:
         t = self.t
-        results = {"x": list(range(1, PUPILS + 1)), "y": (100 * self.shares).round(2).tolist()}
-        exact = {"x": [0, PUPILS + 1], "y": [100 * self.exact] * 2, "name": t("Exact value")}
-        traces = [
-            results | {"name": t("Simulated"), "mode": "markers", "marker": {"size": 9}},
-            exact | {"mode": "lines", "line": {"color": GREY, "dash": "dash"}},
-        ]
-        drawing = figure(
-            t,
-            traces,
-            xaxis=axis_title(t("Pupil number")),
-            yaxis=percent_axis(t) | {"range": [-4, 104]},
+        pupils, shares = range(1, PUPILS + 1), (100 * self.shares).round(2).tolist()
+        results = scatter(pupils, shares, "markers", name=t("Simulated"), marker={"size": 9})
+        traces = [results, exact_line(t, PUPILS + 1, self.exact)]
+        yaxis = percent_axis(t) | {"range": [-4, 104]}
+        drawing = self.chart(traces, xaxis=axis(t("Pupil number")), yaxis=yaxis)
+        return self.summed_up(
+            self.sizes(t("Trials for each pupil"), 10, 100, 1000, 10_000), drawing
         )
-        return h.div(".panel")[
-            self.sizes(t("Trials for each pupil"), 10, 100, 1000, 10_000),
-            chart(t, drawing, self.summary()),
-            h.p[h.strong[self.summary()]],
-        ]
 
 
 class Rides(Simulated):
@@ -140,18 +122,18 @@ class Rides(Simulated):
         names = [f"{n + 1}–{n + self.BAR}" for n in starts] + [f"> {self.LONGEST}"]
         simulated = self._bars(lengths)
         exact = self._bars(Duration.geometric(first_try(BUS.length)))
-        traces: list[Figure] = [
-            {"type": "bar", "x": names, "y": simulated, "name": t("Simulated")},
-            {"x": names, "y": exact, "name": t("Exact value"), "mode": "lines+markers"},
+        traces = [
+            bars(names, simulated, name=t("Simulated")),
+            scatter(names, exact, "lines+markers", name=t("Exact value")),
         ]
-        xaxis = axis_title(t("Attempts needed")) | {"type": "category", "dtick": 4}
+        xaxis = axis(t("Attempts needed"), type="category", dtick=4)
         rows = [[t("Attempts needed"), t("Simulated"), t("Exact value")]] + [
             [name, *(t.percent(share / 100, 1) for share in shares)]
             for name, *shares in zip(names, simulated, exact, strict=True)
         ]
         return h.div(".panel")[
             self.sizes(t("Number of rides"), 30, 100, 1000, 10_000),
-            chart(t, figure(t, traces, xaxis=xaxis, yaxis=percent_axis(t)), self.summary(), rows),
+            self.chart(traces, rows, xaxis=xaxis, yaxis=percent_axis(t)),
             stats(
                 (t("Mean of the rides"), t.number(self.rides.attempts.value, 1)),
                 (t("Median of the rides"), t.number(lengths.median)),
@@ -189,21 +171,10 @@ class GrowingBus(Simulated):
             (t("The ordinary bus"), self.usual, "solid"),
             (t("The growing bus"), self.growing, "dot"),
         )
-        traces = [
-            {
-                "y": [
-                    round(100 - 100 * bus.lengths.more_than(n), 1) for n in range(self.ATTEMPTS + 1)
-                ],
-                "name": name,
-                "mode": "lines",
-                "line": {"width": 3, "dash": dash},
-            }
-            for name, bus, dash in buses
-        ]
-        yaxis = percent_axis(t) | axis_title(t("Off the bus")) | {"range": [0, 100]}
-        drawing = figure(t, traces, xaxis=axis_title(t("Attempt number")), yaxis=yaxis)
-        return h.div(".panel")[
-            self.sizes(t("Number of rides"), 100, 1000),
-            chart(t, drawing, self.summary()),
-            h.p[h.strong[self.summary()]],
-        ]
+        attempts, traces = range(self.ATTEMPTS + 1), []
+        for name, bus, dash in buses:
+            off = [round(100 - 100 * bus.lengths.more_than(n), 1) for n in attempts]
+            traces.append(scatter(attempts, off, name=name, line={"width": 3, "dash": dash}))
+        yaxis = axis(t("Off the bus"), range=[0, 100], **percent_axis(t))
+        drawing = self.chart(traces, xaxis=axis(t("Attempt number")), yaxis=yaxis)
+        return self.summed_up(self.sizes(t("Number of rides"), 100, 1000), drawing)

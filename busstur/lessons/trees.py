@@ -139,10 +139,9 @@ class BusTree(Part):
             at = Node(at.x, at.y + 56, name, tone, at, t.percent(right, 1), width=at.width)
             nodes.append(at)
         strategies: tuple[Strategy, ...] = ("counting", "guess")
-        return h.div(".panel")[
+        return self.summed_up(
             self.options(
                 t("How you call"), "strategy", {s: words.strategy_name(t, s) for s in strategies}
             ),
             tree(nodes, self.summary()),
-            h.p[h.strong[self.summary()]],
-        ]
+        )

@@ -84,8 +84,7 @@ class GameTable(SmallWidget):
         """Let the bots play until a person's turn, or to the end of the round."""
         live = self.live
         try:
-            while live.queue or live.is_automatic:
-                live.step()
+            live.skip_to_person()
         finally:
             # The moves before a bot that fails have been made all the same.
             self.known_step = self.game.step

@@ -1,6 +1,7 @@
 """The trainer's table alone: one hand at a time."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import htpy as h
@@ -14,8 +15,9 @@ from busstur.rules import Rules
 from busstur.rules.asking import call_named
 from busstur.rules.questions import USUAL_QUESTIONS
 from busstur.ui.kit import words
-from busstur.ui.kit.felt import quiz_table, verdict_words
+from busstur.ui.kit.felt import quiz_table, spoken_hand, verdict_words
 from busstur.ui.kit.page import Page
+from busstur.ui.kit.panels import out_of
 from busstur.ui.kit.reasons import call_counts
 from busstur.widgets.odds import AskingWidget
 
@@ -69,8 +71,7 @@ class Quiz(AskingWidget):
         with self.changing():
             self.hand = rng.sample(left, min(cards_held(question, self.rules), len(left)))
             self._turn_back()
-            cards = words.card_names(self.t, self.hand)
-            self.app.visit.announce(cards and self.t("Your hand: {cards}", cards=cards))
+            self.app.visit.announce(spoken_hand(self.t, self.hand))
 
     def begin(self) -> None:
         if not self._is_given_a_hand:
@@ -95,16 +96,10 @@ class Quiz(AskingWidget):
         t, odds, answer = self.t, self.odds, self.answer
         if odds is None:
             return self.waiting()
-        tally = t("{count} of {total}", count=self.best_calls, total=self.answered)
+        tally = out_of(t, self.best_calls, self.answered)
+        call, deal = partial(page.tap, self.call), page.tap(self.deal)
         return h.div(".stack", {"data-answered": str(self.answered)})[
-            quiz_table(
-                t,
-                odds,
-                answer,
-                lambda call: page.tap(self.call, call),
-                page.tap(self.deal),
-                key=str(self._deals),
-            ),
+            quiz_table(t, odds, answer, call, deal, key=str(self._deals)),
             h.div(".panel")[
                 h.p[t("Best calls"), ": ", h.b[tally]],
                 call_counts(t, odds, answer.call) if answer else None,

@@ -14,6 +14,7 @@ from busstur.engine.moves import GO_ON, PASS, STOP
 from busstur.rules import LineBus, PilesBus, PyramidBus, RowBus
 from busstur.ui.companion.next_card import cast_of
 from busstur.ui.game import prompts, story
+from busstur.ui.game.portion import Portion
 from busstur.ui.game.scene import Turned
 from busstur.ui.kit.controls import Binding, button
 from busstur.ui.kit.rule_names import restart_rule
@@ -140,16 +141,20 @@ def ladder_odds(t: Translator, count: Companion) -> str:
 
 
 def choice_buttons(
-    t: Translator, count: Companion, choice: Choice, portion: int, bind: Callable[[Move], Binding]
+    t: Translator,
+    count: Companion,
+    choice: Choice,
+    portion: Portion,
+    bind: Callable[[Move], Binding],
 ) -> h.Element:
     cast, advice, buttons = cast_of(t, count), _ladder_advice(count), []
-    for move in sorted(choice.moves, key=lambda move: (move == PASS, move.target)):
+    for move in sorted(portion.offered(choice), key=lambda move: (move == PASS, move.target)):
         if move == PASS and choice.kind == "give":
             buttons.append(button(t("Skip it"), bind(move)))
         elif move.verb not in ("give", "claim", "vote"):
             name, best = prompts.move_name(cast, choice, move), advice and move in advice.best
             buttons.append(button(name, bind(move), "primary" if best else "plain"))
-        elif move.verb != "give" or move.amount == portion:
+        else:
             due = move.verb == "vote" and move.target in count.position.due
             buttons.append(_seat_button(t, count, move.target, bind(move), due=due))
     return h.div(".row", {"data-id": f"moves-{choice.kind}-{choice.seat}"})[buttons]

@@ -1,6 +1,6 @@
 """The companion for a real deck: enter each card, and see the odds for the next question."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from itertools import takewhile
 
 import htpy as h
@@ -15,7 +15,7 @@ from busstur.rules.files import rules_link
 from busstur.rules.table import table_sizes
 from busstur.ui.companion import aftermath
 from busstur.ui.companion import next_card as shown
-from busstur.ui.game.prompts import Portion
+from busstur.ui.game.portion import Portion
 from busstur.ui.kit.card_entry import rank_and_suit, typing_form
 from busstur.ui.kit.controls import Binding, button, panel, slider, toggle
 from busstur.ui.kit.option_words import rules_summary, table_sentence
@@ -28,6 +28,14 @@ from busstur.ui.kit.visit import Visit
 def _ends_in_an_untold_pass(count: Companion) -> bool:
     """Where anyone may lay, naming a player passes for those who sit before."""
     return count.entries[-1:] == (Entry("play", PASS),) and aftermath.anyone_may_lay(count.undo())
+
+
+def _handing_out(count: Companion) -> int:
+    """The place of the entry that won the penalties which are being handed out."""
+    gifts = takewhile(
+        lambda e: isinstance(e.what, Move) and e.what.verb == "give", count.entries[::-1]
+    )
+    return len(count.entries) - len(list(gifts))
 
 
 class RealDeck(Page):
@@ -51,12 +59,12 @@ class RealDeck(Page):
         # Whether cards leave the deck outside the game, as when one is shown by accident.
         self.just_seen = any(verb == "see" for verb, _ in self.count.entries[-1:])
         self.picked: int | Suit | None = None
+        self.portion = Portion()
         self._settle()
 
     def _settle(self) -> None:
         cards = [what for _, what in self.count.entries if isinstance(what, Card)]
         self.understood, self.keyboard = Cards(cards[-1:]), False
-        self.portion = Portion()
 
     def keep(self, count: Companion, said: str = "") -> None:
         t = self.t
@@ -82,7 +90,7 @@ class RealDeck(Page):
                 self.enter(Cards([Card(rank, suit)]))
 
     def _half_a_card(self) -> int | Suit | None:
-        """The rank of a card that is laid goes without saying."""
+        """The rank or suit that is known so far. A laid card must have the turned card's rank."""
         showing = None if self.just_seen else self.count.position.showing
         return showing.rank if showing else self.picked
 
@@ -95,12 +103,10 @@ class RealDeck(Page):
         if move != self.count.position.call:
             self.keep(self.count.play(move))
 
-    def give(self, to: int) -> None:
-        offer, portion = self.count.position.choice, self.portion
-        if offer and offer.kind == "give":
-            self.play(Move("give", to, portion.of(offer)))
-            if portion.of(offer) < offer.stake:
-                self.portion = portion
+    def give(self, to: int, handing_out: object) -> None:
+        offer = self.count.position.choice
+        if offer and offer.kind == "give" and handing_out == _handing_out(self.count):
+            self.play(Move("give", to, self.portion.of(offer)))
 
     def lay(self, seat: int | None) -> None:
         """Those who sit before this player pass. With no player, they all do."""
@@ -116,27 +122,17 @@ class RealDeck(Page):
         self.just_seen = on
 
     def undo(self) -> None:
-        """Half a card is the first thing to be taken back."""
+        """If a rank or a suit has been tapped without the other, only that is taken back."""
         count, self.picked = self.count if self.picked else self.count.undo(), None
         while count is not self.count and _ends_in_an_untold_pass(count):
             count = count.undo()
         self.keep(count, self.t("The last entry is taken back."))
 
-    def reshuffle(self) -> None:
-        self._begin(self.count.reshuffle(), self.t("All the cards are back in the deck."))
-
-    def new_game(self) -> None:
-        self._begin(self.count.new_game(), self.t("All the cards are back in the deck."))
-
-    def start_bus(self) -> None:
-        self._begin(self.count.start_bus())
-
-    def gather(self) -> None:
-        self._begin(self.count.gather(), self.t("All the cards are back in the deck."))
-
-    def _begin(self, count: Companion, said: str = "") -> None:
-        self.just_seen, self.picked = False, None
-        self.keep(count, said)
+    def begin(self, change: Callable[[Companion], Companion]) -> None:
+        """Start the bus, or put all the cards back, as a new round or a new game does."""
+        count, self.just_seen, self.picked = change(self.count), False, None
+        is_whole = change is not Companion.start_bus
+        self.keep(count, self.t("All the cards are back in the deck.") if is_whole else "")
 
     def set_players(self, players: str) -> None:
         if players.isdecimal():
@@ -161,6 +157,7 @@ class RealDeck(Page):
     def render(self) -> h.Node:
         self._follow_chosen_rules()
         t, count = self.t, self.count
+        self.portion.follow(_handing_out(count))
         if self.unreadable:
             fresh = button(t("Start a new count"), self.tap(self.keep, count), "primary")
             return panel(t("With a real deck"), h.p[self.unreadable.say(t)], h.div[fresh])
@@ -190,7 +187,8 @@ class RealDeck(Page):
         if ask := count.turn:
             below = shown.calls(t, ask, count.position.call, lambda m: self.setting(self.play, m))
         elif count.position.view.phase == "over":
-            below = button(t("Next round"), self.tap(self.reshuffle), "primary", key="N")
+            again = self.tap(self.begin, Companion.reshuffle)
+            below = button(t("Next round"), again, "primary", key="N")
         elif count.position.showing and not count.position.choice:
             is_claim = count.rules.pyramid and count.rules.pyramid.kind == "bluff"
             below = button(t("It was a bluff"), self.tap(self.play, PASS)) if is_claim else None
@@ -215,7 +213,7 @@ class RealDeck(Page):
         ]
 
     def _aftermath(self) -> h.Node:
-        """Below the keys, where it moves nothing. All of it may be left for the next card."""
+        """What the last card led to. It stands below the keys, so that they never move."""
         t, count, position = self.t, self.count, self.count.position
         results, cues = aftermath.results(t, count), aftermath.cues(t, count)
         miss = button(t("It was a miss"), self.setting(self.miss), key="M")
@@ -237,30 +235,31 @@ class RealDeck(Page):
             h.div[odds] if odds else None,
             aftermath.laying_buttons(t, count, lambda seat: self.tap(self.lay, seat))
             if aftermath.anyone_may_lay(count)
-            else aftermath.choice_buttons(t, count, offer, self.portion.of(offer), self._bind_move),
+            else aftermath.choice_buttons(t, count, offer, self.portion, self._bind_move),
             self.portion.picker(self, offer),
         ]
 
     def _bind_move(self, move: Move) -> Binding:
         if move.verb != "give":
             return self.tap(self.play, move)
-        return (self.setting if self.portion.chosen else self.tap)(self.give, move.target)
+        return self.portion.bind(self, self.give, move.target)
 
     def _actions(self) -> h.Node:
         t, count, on_bus = self.t, self.count, self.count.round_counts
         flip = self.setting(self.set_just_seen, not self.just_seen)
         again = t("Next round") if on_bus else t("We reshuffled")
         nothing_to_shuffle = not (count.entries and (count.seen or on_bus))
-        gather = self.tap(self.gather)
+        gather = self.tap(self.begin, Companion.gather)
+        bus = self.tap(self.begin, Companion.start_bus)
         return h.div(".row")[
             button(t("We gathered all the cards"), gather, disabled=not count.position.can_gather)
             if on_bus and isinstance(count.rules.bus, RowBus)
             else None,
-            button(again, self.tap(self.reshuffle), disabled=nothing_to_shuffle),
-            button(t("The bus starts"), self.tap(self.start_bus), disabled=on_bus)
+            button(again, self.tap(self.begin, Companion.reshuffle), disabled=nothing_to_shuffle),
+            button(t("The bus starts"), bus, disabled=on_bus)
             if count.rules.game == "full"
             else None,
-            button(t("New game"), self.tap(self.new_game)),
+            button(t("New game"), self.tap(self.begin, Companion.new_game)),
             toggle(t("Cards seen outside the game"), self.just_seen, flip),
         ]
 

@@ -75,7 +75,7 @@ def _question(t: Translator, count: Companion) -> str:
 
 
 def _best_calls(count: Companion, odds: Odds) -> Sequence[Call]:
-    """On the ladder, those worth most points. The coach can tell only from a fresh shuffle."""
+    """The likeliest calls or, on a ladder from a fresh shuffle, those worth most points."""
     ask = count.turn
     if ask and count.rules.game == "ladder" and len(count.seen) == len(ask.hand):
         return [AS_CALL[move] for move in advise_call(ask, count.rules).best]
@@ -120,7 +120,7 @@ def spoken_turn(t: Translator, count: Companion) -> str:
 
 
 def next_card(t: Translator, count: Companion, below: h.Node) -> h.Node:
-    """Of one height whatever is asked, so that the keys below stay under the thumb."""
+    """The question about the next card. Its height is fixed, so the keys below never move."""
     hand, advice = count.turn.hand[-_MOST_COMPARED:] if count.turn else (), _advice(t, count)
     going_on = bool(count.position.possible)
     return h.div(".companion-turn")[

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import UTC, datetime
+from itertools import accumulate
 
 import htpy as h
 from babel.dates import format_date
@@ -16,6 +17,7 @@ from busstur.ui.course.names import score
 from busstur.ui.kit.charts import AMBER, BLUE, GREEN, GREY, RED, Figure, chart, figure, percent_axis
 from busstur.ui.kit.drill_names import title
 from busstur.ui.kit.strategy_chart import Mark, strategy_chart
+from busstur.ui.kit.traces import scatter
 
 _LOOKS: dict[Dealing, tuple[str, str]] = {"dealt": (BLUE, "solid"), "selected": (AMBER, "dot")}
 
@@ -40,18 +42,17 @@ def loss_chart(t: Translator, progress: Progress) -> h.Node:
 
 
 def _loss_trace(t: Translator, name: str, points: list[Loss], colour: str, dash: str) -> Figure:
-    return {
-        "type": "scatter",
-        "mode": "lines+markers",
-        "name": name,
-        "x": [sum(loss.decisions for loss in points[: n + 1]) for n in range(len(points))],
-        "y": [round(loss.each, 4) for loss in points],
-        "text": [_date(t, loss) for loss in points],
-        "line": {"color": colour, "dash": dash},
-        "marker": {"size": 8, "symbol": "circle" if dash == "solid" else "diamond"},
-        "cliponaxis": False,
-        "hovertemplate": "%{text}: %{y:.3f}<extra></extra>",
-    }
+    return scatter(
+        accumulate(loss.decisions for loss in points),
+        [round(loss.each, 4) for loss in points],
+        "lines+markers",
+        name=name,
+        text=[_date(t, loss) for loss in points],
+        line={"color": colour, "dash": dash},
+        marker={"size": 8, "symbol": "circle" if dash == "solid" else "diamond"},
+        cliponaxis=False,
+        hovertemplate="%{text}: %{y:.3f}<extra></extra>",
+    )
 
 
 def _date(t: Translator, loss: Loss) -> str:
@@ -119,16 +120,15 @@ def calibration_panel(t: Translator, progress: Progress) -> h.Node:
     groups = progress.calibration
     if not groups:
         return None
-    line = {"color": GREY, "dash": "dash"}
-    perfect = {"x": [0, 100], "y": [0, 100], "mode": "lines", "line": line, "hoverinfo": "skip"}
-    dots = {
-        "x": [round(100 * group.said, 1) for group in groups],
-        "y": [round(100 * group.true, 1) for group in groups],
-        "mode": "markers",
-        "marker": {"color": BLUE, "size": [min(24, 8 + group.estimates) for group in groups]},
-        "cliponaxis": False,
-        "hovertemplate": "%{x} → %{y}<extra></extra>",
-    }
+    perfect = scatter([0, 100], [0, 100], line={"color": GREY, "dash": "dash"}, hoverinfo="skip")
+    dots = scatter(
+        [round(100 * group.said, 1) for group in groups],
+        [round(100 * group.true, 1) for group in groups],
+        "markers",
+        marker={"color": BLUE, "size": [min(24, 8 + group.estimates) for group in groups]},
+        cliponaxis=False,
+        hovertemplate="%{x} → %{y}<extra></extra>",
+    )
     axis = {"range": [0, 104], "dtick": 25, **percent_axis(t)}
     said, true = t("Your estimate"), t("The exact chance")
     xaxis, yaxis = (axis | {"title": {"text": text}} for text in (said, true))

@@ -16,10 +16,11 @@ from busstur.training.tasks import CallTask, ChanceTask, CountTask, Judged, call
 from busstur.ui.kit import words
 from busstur.ui.kit.drill_names import mistake_name
 from busstur.ui.kit.felt import deck_notes
+from busstur.ui.kit.panels import out_of
 
 
 def score(t: Translator, result: StageResult) -> str:
-    return t("{count} of {total}", count=result.right, total=result.total)
+    return out_of(t, result.right, result.total)
 
 
 def terms_text(t: Translator, rules: Rules) -> str:

@@ -13,8 +13,9 @@ from busstur.ui.course.feedback import working
 from busstur.ui.course.names import score
 from busstur.ui.course.route import route
 from busstur.ui.kit.asking import position, prompt, solution_text
-from busstur.ui.kit.controls import panel, stat
+from busstur.ui.kit.controls import panel
 from busstur.ui.kit.drill_names import title
+from busstur.ui.kit.panels import stats
 
 
 def headline(t: Translator, run: Run, progress: Progress) -> str:
@@ -38,12 +39,12 @@ def summary(t: Translator, run: Run, progress: Progress) -> h.Node:
         return [h.p[start], route(t, progress)]
     results = {OPENING: result_of(progress, OPENING), FINAL: run.result}
     figures = [
-        stat(f"{title(t, stage)}: {score(t, result)}", t.percent(result.right / result.total))
+        (f"{title(t, stage)}: {score(t, result)}", t.percent(result.right / result.total))
         for stage, result in results.items()
         if result
     ]
     return [
-        h.dl(".stats")[figures],
+        stats(*figures),
         h.p[t("It takes {n} of {total} to pass.", n=pass_mark(), total=run.length)],
     ]
 

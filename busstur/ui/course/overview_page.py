@@ -15,6 +15,7 @@ from busstur.ui.kit.controls import panel
 from busstur.ui.kit.drill_names import title
 from busstur.ui.kit.history import History
 from busstur.ui.kit.page import Page
+from busstur.ui.kit.panels import link_button
 from busstur.ui.kit.rule_sets import rule_set_choice
 
 _DRILLS = {
@@ -44,8 +45,8 @@ class Course(Page):
                     h.ul(".training-list")[[self._drill(progress, name) for name in _DRILLS]],
                 ),
                 h.div(".row")[
-                    h.a(".button", self.link("progress"))[t("My progress")],
-                    h.a(".button", self.link("cheat-card"))[t("Cheat card")],
+                    link_button(t("My progress"), self.link("progress")),
+                    link_button(t("Cheat card"), self.link("cheat-card")),
                 ],
             ],
         ]

@@ -9,10 +9,12 @@ from busstur.training.schedule import days_to_review
 from busstur.ui.course import graphs
 from busstur.ui.course.rating_panel import rating_panel
 from busstur.ui.course.welcome import welcome
-from busstur.ui.kit.controls import button, data_table, panel, stat
+from busstur.ui.kit.confirmation import Confirmation
+from busstur.ui.kit.controls import data_table, panel
 from busstur.ui.kit.drill_names import mistake_name, title
 from busstur.ui.kit.history import History
 from busstur.ui.kit.page import Page
+from busstur.ui.kit.panels import link_button, out_of, stats
 from busstur.ui.kit.saving_prompts import backup_button
 from busstur.ui.kit.visit import Visit
 
@@ -21,13 +23,9 @@ class ProgressPage(Page):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self.history = visit.kept(History)
-        self.asking = False
-
-    def ask(self, asking: bool) -> None:
-        self.asking = asking
+        self.confirmation = Confirmation(self)
 
     def erase(self) -> None:
-        self.asking = False
         self.visit.tell(self.t("Your progress has been erased."), undo=self.history.erase())
 
     def render(self) -> h.Node:
@@ -36,7 +34,7 @@ class ProgressPage(Page):
             empty = h.section(".panel.training-hero")[
                 h.h2[t("Nothing to show yet")],
                 h.p[t("Play a few hands, and your progress appears here.")],
-                h.a(".button.primary", self.link("course"))[t("Course and drills")],
+                link_button(t("Course and drills"), self.link("course"), "primary"),
             ]
             shown = empty, rating_panel(self, progress)
             return h.div(".split")[h.div(".stack")[shown], h.div(".stack")[keeping]]
@@ -66,29 +64,27 @@ class ProgressPage(Page):
             "Your progress, games and lesson answers are kept in this browser only, and a browser"
             " can clear them. One file holds them all, and carries them to another device."
         )
-        restore = h.a(".button", self.link("saved"))[t("Restore a backup")]
-        erasing: h.Node = button(
-            t("Erase my progress"), self.tap(self.ask, True), "danger", focus=True
+        restore = link_button(t("Restore a backup"), self.link("saved"))
+        warning, yes = (
+            t("Erase all your practice hands and course results?"),
+            t("Yes, erase it all"),
         )
-        if self.asking:
-            erasing = [
-                h.p(role="alert")[h.strong[t("Erase all your practice hands and course results?")]],
-                button(t("No, keep it"), self.tap(self.ask, False), focus=True),
-                button(t("Yes, erase it all"), self.tap(self.erase), "danger"),
-            ]
+        erasing = self.confirmation.button(
+            t("Erase my progress"), warning, self.erase, yes=yes, focus=True
+        )
         return h.div(".stack", {"data-id": "keeping"})[
             panel(t("Backup"), h.p[about], h.div(".row")[backup_button(self), restore]),
             h.p(".notice")[unreadable] if self.history.has_unreadable else None,
-            h.div(".row", {"data-id": f"erasing-{self.asking}"})[erasing],
+            h.div(".row", {"data-id": "erasing"})[erasing],
         ]
 
     def _totals(self, progress: Progress) -> h.Element:
         t, passed = self.t, sum(is_done(progress, step) for step in STEPS)
-        return h.dl(".stats")[
-            stat(t("Answers given"), t.number(progress.answered)),
-            stat(t("Steps passed"), t("{count} of {total}", count=passed, total=len(STEPS))),
-            stat(t("Mistakes to retry"), t.number(len(progress.open_mistakes))),
-        ]
+        return stats(
+            (t("Answers given"), t.number(progress.answered)),
+            (t("Steps passed"), out_of(t, passed, len(STEPS))),
+            (t("Mistakes to retry"), t.number(len(progress.open_mistakes))),
+        )
 
     def _advice(self, progress: Progress) -> h.Element:
         t, skill = self.t, drills.most_needed(progress)
@@ -99,12 +95,12 @@ class ProgressPage(Page):
             why = t("It is due for review.")
         else:
             why = t("You have practised this least.")
-        retry = h.a(".button", self.link("drill", drill="retry"))[title(t, "retry")]
+        retry = link_button(title(t, "retry"), self.link("drill", drill="retry"))
         return panel(
             t("Practise next: {name}", name=title(t, skill)),
             h.p[why],
             h.div(".row")[
-                h.a(".button.primary", self.link("drill", drill=skill))[t("Practise it now")],
+                link_button(t("Practise it now"), self.link("drill", drill=skill), "primary"),
                 retry if progress.open_mistakes else None,
             ],
         )

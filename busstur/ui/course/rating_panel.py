@@ -8,6 +8,7 @@ from busstur.training.rating import BEST, SkillRating, bot_ratings, lacking, rat
 from busstur.ui.kit import words
 from busstur.ui.kit.drill_names import title
 from busstur.ui.kit.page import Page
+from busstur.ui.kit.panels import link_button
 
 
 def rating_panel(page: Page, progress: Progress, *more: h.Node, focus: bool = False) -> h.Element:
@@ -42,7 +43,7 @@ def _too_few(page: Page, progress: Progress) -> h.Node:
         "Too few decisions yet: a fair rating needs some of every kind. Still to go: {n}.",
         n=sum(lacking(progress).values()),
     )
-    return [h.p[few], h.div(".row")[h.a(".button.plain", link)[title(t, "rating")]]]
+    return [h.p[few], h.div(".row")[link_button(title(t, "rating"), link)]]
 
 
 def _ladder(t: Translator, own: SkillRating | None) -> h.Element:

@@ -16,6 +16,7 @@ from busstur.ui.course.teachings import lesson_panel
 from busstur.ui.kit.asking import run_meter
 from busstur.ui.kit.controls import Binding, button, copy_button, panel
 from busstur.ui.kit.drill_names import title
+from busstur.ui.kit.panels import link_button
 from busstur.ui.kit.visit import Visit
 
 
@@ -136,11 +137,11 @@ class Stage(TaskPage):
             again = button(t("Take it again"), self.tap(self.start_over))
         if run.is_failed:
             return [
-                h.a(".button.primary", self.link("drill", drill="weak"))[title(t, "weak")],
+                link_button(title(t, "weak"), self.link("drill", drill="weak"), "primary"),
                 again,
             ]
         if run.stage == FINAL:
-            return [h.a(".button.primary", self.link("cheat-card"))[t("Cheat card")], again]
+            return [link_button(t("Cheat card"), self.link("cheat-card"), "primary"), again]
         stages = list(STAGES)
         stage = stages[stages.index(run.stage) + 1]
         label = t("Next: {name}", name=title(t, stage))

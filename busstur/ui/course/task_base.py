@@ -17,7 +17,7 @@ from busstur.ui.course import feedback, gifts
 from busstur.ui.course.names import departures, mistake_note, mistake_words
 from busstur.ui.kit import asking, words
 from busstur.ui.kit.controls import button
-from busstur.ui.kit.felt import verdict_box, verdict_words
+from busstur.ui.kit.felt import after_answer, verdict_box, verdict_words
 from busstur.ui.kit.history import History
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.visit import Visit
@@ -155,8 +155,7 @@ class TaskPage(Page):
         t = self.t
         if self.judged:
             said = verdict_box(self.judged.right, *self._verdict(self.judged))
-            go_on = button(onward, self.tap(self.deal), "primary", key="N", focus=True)
-            return h.div(".after", {"data-id": "after", "data-show": True})[said, go_on]
+            return after_answer(said, onward, self.tap(self.deal), show=True)
         if self._showing and isinstance(task, CallTask):
             label = t(
                 "Hide these cards ({n} of {total})",

@@ -18,6 +18,7 @@ from busstur.ui.course.gifts import giving_teaching
 from busstur.ui.course.table_teachings import Teaching, bus_teaching, pyramids_teaching
 from busstur.ui.kit import words
 from busstur.ui.kit.controls import data_table
+from busstur.ui.kit.panels import captioned
 
 
 @lru_cache(maxsize=64)
@@ -31,18 +32,18 @@ def lesson_panel(t: Translator, step: str, rules: Rules, *, show: bool = False) 
     return h.section(".panel.training-lesson", {"data-id": "lesson"})[
         h.h2[t("The idea")],
         h.div(".stack", {"data-show": show})[h.p[h.strong[rule]], [h.p[line] for line in why]],
-        h.div[h.span(".label")[caption], data_table(table, caption)] if table else None,
+        captioned(caption, data_table(table, caption)) if table else None,
     ]
 
 
 def _singles(rules: Rules) -> tuple[list[Odds], int]:
-    """Each rank in order, and the place of the first on which lower is as good as higher."""
+    """The odds for each rank, and the index of the first on which lower is as good as higher."""
     hands = [holding(Question.HIGHER_LOWER, rules, rank) for rank in rules.ranking.ranks]
     return hands, next(place for place, odds in enumerate(hands) if "lower" in odds.best)
 
 
 def _gaps(rules: Rules) -> tuple[list[Odds], int]:
-    """Each gap in order from 0, and the first at which inside is best."""
+    """The odds for each gap from 0 up, and the first gap at which inside is best."""
     ranks = rules.ranking.ranks
     hands = [holding(Question.INSIDE_OUTSIDE, rules, ranks[0], rank) for rank in ranks]
     return hands, next(gap_of(odds) for odds in hands if odds.best == ("inside",))

@@ -7,6 +7,7 @@ from busstur.training.progress import Progress
 from busstur.ui.course.route import route
 from busstur.ui.kit.drill_names import title
 from busstur.ui.kit.page import Page
+from busstur.ui.kit.panels import link_button
 
 
 def welcome(page: Page, progress: Progress) -> h.Element:
@@ -27,5 +28,5 @@ def welcome(page: Page, progress: Progress) -> h.Element:
     return h.section(".panel.training-hero", {"data-id": "welcome"})[
         h.h2[heading],
         route(t, progress),
-        h.div(".training-way")[h.a(".button.primary", link)[label], h.p(".muted")[text]],
+        h.div(".training-way")[link_button(label, link, "primary"), h.p(".muted")[text]],
     ]

@@ -45,11 +45,11 @@ class Cast:
         return player.label(t, seat)
 
     def names(self, seats: Iterable[int]) -> str:
-        """`You` comes first, as it has a capital letter."""
+        """The names as a list in words. "You" comes first, as it has a capital letter."""
         return self.t.all_of(map(self.name, sorted(seats, key=lambda seat: not self.is_you(seat))))
 
     def _is_called_by_a_pronoun(self, seat: int) -> bool:
-        """It cannot stand in a sentence as a name does. In English, Meg is just a name."""
+        """Whether the name is a word such as "me" in the reader's language."""
         t = self.t
         return self.players[seat].name.casefold() in t("I, me, myself, you").casefold().split(", ")
 

@@ -1,7 +1,5 @@
 """The coach's advice, in words and pictures."""
 
-from typing import Literal
-
 import htpy as h
 
 from busstur.coach.advice import Advice
@@ -89,13 +87,6 @@ def _reason(cast: Cast, turn: Turn, advice: Advice) -> str:
         points=cast.points(int(advice.points[STOP])),
         n=t.number(advice.points[GO_ON], 2),
     )
-
-
-def remark(tone: Literal["good", "bad", "hint"], headline: str, detail: str) -> h.Element:
-    sign = {"good": "✓", "bad": "✕", "hint": "!"}[tone]
-    return h.div(f".verdict.game-news.{tone}", {"data-id": "remark"})[
-        h.span(".sign", {"aria-hidden": "true"})[sign], h.p[h.strong[headline], h.span[detail]]
-    ]
 
 
 def _counted(cast: Cast, advice: Advice, move: Move | None) -> h.Node:

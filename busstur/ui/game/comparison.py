@@ -26,7 +26,10 @@ def is_free_choice(turn: Turn, advice: Advice) -> bool:
 
 
 def compared(turn: Turn, advice: Advice, own: Move | None = None) -> list[Move]:
-    """From the best: no split gifts but the best and `own`, and one claim for all that will do."""
+    """The moves to list, best first.
+
+    A split gift is listed only if it is the best move or `own`. Sound claims are listed as one.
+    """
     first = next(iter(advice.prospects))
     one_claim = next((move for move in advice.prospects if move in advice.sound), None)
     return [
@@ -44,7 +47,7 @@ def name_of(cast: Cast, turn: Turn, advice: Advice, move: Move) -> str:
 
 
 def is_close(prospect: Prospect) -> bool:
-    """Whether only chance may have kept it from being the best."""
+    """Whether the move is so near the best that the simulation cannot tell them apart."""
     return not (prospect.is_best or prospect.added_risk.is_clear or prospect.cost.is_clear)
 
 
@@ -129,7 +132,10 @@ def recalled(cast: Cast, view: View, advice: Advice) -> list[str]:
 
 
 def risks_apart(t: Translator, *risks: Quantity) -> list[str]:
-    """With a decimal if two would look alike. One `about` does for all that were simulated."""
+    """The risks in per cent, with a decimal if two would look alike.
+
+    The first that is simulated gets the word "about".
+    """
     decimals = int(len({t.percent(risk.value) for risk in risks}) < len(risks))
     shown = [t.percent(risk.value, decimals) for risk in risks]
     for place, risk in enumerate(risks):

@@ -8,7 +8,7 @@ _ADDED_RISK, _ADDED_PENALTIES = 0.05, 2
 
 
 class Doubts:
-    """One who goes through with a bluff, say, is not stopped for another in that round."""
+    """The coach's warnings. One that a player overrules is not given again in that round."""
 
     def __init__(self) -> None:
         self._overruled: set[tuple[int, int, str]] = set()

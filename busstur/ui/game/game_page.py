@@ -1,6 +1,7 @@
 """What the pages about one game share."""
 
 from abc import abstractmethod
+from typing import Literal
 
 import htpy as h
 
@@ -12,6 +13,7 @@ from busstur.ui.game.cast import Cast
 from busstur.ui.game.live_game import LiveGame
 from busstur.ui.game.stored_games import StoredGames
 from busstur.ui.kit.page import Page
+from busstur.ui.kit.panels import dead_end, link_button
 
 # A longer game is judged in full only on request, as that takes a while.
 QUICK_REVIEW_ROUNDS = 5
@@ -47,7 +49,7 @@ class GamePage(Page):
 
     @property
     def finished_rounds(self) -> range:
-        """Looking back at any other would show cards that are still hidden."""
+        """A look back at the current round would show cards that are still hidden."""
         return range(1, self.game.round + self.game.is_over)
 
     @abstractmethod
@@ -57,23 +59,22 @@ class GamePage(Page):
         try:
             live = self.live
         except InputError as error:
-            onward = h.a(".button.primary", self.link("game"))[self.t("New game")]
+            onward = link_button(self.t("New game"), self.link("game"), "primary")
             if self.is_shared:
                 onward = self.link_to("game-table", self.t("Back to the table"), "primary")
-            return h.section(".panel")[h.p[error.say(self.t)], h.div(".row")[onward]]
+            return dead_end(error.say(self.t), onward)
         if not self.is_shared:
             return self.draw(live)
         from busstur.ui.game.shared.looking_back import around_shared_game
 
         return around_shared_game(self, self.name, self.draw(live))
 
-    def link_to(self, page: str, label: str, kind: str = "plain") -> h.Element:
+    def link_to(
+        self, page: str, label: str, kind: Literal["plain", "primary"] = "plain"
+    ) -> h.Element:
         """A link to another page about this game."""
-        return h.a(f".button.{kind}", self.link(page, table=self.name))[label]
+        return link_button(label, self.link(page, table=self.name), kind)
 
     def unfinished(self) -> h.Element:
-        t = self.t
-        return h.section(".panel")[
-            h.p[t("Finish a round first, and then look back at it here.")],
-            h.div(".row")[self.link_to("game-table", t("Back to the table"), "primary")],
-        ]
+        back = self.link_to("game-table", self.t("Back to the table"), "primary")
+        return dead_end(self.t("Finish a round first, and then look back at it here."), back)

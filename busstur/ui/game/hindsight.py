@@ -29,7 +29,7 @@ class JudgedRound:
 
     @cached_property
     def decisions(self) -> list[Decision]:
-        """Where any move will do there is no skill to show, and nothing to list."""
+        """The round's decisions, except those where any move will do."""
         every = review(self._game, [self.number]).decisions
         return [each for each in every if not is_free_choice(each.turn, each.advice)]
 

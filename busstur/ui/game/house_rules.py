@@ -1,7 +1,6 @@
 """The house rules on the set-up screen. They are the visitor's, and so in the address."""
 
 from collections.abc import Collection, Mapping
-from functools import partial
 from typing import Any
 
 import htpy as h
@@ -14,16 +13,14 @@ from busstur.rules.files import rules_from_toml, rules_to_toml
 from busstur.ui.game.rule_changes import change_rule
 from busstur.ui.game.rule_lists import QuestionList, number_boxes
 from busstur.ui.kit.controls import (
-    Binding,
     button,
-    choice,
     copy_button,
-    field,
     file_button,
     labelled,
     panel,
     toggle,
 )
+from busstur.ui.kit.fields import text_field
 from busstur.ui.kit.option_words import (
     DIAMOND,
     MERCY_LENGTH,
@@ -33,6 +30,7 @@ from busstur.ui.kit.option_words import (
     unusual_options,
 )
 from busstur.ui.kit.page import Page
+from busstur.ui.kit.pickers import picker
 from busstur.ui.kit.rule_parts import GAME_PARTS, LABELS, played_options, played_parts, tie_in_play
 from busstur.ui.kit.rule_sets import rule_set_choice
 from busstur.ui.kit.visit import Visit
@@ -70,6 +68,11 @@ class HouseRules(Page):
             h.div[[self._part(name, options, named) for name, options in parts.items()]],
             self._sharing(),
         )
+
+    def alone(self, way_back: h.Node) -> h.Element:
+        """The rules on a screen of their own, with a button that leaves it."""
+        bar = h.div(".game-go", {"data-id": "go"})[way_back]
+        return h.div(".stack.game-setup.rules-only")[self.render(), bar]
 
     def _part(self, name: str, options: Mapping[str, Any], named: Collection[str]) -> h.Element:
         t, rules = self.t, self.visit.rules
@@ -114,16 +117,13 @@ class HouseRules(Page):
             case _:
                 return self._choice(option, value)
 
-    def _bound(self, option: str, value: object) -> Binding:
-        return self.setting(self.set, option, value)
-
     def _choice(self, option: str, chosen: Any) -> h.Node:
-        t, bind = self.t, partial(self._bound, option)
+        t = self.t
         if option == "deck" and self.visit.rules.deck.is_own:
             chosen = None
         meaning = VALUES[option][chosen].meaning if option in VALUES else ""
         return [
-            choice(t(LABELS[option]), self._offered(option), chosen, bind),
+            picker(self, t(LABELS[option]), self._offered(option), chosen, self.set, option),
             h.p(".muted")[t(meaning)] if meaning else None,
         ]
 
@@ -149,18 +149,18 @@ class HouseRules(Page):
         return {value: t(each.name) for value, each in values if not unfit.get((option, value))}
 
     def _switch(self, option: str, is_on: bool, flipped: object, about: str) -> h.Node:
-        binding = self._bound(option, flipped)
+        binding = self.setting(self.set, option, flipped)
         return [toggle(self.t(LABELS[option]), is_on, binding), h.p(".muted")[about]]
 
     def _box(self, option: str, text: str, **attributes: str | int) -> h.Element:
-        box = h.input(self.change(self.set, option), attributes, value=text, autocomplete="off")
-        return field(self.t(LABELS[option]), box)
+        binding = self.change(self.set, option)
+        return text_field(self.t(LABELS[option]), binding, attributes, value=text)
 
     def _bus_rows(self, rows: list[int]) -> h.Node:
-        t, bind = self.t, partial(self._bound, "bus-rows")
+        t = self.t
         shapes = {PyramidBus.rows: t("Pyramid"), DIAMOND: t("Diamond")}
         return [
-            choice(t("Shape"), shapes, tuple(rows), bind),
+            picker(self, t("Shape"), shapes, tuple(rows), self.set, "bus-rows"),
             self._box("bus-rows", " ".join(map(str, rows))),
             h.p(".muted")[
                 t("For another shape, type its rows in the order that they are climbed.")

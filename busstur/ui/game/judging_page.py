@@ -9,6 +9,8 @@ from busstur.engine import Ask
 from busstur.ui.game.game_page import QUICK_REVIEW_ROUNDS, GamePage
 from busstur.ui.game.live_game import LiveGame
 from busstur.ui.kit.controls import Binding, button
+from busstur.ui.kit.panels import progress_bar
+from busstur.ui.kit.pickers import in_address
 from busstur.ui.kit.steps import RunningWork
 from busstur.ui.kit.visit import Visit
 
@@ -22,14 +24,14 @@ class ReviewPage(GamePage):
 
     @property
     def seat(self) -> int:
-        seats = {str(seat): seat for seat in range(len(self.game.players))}
+
         people = (seat for seat, player in enumerate(self.game.players) if not player.bot)
-        own = self.live.seat
-        return seats.get(self.visit.query.get("seat", ""), next(people, 0) if own is None else own)
+        own = next(people, 0) if self.live.seat is None else self.live.seat
+        return in_address(self, "seat", range(len(self.game.players)), own)
 
     @property
     def rounds(self) -> range:
-        """All that are finished, or one of them."""
+        """The rounds to review: all that are finished, or one of them."""
         finished, asked = self.finished_rounds, self.visit.query.get("rounds", "")
         if one := self.number_in_query("rounds", finished, 0):
             return range(one, one + 1)
@@ -51,7 +53,7 @@ class ReviewPage(GamePage):
 
     @property
     def to_retry(self) -> list[Decision]:
-        """Forgetting a card on a kept row is no position to try again."""
+        """The seat's mistakes, except those of forgetting a card on a kept row."""
         mistakes = self.review.mistakes(self.seat)
         return [each for each in mistakes if not (isinstance(each.turn, Ask) and each.turn.known)]
 
@@ -76,7 +78,7 @@ class ReviewPage(GamePage):
         label = t("The coach is going through the moves…")
         return h.section(".panel.game-judging", {"data-id": "judging"})[
             h.p[label],
-            h.progress({"aria-label": t("Work done")}, value=f"{work.done:.2f}"),
+            progress_bar(t, work),
             h.div(".row")[button(t("Try again"), self.setting(self._start_over))]
             if work.stopped
             else self.timer(0, self._advance),

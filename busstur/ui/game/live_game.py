@@ -127,6 +127,12 @@ class LiveGame:
                 self.news = [*self.news, *events] if isinstance(events[0], Gave) else events
             self._open_phase(phase)
 
+    def skip_to_person(self) -> None:
+        """Skip past the openings of phases too, until a person is to move or the round is over."""
+        while self.queue or self.is_automatic:
+            self.queue = []
+            self.skip()
+
     def ride_for_me(self) -> None:
         game, own = self.game, self.game.turn and self.game.turn.seat
         refuse_hopeless(game, lambda seat: seat == own or game.is_played_by_bot(seat))

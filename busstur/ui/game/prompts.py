@@ -1,7 +1,6 @@
 """Whose turn it is, what they are asked, and the buttons that answer."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import assert_never
 
 import htpy as h
@@ -12,9 +11,10 @@ from busstur.engine.moves import AS_CALL, CALL_MOVES, CHALLENGE, GO_ON, LAY, PAS
 from busstur.rules.claims import claim_penalties
 from busstur.ui.game.cast import Cast
 from busstur.ui.game.notes import notes
+from busstur.ui.game.portion import Portion
 from busstur.ui.game.scene import Scene
 from busstur.ui.kit import words
-from busstur.ui.kit.controls import Binding, button, choice
+from busstur.ui.kit.controls import Binding, button
 from busstur.ui.kit.felt import call_buttons, deck_notes
 from busstur.ui.kit.page import Page
 
@@ -35,7 +35,6 @@ _MOVES = {
     "stop": mark("Stop"),
 }
 _LAST_KEY = 9
-_PORTIONS = 1, 2, 3, 4, 10
 
 
 def whose_turn(cast: Cast, turn: Turn) -> str:
@@ -121,18 +120,15 @@ def move_name(cast: Cast, turn: Turn, move: Move) -> str:
 
 
 def move_buttons(
-    cast: Cast, view: View, bind: Callable[[Move], Binding], portion: int | None = None
+    cast: Cast, view: View, bind: Callable[[Move], Binding], portion: Portion | None = None
 ) -> h.Node:
-    """A button for each move, save on the pyramid bus, where the cards are the buttons.
-
-    `portion` is how many penalties a tap hands out, if not all.
-    """
+    """A button for each move, except on the pyramid bus, where the cards are the buttons."""
     t, turn = cast.t, view.turn
     if isinstance(turn, Ask):
         return call_buttons(t, turn.question, lambda call: bind(CALL_MOVES[call]))
     if turn is None or turn.kind == "climb":
         return None
-    labels = _labels(cast, view, turn, portion or turn.stake)
+    labels = _labels(cast, view, turn, (portion or Portion()).offered(turn))
     return h.div(
         {"data-id": f"moves-{turn.kind}-{turn.seat}"},
         class_=["calls", {"game-targets": turn.kind in ("give", "claim", "vote")}],
@@ -144,34 +140,13 @@ def move_buttons(
     ]
 
 
-@dataclass
-class Portion:
-    """How many penalties a tap hands out: all that are left, unless fewer have been chosen."""
-
-    chosen: int | None = None
-
-    def choose(self, size: int) -> None:
-        self.chosen = size
-
-    def of(self, turn: Turn) -> int:
-        return min(self.chosen or turn.stake, turn.stake)
-
-    def picker(self, page: Page, turn: Turn) -> h.Node:
-        """Once it has been used it stays, so that nothing moves from under the finger."""
-        if turn.kind != "give" or (turn.stake == 1 and not self.chosen):
-            return None
-        t, chosen = page.t, self.of(turn)
-        sizes = {n: str(n) for n in sorted({*_PORTIONS, chosen, turn.stake}) if n <= turn.stake}
-        return choice(t("Give at a time"), sizes, chosen, lambda n: page.setting(self.choose, n))
-
-
 def choices(
     page: Page, cast: Cast, view: View, bind: Callable[[Move], Binding], portion: Portion
 ) -> h.Node:
     """The buttons for the turn in this view, with what goes above them."""
     t, turn = cast.t, view.turn
     assert turn is not None
-    buttons = move_buttons(cast, view, bind, portion.of(turn))
+    buttons = move_buttons(cast, view, bind, portion)
     if turn.kind == "claim":
         return [h.p(".game-caption")[t("To claim it, point at a player:")], buttons]
     return [portion.picker(page, turn) if len(cast.players) > 2 else None, buttons]
@@ -181,12 +156,10 @@ def _key(move: Move, number: int) -> str | None:
     return "P" if move == PASS else str(number) if number <= _LAST_KEY else None
 
 
-def _labels(cast: Cast, view: View, turn: Choice, portion: int) -> dict[Move, h.Node]:
+def _labels(cast: Cast, view: View, turn: Choice, moves: Sequence[Move]) -> dict[Move, h.Node]:
     t = cast.t
     labels: dict[Move, h.Node] = {}
-    for move in turn.moves:
-        if move.verb == "give" and move.amount != portion:
-            continue
+    for move in moves:
         if move.verb in ("give", "vote"):
             total = view.scores[move.target].total
             labels[move] = _two_lines(cast.name(move.target), t("has {n} so far", n=total))

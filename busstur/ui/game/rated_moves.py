@@ -59,7 +59,7 @@ def _follows_a_helped_gift(game: Game) -> bool:
 
 
 def _rated_call(ask: Ask, view: View, move: Move) -> Rated | None:
-    """Not a tie-break, a card on a kept row, or a less likely call that is best further on."""
+    """None for a tie-break, a known card, or a less likely call that is best in the long run."""
     if ask.phase == "driver" or ask.known:
         return None
     rated = rated_call(odds_of(ask, view.rules), AS_CALL[move])

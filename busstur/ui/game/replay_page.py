@@ -13,11 +13,12 @@ from busstur.ui.game.scene import Scene, result_scene
 from busstur.ui.game.seats import seats
 from busstur.ui.game.stage import stage
 from busstur.ui.kit.controls import Binding, button, slider
+from busstur.ui.kit.panels import link_button
 from busstur.ui.kit.visit import Visit
 
 
 class Replay(GamePage):
-    """A round at a time, so that a step costs the same however long the game is."""
+    """Replays one round at a time, so that a step is as quick in a long game as in a short one."""
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
@@ -119,14 +120,14 @@ class Replay(GamePage):
             h.div(".stack")[
                 seats(cast, scene.view),
                 h.div(".row")[
-                    h.a(".button.plain", self._back())[t("Back to the review")],
+                    link_button(t("Back to the review"), self._back()),
                     self.link_to("game-table", t("Back to the table")),
                 ],
             ],
         ]
 
     def _back(self) -> Binding:
-        """To the review as it was left."""
+        """A link to the review, with the seat and the rounds that it showed."""
         query = self.visit.query
         left = {"seat": query.get("seat", ""), "rounds": query.get("from", "")}
         return self.link("game-review", table=self.name, **{k: v for k, v in left.items() if v})

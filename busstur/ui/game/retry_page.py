@@ -7,10 +7,13 @@ from busstur.engine import Move, View
 from busstur.ui.game import coaching, prompts
 from busstur.ui.game.judging_page import ReviewPage
 from busstur.ui.game.live_game import LiveGame
+from busstur.ui.game.portion import Portion
 from busstur.ui.game.scene import Scene
 from busstur.ui.game.seats import seats
 from busstur.ui.game.stage import stage
 from busstur.ui.kit.controls import button
+from busstur.ui.kit.felt import Tone, remark
+from busstur.ui.kit.panels import dead_end, link_button
 from busstur.ui.kit.visit import Visit
 
 
@@ -18,7 +21,7 @@ class Retry(ReviewPage):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self.answer: Move | None = None
-        self.portion = prompts.Portion()
+        self.portion = Portion()
 
     @property
     def place(self) -> int:
@@ -39,9 +42,9 @@ class Retry(ReviewPage):
 
     def draw_judged(self, live: LiveGame) -> h.Node:
         t, cast, mistakes = self.t, self.cast, self.to_retry
-        back = h.a(".button.plain", self.link_on("game-review"))[t("Back to the review")]
+        back = link_button(t("Back to the review"), self.link_on("game-review"))
         if not mistakes:
-            return h.section(".panel")[h.p[t("There is no mistake to retry.")], h.div(".row")[back]]
+            return dead_end(t("There is no mistake to retry."), back)
         decision = mistakes[self.place]
         view = self._view(decision)
         if self.answer and self.answer not in decision.advice.costs:
@@ -74,8 +77,9 @@ class Retry(ReviewPage):
         label = t("Done retrying") if last else t("Next mistake")
         onward = self.link_on("game-review") if last else self.tap(self.next_mistake)
         verdict = self._verdict(decision, answer)
+        tone: Tone = "bad" if decision.advice.is_mistake(answer) else "good"
         return [
-            coaching.remark("bad" if decision.advice.is_mistake(answer) else "good", *verdict),
+            remark(tone, *verdict, ".game-news", "remark"),
             h.div(".game-onward")[
                 button(label, {"data-do": onward["data-do"]}, "primary", key="N", focus=True)
             ],

@@ -21,7 +21,9 @@ from busstur.ui.game.story import lines
 from busstur.ui.kit import words
 from busstur.ui.kit.cards import small_cards
 from busstur.ui.kit.charts import AMBER, BLUE, RED, chart, figure
-from busstur.ui.kit.controls import data_table, stat
+from busstur.ui.kit.controls import data_table
+from busstur.ui.kit.panels import out_of, signed, stats
+from busstur.ui.kit.traces import bars, scatter
 
 _HELP = {"hint": mark("after a hint"), "auto": mark("by a bot")}
 _AXIS_NAME = 12
@@ -45,20 +47,16 @@ def _hundredths(value: Fraction) -> Fraction:
     return Fraction(floor(value * 100 + Fraction(1, 2)), 100)
 
 
-def _signed(t: Translator, value: Fraction) -> str:
-    return ("+" if value > 0 else "") + t.number(value, 2)
-
-
 def split_sum(t: Translator, split: Split) -> h.Element:
-    """The three parts as a sum."""
+    """Own penalties as the sum of what best play expects, mistakes and luck."""
     expected, mistakes, luck = rounded(split)
-    terms = [
+    return stats(
         (t("Best play expects"), t.number(expected, 2)),
-        (t("Mistakes added"), _signed(t, mistakes)),
-        (t("Bad luck added") if luck > 0 else t("Good luck saved"), _signed(t, luck)),
+        (t("Mistakes added"), signed(t, mistakes, 2)),
+        (t("Bad luck added") if luck > 0 else t("Good luck saved"), signed(t, luck, 2)),
         (t("Own penalties"), f"= {t.number(split.penalties)}"),
-    ]
-    return _sum(terms)
+        classes=".game-sum",
+    )
 
 
 def rest_of_total(cast: Cast, scores: Sequence[Score]) -> h.Element | None:
@@ -76,52 +74,34 @@ def rest_of_total(cast: Cast, scores: Sequence[Score]) -> h.Element | None:
 
 
 def points_sum(t: Translator, expected: Fraction, lost: Fraction, won: int) -> h.Element:
-    """The same for the ladder, where more is better."""
+    """The ladder's points as the sum of what best play expects, choices and luck."""
     expected, lost = _hundredths(expected), _hundredths(lost)
     luck = won - expected + lost
-    return _sum(
-        [
-            (t("Best play expects"), t.number(expected, 2)),
-            (t("Lost by choices"), _signed(t, -lost)),
-            (t("Good luck added") if luck > 0 else t("Bad luck took"), _signed(t, luck)),
-            (t("Points won"), f"= {t.number(won)}"),
-        ]
+    return stats(
+        (t("Best play expects"), t.number(expected, 2)),
+        (t("Lost by choices"), signed(t, -lost, 2)),
+        (t("Good luck added") if luck > 0 else t("Bad luck took"), signed(t, luck, 2)),
+        (t("Points won"), f"= {t.number(won)}"),
+        classes=".game-sum",
     )
-
-
-def _sum(terms: Sequence[tuple[str, str]]) -> h.Element:
-    return h.dl(".stats.game-sum")[[stat(label, value) for label, value in terms]]
 
 
 def split_chart(cast: Cast, splits: Sequence[Split]) -> h.Element:
     """A bar for each player. Good luck points left, and a diamond marks the sum."""
     t, seats = cast.t, list(range(len(splits)))
     parts = [(t("Best play"), BLUE, ""), (t("Mistakes"), RED, "x"), (t("Luck"), AMBER, "/")]
-    bars = [
-        {
-            "type": "bar",
-            "orientation": "h",
-            "name": name,
-            "y": seats,
-            "x": [float(split[part]) for split in splits],
-            "marker": {"color": colour, "pattern": {"shape": pattern, "fillmode": "overlay"}},
-            "hovertemplate": "%{x:.2f}",
-        }
-        for part, (name, colour, pattern) in enumerate(parts)
-    ]
-    sums = {
-        "type": "scatter",
-        "mode": "markers",
-        "name": t("Own penalties"),
-        "y": seats,
-        "x": [float(split.penalties) for split in splits],
-        "marker": {"symbol": "diamond", "size": 14, "color": "#fff", "line": {"width": 2}},
-        "hovertemplate": "%{x}",
-    }
+    traces = []
+    for part, (name, colour, pattern) in enumerate(parts):
+        marker = {"color": colour, "pattern": {"shape": pattern, "fillmode": "overlay"}}
+        trace = bars([float(split[part]) for split in splits], seats, name=name, marker=marker)
+        traces.append(trace | {"orientation": "h", "hovertemplate": "%{x:.2f}"})
+    diamond = {"symbol": "diamond", "size": 14, "color": "#fff", "line": {"width": 2}}
+    sums = scatter([float(split.penalties) for split in splits], seats, "markers", marker=diamond)
+    traces.append(sums | {"name": t("Own penalties"), "hovertemplate": "%{x}"})
     labels = [axis_label(cast.name(seat)) for seat in seats]
     drawing = figure(
         t,
-        [*bars, sums],
+        traces,
         barmode="relative",
         height=110 + 38 * len(seats),
         yaxis={"autorange": "reversed", "tickvals": seats, "ticktext": labels, "zeroline": False},
@@ -151,7 +131,7 @@ def skill_by_kind(cast: Cast, judged: Review, seat: int) -> h.Element:
         if decisions := tuple(each for each in own if each.turn.kind == kind):
             part = Review(judged.players, decisions)
             skill = part.skill(seat)
-            right = t("{count} of {total}", count=skill.right, total=skill.decisions)
+            right = out_of(t, skill.right, skill.decisions)
             rows.append([t(name), right, _cost(t, part.mistakes(seat))])
     return h.div(".game-kinds")[data_table(rows, t("How well was it played?"))]
 

@@ -21,7 +21,9 @@ from busstur.ui.game.review import (
 )
 from busstur.ui.game.risk_chart import risk_panel
 from busstur.ui.game.seats import prizes_in
-from busstur.ui.kit.controls import Binding, button, choice, dropdown, field, panel, stat
+from busstur.ui.kit.controls import Binding, button, dropdown, field, panel
+from busstur.ui.kit.panels import link_button, out_of, stats
+from busstur.ui.kit.pickers import picker
 from busstur.ui.kit.visit import Visit
 
 PAGE_SIZE = 30
@@ -32,8 +34,8 @@ class GameReview(ReviewPage):
         super().__init__(visit)
         self.listed = PAGE_SIZE
 
-    def show(self, parameter: str, value: str) -> None:
-        self.visit.query[parameter], self.listed = value, PAGE_SIZE
+    def show(self, parameter: str, value: object) -> None:
+        self.visit.query[parameter], self.listed = str(value), PAGE_SIZE
 
     def list_more(self) -> None:
         self.listed += PAGE_SIZE
@@ -52,7 +54,7 @@ class GameReview(ReviewPage):
             h.div(".game-review-top")[
                 self._pickers(),
                 h.div(".row")[
-                    h.a(".button.plain", self._replay(self.rounds[0]))[t("Watch the replay")],
+                    link_button(t("Watch the replay"), self._replay(self.rounds[0])),
                     self.link_to("game-table", t("Back to the table")),
                 ],
             ],
@@ -85,38 +87,30 @@ class GameReview(ReviewPage):
         rounds = {"all": t("All rounds")} | {
             str(round): t("Round {n}", n=round) for round in reversed(self.finished_rounds)
         }
+        players = picker(self, t("Player"), names, self.seat, self.show, "seat")
+        listed = dropdown(rounds, self.rounds_name, self.change(self.show, "rounds"))
         return [
-            choice(
-                t("Player"),
-                names,
-                self.seat,
-                lambda seat: self.setting(self.show, "seat", str(seat)),
-            )
-            if len(names) > 1
-            else None,
-            field(
-                t("Look back at"),
-                dropdown(rounds, self.rounds_name, self.change(self.show, "rounds")),
-            )
-            if len(self.finished_rounds) > 1
-            else None,
+            players if len(names) > 1 else None,
+            field(t("Look back at"), listed) if len(self.finished_rounds) > 1 else None,
         ]
 
     def _skill(self, judged: Review) -> h.Element:
         t, skill, mistakes = self.t, judged.skill(self.seat), self.to_retry
-        right = t("{count} of {total}", count=skill.right, total=skill.decisions)
+        right = out_of(t, skill.right, skill.decisions)
         return h.section(".panel")[
             h.h2[t("How well was it played?")],
-            h.dl(".stats")[
-                stat(t("Right without help"), right),
-                stat(t("Mistakes"), t.number(len(judged.mistakes(self.seat)))),
-                stat(t("With help"), t.number(skill.helped)),
-            ],
+            stats(
+                (t("Right without help"), right),
+                (t("Mistakes"), t.number(len(judged.mistakes(self.seat)))),
+                (t("With help"), t.number(skill.helped)),
+            ),
             skill_by_kind(self.cast, judged, self.seat) if self._has_playouts(judged) else None,
             h.p(".muted")[assumptions(self.cast)] if self.charted_round else None,
-            h.a(".button.primary", self.link_on("game-retry", mistakes[0]))[
-                t.plural("Retry {n} mistake", "Retry {n} mistakes", len(mistakes))
-            ]
+            link_button(
+                t.plural("Retry {n} mistake", "Retry {n} mistakes", len(mistakes)),
+                self.link_on("game-retry", mistakes[0]),
+                "primary",
+            )
             if mistakes
             else None,
         ]
@@ -172,7 +166,7 @@ class GameReview(ReviewPage):
                 cast,
                 each,
                 hindsight.round(self.game, each.round).pyramid_cards.get(each.number),
-                h.a(".button.plain", self.link_on("game-retry", each))[t("Retry")]
+                link_button(t("Retry"), self.link_on("game-retry", each))
                 if each.number in open_to_retry
                 else None,
                 names_round=len(self.rounds) > 1,

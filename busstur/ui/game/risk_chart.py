@@ -18,6 +18,8 @@ from busstur.ui.game.replay_stops import asides
 from busstur.ui.game.review import axis_label
 from busstur.ui.kit.charts import AMBER, BLUE, GREY, Figure, chart, figure
 from busstur.ui.kit.controls import Binding
+from busstur.ui.kit.panels import link_button
+from busstur.ui.kit.traces import scatter
 
 # A strip's share of its row, and the least and the most pixels of a row.
 _STRIP, _LOWEST, _HIGHEST = 0.86, 38, 64
@@ -80,19 +82,19 @@ def _turning_point(cast: Cast, point: TurningPoint, place: int, link: Binding) -
     )
     return h.li[
         h.p[h.strong[change], " ", " ".join(happened)],
-        h.a(".button.plain", link)[t("See move {n}", n=place)],
+        link_button(t("See move {n}", n=place), link),
     ]
 
 
 def _told(cast: Cast, moment: Moment) -> list[str]:
-    """A tie-break can take many calls, and they are all chance."""
+    """What happened, in sentences. A whole tie-break gets only one."""
     if any(isinstance(event, Called) and event.phase == "driver" for event in moment.events):
         return [cast.t("The tie-break decided it.")]
     return [str(line) for line in story.lines(cast, moment.events)]
 
 
 def _holders(cast: Cast, moment: Moment) -> list[str]:
-    """A new pyramid card matters for who can shed a card on it."""
+    """If a pyramid card was just turned, a sentence about who held its rank."""
     t, view = cast.t, moment.view
     if not (view.turned and any(isinstance(event, PyramidTurned) for event in moment.events)):
         return []
@@ -143,16 +145,15 @@ def _figure(cast: Cast, curve: RiskCurve, places: Mapping[int, int], chosen: int
 def _strip(
     t: Translator, x: Sequence[float], risks: Sequence[Quantity], floor: int, colour: str
 ) -> list[Figure]:
-    base = {"x": [x[0], x[-1]], "y": [floor, floor], "line": {"width": 0}, "hoverinfo": "skip"}
-    filled = {
-        "x": list(x),
-        "y": [round(floor + _STRIP * risk.value, 3) for risk in risks],
-        "text": [_shown(t, risk) for risk in risks],
-        "hovertemplate": "%{text}<extra></extra>",
-        "fill": "tonexty",
-        "line": {"shape": "hv", "color": colour, "width": 1.5},
-    }
-    return [{"type": "scatter", "mode": "lines", **trace} for trace in (base, filled)]
+    filled = scatter(
+        x,
+        [round(floor + _STRIP * risk.value, 3) for risk in risks],
+        text=[_shown(t, risk) for risk in risks],
+        hovertemplate="%{text}<extra></extra>",
+        fill="tonexty",
+        line={"shape": "hv", "color": colour, "width": 1.5},
+    )
+    return [scatter([x[0], x[-1]], [floor, floor], line={"width": 0}, hoverinfo="skip"), filled]
 
 
 def _marks(

@@ -13,6 +13,7 @@ from busstur.rules.questions import Question
 from busstur.ui.game.rule_changes import change_rule
 from busstur.ui.kit import words
 from busstur.ui.kit.controls import button, toggle
+from busstur.ui.kit.fields import text_box
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.rule_parts import LABELS, played_options
 from busstur.ui.kit.visit import Visit
@@ -36,17 +37,12 @@ def _set_number(visit: Visit, option: str, place: int, typed: str) -> None:
 
 
 def number_boxes(page: Page, option: str) -> list[h.VoidElement]:
-    return [
-        h.input(
-            ".game-number",
-            page.change(_set_number, page.visit, option, place),
-            {"aria-label": page.t(_NUMBERS[option][0], n=place + 1)},
-            inputmode="numeric",
-            autocomplete="off",
-            value=str(number),
-        )
-        for place, number in enumerate(_numbers(page.visit, option))
-    ]
+    boxes = []
+    for place, number in enumerate(_numbers(page.visit, option)):
+        label = page.t(_NUMBERS[option][0], n=place + 1)
+        typed = {**page.change(_set_number, page.visit, option, place), "value": str(number)}
+        boxes.append(text_box(label, typed, class_="game-number", inputmode="numeric"))
+    return boxes
 
 
 class QuestionList(Page):

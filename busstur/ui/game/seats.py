@@ -12,7 +12,8 @@ from busstur.engine import Game, Score, View
 from busstur.engine.view import Shown
 from busstur.ui.game.cast import Cast
 from busstur.ui.kit.cards import small_cards
-from busstur.ui.kit.controls import data_table, stat
+from busstur.ui.kit.controls import data_table
+from busstur.ui.kit.panels import captioned, stats
 
 # With more players than this, or more cards each, the cards are drawn smaller.
 _ROOMY = 6
@@ -32,7 +33,7 @@ def seats(cast: Cast, view: View, totals: Sequence[Score] = ()) -> h.Element:
         h.p(".muted")[t("The dealer: {penalties}", penalties=cast.penalties(view.dealer_penalties))]
         if snaps
         else None,
-        h.div[h.span(".label")[t("Also out of the deck")], small_cards(t, out)] if out else None,
+        captioned(t("Also out of the deck"), small_cards(t, out)) if out else None,
     ]
 
 
@@ -82,21 +83,15 @@ def ladder_points(cast: Cast, game: Game, finished: range) -> h.Element:
     """What the finished rounds have won. A prize that may still be lost is not counted."""
     t, latest = cast.t, finished[-_LISTED_PRIZES:]
     total = game.points if game.is_over else game.round_starts[-1].points
+    prizes = [h.li(class_={"won": bool(prize)})[prize] for prize in prizes_in(game, latest)]
     return h.section(".panel.game-points", {"data-id": "points"})[
         h.h2[t("Points so far")],
-        h.dl(".stats")[
-            stat(t("In all"), t.number(total)),
-            stat(t("Rounds played"), t.number(len(finished))),
-            stat(t("Points a round"), t.number(Fraction(total, len(finished) or 1), 2)),
-        ],
-        h.div[
-            h.span(".label")[t("The latest rounds")],
-            h.ol(start=latest.start)[
-                [h.li(class_={"won": bool(prize)})[prize] for prize in prizes_in(game, latest)]
-            ],
-        ]
-        if finished
-        else None,
+        stats(
+            (t("In all"), t.number(total)),
+            (t("Rounds played"), t.number(len(finished))),
+            (t("Points a round"), t.number(Fraction(total, len(finished) or 1), 2)),
+        ),
+        captioned(t("The latest rounds"), h.ol(start=latest.start)[prizes]) if finished else None,
     ]
 
 

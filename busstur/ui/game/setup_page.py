@@ -22,9 +22,12 @@ from busstur.ui.game.seating import (
     with_bot_names,
 )
 from busstur.ui.game.stored_games import StoredGames
-from busstur.ui.kit.controls import button, choice, panel
+from busstur.ui.kit.controls import button, dropdown, panel
+from busstur.ui.kit.fields import text_box
 from busstur.ui.kit.option_words import game_title, room_sentence
 from busstur.ui.kit.page import Page
+from busstur.ui.kit.panels import link_button
+from busstur.ui.kit.pickers import picker
 from busstur.ui.kit.visit import Visit
 
 
@@ -90,7 +93,9 @@ class Setup(Page):
     def render(self) -> h.Node:
         t, rules = self.t, self.visit.rules
         if self.visit.query.get("back") == "companion":
-            return self._for_companion()
+            # The companion has its own players, and no game is to be started.
+            back = link_button(t("Back to the count"), self.link("companion"), "primary")
+            return self.house_rules.alone(back)
         outlook = (
             t("What you can win") if rules.game == "ladder" else t("What these rules will cost")
         )
@@ -112,13 +117,6 @@ class Setup(Page):
 
     def _start_forecasts(self) -> None:
         self._forecasts = True
-
-    def _for_companion(self) -> h.Element:
-        """The companion has its own players, and no game is to be started."""
-        back = h.a(".button.primary", self.link("companion"))[self.t("Back to the count")]
-        return h.div(".stack.game-setup.rules-only")[
-            self.house_rules.render(), h.div(".game-go", {"data-id": "go"})[back]
-        ]
 
     def _start_bar(self) -> h.Element:
         t, rules, refusal = self.t, self.visit.rules, None
@@ -156,23 +154,15 @@ class Setup(Page):
     def _chair(self, cast: Cast, seat: int) -> h.Element:
         t, player, n = self.t, self.players[seat], seat + 1
         kinds = {"": t("Person")} | bot_kinds(t)
-        name = h.input(
-            {**self.change(self.rename, seat), "aria-label": t("Name of player {n}", n=n)},
-            value=player.name,
-            placeholder=cast.name(seat),
-            maxlength=MAX_NAME,
-            autocomplete="off",
-        )
+        typed = {**self.change(self.rename, seat), "value": player.name}
+        label = t("Name of player {n}", n=n)
+        name = text_box(label, typed, placeholder=cast.name(seat), maxlength=MAX_NAME)
+        kind = {**self.change(self.set_bot, seat), "aria-label": t("Player {n}", n=n)}
         # A row that is removed must not leave what was typed in it to the next.
         return h.li({"data-id": f"chair-{seat}-of-{len(self.players)}"})[
             cast.badge(seat),
             name if self.asks_names else h.span[cast.name(seat)],
-            h.select({**self.change(self.set_bot, seat), "aria-label": t("Player {n}", n=n)})[
-                [
-                    h.option(value=kind, selected=kind == (player.bot or ""))[label]
-                    for kind, label in kinds.items()
-                ]
-            ],
+            dropdown(kinds, player.bot or "", kind),
             button(
                 "✕",
                 {**self.tap(self.remove, seat), "aria-label": t("Remove player {n}", n=n)},
@@ -185,10 +175,11 @@ class Setup(Page):
     def _memory(self) -> h.Element:
         t = self.t
         levels = {share: t.percent(share) for share in (0.0, Player().memory, 1.0)}
-        remembered = choice(
+        remembered = picker(
+            self,
             t("Of the hidden hands, bots remember"),
             levels,
             self.players[0].memory,
-            lambda share: self.setting(self.set_memory, share),
+            self.set_memory,
         )
         return h.div[remembered, h.p(".muted")[t("An expert remembers them all.")]]

@@ -41,7 +41,7 @@ def stage(cast: Cast, scene: Scene, climb: Climb | None = None) -> h.Element:
 
 
 def _hand_slots(t: Translator, scene: Scene, seat: int) -> list[h.Node]:
-    """One for each question."""
+    """The seat's cards, with an empty place for each question that is still to come."""
     view, size = scene.view, scene.view.rules.questions.hand_size
     slots: list[h.Node] = [
         slot(t, card, marks_on(scene, card), small=size > _WHOLE_FACES) for card in view.hands[seat]

@@ -37,7 +37,7 @@ class StoredGames:
         self.removed: dict[str, dict[str, str]] = {}
 
     def listed(self) -> Iterator[tuple[str, Kept]]:
-        """The latest first, each read when it is reached. One that cannot be is left as it is."""
+        """The stored games, latest first. One that cannot be read is skipped, and stays stored."""
         texts = self._store.under(PREFIX)
         for key in sorted(texts, key=lambda key: -saved_at(texts[key])):
             if kept := KEPT.read_or_none(texts[key]):

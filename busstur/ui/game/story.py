@@ -1,7 +1,7 @@
 """What happened, in words."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple, assert_never
+from typing import NamedTuple, assert_never
 
 import htpy as h
 
@@ -10,16 +10,16 @@ from busstur.rules import LineBus, PilesBus, RowBus, Rules
 from busstur.ui.game.cast import Cast
 from busstur.ui.game.scene import Scene
 from busstur.ui.kit import words
+from busstur.ui.kit.felt import Tone, remark
 
 _NEWS_LINES, _LOG_LINES = 3, 4
-_SIGNS = {"good": "✓", "bad": "✕"}
 
 
 class StoryLine(NamedTuple):
     text: str
     # How it turned out, where that is worth a headline.
     upshot: str = ""
-    tone: Literal["good", "bad", "plain"] = "plain"
+    tone: Tone = "plain"
 
     def __str__(self) -> str:
         return f"{self.text} {self.upshot}".strip()
@@ -47,16 +47,11 @@ def news(cast: Cast, scene: Scene, key: object) -> h.Node:
         told = [StoryLine(str(line)) for line in told]
     main = next((line for line in reversed(told) if line.upshot), told[-1])
     details = " ".join(line.text if line is main else str(line) for line in told)
-    return h.div(f".verdict.game-news.{main.tone}", {"data-id": f"news-{key}"})[
-        h.span(".sign", {"aria-hidden": "true"})[_SIGNS[main.tone]]
-        if main.tone in _SIGNS
-        else None,
-        h.p[h.strong[main.upshot] if main.upshot else None, h.span[details]],
-    ]
+    return remark(main.tone, main.upshot, details, ".game-news", f"news-{key}")
 
 
 def log(cast: Cast, events: Iterable[e.Event]) -> h.Node:
-    """The latest first."""
+    """A panel with what has happened, the latest first."""
     t, told = cast.t, lines(cast, events)
     if not told:
         return None

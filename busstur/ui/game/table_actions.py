@@ -11,6 +11,7 @@ from busstur.ui.game.cast import only_person
 from busstur.ui.game.doubts import Doubts
 from busstur.ui.game.game_page import GamePage
 from busstur.ui.game.live_game import LiveGame
+from busstur.ui.game.portion import Portion
 from busstur.ui.game.rated_moves import RatedMoves
 from busstur.ui.game.scene import Scene
 from busstur.ui.game.seating import COACH_KEY, PACE_KEY, preference
@@ -21,7 +22,7 @@ from busstur.ui.kit.visit import Visit
 
 
 class TableActions(GamePage):
-    """A table without its drawing."""
+    """The actions of a game's page. `TablePage` draws it."""
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
@@ -31,9 +32,7 @@ class TableActions(GamePage):
         self._position: object = None
         self._acts = 0
         self._doubts = Doubts()
-        # A portion holds for one handing out.
-        self.portion = prompts.Portion()
-        self._handing_out: object = None
+        self.portion = Portion()
 
     @property
     def pace(self) -> str:
@@ -114,7 +113,7 @@ class TableActions(GamePage):
         self.visit.announce(" ".join(self._advice_words(turn, advice)))
 
     def _note_mistake(self, move: Move) -> None:
-        """After an undo, and on a row that is kept, the card may be known: odds cannot judge."""
+        """Keep a wrong call for the retry drill, unless the player may have known the card."""
         game, turn = self.game, self.game.turn
         if isinstance(turn, Ask) and turn.phase != "driver" and not (game.foreseen or turn.known):
             odds = coach.odds_of(turn, game.rules)
@@ -122,7 +121,7 @@ class TableActions(GamePage):
                 note_game_mistake(self.visit, odds, AS_CALL[move])
 
     def _rate(self, move: Move) -> None:
-        """Before any warning, or only the moves that need none would count.
+        """Count the move in the rating. This comes before any warning, or mistakes would not count.
 
         Where several people share the device, there is no telling whose progress it keeps.
         """
@@ -150,7 +149,7 @@ class TableActions(GamePage):
             self.visit.announce(" ".join(said))
 
     def run_on(self, _acts: int) -> None:
-        """The count gives each scene a timer of its own, which runs for the whole pause."""
+        """Show what comes next. The unused argument makes each scene's timer a new one."""
         self.act(LiveGame.skip if self.pace == "skip" else LiveGame.step)
 
     def _advice_words(self, turn: Turn, advice: coach.Advice) -> tuple[str, str]:
@@ -164,8 +163,7 @@ class TableActions(GamePage):
             live.hide()
         if self._position != (position := (live, self._this_position())):
             self._position, self.advice, self.doubted = position, None, None
-        if self._handing_out != (handing_out := self._this_handing_out()):
-            self._handing_out, self.portion.chosen = handing_out, None
+        self.portion.follow(self._this_handing_out())
 
     def _this_position(self) -> object:
         return self.game.step

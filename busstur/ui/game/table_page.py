@@ -20,7 +20,9 @@ from busstur.ui.game.seats import ladder_points, seats, standings
 from busstur.ui.game.stage import stage
 from busstur.ui.game.table_actions import TableActions
 from busstur.ui.kit.controls import Binding, button
+from busstur.ui.kit.felt import remark
 from busstur.ui.kit.option_words import rules_summary
+from busstur.ui.kit.panels import folded_panel, link_button
 
 _LOGGED_EVENTS = 120
 # It takes a fifth of a frame's time.
@@ -68,9 +70,7 @@ class TablePage(TableActions):
     def _bind_move(self, move: Move) -> Binding:
         if move.verb != "give":
             return self.tap(self.move, move, self.game.step)
-        # The name stays the same for a whole handing out, so taps need not wait for a frame.
-        bind = self.setting if self.portion.chosen else self.tap
-        return bind(self.give, move.target, self._handing_out)
+        return self.portion.bind(self, self.give, move.target)
 
     def _climb(self, live: LiveGame) -> Climb | None:
         turn = live.game.turn
@@ -91,7 +91,7 @@ class TablePage(TableActions):
         turn = live.game.turn
         if self.advice is None or turn is None:
             return None
-        return coaching.remark("hint", *self._advice_words(turn, self.advice))
+        return remark("hint", *self._advice_words(turn, self.advice), ".game-news", "remark")
 
     def _controls(self, live: LiveGame) -> h.Node:
         if live.is_hidden:
@@ -142,7 +142,7 @@ class TablePage(TableActions):
         ]
 
     def _tools(self, live: LiveGame) -> h.Element:
-        """Each keeps its place, so that a late tap cannot land on another."""
+        """Each button keeps its place, so that a late tap cannot land on another."""
         t, game, turn = self.t, live.game, live.game.turn
         undo, skip = self.setting(self.undo), self.setting(self.act, LiveGame.skip)
         tools = [button(t("Undo"), undo, key="U", disabled=not game.can_undo)]
@@ -182,7 +182,7 @@ class TablePage(TableActions):
         return h.div(".game-tools", {"data-id": "redo"})[redo]
 
     def _log(self, scene: Scene) -> h.Node:
-        """One phase only, and not a row that is kept: those are games of memory."""
+        """This phase's events. Earlier phases and a kept row are for the players to remember."""
         phase = "questions" if scene.kind == "pick-up" else scene.view.phase
         if scene.kind == "pick-up" and scene.view.seat is not None:
             return None
@@ -191,20 +191,15 @@ class TablePage(TableActions):
         return story.log(self.cast, of_phase(self.live.events, phase)[-_LOGGED_EVENTS:])
 
     def _menu(self) -> h.Element:
-        t, rules = self.t, self.game.rules
-        return h.details(".panel.game-menu", {"data-id": "menu"})[
-            h.summary[t("Coach, pace and saving")],
-            h.div(".stack")[
-                preference_choices(self),
-                h.p(".muted")[rules_summary(t, rules)],
-                h.div(".row")[
-                    button(t("Save the game"), self.setting(self.save)),
-                    [self._links(), h.a(".button.plain", self.link("game"))[t("New game")]]
-                    if self.has_links
-                    else None,
-                ],
-            ],
-        ]
+        t, new_game = self.t, link_button(self.t("New game"), self.link("game"))
+        save = button(t("Save the game"), self.setting(self.save))
+        return folded_panel(
+            t("Coach, pace and saving"),
+            "menu",
+            preference_choices(self),
+            h.p(".muted")[rules_summary(t, self.game.rules)],
+            h.div(".row")[save, [self._links(), new_game] if self.has_links else None],
+        )
 
     def _links(self) -> h.Node:
         t, rules = self.t, self.game.rules
@@ -213,5 +208,5 @@ class TablePage(TableActions):
         rulebook = self.link("rules", part=part, table=self.name, **played)
         return [
             self.link_to("game-review", t("Review the game")) if self.finished_rounds else None,
-            h.a(".button.plain", rulebook)[t("Read the rules")],
+            link_button(t("Read the rules"), rulebook),
         ]

@@ -1,6 +1,7 @@
 """The card table: a question, its calls, and the verdict."""
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import Literal
 
 import htpy as h
 from markupsafe import Markup
@@ -15,6 +16,8 @@ from busstur.ui.kit import words
 from busstur.ui.kit.cards import card_face, small_cards, turning_card
 from busstur.ui.kit.controls import Binding, button
 
+Tone = Literal["good", "bad", "hint", "plain"]
+_SIGNS = {"good": "✓", "bad": "✕", "hint": "!"}
 _ARROWS: dict[Call, str] = {
     "higher": "M12 20V4M5 11l7-7 7 7",
     "lower": "M12 4v16M5 13l7 7 7-7",
@@ -153,7 +156,14 @@ def verdict(t: Translator, answer: Answer) -> h.Element:
 
 
 def verdict_box(good: bool, headline: str, detail: h.Node = "") -> h.Element:
-    return h.div(".verdict.good" if good else ".verdict.bad")[
-        h.span(".sign", {"aria-hidden": "true"})["✓" if good else "✕"],
-        h.p[h.strong[headline], h.span[detail]],
+    return remark("good" if good else "bad", headline, detail)
+
+
+def remark(
+    tone: Tone, headline: str, detail: h.Node, classes: str = "", name: str | None = None
+) -> h.Element:
+    """A box with a sign and a colour for its tone. `name` is its `data-id`."""
+    return h.div(f".verdict{classes}.{tone}", {"data-id": name})[
+        h.span(".sign", {"aria-hidden": "true"})[_SIGNS[tone]] if tone in _SIGNS else None,
+        h.p[h.strong[headline] if headline else None, h.span[detail]],
     ]

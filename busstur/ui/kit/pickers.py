@@ -1,6 +1,6 @@
-"""Settings that are kept in the address, where they survive a reload and can be shared."""
+"""Rows of buttons that pick a setting, and settings that are kept in the address."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 import htpy as h
@@ -9,6 +9,18 @@ from busstur.ui.kit.controls import choice
 from busstur.ui.kit.page import Page
 
 _Value = TypeVar("_Value")
+
+
+def picker(
+    page: Page,
+    label: str,
+    options: Mapping[_Value, str],
+    chosen: _Value,
+    act: Callable[..., object],
+    *args: object,
+) -> h.Element:
+    """A button for each option. A tap calls `act` with `args` and then the option."""
+    return choice(label, options, chosen, lambda value: page.setting(act, *args, value))
 
 
 def in_address(page: Page, name: str, allowed: Iterable[_Value], default: _Value) -> _Value:
@@ -22,4 +34,4 @@ def address_choice(
 ) -> tuple[_Value, h.Element]:
     """The setting's value, and a row of buttons that changes it."""
     value = in_address(page, name, options, default)
-    return value, choice(label, options, value, lambda to: page.setting(page.remember, name, to))
+    return value, picker(page, label, options, value, page.remember, name)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from busstur.base.i18n import Translator
 from busstur.ui.kit.charts import Figure
 
 
@@ -18,3 +19,8 @@ def scatter(
 
 def axis(title: str, **settings: object) -> Figure:
     return {"title": {"text": title, "standoff": 8}, **settings}
+
+
+def log_axis(t: Translator, title: str, ticks: list[int], **settings: object) -> Figure:
+    labels = [t.number(tick) for tick in ticks]
+    return axis(title, type="log", tickvals=ticks, ticktext=labels, **settings)

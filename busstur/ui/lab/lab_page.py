@@ -1,5 +1,6 @@
 """The odds lab: one study at a time, with its settings in the address."""
 
+from functools import partial
 from pkgutil import resolve_name
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ import htpy as h
 
 from busstur.base.i18n import mark
 from busstur.ui.kit.page import Page
+from busstur.ui.kit.pickers import in_address
 from busstur.ui.kit.tabs import tabs
 from busstur.ui.kit.visit import Visit
 from busstur.ui.lab.study import Study
@@ -39,16 +41,12 @@ class Lab(Page):
         super().__init__(visit)
         self.studies: dict[str, Study] = {}
 
-    def show(self, name: str) -> None:
-        self.visit.query["study"] = name
-
     def render(self) -> h.Node:
-        t, asked = self.t, self.visit.query.get("study", "")
-        shown = asked if asked in STUDIES else next(iter(STUDIES))
+        t, shown = self.t, in_address(self, "study", STUDIES, "strategy")
         if shown not in self.studies:
             self.studies[shown] = STUDIES[shown].load()(self.visit)
         names = {name: t(study.name) for name, study in STUDIES.items()}
         return h.div(".stack.lab")[
-            tabs(t("What to explore"), names, shown, lambda name: self.setting(self.show, name)),
+            tabs(t("What to explore"), names, shown, partial(self.setting, self.remember, "study")),
             h.div(".split", {"data-id": shown})[self.studies[shown].render()],
         ]

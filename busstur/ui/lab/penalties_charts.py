@@ -7,8 +7,9 @@ from busstur.base.quantity import Estimate
 from busstur.simulate.skill import SkillShare, over_rounds
 from busstur.ui.kit import words
 from busstur.ui.kit.charts import Figure, figure, percent_axis
+from busstur.ui.kit.traces import axis
 from busstur.ui.lab.penalties import SeatCosts
-from busstur.ui.lab.traces import HEIGHT, band, line, titled
+from busstur.ui.lab.traces import HEIGHT, band, line
 
 ROUNDS = range(1, 21)
 _TABLED_ROUNDS = (1, 2, 5, 10, 20)
@@ -23,8 +24,8 @@ def seats_figure(t: Translator, costs: SeatCosts) -> Figure:
         t,
         lines,
         height=HEIGHT,
-        xaxis=titled(t("Seat"), dtick=1, tickangle=0),
-        yaxis=titled(t("Expected penalties"), rangemode="tozero"),
+        xaxis=axis(t("Seat"), dtick=1, tickangle=0),
+        yaxis=axis(t("Expected penalties"), rangemode="tozero"),
     )
 
 
@@ -49,8 +50,8 @@ def skill_figure(t: Translator, skill: SkillShare) -> Figure:
         t,
         traces,
         height=HEIGHT,
-        xaxis=titled(t("Rounds played"), tickvals=[1, 5, 10, 15, 20]),
-        yaxis=titled(t("Share that is skill"), range=[0, 100], **percent_axis(t)),
+        xaxis=axis(t("Rounds played"), tickvals=[1, 5, 10, 15, 20]),
+        yaxis=axis(t("Share that is skill"), range=[0, 100], **percent_axis(t)),
     )
 
 

@@ -5,7 +5,6 @@ import htpy as h
 from busstur.base.quantity import Estimate
 from busstur.rules.table import table_sizes
 from busstur.simulate.skill import SkillShare
-from busstur.ui.kit.charts import chart
 from busstur.ui.kit.forecast import source_tag
 from busstur.ui.lab.penalties import SeatCosts, seat_steps, skill_share_steps
 from busstur.ui.lab.penalties_charts import seats_figure, seats_rows, skill_figure, skill_rows
@@ -17,13 +16,10 @@ class SeatStudy(Study):
         t = self.t
         rules, rule_choice = self.pick_rules()
         players, slider = self.pick_players(table_sizes(rules), 8)
-        work = self.work((rules, players), lambda: seat_steps(rules, players))
+        result = self.worked_out((rules, players), lambda: seat_steps(rules, players), self._result)
         return self.layout(
             t("What is counting worth in each seat?"),
-            [
-                self._result(work.result, work.done == 1) if work.result else None,
-                self.progress(work),
-            ],
+            result,
             [rule_choice, slider],
             t(
                 "Each point is what a seat’s own misses on the questions cost on average. "
@@ -32,7 +28,7 @@ class SeatStudy(Study):
             t("Filled markers are exact. Hollow ones are simulated, with a 95% interval."),
         )
 
-    def _result(self, costs: SeatCosts, settled: bool) -> h.Node:
+    def _result(self, costs: SeatCosts) -> h.Node:
         t, seat = self.t, len(costs["counting"])
         if not seat:
             return None
@@ -46,10 +42,9 @@ class SeatStudy(Study):
             counting=t.number(counting.value, 2),
         )
         source = next((each for each in (counting, basic) if isinstance(each, Estimate)), guess)
-        return [
-            self.finding(finding, source_tag(t, source), settled=settled),
-            chart(t, seats_figure(t, costs), finding, seats_rows(t, costs)),
-        ]
+        return self.charted(
+            finding, seats_figure(t, costs), seats_rows(t, costs), source_tag(t, source)
+        )
 
 
 class SkillStudy(Study):
@@ -57,13 +52,12 @@ class SkillStudy(Study):
         t = self.t
         rules, rule_choice = self.pick_rules()
         players, slider = self.pick_players(table_sizes(rules), 4)
-        work = self.work((rules, players), lambda: skill_share_steps(rules, players))
+        result = self.worked_out(
+            (rules, players), lambda: skill_share_steps(rules, players), self._result
+        )
         return self.layout(
             t("How much of the difference between players is skill?"),
-            [
-                self._result(work.result, work.done == 1) if work.result else None,
-                self.progress(work),
-            ],
+            result,
             [rule_choice, slider],
             t(
                 "Bots that guess, follow the simple rule or count play whole games together. "
@@ -75,14 +69,12 @@ class SkillStudy(Study):
             ),
         )
 
-    def _result(self, skill: SkillShare, settled: bool) -> h.Node:
+    def _result(self, skill: SkillShare) -> h.Node:
         t = self.t
         finding = t(
             "In one round, skill explains about {own} of the spread in own misses. "
             "The rest is luck.",
             own=t.percent(skill.own.value, 1),
         )
-        return [
-            self.finding(finding, source_tag(t, skill.own), settled=settled),
-            chart(t, skill_figure(t, skill), finding, skill_rows(t, skill)),
-        ]
+        tag = source_tag(t, skill.own)
+        return self.charted(finding, skill_figure(t, skill), skill_rows(t, skill), tag)

@@ -56,5 +56,5 @@ def _first_chance_to_lay(players: int, rng: random.Random) -> Game:
 
 
 def claimer_holds(hand: int, matching: int) -> Fraction:
-    """To someone who can place only their own cards and the pyramid's first."""
+    """The chance that the claimer has the rank, to one who has seen only a hand and one card."""
     return chance_holds(matching=matching, unknown=len(DECK) - len(USUAL_QUESTIONS) - 1, hand=hand)

@@ -7,27 +7,23 @@ from busstur.base.i18n import Translator
 from busstur.base.quantity import Exact
 from busstur.odds.bluff import calling_gain, chance_true, equilibrium
 from busstur.odds.lay import LayOdds
-from busstur.ui.kit.charts import AMBER, GREEN, Figure, figure, percent_axis
-from busstur.ui.lab.traces import HEIGHT, level, line, titled
+from busstur.ui.kit.charts import AMBER, Figure, figure, percent_axis
+from busstur.ui.kit.traces import axis, bars
+from busstur.ui.lab.traces import HEIGHT, curve, line
 
 _BLUFF_RATES = [Fraction(step, 50) for step in range(51)]
 
 
 def lay_figure(t: Translator, table: Sequence[LayOdds]) -> Figure:
     holding = {place: Exact(odds.hold) for place, odds in enumerate(table, 1)}
-    laying = {
-        "type": "bar",
-        "name": t("Lay it now"),
-        "x": list(holding),
-        "y": [float(odds.lay) for odds in table],
-        "marker": {"color": AMBER, "opacity": 0.6},
-    }
+    worths, pale = [float(odds.lay) for odds in table], {"color": AMBER, "opacity": 0.6}
+    laying = bars(holding, worths, name=t("Lay it now"), marker=pale)
     return figure(
         t,
         [laying, line(t, t("Hold it back"), holding, 2)],
         height=HEIGHT,
-        xaxis=titled(t("Pyramid card, from the bottom"), tickvals=list(holding)[::2], tickangle=0),
-        yaxis=titled(t("Penalties handed out")),
+        xaxis=axis(t("Pyramid card, from the bottom"), tickvals=list(holding)[::2], tickangle=0),
+        yaxis=axis(t("Penalties handed out")),
     )
 
 
@@ -52,21 +48,15 @@ def lay_rows(t: Translator, table: Sequence[LayOdds]) -> list[list[str]]:
 
 
 def bluff_figure(t: Translator, holds: Fraction) -> Figure:
-    true = {
-        "type": "scatter",
-        "mode": "lines",
-        "name": t("The claim is true"),
-        "x": [float(100 * rate) for rate in _BLUFF_RATES],
-        "y": [round(float(100 * chance_true(holds, rate)), 2) for rate in _BLUFF_RATES],
-        "line": {"color": GREEN, "width": 2.5},
-    }
+    chances = [round(float(100 * chance_true(holds, rate)), 2) for rate in _BLUFF_RATES]
+    true = curve(t("The claim is true"), [float(100 * rate) for rate in _BLUFF_RATES], chances, 2)
     even = float(100 * (1 - equilibrium(holds).bluff_share))
     return figure(
         t,
-        [true, level(t("Below this, a challenge pays"), even, [0, 100], 0)],
+        [true, curve(t("Below this, a challenge pays"), [0, 100], [even] * 2, 0)],
         height=HEIGHT,
-        xaxis=titled(t("How often they bluff"), **percent_axis(t)),
-        yaxis=titled(t("Chance"), range=[0, 102], **percent_axis(t)),
+        xaxis=axis(t("How often they bluff"), **percent_axis(t)),
+        yaxis=axis(t("Chance"), range=[0, 102], **percent_axis(t)),
     )
 
 

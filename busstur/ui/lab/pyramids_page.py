@@ -8,8 +8,9 @@ from busstur.rules.questions import USUAL_QUESTIONS
 from busstur.rules.table import table_sizes
 from busstur.ui.kit import words
 from busstur.ui.kit.cards import small_cards
-from busstur.ui.kit.charts import chart
-from busstur.ui.kit.controls import button, panel, stat
+from busstur.ui.kit.controls import button, panel
+from busstur.ui.kit.panels import captioned, stats
+from busstur.ui.kit.pickers import address_choice
 from busstur.ui.lab.pyramids import LayExample, claimer_holds, lay_example_steps, lay_table
 from busstur.ui.lab.pyramids_charts import bluff_figure, bluff_rows, lay_figure, lay_rows
 from busstur.ui.lab.study import Study
@@ -18,7 +19,7 @@ from busstur.ui.lab.study import Study
 class _InAPyramid(Study):
     def pick_matching(self, most: int) -> tuple[int, h.Node]:
         options = {n: str(n) for n in range(1, most + 1)}
-        return self.pick("matching", self.t("Unseen cards of that rank"), options, most)
+        return address_choice(self, "matching", self.t("Unseen cards of that rank"), options, most)
 
 
 class Laying(_InAPyramid):
@@ -35,7 +36,7 @@ class Laying(_InAPyramid):
         )
         return self.layout(
             t("The Swedish pyramid: lay the card now, or hold it?"),
-            [self.finding(finding), chart(t, lay_figure(t, table), finding, lay_rows(t, table))],
+            self.charted(finding, lay_figure(t, table), lay_rows(t, table)),
             [slider, matching_choice],
             t(
                 "You hold the turned rank and remember all hands. Best means the most penalties "
@@ -46,15 +47,16 @@ class Laying(_InAPyramid):
 
     def _risk(self, players: int) -> h.Node:
         t, seed = self.t, self.seed()
-        work = self.work((players, seed), lambda: lay_example_steps(players, seed))
+
         return panel(
             t("But a held card can make you drive"),
-            self._example(work.result, work.done == 1) if work.result else None,
-            self.progress(work),
-            button(t("Try another deal"), self.tap(self.put, "seed", seed + 1)),
+            self.worked_out(
+                (players, seed), lambda: lay_example_steps(players, seed), self._example
+            ),
+            button(t("Try another deal"), self.tap(self.remember, "seed", seed + 1)),
         )
 
-    def _example(self, example: LayExample, settled: bool) -> h.Node:
+    def _example(self, example: LayExample) -> h.Node:
         t, risk = self.t, example.risk
         text = t(
             "Against opponents who always lay, your risk of driving is {lay} if you lay, "
@@ -62,25 +64,19 @@ class Laying(_InAPyramid):
             lay=words.quantity(t, risk.lay, 0, percent=True),
             hold=words.quantity(t, risk.hold, 0, percent=True),
         )
-        if settled:
-            self.say_once("risk", text)
-        return [
-            h.div(".lab-deal")[
-                h.div[h.span(".label")[t("You hold")], small_cards(t, example.hand)],
-                h.div[
-                    h.span(".label")[t("Turned, worth {n}", n=example.worth)],
-                    small_cards(t, [example.turned]),
-                ],
-            ],
-            h.p[text],
-        ]
+        self.say_once("risk", text)
+        hand = captioned(t("You hold"), small_cards(t, example.hand))
+        turned = captioned(
+            t("Turned, worth {n}", n=example.worth), small_cards(t, [example.turned])
+        )
+        return [h.div(".lab-deal")[hand, turned], h.p[text]]
 
 
 class Bluff(_InAPyramid):
     def render(self) -> h.Node:
         t, sizes = self.t, {n: str(n) for n in range(1, len(USUAL_QUESTIONS) + 1)}
-        hand, hand_choice = self.pick(
-            "hand", t("Cards in the claimer’s hand"), sizes, len(USUAL_QUESTIONS)
+        hand, hand_choice = address_choice(
+            self, "hand", t("Cards in the claimer’s hand"), sizes, len(USUAL_QUESTIONS)
         )
         matching, matching_choice = self.pick_matching(3)
         holds = claimer_holds(hand, matching)
@@ -89,15 +85,15 @@ class Bluff(_InAPyramid):
             "A challenge pays if they bluff more than {rate} of the times they lack the rank.",
             rate=t.percent(play.bluff, 1),
         )
-        figures = h.dl(".stats")[
-            stat(t("They hold the rank"), t.percent(holds, 1)),
-            stat(t("Claims to challenge"), str(play.call)),
-            stat(t("Claims that are bluffs"), str(play.bluff_share)),
-        ]
-        drawing = chart(t, bluff_figure(t, holds), finding, bluff_rows(t, holds))
+        figures = stats(
+            (t("They hold the rank"), t.percent(holds, 1)),
+            (t("Claims to challenge"), str(play.call)),
+            (t("Claims that are bluffs"), str(play.bluff_share)),
+        )
+
         return self.layout(
             t("The bluff pyramid: is the claim true?"),
-            [self.finding(finding), drawing, figures],
+            [self.charted(finding, bluff_figure(t, holds), bluff_rows(t, holds)), figures],
             [hand_choice, matching_choice],
             t(
                 "The first pyramid card is turned, and you remember nothing of the other hands. "

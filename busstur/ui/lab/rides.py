@@ -56,7 +56,7 @@ def length_steps(strategy: Strategy) -> Steps[RideTable]:
 
 
 def _ride_steps(bus: RowBus, strategy: Strategy) -> Iterator[Mapping[str, Quantity] | None]:
-    """Pauses, and at last the ride's figures."""
+    """Yields None after each step of the work, and the ride's figures at the end."""
     rules = replace(NORWEGIAN, bus=bus)
     if is_quick(bus, strategy, rules.ranking, patience=2) and (
         solved := exact_bus(rules, strategy)

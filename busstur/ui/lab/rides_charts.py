@@ -8,8 +8,9 @@ from busstur.rules.bus import RESTARTS, Restart
 from busstur.ui.kit import words
 from busstur.ui.kit.charts import Figure, figure
 from busstur.ui.kit.rule_names import restart_name
+from busstur.ui.kit.traces import axis, log_axis
 from busstur.ui.lab.rides import LENGTHS, Convergence, Measure, RideTable
-from busstur.ui.lab.traces import HEIGHT, band, level, line, titled
+from busstur.ui.lab.traces import HEIGHT, band, curve, line
 
 _DECADES = [10**power for power in range(9)]
 _ROUND_NUMBERS = [step * decade for decade in _DECADES[:5] for step in (1, 2, 5)]
@@ -25,10 +26,6 @@ def _decimals(measure: Measure) -> int:
     return 1 if measure == "attempts" else 0
 
 
-def _log_axis(t: Translator, title: str, ticks: list[int]) -> Figure:
-    return titled(title, type="log", tickvals=ticks, ticktext=[t.number(tick) for tick in ticks])
-
-
 def lengths_figure(t: Translator, table: RideTable, measure: Measure) -> Figure:
     lines = [
         line(t, restart_name(t, rule), _by_length(table, rule, measure), style, _decimals(measure))
@@ -39,8 +36,8 @@ def lengths_figure(t: Translator, table: RideTable, measure: Measure) -> Figure:
         t,
         lines,
         height=HEIGHT,
-        xaxis=titled(t("Cards in the row"), dtick=1, range=ends),
-        yaxis=_log_axis(t, t("Attempts (logarithmic scale)"), _ROUND_NUMBERS),
+        xaxis=axis(t("Cards in the row"), dtick=1, range=ends),
+        yaxis=log_axis(t, t("Attempts (logarithmic scale)"), _ROUND_NUMBERS),
     )
 
 
@@ -58,7 +55,7 @@ def convergence_figure(t: Translator, run: Convergence) -> Figure:
     traces = band(t("Simulated"), rides, run.estimates, 2)
     if run.exact:
         name = words.quantity(t, run.exact)
-        traces.append(level(name, run.exact.value, [1, rides[-1]], 0))
+        traces.append(curve(name, [1, rides[-1]], [run.exact.value] * 2, 0))
     # The first intervals are far wider than anything worth seeing.
     top = 2 * (run.exact or run.estimates[-1]).value
     ends = [0, max(math.log10(rides[-1]), 1) * _ROOM_FOR_LABEL]
@@ -67,8 +64,8 @@ def convergence_figure(t: Translator, run: Convergence) -> Figure:
         traces,
         height=HEIGHT,
         showlegend=True,
-        xaxis=_log_axis(t, t("Rides simulated"), _DECADES) | {"range": ends},
-        yaxis=titled(t("Attempts, on average"), range=[0, top]),
+        xaxis=log_axis(t, t("Rides simulated"), _DECADES, range=ends),
+        yaxis=axis(t("Attempts, on average"), range=[0, top]),
     )
 
 

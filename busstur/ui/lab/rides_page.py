@@ -1,5 +1,7 @@
 """How long rides are, and a simulation that closes in on the exact answer."""
 
+from functools import partial
+
 import htpy as h
 
 from busstur.rules import SWEDISH, PyramidBus, RowBus, Rules, house_rules
@@ -8,6 +10,7 @@ from busstur.rules.strategies import Strategy
 from busstur.ui.kit import words
 from busstur.ui.kit.charts import chart
 from busstur.ui.kit.controls import button
+from busstur.ui.kit.pickers import address_choice
 from busstur.ui.kit.rule_names import restart_name, restart_rule
 from busstur.ui.lab import rides_charts as rides
 from busstur.ui.lab.rides import (
@@ -30,7 +33,7 @@ _RIDES = [10**power for power in range(2, 7)]
 class _OnTheBus(Study):
     def pick_strategy(self, offered: tuple[Strategy, ...]) -> tuple[Strategy, h.Node]:
         names = {strategy: words.strategy_name(self.t, strategy) for strategy in offered}
-        return self.pick("strategy", self.t("How the driver calls"), names, "counting")
+        return address_choice(self, "strategy", self.t("How the driver calls"), names, "counting")
 
 
 class Lengths(_OnTheBus):
@@ -42,18 +45,19 @@ class Lengths(_OnTheBus):
             "nine_in_ten": t("One ride in ten is longer"),
         }
         strategy, strategies = self.pick_strategy(_ON_EVERY_BUS)
-        measure, measure_choice = self.pick("measure", t("Which ride"), measures, "attempts")
-        work = self.work(strategy, lambda: length_steps(strategy))
-        result = self._result(work.result, measure, work.done == 1) if work.result else None
+        measure, measure_choice = address_choice(
+            self, "measure", t("Which ride"), measures, "attempts"
+        )
+        draw = partial(self._result, measure)
         return self.layout(
             t("How long is a ride?"),
-            [result, self.progress(work)],
+            self.worked_out(strategy, lambda: length_steps(strategy), draw),
             [strategies, measure_choice],
             *(f"{restart_name(t, rule)}: {restart_rule(t, rule)}" for rule in RESTARTS),
             t("Filled markers are exact. Hollow ones are simulated, with a 95% interval."),
         )
 
-    def _result(self, table: RideTable, measure: Measure, settled: bool) -> h.Node:
+    def _result(self, measure: Measure, table: RideTable) -> h.Node:
         t, length = self.t, RowBus().length
         usual = [table[rule, length][measure].value for rule in RESTARTS if (rule, length) in table]
         finding = t(
@@ -65,7 +69,7 @@ class Lengths(_OnTheBus):
         )
         drawing = rides.lengths_figure(t, table, measure)
         return [
-            self.finding(finding, settled=settled) if len(usual) == len(RESTARTS) else None,
+            self.finding(finding) if len(usual) == len(RESTARTS) else None,
             chart(t, drawing, t("How long is a ride?"), rides.lengths_rows(t, table, measure)),
         ]
 
@@ -75,22 +79,17 @@ class Simulation(_OnTheBus):
         t, seed = self.t, self.seed()
         buses = self._buses()
         names = {key: name for key, (name, _) in buses.items()}
-        bus, bus_choice = self.pick("ride", t("Which bus"), names, str(RowBus().length))
+        bus, bus_choice = address_choice(self, "ride", t("Which bus"), names, str(RowBus().length))
         strategy, strategies = self.pick_strategy(_ON_SHORT_BUSES)
         counts = {n: t.number(n) for n in _RIDES}
-        trials, trial_choice = self.pick("trials", t("How many rides"), counts, 10_000)
+        trials, trial_choice = address_choice(self, "trials", t("How many rides"), counts, 10_000)
         rules = buses[bus][1]
-        work = self.work(
-            (rules, strategy, trials, seed),
-            lambda: convergence_steps(rules, strategy, trials, seed),
-        )
-        again = button(t("Simulate again"), self.tap(self.put, "seed", seed + 1), "primary")
+        settings = rules, strategy, trials, seed
+        result = self.worked_out(settings, lambda: convergence_steps(*settings), self._result)
+        again = button(t("Simulate again"), self.tap(self.remember, "seed", seed + 1), "primary")
         return self.layout(
             t("Does the simulation find the exact answer?"),
-            [
-                self._result(work.result, work.done == 1) if work.result else None,
-                self.progress(work),
-            ],
+            result,
             [
                 bus_choice,
                 None if isinstance(rules.bus, PyramidBus) else strategies,
@@ -119,7 +118,7 @@ class Simulation(_OnTheBus):
             buses["own"] = t("Your own bus"), own
         return buses
 
-    def _result(self, run: Convergence, settled: bool) -> h.Node:
+    def _result(self, run: Convergence) -> h.Node:
         t, last = self.t, run.estimates[-1]
         assert run.exact is not None
         finding = t(
@@ -128,7 +127,6 @@ class Simulation(_OnTheBus):
             estimate=words.quantity(t, last),
             exact=t.number(run.exact.value, 2),
         )
-        return [
-            self.finding(finding, settled=settled),
-            chart(t, rides.convergence_figure(t, run), finding, rides.convergence_rows(t, run)),
-        ]
+        return self.charted(
+            finding, rides.convergence_figure(t, run), rides.convergence_rows(t, run)
+        )

@@ -12,6 +12,7 @@ from busstur.rules.questions import ACE_RULES, Ranking
 from busstur.ui.kit import words
 from busstur.ui.kit.card_entry import deck_toggles, typing_form
 from busstur.ui.kit.controls import button
+from busstur.ui.kit.pickers import address_choice
 from busstur.ui.kit.strategy_chart import strategy_chart
 from busstur.ui.lab.study import Study
 
@@ -41,7 +42,9 @@ class StrategyStudy(Study):
 
     def set_seen(self, seen: CardSet) -> None:
         self.visit.notice = None
-        self.put("seen", " ".join(f"{repr(card)[:-1]}{card.suit[0]}" for card in cards_in(seen)))
+        self.remember(
+            "seen", " ".join(f"{repr(card)[:-1]}{card.suit[0]}" for card in cards_in(seen))
+        )
 
     def mark_seen(self, card: Card, seen: bool) -> None:
         self.set_seen(self.seen | BIT[card] if seen else self.seen & ~BIT[card])
@@ -59,7 +62,7 @@ class StrategyStudy(Study):
         t, own, seen = self.t, self.visit.rules, self.seen
         # A setting of the study: it leaves the visitor's rules as they are.
         aces = {rule: words.ace_rule(t, rule) for rule in ACE_RULES}
-        ace, ace_choice = self.pick("aces", t("The ace"), aces, own.ace)
+        ace, ace_choice = address_choice(self, "aces", t("The ace"), aces, own.ace)
         rules, ties = house_rules(own, ace=ace), own.questions.ties
         finding = t(
             "Cards seen: {seen} of {deck}. Hands whose best call has changed: {n}.",

@@ -63,20 +63,16 @@ def buses(t: Translator) -> h.Node:
         "The rows can have any widths: this is the diamond. You may agree that a ten ends the "
         "climb too."
     )
-    return [
-        h.p(".rulebook-lead")[lead],
-        topics(
-            _kind(
-                t, RowBus(length=MERCY_LENGTH, questions=(Question.HIGHER_LOWER,)), own_questions
-            ),
-            _kind(t, PyramidBus(rows=DIAMOND), shapes),
-            _kind(t, LineBus()),
-            _kind(t, PilesBus()),
-            _other_rows(t),
-            _restarts(t),
-            _costs(t),
-        ),
-    ]
+    return topics(
+        _kind(t, RowBus(length=MERCY_LENGTH, questions=(Question.HIGHER_LOWER,)), own_questions),
+        _kind(t, PyramidBus(rows=DIAMOND), shapes),
+        _kind(t, LineBus()),
+        _kind(t, PilesBus()),
+        _other_rows(t),
+        _restarts(t),
+        _costs(t),
+        lead=lead,
+    )
 
 
 def _kind(t: Translator, bus: Bus, *more: str) -> h.Element:

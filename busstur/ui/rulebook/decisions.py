@@ -72,23 +72,19 @@ def decisions(t: Translator) -> h.Node:
         "top": usual_prizes(1)[-1],
     }
     lead = t("The published rules leave some things open. This is how the app settles them.")
-    return [
-        h.p(".rulebook-lead")[lead],
-        topics(
-            [
-                topic(t(title), None, h.ul[[h.li[t(each, **numbers)] for each in points]])
-                for title, points in _DECISIONS.items()
-            ],
-            topic(
-                t("Elsewhere"),
-                None,
-                t("Tables differ on these points, so we have chosen:"),
-                terms(
-                    *((words.rule_set_name(t, name), _chosen(t, name)) for name in OTHER_PRESETS)
-                ),
-            ),
+    return topics(
+        [
+            topic(t(title), None, h.ul[[h.li[t(each, **numbers)] for each in points]])
+            for title, points in _DECISIONS.items()
+        ],
+        topic(
+            t("Elsewhere"),
+            None,
+            t("Tables differ on these points, so we have chosen:"),
+            terms(*((words.rule_set_name(t, name), _chosen(t, name)) for name in OTHER_PRESETS)),
         ),
-    ]
+        lead=lead,
+    )
 
 
 def _chosen(t: Translator, preset: str) -> str:

@@ -22,8 +22,8 @@ def topic(title: str, picture: h.Node, *paragraphs: h.Node) -> h.Element:
     return h.section(".panel")[h.h2[title], picture, text]
 
 
-def topics(*panels: h.Node) -> h.Element:
-    return h.div(".rulebook-topics")[panels]
+def topics(*panels: h.Node, lead: str = "") -> h.Node:
+    return [h.p(".rulebook-lead")[lead] if lead else None, h.div(".rulebook-topics")[panels]]
 
 
 def terms(*pairs: tuple[str, str]) -> h.Element:

@@ -6,6 +6,8 @@ import htpy as h
 
 from busstur.base.i18n import mark
 from busstur.ui.kit.page import Page
+from busstur.ui.kit.panels import link_button
+from busstur.ui.kit.pickers import in_address
 from busstur.ui.kit.tabs import tabs
 from busstur.ui.rulebook import buses, decisions, games, questions, tables, variants
 
@@ -28,11 +30,10 @@ class Rulebook(Page):
 
     def _way_back(self) -> h.Element:
         link = self.link("game-table", table=self.visit.query["table"])
-        return h.div(".row.no-print")[h.a(".button.primary", link)[self.t("Back to the table")]]
+        return h.div(".row.no-print")[link_button(self.t("Back to the table"), link, "primary")]
 
     def render(self) -> h.Node:
-        t, asked = self.t, self.visit.query.get("part", "")
-        shown = asked if asked in PARTS else next(iter(PARTS))
+        t, shown = self.t, in_address(self, "part", PARTS, "questions")
         names = {part: t(name) for part, (name, _) in PARTS.items()}
         return h.div(".stack.rulebook")[
             self._way_back() if "table" in self.visit.query else None,

@@ -16,6 +16,7 @@ from busstur.ui.kit.option_words import (
     table_sentence,
 )
 from busstur.ui.kit.page import Page
+from busstur.ui.kit.panels import link_button
 from busstur.ui.kit.rule_parts import GAME_PARTS, LABELS, played_parts
 from busstur.ui.kit.rule_sets import OTHER_PRESETS
 from busstur.ui.kit.visit import stored_rules
@@ -31,7 +32,7 @@ def own_table(page: Page) -> h.Node:
     return [
         h.p(".rulebook-lead")[table_sentence(t, rules)],
         h.div(".row")[
-            None if in_play else h.a(".button", page.link("game-setup"))[t("Change the rules")],
+            None if in_play else link_button(t("Change the rules"), page.link("game-setup")),
             h.p(".muted")[rules_summary(t, rules)],
         ],
         topics([_part(t, rules, name, parts[name]) for name in _told(parts)]),
@@ -41,10 +42,7 @@ def own_table(page: Page) -> h.Node:
 def other_presets(t: Translator) -> h.Node:
     lead = t("These games come from other countries.")
     caveat = t("Each is one common way of playing, not a national standard.")
-    return [
-        h.p(".rulebook-lead")[f"{lead} {caveat}"],
-        topics([_preset(t, PRESETS[name]) for name in OTHER_PRESETS]),
-    ]
+    return topics([_preset(t, PRESETS[name]) for name in OTHER_PRESETS], lead=f"{lead} {caveat}")
 
 
 def _told(parts: Mapping[str, object]) -> list[str]:

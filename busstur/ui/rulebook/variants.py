@@ -17,10 +17,9 @@ from busstur.ui.rulebook.questions import question_topic
 def variants(t: Translator) -> h.Node:
     lead = t("Variants can be combined. Agree on them before the first card is dealt.")
     more = [question_topic(t, q, q.compares) for q in Question if q not in USUAL_QUESTIONS]
-    return [
-        h.p(".rulebook-lead")[lead],
-        topics(_own_questions(t), more, _decks(t), _ties(t), _bluff(t), _driver(t), _shorter(t)),
-    ]
+    return topics(
+        _own_questions(t), more, _decks(t), _ties(t), _bluff(t), _driver(t), _shorter(t), lead=lead
+    )
 
 
 def _own_questions(t: Translator) -> h.Element:

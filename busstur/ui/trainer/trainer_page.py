@@ -1,6 +1,7 @@
 """The front page: a real hand, a call, and the reason."""
 
 from dataclasses import replace
+from functools import partial
 
 import htpy as h
 
@@ -23,10 +24,12 @@ from busstur.training.tasks import judge_call
 from busstur.ui.course.names import ladder_notes, mistake_note, mistake_words
 from busstur.ui.course.welcome import welcome
 from busstur.ui.kit import words
-from busstur.ui.kit.controls import choice, panel, slider, toggle
-from busstur.ui.kit.felt import quiz_table, verdict_words
+from busstur.ui.kit.controls import panel, slider, toggle
+from busstur.ui.kit.felt import quiz_table, spoken_hand, verdict_words
 from busstur.ui.kit.history import History
 from busstur.ui.kit.page import Page
+from busstur.ui.kit.panels import out_of, signed, stats
+from busstur.ui.kit.pickers import picker
 from busstur.ui.kit.reasons import reasons_panel
 from busstur.ui.kit.visit import Visit
 
@@ -83,8 +86,7 @@ class Trainer(Page):
 
     def next_hand(self) -> None:
         self.deal()
-        cards = words.card_names(self.t, self.odds.hand)
-        self.visit.announce(cards and self.t("Your hand: {cards}", cards=cards))
+        self.visit.announce(spoken_hand(self.t, self.odds.hand))
 
     def call(self, call: Call) -> None:
         self.answer = turn_card(self.odds, call, self.visit.rng)
@@ -119,16 +121,10 @@ class Trainer(Page):
 
     def render(self) -> h.Node:
         t, answer, progress = self.t, self.answer, self.history.progress
+        call, next_hand = partial(self.tap, self.call), self.tap(self.next_hand)
         return h.div(".split.training-trainer", {"data-answered": str(progress.answered)})[
             h.div(".stack")[
-                quiz_table(
-                    t,
-                    self.odds,
-                    answer,
-                    lambda call: self.tap(self.call, call),
-                    self.tap(self.next_hand),
-                    key=str(self.deals),
-                ),
+                quiz_table(t, self.odds, answer, call, next_hand, key=str(self.deals)),
                 mistake_note(t, judge_call(answer)) if answer else None,
                 [h.p(".muted")[note] for note in self._departures()],
                 self._tally(progress.trainer),
@@ -159,16 +155,14 @@ class Trainer(Page):
 
     def _tally(self, tally: Tally) -> h.Node:
         t = self.t
-        luck = ("+" if round(tally.luck, 1) > 0 else "") + t.number(tally.luck, 1)
-        best = t("{count} of {total}", count=tally.best, total=tally.calls)
-        figures = [
-            (t("Best calls"), t("whatever card came"), best),
-            (t("Cost of mistakes"), t("expected extra penalties"), t.number(tally.cost, 2)),
-            (t("Luck of the cards"), t("penalties spared (+) or added (−)"), luck),
-        ]
-        return h.dl(".stats.training-tally")[
-            [h.div[h.dt[name, h.small[unit]], h.dd[value]] for name, unit, value in figures]
-        ]
+        best, cost = out_of(t, tally.best, tally.calls), t.number(tally.cost, 2)
+        luck = signed(t, tally.luck, 1)
+        return stats(
+            ([t("Best calls"), h.small[t("whatever card came")]], best),
+            ([t("Cost of mistakes"), h.small[t("expected extra penalties")]], cost),
+            ([t("Luck of the cards"), h.small[t("penalties spared (+) or added (−)")]], luck),
+            classes=".training-tally",
+        )
 
     def _settings(self) -> h.Node:
         t, asked = self.t, self.rules.questions.asked
@@ -197,17 +191,10 @@ class Trainer(Page):
 
     def _rule_choices(self) -> h.Node:
         t, rules = self.t, self.rules
+        ties = {each: words.tie_rule_name(t, each) for each in self.tie_rules}
+        aces = {each: words.ace_rule(t, each) for each in ACE_RULES}
+        label = t("A card of the same rank")
         return [
-            choice(
-                t("A card of the same rank"),
-                {ties: words.tie_rule_name(t, ties) for ties in self.tie_rules},
-                rules.questions.ties,
-                lambda ties: self.setting(self.set_rule, "ties", ties),
-            ),
-            choice(
-                t("The ace"),
-                {ace: words.ace_rule(t, ace) for ace in ACE_RULES},
-                rules.ace,
-                lambda ace: self.setting(self.set_rule, "ace", ace),
-            ),
+            picker(self, label, ties, rules.questions.ties, self.set_rule, "ties"),
+            picker(self, t("The ace"), aces, rules.ace, self.set_rule, "ace"),
         ]

@@ -44,9 +44,7 @@ class Lobby(TablePart):
         t, table = self.t, self.table
         if self.house_rules and table.is_host:
             done = button(t("Use these rules"), self.tap(self.use_rules), "primary", focus=True)
-            return h.div(".stack.game-setup.rules-only")[
-                self.house_rules.render(), h.div(".game-go", {"data-id": "go"})[done]
-            ]
+            return self.house_rules.alone(done)
         self._announce_arrivals()
         inviting = h.section(".panel", {"data-id": "inviting"})[
             h.h2[t("Invite your friends")], self.invitation()

@@ -10,6 +10,7 @@ from busstur.ui.game.shared import UNDONE
 from busstur.ui.game.shared.sittings import Sitting, Sittings
 from busstur.ui.kit.controls import button
 from busstur.ui.kit.page import Page
+from busstur.ui.kit.panels import link_button
 from busstur.ui.kit.visit import Visit
 
 
@@ -28,7 +29,7 @@ def around_shared_game(page: Page, code: str, content: h.Node) -> h.Node:
     is_finished = sitting.looking_back().game.is_over
     call = _call(t, sitting)
     page.redraw_when(lambda: sitting.refresh() and _call(t, sitting) != call)
-    back = h.a(".button.primary", page.link("game-table", table=code))[t("Back to the table")]
+    back = link_button(t("Back to the table"), page.link("game-table", table=code), "primary")
     kept = t(
         "The server clears a table away {n} hours after its last change. Save the game to keep it.",
         n=KEPT_HOURS,

@@ -20,6 +20,7 @@ from busstur.ui.game.table_page import TablePage
 from busstur.ui.kit import words
 from busstur.ui.kit.controls import Binding, button
 from busstur.ui.kit.option_words import rules_summary
+from busstur.ui.kit.panels import folded_panel, link_button
 from busstur.ui.kit.visit import Visit
 
 _RETRY_MS = 5000
@@ -121,7 +122,7 @@ class PhonePage(TablePage):
         t = self.t
         return h.section(".panel")[
             h.p(role="alert")[error.say(t)],
-            h.div(".row")[h.a(".button.primary", self.link("together"))[t("Join a table")]],
+            h.div(".row")[link_button(t("Join a table"), self.link("together"), "primary")],
             self.timer(_RETRY_MS, self.try_again) if isinstance(error, FileError) else None,
         ]
 
@@ -180,7 +181,7 @@ class PhonePage(TablePage):
         return t("You point at {whom} when your turn comes.", whom=self.cast.whom(event.at))
 
     def _brought_into_view(self, buttons: h.Node) -> h.Element:
-        """Whoever waits for a turn scrolls down to the others' cards."""
+        """Scrolls to the buttons, since a player who waits may have scrolled away from them."""
         asked = f"{self.live.position} {self.live.can_move}"
         return h.div(
             ".shared-moves", {"data-id": "asked", "data-show": asked, "data-urgent": True}
@@ -196,7 +197,7 @@ class PhonePage(TablePage):
         ]
 
     def _tools(self, live: LiveGame) -> h.Element:
-        """Each keeps its place, so that a late tap cannot land on another."""
+        """Each button keeps its place, so that a late tap cannot land on another."""
         t, table, shared, does = self.t, self.sitting.table, self.live.shared, self.panels.does
         game, tools = shared.game, []
         if table.is_host:
@@ -217,7 +218,7 @@ class PhonePage(TablePage):
         return h.div(".game-tools", {"data-id": f"tools-{game.is_over}"})[tools]
 
     def _redo(self) -> h.Node:
-        """The others have seen the undo, and may have moved since."""
+        """There is no redo, as the others have seen the undo and may have moved since."""
         return None
 
     def _beside(self, live: LiveGame) -> h.Node:
@@ -225,18 +226,12 @@ class PhonePage(TablePage):
 
     def _menu(self) -> h.Element:
         t, table = self.t, self.sitting.table
-        return h.details(".panel.game-menu", {"data-id": "menu"})[
-            h.summary[t("Coach and rules")],
-            h.div(".stack")[
-                preference_choice(self, COACH_KEY, t("Coach"))
-                if table.record.allows_coach and table.chair
-                else None,
-                h.p(".muted")[rules_summary(t, table.record.rules)],
-                h.div(".row")[
-                    self._links(),
-                    button(t("Save the game"), self.setting(self.save))
-                    if self.finished_rounds
-                    else None,
-                ],
-            ],
-        ]
+        has_coach = table.record.allows_coach and table.chair
+        save = button(t("Save the game"), self.setting(self.save))
+        return folded_panel(
+            t("Coach and rules"),
+            "menu",
+            preference_choice(self, COACH_KEY, t("Coach")) if has_coach else None,
+            h.p(".muted")[rules_summary(t, table.record.rules)],
+            h.div(".row")[self._links(), save if self.finished_rounds else None],
+        )

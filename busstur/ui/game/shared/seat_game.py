@@ -91,7 +91,7 @@ class SeatGame(LiveGame):
             self._pick_up = replace(self._pick_up, view=view)
 
     def _show(self, move: Move) -> None:
-        """What has been waiting gives way."""
+        """Show a move that the server has made, in place of any scenes that are waiting."""
         waiting, self.queue = self.queue, []
         self._make(move)
         if only_passes(self.game.last_events):

@@ -10,6 +10,7 @@ from busstur.ui.game.shared import UNDONE
 from busstur.ui.game.shared.sittings import Sitting
 from busstur.ui.game.shared.table_part import TablePart
 from busstur.ui.kit.controls import button, labelled
+from busstur.ui.kit.panels import folded_panel
 from busstur.ui.kit.visit import Visit
 
 
@@ -35,14 +36,13 @@ class SeatPanels(TablePart):
 
     def render(self) -> h.Node:
         t, table = self.t, self.table
-        return h.details(".panel.game-menu", {"data-id": "seating"})[
-            h.summary[t("Seats and invitation")],
-            h.div(".stack")[
-                h.ol(".shared-chairs")[list(map(self._chair, table.record.chairs))],
-                self.invitation(),
-                h.div(".row")[self._hosting() if table.is_host else self.taking_over()],
-            ],
-        ]
+        return folded_panel(
+            t("Seats and invitation"),
+            "seating",
+            h.ol(".shared-chairs")[list(map(self._chair, table.record.chairs))],
+            self.invitation(),
+            h.div(".row")[self._hosting() if table.is_host else self.taking_over()],
+        )
 
     def watching(self) -> h.Node:
         """It unfolds once, for a latecomer, and stays folded on a screen that shows the table."""
@@ -54,10 +54,8 @@ class SeatPanels(TablePart):
             h.p(role="status")[t("The host has been asked to give you a seat.")],
             h.div[button(t("Just watch"), self.does(SharedTable.withdraw))],
         ]
-        return h.details(".panel.game-menu", {"data-id": "watching"}, open=unfolds)[
-            h.summary[t("You are watching")],
-            h.div(".stack")[asked if table.has_knocked else self.name_form(t("Ask for a seat"))],
-        ]
+        content = asked if table.has_knocked else self.name_form(t("Ask for a seat"))
+        return folded_panel(t("You are watching"), "watching", content, is_open=unfolds)
 
     def _undone(self) -> h.Node:
         t, table, shared = self.t, self.table, self.table.shared
@@ -78,10 +76,11 @@ class SeatPanels(TablePart):
         free = own or [chair for chair in chairs if chair.bot or chair.is_away]
         offers = []
         for chair in free or chairs:
-            admit = self.does(SharedTable.admit, knock, chair.name)
             warning = t("{name} loses the seat, and can only watch.", name=chair.name)
             offers.append(
-                button(chair.name, admit) if free else self.risky(chair.name, warning, admit)
+                button(chair.name, self.does(SharedTable.admit, knock, chair.name))
+                if free
+                else self.risky(chair.name, warning, SharedTable.admit, knock, chair.name)
             )
         offers.append(button(t("Not now"), self.does(SharedTable.turn_away, knock), "quiet"))
         return h.section(".panel.shared-knock", {"data-id": f"knock-{knock.key_hash[:8]}"})[
@@ -111,6 +110,6 @@ class SeatPanels(TablePart):
         warning = t("End this game, with its reviews? Everyone keeps their seat for the next.")
         return [
             self.coach_switch(),
-            self.risky(t("New game"), warning, self.does(SharedTable.end_game)),
+            self.risky(t("New game"), warning, SharedTable.end_game),
             self.closing(),
         ]

@@ -50,7 +50,7 @@ class Sitting:
         self._follow(table)
 
     def refresh(self) -> bool:
-        """Whether there was anything new."""
+        """Read the table again. Gives whether there was anything new."""
         failed, known, self.failure = self.failure, self.table, None
         try:
             self._follow(self._file.latest(known))
@@ -142,7 +142,7 @@ class Sittings:
         return self._open[ticket]
 
     def tables(self) -> list[SharedTable]:
-        """Those that are still there. The tickets to the others are thrown away."""
+        """The joined tables that still exist. The tickets to the others are thrown away."""
         found = []
         for name in self._store.under(TICKET_PREFIX):
             try:

@@ -10,9 +10,11 @@ from busstur.engine.players import MAX_NAME
 from busstur.tables.codes import in_threes
 from busstur.tables.shared_table import SharedTable
 from busstur.ui.game.shared.sittings import Sitting
-from busstur.ui.kit.confirmation import question
-from busstur.ui.kit.controls import Binding, button, choice, copy_button, field, toggle
+from busstur.ui.kit.confirmation import Confirmation
+from busstur.ui.kit.controls import Binding, button, copy_button, toggle
+from busstur.ui.kit.fields import form, send_button, text_field
 from busstur.ui.kit.page import Page
+from busstur.ui.kit.pickers import picker
 from busstur.ui.kit.qr import breakable, qr_code
 from busstur.ui.kit.visit import Visit
 
@@ -25,8 +27,7 @@ class TablePart(Page):
         self.sitting = sitting
         self.addresses = hosting.pupil_addresses(visit.address)
         self.address = next(iter(self.addresses), "")
-        # The label of the button whose second question is open.
-        self.asking = ""
+        self.confirmation = Confirmation(self)
         self.typed_name = ""
 
     @property
@@ -38,11 +39,8 @@ class TablePart(Page):
         return self.tap(self.apply, act, args)
 
     def apply(self, act: Callable[..., object], args: tuple[object, ...]) -> None:
-        self.asking = ""
+        self.confirmation.cancel()
         self.sitting.change(act, *args)
-
-    def ask(self, label: str) -> None:
-        self.asking = label
 
     def use_address(self, address: str) -> None:
         self.address = address
@@ -58,16 +56,16 @@ class TablePart(Page):
         self.sitting.change(SharedTable.close)
         self.visit.go("together")
 
-    def risky(self, label: str, warning: str, binding: Binding) -> h.Element:
-        """A button that asks once more."""
-        if self.asking != label:
-            return button(label, self.tap(self.ask, label), "danger")
-        return question(warning, (self.t("No, keep it"), self.tap(self.ask, "")), (label, binding))
+    def risky(
+        self, label: str, warning: str, act: Callable[[SharedTable, *_Args], object], *args: *_Args
+    ) -> h.Element:
+        """A button that changes the table, but asks first."""
+        return self.confirmation.button(label, warning, self.apply, act, args)
 
     def closing(self) -> h.Element:
         t = self.t
         warning = t("Close the table for everyone? Its game and its reviews are deleted.")
-        return self.risky(t("Close the table"), warning, self.tap(self.close_table))
+        return self.confirmation.button(t("Close the table"), warning, self.close_table)
 
     def coach_switch(self) -> h.Element:
         is_allowed = self.table.record.allows_coach
@@ -75,16 +73,10 @@ class TablePart(Page):
         return toggle(self.t("Hints are allowed"), is_allowed, flip)
 
     def name_form(self, label: str) -> h.Element:
-        box = h.input(
-            self.change(self.note_name),
-            name="name",
-            value=self.typed_name,
-            maxlength=MAX_NAME,
-            autocomplete="off",
-        )
-        return h.form(".shared-form", self.submit(self.sit_down), {"data-id": "name"})[
-            field(self.t("Your name or nickname"), box),
-            h.button(".button.primary", type="submit")[label],
+        typed = {**self.change(self.note_name), "value": self.typed_name}
+        box = text_field(self.t("Your name or nickname"), typed, name="name", maxlength=MAX_NAME)
+        return form(".field-row", self.submit(self.sit_down), {"data-id": "name"})[
+            box, send_button(label)
         ]
 
     def invitation(self) -> h.Node:
@@ -115,18 +107,19 @@ class TablePart(Page):
                 ],
             ],
             h.div[copy_button(t("Copy the invitation"), link, t("Copied"))],
-            choice(
+            picker(
+                self,
                 t("If a phone cannot connect, try another address"),
                 {address: address for address in self.addresses},
                 self.address,
-                lambda address: self.setting(self.use_address, address),
+                self.use_address,
             )
             if self.table.is_host and len(self.addresses) > 1
             else None,
         ]
 
     def host_request(self) -> h.Node:
-        """For the host, and for the one who asks. It would only be in the others' way."""
+        """A player's request to become host. Only the host and that player see it."""
         t, heir = self.t, self.table.record.heir
         if heir is None or not (self.table.is_host or heir.key_hash == self.table.key_hash):
             return None

@@ -9,9 +9,11 @@ from busstur.tables.codes import in_threes
 from busstur.tables.shared_table import SharedTable
 from busstur.ui.game.house_rules import HouseRules
 from busstur.ui.game.shared import NO_SERVER
-from busstur.ui.kit.controls import button, field, panel
+from busstur.ui.kit.controls import button, panel
+from busstur.ui.kit.fields import CAPITALS, form, send_button, text_field
 from busstur.ui.kit.option_words import rules_summary
 from busstur.ui.kit.page import Page
+from busstur.ui.kit.panels import link_button
 from busstur.ui.kit.visit import Visit
 
 if TYPE_CHECKING:
@@ -44,7 +46,7 @@ class Together(Page):
     def render(self) -> h.Node:
         t = self.t
         if not hosting.database_path():
-            one_screen = h.a(".button.plain", self.link("game-setup"))[t("Play round one screen")]
+            one_screen = link_button(t("Play round one screen"), self.link("game-setup"))
             return panel(t("Everyone on their own phone"), h.p[t(NO_SERVER)], h.div[one_screen])
         return h.div(".split.game-setup")[
             h.div(".stack")[self.own_tables.render(), self._joining(), self._opening()],
@@ -53,15 +55,11 @@ class Together(Page):
 
     def _joining(self) -> h.Element:
         t = self.t
-        box = h.input(
-            name="code", autocomplete="off", autocapitalize="characters", spellcheck="false"
-        )
+        box = text_field(t("Table code"), CAPITALS, name="code")
         return panel(
             t("Join a table"),
             h.p(".muted")[t("Scan the QR code on the host’s screen, or type the code beside it.")],
-            h.form(".shared-form", self.submit(self.join))[
-                field(t("Table code"), box), h.button(".button.primary", type="submit")[t("Join")]
-            ],
+            form(".field-row", self.submit(self.join))[box, send_button(t("Join"))],
         )
 
     def _opening(self) -> h.Element:
@@ -92,5 +90,5 @@ class OwnTables(Page):
         link = self.link("game-table", table=record.code)
         return h.div(".game-kept")[
             h.p[h.strong[in_threes(record.code)], h.span(".muted")[names]],
-            h.a(".button.plain", link)[t("Back to the table")],
+            link_button(t("Back to the table"), link),
         ]
