@@ -13,7 +13,6 @@ from busstur.rules.strategies import Strategy
 from busstur.ui.kit.charts import GREY, Figure, chart, figure
 from busstur.ui.kit.controls import button, slider
 from busstur.ui.kit.page import Page
-from busstur.ui.kit.pickers import picker
 from busstur.ui.kit.traces import scatter
 from busstur.ui.kit.visit import Visit
 
@@ -34,7 +33,7 @@ class Part(Page):
         return slider(f"{label}: {shown}", values, value, binding)
 
     def options(self, label: str, name: str, options: Mapping[_Value, str]) -> h.Element:
-        return picker(self, label, options, getattr(self, name), self.set, name)
+        return self.picker(label, options, getattr(self, name), self.set, name)
 
     def set(self, name: str, value: object) -> None:
         setattr(self, name, value)
@@ -79,7 +78,7 @@ class Simulated(Part):
     def sizes(self, label: str, *sizes: int) -> h.Element:
         names = {size: self.t.number(size) for size in sizes}
         return h.div(".lesson-choices")[
-            picker(self, label, names, self.size, self.run),
+            self.picker(label, names, self.size, self.run),
             button(self.t("Run it again"), self.setting(self.run, self.size), "primary"),
         ]
 

@@ -15,7 +15,6 @@ from busstur.odds.strategy import CHARTED, Ranks
 from busstur.rules.questions import Call, Question, compared_cards
 from busstur.ui.kit import words
 from busstur.ui.kit.page import Page
-from busstur.ui.kit.pickers import picker
 from busstur.ui.kit.reasons import deck_grid, odds_panel
 from busstur.ui.kit.strategy_chart import Mark, strategy_chart
 from busstur.widgets.small import CardsWidget, cards_trait, question_trait
@@ -113,7 +112,7 @@ class OddsView(AskingWidget):
         return odds_panel(
             t,
             odds,
-            picker(page, t("Mark the deck for"), names, marked, self._mark),
+            page.picker(t("Mark the deck for"), names, marked, self._mark),
             deck_grid(t, odds, marked),
         )
 

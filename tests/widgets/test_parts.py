@@ -229,3 +229,11 @@ def test_the_app_opens_at_the_table_of_a_game_and_a_reload_stays_there():
     query = page.frame["place"]["query"]
     again = Driver(query, app=busstur.play(game=Game()).app, storage=page.storage)
     assert again.page.game.history == game.history
+
+
+def test_the_table_refuses_to_skip_a_ride_that_a_bot_would_never_finish():
+    rules = house_rules(game="ride", length=10, bus_questions=["suit"])
+    table = GameTable(Game(rules, [Player(bot="counting")], seed=1))
+    with pytest.raises(InputError, match="too many moves"):
+        table.skip()
+    assert table.step == 0

@@ -30,7 +30,6 @@ from busstur.ui.kit.option_words import (
     unusual_options,
 )
 from busstur.ui.kit.page import Page
-from busstur.ui.kit.pickers import picker
 from busstur.ui.kit.rule_parts import GAME_PARTS, LABELS, played_options, played_parts, tie_in_play
 from busstur.ui.kit.rule_sets import rule_set_choice
 from busstur.ui.kit.visit import Visit
@@ -123,7 +122,7 @@ class HouseRules(Page):
             chosen = None
         meaning = VALUES[option][chosen].meaning if option in VALUES else ""
         return [
-            picker(self, t(LABELS[option]), self._offered(option), chosen, self.set, option),
+            self.picker(t(LABELS[option]), self._offered(option), chosen, self.set, option),
             h.p(".muted")[t(meaning)] if meaning else None,
         ]
 
@@ -160,7 +159,7 @@ class HouseRules(Page):
         t = self.t
         shapes = {PyramidBus.rows: t("Pyramid"), DIAMOND: t("Diamond")}
         return [
-            picker(self, t("Shape"), shapes, tuple(rows), self.set, "bus-rows"),
+            self.picker(t("Shape"), shapes, tuple(rows), self.set, "bus-rows"),
             self._box("bus-rows", " ".join(map(str, rows))),
             h.p(".muted")[
                 t("For another shape, type its rows in the order that they are climbed.")

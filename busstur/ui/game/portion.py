@@ -8,7 +8,6 @@ import htpy as h
 from busstur.engine import Move, Turn
 from busstur.ui.kit.controls import Binding
 from busstur.ui.kit.page import Page
-from busstur.ui.kit.pickers import picker
 
 _SIZES = 1, 2, 3, 4, 10
 
@@ -45,4 +44,4 @@ class Portion:
             return None
         t, chosen = page.t, self.of(turn)
         sizes = {n: str(n) for n in sorted({*_SIZES, chosen, turn.stake}) if n <= turn.stake}
-        return picker(page, t("Give at a time"), sizes, chosen, self.choose)
+        return page.picker(t("Give at a time"), sizes, chosen, self.choose)

@@ -23,7 +23,6 @@ from busstur.ui.game.risk_chart import risk_panel
 from busstur.ui.game.seats import prizes_in
 from busstur.ui.kit.controls import Binding, button, dropdown, field, panel
 from busstur.ui.kit.panels import link_button, out_of, stats
-from busstur.ui.kit.pickers import picker
 from busstur.ui.kit.visit import Visit
 
 PAGE_SIZE = 30
@@ -87,7 +86,7 @@ class GameReview(ReviewPage):
         rounds = {"all": t("All rounds")} | {
             str(round): t("Round {n}", n=round) for round in reversed(self.finished_rounds)
         }
-        players = picker(self, t("Player"), names, self.seat, self.show, "seat")
+        players = self.picker(t("Player"), names, self.seat, self.show, "seat")
         listed = dropdown(rounds, self.rounds_name, self.change(self.show, "rounds"))
         return [
             players if len(names) > 1 else None,

@@ -17,7 +17,6 @@ from busstur.rules.strategies import BOTS
 from busstur.rules.table import MAX_PLAYERS, table_sizes
 from busstur.ui.kit import words
 from busstur.ui.kit.page import Page
-from busstur.ui.kit.pickers import picker
 from busstur.ui.kit.store import Store
 
 SEATS_KEY, COACH_KEY, PACE_KEY = "game-seats", "game-coach", "game-pace"
@@ -76,7 +75,7 @@ def preference(store: Store, key: str) -> str:
 def preference_choice(page: Page, key: str, label: str) -> h.Element:
     t, store = page.t, page.visit.store
     names = {value: t(name) for value, name in _PREFERENCES[key].items()}
-    return picker(page, label, names, preference(store, key), store.set, key)
+    return page.picker(label, names, preference(store, key), store.set, key)
 
 
 def preference_choices(page: Page) -> h.Node:

@@ -27,7 +27,6 @@ from busstur.ui.kit.fields import text_box
 from busstur.ui.kit.option_words import game_title, room_sentence
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.panels import link_button
-from busstur.ui.kit.pickers import picker
 from busstur.ui.kit.visit import Visit
 
 
@@ -175,8 +174,7 @@ class Setup(Page):
     def _memory(self) -> h.Element:
         t = self.t
         levels = {share: t.percent(share) for share in (0.0, Player().memory, 1.0)}
-        remembered = picker(
-            self,
+        remembered = self.picker(
             t("Of the hidden hands, bots remember"),
             levels,
             self.players[0].memory,

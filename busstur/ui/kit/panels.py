@@ -5,13 +5,13 @@ from typing import Any, Literal
 import htpy as h
 
 from busstur.base.i18n import Translator
-from busstur.ui.kit.controls import Binding
+from busstur.ui.kit.controls import Binding, terms
 from busstur.ui.kit.steps import RunningWork
 
 
 def stats(*figures: tuple[h.Node, str], classes: str = "") -> h.Element:
     """A row of figures. Each is given as its caption and its value."""
-    return h.dl(f".stats{classes}")[[h.div[h.dt[name], h.dd[value]] for name, value in figures]]
+    return terms(f".stats{classes}", figures)
 
 
 def out_of(t: Translator, count: int, total: int) -> str:

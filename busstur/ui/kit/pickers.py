@@ -1,26 +1,13 @@
-"""Rows of buttons that pick a setting, and settings that are kept in the address."""
+"""Settings that are kept in the address, where they survive a reload and can be shared."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 import htpy as h
 
-from busstur.ui.kit.controls import choice
 from busstur.ui.kit.page import Page
 
 _Value = TypeVar("_Value")
-
-
-def picker(
-    page: Page,
-    label: str,
-    options: Mapping[_Value, str],
-    chosen: _Value,
-    act: Callable[..., object],
-    *args: object,
-) -> h.Element:
-    """A button for each option. A tap calls `act` with `args` and then the option."""
-    return choice(label, options, chosen, lambda value: page.setting(act, *args, value))
 
 
 def in_address(page: Page, name: str, allowed: Iterable[_Value], default: _Value) -> _Value:
@@ -34,4 +21,4 @@ def address_choice(
 ) -> tuple[_Value, h.Element]:
     """The setting's value, and a row of buttons that changes it."""
     value = in_address(page, name, options, default)
-    return value, picker(page, label, options, value, page.remember, name)
+    return value, page.picker(label, options, value, page.remember, name)

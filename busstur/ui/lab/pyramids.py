@@ -2,6 +2,7 @@
 
 import random
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from busstur.bots.playing import bot_move
@@ -12,10 +13,7 @@ from busstur.odds.bluff import chance_holds
 from busstur.odds.lay import LayOdds, lay_odds
 from busstur.rules import SWEDISH, PyramidRules
 from busstur.rules.questions import USUAL_QUESTIONS
-from busstur.simulate.laying import LayRisk, lay_risk_steps
-from busstur.ui.kit.steps import Steps
-
-_ENDINGS = 300
+from busstur.simulate.laying import LayRisk, lay_risk
 
 
 class LayExample(NamedTuple):
@@ -37,13 +35,13 @@ def lay_table(players: int, matching: int) -> list[LayOdds]:
     ]
 
 
-def lay_example_steps(players: int, seed: int) -> Steps[LayExample]:
-    """The first chance to lay in a dealt game, against opponents who lay whenever they can."""
+@lru_cache(maxsize=8)
+def lay_example(players: int, seed: int) -> LayExample:
+    """The first chance to lay in a dealt game, with the coach's figures for it."""
     game = _first_chance_to_lay(players, random.Random(seed))
     assert game.turn is not None
     view, worth = game.view(game.turn.seat), game.turn.stake
-    for risk in lay_risk_steps(game, "basic", trials=_ENDINGS, seed=seed):
-        yield risk.trials / _ENDINGS, LayExample(Cards(view.hand), view.turned[-1], worth, risk)
+    return LayExample(Cards(view.hand), view.turned[-1], worth, lay_risk(game))
 
 
 def _first_chance_to_lay(players: int, rng: random.Random) -> Game:

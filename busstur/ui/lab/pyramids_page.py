@@ -11,7 +11,11 @@ from busstur.ui.kit.cards import small_cards
 from busstur.ui.kit.controls import button, panel
 from busstur.ui.kit.panels import captioned, stats
 from busstur.ui.kit.pickers import address_choice
-from busstur.ui.lab.pyramids import LayExample, claimer_holds, lay_example_steps, lay_table
+from busstur.ui.lab.pyramids import (
+    claimer_holds,
+    lay_example,
+    lay_table,
+)
 from busstur.ui.lab.pyramids_charts import bluff_figure, bluff_rows, lay_figure, lay_rows
 from busstur.ui.lab.study import Study
 
@@ -47,29 +51,24 @@ class Laying(_InAPyramid):
 
     def _risk(self, players: int) -> h.Node:
         t, seed = self.t, self.seed()
-
-        return panel(
-            t("But a held card can make you drive"),
-            self.worked_out(
-                (players, seed), lambda: lay_example_steps(players, seed), self._example
-            ),
-            button(t("Try another deal"), self.tap(self.remember, "seed", seed + 1)),
-        )
-
-    def _example(self, example: LayExample) -> h.Node:
-        t, risk = self.t, example.risk
+        example = lay_example(players, seed)
         text = t(
-            "Against opponents who always lay, your risk of driving is {lay} if you lay, "
+            "Against opponents who count, your risk of driving is {lay} if you lay, "
             "and {hold} if you hold.",
-            lay=words.quantity(t, risk.lay, 0, percent=True),
-            hold=words.quantity(t, risk.hold, 0, percent=True),
+            lay=words.quantity(t, example.risk.lay, 0, percent=True),
+            hold=words.quantity(t, example.risk.hold, 0, percent=True),
         )
         self.say_once("risk", text)
         hand = captioned(t("You hold"), small_cards(t, example.hand))
         turned = captioned(
             t("Turned, worth {n}", n=example.worth), small_cards(t, [example.turned])
         )
-        return [h.div(".lab-deal")[hand, turned], h.p[text]]
+        return panel(
+            t("But a held card can make you drive"),
+            h.div(".lab-deal")[hand, turned],
+            h.p[text],
+            button(t("Try another deal"), self.tap(self.remember, "seed", seed + 1)),
+        )
 
 
 class Bluff(_InAPyramid):

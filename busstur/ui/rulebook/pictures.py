@@ -9,6 +9,7 @@ import htpy as h
 from busstur.base.i18n import Translator
 from busstur.cards import read_cards
 from busstur.rules import Bus, LineBus, PilesBus, PyramidBus, PyramidRules, RowBus
+from busstur.ui.kit import controls
 from busstur.ui.kit.cards import card_back, card_face
 
 # Every deck has these, and the first two end no climb.
@@ -27,7 +28,7 @@ def topics(*panels: h.Node, lead: str = "") -> h.Node:
 
 
 def terms(*pairs: tuple[str, str]) -> h.Element:
-    return h.dl(".rulebook-terms")[[h.div[h.dt[term], h.dd[meaning]] for term, meaning in pairs]]
+    return controls.terms(".rulebook-terms", pairs)
 
 
 def picture(caption: str, *rows: h.Node, small: bool = False) -> h.Element:

@@ -29,7 +29,6 @@ from busstur.ui.kit.felt import quiz_table, spoken_hand, verdict_words
 from busstur.ui.kit.history import History
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.panels import out_of, signed, stats
-from busstur.ui.kit.pickers import picker
 from busstur.ui.kit.reasons import reasons_panel
 from busstur.ui.kit.visit import Visit
 
@@ -195,6 +194,6 @@ class Trainer(Page):
         aces = {each: words.ace_rule(t, each) for each in ACE_RULES}
         label = t("A card of the same rank")
         return [
-            picker(self, label, ties, rules.questions.ties, self.set_rule, "ties"),
-            picker(self, t("The ace"), aces, rules.ace, self.set_rule, "ace"),
+            self.picker(label, ties, rules.questions.ties, self.set_rule, "ties"),
+            self.picker(t("The ace"), aces, rules.ace, self.set_rule, "ace"),
         ]

@@ -182,8 +182,7 @@ def test_a_step_that_fails_stops_the_work():
 def test_holding_pays_on_the_bottom_row_and_has_its_risk_estimated():
     driver = Driver("?page=lab&study=pyramid")
     assert "on 5 of the 14" in finding(driver)
-    driver.act(TIMER)
-    assert "Against opponents who always lay" in driver.text
+    assert "Against opponents who count" in driver.text
 
 
 def test_the_bluff_equilibrium():

@@ -14,7 +14,6 @@ from busstur.ui.kit.confirmation import Confirmation
 from busstur.ui.kit.controls import Binding, button, copy_button, toggle
 from busstur.ui.kit.fields import form, send_button, text_field
 from busstur.ui.kit.page import Page
-from busstur.ui.kit.pickers import picker
 from busstur.ui.kit.qr import breakable, qr_code
 from busstur.ui.kit.visit import Visit
 
@@ -107,8 +106,7 @@ class TablePart(Page):
                 ],
             ],
             h.div[copy_button(t("Copy the invitation"), link, t("Copied"))],
-            picker(
-                self,
+            self.picker(
                 t("If a phone cannot connect, try another address"),
                 {address: address for address in self.addresses},
                 self.address,
