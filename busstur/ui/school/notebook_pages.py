@@ -7,6 +7,7 @@ from busstur.base.i18n import Translator
 from busstur.school.syllabus import CHAPTERS, LESSONS, Lesson, chapter_path, lesson_link
 from busstur.ui.kit.controls import copy_button
 from busstur.ui.kit.page import Page
+from busstur.ui.kit.panels import link_button
 from busstur.ui.kit.people import signed_in
 from busstur.ui.kit.registry import is_offered
 
@@ -40,7 +41,7 @@ class Lessons(Page):
             ".button.primary" if pupil else ".button.plain",
             self.link("class", **({"class": code} if code else {})),
         )[t("Back to your class") if code else t("Join with a class code")]
-        to_practice = h.a(".button.plain", self.link("practice"))[t("Practise a topic")]
+        to_practice = link_button(t("Practise a topic"), self.link("practice"))
         to_teacher = h.a(".button.plain" if pupil else ".button.primary", self.link("teacher"))
         to_tutorial = h.p[h.a(self.link("tutorial"))[t("Build the trainer yourself")]]
         about = t(

@@ -12,6 +12,7 @@ from busstur.school.syllabus import LESSON_BY_NUMBER
 from busstur.ui.kit import words
 from busstur.ui.kit.controls import button, copy_button
 from busstur.ui.kit.fields import form, send_button, text_field
+from busstur.ui.kit.panels import link_button
 from busstur.ui.school.class_page import TeacherPage
 from busstur.ui.school.invitation import invitation
 from busstur.ui.school.lesson_rules import lesson_rules_note
@@ -155,9 +156,9 @@ class Teacher(TeacherPage):
                 copy_button(t("Copy the pupils’ link"), link.address, t("Copied"))
                 if link.address
                 else None,
-                h.a(".button.primary", self.tab("projector", view="link"))[
-                    t("Show on the projector")
-                ],
+                link_button(
+                    t("Show on the projector"), self.tab("projector", view="link"), "primary"
+                ),
             ],
         ]
 

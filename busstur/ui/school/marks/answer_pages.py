@@ -8,6 +8,7 @@ from busstur.school.outlines import Poll
 from busstur.school.own_marks import OwnVerdict
 from busstur.school.set_tasks import DrillHand, Generated, SetTask
 from busstur.ui.kit.controls import choice
+from busstur.ui.kit.panels import link_button
 from busstur.ui.school.marks.answer_views import question_view, tries_view
 from busstur.ui.school.marks.grid import shown, standing_tag
 from busstur.ui.school.marks.marks_page import MarksPage
@@ -95,9 +96,7 @@ class PupilAnswers(_AnswersPage):
         t, pupils = self.t, marks.pupils
         only = {name: text for name, text in self.visit.query.items() if name == "task"}
         return [
-            h.a(".button.plain", self.about(marks.work, "pupil-answers", pupil=str(other), **only))[
-                label
-            ]
+            link_button(label, self.about(marks.work, "pupil-answers", pupil=str(other), **only))
             for label, step in ((t("Previous pupil"), -1), (t("Next pupil"), 1))
             for other in [pupils[(pupils.index(pupil) + step) % len(pupils)]]
         ]
@@ -133,7 +132,7 @@ class TaskAnswers(_AnswersPage):
         differs = isinstance(task.asked, Generated | DrillHand)
         answers = [self._answer(marks, n, place, differs) for n, _ in marks.answers_to(task)]
         neighbours = [
-            h.a(".button.plain", self.about(work, "task-answers", task=other))[label]
+            link_button(label, self.about(work, "task-answers", task=other))
             for label, step in ((t("Previous task"), -1), (t("Next task"), 1))
             for other in [names[(place + step) % len(names)]]
         ]

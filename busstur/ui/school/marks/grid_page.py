@@ -7,6 +7,7 @@ import htpy as h
 from busstur.school.marks import Marks
 from busstur.school.outlines import PythonTask
 from busstur.ui.kit.controls import button
+from busstur.ui.kit.panels import link_button
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.marks import grid, marks_export
 from busstur.ui.school.marks.code_check import CodeCheck
@@ -44,8 +45,8 @@ class Grid(MarksPage):
             self.heading(
                 work_name(t, work),
                 f"{task_count(t, len(marks.tasks))} · {self.begun_text(marks)}",
-                h.a(".button.plain", self.about(work, "work-link"))[t("Link")],
-                h.a(".button.plain", self.about(work, "grid-wall"))[t("Show on the projector")],
+                link_button(t("Link"), self.about(work, "work-link")),
+                link_button(t("Show on the projector"), self.about(work, "grid-wall")),
             ),
             self.hand_ins.render(),
             self._damage_note(marks),

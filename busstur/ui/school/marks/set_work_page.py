@@ -11,6 +11,7 @@ from busstur.school.syllabus import LESSON_BY_NUMBER
 from busstur.school.work import SetLesson, Work
 from busstur.training.skills import SET_SKILLS
 from busstur.ui.kit.controls import copy_button, panel
+from busstur.ui.kit.panels import link_button
 from busstur.ui.kit.pickers import in_address
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.invitation import MAX_SCANNABLE, invitation
@@ -72,7 +73,7 @@ class SetWork(SetWorkPage):
                 panel(
                     t("Slips"),
                     h.p[t("Pupils sign in with the number and code on a slip, and give no names.")],
-                    h.div(".row")[h.a(".button.plain", self.tab("slips"))[t("Print the slips")]],
+                    h.div(".row")[link_button(t("Print the slips"), self.tab("slips"))],
                 ),
             ],
         ]
@@ -112,7 +113,7 @@ class WorkLink(MarksPage):
                 copy_button(t("Copy the pupils’ link"), link.address, t("Copied"))
                 if link.address
                 else None,
-                h.a(".button.primary", self.about(work, "grid"))[t("Open the grid")],
+                link_button(t("Open the grid"), self.about(work, "grid"), "primary"),
             ),
             h.section(".panel.school-large.setting-link")[
                 several_links(t, links) if len(links) > 1 else None,
@@ -124,7 +125,7 @@ class WorkLink(MarksPage):
                 h.h2[t("In this work: {tasks}", tasks=task_count(t, len(marks.tasks)))],
                 h.ul(".setting-list")[[h.li[h.div[line]] for line in self._contents(work)]],
                 h.div(".row.no-print")[
-                    h.a(".button.plain", self.tab("slips"))[t("Print the slips")],
+                    link_button(t("Print the slips"), self.tab("slips")),
                     self.risky(
                         t("Delete the work"), warning, self.delete_work, found.code, work.name
                     )

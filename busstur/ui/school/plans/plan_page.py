@@ -8,6 +8,7 @@ from busstur.base.i18n import mark
 from busstur.school.syllabus import LESSONS
 from busstur.school.work import SetLesson
 from busstur.ui.kit.controls import dropdown, field, print_button
+from busstur.ui.kit.panels import link_button
 from busstur.ui.kit.people import signed_in
 from busstur.ui.kit.pickers import address_choice
 from busstur.ui.kit.visit import Visit
@@ -123,7 +124,7 @@ class Plan(_Planning):
             h.div(".plan-desk")[
                 h.div(".stack.no-print")[
                     h.div(".row")[
-                        h.a(".button.plain", set_work)[t("Set this lesson as work")],
+                        link_button(t("Set this lesson as work"), set_work),
                         self._as_pupils_see_it(number, adaptation.left_out),
                     ],
                     adapter.render(),

@@ -17,6 +17,7 @@ from busstur.ui.course.task_base import TaskPage
 from busstur.ui.kit.asking import run_meter
 from busstur.ui.kit.drill_names import title
 from busstur.ui.kit.page import Page
+from busstur.ui.kit.panels import link_button
 from busstur.ui.kit.registry import PAGES
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.work.live import LiveLink
@@ -93,7 +94,7 @@ class SetDrillPage(TaskPage):
             return h.section(".panel.training-hero", {"data-id": "ending", "data-show": True})[
                 h.h2({"data-focus": True}, tabindex="-1")[title(t, self.skill)],
                 h.p[t("{n} right of {total}", n=standings.count("right"), total=total)],
-                h.a(".button.primary", back)[t("Back to your work")],
+                link_button(t("Back to your work"), back, "primary"),
                 waiting,
             ]
         status = t("Hand {n} of {total}", n=list(self.hands).index(self.name) + 1, total=total)

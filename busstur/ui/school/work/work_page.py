@@ -18,6 +18,7 @@ from busstur.school.work import SetDrill, SetLesson, SetTopic, Work
 from busstur.ui.kit.controls import button, panel
 from busstur.ui.kit.drill_names import title
 from busstur.ui.kit.page import Page
+from busstur.ui.kit.panels import link_button
 from busstur.ui.kit.people import TRIES_PREFIX
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.task_names import work_name
@@ -127,7 +128,7 @@ class WorkPage(Page):
             panel(
                 t("Work from your teacher"),
                 h.p(role="alert")[said],
-                h.div(".row")[h.a(".button.plain", self.link("class"))[t("Your class")]],
+                h.div(".row")[link_button(t("Your class"), self.link("class"))],
                 self.timer(RETRY_MS, self.open) if isinstance(self.failure, DatabaseAway) else None,
             )
         ]
