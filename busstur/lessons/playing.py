@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
 
 import htpy as h
 
@@ -83,7 +82,7 @@ class Hands(Part):
             t,
             self.in_view(),
             answer,
-            partial(self.tap, self.call),
+            lambda call: self.tap(self.call, call),
             self.tap(self.go_on),
             key=str(len(self.answers) - bool(answer)),
             said=self.judge(answer) if answer else None,

@@ -1,7 +1,6 @@
 """The trainer's table alone: one hand at a time."""
 
 from collections.abc import Mapping
-from functools import partial
 from typing import Any
 
 import htpy as h
@@ -97,9 +96,9 @@ class Quiz(AskingWidget):
         if odds is None:
             return self.waiting()
         tally = out_of(t, self.best_calls, self.answered)
-        call, deal = partial(page.tap, self.call), page.tap(self.deal)
+        deal, key = page.tap(self.deal), str(self._deals)
         return h.div(".stack", {"data-answered": str(self.answered)})[
-            quiz_table(t, odds, answer, call, deal, key=str(self._deals)),
+            quiz_table(t, odds, answer, lambda call: page.tap(self.call, call), deal, key=key),
             h.div(".panel")[
                 h.p[t("Best calls"), ": ", h.b[tally]],
                 call_counts(t, odds, answer.call) if answer else None,

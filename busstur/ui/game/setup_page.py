@@ -161,7 +161,7 @@ class Setup(Page):
         return h.li({"data-id": f"chair-{seat}-of-{len(self.players)}"})[
             cast.badge(seat),
             name if self.asks_names else h.span[cast.name(seat)],
-            dropdown(kinds, player.bot or "", kind),
+            dropdown(kinds, str(player.bot or ""), kind),
             button(
                 "✕",
                 {**self.tap(self.remove, seat), "aria-label": t("Remove player {n}", n=n)},

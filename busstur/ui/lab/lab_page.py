@@ -1,6 +1,5 @@
 """The odds lab: one study at a time, with its settings in the address."""
 
-from functools import partial
 from pkgutil import resolve_name
 from typing import NamedTuple
 
@@ -46,7 +45,8 @@ class Lab(Page):
         if shown not in self.studies:
             self.studies[shown] = STUDIES[shown].load()(self.visit)
         names = {name: t(study.name) for name, study in STUDIES.items()}
+        label = t("What to explore")
         return h.div(".stack.lab")[
-            tabs(t("What to explore"), names, shown, partial(self.setting, self.remember, "study")),
+            tabs(label, names, shown, lambda name: self.setting(self.remember, "study", name)),
             h.div(".split", {"data-id": shown})[self.studies[shown].render()],
         ]

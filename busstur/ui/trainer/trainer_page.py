@@ -1,7 +1,6 @@
 """The front page: a real hand, a call, and the reason."""
 
 from dataclasses import replace
-from functools import partial
 
 import htpy as h
 
@@ -120,10 +119,12 @@ class Trainer(Page):
 
     def render(self) -> h.Node:
         t, answer, progress = self.t, self.answer, self.history.progress
-        call, next_hand = partial(self.tap, self.call), self.tap(self.next_hand)
+        odds, onward, key = self.odds, self.tap(self.next_hand), str(self.deals)
         return h.div(".split.training-trainer", {"data-answered": str(progress.answered)})[
             h.div(".stack")[
-                quiz_table(t, self.odds, answer, call, next_hand, key=str(self.deals)),
+                quiz_table(
+                    t, odds, answer, lambda call: self.tap(self.call, call), onward, key=key
+                ),
                 mistake_note(t, judge_call(answer)) if answer else None,
                 [h.p(".muted")[note] for note in self._departures()],
                 self._tally(progress.trainer),
