@@ -36,7 +36,7 @@ class Moment:
 
     @cached_property
     def risks(self) -> tuple[Quantity, ...]:
-        """By seat. They are worked out when first read."""
+        """Each seat's risk of riding. They are worked out when first read."""
         view = self.view
         if len(view.drivers) == view.rules.bus.drivers:
             return tuple(Exact(Fraction(seat in view.drivers)) for seat in range(len(view.hands)))
@@ -93,7 +93,7 @@ def _largest_swing(before: Moment, after: Moment) -> TurningPoint:
 
 
 def risk_curve(game: Game, round: int | None = None) -> RiskCurve:
-    """For a round, counted from 1, or else the last.
+    """Each player's risk of riding through a round, counted from 1, or else through the last.
 
     Once the pyramid is over it is drawn with hindsight of hands that were dealt face down.
     """

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import zip_longest
+from operator import add
 
 from busstur.base.errors import CardError, MoveError, RulesError, excerpt
 from busstur.cards import Card, Cards, cards_in, read_cards
@@ -12,7 +12,7 @@ from busstur.engine.entries import MAX_ENTRIES, Entry, Position, play_through
 from busstur.engine.events import Called
 from busstur.engine.moves import AS_CALL, PASS, Ask, Move, read_move
 from busstur.engine.real_round import RealRound
-from busstur.engine.scores import Scores
+from busstur.engine.scores import Scores, seat_by_seat
 from busstur.engine.state import Score
 from busstur.engine.stored_counts import (
     COUNT_FORMAT,
@@ -69,9 +69,7 @@ class Companion:
     @property
     def totals(self) -> Scores:
         """Each seat's penalties over all rounds."""
-        by_seat = zip_longest(self.earlier_scores, self.scores, fillvalue=Score())
-        totals = [Score(*map(sum, zip(*both, strict=True))) for both in by_seat]
-        return Scores(totals[: self.players])
+        return seat_by_seat(add, self.earlier_scores[: self.players], self.scores)
 
     @property
     def points(self) -> int:

@@ -2,7 +2,7 @@
 
 import random
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy, deepcopy
 from dataclasses import replace
 from itertools import pairwise
@@ -18,7 +18,7 @@ from busstur.engine.foresight import cards_shown, foreseen_after
 from busstur.engine.moves import NEXT_ROUND, STOP, Move, Phase, Turn, read_move
 from busstur.engine.players import Player, seated
 from busstur.engine.rounds import play_round
-from busstur.engine.scores import Scores
+from busstur.engine.scores import Scores, seat_by_seat
 from busstur.engine.state import Score, State
 from busstur.engine.view import View, view_of
 from busstur.rules import Rules
@@ -55,12 +55,6 @@ class _Undone(NamedTuple):
     moves: list[Played]
     hinted: bool
     foreseen: int
-
-
-def _seat_by_seat(
-    combine: Callable[[int, int], int], left: Iterable[Score], right: Iterable[Score]
-) -> Scores:
-    return Scores(Score(*map(combine, *both)) for both in zip(left, right, strict=True))
 
 
 def _with_deck(
@@ -168,12 +162,12 @@ class Game:
     @property
     def round_scores(self) -> list[Scores]:
         rounds = pairwise([*self.round_starts, self._so_far()])
-        return [_seat_by_seat(sub, end.totals, start.totals) for start, end in rounds]
+        return [seat_by_seat(sub, end.totals, start.totals) for start, end in rounds]
 
     @property
     def totals(self) -> Scores:
         """Each seat's penalties over all rounds."""
-        return _seat_by_seat(add, self.round_starts[-1].totals, self.scores)
+        return seat_by_seat(add, self.round_starts[-1].totals, self.scores)
 
     @property
     def prizes(self) -> list[int]:

@@ -61,7 +61,7 @@ def attempt_row(
 
 
 def attempt_whole_row(chance: Chance, driver: Driver, rows: Ints, unseen: Ints) -> Attempt:
-    """`attempt_row` for rows that are laid out at a few tables: call all, and find the miss."""
+    """Call every place of the rows at once, and find the first miss. Quicker at few tables."""
     row, free, cards = driver.whole_row, driver.bus.free_cards, 1 << rows
     after, cards = unseen & ~np.bitwise_or.accumulate(cards)[free:], cards[free:]
     possible = np.where(unseen & cards, after | cards, cards)
@@ -77,7 +77,7 @@ def attempt_whole_row(chance: Chance, driver: Driver, rows: Ints, unseen: Ints) 
 
 @lru_cache(maxsize=64)
 def climb_costs(bus: PyramidBus) -> Ints:
-    """By row and card."""
+    """What each card costs in each row, indexed [row, card]."""
     costs = [[bus.cost(card, row) for card in DECK] for row in range(len(bus.rows))]
     return np.array(costs, np.int64)
 

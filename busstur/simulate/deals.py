@@ -43,7 +43,10 @@ class RideBatch(NamedTuple):
 def rides_of_one_seat(
     attempts: Ints, penalties: Ints, finished: Flags, first: int = 0
 ) -> RideBatch:
-    """From arrays by seat and table, each seat in turn: a table's rides are not independent."""
+    """Keep one ride from each table, since two that share a deck are not independent.
+
+    The arrays are indexed [seat, table], and the seats take turns at being kept.
+    """
     tables = np.arange(attempts.shape[1])
     own = (first + tables) % len(attempts), tables
     longest = attempts.max(axis=0) if len(attempts) > 1 else None

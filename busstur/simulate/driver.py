@@ -34,7 +34,7 @@ class Driver:
 
     @cached_property
     def miss_costs(self) -> Ints:
-        """By place, as far as a row can grow."""
+        """What a miss costs at each place, as far as a row can grow."""
         return np.fromiter(map(self.bus.miss_cost, range(len(self.ranking.deck))), np.int64)
 
     def calls(self, place: int, hands: Ints, codes: Ints, unseen: Ints) -> CallSets:

@@ -56,7 +56,7 @@ def lay_risk(
 def lay_risk_steps(
     game: Game, opponents: str = "counting", *, trials: int | None = None, seed: int | None = None
 ) -> Iterator[LayRisk]:
-    """`lay_risk`, as estimates from ever more endings. Bad input is refused at once."""
+    """The risks of laying and holding, from ever more endings. Bad input is refused at once."""
     if not (isinstance(game.turn, Choice) and LAY in game.turn.moves):
         raise MoveError("Nobody has a card to lay now.")
     opponents = one_of(opponents, ("basic", "counting"), "opponents")

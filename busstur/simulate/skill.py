@@ -76,7 +76,7 @@ def skill_steps(
     seed: int | None = None,
     **options: object,
 ) -> Iterator[SkillShare]:
-    """`skill_share`, as estimates from ever more games. Bad input is refused at once."""
+    """Estimates of skill's share from ever more games. Bad input is refused at once."""
     chosen = load_rules(rules, **options)
     if chosen.game == "ladder":
         raise InputError("The ladder is played for points, so it has no penalties to compare.")

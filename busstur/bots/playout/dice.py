@@ -1,6 +1,6 @@
 """Chance in a playout: a random sample of the ways that a round can go, or every one of them.
 
-A *way* is a place on an array's last axis. Whatever lies on the other axes shares its dice.
+An array's last axis has the ways. All seats and lines get the same dice in one way.
 """
 
 from abc import ABC, abstractmethod
@@ -31,14 +31,14 @@ class Dice(ABC):
 
     @abstractmethod
     def some_of(self, cards: Ints, chance: float) -> Ints:
-        """Each card of each set, with this chance in whole percent."""
+        """Keep each card of each set with this chance, rounded to a whole percent."""
 
     def draw(self, cards: Ints) -> Ints:
         """One card from each set, as its place in the deck."""
         return nth_card(cards, self.below(np.bitwise_count(cards)))
 
     def one_of(self, flags: Flags) -> Flags:
-        """Along the first axis, one of the flags that are set."""
+        """Keep one of the flags that are set along the first axis, picked at random."""
         left = self.below(flags.sum(axis=0, dtype=np.int8)).astype(np.int8)
         picked = np.empty_like(flags)
         for row, flag in zip(picked, flags, strict=True):
@@ -47,7 +47,7 @@ class Dice(ABC):
         return picked
 
     def by_chance(self, chances: Chances) -> Flags:
-        """Along the first axis, one place, by chances that add up to 1."""
+        """Flag one place along the first axis, picked by chances that add up to 1."""
         if ((chances == 0) | (chances == chances.max(axis=0))).all():
             return self.one_of(chances > 0)
         picked = np.zeros(chances.shape, np.bool_)
@@ -84,7 +84,10 @@ class _NewDie(Exception):
 
 
 class _EveryWay(Dice):
-    """A way's number, written in digits of these sizes, is what its dice show."""
+    """Dice that fall in every possible combination, each in one way.
+
+    The ways are numbered like an odometer, with a wheel of so many `sides` for each die.
+    """
 
     def __init__(self, sides: list[int]) -> None:
         self.ways, self._sides = prod(sides), iter(sides)

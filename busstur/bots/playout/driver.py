@@ -23,7 +23,7 @@ _BASE = len(SUITS) + 1
 
 
 def rides(tables: TableCopies, votes: Sequence[Move]) -> Chances:
-    """By seat, line and way: 1 for a driver, or a share where players are level."""
+    """Each seat's risk of riding: 0, 1, or its part of a tie-break. Indexed [seat, line, way]."""
     chosen = np.zeros(tables.shape, np.bool_)
     chosen[list(tables.view.drivers)] = True
     places = tables.rules.bus.drivers - len(tables.view.drivers)
@@ -50,7 +50,7 @@ def exact_share(share: float, view: View) -> Fraction:
 
 
 def _among_level(rules: Rules, level: int, places: int) -> tuple[Fraction, ...]:
-    """In the order of play. A cut is fair."""
+    """The risk for each of the level players, in the order of play. A cut treats all alike."""
     match rules.driver.tie_break:
         case "highest-card":
             return (Fraction(min(places, level), level),) * level
@@ -66,7 +66,7 @@ def _hands(tables: TableCopies) -> Ints:
 
 
 def _with_cards(tables: TableCopies, measure: Ints) -> Ints:
-    """Where the highest card breaks a tie, the measure with the hand as its lower digits."""
+    """Where the highest card breaks a tie, extend the measure so that the higher hand leads."""
     if tables.rules.driver.tie_break != "highest-card":
         return measure
     hands, weights = _hands(tables), _weights(tables.rules.ranking)
@@ -78,7 +78,7 @@ def _with_cards(tables: TableCopies, measure: Ints) -> Ints:
 
 @lru_cache(maxsize=16)
 def _weights(ranking: Ranking) -> Ints:
-    """For each set of one suit's cards."""
+    """For each set of cards of one suit, a number that is larger the higher its cards are."""
     from_lowest = sorted(RANKS, key=ranking.height)
     held = np.arange(ONE_SUIT + 1, dtype=np.int64)[:, None] >> np.arange(len(RANKS)) & 1
     sums: Ints = held @ np.array([_BASE ** from_lowest.index(rank) for rank in RANKS], np.int64)
@@ -103,7 +103,7 @@ def _shares(tables: TableCopies, measure: Ints, chosen: Flags, places: int) -> C
 
 @lru_cache(maxsize=64)
 def _share_table(rules: Rules, most_level: int, most_places: int) -> Chances:
-    """By the places to fill, the players who are level, and how many of them come before."""
+    """A level player's risk, indexed [places to fill, players level, those who play earlier]."""
     table = np.zeros((most_places + 1, most_level + 1, most_level + 1))
     for places, level in product(range(1, most_places + 1), range(1, most_level + 1)):
         table[places, level, :level] = _among_level(rules, level, places)
@@ -111,7 +111,7 @@ def _share_table(rules: Rules, most_level: int, most_places: int) -> Chances:
 
 
 def _votes(tables: TableCopies, chosen: Flags, cast: Sequence[int], moves: Sequence[Move]) -> Ints:
-    """Each votes for a seat with the fewest penalties, but the first to come as `moves` say."""
+    """Each seat's votes. The next voter makes `moves`; the rest pick whoever has the fewest."""
     votes, voters = np.zeros(tables.shape, np.int64), list(tables.view.order[len(cast) :])
     for seat in cast:
         votes[seat] += 1

@@ -35,7 +35,7 @@ class Tabulated:
 
 @lru_cache(maxsize=256)
 def lays(worths: tuple[int, ...]) -> Tabulated:
-    """1 where a card is laid on the first of these, by how many match among how many unseen."""
+    """Whether to lay now, given (matching, unseen). `worths` starts with the turned card's."""
 
     def should_lay(matching: int, unseen: int) -> bool:
         return lay_odds(worths[0], worths[1:], matching=matching, unseen=unseen).should_lay

@@ -64,7 +64,7 @@ class PyramidPlay:
             owed = owed & ~first
 
     def finish_card(self, turn: Choice, moves: Sequence[Move]) -> None:
-        """The rest of the turned card. With `moves`, each line begins with its own."""
+        """Finish the play on the card that is turned. Each line begins with one of `moves`."""
         tables, seat = self.tables, turn.seat if turn.claimer is None else turn.claimer
 
         def lines_with(move: Move) -> Flags:
@@ -165,7 +165,7 @@ class PyramidPlay:
 
     @cached_property
     def _placed(self) -> Ints:
-        """By seat and way: its own cards, and those that it recalls in the other hands."""
+        """The cards that each seat can place: its own, and those that it recalls in other hands."""
         tables, placed = self.tables, self.tables.dealt.copy()
         if tables.rules.questions.asked:
             for seat, own in enumerate(placed):

@@ -1,7 +1,7 @@
-"""Many copies of one table, as arrays by seat, line and way, and how its seats hand out.
+"""Many copies of one table, and whom each seat gives penalties to.
 
-A *line* is one of the moves that are compared. The other seats play as `counting` bots. The
-player's own, `me`, later gives to whoever has most, recalls every card and never bluffs.
+The other seats play as `counting` bots. The player's own seat, `me`, gives to whoever has most,
+recalls every card and never bluffs.
 """
 
 from collections.abc import Sequence
@@ -35,7 +35,7 @@ class TableCopies:
 
     @cached_property
     def _others(self) -> list[list[int]]:
-        """For each seat, from the one that plays last."""
+        """For each seat, the other seats, starting with the one that plays last."""
         order = self.view.order[::-1]
         return [[other for other in order if other != seat] for seat in range(len(order))]
 
@@ -49,11 +49,11 @@ class TableCopies:
         return cards
 
     def only(self, seats: Sequence[int]) -> Flags:
-        """A seat for each line, in the form that `victim` has."""
+        """Flags that pick out one given seat in each line."""
         return np.equal.outer(np.arange(self.shape[0]), seats)[..., None]
 
     def victim(self, seat: int) -> Flags:
-        """By seat, whom this one points at."""
+        """Flags that pick out the seat that this one points at, in each line and way."""
         others = self._others[seat]
         theirs, picked = self.penalties[others], np.zeros(self.shape, np.bool_)
         if seat == self.me:
