@@ -86,7 +86,7 @@ class Odds(Result):
 
     @property
     def best_chance(self) -> Fraction:
-        """That of a best call alone, for a chart of many hands."""
+        """The chance that a best call wins. It is quicker than working out all the `calls`."""
         winners = winning_cards(self.question, self.hand, self.rules.ranking).values()
         most = max((cards & self.unseen).bit_count() for cards in winners)
         return chance_of(1, wanted=most, deck=self._possible)

@@ -10,7 +10,7 @@ from busstur.rules.strategies import Calling, CallTable, strategy_calls
 def calls_made(
     question: Question, hand: Sequence[Card], strategy: Calling, ranking: Ranking
 ) -> tuple[int, ...]:
-    """There are none if the strategy first counts what is left."""
+    """The numbers of the strategy's calls, or none for `counting`, which needs the deck too."""
     if strategy == "counting":
         return ()
     if isinstance(strategy, CallTable):

@@ -39,7 +39,7 @@ class OutOfReach(Exception):
 
 
 class Turn(NamedTuple):
-    """One card, with a place in each array for every hand and call that can come before it."""
+    """The turning of one card. Each array has a place for every hand that can lead to it."""
 
     # The chance of each is its `ways` times its standing cards, out of `deals`.
     ways: Ways
@@ -89,7 +89,10 @@ class Walk:
                 if len(at) > len(hands):
                     hands, unseen, before, drawn = hands[at], unseen[at], before[at], drawn[at]
                     ways, deals = ways[at] * split[at, call], deals * shares(question)
-                table, row = winners(question, self.ranking), compared_codes(question, hands)
+                table, row = (
+                    winners(question, self.ranking),
+                    compared_codes(question, hands.T[::-1]),
+                )
                 winning, untied = table[row, call] & unseen, table.sum(axis=1)[row] & unseen
             standing = np.where(untied, untied, unseen) if self.redraw else unseen
             scale = lcm(*np.bincount(size(standing)).nonzero()[0].tolist())
@@ -136,10 +139,10 @@ def known_seat(strategy: Calling, rules: Rules) -> list[Turn] | None:
     ranking = rules.ranking
 
     def caller(question: Question, hands: Hands, unseen: Ints) -> Bools:
-        row = compared_codes(question, hands)
+        row = compared_codes(question, hands.T[::-1])
         if counts_cards(strategy):
             return best_of(size(winners(question, ranking)[row] & unseen[:, None]))
-        return fixed_choices(strategy, question, ranking)[row]
+        return fixed_choices(strategy, question, ranking)[np.broadcast_to(row, len(hands))]
 
     try:
         return list(seat_walk(rules).turns(caller))

@@ -19,7 +19,7 @@ from busstur.rules.asking import StrategyError
 from busstur.rules.questions import Question
 from busstur.rules.strategies import CallTable, OwnStrategy
 
-# Some questions, the hands that they are asked about, and any other cards seen.
+# The arguments of `calls_on_deals`: the questions, the deals, and any other cards seen.
 _Trial = tuple[Asked, Hands, list[Iterator[Cards]]]
 
 
@@ -60,7 +60,7 @@ def _table(
             for questions, deals, seen in _trials(asked, deck, others_are_seen):
                 calls = calls_on_deals(function, questions, deals, seen)
                 for (question, held), column in zip(questions, calls.T, strict=True):
-                    made[question][compared_codes(question, deals[:, :held]), column] = True
+                    made[question][compared_codes(question, deals.T[:held][::-1]), column] = True
                     if made[question].sum(axis=1).max() > 1:
                         return function
     except (OutOfReach, StrategyError):
@@ -89,13 +89,14 @@ def _cards_from(deals: Hands, starts: Ints) -> Iterator[Cards]:
 
 
 def _every_ending(cards: Hands, question: Question, held: int) -> Hands:
-    """A hand for all compared cards or, where those are too many, for each compared code."""
+    """Hands that end in every choice of compared cards, or in one for each code if too many."""
     endings = np.zeros((1, 0), np.uint8)
     for _ in range(question.compares):
         before, drawn = (endings[:, :, None] != cards).all(axis=1).nonzero()
         endings = np.column_stack([endings[before], cards[drawn]])
     if len(endings) > CHECKS:
-        endings = endings[np.unique(compared_codes(question, endings), return_index=True)[1]]
+        codes = compared_codes(question, endings.T[::-1])
+        endings = endings[np.unique(codes, return_index=True)[1]]
     is_taken = (endings[:, :, None] == cards[:held]).any(axis=1)
     earlier = is_taken.argsort(axis=1, kind="stable")[:, : held - question.compares]
     return np.hstack([cards[earlier], endings])

@@ -53,7 +53,7 @@ def question_odds(
 
 
 def priced(win: Fraction, tie: Fraction, place: int, rules: Rules) -> QuestionOdds:
-    """These chances, with what they cost at this place."""
+    """A question's chances, together with the penalties that they come to at this place."""
     stake, ties = rules.questions.stakes[place], rules.questions.ties
     cost = tie * penalty("tie", stake, ties) + (1 - win - tie) * penalty("miss", stake, ties)
     return QuestionOdds(win, tie, cost)

@@ -1,6 +1,6 @@
 """A question's odds after earlier ties were drawn again, summed over the deck's shapes.
 
-`chances` gives None outside its ground, which `_is_within_reach` and `_is_symmetric` state.
+`chances` gives None unless both `_is_within_reach` and `_is_symmetric` hold.
 """
 
 from collections import Counter
@@ -210,7 +210,7 @@ def _in_one_rank(suits: int, given: int, left: int) -> NDArray[np.int64]:
 def _on_the_suit(
     question: Question, shape: Shape, _: Held, strategy: Calling, ranking: Ranking
 ) -> Iterator[tuple[int, int]]:
-    """As `_one_of_two`, for a question about the suit alone."""
+    """The chance of naming the suit right on these decks, as a numerator and a denominator."""
     sides = _suits_by_call(question, ranking)
     if called := calls_made(question, (), strategy, ranking):
         yield sum(len(sides[call]) for call in called), len(called) * len(SUITS)

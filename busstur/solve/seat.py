@@ -25,7 +25,7 @@ class PlaceAtTable(NamedTuple):
 
     @property
     def is_dealt_as_if_alone(self) -> bool:
-        """Whether any such cards are a random draw. After redrawn ties they are not."""
+        """Whether the other hands are a random draw. After redrawn ties they are not."""
         questions = self.rules.questions
         is_redrawn = questions.ties == "redraw" and any(each.can_tie for each in questions.asked)
         return not (self.sees_others and is_redrawn)

@@ -1,4 +1,5 @@
 import json
+import random
 import socket
 from fractions import Fraction
 from itertools import combinations
@@ -29,8 +30,9 @@ def judge(call, hand, card, ace):
 
 @pytest.mark.parametrize("ties", ["double", "single", "snap", "redraw"])
 @pytest.mark.parametrize("ace", ["high", "low"])
-@given(st.sampled_from(list(STAKES)), st.permutations(DECK), st.integers(2, 4), st.integers(4, 51))
-def test_odds_equal_brute_force(ace, ties, question, deck, held, out):
+@given(st.sampled_from(list(STAKES)), st.integers(0), st.integers(2, 4), st.integers(4, 51))
+def test_odds_equal_brute_force(ace, ties, question, seed, held, out):
+    deck = random.Random(seed).sample(DECK, len(DECK))
     hand, seen, stock = deck[:held], deck[held:out], deck[out:]
     odds = call_odds(question, hand, seen, ace=ace, ties=ties)
     stake, expected = STAKES[question], {}

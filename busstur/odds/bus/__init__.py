@@ -1,4 +1,18 @@
-"""The row bus: the chance of a whole row right, and the calls that make it likeliest."""
+"""The exact chance of calling a whole row right, and the calls that make it likeliest.
+
+Five methods give the same fraction. `plan` picks the quickest of those that serve:
+
+    search      any strategy, row and deck, but only short rows are within its reach. It is also
+                the one that advises on a call, and that solves the ladder
+    chain       `guess`, `basic` or a `CallTable`, where every question is about rank
+    partitions  the same strategies, where the questions mix ranks and suits
+    patterns    `counting`, where the questions mix ranks and suits
+    long        `counting` and `optimal` on the usual questions, from 8 to 10 cards
+
+The last three need all four suits of every rank. `steps` describes a row and the work that it
+takes, without NumPy. `tables`, `positions` and `halves` hold the methods' arrays, and
+`looking_ahead` says where `optimal` is quick enough to play.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,11 +25,7 @@ from typing import TYPE_CHECKING
 from busstur.base.errors import CardError, RulesError, whole_number
 from busstur.cards import Card, CardSet
 from busstur.odds.bus.plan import plan, work_to_search
-from busstur.odds.bus.steps import (
-    Steps,
-    reach_back,
-    steps_of,
-)
+from busstur.odds.bus.steps import Steps, reach_back, steps_of
 from busstur.rules import RowBus
 from busstur.rules.bus import RIDE_LENGTHS
 from busstur.rules.questions import USUAL_QUESTIONS, USUAL_RANKING, Call, Question, Ranking
@@ -51,7 +61,7 @@ def solved_row(
 
 
 def odds_from_lasting(past: Sequence[Fraction], costs: tuple[int, ...]) -> RowOdds:
-    """From the chance of getting past each call, and what a miss costs there."""
+    """An attempt's odds, from its chance of getting past each call and each miss's cost."""
     misses = (before - after for before, after in pairwise([Fraction(1), *past]))
     cost = sum((each * miss for each, miss in zip(costs, misses, strict=True)), Fraction(0))
     return _given_a_miss(past[-1], cost, costs)
@@ -155,7 +165,7 @@ def _search_along(row: Steps, ranking: Ranking) -> "Search":
 
 
 def _work(bus: RowBus, strategy: Calling, ranking: Ranking, deck: CardSet) -> float:
-    """What `solved_row` would take."""
+    """The work that `solved_row` would take, or infinity if no method serves."""
     if bus.length not in RIDE_LENGTHS or bus.cards_needed > deck.bit_count():
         return inf
     if bus.drivers > 1 or (strategy == "optimal" and not attempts_are_alike(bus)):
@@ -201,7 +211,7 @@ def _steps(length: int, questions: tuple[Question, ...]) -> Steps:
 
 
 def _starts(steps: Steps, calls: int) -> list[Steps]:
-    """The row as far as each of its calls."""
+    """The row cut off after its first call, after its second, and so on."""
     return [steps[: len(steps) - later] for later in reversed(range(calls))]
 
 

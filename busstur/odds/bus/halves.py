@@ -41,13 +41,13 @@ class Halves:
 
     @cached_property
     def larger(self) -> "Halves":
-        """Those with one card more."""
+        """The halves with one card more."""
         grown = self.keys | self._cards[:, None]
         keys = np.sort(self._alike(grown[grown != self.keys]))
         return Halves(self.ranks, self.by_suit, keys[np.diff(keys, prepend=-1) > 0])
 
     def of_size(self, cards: int) -> "Halves":
-        """Those with so many cards more."""
+        """The halves with so many cards more."""
         return self.larger.of_size(cards - 1) if cards else self
 
     @cached_property
@@ -66,7 +66,7 @@ class Halves:
         return self.drawing_into(self.larger)
 
     def drawing_into(self, larger: "Halves") -> Numbers:
-        """By suit and rank, the number that each half has there once that card is drawn."""
+        """For each suit, rank and half: its number in `larger` once that card is added."""
         grown = self.keys | self._cards[:, None]
         numbers = np.full((len(grown), len(self)), len(larger.keys), np.int32)
         is_new = grown != self.keys
@@ -85,7 +85,7 @@ class Halves:
         return keys & (1 << self.ranks) - 1, keys >> self.ranks
 
     def _alike(self, keys: Numbers) -> Numbers:
-        """The larger suit first or, without suits, the ranks seen at all and those seen twice."""
+        """Rewrite each key in a standard form, so that halves that are alike become equal."""
         a, b = self._runs(keys)
         a, b = (np.maximum(a, b), np.minimum(a, b)) if self.by_suit else (a | b, a & b)
         return a | b << self.ranks

@@ -105,7 +105,7 @@ class LongRow:
         """The table before a suit is called, from the one after it."""
 
         def one_colour(ours: int, theirs: int) -> tuple[Numbers, Numbers, Numbers]:
-            """The worth of its best suits, how many cards each has left, and how many they are."""
+            """For a colour's best suits: their worth, their cards left, and their number."""
             half, table = self._by_suit.of_size(ours), after(ours + 1, theirs)
             drawing = half.drawing_into(after_halves.of_size(ours + 1))
             a, b = (_sum_of_rows(table, suit) for suit in drawing)
@@ -152,7 +152,7 @@ class LongRow:
         return lambda red, black: self._pick(reds[red], reds[black].T, lambda: black - red)
 
     def _by_third_rank(self, seen: int, after: Table) -> list[Numbers]:
-        """By red cards seen, and then by rank: the worth of all third cards below that rank."""
+        """For each number of red cards and each rank: the worth of all third cards below it."""
         below: dict[int, Numbers] = {}
         for red in range(seen // 2 + 1):
             black = seen - red

@@ -74,7 +74,7 @@ def partitions_chance(steps: Steps, strategy: Calling, ranking: Ranking, deck: C
 
 
 def _wins(question: Question, strategy: Calling, ranking: Ranking, deck: CardSet) -> Ints:
-    """`uncounted_wins`, with a colour spelt out as its suits."""
+    """The shares of right calls by kind of card, with each colour split into its suits."""
     wins = uncounted_wins(question, strategy, ranking, deck)
     if question.looks_at == "colour":
         return wins[np.ix_(*[digits("colour")[:: len(RANKS)]] * wins.ndim)]
@@ -84,7 +84,7 @@ def _wins(question: Question, strategy: Calling, ranking: Ranking, deck: CardSet
 def _sums_over_suits(
     tables: list[_Table], places: int, ranked: int, ranks: int, is_even: bool
 ) -> tuple[Ints, Ints]:
-    """In order of code, every partition's sum and its weight in the inclusion and exclusion."""
+    """Each partition's sum over suits and its weight in inclusion and exclusion, by code."""
     # Suits that are even are numbered in the order met.
     # For each length: the runs, and where each suit leads.
     runs, onward = [np.zeros((0, 1), np.int8)], []
@@ -124,7 +124,7 @@ def _sums_over_suits(
 
 
 def _sums_over_ranks(tables: list[_Table], places: int, times: Ints) -> Ints:
-    """The same partitions' sums, from two halves that share the places compared across.
+    """Each partition's sum over ranks, found by cutting the row in two overlapping halves.
 
     The first shared place takes one rank at a time, and that rank counts so many `times`.
     """

@@ -14,7 +14,7 @@ import numpy as np
 
 from busstur.cards import RANKS, SUITS, CardSet
 from busstur.odds.bus.positions import alike, draw_each
-from busstur.odds.bus.search import Search, best_of, compared_row, split_among
+from busstur.odds.bus.search import Search, best_of, split_among
 from busstur.odds.bus.steps import (
     MOST_UNORDERED,
     Detail,
@@ -26,7 +26,7 @@ from busstur.odds.bus.steps import (
     sides,
     unordered_start,
 )
-from busstur.odds.bus.tables import RANK_SETS, SUIT_SETS, Ints, size, winners
+from busstur.odds.bus.tables import RANK_SETS, SUIT_SETS, Ints, compared_codes, size, winners
 from busstur.rules.questions import Ranking
 
 _RUNS_AT_A_TIME = 4096
@@ -35,7 +35,7 @@ _EVERY_CARD = Detail(by_rank=True, suit_groups=len(SUITS))
 
 
 class _Draw(NamedTuple):
-    """One place of a side: a row for each position there, and a column for each pile."""
+    """One card's draw, with a row for each position and a column for each rank, or suit."""
 
     weight: Ints
     next_position: Ints
@@ -66,16 +66,16 @@ def counting_chance(steps: Steps, ranking: Ranking, deck: CardSet) -> Fraction:
 
 
 def _draws(steps: Steps, shared: int, piles: Ints, ranking: Ranking) -> tuple[list[_Draw], int]:
-    """The first `shared` places of a side, and what the weight of a run is out of.
+    """The first `shared` draws among the ranks, or the suits, and their weights' denominator.
 
-    Any card of a pile stands for it. The last place's weight includes the rest of the row.
+    A pile is one rank or suit. The last place's weight includes the rest of the row.
     """
     unseen, draws = piles.sum(keepdims=True), []
     turned: list[Ints] = []
     for place, asked in enumerate(steps[:shared]):
         weight = np.minimum(unseen[:, None] & piles, 1)
         if asked:
-            winning = winners(asked, ranking)[compared_row(asked, turned)] & unseen[:, None]
+            winning = winners(asked, ranking)[compared_codes(asked, turned)] & unseen[:, None]
             split = split_among(best_of(size(winning)), asked)
             weight = np.einsum("pc,pck->pk", split, winning[:, :, None] & piles != 0)
         draws.append(_Draw(weight, np.zeros(weight.shape, np.int64)))

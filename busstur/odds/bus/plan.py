@@ -1,4 +1,4 @@
-"""Which method finds a row's chance. Each has its ground and its work stated here."""
+"""Picks the method for a row, from where each one applies and how much work it would take."""
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
@@ -41,7 +41,7 @@ _MOST_SHARED = 2
 
 
 class RowMethod(NamedTuple):
-    """A way to find a row's chance, and about what it takes."""
+    """A method's estimated work, and a function that runs it."""
 
     work: float
     chance: Callable[[], Fraction]
@@ -49,7 +49,7 @@ class RowMethod(NamedTuple):
 
 @lru_cache(maxsize=256)
 def plan(steps: Steps, strategy: Calling, ranking: Ranking, deck: CardSet) -> RowMethod:
-    """The method with the least work."""
+    """The method with the least work. Calls that are pure luck are divided out first."""
     luck, kept = 1, steps[:0]
     for asked in reversed(steps):
         by_luck = asked is not None and is_pure_luck(asked, strategy, ranking)
@@ -113,7 +113,7 @@ def _plans(steps: Steps, strategy: Calling, ranking: Ranking, deck: CardSet) -> 
 
 
 def _chain_work(steps: Steps, deck: CardSet) -> float:
-    """Its tables have every way to share some levels among the ranks, for every compared hand."""
+    """The size of `chain`'s arrays: every spread of levels, for every compared hand."""
     ranks = ranks_in(deck).bit_count()
     tables = (
         comb(ranks + min(drawn, len(steps) - drawn), ranks)
@@ -124,7 +124,7 @@ def _chain_work(steps: Steps, deck: CardSet) -> float:
 
 
 def _has_partitions(steps: Steps, strategy: Calling, ranking: Ranking, deck: CardSet) -> bool:
-    """Whether all suits are alike, the halves share few places, and floats hold their sums."""
+    """Whether `partitions` applies: suits are alike, few cards are compared, floats suffice."""
     ahead, (of_ranks, _) = outlook(steps, "basic", ranking), sides(steps)
     # A table has every run of suits counted apart, so only the deck must treat them alike.
     is_table = isinstance(strategy, CallTable)
@@ -136,7 +136,7 @@ def _has_partitions(steps: Steps, strategy: Calling, ranking: Ranking, deck: Car
 
 
 def _partitions_work(steps: Steps, strategy: Calling, deck: CardSet) -> float:
-    """The runs of suits, the partitions, and the tables of their halves."""
+    """The work of `partitions`: its runs of suits, its partitions, and its halves' arrays."""
     ranks, ranked = ranks_in(deck).bit_count(), len(ranked_places(steps))
     runs = 4 ** len(steps) * (factorial(len(SUITS)) if isinstance(strategy, CallTable) else 1)
     work: float = runs / 4 + 5**ranked / 2 + ranks**ranked / 80_000
@@ -144,7 +144,7 @@ def _partitions_work(steps: Steps, strategy: Calling, deck: CardSet) -> float:
 
 
 def _patterns_work(of_ranks: Steps, shared: int, ranking: Ranking, deck: CardSet) -> float:
-    """The runs of ranks, the positions that they pass through, and the pairs of patterns."""
+    """The work of `patterns`: its runs of ranks, their positions, and its pairs of patterns."""
     ranks, unordered = ranks_in(deck).bit_count(), unordered_start(of_ranks, shared)
     runs: float = comb(ranks + unordered - 1, unordered) * ranks ** (shared - unordered)
     runs *= prod(_SHARE_WON for asked in of_ranks[: shared - 1] if asked and asked.can_tie)

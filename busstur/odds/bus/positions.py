@@ -18,13 +18,17 @@ _AT_A_TIME = 1 << 16
 
 
 def parts(count: int, each: int = 1) -> list[slice]:
-    """Stretches of so many positions, where `each` numbers are worked out for every one."""
+    """Cut `count` positions into slices, which are shorter the more numbers `each` needs."""
     most = max(_AT_A_TIME // max(each, 1), 1)
     return [slice(start, start + most) for start in range(0, max(count, 1), most)]
 
 
 def draw_each(unseen: Ints, turned: Turned, followed: Ints, kinds: Ints) -> list[Ints]:
-    """Draw one card of each kind: its place by position and kind, the new unseen and turned."""
+    """In each position, draw one card of each kind that is among its `followed` cards.
+
+    It gives each draw's place in a flat array by position and kind, then the unseen cards after
+    it, and then the numbers of the cards turned.
+    """
     if len(unseen) > _AT_A_TIME:
         found = []
         for part in parts(len(unseen)):
@@ -40,7 +44,7 @@ def draw_each(unseen: Ints, turned: Turned, followed: Ints, kinds: Ints) -> list
 
 
 def alike(unseen: Ints, turned: Turned, ahead: Outlook) -> tuple[Ints, Places]:
-    """One position of each sort, and for every position which of those it is like."""
+    """Merge positions that are alike: one from each group, and each position's group."""
     keys = np.concatenate(
         [
             position_keys(unseen[part], [cards[part] for cards in turned], ahead)
@@ -71,9 +75,9 @@ def _one_with_each(keys: Ints) -> Places:
 
 
 def add_up(cards: Ints, kinds: Ints, after: Ints, where: Places) -> Ints:
-    """The totals of sets of cards, which have a row for each position and a column for each call.
+    """Add up the worth of the cards that win each call in each position.
 
-    `after` has what one card adds to each total, by sort of position and kind of card.
+    `after` has one card's worth, by group of positions and kind. `where` has each one's group.
     """
     ways = np.empty((len(after), *cards.shape), after.dtype)
     after = np.ascontiguousarray(after.transpose(0, 2, 1))

@@ -19,9 +19,8 @@ from busstur.odds.bus.steps import Outlook, Steps, outlook, shares
 from busstur.odds.bus.tables import (
     Bools,
     Ints,
-    digits,
+    compared_codes,
     fixed_choices,
-    kinds_by,
     kinds_of_card,
     position_keys,
     size,
@@ -43,21 +42,10 @@ def best_of(scores: Ints) -> Bools:
 
 
 def split_among(chosen: Bools, question: Question) -> Ints:
-    """Each call's shares, when the chosen ones are picked among at random."""
+    """Divide the question's `shares` evenly among the chosen calls, in each row."""
     count = chosen @ np.ones(chosen.shape[1], np.int64)
     split: Ints = chosen * (shares(question) // count)[:, None]
     return split
-
-
-def compared_row(question: Question, turned: Turned) -> Ints | slice:
-    """The row to read in the question's tables, for each position or for them all."""
-    if not question.compares:
-        return slice(1)
-    feature = question.looks_at
-    code, *newer = (digits(feature)[cards] for cards in turned[question.compares - 1 :: -1])
-    for digit in newer:
-        code = code * len(kinds_by(feature)) + digit
-    return code
 
 
 def _across(join: np.ufunc, by_call: Ints) -> Ints:
@@ -83,7 +71,7 @@ class _Solved:
         return position_keys(self.unseen, self.turned, self.ahead)
 
     def ways_like(self, unseen: Ints, turned: Turned) -> Ints:
-        """The rows of those that are like this one position."""
+        """The calls' worths in the solved positions that are like this one, if there are any."""
         [found] = (self._keys == position_keys(unseen, turned, self.ahead)).nonzero()
         rows: Ints = self.ways[found]
         return rows
@@ -109,13 +97,13 @@ class Search:
     _solved: dict[int, _Solved] = field(default_factory=dict, compare=False, repr=False)
 
     def expected(self, unseen: CardSet) -> list[Fraction]:
-        """The worth, and any cost, from the start of a row."""
+        """The worth at the start of a row, followed by the expected cost if there are `costs`."""
         left = unseen.bit_count()
         totals = self._totals(np.array([unseen], np.int64), (), left)
         return [Fraction(int(total), self._out_of(left)) for total in totals[:, 0]]
 
     def worth(self, unseen: Ints, turned: Turned) -> tuple[Ints, int]:
-        """The worth of positions with equally many cards unseen, and what it is out of."""
+        """The worths of positions with equally many unseen cards: numerators and denominator."""
         left = int(size(unseen).max())
         return self._totals(unseen, turned, left)[0], self._out_of(left)
 
@@ -137,7 +125,9 @@ class Search:
         """Each call's worth, on one scale: a row for each position, a column for each call."""
         question = self.steps[0]
         assert question, "A free card has no calls."
-        winning = winners(question, self.ranking)[compared_row(question, turned)] & unseen[:, None]
+        winning = (
+            winners(question, self.ranking)[compared_codes(question, turned)] & unseen[:, None]
+        )
         left = int(size(unseen).max())
         worth: Ints = self._by_call(unseen, turned, left, winning)[0]
         return worth
@@ -158,7 +148,7 @@ class Search:
 
     @property
     def _forgets(self) -> bool:
-        """Whether less matters then than before the call."""
+        """Whether some positions that differ before the call are alike once it is made."""
         before, after = self._outlook, self._once_called
         return (before.deck, before.turned) != (after.deck, after.turned)
 
@@ -182,19 +172,19 @@ class Search:
         return lcm(*range(max(left - self._most_redrawn, 1), left + 1))
 
     def _deals(self, left: int) -> int:
-        """What `_by_call` is out of, with so many cards unseen."""
+        """The denominator of `_by_call`, with so many cards unseen."""
         return self._draws(left) * (self._rest._out_of(left - 1) if len(self.steps) > 1 else 1)
 
     def _out_of(self, left: int) -> int:
-        """What `_totals` is out of."""
+        """The denominator of `_totals`, with so many cards unseen."""
         return self._deals(left) * (1 if self._takes_the_best else shares(self.steps[0]))
 
     def _totals(self, unseen: Ints, turned: Turned, left: int) -> Ints:
-        """The worth and any cost, a row of each, when the strategy makes the call."""
+        """A row with each position's worth, and one with its cost if there are `costs`."""
         question = self.steps[0]
         if question is None:
             return self._by_call(unseen, turned, left, unseen[:, None])[..., 0]
-        compared = compared_row(question, turned)
+        compared = compared_codes(question, turned)
         winning = winners(question, self.ranking)[compared] & unseen[:, None]
         if self._takes_the_best:
             ways = self._by_call(unseen, turned, left, winning)
@@ -218,7 +208,7 @@ class Search:
     def _by_call(
         self, unseen: Ints, turned: Turned, left: int, winning: Ints, made: Bools | None = None
     ) -> Ints:
-        """The worth and any cost, by position and call. Only the calls that are `made` count."""
+        """The totals after each call in each position. Only calls that are `made` are followed."""
         if len(self.steps) > 1:
             ways = self._draw(unseen, turned, left, winning if made is None else winning * made)
         elif self.costs:
@@ -256,7 +246,7 @@ class Search:
         return add_up(followed, kinds, np.concatenate(after, axis=1), where)
 
     def _after(self, unseen: Ints, turned: Turned, left: int, drawn: Ints, kinds: Ints) -> Ints:
-        """The totals once a card is drawn, by position and kind of card."""
+        """The totals after drawing each kind of card in each position."""
         rest = self._rest
         places, then, *last = draw_each(unseen, turned, drawn, kinds)
         totals = rest._merged_totals(then, last, left - 1)
@@ -273,7 +263,7 @@ class Search:
         return after.reshape(len(totals), len(unseen), len(kinds))
 
     def _merged_totals(self, unseen: Ints, turned: Turned, left: int) -> Ints:
-        """`_totals`, with positions that are alike solved once."""
+        """Each position's totals. Positions that are alike are solved only once."""
         if len(self.steps) == 1 or len(unseen) <= _NOT_WORTH_MERGING:
             return self._totals(unseen, turned, left)
         one, where = alike(unseen, turned, self._outlook)

@@ -45,7 +45,7 @@ class Detail(NamedTuple):
 
 
 class Outlook(NamedTuple):
-    """All that matters for the rest of a row."""
+    """What the remaining questions can tell apart, in the deck and in the cards turned."""
 
     deck: Detail
     # For each card that is still to be compared with, the newest first.
@@ -83,7 +83,7 @@ def ranked_places(steps: Steps) -> list[int]:
 
 
 def sides(steps: Steps) -> tuple[Steps, Steps]:
-    """The row as far as its last call about rank, with the other cards free; and so for suits."""
+    """The row with only its questions about rank, and the row with only those about suits."""
     of_ranks = [asked if asked and asked.looks_at not in _SUIT_GROUPS else None for asked in steps]
     of_suits = [asked if asked and asked.looks_at in _SUIT_GROUPS else None for asked in steps]
     for side in of_ranks, of_suits:
@@ -93,19 +93,19 @@ def sides(steps: Steps) -> tuple[Steps, Steps]:
 
 
 def is_mirrored(steps: Steps, ranking: Ranking) -> bool:
-    """Whether a run of ranks wins as often upside down."""
+    """Whether the row is won as often when the order of the ranks is reversed."""
     # An inclusive tie is higher but never lower.
     fair = {None, Question.INSIDE_OUTSIDE, None if ranking.inclusive else Question.HIGHER_LOWER}
     return fair.issuperset(steps)
 
 
 def unordered_start(of_ranks: Steps, shared: int) -> int:
-    """For how many first cards, up to a few, it only matters which ranks they have among them."""
+    """How many first cards have ranks that are never compared, so that their order is free."""
     return min(ranked_places(of_ranks)[0], shared - 1, MOST_UNORDERED)
 
 
 def ranks_in(cards: CardSet) -> int:
-    """A run with a bit for each rank among these cards: the four suits' runs, laid together."""
+    """A number with one bit for each rank that is among these cards."""
     cards |= cards >> SUIT_SHIFTS[2]
     return (cards | cards >> SUIT_SHIFTS[1]) & ONE_SUIT
 

@@ -53,29 +53,31 @@ def number_of(card: Ints) -> Ints:
 
 
 def kinds_by(feature: Feature) -> Ints:
-    """The 52 cards as sets that this feature cannot tell apart. A card's set is its *digit*."""
+    """The 52 cards grouped by colour, by suit or by rank. Each group is a *kind* of card."""
     return _COLOUR_SETS if feature == "colour" else SUIT_SETS if feature == "suit" else RANK_SETS
 
 
 def digits(feature: Feature) -> Ints:
-    """Each card's place in `kinds_by`."""
+    """Each card's *digit*: the place of its kind in `kinds_by`."""
     return _SUIT_OF // 2 if feature == "colour" else _SUIT_OF if feature == "suit" else _RANK_OF
 
 
-def compared_code(question: Question, compared: Sequence[Card]) -> int:
-    """The digits of the compared cards as one number: the row to read in `winners`."""
-    code, feature = 0, question.looks_at
-    for card in compared:
-        code = code * len(kinds_by(feature)) + int(digits(feature)[DECK.index(card)])
+def compared_codes(
+    question: Question, turned: Sequence[Ints] | Sequence[int] | Hands
+) -> Ints | int:
+    """The compared cards' digits joined into one number, which is the row to read in `winners`.
+
+    `turned` has the numbers of the last cards, the newest first. Each may be an array of many.
+    """
+    code: Ints | int = 0
+    for cards in reversed(turned[: question.compares]):
+        code = code * len(kinds_by(question.looks_at)) + digits(question.looks_at)[cards]
     return code
 
 
-def compared_codes(question: Question, hands: Hands) -> Ints:
-    """`compared_code`, for the last cards of each hand."""
-    codes, feature = np.zeros(len(hands), np.int64), question.looks_at
-    for cards in hands.T[hands.shape[1] - question.compares :]:
-        codes = codes * len(kinds_by(feature)) + digits(feature)[cards]
-    return codes
+def compared_code(question: Question, hand: Sequence[Card]) -> int:
+    """The row to read in `winners` for one hand."""
+    return int(compared_codes(question, [*map(DECK.index, reversed(hand))]))
 
 
 @cache
@@ -103,7 +105,7 @@ def winners(question: Question, ranking: Ranking) -> Ints:
 
 @cache
 def basic_counts(question: Question, ranking: Ranking) -> Ints:
-    """As `winners`, but how many they are when only the compared cards are out."""
+    """How many cards win each call if only the compared ones are out, by code and call."""
     table, kinds = winners(question, ranking), kinds_by(question.looks_at)
     counts, codes = size(table), np.arange(len(table))
     for _ in range(question.compares):
@@ -115,7 +117,7 @@ def basic_counts(question: Question, ranking: Ranking) -> Ints:
 
 @lru_cache(maxsize=256)
 def fixed_choices(strategy: Calling, question: Question, ranking: Ranking) -> Bools:
-    """As `winners`, but whether a strategy that counts no cards makes that call."""
+    """Whether a strategy that counts no cards makes each call, by compared code and call."""
     assert not counts_cards(strategy)
     if isinstance(strategy, CallTable):
         calls = np.frombuffer(strategy.of(question), np.uint8)
@@ -127,7 +129,7 @@ def fixed_choices(strategy: Calling, question: Question, ranking: Ranking) -> Bo
 
 @cache
 def kinds_of_card(detail: Detail) -> Ints:
-    """The sets of cards that are alike in this much detail."""
+    """The 52 cards, grouped with those that cannot be told apart in this much detail."""
     # Each group is so many whole runs of bits.
     groups: Ints = SUIT_SETS.reshape(detail.suit_groups, -1).sum(axis=1)
     return (RANK_SETS[:, None] & groups).ravel() if detail.by_rank else groups
@@ -186,7 +188,7 @@ def _pooled(decks: Ints, detail: Detail) -> Ints:
 
 
 def _suits_in_order(decks: Ints) -> tuple[Ints, Ints]:
-    """The decks with their runs sorted whatever the colour, and a row of each suit's new places."""
+    """The decks with all four suits sorted, and where each suit went in each deck."""
     runs = _runs(decks)
     # The suit's number goes below its run, so that no two are equal.
     marked = runs * len(SUITS) + _EACH_SUIT
