@@ -157,7 +157,10 @@ def call_odds(
 ) -> Odds:
     """The exact odds of each call. `hand` is your own cards, oldest first.
 
-    Other keywords are house rules: `call_odds("higher-lower", "9h", deck=32)`.
+    Other keywords are house rules, such as `deck=32`.
+
+    >>> call_odds("higher-lower", "9h")
+    <Odds: higher 20/51, lower 28/51>
     """
     return Odds(
         read_question(question),

@@ -142,7 +142,8 @@ def known_seat(strategy: Calling, rules: Rules) -> list[Turn] | None:
         row = compared_codes(question, hands.T[::-1])
         if counts_cards(strategy):
             return best_of(size(winners(question, ranking)[row] & unseen[:, None]))
-        return fixed_choices(strategy, question, ranking)[np.broadcast_to(row, len(hands))]
+        chosen = fixed_choices(strategy, question, ranking)[row]
+        return np.broadcast_to(chosen, (len(hands), len(question.calls)))
 
     try:
         return list(seat_walk(rules).turns(caller))

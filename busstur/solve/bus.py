@@ -78,21 +78,29 @@ def solve_bus(
     follow: Follow = lambda steps, _: deque(steps, maxlen=1)[0],
     **options: object,
 ) -> BusSolution:
-    """A ride on the bus. Other keywords are house rules: `solve_bus(length=5, restart="keep")`."""
+    """The attempts and penalties of a ride on the bus. Other keywords are house rules.
+
+    >>> solve_bus(length=4).first_try
+    0.0630652 (exact: 788/12495)
+    """
     chosen = load_rules(rules, **{**options, "game": "ride"})
     given, seed = read_strategy(strategy), check_seed(seed)
     trials = None if trials is None else check_trials(trials)
-    calls: Calls = given
-    if callable(given):
-        from busstur.odds.own_table import calls_on_bus
-
-        calls = calls_on_bus(given, chosen)
+    calls = _calls(chosen, given)
     return _exact(chosen, given, calls) or _simulated(chosen, given, calls, trials, seed, follow)
 
 
-def exact_bus(rules: Rules, strategy: Strategy = "counting") -> BusSolution | None:
+def exact_bus(rules: Rules, strategy: Strategy | OwnStrategy = "counting") -> BusSolution | None:
     """The exact answer, or None where rides have to be simulated."""
-    return _exact(rules, strategy, strategy)
+    return _exact(rules, strategy, _calls(rules, strategy))
+
+
+def _calls(rules: Rules, strategy: Strategy | OwnStrategy) -> Calls:
+    if not callable(strategy):
+        return strategy
+    from busstur.odds.own_table import calls_on_bus
+
+    return calls_on_bus(strategy, rules)
 
 
 def _row(bus: RowBus, calls: Calls, ranking: Ranking) -> RowOdds | None:

@@ -40,9 +40,12 @@ def solve_ladder(
     seed: int = 0,
     **options: object,
 ) -> LadderSolution:
-    """The points to expect. Other keywords are house rules: `solve_ladder(prizes=[1, 2, 4, 8])`.
+    """The points to expect on the ladder. Other keywords are house rules, such as `prizes`.
 
     `trials` and `seed` are for a function of your own that has to be simulated.
+
+    >>> solve_ladder(ties="inclusive").worth.fraction
+    Fraction(18019, 12495)
     """
     chosen, given = load_rules(rules, **{**options, "game": "ladder"}), read_strategy(strategy)
     trials, seed = check_trials(trials), check_seed(seed)

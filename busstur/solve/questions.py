@@ -89,7 +89,11 @@ def solve_questions(
     seed: int = 0,
     **options: object,
 ) -> QuestionsSolution:
-    """The questions for a seat, counted from 1. Other keywords are house rules."""
+    """A seat's chances and penalties on the questions. Other keywords are house rules.
+
+    >>> round(solve_questions(seat=8).penalties, 2)
+    4.99
+    """
     chosen, given = load_rules(rules, **options), read_strategy(strategy)
     if not (places := range(len(chosen.questions.asked))):
         raise RulesError("This game has no questions to solve: its cards are dealt face down.")

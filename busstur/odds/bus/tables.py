@@ -70,8 +70,8 @@ def compared_codes(
     `turned` has the numbers of the last cards, the newest first. Each may be an array of many.
     """
     code: Ints | int = 0
-    for cards in reversed(turned[: question.compares]):
-        code = code * len(kinds_by(question.looks_at)) + digits(question.looks_at)[cards]
+    for age in reversed(range(question.compares)):
+        code = code * len(kinds_by(question.looks_at)) + digits(question.looks_at)[turned[age]]
     return code
 
 
