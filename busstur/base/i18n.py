@@ -56,9 +56,11 @@ def read_catalogues(paths: Iterable[Path]) -> dict[str, str]:
 
 def own_sentences(language: Language) -> dict[str, str]:
     """The app's sentences that are translated into this very language."""
-    # Packed for the browser, where reading the .po files would take a second.
+    # Packed for the browser, where reading the .po files would take a second: each language is a
+    # list in the order of the English one.
     if (packed := CATALOGUES / f"{language}.json").exists():
-        return dict(json.loads(packed.read_bytes()))
+        english, own = (json.loads(path.read_bytes()) for path in (packed.with_stem("en"), packed))
+        return {text: said for text, said in zip(english, own, strict=True) if said}
     return read_catalogues(sorted((CATALOGUES / language).glob("*.po")))
 
 

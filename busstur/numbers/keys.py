@@ -39,7 +39,7 @@ class Key:
         try:
             return self._read(text, lang)
         except InputError:
-            # 3.125 has two readings where the decimal mark is a comma, but it is what Python prints.
+            # 3.125 has two readings where decimals take a comma, but it is what Python prints.
             with suppress(InputError):
                 if self.accepts(typed := self._read(text, "en")):
                     return typed

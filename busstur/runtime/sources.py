@@ -31,9 +31,11 @@ def own_files() -> Files:
     for name, path in files_in(_PACKAGE).items():
         if path.suffix in (".py", ".pyi", ".css", ".json") and not _NOT_FOR_A_BROWSER.match(name):
             yield f"busstur/{name}", path.read_bytes()
-    for language in CONVENTIONS:
-        sentences = json.dumps(own_sentences(language), ensure_ascii=False, separators=(",", ":"))
-        yield f"busstur/locale/{language}.json", sentences.encode()
+    own = {language: own_sentences(language) for language in CONVENTIONS if language != "en"}
+    english = list(dict.fromkeys(text for sentences in own.values() for text in sentences))
+    columns = {language: [own[language].get(text, "") for text in english] for language in own}
+    for language, column in (columns | {"en": english}).items():
+        yield f"busstur/locale/{language}.json", json.dumps(column, ensure_ascii=False).encode()
 
 
 def babel_locales() -> set[str]:

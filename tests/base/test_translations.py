@@ -10,9 +10,10 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
 import busstur
-from busstur.base import errors
+from busstur.base import errors, i18n
 from busstur.base.i18n import CATALOGUES, LANGUAGES, Translator, pick_language
 from busstur.hosts.build import template_texts
+from busstur.runtime.sources import own_files
 from tests.lessons.translated import COMPLETE
 
 KEYWORDS = {"t": None, "mark": None, "plural": (1, 2)} | {
@@ -58,6 +59,16 @@ def test_no_translation_is_left_over(sentences, catalogue):
 def test_the_templates_sentences_are_current():
     for path, content in template_texts().items():
         assert path.read_text("utf-8") == content, "run python -m busstur.hosts.build"
+
+
+def test_the_browser_gets_the_apps_sentences_and_not_the_lessons(monkeypatch, tmp_path):
+    wanted = {code: i18n.own_sentences(code) for code in COMPLETE}
+    for name, content in own_files():
+        if name.startswith("busstur/locale/"):
+            (tmp_path / Path(name).name).write_bytes(content)
+    monkeypatch.setattr(i18n, "CATALOGUES", tmp_path)
+    assert {code: i18n.own_sentences(code) for code in COMPLETE} == wanted
+    assert "## Predict" not in wanted["nb"]
 
 
 def test_a_sentence_has_one_translation(catalogue):
