@@ -49,6 +49,8 @@ _ATTEMPTS_IN_A_BATCH = 4_000_000
 # A batch waits for its longest ride, and more tables share that cost.
 _FEWEST_TABLES, _MOST_TABLES = 4000, 40_000
 _ROUNDS_BETWEEN_PAUSES = 50
+# Up to about so many rides, a plain loop is quicker than tables that go in step.
+_FEW_RIDES = 1000
 # A hand-picked deck can leave a driver no way to finish. No other batch comes near this.
 MAX_PAUSES = 50_000
 # About twice the attempts of one who guesses on ten piles.
@@ -205,9 +207,7 @@ def _row_batches(chance: Chance, driver: Driver, trials: int, attempts: float) -
             return redealt_rides(chance, driver)
         decks = full_decks(min(TABLES, math.ceil(trials * attempts)), deck)
         return cut_into_rides(play_deals(chance, driver, decks) for _ in count())
-    # Tables that go in step are quick only while there are many of them.
-    are_few = min(trials, _ATTEMPTS_IN_A_BATCH / attempts) <= _FEWEST_TABLES
-    if are_few and not bus.growing and not counts_cards(driver.strategy):
+    if trials <= _FEW_RIDES and not bus.growing and not counts_cards(driver.strategy):
         return PlainRides(chance, driver).batches()
     return _in_step(chance, driver, _batch_sizes(attempts, trials))
 

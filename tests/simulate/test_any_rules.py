@@ -78,8 +78,7 @@ def test_few_tables_ride_as_many_do(monkeypatch, restart, strategy):
     rules = with_cards("2h 3c 3d 5s 9h 9c Kd", drivers=2, restart=restart, **bus)
     found = []
     for few in 0, 10**9:
-        monkeypatch.setattr("busstur.simulate.bus._FEWEST_TABLES", few)
-        monkeypatch.setattr("busstur.simulate.bus._ATTEMPTS_IN_A_BATCH", 100_000)
+        monkeypatch.setattr("busstur.simulate.bus._FEW_RIDES", few)
         found.append(simulate_bus(rules, strategy=strategy, trials=10_000, seed=1))
     for name in "first_try", "attempts", "penalties", "longer_ride":
         many, few = (rides.figures()[name] for rides in found)

@@ -60,6 +60,7 @@ def test_a_ride_that_is_too_long_to_forecast_gets_no_figure():
     assert "too long to forecast" in line
 
 
-def test_one_drivers_figures_are_not_passed_off_as_those_of_two():
-    found = lines(game="ride", length=10, drivers=2, restart="discard")
+@pytest.mark.parametrize("restart", ["discard", "redeal"])
+def test_one_drivers_figures_are_not_passed_off_as_those_of_two(restart):
+    found = lines(game="ride", length=10, drivers=2, restart=restart)
     assert found[-1].startswith("These figures are for one driver")
