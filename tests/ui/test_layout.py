@@ -26,3 +26,8 @@ def test_no_feature_imports_anothers_pages():
 def test_no_two_classes_share_a_name():
     names = Counter(re.findall(r"^class ([A-Z]\w*)", "\n".join(SOURCES.values()), re.MULTILINE))
     assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_only_the_kit_makes_fields_and_forms():
+    raw = re.compile(r"\bh\.(input|textarea|select|form)\b")
+    assert {path.parent for path, source in SOURCES.items() if raw.search(source)} == {UI / "kit"}

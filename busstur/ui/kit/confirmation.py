@@ -5,7 +5,7 @@ from typing import Literal, TypeVarTuple
 
 import htpy as h
 
-from busstur.ui.kit.controls import Binding, button
+from busstur.ui.kit.controls import button
 from busstur.ui.kit.page import Page
 
 _Args = TypeVarTuple("_Args")
@@ -50,9 +50,3 @@ class Confirmation:
             button(page.t("No, keep it"), page.tap(self.cancel), focus=True),
             button(yes or label, page.tap(self.confirmed, act, args), "danger"),
         ]
-
-
-def question(warning: str, no: tuple[str, Binding], yes: tuple[str, Binding]) -> h.Element:
-    return h.div(".confirmation", {"data-id": "confirm", "data-show": True})[
-        h.p(role="alert")[warning], button(*no, focus=True), button(*yes, "danger")
-    ]

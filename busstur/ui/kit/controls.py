@@ -87,11 +87,6 @@ def panel(title: str, *content: h.Node) -> h.Element:
     return h.section(".panel")[h.h2[title], content]
 
 
-def stat(label: str, value: str) -> h.Element:
-    """A figure with its caption, for a `dl.stats`."""
-    return h.div[h.dt[label], h.dd[value]]
-
-
 def terms(classes: str, pairs: Iterable[tuple[h.Node, h.Node]]) -> h.Element:
     """A list of terms, each with its description."""
     return h.dl(classes)[[h.div[h.dt[term], h.dd[about]] for term, about in pairs]]
