@@ -9,7 +9,7 @@ from contextlib import suppress
 from math import ceil
 from typing import NamedTuple
 
-from busstur.school.packed import MAX_UNPACKED
+from busstur.school.packed import MAX_UNPACKED, inflated
 
 # What Google Classroom takes, address included.
 MAX_LINK = 2024
@@ -50,9 +50,7 @@ def read_part(text: str) -> LinkPart | None:
 
 
 def from_parts(letters: Sequence[str]) -> bytes:
-    """Nothing if they are damaged, or hold too much."""
-    with suppress(ValueError, zlib.error):
-        reader = zlib.decompressobj()
-        text = reader.decompress(base64.urlsafe_b64decode("".join(letters) + "=="), MAX_UNPACKED)
-        return text if reader.eof else b""
+    """The text that the parts hold. It is empty if they are damaged, or hold too much."""
+    with suppress(ValueError):
+        return inflated(base64.urlsafe_b64decode("".join(letters) + "=="), MAX_UNPACKED)
     return b""

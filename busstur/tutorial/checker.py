@@ -5,8 +5,6 @@ import linecache
 import sys
 import traceback
 from contextlib import ExitStack
-from fractions import Fraction
-from math import isclose
 from types import FrameType
 from unittest.mock import patch
 
@@ -15,6 +13,7 @@ from IPython.core.getipython import get_ipython
 from IPython.display import publish_display_data
 
 from busstur.base.errors import InputError, excerpt, translator_for, users_lines
+from busstur.school.coding.explaining import hint_for
 from busstur.ui.kit.controls import with_code
 
 _RIGHT, _WRONG, _OPEN = ("✓", "#17795a"), ("✕", "#d4453b"), ("✎", "#b5820f")
@@ -55,7 +54,7 @@ class Checker:
         elif _has_blank(self._frame):
             _show(_OPEN, t("Your turn."), t("Write your code in place of `...`, and run the cell."))
         else:
-            _show(_WRONG, t("Not yet."), *self._explain(error))
+            _show(_WRONG, t("Not yet."), *filter(None, self._explain(error)))
         return True
 
     def _explain(self, error: BaseException) -> list[str]:
@@ -68,15 +67,7 @@ class Checker:
             return self._mismatch(line, frame)
         cause = error.say(self.t) if isinstance(error, InputError) else excerpt(error, 300)
         said = [f"{type(error).__name__}: {cause}", *(f"`{at}`" for at in users_lines(error)[-1:])]
-        return said + self._hints(None) * (is_the_checks_own and "'NoneType'" in cause)
-
-    def _hints(self, found: object, wanted: object = None) -> list[str]:
-        t = self.t
-        if found is None:
-            return [t("A function gives `None` when it has no `return`. `print` is not enough.")]
-        if isinstance(found, float) and isinstance(wanted, Fraction) and isclose(found, wanted):
-            return [t("The number is right, but a float is rounded. Use `Fraction`.")]
-        return []
+        return said + [self.t(hint_for(None))] * (is_the_checks_own and "'NoneType'" in cause)
 
     def _mismatch(self, line: str, frame: FrameType) -> list[str]:
         def value(node: ast.expr) -> object:
@@ -104,7 +95,7 @@ class Checker:
                     found=_text(found),
                     wanted=_text(wanted),
                 )
-                return [said, *self._hints(found, wanted)]
+                return [said, t(hint_for(found, wanted))]
             case [ast.Assert(ast.Compare(left, [ast.In()], [right]))]:
                 found = value(left)
                 said = t(
@@ -113,7 +104,7 @@ class Checker:
                     found=_text(found),
                     wanted=_text(value(right)),
                 )
-                return [said, *self._hints(found)]
+                return [said, t(hint_for(found))]
             case [
                 ast.Assert(ast.Compare(left, [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE()]) as test)
             ]:

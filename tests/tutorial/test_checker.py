@@ -47,6 +47,13 @@ def test_other_asserts_are_explained_in_the_readers_language(shown):
     assert "`not length` stemmer ikke" in said[2]
 
 
+def test_text_in_place_of_a_number_gets_the_lessons_hint(shown):
+    answer = "0.5"
+    with Checker():
+        assert answer == 0.5
+    assert shown[0]["text/plain"].endswith("That is text. Return a number, with no quotes.")
+
+
 def test_an_error_is_shown_at_the_readers_line_and_stays_text(shown):
     def answer():
         return int("<b>")

@@ -3,7 +3,10 @@
 import ast
 import linecache
 import re
+from collections.abc import Callable
 from contextlib import suppress
+from fractions import Fraction
+from math import isclose
 
 from busstur.base.errors import InputError, excerpt
 from busstur.base.i18n import Translator, mark
@@ -16,8 +19,8 @@ from busstur.school.coding.syntax_errors import DECIMAL_COMMA, explain_syntax
 
 # Any other `BaseException` is the host's own, and must get through.
 PUPILS_ERRORS = (Exception, SystemExit, Flood, InputWanted)
-NO_RETURN = mark("A function gives `None` when it has no `return`. `print` is not enough.")
-POWER = mark("Write a power with `**`, as in `2 ** 3`. In Python, `^` means something else.")
+_NO_RETURN = mark("A function gives `None` when it has no `return`. `print` is not enough.")
+_POWER = mark("Write a power with `**`, as in `2 ** 3`. In Python, `^` means something else.")
 
 _PLOTTING = ("matplotlib", "plotly", "seaborn")
 # Patterns in the error's name and message. The first that fits is used.
@@ -43,13 +46,13 @@ _BY_MESSAGE = {
         "`random.sample` cannot draw more cards than the deck has, or fewer than none."
     ),
     "^ValueError: list.remove": mark("`remove` cannot find that value in the list."),
-    r"^TypeError.* for \^": POWER,
+    r"^TypeError.* for \^": _POWER,
     r"^TypeError.*(concatenate str \(not \"(int|float|Fraction)|'(int|float|Fraction)' and 'str'"
     r"|'str' and '(int|float|Fraction)')": mark(
         "Text and numbers cannot be mixed like this. In `print`, put a comma between them. "
         '`str(5)` makes text, and `int("5")` makes a number.'
     ),
-    "^TypeError.*'NoneType'": NO_RETURN,
+    "^TypeError.*'NoneType'": _NO_RETURN,
     r"^TypeError.*?(?P<name>\w+)\(\) (missing \d+ required|takes .* given)": mark(
         "`{name}` is given the wrong number of values. Check what stands in its brackets."
     ),
@@ -71,9 +74,28 @@ def explain(t: Translator, error: BaseException, filename: str) -> Fault:
     return Fault(place.line if place else None, _reason(t, error, place, filename))
 
 
-def has_caret(filename: str) -> bool:
-    """Whether the code uses `^`, which between whole numbers is wrong without any error."""
-    return bool(nodes(filename, ast.BitXor))
+def hint_for(found: object, wanted: object = None, filename: str = "") -> str:
+    """A marked sentence on why code gave `found` in place of `wanted`, or else an empty one.
+
+    It goes by the kind of value, so it serves any task. `filename` is where the code is.
+    """
+    if found is None:
+        return _NO_RETURN
+    if not isinstance(wanted, Fraction | float | int):
+        return ""
+    if isinstance(found, tuple):
+        return DECIMAL_COMMA
+    if isinstance(found, str):
+        return mark("That is text. Return a number, with no quotes.")
+    if isinstance(found, float) and isinstance(wanted, Fraction) and isclose(found, wanted):
+        return mark("The number is right, but a float is rounded. Use `Fraction`.")
+    # Between whole numbers, `^` is wrong without any error.
+    return _POWER if nodes(filename, ast.BitXor) else ""
+
+
+def after_space(hint: str) -> Callable[[Translator], str]:
+    """A hint as the field that ends a message."""
+    return lambda t: f" {t(hint)}" if hint else ""
 
 
 def _has_decimal_comma(filename: str) -> bool:

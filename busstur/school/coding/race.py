@@ -11,7 +11,7 @@ from busstur.rules import NORWEGIAN
 from busstur.rules.asking import call_named, call_words
 from busstur.rules.questions import Call, Question, right_call
 from busstur.school.coding.console import silenced
-from busstur.school.coding.explaining import NO_RETURN
+from busstur.school.coding.explaining import after_space, hint_for
 from busstur.school.coding.outcome import RACE_DECKS, Fault, Outcome
 from busstur.school.coding.trying import NotSolvedError, PupilsFunction, fault_behind
 from busstur.school.coding.values import shown
@@ -69,5 +69,5 @@ def _no_call(call: str, said: object) -> NotSolvedError:
         call=call,
         found=shown(said),
         calls=lambda t: call_words(t, QUESTION),
-        hint=lambda t: f" {t(NO_RETURN)}" if said is None else "",
+        hint=after_space(hint_for(said)),
     )

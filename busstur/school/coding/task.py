@@ -9,8 +9,7 @@ from math import inf, isclose, log
 from random import random
 
 from busstur.base.i18n import Translator, mark
-from busstur.school.coding.explaining import NO_RETURN, POWER, has_caret
-from busstur.school.coding.syntax_errors import DECIMAL_COMMA
+from busstur.school.coding.explaining import after_space, hint_for
 from busstur.school.coding.trying import Case, NotSolvedError, PupilsFunction, filename_of
 from busstur.school.coding.values import as_number, shown
 
@@ -37,12 +36,13 @@ class CalculationTask:
         for case in self.cases:
             found, wanted = function(*case), self.reference(*case)
             if not _equals(found, wanted):
+                hint = hint_for(found, wanted, filename_of(given)) or self._slip(function)
                 raise NotSolvedError(
                     mark("`{call}` gives `{found}`, but should give `{wanted}`.{hint}"),
                     call=function.call(case),
                     found=shown(found),
                     wanted=shown(wanted),
-                    hint=_spaced(t, _hint_at_form(found, given) or self._slip(function)),
+                    hint=after_space(hint),
                 )
         return t("`{name}` is right in all {n} cases.", name=function.name, n=len(self.cases))
 
@@ -81,12 +81,13 @@ class SimulationTask:
         for case in self.cases:
             found, wanted = function(*case, _TRIALS), self.reference(*case)
             if not _may_be_luck(as_number(found), wanted):
+                hint = hint_for(found, wanted, filename_of(given)) or self._slip(function)
                 raise NotSolvedError(
                     mark("`{call}` gives `{found}`, but should be close to `{wanted}`.{hint}"),
                     call=function.call((*case, _TRIALS)),
                     found=shown(found),
                     wanted=shown(round(float(wanted), 3)),
-                    hint=_spaced(t, _hint_at_form(found, given) or self._slip(function)),
+                    hint=after_space(hint),
                 )
         self._check_that_it_draws(function)
         return t(
@@ -161,7 +162,7 @@ def _check_one_trial(function: PupilsFunction, case: Case) -> None:
     else:
         return
     hint = mark("`range(5)` repeats 5 times, `range(1, 5)` 4 times, and `range(5 + 1)` 6 times.")
-    raise NotSolvedError(fault, call=function.call(case), hint=lambda t: _spaced(t, hint))
+    raise NotSolvedError(fault, call=function.call(case), hint=after_space(hint))
 
 
 def _equals(found: object, wanted: Fraction | float) -> bool:
@@ -184,17 +185,3 @@ def _may_be_luck(share: float | None, chance: Fraction | float) -> bool:
     sides = (share, chance), (1 - share, 1 - chance)
     divergence = sum(seen * log(seen / due) if due else inf for seen, due in sides if seen)
     return _TRIALS * divergence < log(2 / _RISK)
-
-
-def _hint_at_form(found: object, function: object) -> str:
-    if found is None:
-        return NO_RETURN
-    if isinstance(found, tuple):
-        return DECIMAL_COMMA
-    if isinstance(found, str):
-        return mark("That is text. Return a number, with no quotes.")
-    return POWER if has_caret(filename_of(function)) else ""
-
-
-def _spaced(t: Translator, hint: str) -> str:
-    return f" {t(hint)}" if hint else ""
