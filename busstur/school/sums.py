@@ -179,8 +179,11 @@ def _averages(plain: list[Reading], unread: list[Reading]) -> Iterator[Reading]:
     """
     columns = _grouped(plain, _strategy)
     for column in columns + _grouped(plain, lambda each: (each.strategy, each.stretch)):
-        if len(column) > 1 and _is_mean(column[-1], column[:-1]):
-            yield column[-1]
+        # A mean may have a median under it, or another figure like it.
+        for place in range(len(column) - 1, 0, -1)[:3]:
+            if not _is_mean(column[place], column[:place]):
+                break
+            yield column[place]
         if len(column) > 2 and _is_mean(column[0], column[1:], halves_go_up=True):
             yield column[0]
     means = {column[0].strategy: fmean(each.right or 0 for each in column) for column in columns}

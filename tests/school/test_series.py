@@ -78,6 +78,7 @@ def test_figures_and_absent_groups_have_no_tick(labels, row):
     [
         (f"{four(NAMES)}|Keskiarvo;20;10;15", 6),
         (f"{four(NAMES)}|Forventet;20;9;14", 6),
+        (f"{four(NAMES)}|Snitt;20;10;15|Median;20;10;15", 6),
         (f"Typisk;20;10;15|{four(NAMES)}", 2),
         (f"{four(NAMES)}|Sum;80;38;58|Snitt;20;10;15", 7),
         (f"{four(NAMES)}|Snitt;20;10;15|Sum;80;38;58", 6),

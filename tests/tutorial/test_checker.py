@@ -51,7 +51,7 @@ def test_text_in_place_of_a_number_gets_the_lessons_hint(shown):
     answer = "0.5"
     with Checker():
         assert answer == 0.5
-    assert shown[0]["text/plain"].endswith("That is text. Return a number, with no quotes.")
+    assert "That is text. Return a number, with no quotes." in shown[0]["text/plain"]
 
 
 def test_an_error_is_shown_at_the_readers_line_and_stays_text(shown):

@@ -33,14 +33,12 @@ class UploadPreview:
 
     def render(self, page: Page, accept: Binding, cancel: Binding) -> h.Element:
         t, title = page.t, page.t("Check the rows")
-        rows = [
-            [self._tick_box(page, row), row.label or "–", _as_read(t, row)] for row in self.rows
-        ]
+        rows = [[self._tick_box(page, row), _as_read(t, row)] for row in self.rows]
         add = t.plural("Add {n} row", "Add {n} rows", len(self.ticked))
         return h.section(".panel.school-preview.no-print", {"data-id": f"preview-{id(self)}"})[
             h.h2({"data-focus": True}, tabindex="-1")[title],
             h.p[t("Nothing counts yet. Only rows with a group’s own result should have a tick.")],
-            data_table([[t("Row"), t("Group"), t("Right calls")], *rows], title),
+            data_table([[t("Row"), t("Group")], *rows], title),
             h.div(".row")[
                 button(add, accept, "primary", disabled=not self.ticked),
                 button(t("Cancel"), cancel),
@@ -56,9 +54,10 @@ class UploadPreview:
 
 def _as_read(t: Translator, row: SheetRow) -> h.Node:
     return [
+        h.b[row.label],
         [
             h.div[f"{words.strategy_name(t, each.strategy)}: {score_text(t, each.score)}"]
             for each in row.scores
         ],
-        h.b[row.reason.say(t)] if row.reason else None,
+        h.div[h.mark[row.reason.say(t)]] if row.reason else None,
     ]
