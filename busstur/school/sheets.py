@@ -13,7 +13,7 @@ from busstur.base.errors import FileError, InputError, excerpt
 from busstur.school import tables
 from busstur.school.headings import STRATEGY_WORDS, Layout, NoHeadingsError, find_layout, word
 from busstur.school.scores import GroupScore, read_label, read_score
-from busstur.school.sums import Reading, Status, set_aside
+from busstur.school.sums import SheetScore, Status, set_aside
 from busstur.school.tables import SEPARATORS, SheetLine
 
 MAX_ROWS = 250_000
@@ -99,21 +99,21 @@ def _workbook(content: bytes) -> tuple[Layout, list[SheetLine]]:
     return found[name], sheets[name]
 
 
-def _readings(layout: Layout, lines: list[SheetLine]) -> Iterator[Reading]:
+def _readings(layout: Layout, lines: list[SheetLine]) -> Iterator[SheetScore]:
     """What the lines under one row of headings say, with merged cells filled in."""
     # A strategy that no group has played is no gap in their results.
     used = [each for each in layout.scores if any(line[each.right] for line in lines)]
     for column in {column for each in used for column in (each.strategy, each.trials)}:
         if isinstance(column, int):
             _fill_merged([line for line in lines if layout.has_score(line)], column, layout.group)
-    named_above: list[Reading] = []
+    named_above: list[SheetScore] = []
     stretch = layout.heading.number
     for above, line in pairwise([layout.heading, *lines]):
         stretch = stretch if line.number == above.number + 1 else line.number
         for columns in used or layout.scores:
             named, trials, right = columns.cells(line)
             strategy = STRATEGY_WORDS.get(word(named))
-            reading = Reading(line.number, stretch, line[layout.group], strategy)
+            reading = SheetScore(line.number, stretch, line[layout.group], strategy)
             reading.is_formula = columns.right in line.derived
             try:
                 _check_cells(line, layout)
@@ -143,7 +143,7 @@ def _fill_merged(lines: list[SheetLine], column: int, group: int) -> None:
             line.cells[column] = line[column] or above[column]
 
 
-def _lies_in_merged_label(reading: Reading, above: list[Reading]) -> bool:
+def _lies_in_merged_label(reading: SheetScore, above: list[SheetScore]) -> bool:
     """A group has each strategy once. A row with twice its trials is more likely a sum."""
     if reading.typed_label or not above:
         return False
@@ -161,7 +161,7 @@ def _check_cells(line: SheetLine, layout: Layout) -> None:
             raise InputError("Its cells are not separated as the headings are.")
 
 
-def _read_score(reading: Reading, named: str, trials: str, right: str) -> None:
+def _read_score(reading: SheetScore, named: str, trials: str, right: str) -> None:
     if not _NUMERIC.search(right):
         is_dash = right and not right.strip("-–—")
         is_begun = _NUMERIC.search(trials) and not is_dash
@@ -188,7 +188,7 @@ def _read_score(reading: Reading, named: str, trials: str, right: str) -> None:
         )
 
 
-def _row(readings: list[Reading]) -> SheetRow:
+def _row(readings: list[SheetScore]) -> SheetRow:
     played = [each for each in readings if each.status != "absent"] or readings
     worst = max(played, key=lambda each: _WORST_LAST.index(each.status))
     label = worst.label or "?"

@@ -29,7 +29,7 @@ _LAST_LETTER = re.compile(r"\b\w$")
 
 
 @dataclass(eq=False, slots=True)
-class Reading:
+class SheetScore:
     """What one row of a sheet says about one strategy."""
 
     number: int
@@ -46,7 +46,7 @@ class Reading:
     reason: InputError | None = None
 
 
-def set_aside(readings: list[Reading]) -> None:
+def set_aside(readings: list[SheetScore]) -> None:
     """Give a status and a reason to each reading that should not count as it stands."""
     by_label = _grouped(readings, lambda each: each.label.casefold() or each)
     numbered, has_series = _numbered([own[0] for own in by_label if own[0].label])
@@ -97,29 +97,31 @@ _ODD = InputError("It is not numbered like the groups.")
 _UNLABELLED = InputError("It names no group.")
 
 
-def _mark(readings: Iterable[Reading], status: Status, reason: InputError) -> None:
+def _mark(readings: Iterable[SheetScore], status: Status, reason: InputError) -> None:
     """A doubt does not replace what has been found already."""
     for each in readings:
         if status == "figure" or each.status == "result":
             each.status, each.reason = status, reason
 
 
-def _strategy(reading: Reading) -> Strategy | None:
+def _strategy(reading: SheetScore) -> Strategy | None:
     return reading.strategy
 
 
-def _trials(reading: Reading) -> int:
+def _trials(reading: SheetScore) -> int:
     return reading.score.trials if reading.score else 0
 
 
-def _grouped(readings: list[Reading], key: Callable[[Reading], Hashable]) -> list[list[Reading]]:
+def _grouped(
+    readings: list[SheetScore], key: Callable[[SheetScore], Hashable]
+) -> list[list[SheetScore]]:
     groups = defaultdict(list)
     for each in readings:
         groups[key(each)].append(each)
     return list(groups.values())
 
 
-def _pattern(reading: Reading) -> str:
+def _pattern(reading: SheetScore) -> str:
     """What the labels of a series share: "#" for 3, C and Group Blue, "table#" for Table 2."""
     pattern, numbers = _NUMBER.subn("#", reading.label.casefold())
     if pattern == "#" or (numbers < 2 and GROUP_WORD.match(reading.typed_label)):
@@ -127,7 +129,7 @@ def _pattern(reading: Reading) -> str:
     return _LAST_LETTER.sub("#", pattern).replace(" ", "").rstrip(".")
 
 
-def _numbered(readings: list[Reading]) -> tuple[set[str], bool]:
+def _numbered(readings: list[SheetScore]) -> tuple[set[str], bool]:
     """The labels that are numbered as groups, and whether most are. It takes one reading each."""
     patterns = {each.label.casefold(): _pattern(each) for each in readings}
     counts = Counter(each for each in patterns.values() if "#" in each)
@@ -137,7 +139,7 @@ def _numbered(readings: list[Reading]) -> tuple[set[str], bool]:
     return {label for label, pattern in patterns.items() if pattern in series}, has_series
 
 
-def _rows_summed(readings: list[Reading], numbered: set[str]) -> dict[Reading, int]:
+def _rows_summed(readings: list[SheetScore], numbered: set[str]) -> dict[SheetScore, int]:
     """The readings that add up the rows just before them, each with the number of those rows."""
     # For each strategy, and under None for all together: the running totals of trials and right
     # calls, and how many rows it took to reach each.
@@ -159,7 +161,7 @@ def _rows_summed(readings: list[Reading], numbered: set[str]) -> dict[Reading, i
     return summed
 
 
-def _oversized(column: list[Reading]) -> Iterator[Reading]:
+def _oversized(column: list[SheetScore]) -> Iterator[SheetScore]:
     """Those with the trials of three groups, or the last with twice those of any other.
 
     They may be sums that are out of date.
@@ -172,7 +174,7 @@ def _oversized(column: list[Reading]) -> Iterator[Reading]:
             yield column[-1]
 
 
-def _averages(plain: list[Reading], unread: list[Reading]) -> Iterator[Reading]:
+def _averages(plain: list[SheetScore], unread: list[SheetScore]) -> Iterator[SheetScore]:
     """Those that equal the others' mean, and either end a stretch of rows or have decimals.
 
     Whole numbers in the middle are let be: in most classes, some group equals the mean.
@@ -192,7 +194,7 @@ def _averages(plain: list[Reading], unread: list[Reading]) -> Iterator[Reading]:
             yield each
 
 
-def _is_mean(reading: Reading, others: list[Reading], *, halves_go_up: bool = False) -> bool:
+def _is_mean(reading: SheetScore, others: list[SheetScore], *, halves_go_up: bool = False) -> bool:
     gaps = (
         _trials(reading) - fmean(map(_trials, others)),
         (reading.right or 0) - fmean(each.right or 0 for each in others),
@@ -200,9 +202,9 @@ def _is_mean(reading: Reading, others: list[Reading], *, halves_go_up: bool = Fa
     return all(abs(gap) <= 0.5 for gap in gaps) and not (halves_go_up and -0.5 in gaps)
 
 
-def _doubt_repeats_and_zeros(own: list[Reading]) -> None:
+def _doubt_repeats_and_zeros(own: list[SheetScore]) -> None:
     """Among one label's readings. Some teachers give zeros to a group that was away."""
-    first: dict[Strategy | None, Reading] = {}
+    first: dict[Strategy | None, SheetScore] = {}
     for each in own:
         if (other := first.setdefault(each.strategy, each)) is not each:
             repeat = InputError(
