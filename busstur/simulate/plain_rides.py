@@ -28,11 +28,12 @@ class PlainRides:
     def __init__(self, chance: Chance, driver: Driver) -> None:
         bus, deck = driver.bus, driver.ranking.deck
         self.bus, self.size = bus, bus.free_cards + bus.length
-        chances = {question: _chances(driver, question) for question in set(bus.questions)}
+        asked = list(map(bus.question, range(bus.length)))
+        chances = {question: _chances(driver, question) for question in set(asked)}
         # For each call: its card's place, its chances, and the places of the cards that decide it.
         self.calls = [
             (place, chances[question], tuple(range(place - question.compares, place + 1)))
-            for place, question in enumerate(map(bus.question, range(bus.length)), bus.free_cards)
+            for place, question in enumerate(asked, bus.free_cards)
         ]
         self.tosses = _endless(lambda: (chance.below(_FINE, _DRAWN_AHEAD) / _FINE).tolist())
         self.orders = _endless(lambda: chance.shuffles(deck, _DRAWN_AHEAD // len(deck)))
