@@ -23,7 +23,7 @@ from busstur.training.tasks import CallTask, CountTask, judge, options, solution
 
 # A misconception is exposed when it has caused this many wrong answers.
 EXPOSED = 3
-SLIPS = 0.03
+LAPSES = 0.03
 ACE_LOW = house_rules(ace="low")
 
 
@@ -90,10 +90,10 @@ def hands_to_expose(misconception, dealer, rng):
         hands += 1
         progress = Progress(tallies, now=1.8e9 + 10 * hands)
         task = dealer(progress, NORWEGIAN, rng)
-        slipped = options(task) and rng.random() < SLIPS
-        answer = rng.choice(options(task)) if slipped else believed(misconception, task, rng)
+        lapsed = options(task) and rng.random() < LAPSES
+        answer = rng.choice(options(task)) if lapsed else believed(misconception, task, rng)
         judged = judge(task, answer)
-        shown += not (judged.right or slipped)
+        shown += not (judged.right or lapsed)
         if dealer is adaptive_task:
             tallies = combine([tallies, answer_entry(progress, judged)])
     return hands

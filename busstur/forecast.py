@@ -35,7 +35,7 @@ _TABLES = 10_000
 
 @dataclass(frozen=True)
 class RideForecast:
-    """`figures` has the names of `BusSolution.figures`: the line bus has no `median`.
+    """What a ride will cost, under the names in `BusSolution.figures`.
 
     It is empty where a ride is too long to tell anything about at once.
     """
@@ -94,12 +94,12 @@ def _affordable_rows(bus: RowBus, ride: RoughRide) -> int:
 
 
 def _affordable(rides: float) -> int:
-    """A round number of rides, or 0 if they would be too few."""
+    """How many rides there is time to simulate, as a round number. 0 if they would be too few."""
     return min(int(rides) // _RIDES[0] * _RIDES[0], _RIDES[-1])
 
 
 def _from_one_attempt(bus: RowBus, ranking: Ranking, strategy: Strategy) -> dict[str, Quantity]:
-    """Where every attempt is like the first, no ride need be played, however long they are."""
+    """A ride's figures from one simulated attempt, where every attempt is like the first."""
     lasting = lasting_chances(Chance(0), bus, strategy, ranking, full_decks(_TABLES, ranking.deck))
     misses = -np.diff(lasting, axis=0, prepend=1)
     costs = np.array([bus.miss_cost(place) for place in range(bus.length)]) @ misses

@@ -21,7 +21,7 @@ from busstur.ui.lab import penalties_charts as penalties
 from busstur.ui.lab import rides_charts as rides
 from busstur.ui.lab import strategy_charts as strategy
 from busstur.ui.lab.penalties import COMPARED, seat_steps
-from busstur.ui.lab.rides import LENGTHS, MEASURES, RideTable, convergence_steps, length_steps
+from busstur.ui.lab.rides import LENGTHS, MEASURES, RideFigures, convergence_steps, length_steps
 
 __all__ = ["convergence_chart", "ride_chart", "seat_chart", "strategy_chart"]
 
@@ -33,7 +33,12 @@ def strategy_chart(
     lang: str = "en",
     **options: object,
 ) -> Figure:
-    """The best call for every rank and pair of ranks. Other keywords are house rules."""
+    """A chart of the best call for every rank and pair of ranks. Other keywords are house rules.
+
+    >>> figure = strategy_chart(seen="2h 3h 3s", ace="low")
+    >>> figure.data[0].type
+    'heatmap'
+    """
     t, chosen, cards = translator_for(lang), load_rules(rules, **options), read_cards(seen, lang)
     refuse_missing(cards, chosen.deck)
     return _on_paper(strategy.strategy_figure(t, chosen, chosen.deck.bits & ~card_set(cards)))
@@ -46,7 +51,13 @@ def seat_chart(
     lang: str = "en",
     **options: object,
 ) -> Figure:
-    """Expected penalties on the questions by seat and strategy, by default at a full table."""
+    """A chart of the questions' expected penalties by seat and strategy.
+
+    Without `players`, the table is full.
+
+    >>> {line.name: round(line.y[-1], 2) for line in seat_chart(players=2).data}
+    {'Guessing': 6.7, 'Simple rule': 5.43, 'Counting': 5.3}
+    """
     t, chosen = translator_for(lang), load_rules(rules, **options)
     players = table_sizes(chosen)[-1] if players is None else players
     costs = finished(
@@ -59,13 +70,19 @@ def seat_chart(
 def ride_chart(
     strategy: str | OwnStrategy = "counting", *, measure: str = "attempts", lang: str = "en"
 ) -> Figure:
-    """Ride length by bus length and restart rule: mean `attempts`, `median` or `nine_in_ten`."""
+    """A chart of how long rides are, by bus length and restart rule.
+
+    `measure` is `attempts` (the mean), `median` or `nine_in_ten`.
+
+    >>> [line.name for line in ride_chart("counting", measure="median").data]
+    ['Deal anew', 'Put aside', 'Keep the row']
+    """
     t, names = translator_for(lang), {name.replace("_", "-"): name for name in MEASURES}
     shown = names[one_of(measure, names, "measure")]
-    return _on_paper(rides.lengths_figure(t, _ride_table(strategy), shown))
+    return _on_paper(rides.lengths_figure(t, _ride_figures(strategy), shown))
 
 
-def _ride_table(strategy: str | OwnStrategy) -> RideTable:
+def _ride_figures(strategy: str | OwnStrategy) -> RideFigures:
     if not callable(strategy):
         return finished(length_steps(one_of(strategy, COMPARED, "strategy")))
     return {
@@ -84,12 +101,17 @@ def convergence_chart(
     lang: str = "en",
     **options: object,
 ) -> Figure:
-    """The mean of ever more simulated rides, with the exact line where there is one."""
+    """A chart of the mean of ever more simulated rides, with the exact mean where it is known.
+
+    >>> figure = convergence_chart(trials=1000, length=4, seed=1)
+    >>> max(max(line.x) for line in figure.data)
+    1000
+    """
     t, chosen = translator_for(lang), load_rules(rules, **{**options, "game": "ride"})
     run = finished(convergence_steps(chosen, strategy, trials, seed))
     return _on_paper(rides.convergence_figure(t, run))
 
 
 def _on_paper(drawing: charts.Figure) -> Figure:
-    """A dark notebook does not recolour the text, as the app does."""
+    """The figure on white, since a dark notebook does not recolour its text as the app does."""
     return Figure(drawing).update_layout(paper_bgcolor="white")

@@ -30,7 +30,7 @@ def hand_in(secret, class_code, pupil, answers):
 
 
 def right_and_wrong(task, class_code, pupil):
-    """A right answer, and a wrong one that is a usual slip if the task has any."""
+    """A right answer, and a wrong one that is a usual pitfall if the task has any."""
     match asked := task.asked:
         case Poll():
             return asked.right, next(each for each in asked.options if each != asked.right)

@@ -18,7 +18,14 @@ class _InEachLanguage(dict[Language, object]):
 
 
 class InputError(ValueError):
-    """Something that was typed, chosen or opened cannot be used."""
+    """Something that was typed, chosen or opened cannot be used.
+
+    >>> try:
+    ...     read_cards("Qh Qh")
+    ... except InputError as error:
+    ...     print(error)
+    Q♥ is given twice, but the deck has only one.
+    """
 
     def __init__(self, text: str, /, **fields: object) -> None:
         super().__init__(text)
@@ -88,7 +95,7 @@ def excerpt(typed: object, limit: int = 40) -> str:
 
 
 def plain_name(typed: object) -> str:
-    """In lower case, with a dash between the words."""
+    """A typed name in lower case, with a dash between its words."""
     return "-".join(str(typed).lower().replace("_", " ").replace("/", " ").split())
 
 

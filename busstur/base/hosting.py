@@ -43,7 +43,7 @@ def announce(host: str, port: int | None, public_url: str = "") -> None:
 
 
 def database_path() -> Path | None:
-    """None where there is no server to share, as on Binder and in JupyterLab."""
+    """The path of the class database, or None on Binder and in JupyterLab, which have none."""
     path = os.environ.get(DATABASE_VARIABLE)
     return Path(path) if path else None
 

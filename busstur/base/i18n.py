@@ -108,7 +108,7 @@ class Translator:
         return format_decimal(rounded or 0, _pattern(decimals), self.conventions.locale)
 
     def percent(self, share: float | Fraction, decimals: int = 0) -> str:
-        """Only what is certain shows as 0% or 100%: anything else gets the decimals to differ."""
+        """A share as a percentage, with enough decimals that only certainty shows as 0% or 100%."""
         # A float's last digits are noise, which must not make 1 look like less.
         percent = 100 * round(Fraction(float(share)), _SURE_DIGITS)
         while 0 < min(percent, 100 - percent) <= Fraction(1, 2 * 10**decimals):

@@ -1,4 +1,4 @@
-"""The table of languages. All else that differs between them is in the catalogues in `locale/`."""
+"""The list of languages. All else that differs between them is in the catalogues in `locale/`."""
 
 from typing import NamedTuple
 
@@ -35,7 +35,7 @@ class Conventions(NamedTuple):
     locale: str
     # The language that says what this one's catalogues lack.
     fallback: str = "en"
-    # Browser tags that also choose this language, unless they are in the table themselves.
+    # Browser tags that also choose this language, unless they are in the list themselves.
     other_tags: tuple[str, ...] = ()
     decimal_mark: str = ","
     percent_sign: str = "\N{NO-BREAK SPACE}%"

@@ -32,7 +32,7 @@ def _letters_from(secret: str, text: str, count: int) -> str:
 
 
 def _checked(class_code: str, number: int, letters: str) -> PupilCode:
-    """With two more letters, by which a browser with no server knows a typing error."""
+    """The code with two check letters added, so that a browser can spot a typing error alone."""
     return PupilCode(
         class_code, number, letters + _letters_from(class_code, f"{number}{letters}", 2)
     )
@@ -43,7 +43,7 @@ def pupil_code(key_hash: str, class_code: str, number: int) -> PupilCode:
 
 
 def near_letters(code: PupilCode) -> Iterator[str]:
-    """Its own, and then those with one or two others, as a typing error can get past the check."""
+    """The code's letters, then every variant that differs in one or two, as a typo might."""
     yield code.letters
     for first, second in combinations(range(_SECRET_LETTERS), 2):
         letters = list(code.letters)
@@ -52,7 +52,7 @@ def near_letters(code: PupilCode) -> Iterator[str]:
 
 
 def read_pupil_code(class_code: str, number: str, typed: str) -> PupilCode:
-    """What a pupil has typed. Only the teacher's side can tell whether it was ever issued."""
+    """Read a typed number and code. Only the teacher's key can tell whether it was issued."""
     letters = re.sub(r"[\W_]", "", typed).upper()
     digits = re.fullmatch(r"\D*([0-9]{1,3})\D*", number)
     if not digits or (own := int(digits[1])) not in PUPILS:

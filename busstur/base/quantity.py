@@ -10,7 +10,7 @@ _READABLE = 10**12
 
 
 class _Figure:
-    """Converts, rounds and formats as its value does, and prints with its source."""
+    """The base of all figures: each acts as its value, and prints how it was obtained."""
 
     how: ClassVar[str]
 
@@ -64,7 +64,7 @@ class Exact(_Figure):
 
 @dataclass(frozen=True, repr=False)
 class Solved(_Figure):
-    """Solved in floating point: no sampling error, but no fraction either."""
+    """A figure solved in floating point: no sampling error, but no exact fraction either."""
 
     how = "computed"
 
@@ -76,7 +76,7 @@ class Solved(_Figure):
 
 @dataclass(frozen=True, repr=False)
 class Estimate(_Figure):
-    """Simulated, with a 95% interval."""
+    """A simulated figure, with its 95% interval."""
 
     how = "estimate"
 
@@ -97,6 +97,6 @@ Quantity = Exact | Solved | Estimate
 
 
 def how_obtained(figures: Iterable[Quantity]) -> str:
-    """What can be said of them all: they are only as exact as the least exact one."""
+    """How the least exact of these figures was obtained."""
     kinds = {type(figure) for figure in figures}
     return next((kind for kind in (Estimate, Solved) if kind in kinds), Exact).how

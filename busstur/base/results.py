@@ -1,4 +1,4 @@
-"""What every result can do: give records for pandas, and show as a table in a notebook."""
+"""What every result can do: give records for pandas, and show its rows in a notebook."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
@@ -11,7 +11,7 @@ Row = Mapping[str, Plain | Fraction | Quantity]
 
 
 class Result(ABC):
-    """A subclass lists its rows. A `Fraction` in one counts as an exact figure."""
+    """The base of all results. A subclass lists its rows, where a `Fraction` is an exact figure."""
 
     @abstractmethod
     def _rows(self) -> Iterable[Row]: ...
@@ -23,9 +23,9 @@ class Result(ABC):
         return [columns | record for record in records]
 
     def _repr_html_(self) -> str:
-        from busstur.base.result_table import table
+        from busstur.base.result_html import rows_as_html
 
-        return table(self._marked_rows())
+        return rows_as_html(self._marked_rows())
 
     def _marked_rows(self) -> Iterator[dict[str, Plain | Quantity]]:
         for row in self._rows():
@@ -53,7 +53,7 @@ def question_rows(
 
 
 def _record(row: Mapping[str, Plain | Quantity]) -> dict[str, Plain]:
-    """The labels and values first, and then how the values were obtained."""
+    """One row as a flat dict: its labels and values, then how the values were obtained."""
     record = {name: _plain(cell) for name, cell in row.items()}
     figures = {name: cell for name, cell in row.items() if isinstance(cell, Quantity)}
     if figures:

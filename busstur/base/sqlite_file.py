@@ -12,7 +12,7 @@ from busstur.base.errors import FileError
 _WAIT_SECONDS = 30
 # Writers wait while the log is emptied, so a reader that lingers is not waited for.
 _EMPTYING_MS = 1000
-# A plain error is a table or a column that is missing.
+# A plain error means that an SQL table or column is missing.
 _DAMAGED = sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR
 
 
@@ -21,13 +21,13 @@ def key_hash(key: str) -> str:
 
 
 def version_of(db: sqlite3.Connection) -> int:
-    """It is 0 until something has been written."""
+    """The version of the database's format, which is 0 until something has been written."""
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
 @contextmanager
 def _erasing(db: sqlite3.Connection) -> Iterator[None]:
-    """The log keeps earlier copies of a deleted row for as long as anyone has the file open."""
+    """After a deletion, empty the write-ahead log, which would keep copies of the rows."""
     actions: set[int] = set()
 
     def note(action: int, *_: str | None) -> int:
@@ -48,9 +48,9 @@ class DatabaseFormat:
     version: int
     schema: tuple[str, ...]
     too_new: str
-    # With `{path}`.
+    # A message that may name the `{path}`.
     damaged: str
-    # With `{cause}` and `{path}`.
+    # A message that may name the `{cause}` and the `{path}`.
     unusable: str
     pragmas: tuple[str, ...] = ()
 

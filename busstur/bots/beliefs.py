@@ -24,7 +24,7 @@ def _recalled(dealt: tuple[Cards, ...], seat: int | None, memory: float) -> Card
 
 
 def lay_or_hold(view: View, memory: CardSet) -> LayOdds:
-    """Laying against holding, for a seat that recalls these cards in the other hands."""
+    """The odds of laying and of holding, for a seat that recalls these cards in other hands."""
     in_hands = card_set(card for hand in view.dealt for card in hand)
     unseen = view.unseen | in_hands & ~memory & ~card_set(view.hand + view.laid)
     worth, *later = (place.worth for place in view.pyramid[len(view.turned) - 1 :])

@@ -13,7 +13,7 @@ _LAST_PYRAMID_CARDS = 2
 
 
 def expert_move(view: View, turn: Choice, rng: random.Random) -> Move:
-    """The move that keeps it off the bus most often."""
+    """The move that most often keeps the expert off the bus."""
     moves = _worth_comparing(view, turn)[:_MOST_COMPARED]
     if len(moves) == 1 or not _playouts_pay(view):
         return moves[0]

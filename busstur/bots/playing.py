@@ -54,7 +54,7 @@ def row_to_look_along(ask: Ask, rules: Rules) -> RowBus | None:
 
 
 def bot_move(game: Game, player: Player | None = None) -> Move:
-    """What the seat's own bot, or this one in its place, would play. People's seats count."""
+    """The move that `player`, or else the seat's own bot, would make. The default is `counting`."""
     turn, rng = game.turn, game.bots_rng
     if turn is None:
         raise MoveError("The round is over.")
@@ -77,7 +77,13 @@ def bot_move(game: Game, player: Player | None = None) -> Move:
 
 @short_traceback
 def play_bots(game: Game, *, limit: int | None = None) -> Sequence[Event]:
-    """Let the bots play until a person's turn, the round's end or `limit` moves."""
+    """Let the bots play until a person's turn, the round's end or `limit` moves.
+
+    >>> game = Game(players=[Player(bot="counting"), Player(bot="guess")], seed=1)
+    >>> _ = play_bots(game)
+    >>> game.is_over
+    True
+    """
     before = len(game.events)
     last = None if limit is None else len(game.history) + limit
     while game.turn and game.is_played_by_bot(game.turn.seat) and len(game.history) != last:
@@ -86,7 +92,7 @@ def play_bots(game: Game, *, limit: int | None = None) -> Sequence[Event]:
 
 
 def play_for_seat(game: Game) -> Sequence[Event]:
-    """One move by the bot whose turn it is, or by the one that stands in for a person."""
+    """One move by the bot whose turn it is, or by a person's stand-in."""
     assert game.turn is not None
     seat = game.turn.seat
     return game.play(bot_move(game, game.stand_ins.get(seat)), auto=not game.players[seat].bot)
@@ -99,6 +105,11 @@ def ride_for_me(
     """Hand the rest of this driver's ride to a bot.
 
     On the bus for two it waits while another person rides, and `play_bots` takes it up again.
+
+    >>> game = Game(players=1, game="ride", seed=1)
+    >>> _ = ride_for_me(game)
+    >>> game.is_over
+    True
     """
     if step is not None and step != game.step:
         return ()
@@ -113,7 +124,7 @@ def ride_for_me(
 
 
 class _Thinker:
-    """One bot's move that is not a call."""
+    """Works out one bot's move, for any move that is not a call."""
 
     def __init__(
         self, view: View, turn: Choice, strategy: Strategy, memory: float, rng: random.Random
@@ -144,7 +155,7 @@ class _Thinker:
                 assert_never(other)
 
     def _goes_on(self) -> bool:
-        """Whether its own way of calling expects more than the prize."""
+        """Whether the bot expects more from going on up the ladder than the prize that it holds."""
         rules, hand = self.view.rules, self.view.hand
         points = going_on(rules, hand, self.strategy)
         if self.strategy == "optimal":

@@ -109,7 +109,7 @@ def _svg(label: str, ground: str, art: str, ink: str = "none") -> h.Element:
 def face(
     rank: int, suit: str, colour: str, *, sign: str, label: str, small: bool = False
 ) -> Markup:
-    """`sign` stands in the corners, and `label` is read out. A small card has no pips."""
+    """A card's face, with `sign` in its corners and `label` read out. A small one has no pips."""
     if small:
         art = _text(sign, 50, 62, 60, 74) + _pip(suit, 50, 101, 2.5)
     else:

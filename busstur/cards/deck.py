@@ -17,7 +17,12 @@ _NAMES = {11: "jack", 12: "queen", 13: "king", ACE: "ace"}
 
 
 class Card(NamedTuple):
-    """A card. Its rank runs from 2 to 14 (the ace), wherever the rules place the ace."""
+    """A card. Its rank runs from 2 to 14 (the ace), wherever the rules place the ace.
+
+    >>> card = read_card("Qh")
+    >>> card.rank, str(card.suit), str(card.colour)
+    (12, 'hearts', 'red')
+    """
 
     rank: int
     suit: Suit
@@ -34,7 +39,11 @@ class Card(NamedTuple):
 
 
 class Cards(tuple[Card, ...]):
-    """Some cards in order. A notebook shows them as pictures."""
+    """Some cards in order. A notebook shows them as pictures.
+
+    >>> Cards(card for card in DECK if card.rank == 14)
+    A♥ A♦ A♣ A♠
+    """
 
     def __repr__(self) -> str:
         return " ".join(map(repr, self))
@@ -105,11 +114,16 @@ def _from_rank(lowest: int) -> Deck:
     return Deck(card_set(card for card in DECK if card.rank >= lowest))
 
 
-# By their size.
+# The standard decks, by their number of cards.
 DECKS = {len(deck): deck for deck in map(_from_rank, (2, 6, 7))}
 
 
 def shuffled(seed: int | random.Random | None = None, deck: Deck = DECKS[52]) -> Cards:
-    """A shuffled deck. The same seed gives the same order."""
+    """A shuffled deck. The same seed gives the same order.
+
+    >>> deck = shuffled(seed=1)
+    >>> len(deck), deck == shuffled(seed=1)
+    (52, True)
+    """
     rng = seed if isinstance(seed, random.Random) else random.Random(seed)
     return Cards(rng.sample(deck.cards, len(deck)))

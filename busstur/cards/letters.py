@@ -14,5 +14,5 @@ def to_letters(cards: Iterable[Card]) -> str:
 
 
 def from_letters(letters: str) -> Cards:
-    """Anything but a card's letter is a KeyError."""
+    """The cards that these letters spell. Any other character raises KeyError."""
     return Cards([CARD_FOR[letter] for letter in letters])

@@ -30,7 +30,7 @@ class _Words(NamedTuple):
 
 
 def _plain(text: str) -> str:
-    """Lower case without accents, so that `kløver`, `KLÖVER` and `klover` are one word."""
+    """The word in lower case and without accents, so `kløver`, `KLÖVER` and `klover` match."""
     letters = unicodedata.normalize("NFKD", text).casefold().replace("ø", "o")
     return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
 
@@ -162,7 +162,13 @@ def _read(text: str, language: Language) -> Iterator[Card]:
 
 
 def read_cards(cards: TypedCards, lang: str = "en") -> Cards:
-    """Read cards, in order. Letters that clash between languages are read in `lang`."""
+    """Read cards, in order. Letters that clash between languages are read in `lang`.
+
+    >>> read_cards("Qh, 10s, ruter dame")
+    Q♥ 10♠ Q♦
+    >>> read_cards("KD"), read_cards("KD", lang="nb")
+    (K♦, Q♣)
+    """
     # A strategy may pass its hand on to `call_odds` hundreds of thousands of times.
     if type(cards) is Cards and lang in _WORDS and len(BIT.keys() & cards) == len(cards):
         return cards
@@ -177,7 +183,11 @@ def read_cards(cards: TypedCards, lang: str = "en") -> Cards:
 
 
 def read_card(card: str | Card, lang: str = "en") -> Card:
-    """Read exactly one card."""
+    """Read exactly one card.
+
+    >>> read_card("queen of hearts")
+    Q♥
+    """
     found = read_cards(card, lang)
     if len(found) != 1:
         raise CardError("Give one card, not {n}.", n=len(found))

@@ -59,10 +59,10 @@ class Advice(Result):
     costs: Mapping[Move, Figure]
     # Moves that are no mistake, though not the best, such as the likeliest call.
     sound: tuple[Move, ...] = ()
-    # The reasons, where they apply.
+    # The figures behind the advice, each where it applies.
     odds: Odds | None = None
     finish: Mapping[Call, Fraction] = field(default_factory=dict)
-    # For the objective `round`, from the best move.
+    # Where the objective is `round`: each move's prospect, the best first.
     prospects: Mapping[Move, Prospect] = field(default_factory=dict)
     lay: LayOdds | None = None
     # How often best play would call this seat's bluff, and the truth of a claim to be answered.
@@ -120,7 +120,12 @@ class Advice(Result):
 
 
 def odds_of(ask: Ask, rules: Rules) -> Odds:
-    """The odds of each call in a game or a companion, at the stake that applies there."""
+    """The odds of each call in a game or a companion, at the stake that applies there.
+
+    >>> count = Companion(players=3).deal("6s")
+    >>> odds_of(count.turn, count.rules)
+    <Odds: higher 32/51, lower 16/51>
+    """
     if ask.phase != "questions" and not rules.ranking.inclusive:
         rules = replace(rules, questions=replace(rules.questions, ties="single"))
     if ask.phase == "driver":
@@ -158,7 +163,7 @@ def bears_on_round(turn: Turn, rules: Rules) -> bool:
 
 
 def _advise_on_answer(view: View, turn: Choice) -> Advice:
-    """No answer changes who keeps a card. Playouts would add only whom bots like to point at."""
+    """Advice on accepting or challenging, with no playouts: no answer changes who keeps a card."""
     true = claim_is_true(view) or Fraction(0)
     accepted, called = (answer_cost(true, called=it, worth=turn.stake) for it in (False, True))
     costs = _costs({ACCEPT: -accepted, CHALLENGE: -called})
@@ -184,14 +189,14 @@ def _advise_on_round(view: View, turn: Choice, effort: float) -> Advice:
 
 
 def _bluff_is_called(view: View, turn: Choice) -> Fraction:
-    """Best play recalls a hand that was face up."""
+    """How often best play would call this seat's bluff. It recalls a hand that was face up."""
     if view.rules.questions.asked:
         return Fraction(1)
     return equilibrium(seems_to_hold(view, turn.seat)).call
 
 
 def _sound_moves(view: View, turn: Choice) -> tuple[Move, ...]:
-    """Where cards pick the driver, nothing speaks against these but how bots pay back."""
+    """The moves that are never mistakes where cards pick the driver: gifts and true claims."""
     if view.rules.driver.pick != "most-cards":
         return ()
     points_only = turn.kind == "give" or (turn.kind == "claim" and holds_rank(view))
@@ -230,14 +235,26 @@ def _ride_costs(
 
 
 def hint(game: Game) -> Advice | None:
-    """Advice on the current turn. The move that follows does not count as skill."""
+    """Advice on the current turn. The move that follows does not count as skill.
+
+    >>> game = Game(players=2, top="4s")
+    >>> _ = game.play("red")
+    >>> hint(game)
+    <Advice: higher>
+    """
     advice = _current(game)
     game.hinted |= advice is not None
     return advice
 
 
 def warning(game: Game, move: Move | str, costly: Fraction = COSTLY) -> Advice | None:
-    """The advice, if this move would be a costly mistake. It then counts as a hint."""
+    """The advice, if this move would be a costly mistake. It then counts as a hint.
+
+    >>> game = Game(players=2, top="4s")
+    >>> _ = game.play("red")
+    >>> warning(game, "higher"), warning(game, "lower")
+    (None, <Advice: higher>)
+    """
     move = move if isinstance(move, Move) else read_move(move)
     advice = _current(game)
     if advice is None or not advice.is_mistake(move) or advice.costs[move] < costly:

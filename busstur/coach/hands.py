@@ -43,7 +43,7 @@ def deal(question: Question, rules: Rules, rng: random.Random, *, others: bool =
 
 
 def deal_after(players: int, question: Question, rules: Rules, rng: random.Random) -> Odds:
-    """The same, after this many earlier players, or as many as the deck has room for."""
+    """Deal a hand after this many earlier players, or as many as the deck has room for."""
     held, size = cards_held(question, rules), rules.questions.hand_size
     players = min(players, (len(rules.deck) - held - 1) // size)
     return _dealt(question, held, held + players * size, rules, rng)
@@ -61,7 +61,7 @@ def _dealt(question: Question, held: int, face_up: int, rules: Rules, rng: rando
 
 
 def cards_code(*groups: Cards) -> str:
-    """Short enough for an address: a letter a card, and a dash between the groups."""
+    """Groups of cards as a short text for an address: a letter a card, a dash between groups."""
     return "-".join(map(to_letters, groups))
 
 
@@ -70,7 +70,7 @@ def cards_from(code: str) -> list[Cards]:
 
 
 def hand_code(odds: Odds) -> str:
-    """The hand and the table. A question that is not the usual one there follows after a dot."""
+    """A hand and the cards seen, as a short text. An unusual question follows after a dot."""
     code = cards_code(odds.hand, odds.seen)
     is_usual = (len(odds.hand), odds.question) in enumerate(USUAL_QUESTIONS)
     return code if is_usual else f"{code}.{odds.question}"
@@ -130,7 +130,7 @@ def turn_card(odds: Odds, call: Call, rng: random.Random) -> Answer:
 
 @dataclass(frozen=True)
 class Tally:
-    """Decisions so far, with luck kept apart."""
+    """The running score of a player's decisions, with luck counted apart."""
 
     calls: int
     best: int

@@ -8,12 +8,12 @@ from busstur.odds.binomial import Z_95
 
 # A Fraction where it is exact.
 Figure = Fraction | float
-# In standard errors. Several moves are compared in two ways, so two would blame chance too often.
+# The margin, in standard errors. With so many comparisons, 2 would often blame mere chance.
 _MARGIN = 3
 
 
 class Added(NamedTuple):
-    """How much more than after the best move. A difference within the margin may be chance."""
+    """How much a move adds, against the best. A difference within the margin may be chance."""
 
     value: Figure
     # The standard error, and the playouts behind it.
@@ -38,7 +38,7 @@ class Added(NamedTuple):
 
 class Prospect(NamedTuple):
     risk: Quantity
-    # The whole round's, with a ride at its mean.
+    # The penalties of the whole round, with a ride counted at its mean cost.
     penalties: Quantity
     added_risk: Added
     added_penalties: Added
@@ -46,12 +46,12 @@ class Prospect(NamedTuple):
 
     @property
     def cost(self) -> Added:
-        """The added penalties, and none where a higher risk comes with fewer."""
+        """The penalties that the move adds, or none if it trades a higher risk for fewer."""
         added = self.added_penalties
         return added if added.value >= 0 else added._replace(value=added.value - added.value)
 
     @property
     def is_clearly_worse(self) -> bool:
-        """A move that is clearly worse in one way and clearly better in the other is not."""
+        """Whether the move is clearly worse in risk or penalties, and clearly better in neither."""
         clear = [each.value for each in (self.added_risk, self.added_penalties) if each.is_clear]
         return bool(clear) and min(clear) > 0

@@ -43,7 +43,7 @@ class Decision(NamedTuple):
 
     @property
     def is_judged(self) -> bool:
-        """The odds say nothing of a move by someone who had seen what was coming."""
+        """Whether the move counts: it does not if the player had seen what was coming."""
         return self.helped != "undo"
 
     @property
@@ -64,7 +64,7 @@ class Split(NamedTuple):
 
 
 class Skill(NamedTuple):
-    """Of a seat's unaided decisions, how many were right; and how many more had help."""
+    """How many of a seat's unaided decisions were right, and how many others had help."""
 
     right: int
     decisions: int
@@ -137,6 +137,11 @@ def review(game: Game, rounds: int | Iterable[int] | None = None) -> Review:
     """Judge the given round or rounds, counted from 1, or else all of them.
 
     Rides are judged only where a person made the calls: a bot's can run to thousands.
+
+    >>> game = Game(players=2, top="6s 9h", seed=1)
+    >>> _ = game.play("red"), game.play("lower")
+    >>> [(mistake.move, mistake.cost) for mistake in review(game).mistakes(0)]
+    [(<lower>, Fraction(32, 51))]
     """
     wanted = _rounds(game, rounds)
     starts = [start.moves for start in game.round_starts] + [len(game.history)]

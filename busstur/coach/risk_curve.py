@@ -46,7 +46,7 @@ class Moment:
 
 
 class TurningPoint(NamedTuple):
-    """`seat` is the one whose risk changed most."""
+    """A moment when the risks swung. `seat` is the one whose risk changed most."""
 
     moment: Moment
     seat: int
@@ -60,7 +60,7 @@ class TurningPoint(NamedTuple):
 
 @dataclass(frozen=True)
 class RiskCurve(Result):
-    """From the first card until the driver is known. It is empty in a game without a driver."""
+    """The risks from the first card until the driver is known. Empty in a game with no driver."""
 
     round: int
     moments: tuple[Moment, ...]
@@ -96,6 +96,11 @@ def risk_curve(game: Game, round: int | None = None) -> RiskCurve:
     """Each player's risk of riding through a round, counted from 1, or else through the last.
 
     Once the pyramid is over it is drawn with hindsight of hands that were dealt face down.
+
+    >>> game = Game(players=[Player(bot="counting")] * 2, seed=1)
+    >>> _ = play_bots(game)
+    >>> sorted(float(risk) for risk in risk_curve(game).moments[-1].risks)
+    [0.0, 1.0]
     """
     round = game.round if round is None else whole_number(round, range(1, game.round + 1), "round")
     if game.rules.game != "full":
@@ -126,7 +131,7 @@ def _moments(game: Game, start: int, is_secret: bool) -> Iterator[Moment]:
 
 
 def _says_nothing(events: Sequence[Event]) -> bool:
-    """A claim is told together with its answer."""
+    """Whether the events are only passes and claims. A claim is told with its answer."""
     return all(isinstance(event, Passed | Claimed) for event in events)
 
 

@@ -83,7 +83,7 @@ class _Lines:
         self._penalties = [self._in_all(line) for line in range(len(rides))]
 
     def prospects(self, splits: Sequence[bool]) -> list[Prospect]:
-        """The best has the fewest penalties among the moves whose risk is not clearly higher.
+        """Each move's prospect. The best has the fewest penalties among those not clearly riskier.
 
         A split gift must be clearly better than the whole ones, or chance would often favour one.
         """

@@ -148,7 +148,7 @@ def _turn(state: State, ride: RideState, place: int) -> Card:
 
 
 def _settle(state: State, ride: RideState, ask: Ask, move: Move, card: Card) -> bool:
-    """Whether the call was right. On the bus a tie is a plain miss."""
+    """Settle a call on the bus, and tell whether it was right. A tie is a plain miss."""
     call, question, hand = AS_CALL[move], ask.question, ask.hand
     result = outcome(question, hand, call, card, state.rules.ranking)
     cost = 0 if result == "win" else ask.stake

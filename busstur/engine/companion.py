@@ -27,7 +27,14 @@ from busstur.rules.table import check_table, table_sizes
 
 @dataclass(frozen=True)
 class Companion:
-    """A value: each step gives a new companion, and a refused one changes nothing."""
+    """Keeps the count and the score for a real deck. Each step returns a new companion.
+
+    >>> count = Companion(players=3).see("Ah Kh").deal("6s")
+    >>> count.turn
+    <Seat 0: higher-lower, after 6♠>
+    >>> count.play("higher").deal("2c").scores[0].own
+    2
+    """
 
     rules: Rules = NORWEGIAN
     players: int = 1
@@ -92,7 +99,7 @@ class Companion:
         return self.position.view.phase in ("bus", "over")
 
     def deal(self, cards: str | Card, lang: str = "en") -> "Companion":
-        """These are the game's next cards. A call that was not told counts as right."""
+        """Enter the game's next cards. A call that was not entered counts as right."""
         count = self
         for card in self._read(cards, lang):
             if count.position.view.phase == "over":
@@ -106,7 +113,7 @@ class Companion:
         return count
 
     def see(self, cards: str | Card, lang: str = "en") -> "Companion":
-        """These cards left the deck without a question."""
+        """Enter cards that left the deck without a question."""
         count = self
         for card in self._read(cards, lang):
             count = count._with(Entry("see", card))
@@ -128,7 +135,7 @@ class Companion:
         return self._with(Entry("play", move))
 
     def miss(self) -> "Companion":
-        """The call on the last card, which was not told, was wrong."""
+        """Record that the call on the last card, which was not entered, was wrong."""
         return self._with(Entry("miss")) if self.position.can_miss else self
 
     def start_bus(self) -> "Companion":
@@ -137,13 +144,13 @@ class Companion:
         return self.miss() if missed else self._with(Entry("bus"))
 
     def gather(self) -> "Companion":
-        """The ride goes on with all the cards, where the rules would deal it from those left."""
+        """Put all the cards back for the ride, where the rules would deal it from those left."""
         if not self.position.can_gather:
             raise MoveError("Cards that are out can be gathered only before a row’s first card.")
         return self._with(Entry("gather"))
 
     def reshuffle(self) -> "Companion":
-        """All the cards are back: for the next round, or before the bus for this one again."""
+        """Put all the cards back: this round starts again, or the next if the bus has begun."""
         if not self.entries:
             return self
         fresh = replace(self, entries=(), before=replace(self, before=None))
@@ -154,12 +161,12 @@ class Companion:
         )
 
     def new_game(self) -> "Companion":
-        """The same table, with no score."""
+        """Start again with the same rules and players, and no score."""
         fresh = Companion(self.rules, self.players)
         return self if self.is_new else replace(fresh, before=replace(self, before=None))
 
     def changed(self, rules: Rules, players: int) -> "Companion":
-        """This round's entries counted anew for another table. Earlier rounds stand."""
+        """Count this round's entries again under other rules or players. Earlier rounds stand."""
         count = replace(self, rules=rules, players=players)
         if count.position.misfits > self.position.misfits:
             raise RulesError(
@@ -169,7 +176,7 @@ class Companion:
         return count
 
     def undo(self) -> "Companion":
-        """Undo reaches as far as the reshuffle before the last one."""
+        """Take back a step. It can go as far back as the reshuffle before the last one."""
         return replace(self, entries=self.entries[:-1]) if self.entries else self.before or self
 
     def to_json(self) -> str:
@@ -190,7 +197,7 @@ class Companion:
         return found
 
     def _wait_for_driver(self) -> None:
-        """Where the hands are unknown, only the table can say who drives."""
+        """Refuse to go on until the driver is named, if the hands are unknown."""
         if self.position.driver_is_open and self.rules.questions.deal:
             raise MoveError("Finish the pyramid and name the driver first.")
 

@@ -59,7 +59,7 @@ class Dealer:
         self.used = 0
 
     def twin(self, shuffle: Shuffle, done_with: int) -> "Dealer":
-        """With the same record. The first piles are never dealt from again, and so are shared."""
+        """A copy of the dealer, which shares the first `done_with` piles, as they are spent."""
         dealer = Dealer(shuffle)
         dealer.record = self.record[:done_with] + list(map(copy, self.record[done_with:]))
         return dealer

@@ -16,7 +16,7 @@ MAX_ENTRIES = 5000
 
 
 class Entry(NamedTuple):
-    """`deal` and `see` have a card, and `play` a move. `miss` is about the last card dealt."""
+    """One thing entered: a card for `deal` and `see`, a move for `play`, or a verb alone."""
 
     verb: Literal["deal", "see", "play", "miss", "bus", "gather"]
     what: Card | Move | None = None

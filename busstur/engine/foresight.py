@@ -7,12 +7,12 @@ from busstur.rules import Rules
 
 
 def cards_shown(events: Iterable[e.Event], rules: Rules) -> int:
-    """The hands that are shown after a pyramid count as one card, and a tie-break's as none."""
+    """How many cards the events show. A pyramid's hands count as one, a tie-break's as none."""
     return sum(_shows_a_card(event, rules) for event in events)
 
 
 def foreseen_after(undone: Sequence[e.Event], rules: Rules, *, ahead: int) -> int:
-    """`ahead` is how far the table had seen beyond these events.
+    """How many coming cards are known after an undo. `ahead` were known beyond these events.
 
     What a pyramid tells of a hand spoils the rest of the card that is being played.
     """

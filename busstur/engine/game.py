@@ -75,6 +75,10 @@ class Game:
     `top` stacks cards on top of the first shuffle. `deck` is a size, or cards of your own that are
     first dealt in the order given. `shuffle` is handed a list of cards and gives their new order.
     Other keywords are house rules: `Game("swedish", ["Åse", "Bo"], ace="low")`.
+
+    >>> game = Game("norwegian", ["Åse", "Bo"], top="6s")
+    >>> game.play("red")[0].outcome, game.scores[0].own
+    ('miss', 1)
     """
 
     def __init__(
@@ -106,7 +110,7 @@ class Game:
         self.hinted = False
         # How many of the cards to come were shown before an undo.
         self.foreseen = 0
-        # The bots that were asked to ride for people, by seat. Any other stand-in counts cards.
+        # The stand-ins: bots that were asked to ride for people, by seat. Any other counts cards.
         self.stand_ins: dict[int, Player] = {}
         self._undone: tuple[_Undone, ...] = ()
         self.history: list[Played] = []
@@ -272,7 +276,7 @@ class Game:
         return self.played_again(again, round, dealer, copy(self.bots_rng))
 
     def replay(self, start: int = 0) -> Iterator["Game"]:
-        """One separate game, given as it stood after `start` moves and again after each other."""
+        """Yield one separate game as it stood after `start` moves, and after each later one."""
         twin = self.at(start)
         yield twin
         for _, move, helped in self.history[start:]:
@@ -290,7 +294,7 @@ class Game:
         return f"<Game: {self.rules.preset}, round {self.round}, {self.turn or 'over'}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        """For `copy` and `pickle`: all that changes is its own, and the round is left to replay."""
+        """The state for `copy` and `pickle`. The round, a generator, is left to be replayed."""
         changing = "history", "round_starts", "stand_ins", "bots_rng"
         state = vars(self) | {name: copy(getattr(self, name)) for name in changing}
         del state["_state"], state["_steps"]
@@ -304,7 +308,7 @@ class Game:
         return self.dealer.twin(shuffle, self.round_starts[-1].shuffles)
 
     def _help(self) -> Help | None:
-        """A bot learns nothing from an undo."""
+        """What helped with the next move, if anything. A bot learns nothing from an undo."""
         if self.foreseen and self.turn and not self.players[self.turn.seat].bot:
             return "undo"
         return "hint" if self.hinted else None
@@ -368,7 +372,7 @@ class Game:
         )
 
     def _undo_point(self) -> int | None:
-        """The last real choice of a person's. Handing a ride over to a bot is one."""
+        """Where in the history a person last made a real choice, or handed a ride to a bot."""
         if all(player.bot for player in self.players):
             return len(self.history) - 1 if self.history else None
         for place in reversed(range(len(self.history))):

@@ -29,6 +29,10 @@ class Player:
 
     `memory` is a bot's chance of recalling each card in another's hand once it is picked up.
     An `expert` recalls them all.
+
+    >>> game = Game("swedish", [Player("Åse"), Player(bot="counting")])
+    >>> game.is_played_by_bot(0), game.is_played_by_bot(1)
+    (False, True)
     """
 
     name: str = ""
@@ -53,7 +57,7 @@ class Player:
 
 
 def name_key(name: str) -> str:
-    """The same for names that differ only in case, spaces or how they are encoded."""
+    """A key that is equal for names that differ only in case, spaces or encoding."""
     letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())
     drawn = (each for each in letters if unicodedata.category(each) not in ("Cc", "Cf"))
     return _BLANKS.sub("", "".join(drawn)).translate(_AS_LATIN)

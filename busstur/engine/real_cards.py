@@ -1,4 +1,4 @@
-"""A real deck in the engine. Its unseen cards are stand-ins until the table has entered them."""
+"""A real deck in the engine. Its unseen cards are placeholders until the table enters them."""
 
 from collections.abc import Generator
 from typing import NamedTuple
@@ -46,7 +46,7 @@ class Turning(NamedTuple):
 
 
 class RealState(State):
-    """Unseen cards lie in any order, and each is moved to where it turns out to be."""
+    """A round with a real deck. Each unseen card is moved to where it turns out to be."""
 
     def __init__(self, rules: Rules, players: int, number: int) -> None:
         super().__init__(rules, players, rules.deck.cards, _RealDealer(list), number)
@@ -63,7 +63,7 @@ class RealState(State):
 
     @property
     def awaited(self) -> CardSet:
-        """What the card that is waited for can be."""
+        """The cards that the awaited card can be."""
         return self._unseen_of(self.showing.rank) if self.showing else self._kept or self.unseen
 
     def learn(self, pile: list[Card], place: int) -> Steps:
@@ -109,7 +109,7 @@ class RealState(State):
         return True
 
     def gather_around_rows(self) -> None:
-        """All the cards are unseen again. The rows lie face down, and keep their stand-ins."""
+        """Make all the cards unseen again. The rows lie face down, and keep their placeholders."""
         self.gather()
         in_rows = {card for ride in self.rides for card in ride.cards}
         self.stock = self.dealer.shuffle([card for card in self.deck if card not in in_rows])
@@ -119,7 +119,7 @@ class RealState(State):
             ride.last_miss = None
 
     def as_entered(self, ride: RideView) -> RideView:
-        """The engine turns a row's free cards, or the piles, at once. They are entered singly."""
+        """The ride with only the entered cards face up. The engine turns free cards at once."""
         turning, bus = self.turning, self.rules.bus
         if not (turning and turning.seat == ride.seat and isinstance(bus, RowBus | PilesBus)):
             return ride

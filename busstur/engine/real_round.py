@@ -49,7 +49,7 @@ class RealRound:
 
     @property
     def can_gather(self) -> bool:
-        """Before an attempt at a row, if any cards are out."""
+        """Whether the cards can be gathered: only before an attempt at a row, if any are out."""
         state = self.state
         if self.has_ended or not isinstance(bus := state.rules.bus, RowBus):
             return False
@@ -127,7 +127,7 @@ class RealRound:
             self._advance(None)
 
     def gather(self) -> None:
-        """The ride goes on with all the cards. The table may still name the driver."""
+        """Put all the cards back for the ride. The table may still name the driver."""
         self.pass_choices(until_driver=True)
         if self.can_gather:
             self.state.gather_around_rows()
@@ -135,7 +135,7 @@ class RealRound:
                 self.turn = self.turn._replace(unseen=self.state.unseen, known=None)
 
     def pass_choices(self, *, until_driver: bool = False) -> None:
-        """What the table leaves untold is passed on, or else goes the first way offered."""
+        """Pass on each choice that was not entered, or else take the first move offered."""
         while isinstance(choice := self.turn, Choice):
             if until_driver and self.state.phase == "driver":
                 return
@@ -163,7 +163,7 @@ class RealRound:
             self.turn = self.turn._replace(moves=(*self.turn.moves, PASS))
 
     def _ask_who_drives(self, state: State) -> Steps:
-        """The table settles a vote or a tie-break, and has the last word."""
+        """Let the table name the driver. It has the last word, also on a vote or a tie-break."""
         state.begin("driver")
         known = _without_highest_card(state) if self.state.has_unknown_hands else state
         while seats := may_drive(state):
@@ -186,5 +186,5 @@ def _without_highest_card(state: State) -> State:
 
 
 def _needs_no_telling(choice: Choice) -> bool:
-    """Face-down cards are all alike, and a lone neighbour gets all that is handed out."""
+    """Whether a choice makes no difference: a face-down card, or a gift to a lone neighbour."""
     return choice.kind == "climb" or len({(verb, target) for verb, target, _ in choice.moves}) == 1

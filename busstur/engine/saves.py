@@ -65,7 +65,12 @@ GAME_FILE = RecordFormat(
 
 
 def game_to_json(game: Game, first_round: int = 1) -> str:
-    """From a later round on, it opens only once the earlier rounds are put before it."""
+    """The game as JSON text. With `first_round`, the rounds before that one are left out.
+
+    >>> import json
+    >>> json.loads(game_to_json(Game("swedish", 2)))["format"]
+    'busstur-game'
+    """
     # A deck of the table's own is told by its letters alone.
     rules = game.rules.with_named_deck
     table = rules, saved_players(game.players), to_letters(game.deck)
@@ -74,11 +79,17 @@ def game_to_json(game: Game, first_round: int = 1) -> str:
 
 
 def game_from_json(content: str | bytes) -> Game:
+    """Open a game from the text that `game_to_json` gave.
+
+    >>> from busstur.engine import game_to_json
+    >>> game_from_json(game_to_json(Game(players=2))).turn
+    <Seat 0: colour, after no cards>
+    """
     return game_from(read_saved(content))
 
 
 def read_saved(content: str | bytes) -> SavedGame:
-    # It is sized up first, as parsed text can take thirty times the room.
+    # Check the size before parsing, as parsed text can take thirty times the room.
     raw = content.encode(errors="replace") if isinstance(content, str) else content
     if len(raw) <= GAME_FILE.max_bytes and len(_GROWING_PARTS.sub(b"", raw, 2)) > _MAX_OTHER_BYTES:
         raise FileError(GAME_FILE.foreign)
@@ -107,15 +118,27 @@ def shuffles_and_moves(
 
 
 def save_game(game: Game, path: str | os.PathLike[str]) -> None:
+    """Write the game to a JSON file, which `load_game` can open.
+
+    >>> save_game(Game("swedish", ["Åse", "Bo"]), "friday.json")
+    """
     write_file(path, game_to_json(game))
 
 
 def load_game(path: str | os.PathLike[str]) -> Game:
+    """Open a game that `save_game` has written, at the turn where it was saved.
+
+    >>> game = Game(players=2, top="6s")
+    >>> _ = game.play("red")
+    >>> save_game(game, "friday.json")
+    >>> load_game("friday.json").turn
+    <Seat 0: higher-lower, after 6♠>
+    """
     return game_from_json(read_file(path, GAME_FILE.max_bytes))
 
 
 def saved_players(players: Iterable[Player]) -> list[SavedPlayer]:
-    """A function cannot be stored, so its seat opens as a person's."""
+    """The players as they are stored. A function cannot be, so its seat opens as a person's."""
     return [SavedPlayer(p.name, None if callable(p.bot) else p.bot, p.memory) for p in players]
 
 

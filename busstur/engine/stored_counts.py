@@ -38,7 +38,7 @@ COUNT_FORMAT = RecordFormat(StoredCount, StoredCount.version, max_bytes=250_000)
 
 
 def read_rounds(content: str) -> tuple[StoredRound, StoredRound | None]:
-    """This round, and the one before the last reshuffle."""
+    """Read the stored current round, and the one before the last reshuffle."""
     stored = COUNT_FORMAT.read(content)
     if stored.version > 1:
         return stored, stored.before

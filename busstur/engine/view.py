@@ -44,7 +44,7 @@ class View:
     dealt: tuple[Cards, ...]
     scores: tuple[Score, ...]
     dealer_penalties: int
-    # In the order that the cards are turned. Empty before it is dealt and once it is gathered.
+    # The pyramid's cards in turning order. Empty before it is dealt and once it is gathered.
     pyramid: tuple[PyramidCard, ...]
     drivers: tuple[int, ...]
     rides: tuple[RideView, ...]

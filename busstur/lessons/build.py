@@ -16,7 +16,7 @@ from busstur.lessons.outlining import PART_TAG, heading_of, in_parts
 from busstur.lessons.writing import (
     Cell,
     Prose,
-    Table,
+    Source,
     code_cell,
     markdown_cell,
     notebook_text,
@@ -24,7 +24,7 @@ from busstur.lessons.writing import (
     translations,
 )
 from busstur.school.coding.tasks import TASKS
-from busstur.school.exercises.slips import SLIPS
+from busstur.school.exercises.pitfalls import PITFALLS
 from busstur.school.exercises.topics import TOPICS
 from busstur.school.outlines import Poll, PythonTask, outline_path
 from busstur.school.plans import LessonPlan, plan_path
@@ -52,13 +52,13 @@ class _Writer(Prose):
     def code(self, english: str) -> str:
         return translated_code(english, self.glossary)
 
-    def cell(self, source: Table) -> Cell:
+    def cell(self, source: Source) -> Cell:
         cell = self._cell(source)
         if source["parts"]:
             cell.metadata.setdefault("tags", []).extend(PART_TAG + part for part in source["parts"])
         return cell
 
-    def outline(self, cells: Iterable[Table]) -> list[tuple[str, str, list[Asked]]]:
+    def outline(self, cells: Iterable[Source]) -> list[tuple[str, str, list[Asked]]]:
         parts: list[tuple[str, str, list[Asked]]] = []
         for source in cells:
             if "text" in source and (title := heading_of(self.text(source["text"]))):
@@ -67,7 +67,7 @@ class _Writer(Prose):
                 parts[-1][2].append(asked)
         return parts
 
-    def plan(self, source: Table) -> LessonPlan:
+    def plan(self, source: Source) -> LessonPlan:
         text, steps = self.text, source["step"]
         return LessonPlan(
             goals=list(map(text, source["goals"])),
@@ -84,7 +84,7 @@ class _Writer(Prose):
             homework=source["homework"],
         )
 
-    def _asked(self, source: Table) -> Iterator[Asked]:
+    def _asked(self, source: Source) -> Iterator[Asked]:
         """The questions in a cell, each with the name that its answer is stored under."""
         if "predict" in source:
             name = f"{source['id']}-prediction" if "tool" in source else "prediction"
@@ -100,26 +100,28 @@ class _Writer(Prose):
         if "starter" in source:
             yield "PythonTask", self._python_task(source)._asdict()
 
-    def _exercise_fields(self, source: Table) -> dict[str, object]:
-        slips = {str(self.value(wrong)): self.text(hint) for wrong, hint in source["slips"].items()}
-        kinds = [one_of(kind, SLIPS, "kinds") for kind in source.get("kinds", ())]
-        if len(kinds) != len(slips):
+    def _exercise_fields(self, source: Source) -> dict[str, object]:
+        pitfalls = {
+            str(self.value(wrong)): self.text(hint) for wrong, hint in source["slips"].items()
+        }
+        kinds = [one_of(kind, PITFALLS, "kinds") for kind in source.get("kinds", ())]
+        if len(kinds) != len(pitfalls):
             raise ValueError(f"{source['id']}: give one name in `kinds` for each different slip")
         return {
             "name": source["id"],
             "question": self.text(source["ask"]),
             "key": str(self.value(source["key"])),
             **{part: self.text(source[part]) for part in ("solution", "hint")},
-            "slips": slips,
+            "slips": pitfalls,
             **{part: source[part] for part in ("is_chance", "leeway") if part in source},
-            "kinds": dict(zip(slips, kinds, strict=True)),
+            "kinds": dict(zip(pitfalls, kinds, strict=True)),
         }
 
-    def _right(self, source: Table) -> int:
+    def _right(self, source: Source) -> int:
         [right] = [place for place, true in enumerate(self.value(source["true"])) if true]
         return right
 
-    def _cell(self, source: Table) -> Cell:
+    def _cell(self, source: Source) -> Cell:
         name, tags = source["id"], source.get("tags", [])
         if "text" in source:
             return markdown_cell(name, self.text(source["text"]), tags)
@@ -135,18 +137,18 @@ class _Writer(Prose):
             return _folded(name, _call("lesson.claims", map(self._claim, source["claim"])))
         return _folded(name, source["widget"])
 
-    def _task(self, source: Table) -> str:
+    def _task(self, source: Source) -> str:
         """The starter, and a last line that hands its function to the task or the race."""
         starter = self.code(source["starter"].strip())
-        # As ruff wants it after a function.
+        # ruff wants two blank lines after a function.
         ends_in_function = isinstance(ast.parse(starter).body[-1], ast.FunctionDef)
         return starter + "\n" * (3 if ends_in_function else 2) + self._python_task(source).closing
 
-    def _python_task(self, source: Table) -> PythonTask:
+    def _python_task(self, source: Source) -> PythonTask:
         check = one_of(source["task"], TASKS, "task") if "task" in source else ""
         return PythonTask(f"code.{source['id']}", self.code(source["function"]), check)
 
-    def _prediction(self, source: Table) -> str:
+    def _prediction(self, source: Source) -> str:
         options = _listed("[", map(self.literal, source["options"]), "]")
         question, why = self.literal(source["predict"]), self.literal(source["why"])
         arguments = [question, options, f"right={self._right(source)}", f"why={why}"]
@@ -156,8 +158,10 @@ class _Writer(Prose):
             )
         return _call("lesson.predict", arguments)
 
-    def _exercise(self, source: Table) -> str:
-        slips = (f'"{self.value(n)}": {self.literal(hint)}' for n, hint in source["slips"].items())
+    def _exercise(self, source: Source) -> str:
+        pitfalls = (
+            f'"{self.value(n)}": {self.literal(hint)}' for n, hint in source["slips"].items()
+        )
         return _call(
             "lessons.exercises.Exercise",
             [
@@ -165,12 +169,12 @@ class _Writer(Prose):
                 self.literal(source["ask"]),
                 f'key="{self.value(source["key"])}"',
                 *(f"{part}={self.literal(source[part])}" for part in ("solution", "hint")),
-                _listed("slips={", slips, "}"),
+                _listed("slips={", pitfalls, "}"),
                 *(f"{part}={source[part]}" for part in ("is_chance", "leeway") if part in source),
             ],
         )
 
-    def _claim(self, source: Table) -> str:
+    def _claim(self, source: Source) -> str:
         return _call(
             "lessons.advice.Claim",
             [
@@ -222,7 +226,7 @@ def _links(lesson: Lesson, t: Translator) -> tuple[str, str]:
     return "".join([home, *languages, *short]).strip(), "".join([home, *practice, *onward]).strip()
 
 
-def _notebook(lesson: Lesson, writer: _Writer, source: Table) -> str:
+def _notebook(lesson: Lesson, writer: _Writer, source: Source) -> str:
     t = writer.t
     body = [writer.cell(cell) for cell in in_parts(source["cell"])]
     start = f'lessons.notebook.Notebook({lesson.number}, "{t.language}")'

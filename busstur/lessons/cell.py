@@ -37,7 +37,7 @@ def split_source(source: str) -> tuple[str, str]:
 
 
 class PythonCell(Part):
-    """The saved answer is the code, and each run of it is logged as a try."""
+    """An editor and its output. The code is the saved answer, and each run is logged as a try."""
 
     def __init__(self, visit: Visit, key: str, source: str) -> None:
         super().__init__(visit)
@@ -55,7 +55,7 @@ class PythonCell(Part):
         )
 
     def take_result(self, sent: str) -> None:
-        """The result has no outcome if the code was stopped, which the browser says itself.
+        """Take in a run's result from the browser. It has no outcome if the code was stopped.
 
         It has the code, unless the pupil stopped it or Python was missing.
         """
@@ -150,7 +150,7 @@ class PythonCell(Part):
         ]
 
     def _tools(self) -> h.Element:
-        """For a keyboard that has no Tab."""
+        """Buttons that indent and outdent, for a keyboard that has no Tab."""
         tools = [("outdent", "⇤", self.t("Indent less")), ("indent", "⇥", self.t("Indent more"))]
         return h.span(".row.cell-tools.no-print", _BROWSERS_OWN)[
             [

@@ -50,7 +50,7 @@ def counts_figure(t: Translator, *traces: Figure, **layout: object) -> Figure:
     return figure(t, traces, xaxis=xaxis, yaxis=percent_axis(t), **layout)
 
 
-def counts_table(t: Translator, columns: Mapping[str, Shares]) -> Sequence[Sequence[str]]:
+def counts_rows(t: Translator, columns: Mapping[str, Shares]) -> Sequence[Sequence[str]]:
     return [[t("Right calls"), *columns]] + [
         [t.number(n), *(chance_text(t, c[n]) if c[n] else t.percent(0) for c in columns.values())]
         for n in next(iter(columns.values()))
@@ -112,7 +112,7 @@ class BinomialBars(Part):
             self.slider(
                 t("Chance of each, p"), "percent", range(5, 96, 5), t.percent(model.chance)
             ),
-            chart(t, drawing, self.summary(), counts_table(t, {t("Chance"): chances})),
+            chart(t, drawing, self.summary(), counts_rows(t, {t("Chance"): chances})),
             equation(f"P(X = {k})", h.span[f"= C({n}, {k})", one_order]),
             stats(
                 (t("Orders, C(n, k)"), t.number(comb(n, k))),
@@ -156,7 +156,7 @@ class PutBackOrNot(Part):
         ]
         return h.div(".panel")[
             self.slider(t("Cards that you draw"), "calls", range(1, len(DECK) + 1)),
-            chart(t, counts_figure(t, *traces), self.summary(), counts_table(t, models)),
+            chart(t, counts_figure(t, *traces), self.summary(), counts_rows(t, models)),
             data_table(rows, self.summary()),
         ]
 
@@ -190,7 +190,7 @@ class ManyRounds(Simulated):
             series(t("Simulated"), simulated),
             series(t("Exact value"), exact, type="scatter", mode="lines+markers"),
         )
-        rows = counts_table(t, {t("Simulated"): simulated, t("Exact value"): exact})
+        rows = counts_rows(t, {t("Simulated"): simulated, t("Exact value"): exact})
         return self.summed_up(
             self.sizes(t("Number of rounds"), 30, 100, 1000, 10_000),
             chart(t, drawing, self.summary(), rows),

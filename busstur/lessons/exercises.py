@@ -27,7 +27,7 @@ __all__ = ["Exercise", "Exercises"]
 
 
 class Exercises(Part):
-    """Each answer is saved as it was typed, and its note is the language that it was typed in."""
+    """A list of exercises. Each answer is saved as typed, along with its language."""
 
     def __init__(self, visit: Visit, prefix: str, exercises: Sequence[Exercise]) -> None:
         super().__init__(visit)

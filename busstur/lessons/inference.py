@@ -10,7 +10,7 @@ from busstur.lessons.distributions import (
     STRIPED,
     chance_text,
     counts_figure,
-    counts_table,
+    counts_rows,
     series,
 )
 from busstur.lessons.part import RULES, Part, Simulated, exact_line
@@ -63,7 +63,7 @@ def tail_chart(t: Translator, luck: Binomial, hits: int, summary: str) -> h.Elem
         barmode="overlay",
         height=300,
     )
-    rows = counts_table(t, {t("Guessing"): chances, t("Normal curve"): curve})
+    rows = counts_rows(t, {t("Guessing"): chances, t("Normal curve"): curve})
     return chart(t, drawing, summary, rows)
 
 

@@ -28,7 +28,7 @@ def outcome_view(t: Translator, outcome: Outcome) -> h.Node:
 
 
 def outcome_summary(t: Translator, outcome: Outcome) -> str:
-    """The same in plain sentences, to announce to a screen reader."""
+    """A run's outcome in plain sentences, to announce to a screen reader."""
     sentences = [_plot_summary(t, plot) for plot in outcome.plots]
     sentences += [f"{headline} {text}".replace("`", "") for _, headline, text in _said(t, outcome)]
     if outcome.race:
@@ -65,7 +65,7 @@ def _plot(t: Translator, plot: Plot) -> h.Node:
         mode = "lines" if len(plot.y) > _MOST_ROWS else "lines+markers"
         trace |= {"type": "scatter", "mode": mode}
     elif plot.kind == "bars":
-        # By place, since labels may repeat. Plotly would read tags in them.
+        # Bars are placed by number: labels may repeat, and Plotly would read tags in them.
         trace["x"] = list(range(len(plot.x)))
         labels = [escape(str(label), quote=False) for label in plot.x]
         trace |= {"hoverinfo": "y"}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from busstur.lessons.writing import Table
+from busstur.lessons.writing import Source
 
 PART_TAG = "part-"
 _BEFORE_HEADING = re.compile(r"\n+(?=## )")
@@ -15,7 +15,7 @@ def heading_of(text: str) -> str | None:
     return found[1] if found else None
 
 
-def _split(cell: Table) -> Iterator[Table]:
+def _split(cell: Source) -> Iterator[Source]:
     """A text is cut before each heading in it."""
     if "text" not in cell:
         yield cell
@@ -24,7 +24,7 @@ def _split(cell: Table) -> Iterator[Table]:
         yield {**cell, "id": cell["id"] + f"-{place + 1}" * bool(place), "text": text}
 
 
-def in_parts(cells: Sequence[Table]) -> Iterator[Table]:
+def in_parts(cells: Sequence[Source]) -> Iterator[Source]:
     """The cells, each with the `parts` that it is left out with, named after their headings."""
     part: list[str] = []
     predicting: list[str] = []

@@ -52,7 +52,7 @@ class OwnResults(Part):
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        # Its note has the class, and the totals in the link that it was typed over.
+        # The answer's note names the class, and the totals in the link that it was typed over.
         self.typed = SavedAnswer(visit.store, f"{STORE_PREFIX}{TOTALS_LESSON}.totals")
         self.class_code = _class_code(visit.query.get("class", ""))
         self.linked = visit.query.get("totals", "")
@@ -63,7 +63,7 @@ class OwnResults(Part):
         return Sample(scores, rules, source, class_code)
 
     def _from_typing(self) -> Sample | None:
-        """What was typed gives way to a link, unless it was typed over that very link."""
+        """The typed totals, or None if a link has since brought others."""
         code, _, over = (self.typed.note or "").partition(" ")
         if self.class_code in ("", code) and self.linked in ("", over):
             with suppress(InputError):
@@ -225,5 +225,5 @@ class OwnResults(Part):
 
 
 def _luck(sample: Sample, score: TrialCount) -> Binomial:
-    """The null hypothesis."""
+    """The distribution of right calls under the null hypothesis: pure guessing."""
     return Binomial(score.trials, exact_share("guess", sample.rules))

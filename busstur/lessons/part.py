@@ -46,7 +46,7 @@ class Part(Page):
     def chart(
         self, traces: Sequence[Figure], rows: Sequence[Sequence[h.Node]] = (), **layout: object
     ) -> h.Element:
-        """A chart that the summary describes. `rows` give its numbers as a table."""
+        """A chart that the summary describes. `rows` fill its data table."""
         return chart(self.t, figure(self.t, traces, **layout), self.summary(), rows)
 
     def summed_up(self, *content: h.Node, classes: str = "") -> h.Element:

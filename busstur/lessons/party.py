@@ -67,7 +67,7 @@ class _Game(Part):
 
     @abstractmethod
     def happens(self) -> bool:
-        """Play one game unseen."""
+        """Play one game without showing it, and tell whether the event happened."""
 
     def start(self) -> None:
         self.result = None

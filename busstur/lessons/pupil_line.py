@@ -12,7 +12,7 @@ from busstur.ui.school.work.signing_in import pupil_number, sign_out_button
 
 
 def pupil_line(page: Page, *, is_first: bool = False) -> h.Node:
-    """A teacher may leave out any part of a lesson, so each part that takes answers has it.
+    """The line that says who is signed in. Any part may be left out, so every part has it.
 
     Where there are no slips, a whole lesson offers the next person's turn in its first part only.
     """

@@ -32,7 +32,7 @@ from busstur.ui.kit.traces import bars
 
 DECKS = RACE_DECKS
 BOTS: tuple[Strategy, ...] = ("guess", "basic", "counting")
-# With two, one in twenty strategies that are as good as a bot would win or lose against it.
+# With 2, one in twenty strategies that are as good as a bot would win or lose against it.
 _STANDARD_ERRORS = 3
 
 
@@ -55,7 +55,7 @@ class RaceScore:
         return mean.estimate()
 
     def lead_over(self, other: "RaceScore") -> float:
-        """Judged deck by deck, as both had the same cards. A lead that may be luck is 0."""
+        """The lead over another score, deck by deck. A lead that may be luck counts as 0."""
         from busstur.simulate.estimates import Mean
 
         leads = Mean()
@@ -82,7 +82,7 @@ def pupil_score(strategy: PupilStrategy) -> RaceScore:
 
 
 def built_strategy(limit: int, count_from: int) -> PupilStrategy:
-    """Higher below the limit, until so few cards are left that they are counted."""
+    """A strategy that calls higher below the limit, and counts once few cards are left."""
 
     def strategy(card: int, left: list[int]) -> Call:
         if len(left) <= count_from:

@@ -9,7 +9,7 @@ _MOST_ACTIONS = 14
 
 
 class _Controls(HTMLParser):
-    """Each button, timer and form of a frame, and each slider at both its ends."""
+    """Collects a frame's actions: each button, timer and form, and each slider at both ends."""
 
     def __init__(self, html: str) -> None:
         super().__init__()
@@ -56,7 +56,7 @@ def rehearse(app: App) -> None:
 
 
 def _answer(browser: _Browser, page: Exercises) -> None:
-    """Each usual wrong answer must get its own hint, and the key must be accepted."""
+    """Check that each pitfall gets its own hint, and that the key is accepted."""
     for place, exercise in enumerate(page.exercises):
         for typed, said in {**exercise.slips, exercise.key: exercise.solution}.items():
             browser.act(browser.controls.forms[place], {"answer": typed})

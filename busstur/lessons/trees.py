@@ -20,7 +20,7 @@ _BOX = 26
 
 @dataclass(frozen=True)
 class Node:
-    """`chance` labels the branch from the parent, and `notes` stand below the box."""
+    """A box in a tree. `chance` labels the branch from its parent, and `notes` stand below it."""
 
     x: float
     y: float

@@ -32,7 +32,7 @@ SMALL_DECK = Cards(
 
 @dataclass(frozen=True)
 class Trial:
-    """`run` gives whether something happened or, if this is no chance, a score."""
+    """A random trial. `run` gives whether the event happened or, unless `is_chance`, a score."""
 
     name: Callable[[Translator], str]
     run: Callable[[Random], int]
@@ -41,7 +41,7 @@ class Trial:
 
 
 def holding(question: str, *ranks: int, rules: Rules = RULES) -> Odds:
-    """A question to someone who holds these ranks and has seen nothing else."""
+    """A trial of one question, for someone who holds these ranks and has seen nothing else."""
     return Odds(Question(question), Cards(map(Card, ranks, SUITS[::2])), Cards(), rules)
 
 
@@ -108,7 +108,7 @@ def whole_row(length: int) -> Trial:
 
 
 def penalties(strategy: Strategy, ties: str) -> Trial:
-    """What the four questions cost."""
+    """A trial whose score is the penalties from the four questions."""
     rules = house_rules(RULES, ties=ties)
 
     def run(rng: Random) -> int:
@@ -124,7 +124,7 @@ def penalties(strategy: Strategy, ties: str) -> Trial:
 
 
 def black_after_reds(reds: int, *, put_back: bool) -> Trial:
-    """Only the draws from the small deck that happen to begin with so many red cards count."""
+    """A trial of whether black comes next, when the small deck began with so many red cards."""
     colours = [card.colour for card in SMALL_DECK]
 
     def run(rng: Random) -> bool:

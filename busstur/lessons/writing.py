@@ -19,7 +19,7 @@ _CODE = re.compile(r"`+[^`]*`+")
 
 # nbformat has no types.
 _v4: Any = nbformat.v4
-Table = Mapping[str, Any]
+Source = Mapping[str, Any]
 Cell = Any
 
 
@@ -57,7 +57,7 @@ class Prose(Formatter):
         return _INSIDE_A_TERM.sub(lambda term: term[0].replace(" ", "\N{NO-BREAK SPACE}"), filled)
 
 
-def read_source(path: Path) -> Table:
+def read_source(path: Path) -> Source:
     return tomllib.loads(path.read_text(encoding="utf-8"))
 
 

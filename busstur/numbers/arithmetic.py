@@ -22,7 +22,7 @@ _LEVELS: tuple[dict[Token, Callable[[Fraction, Fraction], Fraction]], ...] = (
 
 
 def work_out(tokens: Iterable[Token]) -> Fraction:
-    """Raises `ValueError` for what is no calculation, and `OverflowError` past `MAX_BITS`."""
+    """The exact value. Raises `ValueError` for no calculation, `OverflowError` past `MAX_BITS`."""
     rest = deque([*_with_products(tokens), "="])
     value = _chain(rest)
     if len(rest) > 1:
@@ -33,7 +33,7 @@ def work_out(tokens: Iterable[Token]) -> Fraction:
 
 
 def _with_products(tokens: Iterable[Token]) -> Iterator[Token]:
-    """Side by side is multiplied, as in C(9, 4)(1/4)⁴(3/4)⁵ and 2√3, but not two plain numbers."""
+    """The tokens with `*` put in where it is implied, as in C(9, 4)(1/4)⁴(3/4)⁵ and 2√3."""
     before: Token = "="
     for token in tokens:
         # C(n, k) is the only whole number that has no last digit.

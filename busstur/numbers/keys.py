@@ -35,7 +35,7 @@ class Key:
     unit: str = ""
 
     def read(self, text: str, lang: str) -> Typed:
-        """What an answer says of the thing that is asked for."""
+        """Read an answer as the kind of number that this key is."""
         try:
             return self._read(text, lang)
         except InputError:
@@ -80,7 +80,7 @@ class Key:
         return (self._is_rounded_in(typed) and typed.may_be(self.value)) or self._is_one_in(typed)
 
     def verdict(self, text: str, lang: str) -> bool | None:
-        """None where someone must read it: it is no number, or has another unit than the key."""
+        """Whether the answer is right. None if it is no number, or has another unit."""
         with suppress(InputError):
             typed = self.read(text, lang)
             shorter, longer = sorted([self.unit, typed.unit], key=len)
@@ -93,14 +93,14 @@ class Key:
         return self._is_rounded_in(typed) and typed.rounds_from(self.value)
 
     def is_fine(self, typed: Typed) -> bool:
-        """Whether it has the digits to say anything about this key."""
+        """Whether the answer has enough digits to be compared with this key."""
         return typed.step <= abs(self.value) * _ROUGHEST
 
     def _is_rounded_in(self, typed: Typed) -> bool:
         return self.may_be_rounded and self.value.denominator > 1 and self.is_fine(typed)
 
     def _is_one_in(self, typed: Typed) -> bool:
-        """A small chance is often told as “1 in 505”, with the nearest whole number."""
+        """Whether the answer is a small chance rounded to the form “1 in 505”."""
         among = typed.out_of or 0
         if not self.may_be_rounded or among < _RARE or typed.value * among != 1 or self.value <= 0:
             return False
@@ -122,7 +122,12 @@ def rewritten(key: str, written_in: str, read_in: str) -> str:
 
 
 def read_key(text: str, lang: str = "en") -> Key:
-    """A key as a teacher writes it: `0,2`, `25 %`, `1/13`, `0,33 ± 0,01` or `ca. 0,33`."""
+    """Read a key as a teacher writes it: `0,2`, `25 %`, `1/13`, `0,33 ± 0,01` or `ca. 0,33`.
+
+    >>> key = read_key("0.33 ± 0.01")
+    >>> key.verdict("1/3", "en"), key.verdict("0.3", "en")
+    (True, False)
+    """
     with_margin = _WITH_MARGIN.fullmatch(text)
     typed, margin = read_number(with_margin[1] if with_margin else text, lang), Fraction(0)
     unit = typed.unit

@@ -39,7 +39,7 @@ class Typed:
     unit: str = ""
 
     def equals(self, exact: Fraction) -> bool:
-        """Exactly, or as nearly as Python's floats do."""
+        """Whether this equals the value exactly, or as nearly as Python's floats do."""
         is_float = 0 < self.step < abs(self.value) * _FLOAT_DIGIT
         return abs(self.value - exact) <= (abs(exact) or 1) * _FLOAT_ERROR * is_float
 
@@ -57,7 +57,11 @@ class Typed:
 
 
 def read_number(text: str, lang: str = "en") -> Typed:
-    """A number or a calculation. `lang` says whether 1,492 has thousands or decimals."""
+    """Read a number or a calculation. `lang` says whether 1,492 has thousands or decimals.
+
+    >>> read_number("1 - 28/51").value, read_number("1,492", lang="nb").value
+    (Fraction(23, 51), Fraction(373, 250))
+    """
     unreadable = NoNumberError(
         mark("“{typed}” is not a number. Type it like 3/4, 0.75 or 75%."), typed=excerpt(text)
     )
@@ -65,7 +69,11 @@ def read_number(text: str, lang: str = "en") -> Typed:
 
 
 def read_chance(text: str, lang: str = "en") -> Typed:
-    """A number from 0 to 1. A plain number above 1 is taken as a percentage."""
+    """Read a number from 0 to 1. A plain number above 1 is taken as a percentage.
+
+    >>> read_chance("72").value, read_chance("1 in 13").value
+    (Fraction(18, 25), Fraction(1, 13))
+    """
     if is_even_odds(text):
         return Typed(Fraction(1, 2))
     unreadable = NoNumberError(
@@ -80,7 +88,11 @@ def read_chance(text: str, lang: str = "en") -> Typed:
 
 
 def read_count(text: str, lang: str = "en") -> int:
-    """A whole number of things: `28`, `7 · 4`, or `28 of 51`."""
+    """Read a whole number of things: `28`, `7 · 4`, or `28 of 51`.
+
+    >>> read_count("28 of 51")
+    28
+    """
     unreadable = NoNumberError(
         mark("Answer with a whole number, not “{typed}”."), typed=excerpt(text)
     )
@@ -150,7 +162,7 @@ def _as_number(side: Sequence[Token]) -> Typed:
 
 
 def _as_chance(side: Sequence[Token]) -> Typed:
-    """A percentage may lack its sign: `72`, or `36/50 · 100`."""
+    """Read tokens as a chance. A percentage may lack its sign: `72`, or `36/50 · 100`."""
     typed = _as_number(side)
     match side:
         case [Number(value, _, False)] | ["±", Number(value, _, False)] if value > 1:

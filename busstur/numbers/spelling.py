@@ -38,7 +38,7 @@ _SPELLINGS = {
 
 
 def plainly(text: str) -> str:
-    """In small letters and single spaces, with `≡` before a number that is said again."""
+    """The text in lower case and one spelling, with `≡` before a number that is said again."""
     # Normalising alone would make 11/2 of 1½, and 23 of 2³.
     text = re.sub(r"[¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]+⁄", r" \g<0>", text)
     text = re.sub(r"[⁰¹²³⁴-⁹⁻]++(?!⁄)", r"^\g<0> ", text)

@@ -51,7 +51,7 @@ Token = Number | str
 
 
 def tokens(text: str, language: Language) -> tuple[list[Token], list[str]]:
-    """With the words that follow the numbers."""
+    """The text's numbers and signs, and apart from them the words of its unit."""
     read: list[Token] = []
     unit: list[str] = []
     for found in _TOKEN.finditer(plainly(text)):
@@ -84,7 +84,7 @@ def ends_a_number(token: Token) -> bool:
 
 
 class NoNumberError(InputError):
-    """The text is words, or anything else that is no number. One with two readings is not this."""
+    """The text is no number at all. A number with two readings raises another error."""
 
 
 def ambiguous(typed: str, one: str, other: str) -> InputError:
@@ -97,7 +97,7 @@ def ambiguous(typed: str, one: str, other: str) -> InputError:
 
 
 def _over(upper: int, lower: int, language: Language) -> list[Token]:
-    """A fraction in English, and in Norwegian and Swedish the way to say C(n, k)."""
+    """Read “n over k”: a fraction in English, and C(n, k) in Norwegian and Swedish."""
     if CONVENTIONS[language].over_is_choose and upper >= lower:
         return [_selections("c", upper, lower)]
     return [Number(Fraction(upper), Fraction(1)), "/", Number(Fraction(lower), Fraction(1))]
@@ -127,7 +127,7 @@ def _number(found: re.Match[str], language: Language) -> Number:
 
 
 def _decimal(digits: str, language: Language, *, is_small: bool) -> Number:
-    """A comma and a point are both decimal signs, except where they can group thousands."""
+    """Read digits. A comma or a point is a decimal sign, except where it can group thousands."""
     decimal_mark = CONVENTIONS[language].decimal_mark
     for sign, grouped in _GROUPED.items():
         if not grouped.fullmatch(digits):

@@ -37,7 +37,7 @@ def geometric(chance: float) -> Distribution:
 
 
 def observed(counts: Counts) -> Distribution:
-    """From how many rides took 0, 1, 2, … attempts."""
+    """The distribution of simulated rides, from how many took 0, 1, 2, … attempts."""
     # `rv_discrete(values=…)` compares every argument with every length: gigabytes on a long row.
     met, rides, over = np.flatnonzero(counts), counts.sum(), counts.cumsum()
     return from_functions(

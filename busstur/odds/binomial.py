@@ -14,7 +14,7 @@ Z_95 = Fraction("1.96")
 
 @dataclass(frozen=True)
 class Binomial:
-    """`exactly` is a fraction. The rest are floats, which stay quick with many trials."""
+    """A binomial distribution. Only `exactly` gives a fraction, as floats are quicker."""
 
     trials: int
     chance: Fraction
@@ -62,7 +62,7 @@ class Binomial:
         return exp(-(self.z_score(hits) ** 2) / 2) / (self.deviation * sqrt(tau))
 
     def normal_at_least(self, hits: int) -> float:
-        """With the continuity correction: the area from where the bar of `hits` begins."""
+        """The normal approximation to `at_least`, with the continuity correction."""
         return erfc(self.z_score(hits - 0.5) / sqrt(2)) / 2
 
 

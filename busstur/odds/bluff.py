@@ -63,7 +63,7 @@ def pays_to_call(true: Fraction | int) -> bool:
 
 
 def equilibrium(holds: Fraction) -> Equilibrium:
-    """One claim, by a player whom the other believes to hold the rank with chance `holds`."""
+    """Best play on one claim, when the claimer holds the rank with chance `holds`."""
     holds = _chance(holds)
     accepted = _gain(called=False, true=True)
     proved, caught = _gain(called=True, true=True), _gain(called=True, true=False)

@@ -43,7 +43,12 @@ class CallOdds:
 
 @dataclass(frozen=True)
 class Odds(Result):
-    """A question about the next card, given the player's hand and the other cards seen."""
+    """A question about the next card, given the player's hand and the other cards seen.
+
+    >>> odds = call_odds("higher-lower", "6s")
+    >>> odds.best, odds["higher"].winning, odds["higher"].win
+    (('higher',), 32, Fraction(32, 51))
+    """
 
     question: Question
     hand: Cards

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from busstur.cards import Card
 from busstur.rules.questions import Question, Ranking
-from busstur.rules.strategies import Calling, CallTable, strategy_calls
+from busstur.rules.strategies import Calling, CallLookup, strategy_calls
 
 
 def calls_made(
@@ -13,8 +13,8 @@ def calls_made(
     """The numbers of the strategy's calls, or none for `counting`, which needs the deck too."""
     if strategy == "counting":
         return ()
-    if isinstance(strategy, CallTable):
-        from busstur.odds.bus.tables import compared_code
+    if isinstance(strategy, CallLookup):
+        from busstur.odds.bus.lookups import compared_code
 
         return (strategy.of(question)[compared_code(question, hand)],)
     calls = strategy_calls(strategy, question, hand, ranking.deck.bits, ranking)

@@ -33,7 +33,7 @@ class Percentiles(ABC):
     @property
     @abstractmethod
     def distribution(self) -> "Distribution":
-        """As a frozen `scipy.stats` distribution, with `pmf`, `cdf`, `ppf`, `rvs` and the rest."""
+        """The attempts as a frozen `scipy.stats` distribution, with `pmf`, `cdf` and so on."""
 
     @abstractmethod
     def _quantile(self, share: float) -> int: ...
@@ -52,7 +52,7 @@ class Duration(Percentiles):
 
     @classmethod
     def geometric(cls, chance: Fraction) -> "Duration":
-        """Every attempt has a fresh deal, and so the same chance."""
+        """The duration when every attempt has a fresh deal, and so the same chance."""
         return cls((chance,), (1 - chance,))
 
     def __post_init__(self) -> None:
@@ -65,7 +65,7 @@ class Duration(Percentiles):
 
     @property
     def mean(self) -> Fraction:
-        """The attempts that a deal lasts, times the deals that it takes."""
+        """The mean attempts: those that one deal lasts, times the deals that it takes."""
         return sum(self._reached, Fraction(0)) / sum(self.finishes)
 
     @property

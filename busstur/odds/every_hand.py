@@ -13,9 +13,7 @@ from typing import Any, NamedTuple, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from busstur.odds.bus.search import best_of, split_among
-from busstur.odds.bus.steps import Steps, shares
-from busstur.odds.bus.tables import (
+from busstur.odds.bus.lookups import (
     Bools,
     Hands,
     Ints,
@@ -24,6 +22,8 @@ from busstur.odds.bus.tables import (
     size,
     winners,
 )
+from busstur.odds.bus.search import best_of, split_among
+from busstur.odds.bus.steps import Steps, shares
 from busstur.rules import Rules
 from busstur.rules.questions import Outcome, Question, Ranking, penalty
 from busstur.rules.strategies import Calling, counts_cards
@@ -89,11 +89,11 @@ class Walk:
                 if len(at) > len(hands):
                     hands, unseen, before, drawn = hands[at], unseen[at], before[at], drawn[at]
                     ways, deals = ways[at] * split[at, call], deals * shares(question)
-                table, row = (
+                lookup, row = (
                     winners(question, self.ranking),
                     compared_codes(question, hands.T[::-1]),
                 )
-                winning, untied = table[row, call] & unseen, table.sum(axis=1)[row] & unseen
+                winning, untied = lookup[row, call] & unseen, lookup.sum(axis=1)[row] & unseen
             standing = np.where(untied, untied, unseen) if self.redraw else unseen
             scale = lcm(*np.bincount(size(standing)).nonzero()[0].tolist())
             deals *= scale
@@ -135,7 +135,7 @@ def seat_walk(rules: Rules) -> Walk:
 
 
 def known_seat(strategy: Calling, rules: Rules) -> list[Turn] | None:
-    """The turns of a `seat_walk` by a named strategy or a table, if they are within reach."""
+    """The turns of a `seat_walk` by a named strategy or a lookup, if they are within reach."""
     ranking = rules.ranking
 
     def caller(question: Question, hands: Hands, unseen: Ints) -> Bools:

@@ -38,5 +38,9 @@ def chance_of(hits: int, *, wanted: int, deck: int, drawn: int = 1) -> Fraction:
 
 
 def chance_of_any(*, wanted: int, deck: int, drawn: int = 1) -> Fraction:
-    """The chance of at least one of the `wanted` cards among `drawn` from a deck."""
+    """The chance of at least one of the `wanted` cards among `drawn` from a deck.
+
+    >>> chance_of_any(wanted=4, deck=52, drawn=2)  # An ace among two cards.
+    Fraction(33, 221)
+    """
     return 1 - chance_of(0, wanted=wanted, deck=deck, drawn=drawn)

@@ -15,7 +15,7 @@ from busstur.odds.hypergeometric import chance_of_any
 
 @dataclass(frozen=True)
 class LayOdds:
-    """One held card. The objective is to hand out the most penalties, not to avoid driving."""
+    """The odds of laying or holding one card. The aim is to hand out most, not to avoid driving."""
 
     # Penalties handed out: now, or on average by holding and then laying at the best moment.
     lay: Fraction
@@ -26,7 +26,7 @@ class LayOdds:
 
     @property
     def should_lay(self) -> bool:
-        """Where both hand out as much, laying is better: it also sheds the card."""
+        """Whether laying hands out at least as much as holding. It also sheds the card."""
         return self.lay >= self.hold
 
 
@@ -38,7 +38,7 @@ def chance_higher(worth: int, later: Sequence[int], *, matching: int, unseen: in
 
 
 def lay_odds(worth: int, later: Sequence[int], *, matching: int, unseen: int) -> LayOdds:
-    """Laying on a card of `worth` against holding. Several cards of one rank go together."""
+    """Compare laying on a card of `worth` with holding. Several cards of one rank go together."""
     higher = chance_higher(worth, later, matching=matching, unseen=unseen)
     hold, stuck = _holding(tuple(later), matching, unseen)
     return LayOdds(Fraction(worth), hold, higher, stuck)

@@ -8,7 +8,7 @@ from time import monotonic
 import numpy as np
 
 from busstur.cards import DECK, Cards
-from busstur.odds.bus.tables import Hands, Ints
+from busstur.odds.bus.lookups import Hands, Ints
 from busstur.odds.every_hand import OutOfReach
 from busstur.rules.asking import own_call
 from busstur.rules.questions import Question

@@ -1,4 +1,4 @@
-"""Exact odds for a user's function that has no `CallTable`, from its call on every hand.
+"""Exact odds for a user's function that has no `CallLookup`, from its call on every hand.
 
 An answer is None where the hands are too many, or the function does not always answer alike.
 """
@@ -10,8 +10,8 @@ import numpy as np
 
 from busstur.cards import DECK
 from busstur.odds.bus import RowOdds, odds_from_lasting
+from busstur.odds.bus.lookups import Bools, Hands, Ints, size
 from busstur.odds.bus.steps import steps_of
-from busstur.odds.bus.tables import Bools, Hands, Ints, size
 from busstur.odds.every_hand import OutOfReach, Turn, Walk, seat_walk
 from busstur.odds.own_calls import FIRST_CHECKS, Asked, calls_on_deals, deals_to_check
 from busstur.odds.own_chance import GlobalChance

@@ -12,7 +12,7 @@ from busstur.cards import SUITS, Card, card_set
 from busstur.odds.calls_made import calls_made
 from busstur.odds.hypergeometric import ways
 from busstur.rules import NORWEGIAN, Rules
-from busstur.rules.questions import Question, Ranking, penalty, stand_in, winning_cards
+from busstur.rules.questions import Question, Ranking, penalty, representative, winning_cards
 from busstur.rules.strategies import Calling
 from busstur.rules.table import most_hands
 
@@ -118,7 +118,7 @@ def _hands(
     """
     alike: dict[Card, list[Card]] = {}
     for card in ranking.deck.cards:
-        alike.setdefault(stand_in(card, question.looks_at), []).append(card)
+        alike.setdefault(representative(card, question.looks_at), []).append(card)
     found: Counter[tuple[tuple[int, ...], tuple[int, ...]]] = Counter()
     for kinds in product(alike, repeat=question.compares):
         # One hand stands for all that look the same to the question.

@@ -31,7 +31,7 @@ class _Split(NamedTuple):
 
     # How many ranks, or suits, make the first call right. A rank that ties is on neither side.
     first: int
-    # Of each held rank, the suits not in the hand: how many there are, and how many of them do.
+    # For each held rank: how many of its cards are not held, and how many win the first call.
     held: tuple[tuple[int, int], ...]
     # The calls that the strategy makes, or none if it first counts what is left.
     called: tuple[int, ...]

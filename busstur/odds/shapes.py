@@ -26,7 +26,10 @@ class Held(NamedTuple):
 
 
 class Draw(NamedTuple):
-    """One card. Both fields are places among the held cards, where the drawn one comes last."""
+    """What drawing one card involves: which held cards it ties with, and which stay held.
+
+    Both are places among the held cards, where the drawn one comes last.
+    """
 
     ties_with: tuple[int, ...]
     still_held: tuple[int, ...]
@@ -84,5 +87,5 @@ def _after(held: Held, rank: int, had: int, kept: tuple[int, ...]) -> tuple[Held
 
 @lru_cache(maxsize=2**14)
 def reshaped(shape: Shape, taken: int | None, added: tuple[int, ...] = ()) -> Shape:
-    """Without one rank that has `taken` cards left, and with ranks that have `added`."""
+    """The shape less one rank with `taken` cards left, plus a rank for each count in `added`."""
     return tuple(count - (left == taken) + added.count(left) for left, count in enumerate(shape))

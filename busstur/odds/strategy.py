@@ -50,5 +50,5 @@ def shifted(rules: Rules, unseen: CardSet) -> set[Ranks]:
 
 
 def _hand(ranks: Ranks, by_rank: Mapping[int, list[Card]]) -> Cards:
-    """Any cards of these ranks will do, as suits are not compared."""
+    """Some unseen cards of these ranks. Any will do, as suits are not compared."""
     return Cards(card for rank in set(ranks) for card in by_rank[rank][: ranks.count(rank)])

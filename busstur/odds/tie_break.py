@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cache
 from math import lcm
 
-# By how many cards one colour leads among those that are left, and by the misses.
+# Counts of ways, keyed by one colour's lead among the cards left and by the misses.
 _Ways = Counter[tuple[int, int]]
 
 
@@ -28,7 +28,7 @@ def tie_break_risks(level: int, deck: int, places: int = 1) -> tuple[Fraction, .
 
 
 def _one_driver(level: int, deck: int) -> tuple[Fraction, ...]:
-    """Those who miss go on to a smaller tie-break. A pass with all or no misses is void."""
+    """Each caller's risk when one must ride. Those who miss go on, unless all or none did."""
     smaller = [tie_break_risks(size, deck) for size in range(1, level)]
     # Whole numbers, as fractions would spend seconds on cancelling at a large table.
     scale = lcm(*(risk.denominator for risks in smaller for risk in risks))

@@ -26,7 +26,14 @@ _LONGEST_EXCEPTION = 200
 
 
 class StrategyError(InputError):
-    """A strategy of your own failed, or gave no call."""
+    """A strategy of your own failed, or gave no call.
+
+    >>> try:
+    ...     solve_bus(strategy=lambda question, hand, seen: "maybe")
+    ... except StrategyError as error:
+    ...     print("'maybe'" in str(error))
+    True
+    """
 
     # The hand that it was asked about.
     hand = Cards()
@@ -61,7 +68,7 @@ def call_words(t: Translator, question: Question) -> str:
 def call_in_play(
     function: OwnStrategy, question: Question, hand: Sequence[Card], unseen: CardSet, deck: Deck
 ) -> Call:
-    """`own_call`, where `seen` is every other card that is known to be out, in the deck's order."""
+    """Ask a function for its call during play. `seen` is every other card that is out."""
     return own_call(
         function, question, Cards(hand), cards_in(deck.bits & ~unseen & ~card_set(hand))
     )
@@ -88,7 +95,7 @@ def short_traceback(entry: Callable[_Arguments, _Result]) -> Callable[_Arguments
 
 
 class _Raised:
-    """What a function gave that raised, told apart from one that returned an exception."""
+    """Wraps an exception that a function raised, to tell it from one that it returned."""
 
     def __init__(self, error: Exception) -> None:
         self.error = error

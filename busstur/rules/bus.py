@@ -28,7 +28,7 @@ _LOWEST_STOP: dict[StopFrom, int] = {"jack": 11, "ten": 10}
 
 
 def face_value(card: Card) -> int:
-    """A jack is 1, a queen 2, a king 3 and an ace 4, also where it is low."""
+    """1 for a jack, 2 for a queen, 3 for a king, 4 for an ace (also a low one), otherwise 0."""
     return _FACE_VALUES.get(card.rank, 0)
 
 

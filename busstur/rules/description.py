@@ -19,7 +19,7 @@ TieBreak = Literal["red-or-black", "highest-card"]
 MAX_QUESTIONS = 6
 DEALS = range(1, 11)
 PYRAMID_ROWS = range(3, 8)
-# For a question, and for a row of the pyramid.
+# The stakes that a question, or a row of the pyramid, may have.
 STAKES = range(1, 101)
 PRIZES = range(1, 1001)
 MAX_PENALTY_NAME = 30
@@ -77,14 +77,14 @@ class QuestionRules:
         places = [place for place, asked in enumerate(self.asked) if asked == question]
         if places:
             return self.stakes[held if held in places else places[0]]
-        # A question that the table does not ask is priced as the one that it would stand in for.
+        # A question that the table does not ask is priced as the one that it would replace.
         return self.stakes[min(held or 0, len(self.stakes) - 1)] if self.stakes else STAKES[0]
 
 
 @dataclass(frozen=True)
 class PyramidRules:
     kind: PyramidKind
-    # From the bottom.
+    # What a card is worth in each row, from the bottom.
     row_worths: tuple[int, ...] = (1, 2, 3, 4, 5)
 
     def __post_init__(self) -> None:
@@ -115,7 +115,12 @@ class DriverRules:
 
 @dataclass(frozen=True)
 class Rules:
-    """A whole game. Make one with `house_rules`."""
+    """All the rules of a game. Make them with `house_rules`.
+
+    >>> rules = house_rules("norwegian", length=5)
+    >>> rules.preset, rules.bus.length
+    ('norwegian', 5)
+    """
 
     preset: str
     questions: QuestionRules
@@ -159,12 +164,12 @@ class Rules:
 
     @property
     def spare_deck(self) -> Deck:
-        """What a tie-break draws from. A hand-picked deck might never settle one."""
+        """The deck that a tie-break draws from. A hand-picked deck might never settle one."""
         return DECKS[52] if self.deck.is_own else self.deck
 
     @property
     def with_named_deck(self) -> "Rules":
-        """These rules as far as options can say them: a hand-picked deck has no name."""
+        """These rules with a standard deck for a hand-picked one, which no option can name."""
         return replace(self, deck=self.spare_deck) if self.deck.is_own else self
 
     @property

@@ -21,9 +21,9 @@ MAX_BYTES = 64_000
 # No option has a dot in its name, and tomllib needs gigabytes for a name with thousands.
 _MAX_DOTS = 200
 # A shorter name may be like an option's by chance, so its value must suit that option too.
-_SHORTEST_SLIP = 5
+_SHORTEST_TYPO = 5
 # The ace of one chart or of a new class, which leaves the visitor's rules alone.
-_NO_SLIP = "aces"
+_NO_TYPO = "aces"
 
 
 def changed_options(rules: Rules) -> dict[str, OptionValue]:
@@ -39,8 +39,8 @@ def changed_options(rules: Rules) -> dict[str, OptionValue]:
     return options
 
 
-def rules_as_table(rules: Rules) -> dict[str, OptionValue]:
-    """Every option spelt out, so that a stored game never leans on a default."""
+def rules_as_dict(rules: Rules) -> dict[str, OptionValue]:
+    """The rules with every option spelt out, so that a stored game never leans on a default."""
     return {"rules": rules.preset, **_every_option(rules)}
 
 
@@ -50,8 +50,8 @@ def _every_option(rules: Rules) -> dict[str, OptionValue]:
     return options_of(rules)
 
 
-def rules_from_table(table: Mapping[str, object]) -> Rules:
-    options = dict(table)
+def rules_from_dict(document: Mapping[str, object]) -> Rules:
+    options = dict(document)
     return house_rules(str(options.pop("rules", "norwegian")), **options)
 
 
@@ -68,19 +68,19 @@ def _as_text(value: OptionValue) -> str:
 
 
 def rules_link(rules: Rules) -> str:
-    """`rules_to_query` as the text after a link's question mark."""
+    """The rules as the text after a link's question mark."""
     return urlencode(rules_to_query(rules), safe=",")
 
 
 def names_a_rule(parameter: str, value: str) -> bool:
-    """Whether a link's parameter is an option, or so like one that it must be a slip."""
+    """Whether a link's parameter is an option, or so like one that it must be a typo."""
     name, names = plain_name(parameter)[:40], ("rules", *OPTIONS)
     if name in names:
         return True
-    if len(name) >= _SHORTEST_SLIP:
+    if len(name) >= _SHORTEST_TYPO:
         return bool(get_close_matches(name, names, cutoff=0.8))
     near = get_close_matches(name, OPTIONS, cutoff=0.65)
-    return name != _NO_SLIP and any(_takes(option, value) for option in near)
+    return name != _NO_TYPO and any(_takes(option, value) for option in near)
 
 
 def _takes(option: str, value: str) -> bool:
@@ -101,13 +101,13 @@ def rules_from_query(query: str) -> Rules:
             continue
         if options.setdefault(name, value) != value:
             raise RulesError("The option {option} is given twice.", option=excerpt(name))
-    return rules_from_table(options)
+    return rules_from_dict(options)
 
 
 def rules_to_toml(rules: Rules) -> str:
     import tomli_w
 
-    return tomli_w.dumps({"version": VERSION, **rules_as_table(rules)})
+    return tomli_w.dumps({"version": VERSION, **rules_as_dict(rules)})
 
 
 def rules_from_toml(content: str | bytes, game: object = None) -> Rules:
@@ -122,14 +122,14 @@ def rules_from_toml(content: str | bytes, game: object = None) -> Rules:
     if sum(line.count(".") for line in statements) > _MAX_DOTS:
         raise FileError("This is not a rule file: it has more than {n} dots.", n=_MAX_DOTS)
     try:
-        table = tomllib.loads(text)
+        document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise FileError(
             'The rule file is not valid TOML: {cause}. Write each option as in ace = "low".',
             cause=excerpt(error, 100),
         ) from None
-    options = {plain_name(name): value for name, value in table.items()}
-    if len(options) < len(table):
+    options = {plain_name(name): value for name, value in document.items()}
+    if len(options) < len(document):
         raise FileError("The rule file gives the same option twice.")
     if not options:
         raise FileError("The rule file is empty.")
@@ -137,7 +137,7 @@ def rules_from_toml(content: str | bytes, game: object = None) -> Rules:
     is_short = options.get("length") in range(1, BUS_LENGTHS.start)
     if (game == "ladder" and "prizes" in options) or (game == "ride" and is_short):
         options.setdefault("game", game)
-    return rules_from_table(options)
+    return rules_from_dict(options)
 
 
 def check_version(version: object, newest: int) -> None:
@@ -190,7 +190,11 @@ def _replace(path: Path, content: bytes) -> None:
 
 
 def load_rules(rules: str | os.PathLike[str] | Rules = "norwegian", /, **options: object) -> Rules:
-    """A preset's name, a `Rules` or the path of a TOML file, with some options changed."""
+    """Load rules from a preset's name, a `Rules` or a TOML file's path, and change some options.
+
+    >>> load_rules("swedish", ace="low") == house_rules("swedish", ace="low")
+    True
+    """
     if isinstance(rules, str) and rules in PRESETS and not options:
         return PRESETS[rules]
     if isinstance(rules, Rules):
@@ -202,6 +206,12 @@ def load_rules(rules: str | os.PathLike[str] | Rules = "norwegian", /, **options
 
 
 def save_rules(rules: Rules, path: str | os.PathLike[str]) -> None:
+    """Write the rules to a TOML file, which `load_rules` and `--rules` can read.
+
+    >>> save_rules(house_rules(length=5), "ours.toml")
+    >>> load_rules("ours.toml").bus.length
+    5
+    """
     write_file(path, rules_to_toml(rules))
 
 

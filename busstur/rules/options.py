@@ -50,7 +50,12 @@ def usual_prizes(questions: int) -> tuple[int, ...]:
 
 
 def house_rules(rules: str | Rules = "norwegian", /, **options: object) -> Rules:
-    """A rule set with some options changed: `house_rules("swedish", ace="low")`."""
+    """A rule set with some options changed: `house_rules("swedish", ace="low")`.
+
+    >>> low_ace = house_rules("swedish", ace="low")
+    >>> call_odds("higher-lower", "Ah", rules=low_ace).best
+    ('higher',)
+    """
     base = rules if isinstance(rules, Rules) else PRESETS[one_of(rules, PRESETS, "rules")]
     given = read_options(options)
     questions, pyramid = _questions(base, given), _pyramid(base.pyramid, given)

@@ -121,7 +121,7 @@ def outcome(
 
 
 def penalty(result: Outcome, stake: int, ties: Ties) -> int:
-    """What the caller takes."""
+    """The penalties that the caller takes for this result."""
     if result == "win":
         return 0
     return 2 * stake if result == "tie" and ties == "double" else stake
@@ -143,8 +143,8 @@ def cards_that_stand(
     return sum(winning_cards(question, hand, ranking).values()) & unseen or unseen
 
 
-def stand_in(card: Card, feature: Feature) -> Card:
-    """One card for all those that share this feature."""
+def representative(card: Card, feature: Feature) -> Card:
+    """The one card that represents all those with the same rank, suit or colour as this one."""
     if feature == "colour":
         return Card(RANKS[0], "hearts" if card.colour == "red" else "clubs")
     return Card(RANKS[0], card.suit) if feature == "suit" else Card(card.rank, SUITS[0])
@@ -154,7 +154,7 @@ def stand_in(card: Card, feature: Feature) -> Card:
 def _winning_cards(
     question: Question, compared: tuple[Card, ...], ranking: Ranking
 ) -> Mapping[Call, CardSet]:
-    alike = tuple([stand_in(card, question.looks_at) for card in compared])
+    alike = tuple([representative(card, question.looks_at) for card in compared])
     return _tabulate(question, alike, ranking)
 
 

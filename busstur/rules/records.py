@@ -1,8 +1,8 @@
 """Typed records, as the JSON in which they are stored.
 
 A record is a dataclass, stored as an object. Inside it, a list, a tuple or a NamedTuple is an
-array, and `Rules` are a table of every option. Nothing is converted on the way in, so "3" is no 3.
-`Annotated[int, test]` narrows a type: the test is a function, or a container of what is allowed.
+array, and `Rules` are an object with every option. Nothing is converted on the way in, so "3" is no
+3. `Annotated[int, test]` narrows a type: the test is a function, or a container of what is allowed.
 """
 
 import json
@@ -25,7 +25,7 @@ from typing import (
 from busstur.base.errors import FileError, InputError
 from busstur.base.i18n import Translator, mark
 from busstur.rules import Rules
-from busstur.rules.files import check_version, rules_as_table, rules_from_table
+from busstur.rules.files import check_version, rules_as_dict, rules_from_dict
 
 if TYPE_CHECKING:
     from cattrs import Converter
@@ -66,11 +66,13 @@ class RecordFormat(Generic[_Record]):
 
     def write(self, record: _Record) -> str:
         heading = {"format": self.name, "version": self.version}
-        table = {key: value for key, value in heading.items() if value}
-        return json.dumps(table | _converter().unstructure(record) | table, separators=(",", ":"))
+        document = {key: value for key, value in heading.items() if value}
+        return json.dumps(
+            document | _converter().unstructure(record) | document, separators=(",", ":")
+        )
 
     def read(self, content: str | bytes) -> _Record:
-        return self.from_table(self.parse(content))
+        return self.from_dict(self.parse(content))
 
     def read_or_none(self, content: str | None) -> _Record | None:
         with suppress(FileError):
@@ -82,17 +84,17 @@ class RecordFormat(Generic[_Record]):
             megabytes, rest = self.max_bytes / 10**6, self.max_bytes % 10**6
             raise FileError(self.too_large, n=lambda t: t.number(megabytes, 2 if rest else 0))
         with suppress(ValueError, RecursionError):
-            if isinstance(table := json.loads(content), dict):
-                return table
+            if isinstance(document := json.loads(content), dict):
+                return document
         raise FileError(self.foreign)
 
-    def from_table(self, table: dict[str, Any]) -> _Record:
-        if self.name and table.get("format") != self.name:
+    def from_dict(self, document: dict[str, Any]) -> _Record:
+        if self.name and document.get("format") != self.name:
             raise FileError(self.foreign)
         if self.version:
-            check_version(table.get("version"), self.version)
+            check_version(document.get("version"), self.version)
         try:
-            return _converter().structure(table, self.kind)
+            return _converter().structure(document, self.kind)
         except ExceptionGroup as faults:
             part, cause = _first_fault(faults)
             raise self.damage(part) from cause
@@ -102,7 +104,7 @@ class RecordFormat(Generic[_Record]):
 
 
 def _first_fault(fault: Exception) -> tuple[str, Exception]:
-    """The fields that lead to it, as in `players.memory`, and what was wrong there."""
+    """The path of the first faulty field, such as `players.memory`, and what was wrong there."""
     path = []
     while isinstance(fault, ExceptionGroup):
         fault = fault.exceptions[0]
@@ -112,7 +114,7 @@ def _first_fault(fault: Exception) -> tuple[str, Exception]:
 
 @cache
 def _converter() -> "Converter":
-    """Made on first use: importing cattrs takes 25 ms, and most commands store nothing."""
+    """The cattrs converter, made on first use: importing it takes 25 ms, and is seldom needed."""
     from cattrs import Converter, cols
 
     made = Converter()
@@ -128,8 +130,10 @@ def _converter() -> "Converter":
         made.register_structure_hook_factory(applies, partial(_only, stored_as, usual, made))
     made.register_structure_hook_factory(lambda k: ... in get_args(k), partial(_tuple_hook, made))
     made.register_structure_hook_factory(partial(_is_a, Annotated), partial(_narrowed, made))
-    made.register_structure_hook(Rules, lambda table, _: rules_from_table(_exactly(table, dict)))
-    made.register_unstructure_hook(Rules, rules_as_table)
+    made.register_structure_hook(
+        Rules, lambda document, _: rules_from_dict(_exactly(document, dict))
+    )
+    made.register_unstructure_hook(Rules, rules_as_dict)
     return made
 
 
@@ -150,7 +154,7 @@ def _finite(value: Any, _: type) -> float:
 
 
 def _only(stored_as: type, usual: Callable[..., _Hook], made: "Converter", kind: Any) -> _Hook:
-    """Left to itself, cattrs takes a text for a list of its letters."""
+    """A hook that accepts only this type. Left alone, cattrs reads a text as a list of letters."""
     hook = usual(kind, made)
     return lambda value, _: hook(_exactly(value, stored_as), kind)
 

@@ -18,8 +18,8 @@ OwnStrategy = Callable[[Question, Cards, Cards], str]
 
 
 @dataclass(frozen=True)
-class CallTable:
-    """A user's function whose call depends only on the compared cards, as `basic`'s does."""
+class CallLookup:
+    """The calls of a user's function that, like `basic`, looks only at the compared cards."""
 
     # For each question, the number of its call for every `compared_code`.
     calls: tuple[tuple[Question, bytes], ...]
@@ -29,7 +29,7 @@ class CallTable:
 
 
 # All that the solvers and the NumPy simulators can play without asking a function.
-Calling = Strategy | CallTable
+Calling = Strategy | CallLookup
 
 
 def read_strategy(given: str | OwnStrategy) -> Strategy | OwnStrategy:

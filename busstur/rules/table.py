@@ -4,7 +4,7 @@ from busstur.base.errors import RulesError, excerpt
 from busstur.cards import DECK
 from busstur.rules.description import Rules
 
-# With one card each. `table_sizes` has the limit for given rules.
+# The most players, with one card each. `table_sizes` has the limit for given rules.
 MAX_PLAYERS = len(DECK)
 
 

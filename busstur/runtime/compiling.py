@@ -13,12 +13,12 @@ from pathlib import Path
 
 _LENT = Path("/lent")
 _STANDARD, _LIBRARIES = (Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib"))
-# These read their own docstrings, or are ours.
+# The packages that keep their docstrings: Pyodide reads its own, and busstur's are for `help`.
 _WHOLE = {"_pyodide", "pyodide", "busstur"}
 
 
 def _sources() -> Iterator[tuple[Path, bytes]]:
-    """Each file, at the place that it will have."""
+    """Each source file's content, with the path that it will have in the browser."""
     if (_LENT / "pyodide").is_dir():
         with zipfile.ZipFile(_LENT / "pyodide" / "python_stdlib.zip") as archive:
             for name in archive.namelist():

@@ -34,7 +34,7 @@ def _no_node() -> SetupError:
 
 
 def _run(*command: str | Path, folder: Path | None = None) -> tuple[bool, str]:
-    """Whether it went well, and its last words."""
+    """Run a command. Returns whether it succeeded, and the last lines of its output."""
     done = subprocess.run(
         command,
         cwd=folder,
@@ -96,7 +96,7 @@ def _fetch_wheels(pins: Path, folder: Path) -> None:
 
 
 def packages_folder() -> Path:
-    """The npm packages."""
+    """The folder of the npm packages, which are fetched on first use."""
     return made_once(place_of("npm", _NPM_FILES), _fetch_packages) / "node_modules"
 
 
@@ -105,5 +105,5 @@ def pyodide_folder() -> Path:
 
 
 def libraries_folder(pins: Path = _WHEELS) -> Path:
-    """The wheels, unpacked."""
+    """The folder of the unpacked wheels, which are fetched on first use."""
     return made_once(place_of(pins.stem, [pins]), lambda folder: _fetch_wheels(pins, folder))

@@ -35,7 +35,7 @@ class _Parts:
 def load_on_demand(
     parts: dict[str, str], read: Callable[[str], Any], unpack: Callable[[bytes], None]
 ) -> None:
-    """`parts` has each part's modules, with spaces between."""
+    """Load each part when one of its modules is imported. `parts` names them, space apart."""
     # Importing makes many objects and little garbage.
     gc.set_threshold(50_000)
     modules = {name: part for part, names in parts.items() for name in names.split()}

@@ -27,7 +27,7 @@ INDEX = "runtime.json"
 _HERE = Path(__file__).parent
 _BROWSER = _HERE / "browser"
 _PYODIDE_FILES = {"wasm": "pyodide.asm.wasm", "engine": "pyodide.asm.mjs", "loader": "pyodide.mjs"}
-# It goes with its package.
+# A JSON file of busstur's goes in the same part as its package.
 _OWN_DATA = re.compile(r".*?/(busstur/.*)/[^/]*\.json")
 _MODULE = re.compile(r"lib/python[\d.]+/(?:site-packages/)?([\w/-]+?)(?:/__init__)?\.(?:pyc|.*so)")
 # Through its API, since esbuild's command is not the same on every system.
@@ -53,7 +53,7 @@ def _compile(files: sources.Files, compiled: Path, **lent: Path) -> None:
 
 
 def _compiled_libraries() -> Path:
-    """With the standard library. They outlast many releases of busstur."""
+    """The folder of compiled libraries, the standard one too. It outlasts busstur's releases."""
     recipe = _HERE / "sources.py", _HERE / "compiling.py", Path(languages.__file__)
     place = place_of("compiled", [*sorted(PINS.iterdir()), *recipe])
     files = sources.library_files(libraries_folder())

@@ -17,15 +17,15 @@ from busstur.rules.records import RecordFormat
 from busstur.school.packed import inflated
 from busstur.school.tries import MAX_UNPACKED, WRONG, Tries, Try, in_order
 
-# By piece.
+# A pupil's packed tries, by the name of the piece of work or lesson.
 Answers = Mapping[str, str]
-# Stands for the piece of answers that could not be read, and so not be sorted.
+# The name for answers that could not be read, and so could not be sorted into pieces.
 UNSORTED = ""
 
 
 @dataclass(frozen=True)
 class _Columns:
-    """Like with like, it packs far smaller than a row for each try, and a browser has only 5 MB."""
+    """Tries stored by column, which packs far smaller than by row. A browser has only 5 MB."""
 
     # A task's name is its stem, a point and its ending.
     stems: tuple[str, ...]
@@ -43,7 +43,7 @@ _RECORD = RecordFormat(_Columns, version=None)
 
 
 def piece_of(task: str) -> str:
-    """The name of its work, or the number of its lesson."""
+    """The piece that a task belongs to: the name of its work, or the number of its lesson."""
     return task.partition(".")[0]
 
 
@@ -66,7 +66,7 @@ def pack_piece(tries: Tries) -> str:
 
 
 def unpack_piece(text: str) -> Tries:
-    """Nothing if it is damaged, so that it gives way to any copy that can be read."""
+    """The tries in a packed text. Empty if it is damaged, so that any readable copy wins."""
     with suppress(ValueError, FileError):
         saved = _RECORD.read(inflated(base64.b64decode(text), MAX_UNPACKED))
         languages = saved.languages

@@ -64,7 +64,7 @@ class SchoolClass:
         return {task: tries for piece in pieces for task, tries in piece.items()}
 
     def with_answers(self, pupil: int, answers: Answers) -> "SchoolClass":
-        """In place of all that the pupil had. With none, the teacher's marks go too."""
+        """The class with all of one pupil's answers replaced. With none, their marks go too."""
         if answers:
             return replace(self, handed_in={**self.handed_in, pupil: answers})
         others = {other: each for other, each in self.handed_in.items() if other != pupil}
@@ -72,7 +72,7 @@ class SchoolClass:
         return replace(self, handed_in=others, own_marks=marks)
 
     def without_strays(self) -> "SchoolClass":
-        """Without answers and marks that are filed under work that the class does not have."""
+        """The class without answers and marks that are filed under work that it does not have."""
         names = {work.name for work in self.work}
 
         def kept(filed: Mapping[int, Mapping[str, _Filed]]) -> dict[int, dict[str, _Filed]]:
@@ -149,7 +149,7 @@ class SchoolClass:
         return replace(self, rows=(), senders={})
 
     def settings(self) -> "SchoolClass":
-        """Without anything that pupils have handed in."""
+        """The class without anything that pupils have handed in."""
         return replace(self.emptied(), handed_in={}, own_marks={})
 
     def as_text(self) -> str:
@@ -174,12 +174,12 @@ class _SavedClass:
     language: Language
     rules: Rules
     lesson: LessonNumber
-    # Each has the group, its strategy, its trials and its right calls.
+    # A row has the group, its strategy, its trials and its right calls.
     rows: list[Annotated[tuple[str, Strategy, Count, Count], lambda row: row[3] <= row[2]]]
     senders: Mapping[str, str]
     pupils: Annotated[int, PUPILS] = USUAL_PUPILS
     work: tuple[Work, ...] = ()
-    # Of version 2, which has all of a pupil's tries in one text.
+    # Only version 2 has this, with all of a pupil's tries in one text.
     handed_in: list[tuple[Annotated[int, PUPILS], str]] = field(default_factory=list)
     answers: list[tuple[Annotated[int, PUPILS], dict[str, str]]] = field(default_factory=list)
     marks: list[tuple[Annotated[int, PUPILS], dict[str, OwnMark]]] = field(default_factory=list)

@@ -12,10 +12,10 @@ from typing import NamedTuple
 from busstur.base.errors import FileError, InputError
 from busstur.school.classes import SchoolClass
 from busstur.school.hand_ins import count_endings, hand_ins_in, with_hand_in
-from busstur.school.tables import decoded
+from busstur.school.spreadsheet_cells import decoded
 
 MAX_FILES = MAX_HAND_INS = 500
-# Of one file, of one pasted text, and of all that one go unpacks.
+# The largest size of one file, of one pasted text, and of all that is unpacked at once.
 MAX_FILE, MAX_PASTED, MAX_IN_ALL = 2_000_000, 4_000_000, 20_000_000
 # A school's archive may hold a pupil's own, and that a document.
 _DEPTH = 3
@@ -40,7 +40,7 @@ class Refusal(NamedTuple):
 
 @dataclass
 class Receipt:
-    """`new` and `repeats` have a pupil's number for each hand-in."""
+    """What became of some hand-ins. `new` and `repeats` have a pupil's number for each."""
 
     new: list[int] = field(default_factory=list)
     repeats: list[int] = field(default_factory=list)
@@ -91,7 +91,7 @@ class _Unpacker:
 
 
 def _may_unpack(part: zipfile.ZipInfo) -> bool:
-    """Only with the two usual methods does `zipfile` stop at the size that is asked for."""
+    """Whether a file is small enough, and packed by a method at which `zipfile` obeys a limit."""
     is_usual = part.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
     return is_usual and part.file_size <= MAX_IN_ALL // 4
 
@@ -104,12 +104,12 @@ def _content(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes | None:
 
 
 def _is_own(path: str) -> bool:
-    """Not a folder, nor what macOS adds to an archive."""
+    """Whether an archive's entry is a real file: not a folder, nor one that macOS has added."""
     return not path.endswith("/") and not PurePosixPath(path).name.startswith(".")
 
 
 def _plain(text: str) -> str:
-    """Without what a web page, a document or TextEdit puts between the letters."""
+    """The text without the markup that a web page, a document or TextEdit puts in it."""
     if text.startswith("{\\rtf"):
         return re.sub(r"\\[a-z]+-?\d*|[\\{}]", "", text)
     return _MARKUP.sub("", text) if text.lstrip().startswith("<") else text

@@ -78,7 +78,7 @@ _FORMAT = DatabaseFormat(
 
 
 def _parts(db: sqlite3.Connection, code: str, starts: Iterable[str] = EVERYTHING) -> Parts:
-    """Those whose names start with one of these."""
+    """A class's stored parts whose names start with one of `starts`."""
     select = "SELECT name, text FROM parts WHERE code = ? AND name >= ? AND name < ?"
     return dict(row for start in starts for row in db.execute(select, [code, start, f"{start}~"]))
 
@@ -166,7 +166,7 @@ class Database:
         return replace(found.settings(), work=tuple(each.for_pupils() for each in found.work))
 
     def hand_in(self, class_code: str, result_code: str, sender: str) -> None:
-        """Under the lock, so that groups with one code get their labels in turn."""
+        """Add a group's result, under the lock, so groups with one code get labels in turn."""
         with self._open(writing=True) as db:
             read = _parts(db, class_code, [*SETTINGS, GROUP])
             old = class_of(read)
@@ -232,7 +232,7 @@ class Database:
             return code, secret, _parts(db, code, starts) if code else {}
 
     def _write(self, code: str, secret: str, edits: Edits) -> bool:
-        """False if the class has been deleted since it was read."""
+        """Store the edits to a class. Returns False if it has been deleted since it was read."""
         with self._open(writing=True) as db:
             if is_here := _touch(db, code, secret):
                 _edit(db, code, edits)

@@ -32,7 +32,7 @@ def exact_share(strategy: Strategy, rules: Rules) -> Fraction:
 
 @dataclass(frozen=True)
 class GroupExperiment:
-    """Each trial's cards follow from the group's seed, so a reload cannot deal a better one."""
+    """One group's trials. The cards follow from its seed, so a reload cannot deal better ones."""
 
     class_code: str
     seed: int
@@ -53,7 +53,7 @@ class GroupExperiment:
         return deal(QUESTION, rules_of(self.class_code), self._stream("hand"))
 
     def allows(self, call: Call) -> bool:
-        """A counting group must make a best call, or the class would measure something else."""
+        """Whether the call may be made. A group that counts must make a best call."""
         return self.strategy == "guess" or call in self.odds.best
 
     def play(self, call: Call) -> tuple["GroupExperiment", Answer]:

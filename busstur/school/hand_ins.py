@@ -35,7 +35,7 @@ from busstur.school.tries import (
 from busstur.school.work import Work
 
 VERSION = 1
-# Of an answer that is not code. No box takes so much.
+# The most letters in an answer that is not code. No box takes so many.
 _LONGEST = 1000
 _HAND_IN = re.compile(r"BUSSTUR-(\d{1,3})-([A-Z]{6})-(\d{1,3})-(?:([0-9A-F]+)-([A-Z2-7]+)-END)?")
 # What mail and chat put in when they wrap or quote a text.
@@ -43,7 +43,7 @@ _WRAPPING = re.compile(r"[\s>\u00ad\u200b]")
 
 
 class HandIn(NamedTuple):
-    """As it was found. One that is cut short has no signature and no letters."""
+    """A hand-in as it was found in a text. One that is cut short has no signature or letters."""
 
     version: int
     class_code: str
@@ -58,20 +58,20 @@ def _signature(code: PupilCode, letters: str) -> str:
 
 
 def hand_in_text(code: PupilCode, tries: Tries) -> str:
-    """It is signed with the pupil's code, and does not hold it."""
+    """A pupil's tries as a text, signed with the pupil's code but not containing it."""
     letters = pack_tries(tries)
     signature = _signature(code, letters)
     return f"BUSSTUR-{VERSION}-{code.class_code}-{code.number:02}-{signature}-{letters}-END"
 
 
 def hand_ins_in(text: str) -> list[HandIn]:
-    """All that a text holds, among whatever else."""
+    """Find every hand-in in a text, whatever stands around them."""
     found = _HAND_IN.findall(_WRAPPING.sub("", text).upper())
     return [HandIn(int(version), code, int(pupil), *rest) for version, code, pupil, *rest in found]
 
 
 def count_endings(text: str) -> int:
-    """More of these than of hand-ins means that one has lost its beginning."""
+    """Count the hand-ins' endings. More endings than hand-ins means that one lost its start."""
     return len(re.findall(r"(?<=[A-Z2-7]{20})-END", _WRAPPING.sub("", text)))
 
 
@@ -118,7 +118,7 @@ def with_tries(school_class: SchoolClass, pupil: int, tries: Tries) -> SchoolCla
 
 
 def with_failed_try(school_class: SchoolClass, pupil: int, task: str, at: int) -> SchoolClass:
-    """For code that was handed in as right, and is not. Handing it in again changes nothing."""
+    """The class with one try marked wrong: code that was handed in as right, and is not."""
     tries = school_class.tries_of(pupil).get(task, ())
     if not (failed := [each._replace(verdict=WRONG) for each in tries if each.at == at]):
         return school_class
@@ -129,7 +129,7 @@ def with_failed_try(school_class: SchoolClass, pupil: int, task: str, at: int) -
 def with_own_mark(
     school_class: SchoolClass, pupil: int, task: str, verdict: OwnVerdict, seen: int
 ) -> SchoolClass:
-    """`seen` is the time of the latest try that the teacher had on the screen."""
+    """The class with a teacher's own mark. `seen` is the time of the latest try that they saw."""
     own = school_class.own_marks.get(pupil, {})
     # Later than the last, even if that was given by a clock that is ahead.
     at = max(int(time() * 1000), own[task].at + 1 if task in own else 0)

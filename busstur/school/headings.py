@@ -1,4 +1,4 @@
-"""Finds a sheet's headings, and which of its columns hold what."""
+"""Finds a spreadsheet's headings, and which of its columns hold what."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -11,12 +11,12 @@ from busstur.base.errors import FileError
 from busstur.base.i18n import mark
 from busstur.rules.strategies import Strategy
 from busstur.school.scores import COLUMNS
-from busstur.school.tables import SheetLine
+from busstur.school.spreadsheet_cells import SpreadsheetLine
 
 _Name = TypeVar("_Name")
 
 _HEADING_WITHIN = 50
-_NO_LINE = SheetLine(0, [])
+_NO_LINE = SpreadsheetLine(0, [])
 # The trials in a heading or beside the right calls: "Guess (of 20)", "9 av 20", "9/20".
 _OUT_OF = re.compile(r"(?:/|\b(?:out of|of|av)\b) *(\d+)\)?$", re.IGNORECASE)
 _SO_MANY = re.compile(r"\((\d+) \w+\)$")
@@ -26,7 +26,7 @@ _PADDING = re.compile(r"^(antall?|numberof)|(svar|answers|calls|nummer|number|nr
 
 @lru_cache(maxsize=1024)
 def word(cell: str) -> str:
-    """Only a cell's ASCII letters, so that case, spacing and a mangled ø or ö do not matter."""
+    """The cell's ASCII letters in lower case, so spacing and a mangled ø or ö do not matter."""
     return re.sub("[^a-z]", "", cell.lower())
 
 
@@ -67,7 +67,7 @@ class ScoreColumns:
     trials: int | str
     right: int
 
-    def cells(self, line: SheetLine) -> tuple[str, str, str]:
+    def cells(self, line: SpreadsheetLine) -> tuple[str, str, str]:
         strategy, trials, right = (
             line[each] if isinstance(each, int) else each
             for each in (self.strategy, self.trials, self.right)
@@ -80,18 +80,20 @@ class ScoreColumns:
 
 @dataclass(frozen=True)
 class Layout:
-    heading: SheetLine
+    heading: SpreadsheetLine
     group: int
     width: int
     scores: list[ScoreColumns]
 
-    def has_score(self, line: SheetLine) -> bool:
+    def has_score(self, line: SpreadsheetLine) -> bool:
         return any(line[each.right][:1].isdecimal() for each in self.scores)
 
-    def blocks(self, lines: list[SheetLine]) -> Iterator[tuple["Layout", list[SheetLine]]]:
+    def blocks(
+        self, lines: list[SpreadsheetLine]
+    ) -> Iterator[tuple["Layout", list[SpreadsheetLine]]]:
         """The lines under each row of headings. A later one may have its columns elsewhere."""
         layout = self
-        block: list[SheetLine] = []
+        block: list[SpreadsheetLine] = []
         for above, line, below in _with_neighbours(lines):
             if line.number <= self.heading.number:
                 continue
@@ -124,7 +126,7 @@ class NoHeadingsError(FileError):
         self.missing = missing
 
 
-def find_layout(lines: Iterable[SheetLine]) -> Layout:
+def find_layout(lines: Iterable[SpreadsheetLine]) -> Layout:
     """The first line that names all the columns, alone or under a line of strategies."""
     top = list(islice(lines, _HEADING_WITHIN))
     missing = list(COLUMNS)
@@ -142,11 +144,13 @@ def find_layout(lines: Iterable[SheetLine]) -> Layout:
     raise NoHeadingsError(missing)
 
 
-def _with_neighbours(lines: list[SheetLine]) -> Iterator[tuple[SheetLine, SheetLine, SheetLine]]:
+def _with_neighbours(
+    lines: list[SpreadsheetLine],
+) -> Iterator[tuple[SpreadsheetLine, SpreadsheetLine, SpreadsheetLine]]:
     return zip([_NO_LINE, *lines], lines, [*lines[1:], _NO_LINE], strict=False)
 
 
-def _is_upper_heading(below: SheetLine) -> bool:
+def _is_upper_heading(below: SpreadsheetLine) -> bool:
     """Whether the line over this one can only be the upper of two lines of headings."""
     return "right" in map(_heading, below.cells)
 
@@ -157,7 +161,7 @@ def _only(names: list[str | None], name: str) -> int:
     return names.index(name)
 
 
-def _by_row(line: SheetLine) -> Layout | list[str]:
+def _by_row(line: SpreadsheetLine) -> Layout | list[str]:
     """A row for each group and strategy, or the headings that are missing for that."""
     names = [_heading(cell) for cell in line.cells]
     if missing := [name for name in COLUMNS if name not in names]:
@@ -166,7 +170,9 @@ def _by_row(line: SheetLine) -> Layout | list[str]:
     return Layout(line, group, len(names), [ScoreColumns(*score)])
 
 
-def _by_column(above: SheetLine, line: SheetLine, below: SheetLine) -> Layout | list[str]:
+def _by_column(
+    above: SpreadsheetLine, line: SpreadsheetLine, below: SpreadsheetLine
+) -> Layout | list[str]:
     """A row for each group with columns for each strategy, or the headings that are missing."""
     titles = _stacked(above, line)
     names = [_column_name(title) for title in titles]
@@ -189,7 +195,7 @@ def _by_column(above: SheetLine, line: SheetLine, below: SheetLine) -> Layout | 
 
 
 def _trials_column(names: list[str | None], name: str, right: int) -> int:
-    """Where each strategy has a plain "trials" beside it, its own."""
+    """The column of a strategy's trials: the one beside it, if each has a plain "trials"."""
     if name == "trials" and names.count(name) > 1:
         first_right = min(n for n, each in enumerate(names) if each in STRATEGY_WORDS)
         beside = right - 1 if names.index(name) < first_right else right + 1
@@ -218,7 +224,7 @@ def _column_name(title: str) -> str | None:
     return f"{strategy} trials" if "trials" in kinds and "right" not in kinds else strategy
 
 
-def _stacked(above: SheetLine, line: SheetLine) -> list[str]:
+def _stacked(above: SpreadsheetLine, line: SpreadsheetLine) -> list[str]:
     """Headings on two lines, where a strategy is merged over its trials and right calls."""
     titles, over = [], ""
     for column in range(max(len(above.cells), len(line.cells))):

@@ -22,7 +22,7 @@ _SHORTEST = 700
 
 class LinkPart(NamedTuple):
     letters: str
-    # Of all the parts' letters, so that those of other work are never mixed in.
+    # A digest of all the parts' letters, so that parts of other work are never mixed in.
     digest: str
     place: int
     total: int

@@ -9,7 +9,7 @@ from busstur.base.i18n import Language
 from busstur.base.pupil_codes import PUPILS
 from busstur.school.answers import UNSORTED, piece_of, unpack_piece
 from busstur.school.classes import SchoolClass
-from busstur.school.exercises.slips import SLIPS
+from busstur.school.exercises.pitfalls import PITFALLS
 from busstur.school.outlines import Poll
 from busstur.school.own_marks import OwnMark
 from busstur.school.set_tasks import DrillHand, SetTask, tasks_in
@@ -19,13 +19,13 @@ from busstur.training.mistakes import MISTAKES
 
 
 class TaskTally(NamedTuple):
-    # With or without help.
+    # How many got it right, with or without help.
     right: int
     begun: int
 
 
-class CommonSlip(NamedTuple):
-    """`name` is one in `SLIPS`, or on a drill a `Mistake`. `task` is where most made it."""
+class CommonPitfall(NamedTuple):
+    """A pitfall, or on a drill a `Mistake`, with how many pupils met it and where most did."""
 
     name: str
     pupils: int
@@ -91,12 +91,12 @@ class Marks:
         return self._tries.get(pupil, {}).get(task.name, ())
 
     def answers_to(self, task: SetTask) -> Iterator[tuple[int, Sequence[Try]]]:
-        """Of each pupil who has begun it."""
+        """The number and the tries of each pupil who has begun the task."""
         return ((n, tries[task.name]) for n, tries in self._tries.items() if tries.get(task.name))
 
     @property
     def begun(self) -> int:
-        """A lesson's answers may be to parts that this work leaves out, so only those are read."""
+        """How many pupils have begun. Answers to lesson parts that the work omits do not count."""
         names, lessons = {task.name for task in self.tasks}, set(self._pieces) - {self.work.name}
         return sum(
             self.work.name in answers
@@ -129,12 +129,12 @@ class Marks:
     def predictions(self, task: SetTask) -> Counter[str]:
         return Counter(predicted(tries).text for _, tries in self.answers_to(task))
 
-    def slips(self) -> list[CommonSlip]:
-        """The commonest first. A pupil counts once for each, even if they put it right."""
+    def pitfalls(self) -> list[CommonPitfall]:
+        """The class's pitfalls, commonest first. A pupil counts once for each that they met."""
         made: dict[tuple[str, bool], set[tuple[int, int]]] = defaultdict(set)
         for place, task in enumerate(self.tasks):
             on_drill = isinstance(task.asked, DrillHand)
-            known = MISTAKES if on_drill else SLIPS
+            known = MISTAKES if on_drill else PITFALLS
             for pupil, tries in self.answers_to(task):
                 own = self.own_mark(pupil, task)
                 for each in () if own and own.verdict == "right" else tries:
@@ -143,8 +143,8 @@ class Marks:
         found = []
         for (name, _), cases in made.items():
             [(usual, _)] = Counter(place for place, _ in sorted(cases)).most_common(1)
-            found.append(CommonSlip(name, len({pupil for _, pupil in cases}), self.tasks[usual]))
-        return sorted(found, key=lambda slip: -slip.pupils)
+            found.append(CommonPitfall(name, len({pupil for _, pupil in cases}), self.tasks[usual]))
+        return sorted(found, key=lambda pitfall: -pitfall.pupils)
 
     def hardest(self) -> list[tuple[int, int]]:
         """The places of the tasks that were missed, and by how many at some time. Most first."""

@@ -17,7 +17,7 @@ class OwnMark(NamedTuple):
     seen: Count
 
 
-# One pupil's, by task.
+# The teacher's marks for one pupil, by task.
 OwnMarks = Mapping[str, OwnMark]
 
 

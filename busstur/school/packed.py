@@ -12,7 +12,7 @@ def packed(text: str) -> str:
 
 
 def unpacked(letters: str, limit: int = MAX_UNPACKED) -> bytes:
-    """Nothing if they are damaged or cut short, or hold too much."""
+    """The bytes that the letters hold. Empty if they are damaged, cut short or too many."""
     with suppress(ValueError):
         return inflated(base64.b32decode(letters + "=" * (-len(letters) % 8), casefold=True), limit)
     return b""

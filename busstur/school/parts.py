@@ -36,7 +36,7 @@ SETTINGS, EVERYTHING = (CLASS, "name.", "pupils.", WORK), ("",)
 @dataclass(frozen=True)
 class _Group:
     label: str
-    # Each has a strategy, its trials and its right calls.
+    # A row has a strategy, its trials and its right calls.
     scores: list[Annotated[tuple[Strategy, Count, Count], lambda row: row[2] <= row[1]]]
     senders: list[str]
 
@@ -84,7 +84,7 @@ def _topics(whole: SchoolClass) -> dict[str, str]:
 
 
 def _in_order(parts: Parts) -> list[tuple[int, str, str]]:
-    """Each one's place, name and topic."""
+    """Each part's place, name and topic, sorted by place."""
     found = []
     for name in parts:
         topic, _, ending = name.rpartition(".")
@@ -152,7 +152,7 @@ def class_of(parts: Parts) -> SchoolClass | None:
 
 
 def _with_groups(settings: SchoolClass, groups: list[_Group]) -> SchoolClass:
-    """Where two tabs have used one label, or taken in one group, they are merged as backups are."""
+    """The class with these groups. Duplicates from two tabs are merged as a backup's are."""
 
     def holding(some: list[_Group]) -> SchoolClass:
         rows = tuple(

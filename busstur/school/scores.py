@@ -42,7 +42,7 @@ class TrialCount:
 
     @property
     def estimate(self) -> Estimate:
-        # It loads NumPy, which plain totals can do without.
+        # Imported here, as it loads NumPy, which plain totals can do without.
         from busstur.simulate.estimates import share
 
         return share(self.right, self.trials)

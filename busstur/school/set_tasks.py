@@ -75,7 +75,7 @@ def tasks_in(work: Work, language: Language = "en") -> Iterator[SetTask]:
 
 
 def verdict_on(given: Try, asked: Asked, class_code: str, pupil: int, key_in: Language) -> str:
-    """`key_in` is the language of the teacher's own answers.
+    """Mark a try. `key_in` is the language that the teacher's own answers are written in.
 
     Code is never run here, so the verdict on it is that of the pupil's browser.
     """
@@ -97,8 +97,8 @@ def verdict_on(given: Try, asked: Asked, class_code: str, pupil: int, key_in: La
 
 
 def verdict_of(marked: Marked | Judged) -> str:
-    slip = marked.slip if isinstance(marked, Marked) else marked.mistake
-    return RIGHT if marked.right else slip or WRONG
+    pitfall = marked.pitfall if isinstance(marked, Marked) else marked.mistake
+    return RIGHT if marked.right else pitfall or WRONG
 
 
 def _exercise_verdict(given: Try, exercise: Exercise) -> str:
@@ -119,7 +119,7 @@ def _drill_verdict(given: Try, hand: Task) -> str:
 
 
 def _own_verdict(given: Try, answer: str, language: Language) -> str:
-    """Words that are not the teacher's may still be right, and are left for the teacher to read."""
+    """Mark an answer to a teacher's question. Other words than theirs are left for them to read."""
     if answer and given.text.casefold().split() == answer.casefold().split():
         return RIGHT
     with suppress(InputError):

@@ -45,7 +45,7 @@ def with_work(school_class: SchoolClass, work: Work) -> SchoolClass:
 
 
 def without_work(school_class: SchoolClass, name: str) -> SchoolClass:
-    """Its answers go too, but for those to a lesson that other work also has."""
+    """The class without this work and its answers, save those to a lesson that other work has."""
     left = replace(school_class, work=tuple(w for w in school_class.work if w.name != name))
     asked = {task.name for work in left.all_work for task in tasks_in(work)}
     left = left.without_strays()

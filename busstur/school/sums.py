@@ -1,4 +1,4 @@
-"""Finds the rows of a sheet that may be no group's own: sums, averages and repeats.
+"""Finds the rows of a spreadsheet that may be no group's own: sums, averages and repeats.
 
 It goes by the numbers, and by whether a label is numbered like the others, never by what a label
 says. A group can equal a sum or an average by chance, so most findings are only doubts.
@@ -29,11 +29,11 @@ _LAST_LETTER = re.compile(r"\b\w$")
 
 
 @dataclass(eq=False, slots=True)
-class SheetScore:
-    """What one row of a sheet says about one strategy."""
+class SpreadsheetScore:
+    """What one row of a spreadsheet says about one strategy."""
 
     number: int
-    # Which stretch of the sheet it is in. An empty row or a heading starts the next.
+    # Which stretch of the spreadsheet it is in. An empty row or a heading starts the next.
     stretch: int
     typed_label: str
     strategy: Strategy | None
@@ -46,7 +46,7 @@ class SheetScore:
     reason: InputError | None = None
 
 
-def set_aside(readings: list[SheetScore]) -> None:
+def set_aside(readings: list[SpreadsheetScore]) -> None:
     """Give a status and a reason to each reading that should not count as it stands."""
     by_label = _grouped(readings, lambda each: each.label.casefold() or each)
     numbered, has_series = _numbered([own[0] for own in by_label if own[0].label])
@@ -97,31 +97,31 @@ _ODD = InputError("It is not numbered like the groups.")
 _UNLABELLED = InputError("It names no group.")
 
 
-def _mark(readings: Iterable[SheetScore], status: Status, reason: InputError) -> None:
-    """A doubt does not replace what has been found already."""
+def _mark(readings: Iterable[SpreadsheetScore], status: Status, reason: InputError) -> None:
+    """Give the readings a status. A doubt does not replace what has been found already."""
     for each in readings:
         if status == "figure" or each.status == "result":
             each.status, each.reason = status, reason
 
 
-def _strategy(reading: SheetScore) -> Strategy | None:
+def _strategy(reading: SpreadsheetScore) -> Strategy | None:
     return reading.strategy
 
 
-def _trials(reading: SheetScore) -> int:
+def _trials(reading: SpreadsheetScore) -> int:
     return reading.score.trials if reading.score else 0
 
 
 def _grouped(
-    readings: list[SheetScore], key: Callable[[SheetScore], Hashable]
-) -> list[list[SheetScore]]:
+    readings: list[SpreadsheetScore], key: Callable[[SpreadsheetScore], Hashable]
+) -> list[list[SpreadsheetScore]]:
     groups = defaultdict(list)
     for each in readings:
         groups[key(each)].append(each)
     return list(groups.values())
 
 
-def _pattern(reading: SheetScore) -> str:
+def _pattern(reading: SpreadsheetScore) -> str:
     """What the labels of a series share: "#" for 3, C and Group Blue, "table#" for Table 2."""
     pattern, numbers = _NUMBER.subn("#", reading.label.casefold())
     if pattern == "#" or (numbers < 2 and GROUP_WORD.match(reading.typed_label)):
@@ -129,7 +129,7 @@ def _pattern(reading: SheetScore) -> str:
     return _LAST_LETTER.sub("#", pattern).replace(" ", "").rstrip(".")
 
 
-def _numbered(readings: list[SheetScore]) -> tuple[set[str], bool]:
+def _numbered(readings: list[SpreadsheetScore]) -> tuple[set[str], bool]:
     """The labels that are numbered as groups, and whether most are. It takes one reading each."""
     patterns = {each.label.casefold(): _pattern(each) for each in readings}
     counts = Counter(each for each in patterns.values() if "#" in each)
@@ -139,7 +139,9 @@ def _numbered(readings: list[SheetScore]) -> tuple[set[str], bool]:
     return {label for label, pattern in patterns.items() if pattern in series}, has_series
 
 
-def _rows_summed(readings: list[SheetScore], numbered: set[str]) -> dict[SheetScore, int]:
+def _rows_summed(
+    readings: list[SpreadsheetScore], numbered: set[str]
+) -> dict[SpreadsheetScore, int]:
     """The readings that add up the rows just before them, each with the number of those rows."""
     # For each strategy, and under None for all together: the running totals of trials and right
     # calls, and how many rows it took to reach each.
@@ -161,8 +163,8 @@ def _rows_summed(readings: list[SheetScore], numbered: set[str]) -> dict[SheetSc
     return summed
 
 
-def _oversized(column: list[SheetScore]) -> Iterator[SheetScore]:
-    """Those with the trials of three groups, or the last with twice those of any other.
+def _oversized(column: list[SpreadsheetScore]) -> Iterator[SpreadsheetScore]:
+    """The readings with three groups' trials, or the last with twice those of any other.
 
     They may be sums that are out of date.
     """
@@ -174,8 +176,10 @@ def _oversized(column: list[SheetScore]) -> Iterator[SheetScore]:
             yield column[-1]
 
 
-def _averages(plain: list[SheetScore], unread: list[SheetScore]) -> Iterator[SheetScore]:
-    """Those that equal the others' mean, and either end a stretch of rows or have decimals.
+def _averages(
+    plain: list[SpreadsheetScore], unread: list[SpreadsheetScore]
+) -> Iterator[SpreadsheetScore]:
+    """The readings that equal the others' mean, and end a stretch of rows or have decimals.
 
     Whole numbers in the middle are let be: in most classes, some group equals the mean.
     """
@@ -194,7 +198,9 @@ def _averages(plain: list[SheetScore], unread: list[SheetScore]) -> Iterator[She
             yield each
 
 
-def _is_mean(reading: SheetScore, others: list[SheetScore], *, halves_go_up: bool = False) -> bool:
+def _is_mean(
+    reading: SpreadsheetScore, others: list[SpreadsheetScore], *, halves_go_up: bool = False
+) -> bool:
     gaps = (
         _trials(reading) - fmean(map(_trials, others)),
         (reading.right or 0) - fmean(each.right or 0 for each in others),
@@ -202,9 +208,9 @@ def _is_mean(reading: SheetScore, others: list[SheetScore], *, halves_go_up: boo
     return all(abs(gap) <= 0.5 for gap in gaps) and not (halves_go_up and -0.5 in gaps)
 
 
-def _doubt_repeats_and_zeros(own: list[SheetScore]) -> None:
-    """Among one label's readings. Some teachers give zeros to a group that was away."""
-    first: dict[Strategy | None, SheetScore] = {}
+def _doubt_repeats_and_zeros(own: list[SpreadsheetScore]) -> None:
+    """Doubt a group's repeated strategy, and all zeros, which may mean that it was away."""
+    first: dict[Strategy | None, SpreadsheetScore] = {}
     for each in own:
         if (other := first.setdefault(each.strategy, each)) is not each:
             repeat = InputError(

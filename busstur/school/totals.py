@@ -12,19 +12,19 @@ MOST_TESTED = 100_000
 
 
 def class_scores(school_class: SchoolClass) -> list[TrialCount]:
-    """One for each round, or none before the first result."""
+    """The class's pooled score for each strategy. Empty before the first result."""
     pooled = totals(school_class.rows)
     scores = [pooled.get(strategy, TrialCount()) for strategy in ROUNDS]
     return scores if any(score.trials for score in scores) else []
 
 
 def totals_text(scores: Sequence[TrialCount]) -> str:
-    """`right,trials,right,trials`, as in an address."""
+    """The scores as `right,trials,right,trials`, for an address."""
     return ",".join(f"{score.right},{score.trials}" for score in scores)
 
 
 def read_totals(numbers: Sequence[str]) -> list[TrialCount]:
-    """From the numbers in that order. A strategy that was not played is empty, or 0 of 0."""
+    """Read the four numbers of `totals_text`. A strategy that was not played is empty or 0 of 0."""
     if len(numbers) != 2 * len(ROUNDS):
         raise InputError("There should be four numbers: right calls and trials for each strategy.")
     scores = [

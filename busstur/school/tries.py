@@ -9,7 +9,7 @@ from busstur.rules.records import Count, RecordFormat
 from busstur.school.packed import packed, unpacked
 
 RIGHT, WRONG = "right", "wrong"
-# On a prediction, once the pupil has seen its answer.
+# The verdict on a prediction, once the pupil has seen its answer.
 SEEN = "seen"
 # So many of the first tries are kept, and so many of the last.
 _KEPT = 3
@@ -26,18 +26,18 @@ class Try(NamedTuple):
     # Milliseconds since 1970. It also tells a task's tries apart.
     at: Count
     text: Annotated[str, lambda text: len(text) <= MAX_TEXT]
-    # The one it was typed in, which decides what a comma means.
+    # The language that it was typed in, which decides what a comma means.
     language: Language
-    # `RIGHT`, `WRONG`, the name of a slip, `SEEN`, or empty if it is not marked.
+    # `RIGHT`, `WRONG`, the name of a pitfall, `SEEN`, or empty if it is not marked.
     verdict: Annotated[str, lambda name: len(name) <= 40] = ""
 
 
-# By task, the earliest first.
+# The tries at each task, the earliest first.
 Tries = Mapping[str, Sequence[Try]]
 
 
 def in_order(tries: Iterable[Try]) -> list[Try]:
-    """Each once. Of two copies of a try, the first that is given stands."""
+    """The tries by time, without repeats. Of two copies of a try, the first one given is kept."""
     *earlier, latest = sorted({each.at: each for each in reversed(list(tries))}.values())
     del earlier[_KEPT : 1 - _KEPT]
     return [
@@ -52,7 +52,7 @@ def joined(ours: Tries, theirs: Tries) -> Tries:
 
 
 def standing(tries: Sequence[Try]) -> Standing:
-    """The latest try decides. Every miss is met with a hint, so one at first means help."""
+    """How a pupil stands on a task, by the latest try. Right after a miss counts as helped."""
     if not tries:
         return "not-begun"
     if tries[-1].verdict in ("", SEEN):

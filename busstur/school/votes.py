@@ -18,7 +18,7 @@ OPENING = (
 
 
 def hand_to_vote_on(number: int, rules: Rules) -> Odds:
-    """Hand `number`, counted from 1."""
+    """The hand with this number, counted from 1: a fixed one at first, then seeded deals."""
     if number <= len(OPENING):
         return call_odds(*OPENING[number - 1], rules=rules)
     question = USUAL_QUESTIONS[number % len(USUAL_QUESTIONS)]

@@ -21,7 +21,7 @@ LessonNumber = Annotated[int, frozenset(LESSON_BY_NUMBER)]
 
 class SetLesson(NamedTuple):
     number: LessonNumber
-    # Names of its parts.
+    # The names of the lesson's parts that are left out.
     left_out: tuple[str, ...] = ()
 
 
@@ -47,7 +47,7 @@ def _few(parts: tuple[object, ...]) -> bool:
 
 @dataclass(frozen=True)
 class Work:
-    """It is never changed once it is set, since its link may be out."""
+    """A piece of set work. It never changes once it is set, since pupils may have its link."""
 
     name: Annotated[str, re.compile("[A-Z]{4}").fullmatch]
     title: Annotated[str, lambda text: len(text) <= MAX_TITLE] = ""
@@ -59,14 +59,14 @@ class Work:
     totals: Annotated[tuple[Count, ...], lambda totals: len(totals) in (0, 4)] = ()
 
     def for_pupils(self) -> "Work":
-        """Without the answers to the teacher's own questions."""
+        """The work without the answers to the teacher's own questions."""
         return replace(self, questions=tuple(each._replace(answer="") for each in self.questions))
 
     def in_link(self) -> str:
         return packed(_IN_LINK.write(self.for_pupils()))
 
     def in_parts(self, room: int) -> list[str]:
-        """For as many links as it takes, where `in_link` is longer than `room`."""
+        """The work cut up for several links, for when `in_link` is longer than `room`."""
         return in_parts(_IN_LINK.write(self.for_pupils()), room)
 
 

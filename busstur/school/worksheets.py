@@ -54,7 +54,7 @@ class Worksheet:
 
 
 def worksheet(version: int, rules: Rules, secret: str = "") -> Worksheet:
-    """With a class's secret, it is a sheet that nobody else can make."""
+    """The worksheet of this version. With a class's secret, nobody else can make the same."""
     rng = SteadyRandom(f"worksheet {version} {secret}".rstrip())
     reds = [card for card in shuffled(rng) if card.colour == "red"]
     return Worksheet(

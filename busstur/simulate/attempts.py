@@ -13,7 +13,7 @@ from busstur.simulate.driver import Driver
 
 
 class Attempt(NamedTuple):
-    """At each table: what the attempt cost, and the cards still unseen. No cost ends the ride."""
+    """One attempt at each table: its cost, which is 0 if it got through, and the unseen cards."""
 
     cost: Ints
     unseen: Ints
@@ -83,7 +83,7 @@ def climb_costs(bus: PyramidBus) -> Ints:
 
 
 def climb(chance: Chance, bus: PyramidBus, unseen: Ints) -> Attempt:
-    """The face-down cards are all alike to the driver, so each turn is a draw from the unseen."""
+    """Climb the pyramid once at each table. Each card turned is a draw from the unseen ones."""
     done = Attempt(np.zeros_like(unseen), unseen.copy(), np.zeros_like(unseen))
     tables = np.arange(len(unseen))
     for row, costs in enumerate(climb_costs(bus)):

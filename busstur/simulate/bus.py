@@ -15,7 +15,7 @@ from busstur.rules.asking import never_finishes, short_traceback
 from busstur.rules.files import load_rules
 from busstur.rules.strategies import (
     Calling,
-    CallTable,
+    CallLookup,
     OwnStrategy,
     Strategy,
     counts_cards,
@@ -74,6 +74,10 @@ def simulate_bus(
     """Ride the bus `trials` times. Other keywords are house rules: `simulate_bus(length=8)`.
 
     Without `trials` it is 100,000 times, or as many as a function of your own rides in seconds.
+
+    >>> rides = simulate_bus(length=4, trials=20_000, seed=1)
+    >>> round(rides.attempts)
+    16
     """
     steps = bus_steps(rules, strategy=strategy, trials=trials, seed=seed, **options)
     return deque(steps, maxlen=1)[0]
@@ -90,11 +94,14 @@ def bus_steps(
     """Ride the bus, and give estimates from ever more rides. Each is sound, so stop at any.
 
     Bad input is refused by this call. During a slow batch, the latest estimate comes again.
+
+    >>> [step.trials for step in bus_steps(trials=20, seed=1)]
+    [1, 2, 3, 4, 5, 7, 9, 12, 15, 19, 20]
     """
     chosen = load_rules(rules, **{**options, "game": "ride"})
     if callable(given := read_strategy(strategy)):
         # A named strategy starts sooner without this.
-        from busstur.odds.own_table import calls_on_bus
+        from busstur.odds.own_lookup import calls_on_bus
 
         seed, trials = check_seed(seed), None if trials is None else check_trials(trials)
         return own_steps(chosen, given, calls_on_bus(given, chosen), trials, seed)
@@ -107,13 +114,13 @@ def own_steps(
 ) -> Iterator[BusEstimate]:
     """Estimates from ever more rides by a user's function.
 
-    NumPy plays its table of calls, if it has one. Otherwise the engine asks it for each call.
+    NumPy plays its `CallLookup`, if it has one. Otherwise the engine asks it for each call.
     """
     from busstur.odds.own_chance import seeded
     from busstur.simulate.own_rides import own_rides
 
     most = trials or USUAL_TRIALS
-    if isinstance(calls, CallTable) and not _is_stuck_on_piles(rules, calls):
+    if isinstance(calls, CallLookup) and not _is_stuck_on_piles(rules, calls):
         if not (allowed := most_trials(rules, calls)):
             raise never_finishes()
         if trials is None:
@@ -125,9 +132,9 @@ def own_steps(
     return filter(attrgetter("trials"), seeded(_closing_in(estimate, batches, most), seed))
 
 
-def _is_stuck_on_piles(rules: Rules, table: CallTable) -> bool:
-    """Piles are played a call at a time, so one long ride takes minutes. The engine cuts it off."""
-    return isinstance(rules.bus, PilesBus) and rough_attempts(rules, table) > _LONGEST_ON_PILES
+def _is_stuck_on_piles(rules: Rules, lookup: CallLookup) -> bool:
+    """Whether a ride on the piles would take NumPy minutes. The engine can cut it off."""
+    return isinstance(rules.bus, PilesBus) and rough_attempts(rules, lookup) > _LONGEST_ON_PILES
 
 
 def bus_work(

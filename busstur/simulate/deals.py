@@ -66,7 +66,7 @@ class Openings(NamedTuple):
 
 
 def openings(driver: Driver) -> Openings:
-    """Most attempts end within three cards, so those are played once and then looked up."""
+    """Play every opening once, to be looked up later. Most attempts end within three cards."""
     bus, deck, cards = driver.bus, driver.ranking.deck, np.arange(len(DECK), dtype=np.int64)
     first = range(-bus.free_cards, bus.length)[:OPENING_CARDS]
     places = list(takewhile(lambda at: at < 0 or len(bus.question(at).calls) <= _SIDES, first))

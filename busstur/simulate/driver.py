@@ -21,7 +21,7 @@ _MOST_CARDS_REMEMBERED = 4
 
 @dataclass
 class Driver:
-    """`optimal` looks ahead to the row's end, so `check_strategy` must have allowed it."""
+    """A strategy on a row bus. For `optimal`, `check_strategy` must have allowed the bus."""
 
     strategy: Calling
     ranking: Ranking

@@ -71,6 +71,10 @@ def simulate_games(
     """Play many games. `players` is a number that all play `strategy`, or one bot for each seat.
 
     Without it, four play, or as near to that as the rules allow.
+
+    >>> race = simulate_games(["guess", "counting"], trials=100, seed=1)
+    >>> race.drives[0].value > race.drives[1].value
+    True
     """
     chosen = load_rules(rules, **options)
     if players is None:

@@ -145,7 +145,7 @@ class Tables:
             self._deal(row, range(place, place + 1), at)
 
     def _replace_at_once(self, row: LaidOutRow, at: Ints, turned: Flags) -> None:
-        """Every table is offered as many cards as any needs, and takes its own share."""
+        """Replace the turned cards at all tables in one deal, of which each takes what it needs."""
         old = row.cards[: len(turned)].take(at, axis=1)
         new = self.chance.deal(self.stock.take(at), len(turned))
         self.discards[at] |= np.bitwise_or.reduce((1 << old) * turned)

@@ -56,7 +56,15 @@ def lay_risk(
 def lay_risk_steps(
     game: Game, opponents: str = "counting", *, trials: int | None = None, seed: int | None = None
 ) -> Iterator[LayRisk]:
-    """The risks of laying and holding, from ever more endings. Bad input is refused at once."""
+    """The risks of laying and holding, from ever more endings. Bad input is refused at once.
+
+    >>> game = Game("swedish", 2, top="2h 3c 5h 6c 9h 8c Kh Qc Ks", seed=1)
+    >>> while "lay" not in map(str, game.legal_moves):
+    ...     _ = game.play(game.legal_moves[0])
+    >>> *_, last = lay_risk_steps(game, trials=20, seed=1)
+    >>> last.added.trials
+    20
+    """
     if not (isinstance(game.turn, Choice) and LAY in game.turn.moves):
         raise MoveError("Nobody has a card to lay now.")
     opponents = one_of(opponents, ("basic", "counting"), "opponents")

@@ -10,7 +10,7 @@ from busstur.simulate.deals import RideBatch
 
 
 def ride_lines(chance: Chance, bus: LineBus, deck: Deck, tables: int) -> RideBatch:
-    """Each card is drawn by its place among those that are left, with the dearest first."""
+    """Ride the line bus at many tables. A draw is a place among the cards left, dearest first."""
     values = [face_value(card) for card in deck.cards]
     at_least = [sum(value > below for value in values) for below in range(max(values))]
     # For each value from 1 up, how many of the cards that are left are worth that or more.

@@ -15,7 +15,7 @@ _HALVINGS = 60
 
 
 def as_distribution(weights: Mapping[int, float | Fraction]) -> "Distribution":
-    """From the chance, or the count, of each total."""
+    """A `scipy.stats` distribution, from the chance or the count of each total."""
     from busstur.odds.attempt_distributions import from_chances
 
     whole = sum(weights.values())

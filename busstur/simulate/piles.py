@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from busstur.cards import RANKS, SUITS, Card
 from busstur.odds.arrays.calling import fixed_calls, highest
 from busstur.odds.arrays.chance import Chance
-from busstur.odds.bus.tables import compared_code
+from busstur.odds.bus.lookups import compared_code
 from busstur.rules import PilesBus
 from busstur.rules.questions import Ranking, right_call
 from busstur.rules.strategies import Calling, counts_cards
@@ -30,7 +30,7 @@ _FEWEST_RIDING = 0.6
 def ride_piles(
     chance: Chance, bus: PilesBus, strategy: Calling, ranking: Ranking, tables: int
 ) -> Iterator[RideBatch | None]:
-    """Pauses, and at last a ride for each table."""
+    """Ride the piles at many tables. Yields None as a pause, and at last all the rides."""
     question, cards, piles = bus.question, len(ranking.deck), bus.length
     assert (question.looks_at, question.compares, len(question.calls)) == ("order", 1, 2)
     samples = [Card(rank, SUITS[0]) for rank in RANKS[:3]]

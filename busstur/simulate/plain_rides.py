@@ -13,7 +13,7 @@ import numpy as np
 from busstur.cards import DECK
 from busstur.odds.arrays.calling import fixed_calls, winners_by_call
 from busstur.odds.arrays.chance import Chance
-from busstur.odds.bus.tables import digits, kinds_by
+from busstur.odds.bus.lookups import digits, kinds_by
 from busstur.rules.bus import is_dealt_anew
 from busstur.rules.questions import Question
 from busstur.simulate.deals import RideBatch, rides_of_one_seat

@@ -23,7 +23,7 @@ from busstur.odds.arrays.calling import (
 )
 from busstur.odds.arrays.chance import TABLES, Chance, Flags, Ints, full_decks
 from busstur.odds.own_chance import seeded
-from busstur.odds.own_table import calls_on_questions
+from busstur.odds.own_lookup import calls_on_questions
 from busstur.rules import Rules
 from busstur.rules.asking import call_in_play, short_traceback
 from busstur.rules.files import load_rules
@@ -57,7 +57,7 @@ class SeatEstimate(Result):
     win: tuple[Estimate, ...]
     tie: tuple[Estimate, ...]
     costs: tuple[Estimate, ...]
-    # From the seat's own misses on all the questions.
+    # The penalties from the seat's own misses on all the questions.
     penalties: Estimate
     # How many tables ended with each total of those.
     counts: dict[int, int] = field(repr=False, compare=False)
@@ -97,6 +97,10 @@ def simulate_questions(
     """Ask a table the questions `trials` times. Other keywords are house rules.
 
     Without `trials` it is 100,000 times, or as many as a function of your own answers in seconds.
+
+    >>> seats = simulate_questions(players=8, trials=10_000, seed=1).seats
+    >>> seats[-1].penalties.value < seats[0].penalties.value  # The last seat has seen more cards.
+    True
     """
     steps = question_steps(rules, players, strategy=strategy, trials=trials, seed=seed, **options)
     return deque(steps, maxlen=1)[0]
@@ -111,7 +115,12 @@ def question_steps(
     seed: int | None = None,
     **options: object,
 ) -> Iterator[QuestionsEstimate]:
-    """Ask the questions, and give estimates from ever more tables. Bad input is refused at once."""
+    """Ask the questions, and give estimates from ever more tables. Bad input is refused at once.
+
+    >>> *_, last = question_steps(trials=1000, seed=1)
+    >>> last.seats[0].penalties.trials
+    1000
+    """
     chosen = load_rules(rules, **options)
     if not chosen.questions.asked:
         raise RulesError("This game has no questions to solve: its cards are dealt face down.")

@@ -50,7 +50,7 @@ class RideLengths(Percentiles):
         return self._in_order(share * self.rides)
 
     def quantile_estimate(self, share: float) -> Estimate | None:
-        """`quantile`, between the rides on either side of it, or None if there are too few."""
+        """A quantile of the attempts with its interval, or None if there are too few rides."""
         value, rides = self.quantile(share), self.rides
         # How many of the rides fall short of the true quantile is binomial.
         low = binomial_quantile(TAIL, rides, share)

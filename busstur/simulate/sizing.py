@@ -12,7 +12,7 @@ from busstur.odds.arrays.calling import best_calls, compared, winners_by_call, w
 from busstur.odds.arrays.chance import Chance, Ints, full_decks
 from busstur.rules import Bus, LineBus, PilesBus, PyramidBus, RowBus, Rules
 from busstur.rules.questions import Ranking
-from busstur.rules.strategies import Calling, CallTable, counts_cards
+from busstur.rules.strategies import Calling, CallLookup, counts_cards
 
 _TABLES = 400
 # Fewer than one ride in a million is this many times as long as the mean.
@@ -100,7 +100,7 @@ def _rough_row(bus: RowBus, strategy: Calling, ranking: Ranking) -> RoughRide:
         tables, kept = np.arange(_TABLES), np.cumsum(1 << chance.deal(unseen, len(deck)), axis=0)
         unseen = kept[-1 - tables % (len(deck) - bus.cards_needed + 1), tables]
     lasting = lasting_chances(chance, bus, strategy, ranking, unseen).mean(axis=1)
-    stays_right = counts_cards(strategy) or isinstance(strategy, CallTable)
+    stays_right = counts_cards(strategy) or isinstance(strategy, CallLookup)
     if bus.restart == "keep" and stays_right and lasting[-1]:
         # A place that was right is recalled, or is called the same way again.
         attempts = float((np.append(1, lasting[:-1]) / lasting).sum())
@@ -109,6 +109,6 @@ def _rough_row(bus: RowBus, strategy: Calling, ranking: Ranking) -> RoughRide:
 
 
 def _from_start(lasting: list[float]) -> RoughRide:
-    """Where each miss leads back to the start, from the chances of getting past each place."""
+    """A rough ride where a miss leads back to the start, from the chance of passing each place."""
     attempts = 1 / lasting[-1] if lasting[-1] else math.inf
     return RoughRide(attempts, attempts * (1 + math.fsum(lasting[:-1])))

@@ -34,7 +34,7 @@ Sums = NDArray[np.float64]
 class SkillShare(Result):
     """The share of the variance in one round's penalties that strategy explains."""
 
-    # From a player's own misses and caught bluffs, and with all that is received and the ride.
+    # `own` is for misses and caught bluffs alone. The other adds what is received, and the ride.
     own: Estimate
     total: Estimate
     trials: int
@@ -62,7 +62,12 @@ def skill_share(
     seed: int | None = None,
     **options: object,
 ) -> SkillShare:
-    """Play whole games, each seat with one of `strategies` at random, and split the variance."""
+    """Play whole games, each seat with one of `strategies` at random, and split the variance.
+
+    >>> share = skill_share(players=2, trials=200, seed=1)
+    >>> share.own.value < 0.5  # One round is mostly luck.
+    True
+    """
     steps = skill_steps(rules, players, strategies=strategies, trials=trials, seed=seed, **options)
     return deque(steps, maxlen=1)[0]
 
@@ -76,7 +81,12 @@ def skill_steps(
     seed: int | None = None,
     **options: object,
 ) -> Iterator[SkillShare]:
-    """Estimates of skill's share from ever more games. Bad input is refused at once."""
+    """Estimates of skill's share from ever more games. Bad input is refused at once.
+
+    >>> first = next(skill_steps(trials=2000, seed=1))
+    >>> first.trials < 2000
+    True
+    """
     chosen = load_rules(rules, **options)
     if chosen.game == "ladder":
         raise InputError("The ladder is played for points, so it has no penalties to compare.")

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 _TRIALS = range(1000, 100_001)
 _ONE = Exact(Fraction(1))
 
-# Where the solver gets its calls: a name, a table, or a function that is asked hand by hand.
+# Where the solver gets its calls: a name, a lookup, or a function that is asked hand by hand.
 Calls = Calling | OwnStrategy
 # Runs through a simulation's ever better estimates, of so many trials in all, and gives one.
 Follow = Callable[[Iterator["BusEstimate"], int], "BusEstimate"]
@@ -49,7 +49,7 @@ class BusSolution(Result):
     # The chance of ever finishing. Only a growing bus falls short of 1.
     finish: Quantity
     lengths: "Duration | RideLengths"
-    # Of the simulation, if there was one.
+    # The size and the seed of the simulation, if there was one.
     trials: int = 0
     seed: int | None = None
 
@@ -98,7 +98,7 @@ def exact_bus(rules: Rules, strategy: Strategy | OwnStrategy = "counting") -> Bu
 def _calls(rules: Rules, strategy: Strategy | OwnStrategy) -> Calls:
     if not callable(strategy):
         return strategy
-    from busstur.odds.own_table import calls_on_bus
+    from busstur.odds.own_lookup import calls_on_bus
 
     return calls_on_bus(strategy, rules)
 

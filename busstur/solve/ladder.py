@@ -8,7 +8,7 @@ from busstur.odds.ladder import ladder_worth
 from busstur.rules import Rules
 from busstur.rules.asking import short_traceback
 from busstur.rules.files import load_rules
-from busstur.rules.strategies import CallTable, OwnStrategy, Strategy, read_strategy
+from busstur.rules.strategies import CallLookup, OwnStrategy, Strategy, read_strategy
 from busstur.simulate.estimates import check_seed, check_trials
 from busstur.solve.listing import listing
 
@@ -55,12 +55,12 @@ def solve_ladder(
 
 
 def _own_worth(rules: Rules, function: OwnStrategy, trials: int, seed: int) -> Exact | Estimate:
+    from busstur.odds.own_lookup import calls_on_questions
     from busstur.odds.own_odds import own_ladder
-    from busstur.odds.own_table import calls_on_questions
     from busstur.simulate.games import simulate_games
 
     calls = calls_on_questions(function, rules, others_are_seen=False)
-    if isinstance(calls, CallTable):
+    if isinstance(calls, CallLookup):
         return Exact(ladder_worth(rules, calls))
     if (worth := own_ladder(calls, rules)) is not None:
         return Exact(worth)

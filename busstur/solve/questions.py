@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, repr=False)
 class QuestionsSolution(Result):
-    """One seat. `win`, `tie` and `costs` have a figure for each question asked."""
+    """One seat's odds. `win`, `tie` and `costs` have a figure for each question asked."""
 
     rules: Rules
     strategy: Strategy | OwnStrategy
@@ -34,11 +34,11 @@ class QuestionsSolution(Result):
     win: tuple[Quantity, ...]
     tie: tuple[Quantity, ...]
     costs: tuple[Quantity, ...]
-    # From the seat's own misses on all of them.
+    # The penalties from the seat's own misses on all the questions.
     penalties: Quantity
     # How those are spread. It may take a second, so it waits until it is asked for.
     _find_spread: Callable[[], Spread] = field(compare=False)
-    # Of the simulation, if there was one.
+    # The size and the seed of the simulation, if there was one.
     trials: int = 0
     seed: int | None = None
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from busstur.odds.questions import QuestionOdds, priced, question_odds
 from busstur.rules import Rules
-from busstur.rules.strategies import Calling, CallTable, OwnStrategy, Strategy, counts_cards
+from busstur.rules.strategies import Calling, CallLookup, OwnStrategy, Strategy, counts_cards
 
 
 class PlaceAtTable(NamedTuple):
@@ -39,10 +39,10 @@ class Spread(NamedTuple):
 
 
 def seat_calls(seat: PlaceAtTable, strategy: Strategy | OwnStrategy) -> Calling | OwnStrategy:
-    """The strategy, or the `CallTable` that can take a function's place at this seat."""
+    """The strategy, or the `CallLookup` that can take a function's place at this seat."""
     if not callable(strategy):
         return strategy
-    from busstur.odds.own_table import calls_on_questions
+    from busstur.odds.own_lookup import calls_on_questions
 
     return calls_on_questions(strategy, seat.rules, others_are_seen=seat.sees_others)
 
@@ -57,7 +57,7 @@ def exact_seat(
     from busstur.odds.own_odds import own_seat
 
     rules = seat.rules
-    if isinstance(calls, CallTable):
+    if isinstance(calls, CallLookup):
         odds, spread = _solved(seat, calls, seed)
         turns = not spread and seat.is_dealt_as_if_alone and known_seat(calls, rules)
     else:

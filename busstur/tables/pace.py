@@ -10,7 +10,7 @@ from busstur.rules.strategies import named_strategy
 
 # How long each thing that happens by itself stays in view, in milliseconds.
 PAUSE, PAUSE_ON_THE_BUS = 1600, 1000
-# At a shared table, so does who must ride.
+# How long a shared table shows who must ride.
 OPENING_PAUSE = 4000
 # These rides are short. To size up any other takes NumPy, which a browser is slow to load.
 _USUAL_RIDES = [(rules.bus, rules.deck) for rules in PRESETS.values()]
@@ -21,7 +21,7 @@ def only_passes(events: Sequence[Event]) -> bool:
 
 
 def goes_with_next(game: Game) -> bool:
-    """Passes, handing out and the safe cards of a ride get no pause of their own."""
+    """Whether the last move needs no pause: a pass, a gift, or a safe card of a ride."""
     events = game.last_events
     last = events[-1] if game.phase == "bus" else None
     riding = isinstance(last, Called | Climbed | LineTurned) and not last.penalty
@@ -29,7 +29,7 @@ def goes_with_next(game: Game) -> bool:
 
 
 def refuse_hopeless(game: Game, is_played_by_bot: Callable[[int], bool]) -> None:
-    """Before bots are left to finish a ride or a pub game without a pause."""
+    """Refuse to let bots finish a ride or a pub game that would take too many moves."""
     rules = game.rules
     if game.phase == "bus" and (rules.bus, rules.deck) not in _USUAL_RIDES:
         seats = [ride.seat for ride in game.view().rides if ride.end is None]

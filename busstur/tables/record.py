@@ -21,7 +21,7 @@ class Chair:
 
     name: str
     bot: str | None = None
-    # Of the key in the phone that plays this seat. A bot's is empty.
+    # The hash of the key in the phone that plays this seat. A bot's is empty.
     key_hash: str = ""
     # A bot plays for the person: until further notice, or for the rest of this ride.
     is_away: bool = False
@@ -30,7 +30,7 @@ class Chair:
     hinted: bool = False
     answer: list[HeldMove] = field(default_factory=list)
     has_answered: bool = False
-    # Has yet to pick up the cards. Until everyone has, no card of the pyramid is shown.
+    # Whether the player has yet to pick up the cards. The pyramid waits until everyone has.
     is_looking: bool = False
 
     @property
@@ -49,7 +49,7 @@ class Knock(NamedTuple):
 
 
 class TableRound(NamedTuple):
-    """As in a saved game."""
+    """One round's shuffles and moves, spelt as in a saved game."""
 
     shuffles: str
     moves: str

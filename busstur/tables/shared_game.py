@@ -16,7 +16,7 @@ MOST_ROUNDS = 100
 
 
 class SharedGame:
-    """Its methods change the record, and `store` puts the game itself there.
+    """The game in a table's record. Methods change the record, and `store` writes the game there.
 
     `known` is an earlier reading of the same table, whose finished rounds need not be replayed.
     """
@@ -91,12 +91,12 @@ class SharedGame:
         return sorted(seat for seat in seats if not self.is_played_by_bot(seat))
 
     def position(self, seat: int) -> str:
-        """Names what the seat is asked. It stays the same while only the others answer."""
+        """A name for what the seat is asked. It stays the same while only the others answer."""
         made, is_alone = len(self._own_moves(seat)), self._is_asked_alone(seat)
         return f"{self.handing_out(seat)} {made} {is_alone}"
 
     def handing_out(self, seat: int) -> str:
-        """As `position`, but the same for all the gifts of one handing out."""
+        """A name for the seat's turn that is the same for all the gifts of one handing out."""
         won = sum(move.verb != "give" for move in self._own_moves(seat))
         return f"{self.record.edition} {self.game.round} {poll_of(self.game)} {won}"
 
@@ -134,7 +134,7 @@ class SharedGame:
             self._move_on()
 
     def skip(self) -> None:
-        """To a person's turn, or to the next phase."""
+        """Play on to a person's turn, or to the next phase."""
         phase = self.game.phase
         pace.refuse_hopeless(self.game, self.is_played_by_bot)
         while self.runs_on and self.game.phase == phase:
@@ -160,7 +160,7 @@ class SharedGame:
         return self.game.can_undo or any(chair.has_answered for chair in self.record.chairs)
 
     def undo(self) -> None:
-        """A person's last choice. What everyone answers at once is taken back for everyone."""
+        """Take back a person's last choice. What everyone answers at once is taken back for all."""
         game = self.game
         if game.can_undo and not any(chair.has_answered for chair in self.record.chairs):
             game.undo()
@@ -179,7 +179,7 @@ class SharedGame:
         return self.record.undone == self._moment
 
     def hand_over(self, seat: int) -> None:
-        """The seat has a new person, whose skill the moves so far say nothing of."""
+        """Give the seat to a new person. Its moves so far no longer count as skill."""
         game = self.game
         game.players = tuple(chair.player for chair in self.record.chairs)
         game.restart(
@@ -210,13 +210,13 @@ class SharedGame:
         return turn.kind == "answer" or poll_of(self.game) is None
 
     def _own_moves(self, seat: int) -> list[Move]:
-        """In this round, with those that wait."""
+        """The seat's moves in this round, including those that wait for their turn."""
         played = self.game.history[self.game.round_starts[-1].moves :]
         made = [move for turn, move, _ in played if turn and turn.seat == seat]
         return made + [read_move(held.move) for held in self.record.chairs[seat].answer]
 
     def _hold(self, seat: int, twin: Game, move: Move, hinted: bool) -> None:
-        """An answer is played only once it is whole, or the wait would tell of a second card."""
+        """Keep a move until the seat's answer is whole, or the wait would betray a second card."""
         chair, poll = self.record.chairs[seat], poll_of(twin)
         twin.play(move)
         chair.answer.append(HeldMove(str(move), hinted))
@@ -227,7 +227,7 @@ class SharedGame:
             self._hold(seat, twin, PASS, hinted=False)
 
     def _move_on(self) -> None:
-        """Make what needs nobody's say, up to the next thing that is worth a look."""
+        """Make the moves that need no person, up to the next thing that is worth a look."""
         while self.runs_on and self.game.turn:
             chair = self.record.chairs[self.game.turn.seat]
             if chair.has_answered and self.game.turn.kind != "answer":

@@ -16,7 +16,7 @@ HOST_SECONDS = 60
 
 
 class SharedTable:
-    """`key_hash` says whose phone it is. A tap that has been overtaken by events does nothing."""
+    """A table as the phone with `key_hash` sees it. A tap that comes too late does nothing."""
 
     def __init__(
         self,
@@ -172,7 +172,7 @@ class SharedTable:
             self.shared.skip()
 
     def end_game(self) -> None:
-        """Back to the seats, which are kept. Those who wait for one can now take it."""
+        """End the game and keep the seats. Those who wait for a seat can now take one."""
         self._as_host()
         record, self.shared = self.record, None
         record.rounds, record.knocks, record.undone = [], [], ""
@@ -220,7 +220,7 @@ class SharedTable:
         return chair
 
     def _seat(self, chair: Chair) -> None:
-        """At a full table, a bot gives way to a person."""
+        """Add a chair. At a full table, a bot gives way to a person."""
         chairs = self.record.chairs
         self._refuse_namesake(chair.name)
         bots = [each for each in chairs if each.bot]

@@ -18,7 +18,7 @@ MOST_TABLES = 200
 KEPT_HOURS = 48
 # On a full server, a table that has rested this long makes room for a new one.
 RESTING_HOURS = 2
-# For the whole server. Past it no typed code is looked up, right or wrong.
+# A limit for the whole server. Past it no typed code is looked up, right or wrong.
 WRONG_CODES_A_MINUTE = 20
 _HOUR = 3600
 
@@ -49,10 +49,10 @@ def _gone() -> InputError:
 
 
 class TableFile:
-    """A table is found by its invitation, which lets one watch it. All else takes a key."""
+    """The stored tables. An invitation finds one and lets you watch; all else takes a key."""
 
     def __init__(self, beside: Path) -> None:
-        """`beside` is the class database."""
+        """The file lies next to the class database, whose path is `beside`."""
         self.path = beside.with_suffix(".tables.sqlite3")
         # Stays open, since it is asked many times a second.
         self._watching: sqlite3.Connection | None = None
@@ -75,7 +75,7 @@ class TableFile:
         return record
 
     def invitation_for(self, typed_code: str) -> str:
-        """A slip of the finger is told by the check letter, and does not count as a try."""
+        """The invitation behind a typed code. A typo fails the check letter, and costs no try."""
         code, now = read_table_code(typed_code), time()
         with _FORMAT.transaction(self.path, writing=True) as db:
             _clear_away(db)
@@ -131,7 +131,7 @@ class TableFile:
         return self.change(table, SharedTable.catch_up) if table.is_due(time()) else table
 
     def clear_away(self) -> None:
-        """If the file cannot be used, whoever next opens a table is told."""
+        """Delete old tables. If the file cannot be used, whoever next opens a table is told."""
         if self.path.exists():
             with suppress(FileError), _FORMAT.transaction(self.path, writing=True) as db:
                 _clear_away(db)
@@ -150,7 +150,7 @@ class TableFile:
         return SharedTable(TABLE_RECORD.read(text), own_hash, time(), revision, earlier), text
 
     def _replace(self, table: SharedTable, text: str) -> bool:
-        """Whether the table was still as it had been read."""
+        """Write the table unless it has changed since it was read, and tell whether it was."""
         as_read = table.record.invitation, table.revision
         where = "WHERE invitation = ? AND revision = ?"
         table.revision += 1

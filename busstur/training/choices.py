@@ -7,14 +7,14 @@ from busstur.coach.advice import Advice, advise
 from busstur.engine import Choice, Move, View
 from busstur.training.decisions import Rated, name_for
 
-# In penalties. No one choice outweighs the others, however high the stakes or long the bus.
+# The most penalties that one choice counts for, however high the stakes or long the bus.
 _HEAVIEST_CHOICE = 2
 # A pyramid has many more choices than the questions have gifts.
 _PYRAMID_EFFORT = 1 / 4
 
 
 def advice_among(view: View, amount: int) -> Advice:
-    """Of gifts, only the whole and those of this size are played out, which narrows the margin."""
+    """The coach's advice among whole gifts and those of this size, for a narrower margin."""
     turn = view.turn
     if isinstance(turn, Choice) and turn.kind == "give":
         moves = tuple(move for move in turn.moves if move.amount in (amount, turn.stake))
@@ -25,7 +25,7 @@ def advice_among(view: View, amount: int) -> Advice:
 
 
 def mistake_costs(advice: Advice, amount: int) -> dict[Move, float]:
-    """Of the moves of this size. Within the margin, a move costs nothing."""
+    """What each move of this size costs. Within the margin, a move costs nothing."""
     moves = (move for move in advice.costs if move.amount == amount)
     return {move: float(advice.costs[move]) * advice.is_mistake(move) for move in moves}
 
@@ -39,7 +39,7 @@ def rated_choice(advice: Advice, move: Move) -> Rated | None:
 
 
 def position_name(view: View) -> str:
-    """The same for a position in any tab, after any reload, and in a restored game."""
+    """A name for the position that is the same in any tab, after a reload and after a restore."""
     turn = view.turn
     assert turn is not None
     cards = view.dealt, view.turned, view.laid, view.unseen

@@ -47,7 +47,7 @@ class StageResult(NamedTuple):
 
 
 def chance_by_guessing(right: int, total: int) -> Fraction:
-    """At most this often does a guesser get this many right: no task has better than even odds."""
+    """An upper bound on a guesser's chance of so many right: no task has better than even odds."""
     return Fraction(sum(comb(total, count) for count in range(right, total + 1)), 2**total)
 
 
@@ -87,11 +87,11 @@ class Run:
 
     @property
     def is_failed(self) -> bool:
-        """Only the final test can be."""
+        """Whether this is a final test that ended below the pass mark."""
         return self.stage == FINAL and self.is_over and self.result.right < pass_mark()
 
     def task(self, rules: Rules) -> Task:
-        """`rules` come from `course_rules`."""
+        """The task to ask now. `rules` come from `course_rules`."""
         attempt = len(self.marks) - self.place
         order = random.Random(f"{self.seed} order {attempt}").sample(self._recipes, self.length)
         return order[self.place](rules, random.Random(f"{self.seed} {len(self.marks)}"))
@@ -100,7 +100,7 @@ class Run:
         return replace(self, marks=(*self.marks, right))
 
     def before(self, number: int) -> "Run":
-        """As it stood before an answer, counted from 0."""
+        """The run as it stood before this answer, counted from 0."""
         return replace(self, marks=self.marks[:number])
 
     @property
@@ -109,7 +109,7 @@ class Run:
 
 
 def saved_run(progress: Progress, stage: str) -> Run | None:
-    row = progress.table("runs").get(_key(stage, progress.today))
+    row = progress.rows("runs").get(_key(stage, progress.today))
     if row is None:
         return None
     run = Run(stage, progress.today if stage == DAILY else row[1], tuple(map(bool, row[2:])))
@@ -117,7 +117,7 @@ def saved_run(progress: Progress, stage: str) -> Run | None:
 
 
 def new_run(progress: Progress, stage: str, rng: random.Random) -> Run:
-    """The daily hands are seeded by the day, which makes them the same for everyone."""
+    """Start a run. The daily hands are seeded by the day, so they are the same for everyone."""
     return Run(stage, progress.today if stage == DAILY else rng.getrandbits(48))
 
 
@@ -129,12 +129,12 @@ def run_entry(progress: Progress, run: Run) -> Tallies:
 
 
 def result_entry(name: str, result: StageResult) -> Tallies:
-    """The best result is the one that is kept."""
+    """The tallies for a finished run. Only the best result is kept when they are combined."""
     return {"results": {name: tuple(result)}}
 
 
 def result_of(progress: Progress, name: str) -> StageResult | None:
-    row = progress.table("results").get(name)
+    row = progress.rows("results").get(name)
     return StageResult(*row[:2]) if row and row[1] else None
 
 
@@ -144,7 +144,7 @@ def is_done(progress: Progress, stage: str) -> bool:
 
 
 def next_stage(progress: Progress) -> str | None:
-    """The first that is not done, until the final test has passed the whole course."""
+    """The first stage that is not done, or None once the final test is passed."""
     if is_done(progress, FINAL):
         return None
     left = [stage for stage in STAGES if not is_done(progress, stage)]

@@ -21,7 +21,7 @@ class Rated(NamedTuple):
 
 
 def kind_of(odds: Odds) -> DecisionKind | None:
-    """None where no call is better than another."""
+    """The kind of decision that a hand is, or None if no call is better than another."""
     if len(odds.best) == len(odds.calls):
         return None
     if len(simple_calls(odds)) == len(odds.calls):
@@ -33,7 +33,7 @@ def kind_of(odds: Odds) -> DecisionKind | None:
 
 
 def rated_call(odds: Odds, call: Call) -> Rated | None:
-    """The cost is the chance of winning that was given up, so the stake plays no part."""
+    """A call as the rating sees it: it costs the chance of winning given up, at any stake."""
     if (kind := kind_of(odds)) is None:
         return None
     wins = {each: float(counted.win) for each, counted in odds.calls.items()}

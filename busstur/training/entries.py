@@ -28,7 +28,7 @@ def answer_entry(progress: Progress, judged: Judged, dealing: Dealing = "selecte
 
 
 def trainer_entry(progress: Progress, answer: Answer) -> Tallies:
-    """A call on an honestly dealt hand, with its luck."""
+    """The tallies for a call on an honestly dealt hand, with its luck."""
     expected = answer.odds[answer.call].penalties
     row = (1, int(answer.is_best), _units(answer.cost), _units(expected), answer.taken)
     judged = judge_call(answer)
@@ -37,14 +37,14 @@ def trainer_entry(progress: Progress, answer: Answer) -> Tallies:
 
 
 def rated_entry(progress: Progress, name: str, rated: Rated | None) -> Tallies:
-    """Nothing, if the decision of this name has been counted."""
-    if rated is None or (key := f"{rated.kind} {name}") in progress.table("rated"):
+    """The tallies for a rated decision. Empty if the one of this name has been counted."""
+    if rated is None or (key := f"{rated.kind} {name}") in progress.rows("rated"):
         return {}
     return {"rated": {key: (progress.stamp, _units(rated.cost), _units(rated.guess))}}
 
 
 def rated_answer_entry(progress: Progress, judged: Judged) -> Tallies:
-    """A hand that comes again the same day has a known answer, and a hidden table tests memory."""
+    """The rating's tallies for an answer. Repeated hands and tests of memory do not count."""
     match judged.task:
         case CallTask(odds, hidden=False, is_known=False):
             name = name_for(progress.today, position_key(odds))
@@ -58,9 +58,9 @@ def rated_answer_entry(progress: Progress, judged: Judged) -> Tallies:
 
 
 def game_mistake_entry(progress: Progress, odds: Odds, call: Call) -> Tallies:
-    """Nothing, if the call is a best one or its position is already known."""
+    """The tallies for a wrong call in a game. Empty if it is a best call, or already noted."""
     key, mistake = position_key(odds), diagnose(odds, call)
-    if mistake is None or key in progress.table("mistakes"):
+    if mistake is None or key in progress.rows("mistakes"):
         return {}
     return {"mistakes": {key: (progress.stamp, 1)}, "errors": {mistake: (1,)}}
 
@@ -87,11 +87,11 @@ def _call_entries(
     progress: Progress, odds: Odds, call: Call, dealing: Dealing
 ) -> Iterator[Tallies]:
     key, wrong = position_key(odds), int(call not in odds.best)
-    if wrong or key in progress.table("mistakes"):
+    if wrong or key in progress.rows("mistakes"):
         yield {"mistakes": {key: (progress.stamp, wrong)}}
     if not wrong and (cell := cell_of(odds)):
         # With a third number, the row stands over its old self and keeps its place in the queue.
-        rows, unmended = progress.table("mistakes"), progress.unmended
+        rows, unmended = progress.rows("mistakes"), progress.unmended
         if mended := {key: (*rows[key], 1) for key in unmended if unmended[key] == cell}:
             yield {"mistakes": mended}
     if not is_trivial(odds):

@@ -65,7 +65,7 @@ def _is_clear(task: GiftTask) -> bool:
 
 
 def _fits(view: View, level: bool) -> bool:
-    """Among level players, one seldom stands out but the last seat, or for a single penalty."""
+    """Whether a position suits the task: with `level`, several have most and one stands out."""
     leaders = with_most(view)
     if len(leaders) == 1:
         return not level

@@ -78,7 +78,7 @@ def _swing(view: View, seat: int, stake: int, seed: int) -> float:
 
 
 def _positions(bot: BotName, rounds: int, seed: int) -> Iterator[Game]:
-    """At every call, and at the bot's own gifts. It takes each seat in turn."""
+    """Yield the game at every call and at the bot's own gifts. The bot takes each seat in turn."""
     rng = random.Random(seed)
     for number in range(rounds):
         game = counting_table(rng, seat := number % GIVING_PLAYERS, bot)
@@ -106,7 +106,7 @@ def _shares_lost(bot: BotName, rounds: int, seed: int) -> dict[DecisionKind, flo
 
 
 def _weights(rounds: int, seed: int) -> dict[DecisionKind, float]:
-    """By what a guess would cost in penalties, with the ride, at each of a counting bot's turns."""
+    """Each kind of decision's share of what guessing would cost in a round, the ride included."""
     # The chance of winning that is given up, by kind and stake.
     chances: defaultdict[tuple[DecisionKind, int], float] = defaultdict(float)
     swings: defaultdict[int, list[float]] = defaultdict(list)

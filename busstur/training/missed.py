@@ -10,16 +10,16 @@ from busstur.training.tasks import CallTask, ClaimTask, ClimbTask, LayTask, Task
 
 
 def missed_entry(progress: Progress, run: Run, task: Task) -> Tallies:
-    """For the task that `run` is about to mark wrong."""
+    """The tallies that store a task which `run` is about to mark wrong."""
     return {"missed": {_place(run, len(run.marks)) + _code(task): (progress.stamp,)}}
 
 
 def missed_in(progress: Progress, run: Run) -> list[Task]:
-    """Version 1 of the record kept only the marks, so its runs have fewer here than they missed."""
+    """The tasks that a run missed. Version 1 of the record kept only marks, so it has fewer."""
     codes = {}
     for number, right in enumerate(run.marks):
         start = _place(run, number)
-        for key in () if right else progress.table("missed"):
+        for key in () if right else progress.rows("missed"):
             if key.startswith(start):
                 codes[number] = key.removeprefix(start)
     return [task for code in codes.values() if (task := _task_from(code))]
@@ -51,7 +51,7 @@ def _code(task: Task) -> str:
 
 
 def _task_from(code: str) -> Task | None:
-    """None if there can be no such task."""
+    """The task that a stored code stands for, or None if there can be no such task."""
     task: Task
     try:
         deck, (*terms, letters) = split_deck(code.split(" "))

@@ -58,7 +58,7 @@ def misled_by_ace(odds: Odds) -> bool:
 
 
 def diagnose_count(odds: Odds, call: Call, count: int) -> Mistake | None:
-    """What a wrong number of winning cards is the right number of, if anything."""
+    """The mistake that would lead to this count of winning cards, if any."""
     true, bare = odds[call], replace(odds, seen=Cards())[call]
     readings: list[tuple[int, Mistake | None]] = [
         (true.winning, None),
@@ -71,7 +71,7 @@ def diagnose_count(odds: Odds, call: Call, count: int) -> Mistake | None:
 
 
 def diagnose_chance(odds: Odds, call: Call, said: Fraction) -> Mistake | None:
-    """The same for a wrong estimate, to the nearest percent."""
+    """The mistake that would lead to this estimate, to the nearest percent, if any."""
     true = odds[call]
     readings: list[tuple[Fraction, Mistake]] = [
         (true.win + true.tie, "ties-as-wins"),
@@ -91,7 +91,7 @@ def terms_code(odds: Odds) -> list[str]:
 
 
 def deck_code(deck: Deck) -> list[str]:
-    """Its size, or nothing for the usual deck."""
+    """The deck's size as a word of a code. The usual deck has none."""
     return [str(len(deck))] * (deck != DECKS[52])
 
 

@@ -13,7 +13,7 @@ from busstur.rules.questions import Ranking, compared_cards
 from busstur.training.decisions import DecisionKind, Rated
 from busstur.training.mistakes import MISTAKES, Mistake, position_from
 from busstur.training.skills import Skill
-from busstur.training.tallies import LARGEST, MINUTES_A_DAY, TABLES, Row, Tallies
+from busstur.training.tallies import LARGEST, MINUTES_A_DAY, TALLY_KINDS, Row, Tallies
 
 # Whether a hand came from a shuffled deck, or was selected to teach something.
 Dealing = Literal["dealt", "selected"]
@@ -66,26 +66,26 @@ class Progress:
     @cached_property
     def stamp(self) -> int:
         """The time in milliseconds, but later than every stamp so far, whatever the clock says."""
-        stamped = (rows for name, rows in self.tallies.items() if not TABLES[name].summed)
+        stamped = (rows for name, rows in self.tallies.items() if not TALLY_KINDS[name].summed)
         latest = max((row[0] for rows in stamped for row in rows.values()), default=0)
         return min(max(int(self.now * 1000), latest + 1), LARGEST)
 
-    def table(self, name: str) -> Mapping[str, Row]:
+    def rows(self, name: str) -> Mapping[str, Row]:
         return self.tallies.get(name, {})
 
     def series(self, name: str, word: str) -> list[tuple[int, Row]]:
         """The rows whose keys are this word and a number, in the order of the numbers."""
-        keys = ((key.split(), row) for key, row in self.table(name).items())
+        keys = ((key.split(), row) for key, row in self.rows(name).items())
         return sorted((int(number), row) for (first, number), row in keys if first == word)
 
     @property
     def answered(self) -> int:
-        return sum(row[0] for row in self.table("answers").values())
+        return sum(row[0] for row in self.rows("answers").values())
 
     @property
     def trainer(self) -> Tally:
         """The calls on honestly dealt hands."""
-        calls, best, cost, expected, taken, *_ = self.table("trainer").get("all", (0,) * 5)
+        calls, best, cost, expected, taken, *_ = self.rows("trainer").get("all", (0,) * 5)
         return Tally(calls, best, Fraction(cost, UNIT), Fraction(expected, UNIT) - taken)
 
     def recent(self, skill: Skill) -> list[bool]:
@@ -94,30 +94,30 @@ class Progress:
 
     def rated(self, kind: DecisionKind) -> list[Rated]:
         """The latest unaided decisions of a kind."""
-        rows = (row for key, row in self.table("rated").items() if key.startswith(f"{kind} "))
+        rows = (row for key, row in self.rows("rated").items() if key.startswith(f"{kind} "))
         return [Rated(kind, cost / UNIT, guess / UNIT) for _, cost, guess, *_ in rows if guess]
 
     @cached_property
     def open_mistakes(self) -> list[Odds]:
         """The calls that have not been got right since, newest first."""
-        rows = sorted(self.table("mistakes").items(), key=lambda item: item[1], reverse=True)
+        rows = sorted(self.rows("mistakes").items(), key=lambda item: item[1], reverse=True)
         return [odds for key, row in rows if row[1] and (odds := position_from(key))]
 
     @property
     def errors(self) -> list[tuple[Mistake, int]]:
         """How often each named mistake was made, the commonest first."""
-        rows = self.table("errors")
+        rows = self.rows("errors")
         counts = [(mistake, rows[mistake][0]) for mistake in MISTAKES if mistake in rows]
         return sorted(counts, key=lambda pair: -pair[1])
 
     @cached_property
     def unmended(self) -> dict[str, ChartCell]:
-        """By their keys: the missed hands that no right call in the same cell has followed."""
+        """The missed hands, by key, that no right call in the same chart cell has followed."""
         cells = {}
-        for key, (stamp, is_open, *mended) in self.table("mistakes").items():
+        for key, (stamp, is_open, *mended) in self.rows("mistakes").items():
             if is_open and not mended and (odds := position_from(key)) and (cell := cell_of(odds)):
-                # Earlier releases kept this in a table by rank, which cannot tell decks apart.
-                by_rank = self.table("mended").get(" ".join(map(str, cell.ranks)), (0,))
+                # Earlier releases kept this by rank alone, which cannot tell decks apart.
+                by_rank = self.rows("mended").get(" ".join(map(str, cell.ranks)), (0,))
                 if stamp > by_rank[0]:
                     cells[key] = cell
         return cells
@@ -134,7 +134,7 @@ class Progress:
 
     @property
     def calibration(self) -> list[Calibration]:
-        rows = (row for _, row in sorted(self.table("estimates").items()))
+        rows = (row for _, row in sorted(self.rows("estimates").items()))
         return [Calibration(n, *(each / UNIT / n for each in sums[:4])) for n, *sums in rows]
 
 

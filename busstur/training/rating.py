@@ -64,7 +64,7 @@ def _on_the_scale(shares: _ByKind, weights: _ByKind) -> float:
 
 
 def share_lost(decisions: Sequence[Rated]) -> float:
-    """What they cost, as a share of what guessing would have."""
+    """What the decisions cost, as a share of what guessing would have cost."""
     return sum(each.cost for each in decisions) / sum(each.guess for each in decisions)
 
 

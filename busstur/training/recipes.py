@@ -50,14 +50,14 @@ _CLEAR_MARGIN = Fraction(1, 10)
 
 
 def _find(make: Callable[[], _T], wanted: Callable[[_T], object]) -> _T:
-    """Any deal is judged rightly, so one that teaches less is better than an endless search."""
+    """Make deals until one is wanted, or else settle for any: it is still judged rightly."""
     return _prefer(make, wanted, _MOST_TRIES) or make()
 
 
 def _prefer(
     make: Callable[[], _T], wanted: Callable[[_T], object], tries: int = _TRIES
 ) -> _T | None:
-    """For what some rules make rare or impossible."""
+    """The first wanted deal within so many tries, or None, as some rules allow none."""
     return next(filter(wanted, (make() for _ in range(tries))), None)
 
 
@@ -92,7 +92,7 @@ def _occurs(question: Question, wanted: _Wish, rules: Rules) -> bool:
 
 
 def _bare(question: Question, wanted: _Wish) -> Recipe:
-    """With nothing on the table. Where the rules have no such hand, any close call does."""
+    """A recipe for a hand with no other cards out. If the rules have none, any close call does."""
 
     def recipe(rules: Rules, rng: random.Random) -> Task:
         wish = wanted if _occurs(question, wanted, rules) else _is_close
@@ -124,7 +124,7 @@ def _asked_about(
 
 
 def any_chance(rules: Rules, rng: random.Random) -> Task:
-    """Estimates need chances of every size."""
+    """A task to estimate the chance of any call, so that chances of every size come up."""
     earlier, question = rng.choice(_NOBODY + _FEW), rng.choice(rules.questions.asked[1:])
     odds = deal_after(earlier, question, rules, rng)
     return ChanceTask(odds, rng.choice(list(odds.calls)))
@@ -148,7 +148,7 @@ def suit(rules: Rules, rng: random.Random) -> Task:
 
 
 def memory(rules: Rules, rng: random.Random) -> Task:
-    """Only the hidden cards can settle the call."""
+    """A task where only the cards that were shown and then hidden settle the call."""
     asked = [each for each in rules.questions.asked if each not in _IN_OUT]
     question = rng.choice([each for each in asked if _occurs(each, _is_level, rules)])
     return CallTask(_hand([question], _FEW[1:], _is_level, rules, rng), hidden=True)

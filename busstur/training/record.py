@@ -12,7 +12,7 @@ from typing import Annotated, NamedTuple
 
 from busstur.base.i18n import mark
 from busstur.rules.records import Count, RecordFormat
-from busstur.training.tallies import Tallies, by_the_day, combine, fit_their_tables
+from busstur.training.tallies import Tallies, by_the_day, combine, fit_their_kinds
 
 # More than a browser can store, so whatever it holds can be read.
 MAX_BYTES = 6_000_000
@@ -75,7 +75,7 @@ class _SavedPart:
     day: Count
     tab: Annotated[str, is_name]
     revision: Count
-    tallies: Annotated[Tallies, fit_their_tables]
+    tallies: Annotated[Tallies, fit_their_kinds]
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ class _SavedProgress:
     parts: list[_SavedPart]
 
 
-# Each version has only added tables and kinds of key, so the earlier ones are read as they are.
+# Each version has only added kinds of tally and of key, so earlier ones are read as they are.
 PROGRESS_FILE = RecordFormat(
     _SavedProgress,
     version=4,

@@ -22,7 +22,7 @@ def date_of(day: int) -> date:
 
 
 def days_to_review(progress: Progress, skill: Skill) -> int | None:
-    """Zero when it is due, and None for a skill that has not been practised."""
+    """The days until a skill is due: 0 if it is due now, and None if it was never practised."""
     reviews = [each for each in progress.series("days", skill) if each[1][0] >= REVIEW_ANSWERS]
     return max(0, _due_day(tuple(reviews)) - progress.today) if reviews else None
 

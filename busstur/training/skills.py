@@ -33,7 +33,7 @@ def simple_calls(odds: Odds) -> tuple[Call, ...]:
 
 
 def gap_of(odds: Odds) -> int:
-    """In steps along the deck's ranks, so that a low ace lies next to a short deck's lowest."""
+    """The gap between the compared cards, in steps along the ranks that this deck has."""
     ranks = odds.rules.ranking.ranks
     steps = [ranks.index(card.rank) for card in compared_cards(odds.question, odds.hand)]
     return max(steps) - min(steps)

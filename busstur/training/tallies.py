@@ -1,4 +1,4 @@
-"""What is kept of a player's answers: a few small tables of whole numbers.
+"""What is kept of a player's answers: a few kinds of tally, each some rows of whole numbers.
 
 Tallies combine in any order to the same result, and hardly grow with the number of answers.
 """
@@ -21,7 +21,7 @@ LARGEST = 2**53 - 1
 RATED_DECISIONS = 50
 
 
-class TallyTable(NamedTuple):
+class TallyKind(NamedTuple):
     key: str
     # The fewest numbers in a row.
     width: int
@@ -32,34 +32,34 @@ class TallyTable(NamedTuple):
 
 
 # This is the stored format, described in docs/reference/storage.md. A change needs a new version.
-TABLES = {
-    "answers": TallyTable(_NAME, 2, summed=True),
-    "trainer": TallyTable("all", 5, summed=True),
-    "errors": TallyTable(_NAME, 1, summed=True),
-    "cells": TallyTable(_CELL, 2, summed=True),
-    "losses": TallyTable(r"(dealt|selected) \d{1,8}", 2, summed=True),
-    "estimates": TallyTable(r"\d", 5, summed=True),
-    "days": TallyTable(rf"{_NAME} \d{{1,5}}", 2, summed=True, keep=20),
-    "recent": TallyTable(rf"{_NAME} \d{{1,16}}", 2, summed=False, keep=10),
-    "mistakes": TallyTable(r"call [\w .-]{1,80}", 2, summed=False, keep=200),
-    "runs": TallyTable(rf"{_NAME}( \d{{1,5}})?", 2, summed=False, keep=2),
-    "results": TallyTable(_NAME, 2, summed=False),
-    "missed": TallyTable(rf"{_NAME} \d{{1,16}} \d\d? [\w -]{{1,120}}", 1, summed=False, keep=40),
-    "mended": TallyTable(_CELL, 1, summed=False),
-    "rated": TallyTable(rf"{_NAME} [0-9a-f]{{1,16}}", 3, summed=False, keep=RATED_DECISIONS),
+TALLY_KINDS = {
+    "answers": TallyKind(_NAME, 2, summed=True),
+    "trainer": TallyKind("all", 5, summed=True),
+    "errors": TallyKind(_NAME, 1, summed=True),
+    "cells": TallyKind(_CELL, 2, summed=True),
+    "losses": TallyKind(r"(dealt|selected) \d{1,8}", 2, summed=True),
+    "estimates": TallyKind(r"\d", 5, summed=True),
+    "days": TallyKind(rf"{_NAME} \d{{1,5}}", 2, summed=True, keep=20),
+    "recent": TallyKind(rf"{_NAME} \d{{1,16}}", 2, summed=False, keep=10),
+    "mistakes": TallyKind(r"call [\w .-]{1,80}", 2, summed=False, keep=200),
+    "runs": TallyKind(rf"{_NAME}( \d{{1,5}})?", 2, summed=False, keep=2),
+    "results": TallyKind(_NAME, 2, summed=False),
+    "missed": TallyKind(rf"{_NAME} \d{{1,16}} \d\d? [\w -]{{1,120}}", 1, summed=False, keep=40),
+    "mended": TallyKind(_CELL, 1, summed=False),
+    "rated": TallyKind(rf"{_NAME} [0-9a-f]{{1,16}}", 3, summed=False, keep=RATED_DECISIONS),
 }
 
 
 def combine(many: Iterable[Tallies]) -> Tallies:
-    tables: defaultdict[str, dict[str, Row]] = defaultdict(dict)
+    combined: defaultdict[str, dict[str, Row]] = defaultdict(dict)
     for tallies in many:
         for name, rows in tallies.items():
-            _merge(tables[name], rows, TABLES[name].summed)
-    return {name: _newest(rows, TABLES[name]) for name, rows in tables.items()}
+            _merge(combined[name], rows, TALLY_KINDS[name].summed)
+    return {name: _newest(rows, TALLY_KINDS[name]) for name, rows in combined.items()}
 
 
 def by_the_day(tallies: Tallies) -> Tallies:
-    """The same, with losses kept for each day and no longer for each minute."""
+    """The tallies with their losses added up for each day, and no longer for each minute."""
     days = (
         {"losses": {f"{source} {int(minute) // MINUTES_A_DAY * MINUTES_A_DAY}": row}}
         for key, row in tallies.get("losses", {}).items()
@@ -68,18 +68,20 @@ def by_the_day(tallies: Tallies) -> Tallies:
     return combine([{**tallies, "losses": {}}, *days])
 
 
-def fit_their_tables(tallies: Tallies) -> bool:
-    return all(name in TABLES and _fit(rows, TABLES[name]) for name, rows in tallies.items())
+def fit_their_kinds(tallies: Tallies) -> bool:
+    return all(
+        name in TALLY_KINDS and _fit(rows, TALLY_KINDS[name]) for name, rows in tallies.items()
+    )
 
 
-def _fit(rows: Mapping[str, Row], table: TallyTable) -> bool:
-    is_key = re.compile(table.key, re.ASCII).fullmatch
+def _fit(rows: Mapping[str, Row], kind: TallyKind) -> bool:
+    is_key = re.compile(kind.key, re.ASCII).fullmatch
     numbers = [0, *chain.from_iterable(rows.values())]
     return (
         min(numbers) == 0
         and max(numbers) <= LARGEST
         and all(
-            is_key(key) and len(row) >= table.width and (row[0] or not table.summed)
+            is_key(key) and len(row) >= kind.width and (row[0] or not kind.summed)
             for key, row in rows.items()
         )
     )
@@ -98,11 +100,11 @@ def _merge(rows: dict[str, Row], more: Mapping[str, Row], summed: bool) -> None:
             rows[key] = max(pair)
 
 
-def _newest(rows: dict[str, Row], table: TallyTable) -> dict[str, Row]:
-    if table.keep is None or len(rows) <= table.keep:
+def _newest(rows: dict[str, Row], kind: TallyKind) -> dict[str, Row]:
+    if kind.keep is None or len(rows) <= kind.keep:
         return rows
     groups = defaultdict(list)
     for key, row in rows.items():
         word, _, number = key.partition(" ")
-        groups[word].append((int(number) if table.summed else row[0], key))
-    return {key: rows[key] for group in groups.values() for _, key in sorted(group)[-table.keep :]}
+        groups[word].append((int(number) if kind.summed else row[0], key))
+    return {key: rows[key] for group in groups.values() for _, key in sorted(group)[-kind.keep :]}

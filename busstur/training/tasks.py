@@ -207,7 +207,7 @@ def solutions(task: Task) -> tuple[str, ...]:
 
 
 def judge(task: Task, answer: str, lang: str = "en") -> Judged:
-    """An answer that cannot be read is an `InputError`, and no mistake."""
+    """Mark an answer. One that cannot be read raises `InputError`, and is no mistake."""
     if isinstance(task, ChanceTask):
         return _judge_chance(task, answer, lang)
     given, right = answer, answer in solutions(task)
@@ -255,7 +255,7 @@ def skill_shown(task: Task) -> Skill:
 
 
 def _judge_chance(task: ChanceTask, answer: str, lang: str) -> Judged:
-    """An estimate, so its key has a margin."""
+    """Mark an estimated chance, against a key with a margin."""
     key = Key(task.odds[task.call].win, "chance", CLOSE_ENOUGH, may_be_rounded=False)
     said = key.read(answer, lang)
     if key.accepts(said):

@@ -10,7 +10,7 @@ from busstur.base.i18n import LANGUAGES, Language, Translator
 from busstur.lessons.writing import (
     Cell,
     Prose,
-    Table,
+    Source,
     code_cell,
     markdown_cell,
     notebook_text,
@@ -30,18 +30,18 @@ def in_language(code: str, language: Language, words: Mapping[str, str] = {}) ->
     return _WORDS.sub(lambda found: words.get(found[1], found[1]), code).strip()
 
 
-def filled_in(exercise: Table, answer: str) -> str:
+def filled_in(exercise: Source, answer: str) -> str:
     """An exercise's code with one line in place of its blank, or else a whole function."""
     return answer if answer.startswith("def ") else str(exercise["start"]).replace("...", answer)
 
 
-def with_check(exercise: Table, code: str) -> str:
+def with_check(exercise: Source, code: str) -> str:
     # As ruff spaces it: two lines after a function, and one after anything else.
     gap = "\n\n\n" if code.strip().splitlines()[-1].startswith(" ") else "\n\n"
     return f"{code.strip()}{gap}with check:\n{textwrap.indent(exercise['check'].strip(), '    ')}"
 
 
-def _cells(source: Table, prose: Prose) -> Iterator[Cell]:
+def _cells(source: Source, prose: Prose) -> Iterator[Cell]:
     t = prose.t
     code = partial(in_language, language=t.language, words=prose.paragraphs)
     exercises, reveal = t("Exercises"), t("Show a solution")
@@ -63,7 +63,7 @@ def _cells(source: Table, prose: Prose) -> Iterator[Cell]:
         )
 
 
-def _notebook(chapter: Lesson, source: Table, prose: Prose) -> str:
+def _notebook(chapter: Lesson, source: Source, prose: Prose) -> str:
     t = prose.t
 
     def link(text: str, to: Lesson, language: Language) -> str:

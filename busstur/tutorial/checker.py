@@ -125,7 +125,7 @@ def _text(value: object) -> str:
 
 
 def _parsed(code: str) -> ast.Module:
-    """Nothing, for a part of a statement or a cell with IPython's own syntax."""
+    """The code's tree. It is empty for part of a statement, or for IPython's own syntax."""
     try:
         return ast.parse(code)
     except SyntaxError:
@@ -138,7 +138,7 @@ def _has_blank(frame: FrameType) -> bool:
 
 
 def _show(look: tuple[str, str], headline: str, *details: str) -> None:
-    """Backticks mark code. The text keeps the notebook's own colour, whatever its theme."""
+    """Display a verdict in the notebook's own text colour. Backticks mark code."""
     sign, colour = look
     style = f"border-left:4px solid {colour};padding:.4em .8em;background:{colour}20"
     box = h.div(role="status", style=style)[

@@ -105,7 +105,7 @@ class App:
         return frame
 
     def _guarded(self, work: Callable[[], object]) -> bool:
-        """Whether the work was done. If not, the visitor is told why."""
+        """Do the work, and return whether it succeeded. If not, the visitor is told why."""
         try:
             work()
         except InputError as error:
@@ -156,7 +156,7 @@ class App:
         texts = {key: text if isinstance(text, str) else None for key, text in items.items()}
         self.visit.store.mirror(texts)
         if self.visit.store.person != self._person:
-            # Its Undo would hand the last person's work to the next.
+            # The notice's Undo would hand the last person's work to the next.
             self.visit.notice = None
         return texts
 

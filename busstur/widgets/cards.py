@@ -24,9 +24,14 @@ def _count_trait(name: str, least: int, default: int) -> Reading[int]:
 
 
 class CardPicker(CardsWidget):
-    """The deck, to tap or type cards from. `value` has them, oldest first.
+    """A widget to tap or type cards from the deck. `value` has them, oldest first.
 
     When `limit` cards are picked, the oldest gives way to the next.
+
+    >>> picker = CardPicker(limit=2)
+    >>> picker.value = "4h Qs"
+    >>> picker.value
+    4♥ Q♠
     """
 
     value: Reading[Cards] = cards_trait()
@@ -88,7 +93,11 @@ class CardPicker(CardsWidget):
 
 
 class HandView(CardsWidget):
-    """A `hand` on the felt, and after it `face_down` cards with their backs up."""
+    """A widget that shows a `hand` on the felt, followed by `face_down` backs.
+
+    >>> HandView("4h Qs", face_down=1).hand
+    4♥ Q♠
+    """
 
     hand = cards_trait()
     face_down = _count_trait("face_down", 0, 0)

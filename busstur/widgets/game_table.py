@@ -42,9 +42,14 @@ class _LoneTable(TablePage):
 
 
 class GameTable(SmallWidget):
-    """Plays a `game` itself, not a copy: what is tapped here is in its history.
+    """A widget that plays your `game` itself, not a copy: what is tapped enters its history.
 
     `step`, `totals`, `is_over` and `odds` follow it. `odds` is None unless a person is to call.
+
+    >>> table = GameTable(Game(players=2, top="6s"))
+    >>> table.play("red")
+    >>> table.odds
+    <Odds: higher 32/51, lower 16/51>
     """
 
     game: Reading[Game] = Reading(lambda game, _: check_game(game))

@@ -68,9 +68,14 @@ class AskingWidget(CardsWidget):
 
 
 class OddsView(AskingWidget):
-    """Each call's exact odds, with the deck marked by what each card would do.
+    """A widget with each call's exact odds, and the deck marked by what each card would do.
 
     `odds` can also be set, as by a link from a quiz or a table. The other traits then follow it.
+
+    >>> view = OddsView("higher-lower", "6s")
+    >>> view.seen = "Ah Kh"
+    >>> view.odds
+    <Odds: higher 30/49, lower 16/49>
     """
 
     odds = traitlets.Instance(Odds, allow_none=True)
@@ -121,7 +126,11 @@ class OddsView(AskingWidget):
 
 
 class StrategyChart(CardsWidget):
-    """The best call for every hand, once the cards `seen` are out. A `hand` has its cell marked."""
+    """A widget with the best call for every hand once `seen` are out, and `hand`'s cell marked.
+
+    >>> chart = StrategyChart(seen="2h 3h", hand="4h Qs")
+    >>> chart.seen = "2h 3h 3s"  # The chart is drawn again.
+    """
 
     seen = cards_trait()
     hand = cards_trait()

@@ -22,10 +22,15 @@ from busstur.widgets.odds import AskingWidget
 
 
 class Quiz(AskingWidget):
-    """A hand, a button for each call, and the verdict. Without a `hand`, it deals one.
+    """A widget with a hand, a button for each call, and the verdict. With no `hand`, it deals one.
 
     `answered` counts the hands that were answered, and `best_calls` those that got a best call.
     `answer` is the present hand's, or None before the call.
+
+    >>> quiz = Quiz("higher-lower", "6h", seed=1)
+    >>> quiz.call("higher")
+    >>> quiz.answered, quiz.best_calls
+    (1, 1)
     """
 
     answered = traitlets.Int(read_only=True)
@@ -78,7 +83,7 @@ class Quiz(AskingWidget):
         super().begin()
 
     def check(self, changed: str, rules: Rules, piles: Mapping[str, Cards]) -> None:
-        """Once the quiz is running, a hand gives way to a new deck or to cards that are seen."""
+        """Check a change. Once the quiz runs, its hand gives way to a new deck or to seen cards."""
         gives_way = self.has_begun and changed != "hand"
         super().check(changed, rules, {"seen": piles["seen"]} if gives_way else piles)
 

@@ -65,7 +65,7 @@ class Screen(anywidget.AnyWidget):
         self.on_msg(self._receive)
 
     def get_state(self, key: object = None, drop_defaults: bool = False) -> Any:
-        """An export leaves defaults out, but the browser knows none of an anywidget's."""
+        """The state with its defaults, which an export would drop though the browser needs them."""
         return super().get_state(key)
 
     def _receive(self, _: object, message: dict[str, Any], buffers: Sequence[bytes]) -> None:
@@ -99,7 +99,7 @@ class Screen(anywidget.AnyWidget):
         self._watch()
 
     def _watch(self) -> None:
-        """On the loop that brings the browser's messages, so the two never run at once."""
+        """Look for news soon, on the loop of the browser's messages, so the two never overlap."""
         if self.app.visit.has_news and self.comm and not self._is_watching:
             self._is_watching = True
             asyncio.get_running_loop().call_later(_WATCH_SECONDS, self._push_news)

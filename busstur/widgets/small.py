@@ -30,7 +30,7 @@ class WidgetError(InputError, traitlets.TraitError):
 
 @contextmanager
 def refusing() -> Iterator[None]:
-    """traitlets rolls changes back for its own kind of error only."""
+    """Turn an `InputError` into a `WidgetError`, as traitlets rolls back only for its own kind."""
     try:
         yield
     except InputError as error:
@@ -69,7 +69,7 @@ class _Drawing(Page):
 
 
 class SmallWidget(Screen, ValueWidget):  # type: ignore[misc]
-    """Its traits are its whole state. It neither reads nor writes the browser's storage.
+    """A widget whose traits are its whole state. It does not use the browser's storage.
 
     The latest frame is a trait too, so a view shows it at once, though the kernel is busy.
     """
@@ -156,7 +156,7 @@ class SmallWidget(Screen, ValueWidget):  # type: ignore[misc]
             self.set_trait("value", getattr(self, self._value_from))
 
     def _take_back(self, change: Any) -> None:
-        """A linked widget has refused the change, and the two must not drift apart."""
+        """Undo a change that a linked widget has refused, so that the two do not drift apart."""
         if self.has_begun and not self._is_taking_back:
             self._is_taking_back = True
             try:

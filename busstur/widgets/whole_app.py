@@ -32,6 +32,8 @@ def trainer(
 
     With a `hand`, that is the first one. The question is the one that the table asks next.
     Other keywords are house rules.
+
+    >>> app = trainer("nb", hand="8h")  # End a cell with `app` to show it.
     """
     table, seed = given_rules(rules, **options), given_seed(seed)
     held, others = (given_cards(cards, lang or "en") for cards in (hand, seen))
@@ -54,6 +56,8 @@ def play(
     """The app, open where a whole game starts, or at the table of a `game` of your own.
 
     Other keywords are house rules. A `game` has its own.
+
+    >>> app = play(game=Game("swedish", ["Åse", "Bo"]))  # End a cell with `app` to show it.
     """
     table, seed = given_rules(rules, **options), given_seed(seed)
     if game is None:

@@ -7,7 +7,7 @@ import pytest
 
 from busstur import Companion, Game, call_odds, hint, load_rules, review, simulate_bus
 from busstur.base.quantity import Estimate, Exact, Solved
-from busstur.base.result_table import MOST_ROWS
+from busstur.base.result_html import MOST_ROWS
 from busstur.base.results import Result, figure_rows
 from busstur.simulate.skill import SkillShare
 

@@ -22,7 +22,7 @@ def test_the_first_companion_format_still_opens():
 
 
 def first_format(entries, players=1, rules="norwegian", **options):
-    table = files.rules_as_table(house_rules(rules, **options))
+    table = files.rules_as_dict(house_rules(rules, **options))
     stored = changed(COUNT, rules=table, players=players, entries=entries.split(", "))
     return Companion.from_json(stored)
 

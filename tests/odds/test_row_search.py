@@ -21,11 +21,11 @@ from busstur.odds.bus import positions as bus_positions
 from busstur.odds.bus import search as bus_search
 from busstur.odds.bus.chain import chain_chance
 from busstur.odds.bus.long import LongRow
+from busstur.odds.bus.lookups import basic_counts, compared_code, kinds_by, winners
 from busstur.odds.bus.partitions import partitions_chance
 from busstur.odds.bus.patterns import counting_chance
 from busstur.odds.bus.search import Search
 from busstur.odds.bus.steps import reach_back, steps_of
-from busstur.odds.bus.tables import basic_counts, compared_code, kinds_by, winners
 from busstur.odds.ladder import going_on, ladder_worth
 from busstur.odds.pub import four_in_a_row
 from busstur.rules import RowBus

@@ -17,12 +17,12 @@ from busstur.school.codes import rules_of
 from busstur.school.exercises.topics import LEVELS, TOPICS
 from busstur.school.outlines import Poll, PythonTask, outline
 from busstur.school.set_tasks import tasks_in
-from busstur.school.topic_sheets import (
+from busstur.school.topic_worksheets import (
     LOWER_TEST,
     UPPER_TEST,
     lesson_selection,
     read_selection,
-    sheet_tasks,
+    worksheet_tasks,
     write_selection,
 )
 from busstur.school.work import SetDrill, SetLesson, SetTopic, Work
@@ -84,7 +84,7 @@ def sheet(name):
     ready = {"lower": LOWER_TEST, "upper": UPPER_TEST}
     selection = read_selection(write_selection(ready.get(name) or lesson_selection(int(name))))
     for version in 1, 2, 3, 4, 5:
-        for task in sheet_tasks(ENGLISH, selection, "paper test secret", version):
+        for task in worksheet_tasks(ENGLISH, selection, "paper test secret", version):
             yield task.points, _exercise(task.exercise)
 
 

@@ -7,9 +7,9 @@ import pytest
 from busstur.base.errors import InputError
 from busstur.base.i18n import Translator
 from busstur.school.scores import GroupScore, TrialCount, totals
-from busstur.school.sheets import read_sheet
+from busstur.school.spreadsheets import read_spreadsheet
 from busstur.ui.school.results import excel_file
-from tests.school.test_sheets import counted, held_back
+from tests.school.test_spreadsheets import counted, held_back
 from tests.school.test_workbooks import workbook
 
 WIDE, LONG = "Gruppe;Forsøk;Gjetting;Telling", "Gruppe;Strategi;Forsøk;Riktige"
@@ -69,7 +69,7 @@ def test_numbered_and_named_groups_are_read(labels):
     ],
 )
 def test_figures_and_absent_groups_have_no_tick(labels, row):
-    rows = read_sheet(sheet(WIDE, four(labels), row))
+    rows = read_spreadsheet(sheet(WIDE, four(labels), row))
     assert [each.number for each in rows if each.status == "result"] == [2, 3, 4, 5]
 
 
@@ -121,7 +121,7 @@ def test_a_doubtful_row_has_its_reason(labels, row, cause):
 
 def test_half_a_heading_in_another_order_is_refused():
     with pytest.raises(InputError, match=r"^Row 6 has other headings"):
-        read_sheet(sheet(WIDE, four(), ";;Telling;Gjetting|5;20;15;9"))
+        read_spreadsheet(sheet(WIDE, four(), ";;Telling;Gjetting|5;20;15;9"))
 
 
 @pytest.mark.parametrize(

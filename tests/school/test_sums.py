@@ -5,7 +5,7 @@ import random
 import pytest
 
 from busstur.school.scores import TrialCount, totals
-from tests.school.test_sheets import counted, held_back
+from tests.school.test_spreadsheets import counted, held_back
 
 HEADING = "group,strategy,trials,right"
 NUMBERS, NAMES = ["1", "2", "3"], ["Ada", "Bo", "Cy"]

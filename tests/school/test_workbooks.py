@@ -8,9 +8,9 @@ import pytest
 from openpyxl import Workbook
 
 from busstur.base.errors import InputError
-from busstur.school.sheets import read_sheet
-from busstur.school.tables import MAX_BYTES
-from tests.school.test_sheets import ROWS, counted, held_back
+from busstur.school.spreadsheet_cells import MAX_BYTES
+from busstur.school.spreadsheets import read_spreadsheet
+from tests.school.test_spreadsheets import ROWS, counted, held_back
 
 HEADING = ["group", "strategy", "trials", "right"]
 LONG = [HEADING, *([r.group, r.strategy, r.score.trials, r.score.right] for r in ROWS)]
@@ -68,7 +68,7 @@ def test_a_workbook_reads_like_a_clean_sheet(content):
 )
 def test_a_workbook_that_cannot_be_used_says_why(content, cause):
     with pytest.raises(InputError, match=cause):
-        read_sheet(content)
+        read_spreadsheet(content)
 
 
 @pytest.mark.parametrize(
@@ -117,4 +117,4 @@ def test_columns_that_leave_doubt_are_not_counted():
     assert "The trials are missing" in held_back(b"group,guess,counting\n1,9,15")[2]
     assert "Group 1 has a result" in held_back(b"group,trials,guess\n1,20,9\n1,20,8")[3]
     with pytest.raises(InputError, match="two columns for guess"):
-        read_sheet(b"group,trials,guess,guess again\n1,20,9,8")
+        read_spreadsheet(b"group,trials,guess,guess again\n1,20,9,8")

@@ -23,8 +23,8 @@ from busstur import (
 from busstur.base.quantity import Estimate, Exact
 from busstur.cards import card_set, cards_in
 from busstur.odds import own_calls
-from busstur.odds.own_table import calls_on_bus
-from busstur.rules.strategies import CallTable
+from busstur.odds.own_lookup import calls_on_bus
+from busstur.rules.strategies import CallLookup
 from tests.solve.strategies import (
     FIVE_RANKS,
     THREE_RANKS,
@@ -60,7 +60,7 @@ def test_only_a_function_of_the_compared_cards_is_a_table(reads, is_table, fewer
         return "inside" if reads(hand, seen) else "outside"
 
     calls = calls_on_bus(strategy, replace(rules, deck=THREE_RANKS))
-    assert isinstance(calls, CallTable) == is_table
+    assert isinstance(calls, CallLookup) == is_table
 
 
 def test_a_function_that_calls_by_the_other_hands_is_estimated():

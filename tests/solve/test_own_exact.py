@@ -25,7 +25,7 @@ from busstur.base.quantity import Exact
 from busstur.cards import card_set, cards_in
 from busstur.odds.bus.plan import _plans
 from busstur.odds.bus.steps import steps_of
-from busstur.odds.own_table import calls_on_bus
+from busstur.odds.own_lookup import calls_on_bus
 from busstur.rules.questions import cards_that_stand, outcome, penalty
 from tests.solve.strategies import (
     FIVE_RANKS,

@@ -19,7 +19,7 @@ from busstur import (
     solve_questions,
 )
 from busstur.cards import card_set, cards_in
-from busstur.odds import own_table
+from busstur.odds import own_lookup
 from busstur.rules.files import load_rules
 from busstur.simulate import allowance
 from busstur.simulate.questions import table_steps
@@ -101,7 +101,7 @@ def test_the_solver_the_simulator_and_the_engine_agree():
 def test_a_table_rides_in_numpy_as_it_does_in_the_engine(options, monkeypatch):
     rules = replace(house_rules(game="ride", length=3, **options), deck=THREE_RANKS)
     fast = solve_bus(rules, strategy=simple, trials=3000)
-    monkeypatch.setattr(own_table, "calls_on_bus", lambda function, _: function)
+    monkeypatch.setattr(own_lookup, "calls_on_bus", lambda function, _: function)
     assert is_near(solve_bus(rules, strategy=simple, trials=150).penalties, fast.penalties.value)
 
 

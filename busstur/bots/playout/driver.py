@@ -92,22 +92,22 @@ def _shares(tables: TableCopies, measure: Ints, chosen: Flags, places: int) -> C
     for _ in range(places):
         highest = (measure == measure.max(axis=0)) & (left > 0)
         level = highest.sum(axis=0)
-        table = _share_table(tables.rules, int(level.max()), places)
-        at = np.ravel_multi_index((left, level, 0), table.shape)
+        lookup = _share_lookup(tables.rules, int(level.max()), places)
+        at = np.ravel_multi_index((left, level, 0), lookup.shape)
         for seat in tables.view.order:
-            shares[seat] += highest[seat] * table.take(at)
+            shares[seat] += highest[seat] * lookup.take(at)
             at += highest[seat]
         measure[highest], left = -1, np.maximum(left - level, 0)
     return shares
 
 
 @lru_cache(maxsize=64)
-def _share_table(rules: Rules, most_level: int, most_places: int) -> Chances:
+def _share_lookup(rules: Rules, most_level: int, most_places: int) -> Chances:
     """A level player's risk, indexed [places to fill, players level, those who play earlier]."""
-    table = np.zeros((most_places + 1, most_level + 1, most_level + 1))
+    lookup = np.zeros((most_places + 1, most_level + 1, most_level + 1))
     for places, level in product(range(1, most_places + 1), range(1, most_level + 1)):
-        table[places, level, :level] = _among_level(rules, level, places)
-    return table
+        lookup[places, level, :level] = _among_level(rules, level, places)
+    return lookup
 
 
 def _votes(tables: TableCopies, chosen: Flags, cast: Sequence[int], moves: Sequence[Move]) -> Ints:

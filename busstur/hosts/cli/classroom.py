@@ -45,15 +45,15 @@ def summary(
     t: Translator, /, file: str, counted: tuple[str, ...], rules: str, as_json: bool, **options: Any
 ) -> None:
     from busstur.school.scores import totals
-    from busstur.school.sheets import read_sheet
-    from busstur.school.tables import MAX_BYTES
-    from busstur.ui.school.results import summary_table
+    from busstur.school.spreadsheet_cells import MAX_BYTES
+    from busstur.school.spreadsheets import read_spreadsheet
+    from busstur.ui.school.results import summary_rows
 
     chosen = shared.chosen_rules(rules, only=("deck", "ace", "ties"), **options)
     vouched_for = {whole_number(each, None, "--count") for each in counted}
     scores = []
     left_out: dict[str, list[int]] = {"figure": [], "absent": []}
-    for row in read_sheet(_read(file, MAX_BYTES + 1)):
+    for row in read_spreadsheet(_read(file, MAX_BYTES + 1)):
         if row.reason is None or (row.scores and row.number in vouched_for):
             scores += row.scores
         elif row.status in left_out:
@@ -73,7 +73,7 @@ def summary(
         pooled = {strategy: asdict(score) for strategy, score in totals(scores).items()}
         shared.echo_json({"strategies": pooled})
     else:
-        shared.echo_table(summary_table(t, scores, chosen))
+        shared.echo_columns(summary_rows(t, scores, chosen))
 
 
 def _some(numbers: list[int]) -> str:

@@ -42,5 +42,5 @@ def command(
         names = words.card_names(t, odds.seen)
         click.echo(t("Also seen: {cards}", cards=names))
     click.echo(" · ".join([*solutions.deck_note(t, chosen), *words.rule_notes(t, odds)]) + "\n")
-    shared.echo_table(words.odds_table(t, odds))
+    shared.echo_columns(words.odds_rows(t, odds))
     click.echo("\n" + words.best_calls(t, odds.best))

@@ -79,7 +79,7 @@ class Command(click.Command):
 
 
 def _help(t: Translator, text: str | None) -> str:
-    """A help text may name the presets or the questions."""
+    """Translate a help text, and fill in the lists of presets and questions."""
     return t(str(text), presets=t.any_of(PRESETS), questions=t.any_of(Question))
 
 
@@ -226,13 +226,13 @@ def echo_json(answer: object) -> None:
     click.echo(json.dumps(answer, indent=2))
 
 
-def echo_table(rows: Sequence[Sequence[str]]) -> None:
-    """Columns for people: the first to the left, the figures to the right."""
+def echo_columns(rows: Sequence[Sequence[str]]) -> None:
+    """Print rows in columns: the first aligned to the left, the figures to the right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for first, *figures in rows:
         click.echo("   ".join([first.ljust(widths[0]), *map(str.rjust, figures, widths[1:])]))
 
 
 def full_path(typed: Path) -> Path:
-    """Path's own methods raise for a loop of links, or a ~name that is no user's."""
+    """The absolute path. It uses `os.path`, as `Path` raises for a link loop or unknown ~user."""
     return Path(os.path.realpath(os.path.expanduser(typed)))  # noqa: PTH111

@@ -7,7 +7,7 @@ import click
 from busstur.base.i18n import Translator, mark
 from busstur.hosts.cli import ride_options, shared, simulate_game
 from busstur.hosts.cli.progress import follow
-from busstur.rules.files import rules_as_table
+from busstur.rules.files import rules_as_dict
 
 if TYPE_CHECKING:
     from busstur.simulate.ride_results import BusEstimate
@@ -50,11 +50,11 @@ def bus(
     steps = bus_steps(chosen, strategy=strategy, trials=trials, seed=seed)
     rides = follow(t, steps, trials, lambda step: step.trials)
     if as_json:
-        asked = {"rules": rules_as_table(chosen), "strategy": rides.strategy}
+        asked = {"rules": rules_as_dict(chosen), "strategy": rides.strategy}
         shared.echo_json({**asked, **rides.as_json()})
         return
     click.echo(" · ".join(_heading(t, rides)) + "\n")
-    shared.echo_table([["", t("Estimate"), t("95% interval")], *_rows(t, rides)])
+    shared.echo_columns([["", t("Estimate"), t("95% interval")], *_rows(t, rides)])
 
 
 def _heading(t: Translator, rides: "BusEstimate") -> list[str]:

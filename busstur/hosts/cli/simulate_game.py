@@ -8,7 +8,7 @@ from busstur.base.errors import InputError
 from busstur.base.i18n import Translator, mark
 from busstur.hosts.cli import ride_options, shared
 from busstur.hosts.cli.progress import follow
-from busstur.rules.files import rules_as_table
+from busstur.rules.files import rules_as_dict
 from busstur.rules.strategies import BOTS
 
 
@@ -64,7 +64,7 @@ def command(
     bots = seat_bots(chosen, names if len(names) > 1 else players, names[0])
     results = follow(t, game_steps(chosen, bots, trials, seed), trials, lambda step: step.trials)
     if as_json:
-        table = {"rules": rules_as_table(chosen), "strategies": [bot.bot for bot in bots]}
+        table = {"rules": rules_as_dict(chosen), "strategies": [bot.bot for bot in bots]}
         shared.echo_json({**table, **results.as_json()})
         return
     games = t.plural("{n} simulated game", "{n} simulated games", results.trials)
@@ -80,4 +80,4 @@ def command(
     else:
         drives = [words.quantity(t, figure, 1, percent=True) for figure in results.drives]
         columns |= {t("Rides the bus"): drives, t("Penalties, ride included"): penalties}
-    shared.echo_table([list(columns), *zip(*columns.values(), strict=True)])
+    shared.echo_columns([list(columns), *zip(*columns.values(), strict=True)])

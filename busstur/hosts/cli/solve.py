@@ -10,7 +10,7 @@ from busstur.base.quantity import Exact
 from busstur.hosts.cli import ride_options, shared
 from busstur.hosts.cli.progress import follow
 from busstur.rules import Rules
-from busstur.rules.files import rules_as_table
+from busstur.rules.files import rules_as_dict
 from busstur.rules.strategies import STRATEGIES, Strategy, named_strategy
 from busstur.ui.kit import solutions, words
 
@@ -184,11 +184,11 @@ def _calling(t: Translator, rules: Rules, strategy: Strategy) -> list[str]:
 
 def _echo(heading: list[str], rows: list[list[str]]) -> None:
     click.echo(" · ".join(heading) + "\n")
-    shared.echo_table(rows)
+    shared.echo_columns(rows)
 
 
 def _echo_json(rules: Rules, strategy: Strategy, answer: dict[str, object]) -> None:
-    shared.echo_json({"rules": rules_as_table(rules), "strategy": strategy, **answer})
+    shared.echo_json({"rules": rules_as_dict(rules), "strategy": strategy, **answer})
 
 
 def _echo_if_simulated(t: Translator, trials: int, seed: int | None) -> None:

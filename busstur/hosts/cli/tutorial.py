@@ -14,7 +14,7 @@ from busstur.school.syllabus import NOTEBOOKS, chapter_path
 
 
 def copy_notebooks(folder: Path) -> tuple[int, int]:
-    """How many were copied, and how many were there already and so are left as they are."""
+    """Copy the notebooks that are missing. Returns how many were copied and how many were there."""
     names = [
         path.relative_to(NOTEBOOKS)
         for pattern in ("*.ipynb", "*/*/*.ipynb")

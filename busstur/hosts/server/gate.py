@@ -20,7 +20,7 @@ _RENDER_SECONDS = 180
 
 
 class NoLogin(VoilaIdentityProvider):  # type: ignore[misc]
-    """Jupyter's own makes up a user for each visitor, and keeps it in a cookie for 30 days."""
+    """Gives all visitors one identity. Jupyter's default keeps one for each in a cookie."""
 
     def get_user(self, handler: web.RequestHandler) -> User:
         return User("visitor")
@@ -42,7 +42,7 @@ class Gate(TornadoVoilaHandler):  # type: ignore[misc]
         return self.seat
 
     async def head(self, path: str) -> None:
-        """Whether a page would get a seat now."""
+        """Tell a waiting page whether it would get a seat now."""
         self.set_header("Cache-Control", "no-store")
         self.set_status(200 if _seats(self).has_room_for(self._browser()) else 503)
 
@@ -70,7 +70,7 @@ class Gate(TornadoVoilaHandler):  # type: ignore[misc]
             _seats(self).finish_rendering(self.seat)
 
     def _browser(self) -> str:
-        """The cookie that page.js would otherwise set."""
+        """The cookie that identifies this browser, set here if page.js has not set it."""
         token: str | None = self.get_cookie("_xsrf")
         if not token:
             token = secrets.token_hex(16)
@@ -90,7 +90,7 @@ class Gate(TornadoVoilaHandler):  # type: ignore[misc]
 
 
 class KernelState(KernelHandler):
-    """A page asks about its kernel while it loads, and when it has lost the connection."""
+    """Answers a page that asks about its kernel, while it loads or after losing the connection."""
 
     SUPPORTED_METHODS = ("GET",)
 
@@ -109,7 +109,7 @@ class Channels(KernelWebsocketHandler):
     _seat: Seat | None = None
 
     async def open(self, kernel_id: str) -> None:
-        # Or the frame after a ping waits some 40 ms for an acknowledgement.
+        # Without this, the frame after a ping waits some 40 ms for an acknowledgement.
         self.set_nodelay(True)
         self._seat = _seats(self).of_kernel(kernel_id)
         if self._seat:

@@ -78,7 +78,7 @@ class ForkingProvisioner(LocalProvisioner):
 
 class _PromptClient(AsyncKernelClient):
     async def wait_for_ready(self, timeout: float | None = None) -> None:
-        """Ready once the kernel's output is heard. Jupyter's own waits 0.2 s more for silence."""
+        """Wait until the kernel's output is heard. Jupyter would wait 0.2 s more for silence."""
         async with asyncio.timeout(timeout):
             while await self.is_alive():
                 self.kernel_info()

@@ -17,7 +17,7 @@ _WAIT_SECONDS = 1.5
 
 
 class RuntimeSupply:
-    """Makes one attempt at a time, however many ask. The host hears each piece of news once."""
+    """Fetches the runtime, one attempt at a time however many ask, and tells the host once."""
 
     def __init__(self, t: Translator, tell_host: Callable[[str], object]) -> None:
         self._t, self._tell_host = t, tell_host

@@ -1,4 +1,4 @@
-"""Each page has a seat and a kernel. This is when it gets them, and when it loses them."""
+"""Each page has a seat and a kernel. This module decides when it gets them and loses them."""
 
 import asyncio
 import time
@@ -12,7 +12,7 @@ KEPT_SECONDS = 5
 
 
 class Seat:
-    """To Voilà it is the kernel manager, which is how it learns which kernel is its own."""
+    """One page's place on the server. It poses as Voilà's kernel manager to learn its kernel."""
 
     def __init__(self, browser: str, kernels: Any) -> None:
         self.browser = browser
@@ -43,7 +43,7 @@ class Seat:
 
 
 class Seats:
-    """A browser is known by its cookie, and may have several seats, one for each tab."""
+    """All the server's seats. A browser is known by its cookie, and has a seat for each tab."""
 
     def __init__(
         self,

@@ -176,7 +176,7 @@ def _application(connection_dir: str, hosting: Hosting) -> web.Application:
 
 
 def _clear_away_tables() -> None:
-    """Now and every hour, so that old tables go even if nobody opens a new one."""
+    """Delete old tables now and every hour, so that they go even if nobody opens a new one."""
     loop = asyncio.get_running_loop()
     loop.call_later(3600, _clear_away_tables)
     if path := database_path():

@@ -22,7 +22,7 @@ def _script(*names: str) -> str:
 
 
 def _assets(runtime: Path) -> dict[str, tuple[str, bytes]]:
-    """By its short name, each file that is named by its content: its path, and that content."""
+    """The path and content of each file that is named after its content, by its short name."""
     index = runtime_index(runtime)
     own = {
         "runtime.json": json.dumps(index),
@@ -41,7 +41,7 @@ def _assets(runtime: Path) -> dict[str, tuple[str, bytes]]:
 
 
 def _manifest(icon: str) -> str:
-    """It has no `id`, which would be the same for every site on a host."""
+    """The web app manifest. It has no `id`, which would be the same for every site on a host."""
     icons = [
         {"src": icon, "sizes": "512x512", "type": "image/png", "purpose": purpose}
         for purpose in ("any", "maskable")
@@ -58,7 +58,7 @@ def _integrity(content: bytes) -> str:
 
 
 def site_files(runtime: Path) -> dict[str, bytes]:
-    """By path, in an order in which no file comes before one that it names."""
+    """Every file's content by its path. No file comes before one that it refers to."""
     assets = _assets(runtime)
     paths = {short: path for short, (path, _) in assets.items()}
     sizes = {short: len(assets[short][1]) for short in runtime_index(runtime)}

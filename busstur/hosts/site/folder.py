@@ -12,7 +12,7 @@ _CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
 
 
 def own_files(folder: Path) -> tuple[set[str], set[str]]:
-    """The last build's, and those left of the one before. Any other folder must be empty."""
+    """The files of the last build and of the one before. Refuses a folder with others' files."""
     if not folder.exists():
         return set(), set()
     if (folder / LISTING).is_file():
@@ -39,7 +39,7 @@ def _not_ours(path: Path) -> FileError:
 
 
 def _put(path: Path, content: bytes) -> None:
-    """A server may be showing the folder, and must never send half a file."""
+    """Write a file in one step, so that a server that shows the folder never sends half of it."""
     if path.is_file() and path.read_bytes() == content:
         return
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -57,7 +57,7 @@ def _list(folder: Path, current: Iterable[str], retired: Iterable[str]) -> None:
 
 
 def write_site(folder: Path, files: Mapping[str, bytes]) -> None:
-    """The last version's files stay until the next: a page with no offline copy may yet ask."""
+    """Write the site. The last version's files stay one more build, for pages that are open."""
     current, retired = own_files(folder)
     for name in files.keys() - current - retired:
         if (folder / name).exists():

@@ -25,16 +25,16 @@ _namespace: dict[str, Any] = {"__name__": "__main__"}
 
 
 class SiteScreen:
-    """Stands in for `widgets.screen.Screen`, which needs Jupyter."""
+    """Replaces `widgets.screen.Screen`, which needs Jupyter."""
 
     def __init__(self, app: App) -> None:
         self.app = app
 
 
 def start() -> None:
-    stand_in = sys.modules["busstur.widgets.screen"] = ModuleType("busstur.widgets.screen")
-    vars(stand_in)["Screen"] = SiteScreen
-    # Or every visit that starts from the same copy of the memory would draw the same numbers.
+    replacement = sys.modules["busstur.widgets.screen"] = ModuleType("busstur.widgets.screen")
+    vars(replacement)["Screen"] = SiteScreen
+    # Otherwise all visits that start from one copy of the memory would draw the same numbers.
     random.seed()
 
 
@@ -63,13 +63,13 @@ def load_pages() -> None:
 
 
 def warm_up() -> None:
-    """While the visitor looks at the first hand, so that the first call does not wait for this."""
+    """Import what the first call needs, while the visitor looks at the first hand."""
     for name in "cattrs", "babel.lists", "babel.numbers":
         import_module(name)
 
 
 def _value_of(source: str) -> object:
-    """A cell's value is that of its last line."""
+    """Run a cell, and return the value of its last line."""
     cell = ast.parse(source)
     last = cell.body.pop() if cell.body and isinstance(cell.body[-1], ast.Expr) else None
     exec(compile(cell, "<cell>", "exec"), _namespace)
@@ -79,7 +79,7 @@ def _value_of(source: str) -> object:
 
 
 def run(source: str) -> str:
-    """What a cell printed, and the number of its widget if it has one, as JSON."""
+    """Run a cell. Returns JSON with what it printed, and its widget's number if it has one."""
     with redirect_stdout(io.StringIO()) as printed:
         try:
             value = _value_of(source)

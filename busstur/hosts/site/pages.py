@@ -42,7 +42,7 @@ def _environment() -> Environment:
 
 
 def _notices(voices: list[Translator]) -> h.Node:
-    """The app's page has no language until Python has chosen one, so it says these in them all."""
+    """The failure notices, in every language, as the page has none until Python has chosen."""
     again = Markup(" · ").join(h.span(lang=t.language)[t("Try again")] for t in voices)
     return h.fragment[
         h.div("#failed.site-notice", role="alert", hidden=True)[

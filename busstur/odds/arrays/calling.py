@@ -9,7 +9,7 @@ import numpy as np
 
 from busstur.cards import DECK
 from busstur.odds.arrays.chance import MOST_CALLS, CallSets, Flags, Ints
-from busstur.odds.bus.tables import digits, fixed_choices, kinds_by, winners
+from busstur.odds.bus.lookups import digits, fixed_choices, kinds_by, winners
 from busstur.rules import RowBus
 from busstur.rules.questions import Question, Ranking, Ties
 from busstur.rules.strategies import Calling, counts_cards
@@ -22,12 +22,12 @@ def with_card(hands: Ints, cards: Ints) -> Ints:
 
 
 def last_cards(hands: Ints, count: int) -> list[Ints]:
-    """The latest first."""
+    """The last `count` cards of each hand, the latest first."""
     return [hands >> _CARD_BITS * back & (1 << _CARD_BITS) - 1 for back in range(count)]
 
 
 def compared(question: Question, hands: Ints) -> Ints:
-    """Each hand's `compared_code`."""
+    """The cards that the question compares with, as one `compared_code` for each hand."""
     if not question.compares:
         return np.zeros_like(hands)
     codes = _codes(question)
@@ -60,7 +60,7 @@ def untied_cards(question: Question, ranking: Ranking, codes: Ints) -> Ints:
 
 
 def standing_cards(ties: Ties, untied: Ints, unseen: Ints) -> Ints:
-    """Redrawing until a card does not tie is one draw from those that do not."""
+    """The cards that can settle a call. Under `redraw` that is those that do not tie, if any."""
     return np.where(untied & unseen, untied & unseen, unseen) if ties == "redraw" else unseen
 
 
@@ -82,17 +82,17 @@ def fixed_calls(strategy: Calling, question: Question, ranking: Ranking) -> Call
 def best_calls(
     strategy: Calling, question: Question, ranking: Ranking, codes: Ints, unseen: Ints
 ) -> CallSets:
-    """`strategy_calls`, for every table."""
+    """The strategy's equally good calls at each table, as a set of bits."""
     if not counts_cards(strategy):
         return fixed_calls(strategy, question, ranking).take(codes)
-    tables = winners_by_call(question, ranking)
+    lookups = winners_by_call(question, ranking)
     if question.compares:
-        return highest([np.bitwise_count(cards.take(codes) & unseen) for cards in tables])
-    return highest([np.bitwise_count(cards[0] & unseen) for cards in tables])
+        return highest([np.bitwise_count(cards.take(codes) & unseen) for cards in lookups])
+    return highest([np.bitwise_count(cards[0] & unseen) for cards in lookups])
 
 
 class WholeRow:
-    """`best_calls` and `is_right` for every place in a row at once, as arrays by place and table.
+    """Makes and judges the calls for every place in a row at once, as arrays by place and table.
 
     That wastes the places after a miss, but takes few steps, which counts with few tables.
     A *position* is a question with a compared code.
@@ -103,13 +103,13 @@ class WholeRow:
         longest = len(ranking.deck) - self._free if bus.growing else bus.length
         asked = [bus.question(place) for place in range(longest)]
         kinds = list(dict.fromkeys(asked))
-        tables = [winners(question, ranking) for question in kinds]
-        firsts = np.cumsum([0, *map(len, tables)])
+        lookups = [winners(question, ranking) for question in kinds]
+        firsts = np.cumsum([0, *map(len, lookups)])
         self._winners = np.zeros((firsts[-1], max(len(each.calls) for each in kinds)), np.int64)
-        for first, table in zip(firsts, tables, strict=False):
-            self._winners[first : first + len(table), : table.shape[1]] = table
+        for first, lookup in zip(firsts, lookups, strict=False):
+            self._winners[first : first + len(lookup), : lookup.shape[1]] = lookup
         self._by_call = np.ascontiguousarray(self._winners.T)
-        # For a counter, these are the legal calls.
+        # A strategy that counts has no fixed calls, so it starts from all the legal ones.
         fixed = "guess" if self._counts else strategy
         self._calls = np.concatenate([fixed_calls(fixed, each, ranking) for each in kinds])
         codes = [_codes(question) + first for question, first in zip(kinds, firsts, strict=False)]
@@ -122,7 +122,7 @@ class WholeRow:
                 self._weights[place, self._free + place - 1 - back] = 1 << _CARD_BITS * back
 
     def positions(self, cards: Ints) -> Ints:
-        """From a whole row, with its free cards."""
+        """The position at each place of a whole row, given with its free cards."""
         length = len(cards) - self._free
         hands = (self._weights[:length, : len(cards)] @ cards).astype(np.int64)
         positions: Ints = self._positions.take(hands + self._starts[:length])

@@ -80,7 +80,7 @@ class Chance:
         return numbers
 
     def small(self, limit: int, tables: int) -> NDArray[np.uint8]:
-        """`below` for a limit of at most 255, in a fraction of the time."""
+        """Random whole numbers below a limit of at most 255. It is much quicker than `below`."""
         raw = self._bits.random_raw((tables + 3) // 4).view(np.uint16)[:tables]
         each = ((1 << 16) - 1) // limit
         numbers = (raw // np.uint16(each)).astype(np.uint8)
@@ -113,11 +113,11 @@ class Chance:
         return [orders[start : start + size] for start in range(0, len(orders), size)]
 
     def pick_of_two(self, calls: CallSets) -> Flags:
-        """`pick` for a question with two calls: whether it is the second."""
+        """Pick from each set of a question's two calls. True where the second is picked."""
         tosses = self._bits.random_raw((len(calls) + 7) // 8).view(np.uint8)[: len(calls)]
         second: Flags = (calls == 0b10) | (calls == 0b11) & (tosses > 127)
         return second
 
     def pick(self, calls: CallSets) -> Ints:
-        """One from each set of equally good calls."""
+        """Pick one call at random from each set of equally good calls."""
         return tossed_call(calls, self.below(TOSS_SIDES, calls.size).reshape(calls.shape))

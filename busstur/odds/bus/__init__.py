@@ -4,13 +4,13 @@ Five methods give the same fraction. `plan` picks the quickest of those that ser
 
     search      any strategy, row and deck, but only short rows are within its reach. It is also
                 the one that advises on a call, and that solves the ladder
-    chain       `guess`, `basic` or a `CallTable`, where every question is about rank
+    chain       `guess`, `basic` or a `CallLookup`, where every question is about rank
     partitions  the same strategies, where the questions mix ranks and suits
     patterns    `counting`, where the questions mix ranks and suits
     long        `counting` and `optimal` on the usual questions, from 8 to 10 cards
 
 The last three need all four suits of every rank. `steps` describes a row and the work that it
-takes, without NumPy. `tables`, `positions` and `halves` hold the methods' arrays, and
+takes, without NumPy. `lookups`, `positions` and `halves` hold the methods' arrays, and
 `looking_ahead` says where `optimal` is quick enough to play.
 """
 
@@ -158,7 +158,7 @@ def _finish_chances(
 
 @lru_cache(maxsize=2)
 def _search_along(row: Steps, ranking: Ranking) -> "Search":
-    """One search serves a whole ride, as its first call solves the positions of the later ones."""
+    """A row's search, cached: a ride's first call solves the positions of the later ones."""
     from busstur.odds.bus.search import Search
 
     return Search(row, "optimal", ranking)

@@ -1,4 +1,4 @@
-"""`guess`, `basic` and tables on a row whose questions are all about rank, without a search.
+"""`guess`, `basic` and lookups on a row whose questions are all about rank, without a search.
 
 Their calls depend only on the compared cards, so an attempt is a chain with a short memory. All
 that ties its far ends together is that k cards of a rank with n can be drawn in n(n-1)...(n-k+1)
@@ -15,9 +15,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from busstur.cards import CardSet
+from busstur.odds.bus.lookups import RANK_SETS, Ints, fixed_choices, kinds_by, size, winners
 from busstur.odds.bus.search import split_among
 from busstur.odds.bus.steps import Steps, reach_back, shares
-from busstur.odds.bus.tables import RANK_SETS, Ints, fixed_choices, kinds_by, size, winners
 from busstur.rules.questions import Question, Ranking
 from busstur.rules.strategies import Calling
 
@@ -56,13 +56,13 @@ def _ways(steps: Steps, wins: list[Any], piles: list[int], number: type[np.numbe
     # An axis for the levels, and one for each card still to be compared with, the newest last.
     ways: NDArray[Any] = np.ones(1, number)
     levels = up_to[0]
-    for drawn, table in enumerate(wins, 1):
+    for drawn, lookup in enumerate(wins, 1):
         then, kept = up_to[min(drawn, len(steps) - drawn)], reach_back(steps[drawn:])
         held = list(range(1, ways.ndim))
         still_held = held[len(held) - max(kept - 1, 0) :]
         by_rank = []
         for rank, (unit, cards) in enumerate(zip(units, piles, strict=True)):
-            right = np.ones((), number) if table is None else table[..., rank].astype(number)
+            right = np.ones((), number) if lookup is None else lookup[..., rank].astype(number)
             compared = held[len(held) - right.ndim :]
             won = np.einsum(ways, [0, *held], right, compared, [*still_held, 0])
             level = then // unit % _BASE

@@ -1,4 +1,4 @@
-"""Every set of cards of one colour, numbered, so that a table by set of cards is a matrix.
+"""Every set of cards of one colour, numbered, so that a lookup by set of cards is a matrix.
 
 A set of cards has a red and a black *half*. A half is two runs of bits, one for each of its suits,
 with the deck's lowest rank first. Halves that are alike get the same number.
@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from busstur.odds.bus.tables import size
+from busstur.odds.bus.lookups import size
 
 # Whole numbers, in as few bits as they need.
 Numbers = NDArray[Any]
@@ -23,7 +23,7 @@ SUITS_IN_HALF = 2
 class Halves:
     """All halves with the same number of cards, and after them a *blank* that stands for none.
 
-    A table is 0 at the blank, so a card that is seen already can be drawn like any other.
+    A lookup is 0 at the blank, so a card that is seen already can be drawn like any other.
     """
 
     ranks: int

@@ -1,7 +1,7 @@
 """`counting` and `optimal` on the usual row of 8 to 10 cards, where each rank has all four suits.
 
 A search drowns in positions here. But before a colour or a suit is called nothing is compared, so
-the worth there depends on the set of cards seen alone. It is kept as a *table*: for each number of
+the worth there depends on the set of cards seen alone. It is kept as a *lookup*: for each number of
 red cards, a matrix with a row for each red half and a column for each black one. Drawing a red card
 is then picking rows, and drawing a black card is the same, transposed.
 """
@@ -16,12 +16,12 @@ import numpy as np
 
 from busstur.cards import RANKS, Card, CardSet, Deck
 from busstur.odds.bus.halves import SUITS_IN_HALF, Halves, Numbers
+from busstur.odds.bus.lookups import RANK_SETS, compared_code, winners
 from busstur.odds.bus.steps import shares
-from busstur.odds.bus.tables import RANK_SETS, compared_code, winners
 from busstur.rules.questions import USUAL_QUESTIONS, Question, Ranking, question_at
 
 # Given the numbers of red and of black cards seen, it gives that matrix.
-Table = Callable[[int, int], Numbers]
+Lookup = Callable[[int, int], Numbers]
 
 _ROUND = len(USUAL_QUESTIONS)
 _TWO_ROUNDS = 2 * _ROUND
@@ -35,7 +35,7 @@ class LongRow:
     deck: CardSet
 
     def chance(self) -> Fraction:
-        # The second round's large tables fit 32 bits: at most 47 · 46 · 13 · 26 · 43 ways, times
+        # The second round's large lookups fit 32 bits: at most 47 · 46 · 13 · 26 · 43 ways, times
         # 48 shares. Its result is small enough for Python's own numbers, which cannot overflow.
         second = self._three_calls(_ROUND, self._suit(self._ending, self._by_colour))
         first = self._three_calls(
@@ -78,7 +78,7 @@ class LongRow:
         return split
 
     def _ending(self, red: int, black: int) -> Numbers:
-        """The table after two rounds, when at most a colour and a higher-or-lower are left."""
+        """The lookup after two rounds, when at most a colour and a higher-or-lower are left."""
         halves = self._by_colour.of_size(red), self._by_colour.of_size(black)
         if self.length == _TWO_ROUNDS:
             worth = np.ones((len(halves[0]), len(halves[1])), np.int32)
@@ -101,14 +101,14 @@ class LongRow:
             ways += left * np.maximum(higher, lower)
         return ways
 
-    def _suit(self, after: Table, after_halves: Halves) -> Table:
-        """The table before a suit is called, from the one after it."""
+    def _suit(self, after: Lookup, after_halves: Halves) -> Lookup:
+        """The lookup before a suit is called, from the one after it."""
 
         def one_colour(ours: int, theirs: int) -> tuple[Numbers, Numbers, Numbers]:
             """For a colour's best suits: their worth, their cards left, and their number."""
-            half, table = self._by_suit.of_size(ours), after(ours + 1, theirs)
+            half, lookup = self._by_suit.of_size(ours), after(ours + 1, theirs)
             drawing = half.drawing_into(after_halves.of_size(ours + 1))
-            a, b = (_sum_of_rows(table, suit) for suit in drawing)
+            a, b = (_sum_of_rows(lookup, suit) for suit in drawing)
             most = half.left_by_suit.max(axis=0)
             best = half.left_by_suit == most
             worth = (
@@ -123,7 +123,7 @@ class LongRow:
                 best.sum(axis=0, dtype=np.int8),
             )
 
-        def table(red: int, black: int) -> Numbers:
+        def lookup(red: int, black: int) -> Numbers:
             reds, red_most, red_suits = one_colour(red, black)
             blacks, black_most, black_suits = one_colour(black, red)
             if self.looks_ahead:
@@ -138,10 +138,10 @@ class LongRow:
             )
             return split
 
-        return _with_colours_swapped(table)
+        return _with_colours_swapped(lookup)
 
-    def _three_calls(self, seen: int, after: Table) -> Table:
-        """The table before colour, higher-or-lower and inside-or-outside, from the one after."""
+    def _three_calls(self, seen: int, after: Lookup) -> Lookup:
+        """The lookup before colour, higher-or-lower and inside-or-outside, from the one after."""
         below = self._by_third_rank(seen + 2, after)
         reds: list[Numbers] = []
         for red in range(seen + 1):
@@ -151,7 +151,7 @@ class LongRow:
             reds.append(reduce(np.add, drawn))
         return lambda red, black: self._pick(reds[red], reds[black].T, lambda: black - red)
 
-    def _by_third_rank(self, seen: int, after: Table) -> list[Numbers]:
+    def _by_third_rank(self, seen: int, after: Lookup) -> list[Numbers]:
         """For each number of red cards and each rank: the worth of all third cards below it."""
         below: dict[int, Numbers] = {}
         for red in range(seen // 2 + 1):
@@ -163,7 +163,7 @@ class LongRow:
             shape = len(self._by_suit.of_size(red)), len(self._by_suit.of_size(black))
             sums = np.zeros((len(self._ranks) + 1, *shape), sides[0][0].dtype)
             for rank in range(len(self._ranks)):
-                reds, blacks = (_sum_of_rows(table, drawing[:, rank]) for table, drawing in sides)
+                reds, blacks = (_sum_of_rows(lookup, drawing[:, rank]) for lookup, drawing in sides)
                 sums[rank + 1] = sums[rank] + reds + blacks.T
             below[red] = sums
             if red != black:
@@ -224,9 +224,9 @@ def _sum_of_rows(matrix: Numbers, picks: Numbers) -> Numbers:
     return total
 
 
-def _with_colours_swapped(table: Table) -> Table:
+def _with_colours_swapped(lookup: Lookup) -> Lookup:
     """Work out only the matrices with fewer red cards: the others are those, transposed."""
-    solved = cache(table)
+    solved = cache(lookup)
     return lambda red, black: (
         solved(red, black) if red <= black else np.ascontiguousarray(solved(black, red).T)
     )

@@ -1,4 +1,4 @@
-"""`basic` or a table on a row that asks about both ranks and suits, without a search.
+"""`basic` or a lookup on a row that asks about both ranks and suits, without a search.
 
 The calls depend only on the compared cards. So if a card could come twice, the winning deals would
 be a sum over ranks times a sum over suits. Deals with repeats are then taken out by inclusion and
@@ -20,13 +20,13 @@ from numpy.typing import NDArray
 
 from busstur.cards import RANKS, SUITS, CardSet
 from busstur.odds.bus.chain import uncounted_wins
+from busstur.odds.bus.lookups import Ints, digits
 from busstur.odds.bus.steps import Steps, is_mirrored, ranked_places, ranks_in, shares, sides
-from busstur.odds.bus.tables import Ints, digits
 from busstur.rules.questions import Question, Ranking
-from busstur.rules.strategies import Calling, CallTable
+from busstur.rules.strategies import Calling, CallLookup
 
 # The shares of a question's calls that are right, and the places that are its axes.
-_Table = tuple[Ints, list[int]]
+_Lookup = tuple[Ints, list[int]]
 _Floats = NDArray[np.float64]
 # The orders of this many open groups are made by one half, and the rest by the other.
 _ORDERED_BY_SECOND_HALF = 3
@@ -59,8 +59,8 @@ def partitions_chance(steps: Steps, strategy: Calling, ranking: Ranking, deck: C
         for side in sides(steps)
     )
     times = np.ones(ranks, np.int64)
-    # `basic` favours no suit, and no end of the ranks. A table may.
-    is_even = not isinstance(strategy, CallTable)
+    # `basic` favours no suit, and no end of the ranks. A lookup may.
+    is_even = not isinstance(strategy, CallLookup)
     if is_even and is_mirrored(sides(steps)[0], ranking):
         heights = np.array([ranking.height(rank) for rank in sorted(ranking.ranks)])
         times += np.sign(np.sign(heights - heights[:, None]).sum(axis=1))
@@ -82,7 +82,7 @@ def _wins(question: Question, strategy: Calling, ranking: Ranking, deck: CardSet
 
 
 def _sums_over_suits(
-    tables: list[_Table], places: int, ranked: int, ranks: int, is_even: bool
+    lookups: list[_Lookup], places: int, ranked: int, ranks: int, is_even: bool
 ) -> tuple[Ints, Ints]:
     """Each partition's sum over suits and its weight in inclusion and exclusion, by code."""
     # Suits that are even are numbered in the order met.
@@ -95,7 +95,7 @@ def _sums_over_suits(
         run, suit = is_run.nonzero()
         runs.append(np.vstack([runs[-1].take(run, axis=1), suit.astype(np.int8)]))
     sums, most = np.ones(runs[-1].shape[1], np.int64), len(SUITS) ** places
-    for wins, at in tables:
+    for wins, at in lookups:
         sums *= wins[tuple(runs[-1][at])]
         most *= int(wins.max())
     for place in reversed(range(ranked, places)):
@@ -123,18 +123,18 @@ def _sums_over_suits(
     return sums[0, in_order], weights[in_order]
 
 
-def _sums_over_ranks(tables: list[_Table], places: int, times: Ints) -> Ints:
+def _sums_over_ranks(lookups: list[_Lookup], places: int, times: Ints) -> Ints:
     """Each partition's sum over ranks, found by cutting the row in two overlapping halves.
 
     The first shared place takes one rank at a time, and that rank counts so many `times`.
     """
     splits = [
-        range(min([cut - 1, *(at[0] for _, at in tables if at[-1] >= cut)]), cut)
+        range(min([cut - 1, *(at[0] for _, at in lookups if at[-1] >= cut)]), cut)
         for cut in range(1, places + 1)
     ]
     shared = min(splits, key=lambda each: 3**each.stop + 3 ** (places - each.start))
-    early = [(wins, at) for wins, at in tables if at[-1] < shared.stop]
-    late = tables[len(early) :]
+    early = [(wins, at) for wins, at in lookups if at[-1] < shared.stop]
+    late = lookups[len(early) :]
     codes: dict[object, Ints] = {}
     sums: dict[object, Any] = defaultdict(int)
     for rank in np.flatnonzero(times).tolist():
@@ -147,15 +147,15 @@ def _sums_over_ranks(tables: list[_Table], places: int, times: Ints) -> Ints:
 
 
 def _halves(
-    tables: list[_Table], places: range, shared: range, rank: int, ranks: int, *, is_first: bool
+    lookups: list[_Lookup], places: range, shared: range, rank: int, ranks: int, *, is_first: bool
 ) -> dict[tuple[int, ...], list[_Half]]:
     """A half's partitions, sorted by how they group the shared places and how many are open."""
     own = [place for place in places if place not in shared]
     axes, one = [*shared, *own], slice(rank, rank + 1)
     whole = np.ones((1, *[ranks] * (len(axes) - 1)))
-    for wins, at in tables:
-        table = wins[tuple(one if place == shared[0] else slice(None) for place in at)]
-        spread = table.reshape(table.shape + (1,) * (len(axes) - len(at)))
+    for wins, at in lookups:
+        lookup = wins[tuple(one if place == shared[0] else slice(None) for place in at)]
+        spread = lookup.reshape(lookup.shape + (1,) * (len(axes) - len(at)))
         whole *= np.moveaxis(spread, range(len(at)), [axes.index(place) for place in at])
     found = defaultdict(list)
     for groups in _partitions(len(axes)):

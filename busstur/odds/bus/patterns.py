@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from busstur.cards import RANKS, SUITS, CardSet
+from busstur.odds.bus.lookups import RANK_SETS, SUIT_SETS, Ints, compared_codes, size, winners
 from busstur.odds.bus.positions import alike, draw_each
 from busstur.odds.bus.search import Search, best_of, split_among
 from busstur.odds.bus.steps import (
@@ -26,7 +27,6 @@ from busstur.odds.bus.steps import (
     sides,
     unordered_start,
 )
-from busstur.odds.bus.tables import RANK_SETS, SUIT_SETS, Ints, compared_codes, size, winners
 from busstur.rules.questions import Ranking
 
 _RUNS_AT_A_TIME = 4096

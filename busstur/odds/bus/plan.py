@@ -25,7 +25,7 @@ from busstur.odds.bus.steps import (
 from busstur.rules import RowBus
 from busstur.rules.bus import RIDE_LENGTHS
 from busstur.rules.questions import Ranking
-from busstur.rules.strategies import Calling, CallTable, counts_cards
+from busstur.rules.strategies import Calling, CallLookup, counts_cards
 
 # Any row of so few cards is quick to search, which saves working that out.
 _FEW_CARDS = 4
@@ -108,27 +108,27 @@ def _plans(steps: Steps, strategy: Calling, ranking: Ranking, deck: CardSet) -> 
     if is_whole and strategy == "counting" and 0 < shared <= _LONGEST_PATTERN:
         yield RowMethod(_patterns_work(of_ranks, shared, ranking, deck), by_patterns)
     if is_whole and len(steps) in _TWO_ROUNDS_OR_MORE and steps == _USUAL_ROW[: len(steps)]:
-        # Its largest table has every set of seven cards, up to a swap of the colours.
+        # Its largest lookup has every set of seven cards, up to a swap of the colours.
         yield RowMethod(comb(deck.bit_count(), 7) // 2 + 3_000_000, by_sets)
 
 
 def _chain_work(steps: Steps, deck: CardSet) -> float:
     """The size of `chain`'s arrays: every spread of levels, for every compared hand."""
     ranks = ranks_in(deck).bit_count()
-    tables = (
+    lookups = (
         comb(ranks + min(drawn, len(steps) - drawn), ranks)
         * ranks ** max(reach_back(steps[drawn:]), 1)
         for drawn in range(1, len(steps))
     )
-    return 3 * (sum(tables) + _WORK_TO_START)
+    return 3 * (sum(lookups) + _WORK_TO_START)
 
 
 def _has_partitions(steps: Steps, strategy: Calling, ranking: Ranking, deck: CardSet) -> bool:
     """Whether `partitions` applies: suits are alike, few cards are compared, floats suffice."""
     ahead, (of_ranks, _) = outlook(steps, "basic", ranking), sides(steps)
-    # A table has every run of suits counted apart, so only the deck must treat them alike.
-    is_table = isinstance(strategy, CallTable)
-    is_fair = has_whole_ranks(deck) if is_table else ahead.swaps_suits and ahead.ignores_colour
+    # A lookup has every run of suits counted apart, so only the deck must treat them alike.
+    is_lookup = isinstance(strategy, CallLookup)
+    is_fair = has_whole_ranks(deck) if is_lookup else ahead.swaps_suits and ahead.ignores_colour
     is_fair &= deck == ranking.deck.bits
     about_rank = [asked for asked in of_ranks if asked]
     most = len(RANKS) ** (len(ranked_places(steps)) - 1) * prod(map(shares, about_rank))
@@ -138,7 +138,7 @@ def _has_partitions(steps: Steps, strategy: Calling, ranking: Ranking, deck: Car
 def _partitions_work(steps: Steps, strategy: Calling, deck: CardSet) -> float:
     """The work of `partitions`: its runs of suits, its partitions, and its halves' arrays."""
     ranks, ranked = ranks_in(deck).bit_count(), len(ranked_places(steps))
-    runs = 4 ** len(steps) * (factorial(len(SUITS)) if isinstance(strategy, CallTable) else 1)
+    runs = 4 ** len(steps) * (factorial(len(SUITS)) if isinstance(strategy, CallLookup) else 1)
     work: float = runs / 4 + 5**ranked / 2 + ranks**ranked / 80_000
     return work + 10 * _WORK_TO_START
 

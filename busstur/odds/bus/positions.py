@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from busstur.odds.bus.lookups import Ints, first_card, number_of, position_keys
 from busstur.odds.bus.steps import Outlook
-from busstur.odds.bus.tables import Ints, first_card, number_of, position_keys
 
 # The numbers of the last cards turned, the newest first: an array of each, across the positions.
 Turned = Sequence[Ints]
@@ -63,11 +63,11 @@ def _one_with_each(keys: Ints) -> Places:
     """For each key, the place of one that equals it: the same place for all that are equal."""
     # A hash table, which is quicker than sorting. Each key writes its place in the slot that its
     # remainder picks. Those that then find another key there try again, in a smaller table.
-    table = np.empty(len(keys) | 1, np.int32)
-    slots = (keys % len(table)).astype(np.intp, copy=False)
-    table[slots] = np.arange(len(keys), dtype=np.int32)
-    like = table.take(slots)
-    del table, slots
+    lookup = np.empty(len(keys) | 1, np.int32)
+    slots = (keys % len(lookup)).astype(np.intp, copy=False)
+    lookup[slots] = np.arange(len(keys), dtype=np.int32)
+    like = lookup.take(slots)
+    del lookup, slots
     [again] = (keys.take(like) != keys).nonzero()
     if len(again):
         like[again] = again[_one_with_each(keys[again])]

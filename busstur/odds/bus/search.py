@@ -14,9 +14,7 @@ from typing import assert_never
 import numpy as np
 
 from busstur.cards import DECK, SUITS, Card, CardSet
-from busstur.odds.bus.positions import Turned, add_up, alike, draw_each, parts
-from busstur.odds.bus.steps import Outlook, Steps, outlook, shares
-from busstur.odds.bus.tables import (
+from busstur.odds.bus.lookups import (
     Bools,
     Ints,
     compared_codes,
@@ -26,8 +24,10 @@ from busstur.odds.bus.tables import (
     size,
     winners,
 )
+from busstur.odds.bus.positions import Turned, add_up, alike, draw_each, parts
+from busstur.odds.bus.steps import Outlook, Steps, outlook, shares
 from busstur.rules.questions import Question, Ranking
-from busstur.rules.strategies import Calling, CallTable
+from busstur.rules.strategies import Calling, CallLookup
 
 _NOT_WORTH_MERGING = 64
 # So many positions take up to about 2 MB.
@@ -198,7 +198,7 @@ class Search:
                 return _across(np.add, ways * split_among(best_of(ways[0]), question))
             case "counting":
                 split = split_among(best_of(size(winning)), question)
-            case "basic" | "guess" | CallTable():
+            case "basic" | "guess" | CallLookup():
                 chosen = fixed_choices(self.strategy, question, self.ranking)
                 split = split_among(chosen, question)[compared]
             case _:

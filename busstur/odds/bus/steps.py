@@ -8,7 +8,7 @@ from typing import NamedTuple
 from busstur.cards import RANKS, SUITS, CardSet
 from busstur.rules import RowBus
 from busstur.rules.questions import Feature, Question, Ranking, winning_cards
-from busstur.rules.strategies import Calling, CallTable, counts_cards
+from busstur.rules.strategies import Calling, CallLookup, counts_cards
 
 # The cards that are still to be turned: the question about each, or None where it is free.
 Steps = tuple[Question | None, ...]
@@ -118,7 +118,7 @@ def has_whole_ranks(cards: CardSet) -> bool:
 @lru_cache(maxsize=256)
 def is_pure_luck(question: Question, strategy: Calling, ranking: Ranking) -> bool:
     """Whether the call is made at random and cannot tie, so that any card wins as often."""
-    if question.can_tie or counts_cards(strategy) or isinstance(strategy, CallTable):
+    if question.can_tie or counts_cards(strategy) or isinstance(strategy, CallLookup):
         return False
     if strategy == "guess":
         return True
@@ -143,8 +143,8 @@ def outlook(steps: Steps, strategy: Calling, ranking: Ranking) -> Outlook:
     about_suits = [asked for asked in telling.values() if asked.looks_at in _SUIT_GROUPS]
     # `basic` calls by the whole deck, which a swap must then leave as it is.
     is_fair = strategy != "basic" or has_whole_ranks(ranking.deck.bits)
-    # A user's table may favour any suit.
-    is_fair &= not isinstance(strategy, CallTable)
+    # A user's lookup may favour any suit.
+    is_fair &= not isinstance(strategy, CallLookup)
     swaps = all(is_fair and asked in _FAIR_TO_SUITS for asked in about_suits)
     looks_at = {asked.looks_at for asked in about_suits}
     return Outlook(Detail.of(telling.values()), turned, swaps, looks_at == {"suit"})

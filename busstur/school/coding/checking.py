@@ -9,7 +9,7 @@ from busstur.school.coding.trying import NotSolvedError, fault_behind
 
 
 def check(t: Translator, task: str, function: object) -> Outcome:
-    """One verdict, and the error if the function raised one."""
+    """Mark a function against a task: one verdict, and the error if the function raised one."""
     name = one_of(task, TASKS, "task")
     try:
         with silenced():

@@ -1,4 +1,4 @@
-"""What stands in for the terminal while a pupil's code runs."""
+"""What replaces the terminal while a pupil's code runs."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout

@@ -66,7 +66,7 @@ _BY_MESSAGE = {
 
 
 def explain(t: Translator, error: BaseException, filename: str) -> Fault:
-    """`filename` is the one that the pupil's code was compiled with."""
+    """Explain an error in the pupil's code, which was compiled under this `filename`."""
     if isinstance(error, SyntaxError) and error.filename == filename:
         line = linecache.getline(filename, error.lineno or 0)
         return Fault(error.lineno, explain_syntax(t, error, line))

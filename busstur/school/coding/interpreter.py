@@ -15,7 +15,7 @@ from busstur.school.coding.console import NoKeyboard, Printer
 
 @contextmanager
 def borrowed_interpreter(write: Callable[[str], None]) -> Iterator[dict[str, Any]]:
-    """Gives the cell's built-in names."""
+    """Lend Python to a cell, and restore it afterwards. Yields the cell's built-in names."""
     with ExitStack() as stack:
         lent: set[ModuleType] = set()
 

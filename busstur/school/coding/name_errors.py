@@ -18,7 +18,7 @@ _STANDARD = {module.__name__: module for module in (random, math, fractions)}
 
 
 def explain_name(t: Translator, error: BaseException, place: Place) -> str | None:
-    """None if no name is at fault."""
+    """Explain an error that a name caused, or return None if no name is at fault."""
     match error, place.at:
         case UnboundLocalError(), [ast.Name() as name, ast.Call(func=called)] if called is name:
             return _not_callable(t, name, place)

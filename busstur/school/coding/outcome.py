@@ -36,7 +36,7 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Plot:
-    """`x` holds the labels of bars, and the middles of a histogram's columns."""
+    """A pupil's plot. For bars `x` has the labels, and for a histogram the columns' middles."""
 
     kind: PlotKind
     x: tuple[float | str, ...]
@@ -58,7 +58,7 @@ class Outcome:
 
     @property
     def is_right(self) -> bool:
-        """For set work, where a strategy is right if it can be raced."""
+        """Whether set work counts this as right: the task is solved, or the strategy could race."""
         return self.is_solved or bool(self.race)
 
     def as_data(self) -> dict[str, Any]:

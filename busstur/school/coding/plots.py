@@ -29,7 +29,7 @@ class Plotter(ABC):
 
     @contextmanager
     def _without_plots(self) -> Iterator[None]:
-        """For while a function is called on many cases."""
+        """Switch plotting off, as while a function is called on many cases."""
         self._is_drawing = False
         try:
             yield

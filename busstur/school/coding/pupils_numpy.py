@@ -45,7 +45,7 @@ class Array(np.ndarray[Any, Any]):
 
 
 def _check_size(calculate: Any, values: list[Any], options: dict[str, Any]) -> None:
-    """By the same calculation in floating point."""
+    """Raise if the result would overflow, found by repeating the calculation in floating point."""
     arrays = [np.asarray(value) for value in values]
     kinds = {array.dtype.kind for array in arrays}
     if "i" in kinds and kinds <= {"i", "b"} and np.dtype(options.get("dtype") or int).kind == "i":
@@ -111,7 +111,7 @@ def for_pupils(thing: Any) -> Any:
 
 
 def pylab() -> SimpleNamespace:
-    """The half of it that calculates. The half that draws says what to use instead."""
+    """Pylab's calculating functions. Its drawing functions only say what to use instead."""
     modules = map(_Module, (np, np.random, np.linalg))
     names = {name: getattr(module, name) for module in modules for name in module.__all__}
     names = {name: names[name] for name in names.keys() - _PYTHONS_OWN if name[0] != "_"}

@@ -25,7 +25,7 @@ PupilStrategy = Callable[[int, list[int]], object]
 
 @cache
 def _decks() -> list[tuple[Cards, list[Call | None]]]:
-    """Always the same decks, so that two strategies differ only by their calls."""
+    """The decks to race on. They are always the same, so strategies differ only by their calls."""
     return [
         (deck, [right_call(QUESTION, [a], b, RANKING) for a, b in pairwise(deck)])
         for deck in map(shuffled, range(RACE_DECKS))
@@ -37,7 +37,7 @@ def right_calls(calls: Callable[[Sequence[Card]], Iterator[Call]]) -> tuple[int,
 
 
 def pupils_right_calls(strategy: PupilStrategy) -> tuple[int, ...]:
-    """The strategy may name its calls in any of our languages."""
+    """How many calls a pupil's strategy gets right in each deck. It may call in any language."""
     function = PupilsFunction(strategy, 2)
     named = cache(lambda said: call_named(said, QUESTION))
 

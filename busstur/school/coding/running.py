@@ -61,7 +61,7 @@ def run_cell(
     linecache.cache[_CELL] = (len(code), None, lines, _CELL)
     try:
         with borrowed_interpreter(write) as names["__builtins__"]:
-            # It holds the settings of `decimal` and NumPy.
+            # A fresh context, so that the cell's settings for `decimal` and NumPy end with the run.
             context = Context()
             context.run(_run_and_echo, code, names)
             context.run(_close, closing, names | {"lesson": lesson})

@@ -40,7 +40,7 @@ class Place:
 
 
 def place_of(error: BaseException, filename: str) -> Place | None:
-    """The last that the error passed in the pupil's own code."""
+    """The last place in the pupil's own code that the error passed through."""
     passed = zip(walk_tb(error.__traceback__), extract_tb(error.__traceback__), strict=False)
     own = [(frame, line, span) for (frame, line), span in passed if span.filename == filename]
     if not own:

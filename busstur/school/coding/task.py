@@ -28,15 +28,15 @@ class CalculationTask:
     reference: Formula
     cases: Sequence[Case]
     # A hint for each usual wrong formula.
-    slips: Mapping[str, Formula] = field(default_factory=dict)
+    pitfalls: Mapping[str, Formula] = field(default_factory=dict)
 
     def judge(self, t: Translator, given: object) -> str:
-        """Praise, or else a `NotSolvedError`."""
+        """Try the function on every case. Returns praise, or raises `NotSolvedError`."""
         function = PupilsFunction(given, len(self.cases[0]))
         for case in self.cases:
             found, wanted = function(*case), self.reference(*case)
             if not _equals(found, wanted):
-                hint = hint_for(found, wanted, filename_of(given)) or self._slip(function)
+                hint = hint_for(found, wanted, filename_of(given)) or self._pitfall(function)
                 raise NotSolvedError(
                     mark("`{call}` gives `{found}`, but should give `{wanted}`.{hint}"),
                     call=function.call(case),
@@ -46,12 +46,12 @@ class CalculationTask:
                 )
         return t("`{name}` is right in all {n} cases.", name=function.name, n=len(self.cases))
 
-    def _slip(self, function: PupilsFunction) -> str:
-        """A slip must explain every answer, since one alone may fit by chance."""
+    def _pitfall(self, function: PupilsFunction) -> str:
+        """The hint for a pitfall that explains every answer, as one answer may fit by chance."""
         with suppress(NotSolvedError):
             answers = [(case, function(*case)) for case in self.cases]
             usual: dict[str, Formula] = {_PER_CENT: lambda *case: 100 * self.reference(*case)}
-            for hint, formula in {**self.slips, **usual}.items():
+            for hint, formula in {**self.pitfalls, **usual}.items():
                 if all(_equals(found, formula(*case)) for case, found in answers):
                     return hint
             if all(_is_rounded(found, self.reference(*case)) for case, found in answers):
@@ -65,10 +65,10 @@ class SimulationTask:
 
     reference: Formula
     cases: Sequence[Case]
-    slips: Mapping[str, Formula] = field(default_factory=dict)
+    pitfalls: Mapping[str, Formula] = field(default_factory=dict)
 
     def judge(self, t: Translator, given: object) -> str:
-        """Praise, or else a `NotSolvedError`."""
+        """Run the simulation on every case. Returns praise, or raises `NotSolvedError`."""
         function = PupilsFunction(given, len(self.cases[0]) + 1)
         if _sets_a_seed(function, (*self.cases[0], _TRIALS)):
             raise NotSolvedError(
@@ -81,7 +81,7 @@ class SimulationTask:
         for case in self.cases:
             found, wanted = function(*case, _TRIALS), self.reference(*case)
             if not _may_be_luck(as_number(found), wanted):
-                hint = hint_for(found, wanted, filename_of(given)) or self._slip(function)
+                hint = hint_for(found, wanted, filename_of(given)) or self._pitfall(function)
                 raise NotSolvedError(
                     mark("`{call}` gives `{found}`, but should be close to `{wanted}`.{hint}"),
                     call=function.call((*case, _TRIALS)),
@@ -122,11 +122,11 @@ class SimulationTask:
                     n=_FEW_TRIALS,
                 )
 
-    def _slip(self, function: PupilsFunction) -> str:
+    def _pitfall(self, function: PupilsFunction) -> str:
         with suppress(NotSolvedError):
             answers = [(case, as_number(function(*case, _TRIALS)) or 0) for case in self.cases]
             count = mark("That is a count. Divide it by the number of trials.")
-            readings = [(hint, formula, 1) for hint, formula in self.slips.items()]
+            readings = [(hint, formula, 1) for hint, formula in self.pitfalls.items()]
             readings += [(_PER_CENT, self.reference, 100), (count, self.reference, _TRIALS)]
             for hint, formula, scale in readings:
                 if all(_may_be_luck(found / scale, formula(*case)) for case, found in answers):
@@ -149,7 +149,7 @@ def _sets_a_seed(function: PupilsFunction, case: Case) -> bool:
 
 
 def _check_one_trial(function: PupilsFunction, case: Case) -> None:
-    """A trial too many or too few is lost among a thousand, but plain when one is asked for."""
+    """Ask for a single trial, which shows a loop that runs once too often or too seldom."""
     try:
         hits = {as_number(function(*case)) for _ in range(_SINGLE_TRIALS)}
     except NotSolvedError:
@@ -179,7 +179,7 @@ def _is_rounded(found: object, wanted: Fraction | float) -> bool:
 
 
 def _may_be_luck(share: float | None, chance: Fraction | float) -> bool:
-    """By Chernoff's bound, which also holds for chances near 0 and 1."""
+    """Whether chance explains the share, by Chernoff's bound, which also holds near 0 and 1."""
     if share is None or not 0 <= share <= 1:
         return False
     sides = (share, chance), (1 - share, 1 - chance)

@@ -42,7 +42,7 @@ class PupilsFunction:
             ) from None
 
     def __call__(self, *case: object) -> object:
-        """The function gets copies, so it cannot spoil a case."""
+        """Call the function on copies of the arguments, so that it cannot spoil a case."""
         try:
             return self._function(*map(copy, case))
         except PUPILS_ERRORS as error:

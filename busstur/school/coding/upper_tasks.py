@@ -21,7 +21,7 @@ def _at_least(calls: int, chance: float, hits: int) -> float:
 
 
 def _hand_chance(hits: int, matching: int, drawn: int, others: int) -> Fraction:
-    """With the rest of the hand drawn from so many other cards."""
+    """The chance of so many hits, when the rest of the hand is counted among `others` cards."""
     return Fraction(comb(matching, hits) * comb(others, drawn - hits), comb(_FULL, drawn))
 
 

@@ -13,7 +13,7 @@ _LONGEST = 80
 
 
 def as_number(value: object) -> float | None:
-    """None for all but a finite number."""
+    """The value as a float, or None unless it is a finite number."""
     with suppress(OverflowError, ValueError):
         if isinstance(value, Real | Decimal) and abs(number := float(value)) <= LARGEST_NUMBER:
             return number
@@ -21,7 +21,7 @@ def as_number(value: object) -> float | None:
 
 
 def shown(value: object) -> str:
-    """As it is written in Python, so with a decimal point in every language."""
+    """The value as Python writes it, and so with a decimal point in every language."""
     try:
         if isinstance(value, Fraction):
             return excerpt(value if value.denominator == 1 else f"{value} ≈ {float(value):.4g}")

@@ -1,1 +1,1 @@
-"""Exercises: how they are marked, the usual slips, and generators that never run out."""
+"""Exercises: how they are marked, the usual pitfalls, and generators that never run out."""

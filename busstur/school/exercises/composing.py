@@ -30,32 +30,32 @@ def compose(
     steps: str,
     working: str,
     hint: str,
-    slips: Iterable[WrongAnswer],
+    pitfalls: Iterable[WrongAnswer],
     is_chance: bool = True,
     cards: Sequence[Card] = (),
     tolerance: float = 0,
 ) -> Exercise:
-    """The solution is the `steps` in words, then the last `working`, and then the key.
+    """Build an exercise. Its solution is the `steps` in words, the last `working` and the key.
 
-    Of two slips with one value, the first is kept.
+    Of two pitfalls with one value, the first is kept.
     """
     kept: dict[str, WrongAnswer] = {}
     taken = [float(key)]
-    for slip in slips:
-        value = float(slip.value)
+    for pitfall in pitfalls:
+        value = float(pitfall.value)
         possible = value > 0 or not is_chance
         if possible and all(abs(value - other) > 2 * tolerance for other in taken):
             taken.append(value)
-            kept[_stored(slip.value)] = slip
+            kept[_stored(pitfall.value)] = pitfall
     return Exercise(
         "generated",
         " ".join(question),
         _stored(key),
         f"{steps} {_worked_out(t, working, key, is_chance)}.",
         hint,
-        {value: slip.hint for value, slip in kept.items()},
+        {value: pitfall.hint for value, pitfall in kept.items()},
         is_chance,
-        kinds={value: slip.kind for value, slip in kept.items()},
+        kinds={value: pitfall.kind for value, pitfall in kept.items()},
         cards=tuple(cards),
         tolerance=tolerance,
     )
@@ -66,7 +66,7 @@ def _stored(value: Value) -> str:
 
 
 def _worked_out(t: Translator, working: str, key: Value, is_chance: bool) -> str:
-    """Such as `12/52 = 3/13 ≈ 23.1%`. A working in decimals gets no fraction."""
+    """The working and its result, as `12/52 = 3/13 ≈ 23.1%`. One in decimals gets no fraction."""
     if "/" in working and (fraction := _as_fraction(key)):
         working += f" = {fraction}" * (working.rpartition("= ")[2] != fraction)
     if isinstance(key, float):
@@ -76,7 +76,7 @@ def _worked_out(t: Translator, working: str, key: Value, is_chance: bool) -> str
 
 
 def written_out(t: Translator, exercise: Exercise, answer: str) -> str:
-    """An exercise's key or slip, in the forms that pupils give it in."""
+    """An exercise's key or pitfall, in the forms that pupils give it in."""
     value = float(answer) if "." in answer else Fraction(answer)
     is_share = exercise.is_chance and "/" in answer and 0 < value < 1
     return f"{_as_fraction(value)} {_in_decimals(t, value, as_percent=is_share)}".lstrip("= ")
@@ -88,7 +88,7 @@ def _as_fraction(value: Value) -> str:
 
 
 def _in_decimals(t: Translator, value: Value, *, as_percent: bool) -> str:
-    """With its equals sign, and at least three digits unless it ends sooner."""
+    """The value after = or ≈, with at least three digits unless it ends sooner."""
     shown, decimals = (value * 100, 1) if as_percent else (value, 2)
     size = abs(float(shown))
     # A chance that is nearly certain must not be shown as 100%.
@@ -103,7 +103,7 @@ def _in_decimals(t: Translator, value: Value, *, as_percent: bool) -> str:
 
 @lru_cache(maxsize=4096)
 def decimal(t: Translator, value: Value, most: int = 4) -> str:
-    """In the reader's format, with no more decimals than it needs."""
+    """The value in the reader's format, with no more decimals than it needs."""
     scaled = round(float(value) * 10**most)
     needed = next(places for places in range(most + 1) if scaled % 10 ** (most - places) == 0)
     return t.number(value, needed).replace("-", "−")

@@ -21,7 +21,7 @@ _PAIRS = [(low, high) for low in RANKS for high in RANKS if 2 <= high - low < le
 
 class CardGuess(NamedTuple):
     call: str
-    # From the lowest.
+    # The held cards, the lowest first.
     hand: tuple[Card, ...]
     seen: tuple[Card, ...] = ()
 
@@ -36,7 +36,7 @@ class CardGuess(NamedTuple):
         return cls(call, tuple(Card(rank, pick(SUITS)) for rank in ranks))
 
     def with_seen(self, pick: Picker) -> "CardGuess":
-        """Three more cards are out, so that a rank that wins always has one left."""
+        """The guess with three more cards out: so few that every winning rank has a card left."""
         rest = [card for card in DECK if card not in self.hand]
         return self._replace(seen=tuple(rest.pop(pick(range(len(rest)))) for _ in range(3)))
 
@@ -50,7 +50,7 @@ class CardGuess(NamedTuple):
 
     @property
     def ranks(self) -> list[int]:
-        """Those that win."""
+        """The ranks that win the call."""
         low, high = self.hand[0].rank, self.hand[-1].rank
         below, above = range(RANKS.start, low), range(high + 1, RANKS.stop)
         inside, outside = range(low + 1, high), [*below, *above]
@@ -69,7 +69,7 @@ class CardGuess(NamedTuple):
     def left_of(self, ranks: list[int]) -> int:
         return len(SUITS) * len(ranks) - sum(card.rank in ranks for card in self.cards)
 
-    def table(self, t: Translator) -> str:
+    def situation(self, t: Translator) -> str:
         held = {
             (1, False): mark("You have drawn the card shown."),
             (2, False): mark("You have drawn the two cards shown."),
@@ -80,7 +80,7 @@ class CardGuess(NamedTuple):
         return f"{full_deck(t)} {t(held)} {rules}"
 
     def told(self, t: Translator) -> str:
-        return f"{self.table(t)} {t(_GUESSES[self.call])}"
+        return f"{self.situation(t)} {t(_GUESSES[self.call])}"
 
     def counted(self, t: Translator) -> str:
         ranks = len(self.ranks)
@@ -96,7 +96,7 @@ class CardGuess(NamedTuple):
     def miscounts(self, t: Translator) -> list[WrongAnswer]:
         """The usual wrong numbers of winning cards."""
         winning, ranks = self.winning, len(self.ranks)
-        slips = [
+        pitfalls = [
             WrongAnswer(
                 ranks * 4,
                 "full-deck",
@@ -113,7 +113,7 @@ class CardGuess(NamedTuple):
         ]
         if len(self.hand) == 1:
             aces = self.left_of([ACE]) * (1 if self.call == "lower" else -1)
-            slips.append(
+            pitfalls.append(
                 WrongAnswer(
                     winning + aces,
                     "ace",
@@ -121,7 +121,7 @@ class CardGuess(NamedTuple):
                 )
             )
         elif self.call == "inside":
-            slips.append(
+            pitfalls.append(
                 WrongAnswer(
                     winning + 4,
                     "off-by-one",
@@ -132,7 +132,7 @@ class CardGuess(NamedTuple):
                     ),
                 )
             )
-        return slips
+        return pitfalls
 
     def undealt(self, t: Translator, value: Fraction) -> WrongAnswer:
         return WrongAnswer(
@@ -162,13 +162,13 @@ def chance_of_guess(t: Translator, guess: CardGuess, *, right: bool = True) -> E
         steps=guess.counted(t) + " " + t("There are {n} cards left in the deck.", n=left),
         working=f"{winning}/{left}" if right else f"1 − {winning}/{left}",
         hint=t("Count the cards that win. Then count how many of the 52 are left in the deck."),
-        slips=[
+        pitfalls=[
             guess.undealt(t, asked(Fraction(winning, len(DECK)))),
             opposite(t, key),
             *(
-                slip._replace(value=asked(Fraction(slip.value) / left))
-                for slip in guess.miscounts(t)
-                if slip.value
+                pitfall._replace(value=asked(Fraction(pitfall.value) / left))
+                for pitfall in guess.miscounts(t)
+                if pitfall.value
             ),
             WrongAnswer(
                 Fraction(1, 2),

@@ -21,19 +21,22 @@ _ROUND_TRIALS = 100
 
 
 class TooRoughError(InputError):
-    """The answer is the key rounded, but also exactly one of the slips."""
+    """The answer is the key rounded, but also exactly one of the pitfalls."""
 
 
 class Marked(NamedTuple):
     right: bool
     comment: str
-    # The name in `slips.SLIPS` of the slip that explains a wrong answer.
-    slip: str | None = None
+    # The name in `PITFALLS` of the pitfall that explains a wrong answer.
+    pitfall: str | None = None
 
 
 @dataclass(frozen=True)
 class Exercise:
-    """The key and the slips, which are the usual wrong answers, are fractions such as `"3/13"`."""
+    """A question with its key and hints. `slips` has a hint for each pitfall's value.
+
+    Values are fractions such as `"3/13"`. Released notebooks fix the name `slips`.
+    """
 
     name: str
     question: str
@@ -44,35 +47,35 @@ class Exercise:
     is_chance: bool = True
     # How far from the key an answer may be that the pupil has simulated.
     leeway: float = 0
-    # The name of each slip's kind.
+    # The name of each pitfall's kind.
     kinds: Mapping[str, str] = field(default_factory=dict)
     # Shown with the question.
     cards: Sequence[Card] = ()
-    # How far a table or rounding on the way may move an irrational key, or one of its slips.
+    # How far rounding on the way may move an irrational key, or one of its pitfalls.
     tolerance: float = 0
 
     def mark(self, t: Translator, text: str, typed_in: Language | None = None) -> Marked:
         language, key = typed_in or t.language, self._key(self.key)
-        slips = {
-            self._key(slip): Marked(False, hint, self.kinds.get(slip))
-            for slip, hint in self.slips.items()
+        pitfalls = {
+            self._key(pitfall): Marked(False, hint, self.kinds.get(pitfall))
+            for pitfall, hint in self.slips.items()
         }
-        # A slip such as adding chances can give 1 or more, which is then no percentage.
+        # A pitfall such as adding chances can give 1 or more, which is then no percentage.
         if self.is_chance and not is_even_odds(text):
             with suppress(InputError):
                 number = read_number(text, language)
-                for slip, marked in slips.items():
-                    if not 0 < slip.value < 1 and number.equals(slip.value):
+                for pitfall, marked in pitfalls.items():
+                    if not 0 < pitfall.value < 1 and number.equals(pitfall.value):
                         return marked
         typed = key.read(text, language)
-        for slip, marked in slips.items():
-            if typed.is_either_way and slip.value == -key.value and key.accepts(typed):
+        for pitfall, marked in pitfalls.items():
+            if typed.is_either_way and pitfall.value == -key.value and key.accepts(typed):
                 return marked
-        meant = [each for each in (key, *slips) if each.accepts(typed)]
+        meant = [each for each in (key, *pitfalls) if each.accepts(typed)]
         nearest = min(meant, key=lambda each: abs(each.value - typed.value), default=None)
         if key.is_rightly_rounded(typed):
             # 0.25 is 13/52 itself, and also 13/51 rounded.
-            if nearest in slips and typed.is_plain and typed.equals(nearest.value):
+            if nearest in pitfalls and typed.is_plain and typed.equals(nearest.value):
                 raise TooRoughError(
                     mark(
                         "“{typed}” has too few digits to tell right from wrong here. Give more "
@@ -82,8 +85,8 @@ class Exercise:
                 )
             # 0.31 is both 16/51 and 16/52, and the pupil gets the benefit of the doubt.
             nearest = key
-        if nearest in slips:
-            return slips[nearest]
+        if nearest in pitfalls:
+            return pitfalls[nearest]
         is_near = _could_be_simulated(typed) and abs(typed.value - key.value) <= self.leeway
         if nearest == key or is_near:
             return Marked(True, self.solution)

@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import TypeVar
 
 _Option = TypeVar("_Option")
-# It divides no number of options.
+# A prime so large that it divides no number of options.
 _PRIME = 1_000_003
 
 
@@ -26,5 +26,5 @@ class Picker:
         return options[place]
 
     def between(self, low: int, high: int, step: int = 1) -> int:
-        """Both ends are included."""
+        """Pick a whole number from `low` to `high`, both included."""
         return self(range(low, high + 1, step))

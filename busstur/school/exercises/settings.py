@@ -10,7 +10,7 @@ from busstur.school.exercises.picking import Picker
 
 
 class CardGroup(NamedTuple):
-    """The words are English, to be shown through a translator."""
+    """A kind of card and how many the deck has. The words are English, to be translated."""
 
     one: str
     many: str
@@ -51,7 +51,7 @@ class SmallPile(NamedTuple):
 
     @classmethod
     def picked(cls, pick: Picker, fewest: int = 3, most: int = 12) -> "SmallPile":
-        """Never as many of each, which would hide a mix-up of the two."""
+        """Pick a pile with more of one colour, as equal numbers would hide a mix-up of the two."""
         wanted = pick.between(fewest, most)
         others = pick([count for count in range(fewest, most + 1) if count != wanted])
         return cls(wanted, others, pick((RED, BLACK)))

@@ -41,7 +41,7 @@ class CountTail(NamedTuple):
             values=t.any_of(map(str, self.values(most))),
         )
 
-    def slips(
+    def pitfalls(
         self, t: Translator, key: Fraction, chance_of: Callable[[int], Fraction]
     ) -> list[WrongAnswer]:
         edge, k = chance_of(self.limit), self.limit

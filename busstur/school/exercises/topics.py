@@ -28,7 +28,7 @@ Generator = Callable[[Translator, Picker], Exercise]
 
 
 class Topic(NamedTuple):
-    """The title is English, to be shown through a translator."""
+    """A topic and its exercise generators. The title is English, to be translated."""
 
     title: str
     lesson: int

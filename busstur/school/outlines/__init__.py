@@ -27,7 +27,7 @@ class Poll(NamedTuple):
 
 
 class PythonTask(NamedTuple):
-    """`check` is the task's name in `busstur.school.coding.tasks`, or empty for a race."""
+    """A function to write. `check` is its task in `school.coding.tasks`, or empty for a race."""
 
     name: str
     function: str

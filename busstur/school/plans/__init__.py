@@ -24,7 +24,7 @@ class LessonPlan(NamedTuple):
     steps: Mapping[str, str]
     # What pupils say, and the reply to it.
     misconceptions: Mapping[str, str]
-    # By the task's name: the lines that take the place of the first with a comment in its starter.
+    # Each task's model answer: the lines that replace the first commented line in its starter.
     model_code: Mapping[str, str]
     exit_question: str
     exit_answer: str

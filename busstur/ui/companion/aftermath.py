@@ -123,7 +123,7 @@ def choice_prompt(t: Translator, count: Companion, choice: Choice) -> str:
 
 
 def _ladder_advice(count: Companion) -> Advice | None:
-    """The coach counts from a fresh shuffle, so it is silent once other cards have been seen."""
+    """The coach's advice on the ladder. It assumes a fresh shuffle, and is otherwise left out."""
     offer, view = count.position.choice, count.position.view
     if not offer or offer.kind != "ladder" or len(count.seen) > len(view.hands[offer.seat]):
         return None

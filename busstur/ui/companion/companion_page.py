@@ -26,7 +26,7 @@ from busstur.ui.kit.visit import Visit
 
 
 def _ends_in_an_untold_pass(count: Companion) -> bool:
-    """Where anyone may lay, naming a player passes for those who sit before."""
+    """Whether the last entry is a pass that was only implied, by naming a later player."""
     return count.entries[-1:] == (Entry("play", PASS),) and aftermath.anyone_may_lay(count.undo())
 
 
@@ -49,7 +49,7 @@ class RealDeck(Page):
             self._load()
 
     def _load(self) -> None:
-        """A record that cannot be read is left alone until the visitor asks for a new count."""
+        """Read the stored count. An unreadable one is left alone until a new count is asked for."""
         self.count, record = Companion(self.visit.rules), self.visit.store.get(COMPANION_KEY)
         self.unreadable: InputError | None = None
         try:
@@ -109,7 +109,7 @@ class RealDeck(Page):
             self.play(Move("give", to, self.portion.of(offer)))
 
     def lay(self, seat: int | None) -> None:
-        """Those who sit before this player pass. With no player, they all do."""
+        """Let this seat lay a card, after those before it pass. With no seat, they all pass."""
         count, due = self.count, self.count.position.due
         for _ in takewhile(lambda each: each != seat, due):
             count = count.play(PASS)
@@ -145,7 +145,7 @@ class RealDeck(Page):
         self.visit.choose_rules(self.count.rules)
 
     def _follow_chosen_rules(self) -> None:
-        """A count with nothing in it takes the visitor's rules, with as many players as fit."""
+        """Give an empty count the visitor's rules, with as many players as fit."""
         count, rules = self.count, self.visit.rules
         if count.is_new and count.rules != rules:
             try:
@@ -264,7 +264,7 @@ class RealDeck(Page):
         ]
 
     def _other_rules(self) -> h.Node:
-        """A count that is under way changes its rules only when asked to."""
+        """An offer to change the rules, as a count that is under way never does so unasked."""
         t, own, chosen = self.t, self.count.rules, self.visit.rules
         if own == chosen:
             return None

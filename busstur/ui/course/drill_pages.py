@@ -76,7 +76,7 @@ class Drill(TaskPage):
         )
 
     def _other_deck(self, task: Task) -> h.Node:
-        """A mistake is tried again under the rules that it was made under."""
+        """A notice if the hand is from another deck: a mistake is retried under its own rules."""
         if not isinstance(task, CallTask) or task.odds.rules.deck == self.rules.deck:
             return None
         text = mark("This hand is from a deck of {n} cards, not your table’s {own}.")
@@ -98,7 +98,7 @@ class Speed(TaskPage):
 
     @property
     def is_rated(self) -> bool:
-        """Haste would count as a lack of skill."""
+        """The speed round is not rated, as haste would count as a lack of skill."""
         return False
 
     @property

@@ -23,7 +23,7 @@ _LOOKS: dict[Dealing, tuple[str, str]] = {"dealt": (BLUE, "solid"), "selected": 
 
 
 def loss_chart(t: Translator, progress: Progress) -> h.Node:
-    """Selected hands are harder than dealt ones, so the two are never averaged together."""
+    """A chart of penalties lost per close call, with the harder selected hands kept apart."""
     names: dict[Dealing, str] = {"dealt": t("Dealt at random"), "selected": t("Selected hands")}
     series = {dealing: points for dealing in names if (points := list(progress.losses(dealing)))}
     if not series:

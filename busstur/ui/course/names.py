@@ -36,7 +36,7 @@ def ladder_notes(t: Translator, rules: Rules) -> list[str]:
 
 
 def departures(t: Translator, rules: Rules) -> list[str]:
-    """Where the course does not follow these rules."""
+    """A note for each way in which the course does not follow these rules."""
     course, notes = course_rules(rules), ladder_notes(t, rules)
     if course.questions.asked != rules.questions.asked:
         asked = " ".join(words.question_text(t, question) for question in course.questions.asked)

@@ -55,7 +55,7 @@ def share_text(t: Translator, run: Run) -> str:
 
 
 def missed(t: Translator, tasks: Sequence[Task], count: int) -> h.Element:
-    """`count` is how many were missed, whether or not they are among the tasks."""
+    """A panel of the missed tasks. `count` also includes those whose cards were not kept."""
     items = [
         h.li[
             h.strong[prompt(t, task)],

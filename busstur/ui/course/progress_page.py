@@ -30,7 +30,7 @@ class ProgressPage(Page):
 
     def render(self) -> h.Node:
         t, progress, keeping = self.t, self.history.progress, self._keeping()
-        if not (progress.answered or progress.open_mistakes or progress.table("rated")):
+        if not (progress.answered or progress.open_mistakes or progress.rows("rated")):
             empty = h.section(".panel.training-hero")[
                 h.h2[t("Nothing to show yet")],
                 h.p[t("Play a few hands, and your progress appears here.")],

@@ -21,7 +21,7 @@ from busstur.ui.course.names import score
 from busstur.ui.kit.controls import Binding
 from busstur.ui.kit.drill_names import title
 
-# Each asks what its step answers, since a step is played before it is explained.
+# Each teaser asks what its step answers, since a step is played before it is explained.
 _TEASERS = {
     OPENING: mark("How well do you call today?"),
     "pivot": mark("On which card does higher turn into lower?"),

@@ -33,7 +33,7 @@ class Stage(TaskPage):
 
     @property
     def is_explained(self) -> bool:
-        """A step is played first, and explained when it is needed."""
+        """Whether to show the step's explanation, which comes only after a mistake."""
         return self.run.is_step and not all(self.run.marks)
 
     @property
@@ -125,7 +125,7 @@ class Stage(TaskPage):
         ]
 
     def _link_to(self, stage: str) -> Binding:
-        """A plain link would leave this page as it is, since every stage is on it."""
+        """A link that opens another stage. A plain one would not, as they all share this page."""
         return {**self.tap(self.open, stage), "href": self.visit.href("stage", stage=stage)}
 
     def _ways_on(self) -> h.Node:

@@ -20,8 +20,8 @@ _COMPARED: tuple[Strategy, ...] = "basic", "guess"
 class Teaching(NamedTuple):
     rule: str
     why: Sequence[str]
-    table: Sequence[Sequence[str]] = ()
-    # The table's, unless it counts winning cards.
+    rows: Sequence[Sequence[str]] = ()
+    # The data table's caption, unless it counts winning cards.
     caption: str = ""
 
 

@@ -27,12 +27,12 @@ def lesson(t: Translator, step: str, rules: Rules) -> Teaching:
 
 
 def lesson_panel(t: Translator, step: str, rules: Rules, *, show: bool = False) -> h.Element:
-    rule, why, table, caption = lesson(t, step, rules)
+    rule, why, rows, caption = lesson(t, step, rules)
     caption = caption or t("Winning cards in a full deck")
     return h.section(".panel.training-lesson", {"data-id": "lesson"})[
         h.h2[t("The idea")],
         h.div(".stack", {"data-show": show})[h.p[h.strong[rule]], [h.p[line] for line in why]],
-        captioned(caption, data_table(table, caption)) if table else None,
+        captioned(caption, data_table(rows, caption)) if rows else None,
     ]
 
 

@@ -19,7 +19,7 @@ from busstur.ui.kit.controls import Binding
 
 # A longer road runs over several lines on a phone.
 _SHORT_ROAD = 7
-# So does a wider row of a climb, while it is in play.
+# A wider row of a climb runs over several lines on a phone, while it is in play.
 _NARROW_TIER = 6
 
 
@@ -83,7 +83,7 @@ def _row(t: Translator, scene: Scene, ride: RideView, free: int) -> h.Node:
 
 
 def _piles(t: Translator, scene: Scene, ride: RideView) -> h.Node:
-    """The card that was just covered peeps out from under the new one."""
+    """The piles. The card that was just covered peeps out from under the new one."""
     [tops], turned = ride.rows, scene.turned
     covered: dict[Card | None, Card] = (
         {turned.card: turned.hand[-1]} if isinstance(turned, Called) and turned.hand else {}
@@ -99,7 +99,7 @@ def _piles(t: Translator, scene: Scene, ride: RideView) -> h.Node:
 
 
 def _line(t: Translator, scene: Scene, ride: RideView) -> h.Node:
-    """There is room for the whole deck, so that the button stays put while the line grows."""
+    """The line bus, with room for the whole deck so that the button stays put as it grows."""
     [cards] = ride.rows
     last = next(filter(None, reversed(cards)), None)
     ringed = {ride.place: "compared"} if ride.end is None else {}

@@ -64,7 +64,7 @@ class Cast:
         return next((words.strategy_name(self.t, name) for name in BOTS if name == bot), "")
 
     def amount(self, count: float | Fraction, decimals: int = 0) -> str:
-        """A bare number, unless the table has named its penalty."""
+        """A number of penalties: a bare number, unless the table has named its penalty."""
         number, name = self.t.number(count, decimals), self.rules.penalty_name
         return f"{number} × {name}" if name else number
 
@@ -72,12 +72,12 @@ class Cast:
         return self.amount(count) if self.rules.penalty_name else words.penalties(self.t, count)
 
     def points(self, count: int) -> str:
-        """What the ladder is played for. They are no penalties, and never take their name."""
+        """A number of the ladder's points, in words. They never take the penalty's name."""
         t = self.t
         return t.plural("{n} point", "{n} points", count)
 
     def unit(self, explanation: str = "") -> str:
-        """What stands above figures that have no room for the penalty's name."""
+        """A caption for bare figures, which also says what one penalty is if it has a name."""
         if not self.rules.penalty_name or self.rules.game == "ladder":
             return explanation
         t = self.t

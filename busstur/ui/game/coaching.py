@@ -68,7 +68,7 @@ def _cost_of(cast: Cast, turn: Turn, advice: Advice, move: Move) -> str:
 
 
 def _reason(cast: Cast, turn: Turn, advice: Advice) -> str:
-    """Why, in a sentence."""
+    """One sentence on why the best move is best."""
     t = cast.t
     if isinstance(turn, Ask) and turn.known:
         return t(

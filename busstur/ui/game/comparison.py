@@ -56,7 +56,7 @@ def _no_bearing(t: Translator) -> str:
 
 
 def why(cast: Cast, view: View, turn: Turn, advice: Advice, own: Move | None) -> str:
-    """The best move against the player's own, or else against the best of the mistakes."""
+    """Why the best move beats the player's own, or else the best of the mistakes."""
     t = cast.t
     if is_free_choice(turn, advice):
         return _no_bearing(t)
@@ -146,13 +146,13 @@ def risks_apart(t: Translator, *risks: Quantity) -> list[str]:
 
 
 def with_margin(t: Translator, value: float, margin: float, decimals: int) -> str:
-    """A margin too small to show is rounded up, so that the figure does not pass for exact."""
+    """A figure ± its margin. A tiny margin is rounded up, so the figure does not pass for exact."""
     shown, reach = t.number(value, decimals), t.number(max(margin, 10.0**-decimals), decimals)
     return f"{shown}\N{NO-BREAK SPACE}±{reach}" if margin else shown
 
 
 def assumptions(cast: Cast) -> str:
-    # It needs NumPy, as did the figures that this explains.
+    # Imported here, as it needs NumPy, which the figures that this explains have loaded.
     from busstur.coach.weighing import ride_cost
 
     t = cast.t
@@ -172,7 +172,7 @@ def side_by_side(cast: Cast, turn: Turn, advice: Advice, own: Move | None) -> h.
     first = [move for place, move in enumerate(moves) if place < _MOST_ROWS or move == own]
     rest = [move for move in moves if move not in first]
 
-    def table(listed: Sequence[Move], label: str) -> h.Element:
+    def side_by_side(listed: Sequence[Move], label: str) -> h.Element:
         heading = [t("Move"), t("Risk of riding"), t("Penalties in all")]
         rows = [_row(cast, turn, advice, move, is_own=move == own) for move in listed]
         return data_table([heading, *rows], label)
@@ -180,8 +180,8 @@ def side_by_side(cast: Cast, turn: Turn, advice: Advice, own: Move | None) -> h.
     title, others = t("The moves compared"), t("The other moves")
     return h.section(".panel.game-compared", {"data-id": "compared"})[
         h.h2[title],
-        table(first, title),
-        h.details[h.summary[others], table(rest, others)] if rest else None,
+        side_by_side(first, title),
+        h.details[h.summary[others], side_by_side(rest, others)] if rest else None,
         h.p[_on_laying(cast, advice)] if advice.lay else None,
         h.p(".muted")[cast.unit(f"{_source(t, advice.prospects[moves[0]])} {assumptions(cast)}")],
     ]

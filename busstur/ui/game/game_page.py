@@ -49,7 +49,7 @@ class GamePage(Page):
 
     @property
     def finished_rounds(self) -> range:
-        """A look back at the current round would show cards that are still hidden."""
+        """The rounds that can be looked back at. An unfinished one would show hidden cards."""
         return range(1, self.game.round + self.game.is_over)
 
     @abstractmethod

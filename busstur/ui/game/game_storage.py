@@ -32,7 +32,7 @@ _SAVED = re.compile(r'\{"version": ?\d+, ?"saved": ?(\d+\.?\d*)')
 class Kept:
     """What a game's own key holds, with enough to list it without playing it through."""
 
-    # It stays first, where `saved_at` looks for it.
+    # This field must stay first, where `saved_at` looks for it.
     saved: float
     preset: Annotated[str, PRESETS.__contains__]
     kind: Annotated[str, CHOICES["game"]]

@@ -49,7 +49,7 @@ class JudgedRound:
         return risk_curve(self._game, self.number)
 
     def judge(self, seat: int) -> Iterator[float]:
-        """The seat's decisions, and everyone's bluffs, which the split of luck from skill shows."""
+        """Judge the seat's decisions, and everyone's bluffs for the split of luck from skill."""
         shown = [each for each in self.decisions if each.seat == seat or _is_bluff(each)]
         for done, decision in enumerate(shown):
             yield done / len(shown)
@@ -69,7 +69,7 @@ class Hindsight:
         self._rounds: dict[int, JudgedRound] = {}
 
     def round(self, game: Game, number: int) -> JudgedRound:
-        """After an undo a round may have ended in another way, and is then judged anew."""
+        """A round's judgement, made anew if an undo has changed how the round ended."""
         known = self._rounds.get(number)
         if known is None or known.moves != moves_of(game, number):
             known = self._rounds[number] = JudgedRound(game, number)
@@ -82,7 +82,7 @@ class Hindsight:
     def work_left(
         self, game: Game, rounds: range, seat: int, charted: int | None
     ) -> Steps[None] | None:
-        """What it takes to show a seat's review of these rounds, and the risks in one."""
+        """The steps still needed for a seat's review and one round's risks, or else None."""
         judged = (self.round(game, number) for number in rounds)
         jobs: list[Callable[[], Iterator[float]]] = [
             partial(each.judge, seat) for each in judged if seat not in each.judged_seats

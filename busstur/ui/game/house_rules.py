@@ -97,7 +97,7 @@ class HouseRules(Page):
             case "questions" | "bus-questions":
                 return self.lists[option].render()
             case "stakes" | "prizes":
-                # They stand beside their questions.
+                # These options are edited beside their questions.
                 return None
             case "worths":
                 boxes = h.div(".options", {"data-id": len(value)})[number_boxes(self, option)]

@@ -94,14 +94,14 @@ class LiveGame:
         self._looking = None
 
     def play(self, move: Move) -> None:
-        """A person's move."""
+        """Make a person's move."""
         self.queue, self.paused = [], False
         self._make(move)
         if not self.queue and self.is_automatic and only_passes(self.game.last_events):
             self.step()
 
     def pass_for_all(self) -> None:
-        """No person wants this pyramid card. The bots still have their say."""
+        """Pass on this pyramid card for every person. The bots still have their say."""
         self._passed_card = len(self.game.view().turned)
         self.step()
 
@@ -217,7 +217,7 @@ def _before_next_phase(events: Sequence[Event]) -> Sequence[Event]:
 
 
 def _since_phase_began(events: Sequence[Event]) -> Sequence[Event]:
-    """The end of a round has no events of its own, and keeps those of the last phase."""
+    """The events of the current phase. At the end of a round, those of its last phase."""
     starts = [
         place + 1
         for place, event in enumerate(events)

@@ -35,11 +35,11 @@ class Portion:
         return [move for move in turn.moves if move.verb != "give" or move.amount == self.of(turn)]
 
     def bind(self, page: Page, give: Callable[[int, object], None], to: int) -> Binding:
-        """Once a size is chosen, the same button is tapped again and again, and each tap counts."""
+        """Bind a gift. With a size chosen, its button is tapped repeatedly and each tap counts."""
         return (page.setting if self.chosen else page.tap)(give, to, self.handing_out)
 
     def picker(self, page: Page, turn: Turn) -> h.Node:
-        """Once it has been used it stays, so that nothing moves from under the finger."""
+        """The choice of how many to give at a time. Once used it stays, so that no button moves."""
         if turn.kind != "give" or (turn.stake == 1 and not self.chosen):
             return None
         t, chosen = page.t, self.of(turn)

@@ -19,7 +19,7 @@ _AFTER_THE_FRAME_MS = 50
 
 
 class RatedMoves:
-    """Get it with `visit.kept(RatedMoves)`."""
+    """The moves that wait to be rated. Get it with `visit.kept(RatedMoves)`."""
 
     def __init__(self, visit: Visit) -> None:
         self._history = visit.kept(History)
@@ -27,7 +27,7 @@ class RatedMoves:
         self.waiting: dict[str, tuple[View, Move]] = {}
 
     def note(self, game: Game, move: Move) -> None:
-        """For an unaided move by the device's own person, before it is made."""
+        """Note an unaided move by the device's own person, before it is made."""
         turn = game.turn
         if turn is None or move not in turn.moves or _follows_a_helped_gift(game):
             return
@@ -38,7 +38,7 @@ class RatedMoves:
             self.waiting.setdefault(position_name(view), (view, move))
 
     def timer(self, page: Page, *, can_move: bool) -> h.Node:
-        """On the site NumPy takes seconds to load, which is done while the others play."""
+        """A timer that rates the next move. It puts off loading NumPy until the others play."""
         if not self.waiting or (can_move and "numpy" not in sys.modules):
             return None
         return page.timer(_AFTER_THE_FRAME_MS, self.weigh, next(iter(self.waiting)))
@@ -53,13 +53,13 @@ class RatedMoves:
 
 
 def _follows_a_helped_gift(game: Game) -> bool:
-    """A hint on the first part of a gift also tells where the rest should go."""
+    """Whether this gift follows a hinted one, whose hint also told where the rest should go."""
     parts = takewhile(lambda played: played.move.verb == "give", reversed(game.history))
     return bool(game.turn and game.turn.kind == "give" and any(part.helped for part in parts))
 
 
 def _rated_call(ask: Ask, view: View, move: Move) -> Rated | None:
-    """None for a tie-break, a known card, or a less likely call that is best in the long run."""
+    """The call as rated. None for a tie-break, a known card, or one that is best further on."""
     if ask.phase == "driver" or ask.known:
         return None
     rated = rated_call(odds_of(ask, view.rules), AS_CALL[move])

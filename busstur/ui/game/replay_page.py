@@ -28,7 +28,7 @@ class Replay(GamePage):
 
     @property
     def round(self) -> int:
-        """At first, the round that the review opens on."""
+        """The round that is shown. Until one is chosen, it is the one that the review opens on."""
         finished = self.finished_rounds
         if self.chosen_round and self.chosen_round in finished:
             return self.chosen_round
@@ -40,7 +40,7 @@ class Replay(GamePage):
         return self._known_stops[1]
 
     def _open_where_asked(self) -> None:
-        """The address may name a round, and a position in it."""
+        """Go to the round and the move that the address names, if any."""
         self.chosen_round = self.number_in_query("rounds", self.finished_rounds, self.round)
         move = self.number_in_query("move", range(len(self.game.history) + 1), 0)
         self.place = bisect_left(self._stops(self.round), move)

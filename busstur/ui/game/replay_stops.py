@@ -28,7 +28,7 @@ def stops(game: Game, round: int) -> list[int]:
 
 
 def asides(cast: Cast, played: Played, events: Sequence[Event]) -> tuple[list[str], list[str]]:
-    """What goes before the story of a move, and what goes after."""
+    """The sentences to put before and after the story of a move."""
     t, turn = cast.t, played.turn
     before = []
     if turn and _held(played):

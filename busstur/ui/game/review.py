@@ -38,7 +38,7 @@ _KINDS = {
 
 
 def rounded(split: Split) -> Split:
-    """To hundredths, with the rounding left in luck so that the figures shown still add up."""
+    """The split in hundredths. Luck takes the rounding, so that the figures shown still add up."""
     expected, mistakes = map(_hundredths, split[:2])
     return Split(expected, mistakes, split.penalties - expected - mistakes)
 
@@ -119,7 +119,7 @@ def split_chart(cast: Cast, splits: Sequence[Split]) -> h.Element:
 
 
 def axis_label(name: str) -> str:
-    """Plotly reads tags in a label, and knows only these entities."""
+    """A name escaped for Plotly, which reads tags in a label and knows only these entities."""
     short = name if len(name) <= _AXIS_NAME else name[:_AXIS_NAME] + "…"
     return short.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;") + " "
 
@@ -137,12 +137,12 @@ def skill_by_kind(cast: Cast, judged: Review, seat: int) -> h.Element:
 
 
 def _is_free(decision: Decision) -> bool:
-    """A sound move is not priced: all that it could cost is how bots pay back."""
+    """Whether the move is sound and so has no price. It could cost only how bots pay back."""
     return decision.advice.objective == "round" and decision.move in decision.advice.sound
 
 
 def _cost(t: Translator, decisions: Sequence[Decision]) -> str:
-    """Playouts share their cards, so their errors may not cancel, and margins are added up."""
+    """The summed cost of some decisions. Margins are added up, as playouts share their cards."""
     priced = [each for each in decisions if not _is_free(each)]
     played_out = (each.advice.prospects.get(each.move) for each in priced)
     margin = sum(prospect.cost.margin for prospect in played_out if prospect)
@@ -168,7 +168,7 @@ def _against_the_best(cast: Cast, decision: Decision) -> str:
 def decision_item(
     cast: Cast, decision: Decision, turned: Card | None, retry: h.Node, *, names_round: bool
 ) -> h.Element:
-    """`turned` is the pyramid's card, for a move that was made there."""
+    """One decision in the list. For a move in the pyramid, `turned` is the card being played."""
     t, turn, result = cast.t, decision.turn, decision.result
     bad = decision.is_mistake
     phase = turn.phase if isinstance(turn, Ask) else "pyramid"

@@ -32,7 +32,7 @@ _GOLD, _INK = "#f2b632", "#1b2430"
 def risk_panel(
     cast: Cast, curve: RiskCurve, stops: Sequence[int], seat: int, replay: Callable[[int], Binding]
 ) -> h.Element:
-    """Moves are numbered as among the replay's `stops`. `replay` links to a position."""
+    """The risk chart and its turning points. `stops` numbers the moves; `replay` links to one."""
     t, points = cast.t, curve.turning_points
     places = {made: place for place, made in enumerate(stops)}
     rows = [[t("Move"), *map(cast.name, range(len(cast.players)))]] + [

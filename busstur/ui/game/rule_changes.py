@@ -61,7 +61,7 @@ def _options(rules: Rules) -> dict[str, Any]:
 def _needed(
     rules: Rules, chosen: Mapping[str, Any], option: str, value: Any, removed: int | None
 ) -> dict[str, object]:
-    """What else must change. `house_rules` itself lets an option at its default follow."""
+    """The other options that must change with this one, beyond what `house_rules` adjusts."""
     needed: dict[str, object] = {}
     game = value if option == "game" else rules.game
     asked = value if option == "questions" else rules.questions.asked

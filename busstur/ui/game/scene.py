@@ -16,7 +16,7 @@ Turned = Called | Climbed | LineTurned
 
 @dataclass(frozen=True)
 class Scene:
-    """`turn` is the game as it stands, and `result` a turn that has just been answered.
+    """What the felt shows: the game as it stands (`turn`), or a move just made (`result`).
 
     `pick-up` and `driver` open the pyramid and the ride, and wait for a tap.
     """

@@ -39,7 +39,7 @@ def quick_table(rules: Rules) -> tuple[Player, ...]:
 
 
 def with_bot_names(players: Sequence[Player]) -> list[Player]:
-    """When the names run out, a bot goes by its seat's number."""
+    """The players, with a name for each unnamed bot. When names run out, its seat number serves."""
     taken = {name_key(player.name) for player in players}
     return [
         replace(player, name=name)

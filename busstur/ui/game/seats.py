@@ -21,7 +21,7 @@ _LISTED_PRIZES = 10
 
 
 def seats(cast: Cast, view: View, totals: Sequence[Score] = ()) -> h.Element:
-    """`totals` are over all rounds, and are shown from the second on."""
+    """A panel with everyone's cards and penalties. `totals` are shown from the second round on."""
     t = cast.t
     out = sorted((*view.turned, *view.laid, *view.discards)) if view.phase == "bus" else []
     snaps = view.rules.questions.ties == "snap" and view.rules.game in ("full", "pub")

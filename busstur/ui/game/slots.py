@@ -18,13 +18,13 @@ EMPTY_SLOT = Markup(h.div(".game-slot.empty"))
 
 @cache
 def slot(t: Translator, card: Card | None, marks: str = "", *, small: bool = True) -> Markup:
-    """A new card is a new element, which is what sets off its flip."""
+    """A card in its place. A new card is a new element, which is what sets off its flip."""
     face = card_face(t, card, small=small) if card else card_back(t)
     return Markup(h.div({"data-id": repr(card)}, class_=f"game-slot {marks}")[face])
 
 
 def marks_on(scene: Scene, card: Card | None) -> str:
-    """Whether this card has just won or missed, or is the one to compare with."""
+    """The CSS classes that say whether this card has just won or missed, or is compared with."""
     turned, turn = scene.turned, scene.view.turn
     marks = []
     if turned and turned.card == card and not scene.is_laid_out_again:

@@ -59,7 +59,7 @@ def _hand(t: Translator, scene: Scene, seat: int | None) -> h.Node:
 
 
 def _ladder(cast: Cast, scene: Scene) -> h.Node:
-    """Each card stands on a step with its prize. The one that the player holds is lit."""
+    """The ladder, with each card on a step with its prize. The prize that is held is lit."""
     view = scene.view
     held = len(view.hands[0]) - 1 if view.prize else None
     steps = zip(_hand_slots(cast.t, scene, 0), view.rules.prizes, strict=True)

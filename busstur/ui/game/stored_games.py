@@ -28,12 +28,12 @@ class _OpenGame(NamedTuple):
 
 
 class StoredGames:
-    """Get it with `visit.kept(StoredGames)`."""
+    """The games in this browser's storage. Get it with `visit.kept(StoredGames)`."""
 
     def __init__(self, visit: Visit) -> None:
         self._visit, self._store = visit, visit.store
         self._open: dict[str, _OpenGame] = {}
-        # What this tab has removed, by name, so that a slip of the finger can be taken back.
+        # The games that this tab has removed, by name, so that a mistaken tap can be undone.
         self.removed: dict[str, dict[str, str]] = {}
 
     def listed(self) -> Iterator[tuple[str, Kept]]:

@@ -85,7 +85,7 @@ class TableActions(GamePage):
             self.act(type(self.live).play, move)
 
     def hint(self) -> None:
-        """A late tap may come when the next hand is behind the curtain, or it is a bot's turn."""
+        """Show the coach's advice, unless a late tap finds a hidden hand or a bot's turn."""
         live = self.live
         if live.can_move and not live.is_hidden and (advice := coach.hint(live.game)):
             self._advise(advice)

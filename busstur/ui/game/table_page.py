@@ -25,7 +25,7 @@ from busstur.ui.kit.option_words import rules_summary
 from busstur.ui.kit.panels import folded_panel, link_button
 
 _LOGGED_EVENTS = 120
-# It takes a fifth of a frame's time.
+# Cached, since making the link takes a fifth of a frame's time.
 _rules_link = lru_cache(maxsize=8)(rules_link)
 
 
@@ -118,7 +118,7 @@ class TablePage(TableActions):
         return prompts.choices(self, self.cast, view, self._bind_move, self.portion)
 
     def _curtain(self, live: LiveGame) -> h.Element:
-        """Showing a hand never gets the focus, and has its own key: no repeated press does it."""
+        """Hides the next person's hand. No repeated press can show it: its button has no focus."""
         t, turn = self.t, live.game.turn
         assert turn is not None
         name, look = self.cast.name(turn.seat), self.tap(self.act, LiveGame.look)
@@ -142,7 +142,7 @@ class TablePage(TableActions):
         ]
 
     def _tools(self, live: LiveGame) -> h.Element:
-        """Each button keeps its place, so that a late tap cannot land on another."""
+        """The tool buttons. Each keeps its place, so that a late tap cannot land on another."""
         t, game, turn = self.t, live.game, live.game.turn
         undo, skip = self.setting(self.undo), self.setting(self.act, LiveGame.skip)
         tools = [button(t("Undo"), undo, key="U", disabled=not game.can_undo)]
@@ -175,7 +175,7 @@ class TablePage(TableActions):
         return [button(t("Hint"), self.setting(self.hint), key="H", disabled=not judged)]
 
     def _redo(self) -> h.Node:
-        """Below the tools, so that they keep their places."""
+        """The redo button. It stands below the tools, so that they keep their places."""
         redo = button(
             self.t("Bring back what was undone"), self.tap(self.act, LiveGame.redo), key="Y"
         )

@@ -7,16 +7,16 @@ from pathlib import Path
 _KIT = Path(__file__).parent
 # Set by a server that offers plotly.js at an address.
 PLOTLY_URL_VARIABLE = "BUSSTUR_PLOTLY_URL"
-# The same for the index of Python for the browser.
+# Set by a server that offers the index of Python for the browser at an address.
 PYTHON_URL_VARIABLE = "BUSSTUR_PYTHON_URL"
 
 
 @cache
 def stylesheet(*names: str) -> str:
-    """The named sheets, or all with `base` first. Their rules lie under `.busstur`."""
-    sheets = {path.stem: path for path in _KIT.parent.rglob("*.css")}
-    names = names or ("base", *sorted(sheets.keys() - {"base"}))
-    return "\n".join(sheets[name].read_text(encoding="utf-8") for name in names)
+    """The named stylesheets, or all with `base` first. Their rules lie under `.busstur`."""
+    stylesheets = {path.stem: path for path in _KIT.parent.rglob("*.css")}
+    names = names or ("base", *sorted(stylesheets.keys() - {"base"}))
+    return "\n".join(stylesheets[name].read_text(encoding="utf-8") for name in names)
 
 
 def script() -> str:

@@ -45,14 +45,14 @@ def figure(t: Translator, traces: Sequence[Figure], **layout: Any) -> Figure:
 
 
 def percent_axis(t: Translator) -> Figure:
-    """For values from 0 to 100."""
+    """An axis for percentages, whose values run from 0 to 100."""
     return {"ticksuffix": t.percent(0).removeprefix("0")}
 
 
 def chart(
     t: Translator, drawing: Figure, summary: str, rows: Sequence[Sequence[h.Node]] = ()
 ) -> h.Element:
-    """A figure on a page. `summary` says what it shows; `rows` give its numbers as a table."""
+    """A figure on a page. `summary` says what it shows, and `rows` fill its data table."""
     return h.figure(".chart")[
         h.div(
             {"data-chart": json.dumps(drawing, separators=(",", ":")), "aria-label": summary},

@@ -20,7 +20,7 @@ def button(
     focus: bool = False,
     disabled: bool = False,
 ) -> h.Element:
-    """`key` is its shortcut. With `focus`, it takes the focus when the pressed control is gone."""
+    """A button with the shortcut `key`. With `focus`, it takes the focus if that has been lost."""
     return h.button(
         f".button.{kind}",
         {**binding, "aria-keyshortcuts": key, "data-focus": focus},
@@ -63,13 +63,13 @@ def field(label: str, control: h.Node) -> h.Element:
 
 
 def slider(label: str, values: range, value: int, binding: Binding) -> h.Element:
-    """`label` says the value, and follows it while the slider is dragged."""
+    """A slider. `label` says the value, and follows it while the slider is dragged."""
     ends = {"min": values[0], "max": values[-1], "step": values.step}
     return field(label, h.input(binding, ends, type="range", value=value))
 
 
 def file_button(label: str, binding: Binding, classes: str = "") -> h.Element:
-    """It takes any file, since iOS greys out the kinds that it does not know, such as `.toml`."""
+    """An upload button. It takes any file, as iOS greys out unknown kinds such as `.toml`."""
     return h.label(f".button.plain.file{classes}")[label, h.input(binding, type="file")]
 
 
@@ -98,7 +98,7 @@ def with_code(text: str) -> h.Node:
 
 
 def data_table(rows: Sequence[Sequence[h.Node]], label: str) -> h.Element:
-    """A table whose first row and first column are headings."""
+    """Rows and columns of data, where the first row and the first column are headings."""
     heading, *body = rows
     return h.div(".scroll", {"aria-label": label}, role="group", tabindex="0")[
         h.table(".data")[

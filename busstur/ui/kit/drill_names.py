@@ -38,7 +38,7 @@ _MISTAKES: dict[Mistake, str] = {
 
 
 def title(t: Translator, name: str) -> str:
-    """Of a skill, a stage of the course or a drill."""
+    """The title of a skill, a stage of the course or a drill."""
     return t(_TITLES[name])
 
 

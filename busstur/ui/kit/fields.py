@@ -32,7 +32,7 @@ def text_field(label: str, *attributes: Attributes, **named: h.Attribute) -> h.E
 def number_field(
     label: str, *attributes: Attributes, steps: range | None = None, **named: h.Attribute
 ) -> h.Element:
-    """For a whole number. With `steps`, it has arrows that go from the least to the greatest."""
+    """A field for a whole number. With `steps`, its arrows go from the least to the greatest."""
     if steps is None:
         return text_field(label, *attributes, inputmode="numeric", **named)
     return text_field(label, *attributes, type="number", min=steps[0], max=steps[-1], **named)

@@ -66,7 +66,7 @@ class History:
         return self.progress.answered - before
 
     def erase(self) -> Callable[[], object]:
-        """Gives the way back."""
+        """Erase the progress, and return a function that brings it back."""
         texts = self._store.under(PREFIX)
         # Under a new name, what is done from now on cannot be confused with an old export.
         for key in [BROWSER_KEY, *self._stored()]:
@@ -84,7 +84,7 @@ class History:
         return records.join(filter(None, self._stored().values()))
 
     def _add_up(self, record: Record) -> Tallies:
-        """Only this tab's parts change from click to click, so the sum of the others is kept."""
+        """The sum of all parts. Other tabs' parts seldom change, so their sum is cached."""
         others = {s: part.revision for s, part in record.items() if s.tab != self._tab}
         if others != self._others[0]:
             self._others = others, combine(record[source].tallies for source in others)

@@ -141,7 +141,7 @@ def option_phrase(t: Translator, rules: Rules, option: str, value: Any) -> str:
 
 
 def unusual_options(rules: Rules) -> dict[str, OptionValue]:
-    """Those that are played, and are not as the rule set would have them with this game and bus."""
+    """The options in play that differ from the rule set's own for this game and bus."""
     usual = dict(_usual_options(rules.preset, rules.game, rules.bus.name))
     if rules.game == "full":
         # The row asks what the table asks, unless the rule set has questions of its own for it.

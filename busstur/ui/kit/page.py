@@ -14,7 +14,7 @@ from busstur.ui.kit.visit import Control, Visit
 
 _Args = TypeVarTuple("_Args")
 _Value = TypeVar("_Value")
-# Each one's name and content. One that was too large to send, or unreadable, has no content.
+# Each file's name and content. One that was too large to send, or unreadable, has no content.
 ChosenFiles = tuple[tuple[str, bytes | None], ...]
 
 
@@ -42,15 +42,15 @@ class Page(ABC):
         """
 
     def tap(self, act: Callable[[*_Args], object], *args: *_Args) -> Binding:
-        """A move. It acts once, however often the click or the key is repeated or replayed."""
+        """Bind a click that acts once, however often it is repeated or replayed."""
         return self._bind(act, args, None, once=True)
 
     def setting(self, act: Callable[[*_Args], object], *args: *_Args) -> Binding:
-        """A click that may come many times running. None is dropped, however quick."""
+        """Bind a click that may come many times running. None is dropped, however quick."""
         return self._bind(act, args, None, once=False)
 
     def change(self, act: Callable[[*_Args, str], object], *args: *_Args) -> Binding:
-        """For an input, a slider or a select. The action gets its value.
+        """Bind an input, a slider or a select. The action gets its value.
 
         What stands in an input is delivered before any other action. If it is refused, no move
         is made, and nothing is copied or printed.
@@ -58,15 +58,15 @@ class Page(ABC):
         return self._bind(act, args, str, once=False)
 
     def submit(self, act: Callable[[*_Args, dict[str, str]], object], *args: *_Args) -> Binding:
-        """For a form. The action gets its fields by name, and acts once."""
+        """Bind a form. The action gets its fields by name, and acts once."""
         return self._bind(act, args, dict, once=True)
 
     def upload(self, act: Callable[[*_Args, bytes], object], *args: *_Args) -> Binding:
-        """For a file input. The action gets the file's content."""
+        """Bind a file input. The action gets the file's content."""
         return self._bind(act, args, bytes, once=False)
 
     def uploads(self, act: Callable[[*_Args, ChosenFiles], object], *args: *_Args) -> Binding:
-        """For a file input that takes many files at once."""
+        """Bind a file input that takes many files at once."""
         return {**self._bind(act, args, tuple, once=False), "multiple": ""}
 
     def picker(
@@ -93,7 +93,7 @@ class Page(ABC):
         self.visit.has_news = has_news
 
     def link(self, page: str, **parameters: str) -> Binding:
-        """For an `a` element that leads to another page, without loading the app again."""
+        """Bind an `a` element that leads to another page without loading the app again."""
         binding = self.setting(self._follow, page, parameters)
         return {**binding, "href": self.visit.href(page, **parameters)}
 
@@ -112,7 +112,7 @@ class Page(ABC):
     def _bind(
         self, act: Callable[..., object], args: tuple[object, ...], takes: type | None, once: bool
     ) -> Binding:
-        # With the person, so that nothing which one has pressed or typed can act for the next.
+        # The name includes the person, so that nothing one has pressed or typed acts for the next.
         owner = id(getattr(act, "__self__", act)), self.visit.store.person
         # Not `hash`, which has only 32 bits in the browser.
         digest = blake2b(f"{owner} {args!r}".encode(errors="replace"), digest_size=6).hexdigest()

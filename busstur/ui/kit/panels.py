@@ -40,7 +40,7 @@ def dead_end(reason: str, way_on: h.Node) -> h.Element:
 
 
 def folded_panel(title: str, name: str, *content: h.Node, is_open: bool = False) -> h.Element:
-    """Only its title shows until it is opened. `name` keeps it open from one frame to the next."""
+    """A panel that shows only its title until opened. `name` keeps it open between frames."""
     return h.details(".panel.folded", {"data-id": name}, open=is_open)[
         h.summary[title], h.div(".stack")[content]
     ]

@@ -62,7 +62,7 @@ class SealedAside:
     since: Annotated[int, _SECONDS]
     class_code: str
     number: int
-    # An `Aside`.
+    # An `Aside`, sealed with the pupil's code.
     sealed: Sealed
 
 
@@ -89,7 +89,7 @@ def signed_in(store: Store, class_code: str | None = None) -> PupilCode | None:
 
 
 def sign_in(store: Store, code: PupilCode) -> None:
-    """Whatever is here becomes this pupil's."""
+    """Sign a pupil in. Any work that is on the device becomes theirs."""
     store.turn_to(secrets.token_hex(4))
     store.set(SLIP_KEY, _SLIP.write(_Slip(code.class_code, code.number, code.letters)))
 
@@ -120,7 +120,7 @@ def take_late(
 def _keep_for(
     store: Store, person: str | None, pupil: PupilCode | None, items: dict[str, str]
 ) -> str | None:
-    """In a record of its own, which counts as later than any other that is here."""
+    """Put a person's items aside in a new record, dated later than any other that is here."""
     if not items:
         return None
     others = sealed_asides(store) if pupil else asides(store)
@@ -145,7 +145,7 @@ def next_person(visit: Visit) -> None:
 
 
 def seal(pupil: PupilCode, items: dict[str, str], since: int) -> dict[str, str]:
-    """One item that holds them all."""
+    """Seal the items with the pupil's code, as one item to store."""
     content = sealed(_ASIDE.write(Aside(since, items)), pupil.letters)
     record = SealedAside(since, pupil.class_code, pupil.number, content)
     return {SEALED_PREFIX + secrets.token_hex(4): _SEALED.write(record)}
@@ -164,7 +164,7 @@ def unseal(store: Store) -> Iterator[dict[str, str]]:
 
 
 def take_back(store: Store, name: str) -> None:
-    """Whatever has been done since is put aside in its turn."""
+    """Bring back work that was put aside. Whatever has been done since is put aside in its turn."""
     if aside := asides(store).get(name):
         put_aside(store)
         store.update(_work_among(aside.items))
@@ -172,7 +172,7 @@ def take_back(store: Store, name: str) -> None:
 
 
 def asides(store: Store) -> dict[str, Aside]:
-    """By name, the latest first. What came late is joined to the rest of its person's work."""
+    """The work that is put aside, by name and latest first, with any late writes joined to it."""
     joined: dict[str, Aside] = {}
     for key, part in _listed(store, ASIDE_PREFIX, _ASIDE).items():
         name = key.partition(".")[0]
@@ -186,7 +186,7 @@ def sealed_asides(store: Store) -> dict[str, SealedAside]:
 
 
 def _listed(store: Store, prefix: str, record: RecordFormat[_Kind]) -> dict[str, _Kind]:
-    """By name, the latest first. What cannot be read is left in the store as it is."""
+    """The records under a prefix, by name and latest first. Unreadable ones are left alone."""
     found = {
         key.removeprefix(prefix): aside
         for key, text in store.under(prefix).items()

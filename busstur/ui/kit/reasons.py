@@ -108,7 +108,7 @@ def odds_panel(t: Translator, odds: Odds, *below: h.Node) -> h.Element:
 def reasons_panel(
     t: Translator, odds: Odds, call: Call, drawn: Card | None, *above: h.Node, show: bool = False
 ) -> h.Element:
-    """With `show`, the counts are brought into view."""
+    """A panel that counts the cards for a call. With `show`, it is scrolled into view."""
     return h.section(".panel.reasons", {"data-id": "reasons"})[
         h.h2[t("Count the cards: {call}", call=words.call_name(t, call))],
         above,

@@ -60,7 +60,7 @@ PAGES = {
     "plan": ListedPage(mark("Lesson plan"), "school.plans.plan_page:Plan", under="lessons"),
     "weeks": ListedPage(mark("The three weeks"), "school.plans.plan_page:Weeks", under="lessons"),
     "worksheets": ListedPage(
-        mark("Worksheets"), "school.sheets.worksheets_page:Worksheets", under="lessons"
+        mark("Worksheets"), "school.worksheets.worksheets_page:Worksheets", under="lessons"
     ),
     "projector": ListedPage(mark("Projector"), "school.projector_page:Projector", under="lessons"),
     "results": ListedPage(mark("Class results"), "school.results_page:Results", under="lessons"),
@@ -94,5 +94,5 @@ def is_offered(page: str | None) -> bool:
 
 
 def save_backup(visit: Visit) -> None:
-    """Any page may offer it. It knows of games and classes, so it too is imported when used."""
+    """Save a backup from any page. Its module knows games and classes, so it is imported late."""
     resolve_name("busstur.ui.saved.backup:save_backup")(visit)

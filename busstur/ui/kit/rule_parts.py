@@ -92,7 +92,7 @@ def played_options(rules: Rules) -> dict[str, OptionValue]:
 
 
 def played_parts(rules: Rules) -> dict[str, dict[str, OptionValue]]:
-    """`played_options`, by the part of the game that they belong to."""
+    """The options that bear on this game, grouped by the part of the game that they belong to."""
     played = played_options(rules)
     parts = {
         name: {option: played[option] for option in part.labels if option in played}

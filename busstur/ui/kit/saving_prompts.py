@@ -11,7 +11,7 @@ from busstur.ui.kit.visit import Visit
 
 
 def files_to_save(_: Visit) -> dict[str, bytes]:
-    """Get it with `visit.kept`. A large backup's further files, by name, one for each press."""
+    """A large backup's further files by name, one for each press. Get it with `visit.kept`."""
     return {}
 
 

@@ -23,7 +23,7 @@ class Sealed:
         return _lock(code, self.salt) == self.lock
 
     def text(self, code: str) -> str:
-        """Nothing if it is damaged, or if the code is another."""
+        """The sealed text. Empty if it is damaged, or if the code is wrong."""
         with suppress(ValueError, zlib.error):
             content = _masked(base64.b64decode(self.content), code, self.salt)
             return zlib.decompress(content).decode()
@@ -41,6 +41,6 @@ def _lock(code: str, salt: str) -> str:
 
 
 def _masked(content: bytes, code: str, salt: str) -> bytes:
-    """Doing it twice gives the content back."""
+    """The content masked by the code. Masking it again gives the content back."""
     mask = hashlib.shake_256(f"{code} {salt}".encode()).digest(len(content))
     return (int.from_bytes(content) ^ int.from_bytes(mask)).to_bytes(len(content))

@@ -18,14 +18,14 @@ _SLICE_SECONDS = 0.08
 class RunningWork(Generic[_Result]):
     settings: Hashable
     steps: Steps[_Result]
-    # Until the first step, that of the settings before, so that the chart does not blink.
+    # The result so far. It starts as the previous settings' result, so the chart does not blink.
     result: _Result | None
     done: float = 0
     stopped: bool = False
 
     def advance(self) -> None:
         deadline = time.monotonic() + _SLICE_SECONDS
-        # Stays so if a step fails, or the timer would ask for it again without end.
+        # This stays True if the step fails, or the timer would ask for it again without end.
         self.stopped = True
         while self.done < 1 and time.monotonic() < deadline:
             self.done, self.result = next(self.steps, (1, self.result))

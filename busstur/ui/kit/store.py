@@ -33,7 +33,7 @@ class Store:
         self._write(key, text)
 
     def turn_to(self, person: str, *, sweeping: str = "") -> None:
-        """Change the person. What is `sweeping`'s match and has not been heard of comes as late."""
+        """Change the person. Unseen writes to keys that match `sweeping` then come back as late."""
         self._write(PERSON_KEY, person, sweeps=sweeping)
 
     def _write(self, key: str, text: str | None, **more: str) -> None:
@@ -45,7 +45,7 @@ class Store:
             self.set(key, text)
 
     def add(self, items: Mapping[str, str]) -> None:
-        """Store those whose keys are free."""
+        """Store the items whose keys are not in use."""
         self.update({key: text for key, text in items.items() if key not in self._items})
 
     def mirror(self, items: Mapping[str, str | None]) -> None:

@@ -33,7 +33,7 @@ def strategy_chart(
 ) -> h.Element:
     """The best calls. `marks` are keyed by `(rank,)` or `(rank, rank)`, in either order.
 
-    It needs the sheets `base` and `strategy`.
+    It needs the stylesheets `base` and `strategy`.
     """
     cells, moved = strategy_cells(rules, unseen), shifted(rules, unseen)
     marked = {ranks_of(*ranks): mark for ranks, mark in (marks or {}).items()}

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from busstur.base.errors import FileError
 from busstur.ui.kit.page import ChosenFiles
 
-# In one go, unless a file input names a limit of its own in `data-most`.
+# The most bytes in one upload, unless a file input names its own limit in `data-most`.
 MAX_UPLOAD = 8_000_000
 LARGEST_FILE = 100_000_000
 
@@ -16,13 +16,13 @@ def too_large(limit: int) -> FileError:
 
 
 def files_in(listed: Sequence[tuple[str, int | None]], joined: bytes) -> ChosenFiles:
-    """Several files come as one run of bytes, with a list of their names and sizes."""
+    """Split one run of bytes into files, by a list of their names and sizes."""
     source = io.BytesIO(joined)
     return tuple((str(name), None if size is None else source.read(size)) for name, size in listed)
 
 
 class Pieces:
-    """One file comes a piece at a time, each with the place where it begins."""
+    """Collects a file that comes a piece at a time, each with the place where it begins."""
 
     def __init__(self) -> None:
         self._content = bytearray()

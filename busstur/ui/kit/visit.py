@@ -43,7 +43,7 @@ class Notice:
 class Visit:
     def __init__(self, seed: int | None = None, rules: Rules = NORWEGIAN) -> None:
         self.t = ENGLISH
-        # Those in use. A link, a class or a cell may set them, and only `choose_rules` saves them.
+        # The rules in use. A link, a class or a cell may set them; only `choose_rules` saves them.
         self.rules = self._app_rules = rules
         # The house rules last left in this visit. A cell's are kept nowhere else.
         self._left: Rules | None = None
@@ -65,7 +65,7 @@ class Visit:
         self._kept: dict[Callable[..., Any], Any] = {}
 
     def kept(self, make: Callable[["Visit"], _Kept]) -> _Kept:
-        """What `make` gave the first time: state that outlives a page, or that pages share."""
+        """The visit's one result of `make`: state that outlives a page, or that pages share."""
         if make not in self._kept:
             self._kept[make] = make(self)
         value: _Kept = self._kept[make]
@@ -73,7 +73,7 @@ class Visit:
 
     @property
     def usual_rules(self) -> Rules:
-        """Those of an address that names none: the last that were chosen here."""
+        """The rules for an address that names none: the last that were chosen in this browser."""
         stored = self.store.get(_RULES_KEY)
         if stored is None or "class" in self.query or self._app_rules != NORWEGIAN:
             return self._app_rules
@@ -126,11 +126,11 @@ class Visit:
         return self.query_string(self._query_for(page, parameters))
 
     def link(self, page: str, **parameters: str) -> str:
-        """The same link in full, to be shared."""
+        """A full link to a page, to be shared."""
         return self.address + self.href(page, **parameters)
 
     def query_string(self, query: Mapping[str, str]) -> str:
-        """It names the rules, or the reader's own would apply. In a class those never do."""
+        """A link's query. Outside a class it names the rules, or the reader's own would apply."""
         understood = "class" in query and self.rules == NORWEGIAN
         named = query if understood else {**query, **_rules_query(self.rules)}
         return "?" + urlencode(named, safe=",")

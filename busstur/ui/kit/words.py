@@ -146,7 +146,7 @@ def best_calls(t: Translator, best: Sequence[Call]) -> str:
     return t("Equally good: {calls}.", calls=names)
 
 
-def odds_table(t: Translator, odds: Odds) -> list[list[str]]:
+def odds_rows(t: Translator, odds: Odds) -> list[list[str]]:
     """A heading row, and a row for each call."""
     heading = [t("Call"), t("Winning cards"), t("Chance"), t("Tie"), t("Expected penalties")]
     return [heading] + [
@@ -162,7 +162,7 @@ def odds_table(t: Translator, odds: Odds) -> list[list[str]]:
 
 
 def exact_chance(t: Translator, chance: Fraction) -> str:
-    """`32/51 ≈ 62.7%`, with an equals sign where nothing is rounded away."""
+    """A chance as `32/51 ≈ 62.7%`, with an equals sign where nothing is rounded away."""
     sign = "=" if (chance * 1000).denominator == 1 else "≈"
     return f"{chance} {sign} {t.percent(chance, 1)}"
 

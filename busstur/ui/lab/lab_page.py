@@ -14,7 +14,7 @@ from busstur.ui.lab.study import Study
 
 
 class ListedStudy(NamedTuple):
-    """Imported when it is first shown, as all but the first need NumPy."""
+    """A study in the menu. It is imported when first shown, as all but the first need NumPy."""
 
     name: str
     source: str

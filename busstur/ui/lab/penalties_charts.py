@@ -12,7 +12,7 @@ from busstur.ui.lab.penalties import SeatCosts
 from busstur.ui.lab.traces import HEIGHT, band, line
 
 ROUNDS = range(1, 21)
-_TABLED_ROUNDS = (1, 2, 5, 10, 20)
+_LISTED_ROUNDS = (1, 2, 5, 10, 20)
 
 
 def seats_figure(t: Translator, costs: SeatCosts) -> Figure:
@@ -59,5 +59,5 @@ def skill_rows(t: Translator, skill: SkillShare) -> list[list[str]]:
     shares = _shares(t, skill)
     return [[t("Rounds played"), *shares]] + [
         [str(n), *(words.quantity(t, over_rounds(s, n), 1, percent=True) for s in shares.values())]
-        for n in _TABLED_ROUNDS
+        for n in _LISTED_ROUNDS
     ]

@@ -17,7 +17,7 @@ from busstur.simulate.laying import LayRisk, lay_risk
 
 
 class LayExample(NamedTuple):
-    """A player may lay on the turned card."""
+    """A dealt position where a player may lay, with the risk of each choice."""
 
     hand: Cards
     turned: Card
@@ -25,8 +25,8 @@ class LayExample(NamedTuple):
     risk: LayRisk
 
 
-def lay_table(players: int, matching: int) -> list[LayOdds]:
-    """For each card below the top, when all hands are remembered and `matching` are unseen."""
+def lay_odds_by_card(players: int, matching: int) -> list[LayOdds]:
+    """The odds of laying on each card below the top, for a player who recalls all hands."""
     worths = PyramidRules("lay").worths
     return [
         lay_odds(worth, worths[turned:], matching=min(matching, unseen), unseen=unseen)

@@ -14,9 +14,9 @@ from busstur.ui.lab.traces import HEIGHT, curve, line
 _BLUFF_RATES = [Fraction(step, 50) for step in range(51)]
 
 
-def lay_figure(t: Translator, table: Sequence[LayOdds]) -> Figure:
-    holding = {place: Exact(odds.hold) for place, odds in enumerate(table, 1)}
-    worths, pale = [float(odds.lay) for odds in table], {"color": AMBER, "opacity": 0.6}
+def lay_figure(t: Translator, by_card: Sequence[LayOdds]) -> Figure:
+    holding = {place: Exact(odds.hold) for place, odds in enumerate(by_card, 1)}
+    worths, pale = [float(odds.lay) for odds in by_card], {"color": AMBER, "opacity": 0.6}
     laying = bars(holding, worths, name=t("Lay it now"), marker=pale)
     return figure(
         t,
@@ -27,7 +27,7 @@ def lay_figure(t: Translator, table: Sequence[LayOdds]) -> Figure:
     )
 
 
-def lay_rows(t: Translator, table: Sequence[LayOdds]) -> list[list[str]]:
+def lay_rows(t: Translator, by_card: Sequence[LayOdds]) -> list[list[str]]:
     heading = [
         t("Pyramid card, from the bottom"),
         t("Lay it now"),
@@ -43,7 +43,7 @@ def lay_rows(t: Translator, table: Sequence[LayOdds]) -> list[list[str]]:
             t.percent(odds.higher),
             t.percent(odds.stuck),
         ]
-        for place, odds in enumerate(table, 1)
+        for place, odds in enumerate(by_card, 1)
     ]
 
 

@@ -14,7 +14,7 @@ from busstur.ui.kit.pickers import address_choice
 from busstur.ui.lab.pyramids import (
     claimer_holds,
     lay_example,
-    lay_table,
+    lay_odds_by_card,
 )
 from busstur.ui.lab.pyramids_charts import bluff_figure, bluff_rows, lay_figure, lay_rows
 from busstur.ui.lab.study import Study
@@ -32,7 +32,7 @@ class Laying(_InAPyramid):
         players, slider = self.pick_players(table_sizes(SWEDISH), 4)
         # One card of the rank is held and one is turned.
         matching, matching_choice = self.pick_matching(2)
-        table = lay_table(players, matching)
+        table = lay_odds_by_card(players, matching)
         finding = t(
             "Holding hands out more than laying on {n} of the {cards} cards below the top.",
             n=sum(not odds.should_lay for odds in table),

@@ -28,7 +28,7 @@ _RIDES = range(300, 10_001)
 _SPACING = 1.15
 
 # The figures of a ride, by restart rule and bus length.
-RideTable = Mapping[tuple[Restart, int], Mapping[str, Quantity]]
+RideFigures = Mapping[tuple[Restart, int], Mapping[str, Quantity]]
 _worked_out: dict[tuple[Restart, int, Strategy], Mapping[str, Quantity]] = {}
 
 
@@ -41,8 +41,8 @@ class Convergence:
     seed: int
 
 
-def length_steps(strategy: Strategy) -> Steps[RideTable]:
-    table: dict[tuple[Restart, int], Mapping[str, Quantity]] = {}
+def length_steps(strategy: Strategy) -> Steps[RideFigures]:
+    by_bus: dict[tuple[Restart, int], Mapping[str, Quantity]] = {}
     buses = list(product(LENGTHS, RESTARTS))
     for length, restart in buses:
         if (key := (restart, length, strategy)) not in _worked_out:
@@ -50,9 +50,9 @@ def length_steps(strategy: Strategy) -> Steps[RideTable]:
                 if figures:
                     _worked_out[key] = figures
                 else:
-                    yield len(table) / len(buses), dict(table)
-        table[restart, length] = _worked_out[key]
-        yield len(table) / len(buses), dict(table)
+                    yield len(by_bus) / len(buses), dict(by_bus)
+        by_bus[restart, length] = _worked_out[key]
+        yield len(by_bus) / len(buses), dict(by_bus)
 
 
 def _ride_steps(bus: RowBus, strategy: Strategy) -> Iterator[Mapping[str, Quantity] | None]:
@@ -79,7 +79,7 @@ def is_watchable(rules: Rules) -> bool:
 def convergence_steps(
     rules: Rules, strategy: str | OwnStrategy, trials: int, seed: int | None
 ) -> Steps[Convergence]:
-    """Bad input is refused by this call."""
+    """Simulate rides in steps that close in on the exact mean. Bad input is refused at once."""
     if isinstance(rules.bus, LineBus):
         raise RulesError("The line bus is over in one attempt, so there are no attempts to chart.")
     return _closing_in(bus_steps(rules, strategy=strategy, trials=trials, seed=seed), trials)

@@ -9,26 +9,26 @@ from busstur.ui.kit import words
 from busstur.ui.kit.charts import Figure, figure
 from busstur.ui.kit.rule_names import restart_name
 from busstur.ui.kit.traces import axis, log_axis
-from busstur.ui.lab.rides import LENGTHS, Convergence, Measure, RideTable
+from busstur.ui.lab.rides import LENGTHS, Convergence, Measure, RideFigures
 from busstur.ui.lab.traces import HEIGHT, band, curve, line
 
 _DECADES = [10**power for power in range(9)]
 _ROUND_NUMBERS = [step * decade for decade in _DECADES[:5] for step in (1, 2, 5)]
-_TABLED_ESTIMATES = 8
+_LISTED_ESTIMATES = 8
 _ROOM_FOR_LABEL = 1.1
 
 
-def _by_length(table: RideTable, restart: Restart, measure: Measure) -> dict[int, Quantity]:
-    return {n: figures[measure] for (rule, n), figures in table.items() if rule == restart}
+def _by_length(by_bus: RideFigures, restart: Restart, measure: Measure) -> dict[int, Quantity]:
+    return {n: figures[measure] for (rule, n), figures in by_bus.items() if rule == restart}
 
 
 def _decimals(measure: Measure) -> int:
     return 1 if measure == "attempts" else 0
 
 
-def lengths_figure(t: Translator, table: RideTable, measure: Measure) -> Figure:
+def lengths_figure(t: Translator, by_bus: RideFigures, measure: Measure) -> Figure:
     lines = [
-        line(t, restart_name(t, rule), _by_length(table, rule, measure), style, _decimals(measure))
+        line(t, restart_name(t, rule), _by_length(by_bus, rule, measure), style, _decimals(measure))
         for style, rule in enumerate(RESTARTS)
     ]
     ends = [LENGTHS[0] - 0.3, LENGTHS[-1] + 0.3]
@@ -41,9 +41,9 @@ def lengths_figure(t: Translator, table: RideTable, measure: Measure) -> Figure:
     )
 
 
-def lengths_rows(t: Translator, table: RideTable, measure: Measure) -> list[list[str]]:
+def lengths_rows(t: Translator, by_bus: RideFigures, measure: Measure) -> list[list[str]]:
     def cell(restart: Restart, length: int) -> str:
-        figures = table.get((restart, length))
+        figures = by_bus.get((restart, length))
         return words.quantity(t, figures[measure], _decimals(measure)) if figures else ""
 
     heading = [t("Cards in the row"), *(restart_name(t, rule) for rule in RESTARTS)]
@@ -70,6 +70,6 @@ def convergence_figure(t: Translator, run: Convergence) -> Figure:
 
 
 def convergence_rows(t: Translator, run: Convergence) -> list[list[str]]:
-    shown = run.estimates[:: -math.ceil(len(run.estimates) / _TABLED_ESTIMATES)][::-1]
+    shown = run.estimates[:: -math.ceil(len(run.estimates) / _LISTED_ESTIMATES)][::-1]
     heading = [t("Rides simulated"), t("Attempts, on average")]
     return [heading] + [[t.number(each.trials), words.quantity(t, each)] for each in shown]

@@ -16,7 +16,7 @@ from busstur.ui.lab import rides_charts as rides
 from busstur.ui.lab.rides import (
     Convergence,
     Measure,
-    RideTable,
+    RideFigures,
     convergence_steps,
     is_watchable,
     length_steps,
@@ -57,9 +57,11 @@ class Lengths(_OnTheBus):
             t("Filled markers are exact. Hollow ones are simulated, with a 95% interval."),
         )
 
-    def _result(self, measure: Measure, table: RideTable) -> h.Node:
+    def _result(self, measure: Measure, by_bus: RideFigures) -> h.Node:
         t, length = self.t, RowBus().length
-        usual = [table[rule, length][measure].value for rule in RESTARTS if (rule, length) in table]
+        usual = [
+            by_bus[rule, length][measure].value for rule in RESTARTS if (rule, length) in by_bus
+        ]
         finding = t(
             "With {n} cards, what a miss does to the row makes the difference between about "
             "{fewest} and {most} attempts.",
@@ -67,10 +69,10 @@ class Lengths(_OnTheBus):
             fewest=t.number(min(usual, default=0)),
             most=t.number(max(usual, default=0)),
         )
-        drawing = rides.lengths_figure(t, table, measure)
+        drawing = rides.lengths_figure(t, by_bus, measure)
         return [
             self.finding(finding) if len(usual) == len(RESTARTS) else None,
-            chart(t, drawing, t("How long is a ride?"), rides.lengths_rows(t, table, measure)),
+            chart(t, drawing, t("How long is a ride?"), rides.lengths_rows(t, by_bus, measure)),
         ]
 
 

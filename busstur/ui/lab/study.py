@@ -33,7 +33,7 @@ class Study(Page):
         return players, slider(label, sizes, players, self.change(self.remember, "players"))
 
     def pick_rules(self) -> tuple[Rules, h.Node]:
-        """Only whole games with questions are offered, as no others have seats to compare."""
+        """The rules and their picker. Only whole games with questions have seats to compare."""
         own = self.visit.rules
         offered = rule_sets(self.t, own if own.game == "full" and own.questions.asked else None)
         default = next((key for key, (_, rules) in offered.items() if rules == own), own.preset)

@@ -25,7 +25,7 @@ from busstur.ui.rulebook.pictures import bus_picture, pyramid_picture, terms, to
 
 
 def own_table(page: Page) -> h.Node:
-    """A game may be played by other rules than the visitor's, and then its link names them."""
+    """The rules of the visitor's own table, or of the game whose link names other rules."""
     t, in_play = page.t, page.visit.query.get("played")
     rules = (in_play and stored_rules(in_play)) or page.visit.rules
     parts = played_parts(rules)

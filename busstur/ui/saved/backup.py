@@ -25,7 +25,7 @@ from busstur.ui.school.work.try_log import take_in_items
 
 # More than a browser has room for.
 MAX_ITEMS = 500_000
-# Stands for this browser or this moment, or has a field of its own in the file.
+# Keys that are no items: they identify this browser or moment, or have their own field.
 _NOT_ITEMS = (history.BROWSER_KEY, PERSON_KEY, people.SLIP_KEY, history.PREFIX, "classroom.")
 _WORK = (people.LESSON_PREFIX, EXPERIMENT_PREFIX, people.COMPANION_KEY)
 # What a backup seals, when a pupil is signed in.
@@ -137,9 +137,9 @@ def _in_files(first: _Backup, classes: Mapping[str, str]) -> list[_Backup]:
 
 def restore_backup(visit: Visit, content: bytes) -> Restored:
     """Add a backup, or a file of progress alone, to what is here. A bad file changes nothing."""
-    table = _FILE.parse(content)
-    alone = table.get("format") == PROGRESS_FILE.name
-    backup = _Backup(table, {}, {}) if alone else _FILE.from_table(table)
+    document = _FILE.parse(content)
+    alone = document.get("format") == PROGRESS_FILE.name
+    backup = _Backup(document, {}, {}) if alone else _FILE.from_dict(document)
     if max(len(backup.items), len(backup.classes)) > MAX_ITEMS:
         raise FileError("A backup can hold at most {n} things.", n=MAX_ITEMS)
     progress = record_from_json(

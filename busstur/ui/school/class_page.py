@@ -47,7 +47,7 @@ class TeacherPage(Page):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self.teacher = visit.kept(TeachersClasses)
-        # Of the class that is being started.
+        # The lesson and the name of the class that is being started.
         self.lesson, self.new_name = LESSONS[0].number, ""
         self.confirmation = Confirmation(self)
         self.show_exact = False
@@ -113,7 +113,7 @@ class TeacherPage(Page):
         return kept
 
     def _look_up(self) -> None:
-        """If the class cannot be read just now, the page goes on showing it as it last was."""
+        """Read this tab's class. If that fails, the page goes on showing it as it last was."""
         code = self.teacher.code
         try:
             self.found, self._trouble = self.teacher.get(code), None
@@ -159,7 +159,7 @@ class TeacherPage(Page):
 
     @property
     def rules(self) -> Rules:
-        """Paper, projector and pupils' screens must agree, so a class's rules come first."""
+        """The class's rules come first, so that paper, projector and pupils' screens agree."""
         return self.found.rules if self.found else self.chosen_rules
 
     @property
@@ -199,7 +199,7 @@ class TeacherPage(Page):
         self.show_exact = shown
 
     def class_chart(self, found: SchoolClass) -> h.Node:
-        """The exact values are the lesson's answer, and this screen may be on the wall."""
+        """The pooled chart. Its exact values are the lesson's answer, so a switch hides them."""
         t, shown = self.t, self.show_exact
         switch = toggle(t("Show the exact values"), shown, self.setting(self.set_exact, not shown))
         return h.section(".panel")[

@@ -40,7 +40,7 @@ def exercise_form(
     box_id: str = "answer",
     focus: bool = False,
 ) -> h.Element:
-    """The form's field is `answer`. A new `box_id` makes it anew, with nothing half typed in it."""
+    """An exercise with its field `answer`. A new `box_id` empties the field."""
     label = t("Fraction, decimal or percentage") if exercise.is_chance else t("Your number")
     identity: Attributes = {"data-id": box_id, "data-focus": focus}
     stuck = tried_again and isinstance(reply, Marked) and not reply.right

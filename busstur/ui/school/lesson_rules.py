@@ -9,7 +9,7 @@ from busstur.rules.questions import USUAL_QUESTIONS
 
 
 def lesson_rules_note(t: Translator, rules: Rules) -> h.Node:
-    """Where these rules give other chances than the ones that the lessons are written for."""
+    """A note on how these rules differ from those that the lessons are written for, if they do."""
     differences = []
     if rules.deck != DECKS[52]:
         differences.append(

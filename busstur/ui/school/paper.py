@@ -1,4 +1,4 @@
-"""An A4 sheet, on the screen and in print."""
+"""An A4 paper, on the screen and in print."""
 
 import htpy as h
 

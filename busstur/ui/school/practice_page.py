@@ -50,7 +50,7 @@ class Practice(Page):
         return self.number_in_query(name, _NUMBERS, 0)
 
     def _exercise(self, place: int) -> Exercise:
-        # Only a number is taken from the address, so it can name no homework, sheet or test.
+        # Only a number is taken from the address, so it can name no homework, worksheet or test.
         series = f"practice {self._number('series')}"
         return generate(self.t, self.topic, self.level, series, place)
 

@@ -1,4 +1,4 @@
-"""Pooled results as a chart, as tables and as files for spreadsheets."""
+"""Pooled results as a chart, as data tables and as files for spreadsheets."""
 
 import csv
 import io
@@ -33,7 +33,7 @@ def interval_text(t: Translator, score: TrialCount) -> str:
     return f"{t.percent(score.estimate.low, 1)} – {t.percent(score.estimate.high, 1)}"
 
 
-def summary_table(t: Translator, rows: Iterable[GroupScore], rules: Rules) -> list[list[str]]:
+def summary_rows(t: Translator, rows: Iterable[GroupScore], rules: Rules) -> list[list[str]]:
     heading = [t("Strategy"), t("Right calls"), t("Share right"), t("95% interval")]
     return [[*heading, t("Exact, higher or lower")]] + [
         [
@@ -151,13 +151,13 @@ def _share(score: TrialCount) -> str:
 
 
 def excel_csv(t: Translator, rows: Iterable[Iterable[object]]) -> bytes:
-    """With a byte order mark, and the separator that Excel expects in the reader's language."""
+    """A CSV file for Excel: with a byte order mark, and the separator of the reader's language."""
     separator = "," if t.conventions.decimal_mark == "." else ";"
     return _csv(rows, separator).encode("utf-8-sig", errors="replace")
 
 
 def excel_file(t: Translator, rows: Sequence[GroupScore]) -> bytes:
-    """Every label starts with a word, so none is taken for a formula or a date."""
+    """The results for Excel. Each label starts with a word, so none reads as a formula or date."""
     heading = [*map(t, COLUMNS.values()), t("Share right")]
     body = [
         [
@@ -173,7 +173,7 @@ def excel_file(t: Translator, rows: Sequence[GroupScore]) -> bytes:
 
 
 def blank_file(t: Translator, rows: Sequence[GroupScore]) -> bytes:
-    """A sheet to fill in, numbered on from the groups that have results already."""
+    """A spreadsheet to fill in, numbered on from the groups that have results already."""
     taken = {row.group for row in rows}
     free = (label for label in map(str, count(1)) if label not in taken)
     heading = [t("Group"), t("Trials"), *(words.strategy_name(t, each) for each in ROUNDS)]

@@ -90,14 +90,14 @@ class Results(TeacherPage):
         self.add(code, lambda old: old.with_rows(rows), "totals")
         self.remember("trials", rows[0].score.trials)
 
-    def open_sheet(self, code: str, content: bytes) -> None:
+    def open_spreadsheet(self, code: str, content: bytes) -> None:
         self.preview, self.last_form = UploadPreview(code, content), ""
 
     def add_sheet(self, preview: UploadPreview) -> None:
         self.add(preview.class_code, lambda old: old.with_rows(preview.scores))
-        self.close_sheet()
+        self.close_spreadsheet()
 
-    def close_sheet(self) -> None:
+    def close_spreadsheet(self) -> None:
         self.preview = None
 
     def remove(self, code: str, label: str) -> None:
@@ -130,7 +130,7 @@ class Results(TeacherPage):
             return self.without_class()
         if self.preview and self.preview.class_code == found.code:
             accept = self.tap(self.add_sheet, self.preview)
-            return self.preview.render(self, accept, self.tap(self.close_sheet))
+            return self.preview.render(self, accept, self.tap(self.close_spreadsheet))
         return h.div(".split.school-results", {"data-groups": str(len(found.groups))})[
             h.div(".stack")[
                 self.class_chart(found),
@@ -203,7 +203,9 @@ class Results(TeacherPage):
                 )
             ],
             h.div(".row")[
-                file_button(t("Upload Excel or CSV"), self.upload(self.open_sheet, found.code)),
+                file_button(
+                    t("Upload Excel or CSV"), self.upload(self.open_spreadsheet, found.code)
+                ),
                 button(t("Download a sheet to fill in"), self.setting(self.export, "blank")),
                 button(t("Export for Excel"), self.setting(self.export, "excel")),
                 button(t("Export for GeoGebra"), self.setting(self.export, "geogebra")),

@@ -67,7 +67,7 @@ def work_name(t: Translator, work: Work) -> str:
 
 
 def task_names(t: Translator, tasks: Sequence[SetTask]) -> list[TaskName]:
-    """Each kind of task is numbered from 1 within its part."""
+    """A name for each task. Each kind of task is numbered from 1 within its part."""
     names, so_far = [], Counter[tuple[str, type]]()
     for task in tasks:
         part, kind = part_name(t, task.source), type(task.asked)
@@ -80,7 +80,7 @@ def task_names(t: Translator, tasks: Sequence[SetTask]) -> list[TaskName]:
 
 
 def common_question(task: SetTask) -> str:
-    """Nothing where each pupil has a question of their own."""
+    """The question that all pupils get. Empty if each has a question of their own."""
     match task.asked:
         case Exercise(question=text) | Poll(question=text) | OwnQuestion(text):
             return text

@@ -46,7 +46,7 @@ class Teacher(TeacherPage):
         self.teacher.choose(code)
 
     def reopen(self, fields: dict[str, str]) -> None:
-        """For a private link whose address is no longer this server's."""
+        """Open a class from a pasted private link, whose address may no longer be this server's."""
         query = fields.get("link", "").strip().partition("?")[2]
         self.teacher.admit(parse_qs(query).get("key", [""])[0])
         self.confirmation.cancel()

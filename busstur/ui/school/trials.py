@@ -86,7 +86,7 @@ def hit_marks(hits: Sequence[bool]) -> h.Element:
 def progress(
     t: Translator, experiment: GroupExperiment, played: int, *, practice: bool
 ) -> h.Element:
-    """`played` is how many trials came before the one on the table."""
+    """A panel with the trials so far. `played` is how many came before the one on the table."""
     part, trial = divmod(played, TRIALS)
     return panel(
         t(

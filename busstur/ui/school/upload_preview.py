@@ -5,7 +5,7 @@ import htpy as h
 from busstur.base.errors import FileError
 from busstur.base.i18n import Translator
 from busstur.school.scores import GroupScore
-from busstur.school.sheets import SheetRow, read_sheet
+from busstur.school.spreadsheets import SpreadsheetRow, read_spreadsheet
 from busstur.ui.kit import words
 from busstur.ui.kit.controls import Binding, button, data_table
 from busstur.ui.kit.fields import tick_box
@@ -19,7 +19,7 @@ MOST_SHOWN = 2000
 class UploadPreview:
     def __init__(self, class_code: str, content: bytes) -> None:
         self.class_code = class_code
-        self.rows = read_sheet(content)
+        self.rows = read_spreadsheet(content)
         if len(self.rows) > MOST_SHOWN:
             raise FileError("A sheet can have at most {n} rows.", n=lambda t: t.number(MOST_SHOWN))
         self.ticked = {row.number for row in self.rows if row.status == "result"}
@@ -45,14 +45,14 @@ class UploadPreview:
             ],
         ]
 
-    def _tick_box(self, page: Page, row: SheetRow) -> h.Node:
+    def _tick_box(self, page: Page, row: SpreadsheetRow) -> h.Node:
         if not row.scores:
             return str(row.number)
         binding = page.change(self.tick, row.number)
         return tick_box(str(row.number), row.number in self.ticked, binding)
 
 
-def _as_read(t: Translator, row: SheetRow) -> h.Node:
+def _as_read(t: Translator, row: SpreadsheetRow) -> h.Node:
     return [
         h.b[row.label],
         [

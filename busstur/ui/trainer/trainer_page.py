@@ -55,7 +55,7 @@ class Trainer(Page):
 
     @property
     def rules(self) -> Rules:
-        """The visitor's, unless they have no questions to practise."""
+        """The visitor's rules, unless they have no questions to practise."""
         rules = self.visit.rules
         return rules if rules.questions.asked else course_rules(rules)
 
@@ -66,7 +66,7 @@ class Trainer(Page):
 
     @property
     def seats(self) -> range:
-        """On a fresh shuffle for each turn, every seat is the first."""
+        """The seats to choose among: only the first, if each turn has a fresh shuffle."""
         return range(1, 2 if self.rules.shuffles_each_turn else table_sizes(self.rules).stop)
 
     @property

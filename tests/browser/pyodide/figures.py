@@ -131,7 +131,7 @@ def lab():
     for rules in NORWEGIAN, SWEDISH:
         yield ("seats", rules.preset), finished(penalties.seat_steps(rules, 4))
     yield "skill", busstur.skill_share(trials=200, seed=1, length=3)
-    yield "laying", (pyramids.lay_table(4, 2), pyramids.lay_example(4, 1))
+    yield "laying", (pyramids.lay_odds_by_card(4, 2), pyramids.lay_example(4, 1))
 
 
 def lessons():

@@ -50,7 +50,7 @@ ANSWERS = {
     "margin": "return 1.96 * sqrt(variance / n)",
 }
 # A task, a change to its answer, and what the pupil is then told.
-SLIPS = [
+PITFALLS = [
     ("chance-higher", "card > mine", "card >= mine", "same rank is a miss"),
     ("chance-higher", "card > mine", "card < mine", "of a lower card"),
     ("chance-higher", "+= 1", "+= 51 / 52", "own card is not in the deck"),
@@ -185,7 +185,7 @@ def test_the_starter_is_shown_a_case_and_the_answer_passes(task, language):
     assert re.fullmatch(r"`\w+\(.+\)` \w+ `[\d.]+`, [^`]+ `.+`\.", starter.checks[0].text)
 
 
-@pytest.mark.parametrize(("task", "right", "wrong", "told"), SLIPS)
+@pytest.mark.parametrize(("task", "right", "wrong", "told"), PITFALLS)
 def test_a_usual_slip_fails_with_its_hint(task, right, wrong, told):
     outcome = run(task, "en", ANSWERS[task].replace(right, wrong))
     assert not any(verdict.passed for verdict in outcome.checks)
@@ -195,11 +195,11 @@ def test_a_usual_slip_fails_with_its_hint(task, right, wrong, told):
 @pytest.mark.parametrize("language", ["nb", "sv"])
 @pytest.mark.parametrize("task", TASKS)
 def test_a_slip_fails_in_the_pupils_language(task, language):
-    _, right, wrong, _ = next(slip for slip in SLIPS if slip[0] == task)
+    _, right, wrong, _ = next(pitfall for pitfall in PITFALLS if pitfall[0] == task)
     answer = ANSWERS[task].replace(right, wrong)
     [verdict] = run(task, language, answer).checks
     assert not verdict.passed
-    assert verdict.text.endswith(tuple(map(Translator(language), TASKS[task].slips)))
+    assert verdict.text.endswith(tuple(map(Translator(language), TASKS[task].pitfalls)))
 
 
 @pytest.mark.parametrize("task", SIMULATIONS)

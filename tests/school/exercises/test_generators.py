@@ -15,7 +15,7 @@ from busstur.lessons.build import notebooks
 from busstur.numbers import read_number
 from busstur.school.exercises.composing import WrongAnswer, compose
 from busstur.school.exercises.marking import Exercise
-from busstur.school.exercises.slips import SLIPS
+from busstur.school.exercises.pitfalls import PITFALLS
 from busstur.school.exercises.topics import LEVEL_NAMES, LEVELS, TOPICS, generate
 from busstur.school.outlines import outline
 from busstur.school.set_tasks import verdict_on
@@ -77,11 +77,11 @@ def test_the_key_and_each_slip_are_told_apart_exact_or_rounded(kind):
         marks = {exercise.key: (True, exercise.solution, None)}
         marks |= {n: (False, hint, exercise.kinds[n]) for n, hint in exercise.slips.items()}
         assert len(marks) == len(exercise.slips) + 1
-        assert set(exercise.kinds.values()) <= set(SLIPS)
+        assert set(exercise.kinds.values()) <= set(PITFALLS)
         for answer, marked in marks.items():
             value = Fraction(answer)
             can_round = value and (value < 1 or not exercise.is_chance)
-            # Two digits may not tell a slip from its neighbour, but always make the key right.
+            # Two digits may not tell a pitfall from its neighbour, but always make the key right.
             is_close = sum(abs(Fraction(other) - value) <= abs(value) / 8 for other in marks) > 1
             digits = (6,) if is_close and answer != exercise.key else (2, 4)
             others = {Fraction(other) for other in marks} - {value}
@@ -91,11 +91,11 @@ def test_the_key_and_each_slip_are_told_apart_exact_or_rounded(kind):
 
 
 def test_a_slip_next_to_the_key_is_named_unless_the_answer_could_be_the_key():
-    slips = [WrongAnswer(Fraction(13, 52), "full-deck", "One is out")]
+    pitfalls = [WrongAnswer(Fraction(13, 52), "full-deck", "One is out")]
     words = {"steps": "", "working": "13/51", "hint": ""}
-    exercise = compose(ENGLISH, ["?"], Fraction(13, 51), slips=slips, **words)
+    exercise = compose(ENGLISH, ["?"], Fraction(13, 51), pitfalls=pitfalls, **words)
     for typed in "13/52", "1/4", "25.0%":
-        assert exercise.mark(ENGLISH, typed).slip == "full-deck"
+        assert exercise.mark(ENGLISH, typed).pitfall == "full-deck"
     for typed in "13/51", "0.255", "25.5%":
         assert exercise.mark(ENGLISH, typed).right
     for typed in "0.25", "25%":
@@ -176,7 +176,7 @@ def test_a_solution_has_the_decimals_that_the_question_asks_for(kind):
 
 def test_a_nearly_certain_chance_is_not_shown_as_certain():
     exercise = compose(
-        ENGLISH, ["?"], Fraction(2916, 2917), steps="", working="", hint="", slips=[]
+        ENGLISH, ["?"], Fraction(2916, 2917), steps="", working="", hint="", pitfalls=[]
     )
     assert exercise.solution.endswith("≈ 99.97%.")
 
@@ -243,7 +243,7 @@ def test_every_slip_in_a_lesson_has_a_kind_and_every_kind_is_met():
     ]
     assert [each.name for each in fixed if set(each.kinds) != set(each.slips)] == []
     generated = [each for kind in KINDS for each in samples(kind)]
-    assert {kind for each in fixed + generated for kind in each.kinds.values()} == set(SLIPS)
+    assert {kind for each in fixed + generated for kind in each.kinds.values()} == set(PITFALLS)
 
 
 def test_a_slip_without_a_kind_stops_the_build(tmp_path):
@@ -256,4 +256,4 @@ def test_a_slip_without_a_kind_stops_the_build(tmp_path):
 
 
 def test_a_slip_shares_its_name_with_a_drills_mistake_only_where_they_mean_the_same():
-    assert set(SLIPS) & set(MISTAKES) == {"ace", "other-side", "ties-as-wins"}
+    assert set(PITFALLS) & set(MISTAKES) == {"ace", "other-side", "ties-as-wins"}

@@ -1,4 +1,4 @@
-"""Over every exercise: the key is right in each form that it is met in, and no slip is."""
+"""Over every exercise: the key is right in each form that it is met in, and no pitfall is."""
 
 import re
 from fractions import Fraction
@@ -68,10 +68,10 @@ def test_the_key_is_right_in_every_form_and_no_slip_is(source, language):
         worked = as_the_solution_gives(exercise) if source in TOPICS else []
         wrong = [n for n in {*forms(exercise, exercise.key), *worked} if not is_right(exercise, n)]
         assert wrong == [], exercise
-        slips = {form for slip in exercise.slips for form in forms(exercise, slip)}
+        pitfalls = {form for pitfall in exercise.slips for form in forms(exercise, pitfall)}
         # 59.3% is how the guide rounds both 121/204 and 16/27, and nothing can tell them apart.
-        slips -= forms(exercise, exercise.key)
-        assert [form for form in slips if is_right(exercise, form)] == [], exercise
+        pitfalls -= forms(exercise, exercise.key)
+        assert [form for form in pitfalls if is_right(exercise, form)] == [], exercise
 
 
 def in_lessons(name, language="en"):

@@ -21,7 +21,7 @@ SAMPLE = Path(__file__).parents[2] / "samples" / "progress-4.json"
 
 def rated(driver):
     """The kinds of the decisions that count, oldest first, and whether each cost something."""
-    rows = sorted(progress_of(driver).table("rated").items(), key=lambda item: item[1])
+    rows = sorted(progress_of(driver).rows("rated").items(), key=lambda item: item[1])
     return [(key.split()[0], bool(row[1])) for key, row in rows]
 
 

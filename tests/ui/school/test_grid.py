@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from busstur.base.i18n import ENGLISH
-from busstur.school.exercises.slips import SLIPS
+from busstur.school.exercises.pitfalls import PITFALLS
 from busstur.school.set_tasks import tasks_in
 from busstur.school.tries import RIGHT, SEEN
 from busstur.school.work import OwnQuestion, SetDrill, SetLesson, SetTopic, Work
@@ -118,13 +118,16 @@ def test_slips_are_counted_by_pupils_and_lead_to_practice(school):
         {drill.name: [other_call[2]]},
     )
     teacher = school.teacher
-    slips, hardest = (each.select("li") for each in teacher.html.select(".marks-findings"))
-    [slip] = [each for each in slips if SLIPS[kind].words in each.text]
-    assert (slip.select_one(".tag").text, SLIPS[kind].advice in slip.text) == ("1 pupil", True)
-    assert sum(int(each.select_one(".tag").text[0]) for each in slips) == 3
+    pitfalls, hardest = (each.select("li") for each in teacher.html.select(".marks-findings"))
+    [pitfall] = [each for each in pitfalls if PITFALLS[kind].words in each.text]
+    assert (pitfall.select_one(".tag").text, PITFALLS[kind].advice in pitfall.text) == (
+        "1 pupil",
+        True,
+    )
+    assert sum(int(each.select_one(".tag").text[0]) for each in pitfalls) == 3
     assert hardest[0].p.text == "Drill: The turning point · Hand 1 2 pupils"
-    assert slip.a["href"].startswith(f"lessons/en/{SLIPS[kind].lesson:02}-")
-    teacher.send(**teacher.message_for(slip.select("a")[-1]))
+    assert pitfall.a["href"].startswith(f"lessons/en/{PITFALLS[kind].lesson:02}-")
+    teacher.send(**teacher.message_for(pitfall.select("a")[-1]))
     assert "Favourable over possible, level 1" in teacher.html.select_one(".setting-list").text
 
 

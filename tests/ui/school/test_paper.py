@@ -9,7 +9,7 @@ from busstur.base.i18n import ENGLISH
 from busstur.cards import DECK
 from busstur.rules import NORWEGIAN, house_rules
 from busstur.school.worksheets import worksheet
-from busstur.ui.school.sheets.worksheet import tasks
+from busstur.ui.school.worksheets.worksheet import tasks
 from tests.driver import Driver
 
 

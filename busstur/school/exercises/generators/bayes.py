@@ -88,7 +88,7 @@ def from_counts(t: Translator, pick: Picker) -> Exercise:
         + favourable(t, true, true + bluffs),
         working=f"{true}/{true + bluffs}",
         hint=t("In how many deals did Kim claim an ace, and how many of those claims were true?"),
-        slips=[
+        pitfalls=[
             WrongAnswer(
                 Fraction(true, true + quiet),
                 "reversed-condition",
@@ -112,7 +112,7 @@ def chance_of_a_bluff(t: Translator, pick: Picker) -> Exercise:
         steps=t("Kim must first lack an ace, and then bluff:"),
         working=f"{decimal(t, 1 - holds)} · {decimal(t, bluffs)}",
         hint=_hint_at_deals(t),
-        slips=[
+        pitfalls=[
             _bluffs_in_every_deal(t, bluffs, holds),
             weighed_by_opposite(t, holds * bluffs),
             added(t, 1 - holds + bluffs),
@@ -133,7 +133,7 @@ def chance_of_a_claim(t: Translator, pick: Picker) -> Exercise:
         steps=t("The claim is either true or a bluff. Add the two paths:"),
         working=f"{decimal(t, holds)} · 1 + {decimal(t, 1 - holds)} · {decimal(t, bluffs)}",
         hint=_hint_at_deals(t),
-        slips=[
+        pitfalls=[
             _bluffs_in_every_deal(t, holds + bluffs, holds),
             WrongAnswer(
                 false, "missed-path", t("Those are the bluffs. The true claims count too.")
@@ -157,7 +157,7 @@ def claim_is_true(t: Translator, pick: Picker) -> Exercise:
         ),
         working=f"{decimal(t, holds)}/({decimal(t, holds)} + {decimal(t, false)})",
         hint=_hint_at_deals(t),
-        slips=[
+        pitfalls=[
             WrongAnswer(
                 1 - bluffs,
                 "reversed-condition",
@@ -205,7 +205,7 @@ def _which_pile(t: Translator, pick: Picker, drawn: int) -> Exercise:
         hint=t(
             "Draw a tree with the pile first and the cards next. Which paths lead to what you saw?"
         ),
-        slips=[
+        pitfalls=[
             WrongAnswer(
                 likely,
                 "reversed-condition",

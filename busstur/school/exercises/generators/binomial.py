@@ -76,7 +76,7 @@ def mean(t: Translator, pick: Picker) -> Exercise:
         steps=t("X is binomial, so its expected value is np:"),
         working=f"{trials} · {decimal(t, chance)}",
         hint=t("What share of the guesses are right in the long run?"),
-        slips=[
+        pitfalls=[
             weighed_by_opposite(t, trials * (1 - chance)),
             share_for_count(t, chance),
             unweighted(t, Fraction(trials, 2)),
@@ -103,7 +103,7 @@ def given_order(t: Translator, pick: Picker) -> Exercise:
         steps=t("This is one path in the tree, with a factor for each guess:"),
         working=_sequence_written(t, trials, chance, hits),
         hint=t("Draw a tree, and mark the paths that fit. Multiply along a path."),
-        slips=[
+        pitfalls=[
             _misses_left_out(t, chance**hits, chance),
             WrongAnswer(
                 _exactly(trials, chance, hits),
@@ -129,7 +129,7 @@ def exactly(t: Translator, pick: Picker) -> Exercise:
         ),
         working=_written(t, trials, chance, hits),
         hint=_hint_at_formula(t),
-        slips=[
+        pitfalls=[
             one_order(t, key, trials, hits),
             _misses_left_out(t, comb(trials, hits) * chance**hits, chance),
             weighed_by_opposite(t, _exactly(trials, 1 - chance, hits)),
@@ -152,7 +152,7 @@ def spread(t: Translator, pick: Picker) -> Exercise:
         steps=t("X is binomial, so its standard deviation is √(np(1 − p)):"),
         working=f"√({trials} · {decimal(t, chance)} · {decimal(t, 1 - chance)})",
         hint=_hint_at_variance(t),
-        slips=[
+        pitfalls=[
             variance_for_spread(t, variance),
             WrongAnswer(
                 sqrt(trials * chance),
@@ -183,7 +183,7 @@ def tail(t: Translator, pick: Picker) -> Exercise:
         steps=asked.steps(t, trials),
         working=" + ".join(_written(t, trials, chance, hits) for hits in values),
         hint=t("Which values of X count? Find the probability of each."),
-        slips=asked.slips(t, key, lambda hits: _exactly(trials, chance, hits)),
+        pitfalls=asked.pitfalls(t, key, lambda hits: _exactly(trials, chance, hits)),
     )
 
 
@@ -219,7 +219,7 @@ def spread_of_score(t: Translator, pick: Picker) -> Exercise:
         hint=t("Write the score in terms of the number of right guesses.")
         + " "
         + _hint_at_variance(t),
-        slips=[
+        pitfalls=[
             variance_for_spread(t, swing**2 * variance),
             WrongAnswer(
                 sqrt(variance),

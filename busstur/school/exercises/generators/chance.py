@@ -38,7 +38,7 @@ def colour_from_pile(t: Translator, pick: Picker) -> Exercise:
         steps=favourable(t, pile.wanted, pile.size),
         working=f"{pile.wanted}/{pile.size}",
         hint=hint_to_count(t),
-        slips=[
+        pitfalls=[
             wrong_whole(t, Fraction(pile.wanted, pile.others), pile.size),
             opposite(t, pile.chance),
             WrongAnswer(
@@ -76,7 +76,7 @@ def run_of_ranks(t: Translator, pick: Picker) -> Exercise:
         + favourable(t, 2 * ranks, 52),
         working=f"{2 * ranks}/52",
         hint=hint_to_count(t),
-        slips=[
+        pitfalls=[
             WrongAnswer(
                 Fraction(2 * ranks - 2, 52),
                 "off-by-one",
@@ -110,7 +110,7 @@ def complement(t: Translator, pick: Picker) -> Exercise:
         steps=t("Either you win or you do not, so the two probabilities add up to 1."),
         working=f"1 − {decimal(t, chance)}",
         hint=t("What do the probabilities of winning and of not winning add up to?"),
-        slips=[opposite(t, 1 - chance)],
+        pitfalls=[opposite(t, 1 - chance)],
     )
 
 
@@ -155,7 +155,7 @@ def either_or(t: Translator, pick: Picker) -> Exercise:
         ),
         working=f"({group.size} + {above} − {both})/52",
         hint=t("Draw a Venn diagram. Which cards belong to both events?"),
-        slips=[
+        pitfalls=[
             WrongAnswer(
                 Fraction(either + both, 52), "overlap", t("You counted {n} cards twice.", n=both)
             ),

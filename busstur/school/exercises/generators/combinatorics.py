@@ -67,7 +67,7 @@ def ordered_with_replacement(t: Translator, pick: Picker) -> Exercise:
         steps=t("Each of the {drawn} draws has {size} possibilities:", drawn=drawn, size=size),
         working=power(size, drawn),
         hint=_hint_to_sort(t),
-        slips=[as_if_kept(t, perm(size, drawn), size), _not_multiplied(t, size * drawn)],
+        pitfalls=[as_if_kept(t, perm(size, drawn), size), _not_multiplied(t, size * drawn)],
         is_chance=False,
     )
 
@@ -84,7 +84,7 @@ def ordered_without_replacement(t: Translator, pick: Picker) -> Exercise:
         ),
         working=product(choices),
         hint=_hint_to_sort(t),
-        slips=[
+        pitfalls=[
             as_if_put_back(t, size**drawn, size),
             WrongAnswer(
                 comb(size, drawn),
@@ -116,7 +116,7 @@ def unordered(t: Translator, pick: Picker) -> Exercise:
         ),
         working=f"{choose(size, drawn)} = ({product(range(size, size - drawn, -1))})/{drawn}!",
         hint=_hint_to_sort(t),
-        slips=[
+        pitfalls=[
             _counted_in_order(t, perm(size, drawn)),
             as_if_put_back(t, size**drawn, size),
             WrongAnswer(
@@ -152,7 +152,7 @@ def hands_of_two_colours(t: Translator, pick: Picker) -> Exercise:
         steps=t("Choose the red cards and the black cards separately, and multiply:"),
         working=f"{choose(red, reds)} · {choose(black, blacks)} = {product(ways)}",
         hint=_hint_to_sort(t),
-        slips=[
+        pitfalls=[
             _not_multiplied(t, sum(ways)),
             _counted_in_order(t, perm(red, reds) * perm(black, blacks)),
             WrongAnswer(
@@ -186,7 +186,7 @@ def hands_with_at_least_one(t: Translator, pick: Picker) -> Exercise:
         ),
         working=f"{choose(52, drawn)} − {choose(others, drawn)}",
         hint=hint_at_complement(t),
-        slips=[
+        pitfalls=[
             WrongAnswer(
                 group.size * comb(51, drawn - 1),
                 "overlap",
@@ -234,7 +234,7 @@ def flush(t: Translator, pick: Picker) -> Exercise:
         ),
         working=f"{suits} · {choose(ranks, drawn)}/{choose(size, drawn)}",
         hint=t("Count the hands that fit, group by group, and divide by all the possible hands."),
-        slips=[
+        pitfalls=[
             WrongAnswer(
                 one_suit,
                 "missed-path",

@@ -58,7 +58,7 @@ def one_prize(t: Translator, pick: Picker) -> Exercise:
         steps=t("{n} of the 52 cards give the prize, and the rest give 0:", n=group.size),
         working=f"{prize} · {group.size}/52",
         hint=hint_to_weigh(t),
-        slips=[
+        pitfalls=[
             unweighted(t, Fraction(prize, 2)),
             weighed_by_opposite(t, Fraction(prize * (52 - group.size), 52)),
         ],
@@ -82,7 +82,7 @@ def cost_of_a_guess(t: Translator, pick: Picker) -> Exercise:
         steps=t("Only a miss costs, and its probability is {p}:", p=percent(t, 1 - chance)),
         working=f"{stake} · {decimal(t, 1 - chance)}",
         hint=hint_to_weigh(t),
-        slips=[weighed_by_opposite(t, stake * chance), unweighted(t, Fraction(stake, 2))],
+        pitfalls=[weighed_by_opposite(t, stake * chance), unweighted(t, Fraction(stake, 2))],
         is_chance=False,
     )
 
@@ -108,7 +108,7 @@ def gain_at_a_stall(t: Translator, pick: Picker) -> Exercise:
         ),
         working=f"{large} · 4/52 + {small} · 12/52 − {price}",
         hint=hint_to_weigh(t),
-        slips=[
+        pitfalls=[
             WrongAnswer(
                 payout,
                 "gain-or-loss",
@@ -154,7 +154,7 @@ def cost_with_double(t: Translator, pick: Picker) -> Exercise:
         ),
         working=f"{stake} · {losing}/{left} + {2 * stake} · {tying}/{left}",
         hint=hint_to_weigh(t),
-        slips=[
+        pitfalls=[
             WrongAnswer(
                 Fraction(stake * losing, left),
                 "outcome-left-out",
@@ -204,7 +204,7 @@ def prizes_for_two_cards(t: Translator, pick: Picker) -> Exercise:
         ),
         working=f"{large} · {two}/{pairs} + {small} · {one}/{pairs}",
         hint=hint_to_weigh(t),
-        slips=[
+        pitfalls=[
             WrongAnswer(
                 Fraction(large * two + small * one // 2, pairs),
                 "missed-path",
@@ -225,7 +225,7 @@ def worth_of_best_guess(t: Translator, pick: Picker) -> Exercise:
     return compose(
         t,
         [
-            inside.table(t),
+            inside.situation(t),
             t("You guess whether the next card’s rank lies between your two or outside them."),
             _stake(t, stake),
             t(
@@ -243,7 +243,7 @@ def worth_of_best_guess(t: Translator, pick: Picker) -> Exercise:
         ),
         working=f"{stake} · {most}/{left} − {stake} · {fewest}/{left}",
         hint=t("Find the expected penalties of each guess, and compare them."),
-        slips=[
+        pitfalls=[
             *(
                 WrongAnswer(
                     Fraction(stake * each, left),

@@ -54,7 +54,7 @@ def fair_price(t: Translator, pick: Picker) -> Exercise:
         steps=t("The fair price is the prize times the probability of winning:"),
         working=f"{prize} · {pile.wanted}/{pile.size}",
         hint=hint_to_weigh(t),
-        slips=[
+        pitfalls=[
             unweighted(t, Fraction(prize, 2)),
             weighed_by_opposite(t, prize * (1 - pile.chance)),
             wrong_whole(t, Fraction(prize * pile.wanted, pile.others), pile.size),
@@ -83,7 +83,7 @@ def fair_prize(t: Translator, pick: Picker) -> Exercise:
             "Imagine one game for every card in the deck. What do you pay, and how often do you "
             "win?"
         ),
-        slips=[
+        pitfalls=[
             WrongAnswer(
                 key - price,
                 "gain-or-loss",
@@ -123,7 +123,7 @@ def profit_of_a_stall(t: Translator, pick: Picker) -> Exercise:
         ),
         working=f"{games} · {price} − {wins} · {prize}",
         hint=t("How much comes in, and how much is expected to go out?"),
-        slips=[
+        pitfalls=[
             WrongAnswer(
                 wins * prize,
                 "gain-or-loss",
@@ -162,7 +162,7 @@ def wheel(t: Translator, pick: Picker) -> Exercise:
         steps=t("You are picked with everyone, or alone. Add the two paths:"),
         working=f"{decimal(t, everyone)} + {decimal(t, 1 - everyone)} · 1/{players}",
         hint=t("Draw a tree, and mark the paths that fit. Multiply along a path."),
-        slips=[
+        pitfalls=[
             WrongAnswer(
                 everyone + Fraction(1, players),
                 "base-rate",
@@ -198,7 +198,7 @@ def fair_price_for_several_draws(t: Translator, pick: Picker) -> Exercise:
         + t("The fair price is the prize times the probability of winning:"),
         working=f"{prize} · (1 − {power(miss, drawn)})",
         hint=hint_at_complement(t),
-        slips=[
+        pitfalls=[
             added_tries(t, prize * drawn * (1 - miss), drawn),
             weighed_by_opposite(t, prize * miss**drawn),
         ],
@@ -229,7 +229,7 @@ def ticking_bomb(t: Translator, pick: Picker) -> Exercise:
         ),
         working=f"{held}/{latest - now}",
         hint=t("Draw a time line, and cross out the times that are no longer possible."),
-        slips=[
+        pitfalls=[
             WrongAnswer(
                 Fraction(seconds, latest),
                 "condition-ignored",

@@ -47,7 +47,7 @@ def relative_frequency(t: Translator, pick: Picker) -> Exercise:
         ),
         working=f"{hits}/{trials}",
         hint=t("What share of all the trials were hits?"),
-        slips=[
+        pitfalls=[
             wrong_whole(t, Fraction(hits, trials - hits), trials),
             WrongAnswer(1 - key, "other-side", t("That is the share of misses.")),
         ],
@@ -72,7 +72,7 @@ def expected_count(t: Translator, pick: Picker) -> Exercise:
         ),
         working=f"{trials} · {group.size}/52",
         hint=t("Find the probability in one draw. That share of the trials is expected."),
-        slips=[share_for_count(t, chance), weighed_by_opposite(t, trials * (1 - chance))],
+        pitfalls=[share_for_count(t, chance), weighed_by_opposite(t, trials * (1 - chance))],
         is_chance=False,
     )
 
@@ -104,7 +104,7 @@ def pooled_groups(t: Translator, pick: Picker) -> Exercise:
         ),
         working=f"({hits[0]} + {hits[1]})/({few} + {many})",
         hint=t("First find how many hits each group had."),
-        slips=[
+        pitfalls=[
             WrongAnswer(
                 (first + second) / 2,
                 "unweighted",
@@ -141,7 +141,7 @@ def more_than_expected(t: Translator, pick: Picker) -> Exercise:
         ),
         working=f"{expected + extra} − {expected}",
         hint=t("Find the probability in one draw. That share of the trials is expected."),
-        slips=[
+        pitfalls=[
             WrongAnswer(
                 expected,
                 "stopped-early",
@@ -178,7 +178,7 @@ def trials_for_less_error(t: Translator, pick: Picker) -> Exercise:
         ),
         working=f"{trials} · {times**2}",
         hint=t("A hundred times as many trials give a tenth of the error."),
-        slips=[
+        pitfalls=[
             WrongAnswer(
                 trials * times,
                 "square-root",
@@ -218,7 +218,7 @@ def hidden_cards(t: Translator, pick: Picker) -> Exercise:
         hint=t(
             "Use the relative frequency of black as its probability. How large is the pile then?"
         ),
-        slips=[
+        pitfalls=[
             WrongAnswer(
                 Fraction(black * hits, trials),
                 "wrong-whole",

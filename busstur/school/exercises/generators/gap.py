@@ -47,7 +47,7 @@ def cards_that_win(t: Translator, pick: Picker) -> Exercise:
         steps=t("Ranks that win: {ranks}. Each rank has four cards:", ranks=len(guess.ranks)),
         working=f"{len(guess.ranks)} · 4",
         hint=t("Write the ranks from two to ace, and ring those that win."),
-        slips=guess.miscounts(t),
+        pitfalls=guess.miscounts(t),
         is_chance=False,
         cards=guess.cards,
     )
@@ -72,7 +72,7 @@ def size_of_grid(t: Translator, pick: Picker) -> Exercise:
         ),
         working=f"{first} · {second}",
         hint=_hint_at_grid(t),
-        slips=[WrongAnswer(first + second, "product-rule", _any_with_any(t, first, second))],
+        pitfalls=[WrongAnswer(first + second, "product-rule", _any_with_any(t, first, second))],
         is_chance=False,
     )
 
@@ -102,7 +102,7 @@ def sum_of_two(t: Translator, pick: Picker) -> Exercise:
         + favourable(t, len(pairs), squares),
         working=f"{len(pairs)}/{squares}",
         hint=_hint_at_grid(t),
-        slips=[
+        pitfalls=[
             WrongAnswer(
                 Fraction(1, sums),
                 "equally-likely",
@@ -153,7 +153,7 @@ def gap_between_two(t: Translator, pick: Picker) -> Exercise:
         ),
         working=f"({squares} · {suits} · {suits})/({size} · {size - 1})",
         hint=_hint_at_grid(t),
-        slips=[
+        pitfalls=[
             WrongAnswer(
                 Fraction(ways // 2, possible),
                 "missed-path",

@@ -81,7 +81,7 @@ def all_of_one_colour(t: Translator, pick: Picker) -> Exercise:
         steps=t("For each card drawn, there is one favourable and one possible card fewer:"),
         working=product(f"{pile.wanted - gone}/{pile.size - gone}" for gone in range(drawn)),
         hint=t("Take one card at a time, and keep track of what is left."),
-        slips=[
+        pitfalls=[
             as_if_put_back(t, pile.chance**drawn, pile.size),
             WrongAnswer(
                 Fraction(perm(pile.wanted, drawn), pile.size**drawn),
@@ -108,7 +108,7 @@ def mean_in_a_hand(t: Translator, pick: Picker) -> Exercise:
         ),
         working=f"{drawn} · {group.size}/52",
         hint=t("On average, a hand has the same share of such cards as the deck."),
-        slips=[share_for_count(t, chance), weighed_by_opposite(t, drawn * (1 - chance))],
+        pitfalls=[share_for_count(t, chance), weighed_by_opposite(t, drawn * (1 - chance))],
         is_chance=False,
     )
 
@@ -135,7 +135,7 @@ def exactly_so_many(t: Translator, pick: Picker) -> Exercise:
             f"= {_hands(pile, drawn, hits)}/{hands}"
         ),
         hint=_hint_at_hands(t),
-        slips=[
+        pitfalls=[
             _rest_left_out(t, Fraction(comb(pile.wanted, hits), hands), pile.others),
             one_order(t, key, drawn, hits),
             as_if_put_back(t, _as_binomial(pile, drawn, hits), pile.size),
@@ -154,7 +154,7 @@ def at_least_one_in_a_hand(t: Translator, pick: Picker) -> Exercise:
         steps=by_complement(t),
         working=f"1 − {choose(others, drawn)}/{choose(52, drawn)}",
         hint=hint_at_complement(t),
-        slips=[
+        pitfalls=[
             opposite(t, key),
             added_tries(t, Fraction(drawn * group.size, 52), drawn),
             as_if_put_back(t, 1 - Fraction(others, 52) ** drawn, 52),
@@ -180,8 +180,8 @@ def tail_of_a_hand(t: Translator, pick: Picker) -> Exercise:
             f"{choose(pile.size, drawn)}"
         ),
         hint=_hint_at_hands(t),
-        slips=[
-            *tail.slips(t, key, lambda hits: Fraction(_hands(pile, drawn, hits), hands)),
+        pitfalls=[
+            *tail.pitfalls(t, key, lambda hits: Fraction(_hands(pile, drawn, hits), hands)),
             as_if_put_back(t, sum(_as_binomial(pile, drawn, hits) for hits in values), pile.size),
         ],
     )
@@ -218,7 +218,7 @@ def two_groups_in_a_hand(t: Translator, pick: Picker) -> Exercise:
             f"· {choose(others, rest)}/{choose(52, drawn)}"
         ),
         hint=_hint_at_hands(t),
-        slips=[
+        pitfalls=[
             _rest_left_out(t, Fraction(chosen, hands), others),
             WrongAnswer(
                 Fraction(chosen * comb(52 - first - second, rest), hands),

@@ -32,8 +32,8 @@ def _above(z: float) -> float:
     return erfc(z / sqrt(2)) / 2
 
 
-def _table_tolerance(z: float) -> float:
-    """Two decimals in the standard deviation and in z, as for a table, move z less than this."""
+def _rounded_z_tolerance(z: float) -> float:
+    """How far the chance can move when z and the standard deviation are cut to two decimals."""
     # Rounded, since the last digits of `erfc` differ between platforms.
     return round(_above(abs(z) - 0.008) - _above(abs(z)) + _ROUNDING, 6)
 
@@ -105,7 +105,7 @@ def z_score(t: Translator, pick: Picker) -> Exercise:
             "How far is the score from the expected value, and how many standard deviations is "
             "that?"
         ),
-        slips=[
+        pitfalls=[
             WrongAnswer(
                 -z,
                 "tails",
@@ -139,7 +139,7 @@ def standard_error(t: Translator, pick: Picker) -> Exercise:
         steps=f"p̂ = {hits}/{trials} = {decimal(t, share)}. {_hint_at_error(t)}",
         working=_error_written(t, share, trials),
         hint=_hint_at_error(t),
-        slips=[
+        pitfalls=[
             variance_for_spread(t, variance),
             WrongAnswer(
                 trials * sqrt(variance),
@@ -187,7 +187,7 @@ def approximated_tail(t: Translator, pick: Picker) -> Exercise:
         ),
         working=f"P(Z {'≥' if upper else '≤'} z)",
         hint=_hint_at_z(t),
-        slips=[
+        pitfalls=[
             opposite(t, _above(z)),
             *(
                 WrongAnswer(_above((steps_out + shift) / spread), "continuity", moved)
@@ -195,7 +195,7 @@ def approximated_tail(t: Translator, pick: Picker) -> Exercise:
             ),
             variance_for_spread(t, _above(z / spread)),
         ],
-        tolerance=_table_tolerance(z),
+        tolerance=_rounded_z_tolerance(z),
     )
 
 
@@ -230,7 +230,7 @@ def end_of_interval(t: Translator, pick: Picker) -> Exercise:
             f"{decimal(t, Z_95)} · {_error_written(t, share, trials)}"
         ),
         hint=_hint_at_error(t),
-        slips=[
+        pitfalls=[
             WrongAnswer(
                 share + side * error,
                 "margin",
@@ -282,7 +282,7 @@ def p_value(t: Translator, pick: Picker) -> Exercise:
         ),
         working="P(Z ≥ z)",
         hint=_hint_at_z(t),
-        slips=[
+        pitfalls=[
             opposite(t, key),
             WrongAnswer(
                 2 * key, "tails", t("The alternative is “higher”, so only the upper tail counts.")
@@ -294,7 +294,7 @@ def p_value(t: Translator, pick: Picker) -> Exercise:
                 t("That is with a continuity correction. This question asks for none."),
             ),
         ],
-        tolerance=_table_tolerance(z),
+        tolerance=_rounded_z_tolerance(z),
     )
 
 
@@ -326,7 +326,7 @@ def trials_for_margin(t: Translator, pick: Picker) -> Exercise:
         ),
         working="n",
         hint=_hint_at_error(t),
-        slips=[
+        pitfalls=[
             WrongAnswer(
                 ceil(needed) - 1,
                 "off-by-one",

@@ -61,7 +61,7 @@ def both_right(t: Translator, pick: Picker) -> Exercise:
         steps=t("Both must happen, so multiply:"),
         working=f"{decimal(t, first)} · {decimal(t, second)}",
         hint=_hint_at_paths(t),
-        slips=[
+        pitfalls=[
             added(t, first + second),
             WrongAnswer(
                 (first + second) / 2,
@@ -96,7 +96,7 @@ def mean_wait(t: Translator, pick: Picker) -> Exercise:
             "If one draw in five succeeds, it takes five on average. How often does one succeed "
             "here?"
         ),
-        slips=[
+        pitfalls=[
             WrongAnswer(
                 mean - 1, "waiting", t("That is the number of misses. The last draw counts too.")
             ),
@@ -124,7 +124,7 @@ def at_least_once(t: Translator, pick: Picker) -> Exercise:
         steps=by_complement(t),
         working=f"1 − {power(decimal(t, 1 - chance), tries)}",
         hint=hint_at_complement(t),
-        slips=[
+        pitfalls=[
             opposite(t, key),
             added_tries(t, tries * chance, tries),
             WrongAnswer(
@@ -147,7 +147,7 @@ def exactly_one_right(t: Translator, pick: Picker) -> Exercise:
         steps=t("Two paths fit: right and then wrong, or wrong and then right."),
         working=" + ".join(product(decimal(t, step) for step in path) for path in paths),
         hint=_hint_at_paths(t),
-        slips=[
+        pitfalls=[
             *(
                 WrongAnswer(
                     one * other,
@@ -181,7 +181,7 @@ def first_success(t: Translator, pick: Picker) -> Exercise:
         steps=t("Every attempt before number {n} must fail, and then one must succeed:", n=tries),
         working=f"{power(decimal(t, 1 - chance), tries - 1)} · {decimal(t, chance)}",
         hint=_hint_at_paths(t),
-        slips=[
+        pitfalls=[
             WrongAnswer(
                 chance, "rest-left-out", t("The attempts before number {n} must fail too.", n=tries)
             ),
@@ -224,7 +224,7 @@ def attempts_needed(t: Translator, pick: Picker) -> Exercise:
         ),
         working="n",
         hint=hint_at_complement(t),
-        slips=[
+        pitfalls=[
             WrongAnswer(
                 tries - 1,
                 "off-by-one",
@@ -250,7 +250,7 @@ def at_least_one_from_pile(t: Translator, pick: Picker) -> Exercise:
         working="1 − "
         + product(f"{pile.others - gone}/{pile.size - gone}" for gone in range(drawn)),
         hint=hint_at_complement(t),
-        slips=[
+        pitfalls=[
             opposite(t, key),
             as_if_put_back(t, 1 - (1 - pile.chance) ** drawn, pile.size),
             added_tries(t, drawn * pile.chance, drawn),

@@ -49,7 +49,7 @@ def second_card(t: Translator, pick: Picker) -> Exercise:
         + favourable(t, wanted - 1, size - 1),
         working=f"{wanted - 1}/{size - 1}",
         hint=_hint_at_pile(t),
-        slips=[
+        pitfalls=[
             as_if_put_back(t, pile.chance, size),
             WrongAnswer(
                 Fraction(wanted - 1, size),
@@ -86,7 +86,7 @@ def after_a_streak(t: Translator, pick: Picker) -> Exercise:
         + favourable(t, pile.wanted, pile.size),
         working=f"{pile.wanted}/{pile.size}",
         hint=_hint_at_pile(t),
-        slips=[
+        pitfalls=[
             WrongAnswer(
                 pile.chance ** (streak + 1),
                 "gamblers-fallacy",
@@ -120,7 +120,7 @@ def both_alike(t: Translator, pick: Picker) -> Exercise:
         ),
         working=f"{wanted}/{size} · {wanted - gone}/{size - gone}",
         hint=_hint_at_tree(t),
-        slips=[
+        pitfalls=[
             mixed_up(t, _two_of(wanted, size, put_back=not put_back), size),
             added(t, pile.chance + Fraction(wanted - gone, size - gone)),
         ],
@@ -146,7 +146,7 @@ def one_of_each(t: Translator, pick: Picker) -> Exercise:
         steps=t("Either colour can come first. Multiply along each path, and add the two:"),
         working=f"{wanted}/{size} · {others}/{second} + {others}/{size} · {wanted}/{second}",
         hint=_hint_at_tree(t),
-        slips=[
+        pitfalls=[
             WrongAnswer(
                 path, "missed-path", t("That is one of the two orders. The other counts too.")
             ),
@@ -184,7 +184,7 @@ def both_given_one(t: Translator, pick: Picker) -> Exercise:
         ),
         working=f"{both}/{some}",
         hint=t("Divide the probability of both by the probability of at least one."),
-        slips=[
+        pitfalls=[
             WrongAnswer(
                 _two_of(wanted, size),
                 "condition-ignored",
@@ -223,7 +223,7 @@ def same_suit(t: Translator, pick: Picker) -> Exercise:
         steps=t("There is one path for each suit. Multiply along each, and add the three:"),
         working=" + ".join(f"{count}/{size} · {count - 1}/{size - 1}" for count in counts),
         hint=_hint_at_tree(t),
-        slips=[
+        pitfalls=[
             as_if_put_back(t, Fraction(sum(count**2 for count in counts), size**2), size),
             opposite(t, key),
             WrongAnswer(

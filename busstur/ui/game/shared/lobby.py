@@ -16,7 +16,7 @@ from busstur.ui.kit.option_words import rules_summary, table_sentence
 
 
 class Lobby(TablePart):
-    # While the host changes the rules.
+    # The editor that is open while the host changes the rules.
     house_rules: HouseRules | None = None
     _names: list[str] | None = None
 
@@ -28,7 +28,7 @@ class Lobby(TablePart):
             self.sitting.change(SharedTable.set_bot, name, kind)
 
     def start(self) -> None:
-        """A host who has typed a name means to play, even without a tap on its own button."""
+        """Start the game. A host who has only typed a name is seated first."""
         if self.typed_name.strip() and not self.table.chair:
             self.sit_down({"name": self.typed_name})
         self.sitting.change(SharedTable.start)

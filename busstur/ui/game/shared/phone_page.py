@@ -57,7 +57,7 @@ class PhonePage(TablePage):
         return bool(table.record.foreseen or (table.chair and table.chair.hinted))
 
     def keep(self) -> None:
-        """The server has every move already, but not that the coach has spoken."""
+        """Tell the server that the coach has spoken. It has every move already."""
         self.sitting.change(SharedTable.note_hint)
 
     def act(self, action: Callable[..., object], *args: object) -> None:
@@ -105,7 +105,7 @@ class PhonePage(TablePage):
         return "everyone" if is_poll and not live.queue else "another"
 
     def _come_to_table(self) -> None:
-        """The invitation leaves the address, so that it is on no shared screen or bookmark."""
+        """Join the table, and take the invitation out of the address, off screens and bookmarks."""
         visit, sittings = self.visit, self.visit.kept(Sittings)
         if invitation := visit.query.get("invitation"):
             visit.go("game-table", table=sittings.enter(invitation))
@@ -127,7 +127,7 @@ class PhonePage(TablePage):
         ]
 
     def _say_what_is_new(self, live: SeatGame) -> None:
-        """Others' answers redraw the page all the time, and must not repeat the question."""
+        """Announce only what has changed, since others' answers redraw the page all the time."""
         scene, said = live.scene, self._said
         asking = scene.kind, live.can_move and live.position, live.game.is_over
         self._said = scene.news, asking
@@ -197,7 +197,7 @@ class PhonePage(TablePage):
         ]
 
     def _tools(self, live: LiveGame) -> h.Element:
-        """Each button keeps its place, so that a late tap cannot land on another."""
+        """The tool buttons. Each keeps its place, so that a late tap cannot land on another."""
         t, table, shared, does = self.t, self.sitting.table, self.live.shared, self.panels.does
         game, tools = shared.game, []
         if table.is_host:

@@ -15,7 +15,7 @@ _MOST_FOLLOWED = 40
 
 
 class SeatGame(LiveGame):
-    """While the seat has something to answer, `game` stands at that turn.
+    """The game on one phone. While the seat has something to answer, `game` stands at that turn.
 
     The phone makes no move itself: it sends the seat's, and shows what the server has made.
     """
@@ -67,7 +67,7 @@ class SeatGame(LiveGame):
 
     @property
     def runs_on(self) -> bool:
-        """An opening waits for the tap of someone who is to move."""
+        """Whether the next scene comes by itself. An opening waits for the mover's tap."""
         return bool(self.queue) and (self.queue[0].kind == "result" or not self._is_asked)
 
     def play(self, move: Move) -> None:
@@ -103,7 +103,7 @@ class SeatGame(LiveGame):
         return self.game.play(move)
 
     def _view(self) -> View:
-        """A card that waits to be laid has left the hand."""
+        """The seat's view, in which a card that waits to be laid has already left the hand."""
         view = self.game.view(self.seat)
         laid = {event.card for event in self.on_its_way if isinstance(event, Laid)}
         hands = tuple(tuple(card for card in hand if card not in laid) for hand in view.hands)

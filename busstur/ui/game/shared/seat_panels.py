@@ -45,7 +45,7 @@ class SeatPanels(TablePart):
         )
 
     def watching(self) -> h.Node:
-        """It unfolds once, for a latecomer, and stays folded on a screen that shows the table."""
+        """The panel for someone with no seat. It is folded, but opens once for a latecomer."""
         t, table = self.t, self.table
         if table.chair:
             return None
@@ -67,9 +67,10 @@ class SeatPanels(TablePart):
         return h.div(".notice", name)[h.p(role="alert")[t(UNDONE), again]]
 
     def _knock(self, knock: Knock) -> h.Element:
-        """A friend on a new phone is offered their own seat, and a newcomer those that bots play.
+        """A request for a seat, with the seats that the host can give.
 
-        Only if there are none is a player's on offer, and that is asked twice.
+        A friend on a new phone is offered their own, and a newcomer those that bots play. Only if
+        there are none is a player's on offer, and then the host must confirm.
         """
         t, chairs = self.t, self.table.record.chairs
         own = [chair for chair in chairs if name_key(chair.name) == name_key(knock.name)]

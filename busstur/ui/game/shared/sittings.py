@@ -20,7 +20,7 @@ from busstur.ui.kit.visit import Visit
 _Args = TypeVarTuple("_Args")
 # The table's code follows. The 1 is the version of what is stored.
 TICKET_PREFIX = "shared.1."
-# So that one browser does not fill the server.
+# The most tables that one browser may host, so that it cannot fill the server.
 MOST_HOSTED = 10
 
 
@@ -100,8 +100,10 @@ class Sitting:
 
 
 class Sittings:
-    """Get it with `visit.kept(Sittings)`. An address names a table by its code, but only the
-    ticket in this browser opens it."""
+    """The shared tables that this browser has come to. Get it with `visit.kept(Sittings)`.
+
+    An address names a table by its code, but only the ticket in this browser opens it.
+    """
 
     def __init__(self, visit: Visit) -> None:
         path = hosting.database_path()
@@ -111,7 +113,7 @@ class Sittings:
         self._open: dict[_Ticket, Sitting] = {}
 
     def open_table(self, rules: Rules) -> str:
-        """Gives the code of a new table, whose host this browser is."""
+        """Open a table with this browser as its host, and return its code."""
         if sum(table.is_host for table in self.tables()) >= MOST_HOSTED:
             raise InputError(
                 "You are already the host of {n} tables. Close one of them first.", n=MOST_HOSTED
@@ -122,7 +124,7 @@ class Sittings:
         return record.code
 
     def enter(self, invitation: str) -> str:
-        """Gives the table's code. Someone who has been here before keeps their key."""
+        """Come to a table, and return its code. One who has been here before keeps their key."""
         key = new_secret()
         code = self._file.read(invitation, key).record.code
         if not (known := self._ticket(code)) or known.invitation != invitation:

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 def _sittings(visit: Visit) -> "Sittings":
-    """Imported here, as only a server has SQLite to use."""
+    """This browser's shared tables. The import is late, as only a server has SQLite."""
     from busstur.ui.game.shared.sittings import Sittings
 
     return visit.kept(Sittings)

@@ -55,7 +55,7 @@ class _AnswersPage(MarksPage):
 
 
 class PupilAnswers(_AnswersPage):
-    """It shows all that the pupil has begun, or only the task that the address names."""
+    """One pupil's answers: all that they have begun, or the task that the address names."""
 
     def delete_answers(self, code: str, pupil: int) -> None:
         self.teacher.change(code, lambda old: old.with_answers(pupil, {}))

@@ -16,7 +16,7 @@ from busstur.school.work import OwnQuestion
 from busstur.ui.kit import words
 from busstur.ui.kit.asking import move_name, position, prompt, solution_text
 from busstur.ui.kit.cards import small_cards
-from busstur.ui.school.marks.findings import slip_named
+from busstur.ui.school.marks.findings import pitfall_named
 
 
 def question_view(t: Translator, task: SetTask, class_code: str, pupil: int) -> h.Node:
@@ -76,14 +76,17 @@ def tries_view(t: Translator, task: SetTask, tries: Sequence[Try]) -> h.Node:
 
 
 def _try(t: Translator, task: SetTask, given: Try) -> h.Element:
-    text, slip = answer_text(t, task, given), slip_named(t, given.verdict, task)
+    text, pitfall = answer_text(t, task, given), pitfall_named(t, given.verdict, task)
     verdict: h.Node = None
     if given.verdict == SEEN:
         verdict = h.span(".muted")[t("Then saw the answer")]
     elif given.verdict == RIGHT:
         verdict = h.span(".tag.good")[t("That is right")]
     elif given.verdict:
-        verdict = [h.span(".tag.bad")[t("Wrong answer")], slip and h.span(".muted")[slip.words]]
+        verdict = [
+            h.span(".tag.bad")[t("Wrong answer")],
+            pitfall and h.span(".muted")[pitfall.words],
+        ]
     if not text:
         return h.li[h.span(".muted")[t("An earlier try, which is not kept")], verdict]
     if isinstance(task.asked, PythonTask):

@@ -48,13 +48,13 @@ def _claimed(marks: Marks) -> list[_Claimed]:
 
 
 class CodeCheck(Page):
-    """A part of the grid's page."""
+    """The part of the grid's page that runs the pupils' code again."""
 
     def __init__(self, page: MarksPage) -> None:
         super().__init__(page.visit)
         self._page = page
         self._waiting: deque[_Claimed] = deque()
-        # Each that has been run, and whether it passed. None if it never got to its end.
+        # The code that has been run, and whether each passed. None if it never got to its end.
         self._done: list[tuple[_Claimed, bool | None]] = []
 
     def start(self) -> None:
@@ -67,7 +67,7 @@ class CodeCheck(Page):
         self._waiting.clear()
 
     def take_result(self, _place: int, sent: str) -> None:
-        """`_place` gives each job a binding of its own, so an answer never counts for the next."""
+        """Take in a run's result. `_place` keeps one job's answer from counting for the next."""
         job, passed = self._waiting.popleft(), None
         with suppress(json.JSONDecodeError, RecursionError):
             match json.loads(sent):

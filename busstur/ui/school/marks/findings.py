@@ -1,11 +1,11 @@
-"""What the class predicted, where it slipped, and what to go over next. No pupil is named."""
+"""What the class predicted, where it went wrong, and what to go over next. No pupil is named."""
 
 import htpy as h
 
 from busstur.base.i18n import Translator, mark
-from busstur.school.exercises.slips import SLIPS, Slip
+from busstur.school.exercises.pitfalls import PITFALLS, Pitfall
 from busstur.school.exercises.topics import TOPICS
-from busstur.school.marks import CommonSlip, Marks
+from busstur.school.marks import CommonPitfall, Marks
 from busstur.school.outlines import Poll
 from busstur.school.set_tasks import DrillHand, SetTask
 from busstur.school.syllabus import lesson_link
@@ -16,7 +16,7 @@ from busstur.ui.kit.drill_names import mistake_name
 from busstur.ui.school.marks.marks_page import MarksPage
 from busstur.ui.school.task_names import common_question, lesson_name, task_names
 
-_SLIPS_SHOWN, _TASKS_SHOWN = 5, 3
+_PITFALLS_SHOWN, _TASKS_SHOWN = 5, 3
 _SIDES = mark("Lay the thirteen ranks in a row, and count the cards on each side of one."), 1
 _GAPS = mark("Count inside and outside for each gap, and find where the best call turns."), 2
 _TIES = mark("Sort the deck into three piles for one hand: wins, losses and ties."), 2
@@ -36,15 +36,15 @@ _ADVICE: dict[Mistake, tuple[str, int]] = {
 }
 
 
-def slip_named(t: Translator, name: str, task: SetTask) -> Slip | None:
+def pitfall_named(t: Translator, name: str, task: SetTask) -> Pitfall | None:
     """The usual mistake that a verdict names, if any, in the reader's language."""
     if not isinstance(task.asked, DrillHand):
-        slip = SLIPS.get(name)
-        return slip and slip._replace(words=t(slip.words), advice=t(slip.advice))
+        pitfall = PITFALLS.get(name)
+        return pitfall and pitfall._replace(words=t(pitfall.words), advice=t(pitfall.advice))
     for mistake in MISTAKES:
         if mistake == name:
             advice, lesson = _ADVICE[mistake]
-            return Slip(mistake_name(t, mistake), t(advice), lesson)
+            return Pitfall(mistake_name(t, mistake), t(advice), lesson)
     return None
 
 
@@ -98,8 +98,8 @@ class Findings:
         ]
 
     def _advice(self, marks: Marks, with_links: bool) -> h.Node:
-        t, slips, hardest = self._page.t, marks.slips(), marks.hardest()
-        if not (slips or hardest):
+        t, pitfalls, hardest = self._page.t, marks.pitfalls(), marks.hardest()
+        if not (pitfalls or hardest):
             return h.p(".muted")[
                 t("No wrong answers so far. The commonest mistakes will show here.")
             ]
@@ -119,9 +119,11 @@ class Findings:
         return [
             [
                 h.h3[t("The commonest mistakes")],
-                h.ol(".marks-findings")[[self._slip(s, with_links) for s in slips[:_SLIPS_SHOWN]]],
+                h.ol(".marks-findings")[
+                    [self._pitfall(s, with_links) for s in pitfalls[:_PITFALLS_SHOWN]]
+                ],
             ]
-            if slips
+            if pitfalls
             else None,
             [h.h3[t("The tasks that most got wrong")], h.ol(".marks-findings")[missed]]
             if missed
@@ -129,13 +131,13 @@ class Findings:
             h.p(".muted")[t("A pupil counts here even if they got it right afterwards.")],
         ]
 
-    def _slip(self, common: CommonSlip, with_links: bool) -> h.Node:
-        slip = slip_named(self._page.t, common.name, common.task)
-        return slip and self._finding(
-            slip.words,
+    def _pitfall(self, common: CommonPitfall, with_links: bool) -> h.Node:
+        pitfall = pitfall_named(self._page.t, common.name, common.task)
+        return pitfall and self._finding(
+            pitfall.words,
             common.pupils,
-            slip.advice,
-            self._next_steps(common.task, slip.lesson) if with_links else None,
+            pitfall.advice,
+            self._next_steps(common.task, pitfall.lesson) if with_links else None,
         )
 
     def _finding(self, title: h.Node, pupils: int, text: str, links: h.Node) -> h.Element:

@@ -59,7 +59,7 @@ def _numbers(numbers: Iterable[int | None]) -> Markup:
     return Markup("".join(f"<td>{'–' if n is None else n}</td>" for n in numbers))
 
 
-def _table(
+def _grid_of(
     t: Translator,
     marks: Marks,
     corner: Sequence[str],
@@ -118,7 +118,7 @@ def grid(
     to_task: Callable[[str], Binding],
     to_cell: Binding,
 ) -> h.Element:
-    """The pupils share one tab stop, and the tasks another."""
+    """The teacher's grid of pupils and tasks. The pupils share one tab stop, the tasks another."""
     plain, names = _cells(t), task_names(t, marks.tasks)
 
     def cells(pupil: int, row: Sequence[Standing]) -> h.Node:
@@ -152,11 +152,11 @@ def grid(
         ]
         for place, (pupil, row) in enumerate(marks.rows.items())
     ]
-    return _table(t, marks, [t("Pupil"), t("Solved"), t("Begun")], heads, rows, to_cell)
+    return _grid_of(t, marks, [t("Pupil"), t("Solved"), t("Begun")], heads, rows, to_cell)
 
 
 def wall_grid(t: Translator, marks: Marks) -> h.Element:
-    """Each column is sorted by itself, so a row is nobody's, and its pattern tells nothing."""
+    """The grid for the projector. Each column is sorted by itself, so no row is anyone's."""
     cells, order = _cells(t), list(STANDINGS)
     columns = [sorted(column, key=order.index) for column in marks.columns]
     heads = [
@@ -166,4 +166,4 @@ def wall_grid(t: Translator, marks: Marks) -> h.Element:
     rows = [
         h.tr[h.td, cells(row)] for row in zip(*columns, strict=True) if set(row) != {"not-begun"}
     ]
-    return _table(t, marks, [""], heads, rows, {})
+    return _grid_of(t, marks, [""], heads, rows, {})

@@ -101,7 +101,7 @@ class Grid(MarksPage):
 
 
 class GridWall(MarksPage):
-    """It has no pupil's number, code or words, and no link that leads straight to any."""
+    """The grid for the projector. It shows no pupil's number, code or words, and links to none."""
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)

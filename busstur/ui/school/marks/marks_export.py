@@ -14,7 +14,7 @@ _FORMULA = re.compile(r'(?<=[,;\t\r\n])(?="*[=+@-])')
 
 
 def _as_text(text: str) -> str:
-    """Within quotation marks, which no spreadsheet takes for a formula, a number or a date."""
+    """The text in quotation marks, so no spreadsheet takes it for a formula, number or date."""
     return f"“{_FORMULA.sub(' ', text)}”" if text else ""
 
 

@@ -39,7 +39,7 @@ class SetWork(SetWorkPage):
             self.form.start_with(Pick("topic", query["topic"], level))
         elif query.get("drill") in SET_SKILLS:
             self.form.start_with(Pick("drill", query["drill"]))
-        # Or Back would pick it once more.
+        # Drop these from the address, or Back would pick the same once more.
         for name in "lesson", "topic", "level", "drill":
             query.pop(name, None)
 

@@ -15,7 +15,7 @@ from busstur.ui.kit.visit import Visit
 from busstur.ui.school.marks.marks_page import SetWorkPage
 from busstur.ui.school.paper import paper
 
-_SLIPS_A_SHEET = 18
+_SLIPS_A_PAGE = 18
 _HOW_MANY = mark("Number of pupils")
 
 
@@ -51,14 +51,14 @@ class Slips(SetWorkPage):
                 h.div[button(t("Hide the codes") if self.shown else t("Show the codes"), switch)],
                 print_button(t("Print")) if self.shown else None,
             ],
-            h.div(".school-papers", lang=found.language)[self._sheets(found)]
+            h.div(".school-papers", lang=found.language)[self._papers(found)]
             if self.shown
             else h.p(".school-empty")[
                 t("The codes are hidden. Turn off the projector before you show and print them.")
             ],
         ]
 
-    def _sheets(self, found: SchoolClass) -> h.Node:
+    def _papers(self, found: SchoolClass) -> h.Node:
         t, numbers = Translator(found.language), range(1, found.pupils + 1)
         whose, link = t("Class {code}", code=found.label), self.teacher.link(found)
         # With no server the link is too long to type, and another for each piece of work.
@@ -66,8 +66,8 @@ class Slips(SetWorkPage):
         slips = [self._slip(t, found.code, number, where) for number in numbers]
         return [
             [
-                paper(t("Slips"), whose, h.ul(".slips")[slips[first : first + _SLIPS_A_SHEET]])
-                for first in range(0, len(slips), _SLIPS_A_SHEET)
+                paper(t("Slips"), whose, h.ul(".slips")[slips[first : first + _SLIPS_A_PAGE]])
+                for first in range(0, len(slips), _SLIPS_A_PAGE)
             ],
             paper(
                 t("Who is who"),

@@ -31,14 +31,14 @@ USUAL_COUNT = 5
 
 class Pick(NamedTuple):
     kind: Literal["lesson", "topic", "python", "drill"]
-    # Of the topic, the skill, or the lesson's part that has the Python task.
+    # The name of the topic, the skill, or the lesson's part that has the Python task.
     name: str = ""
     # The lesson, or the topic's level.
     number: int = 0
 
 
 def python_picks(lesson: int, language: Language) -> Iterator[tuple[Pick, str]]:
-    """Each with the functions that it asks for."""
+    """The lesson's parts that have Python tasks, each with the functions that it asks for."""
     for part in outline(lesson, language):
         if functions := [each.function for each in part.asks if isinstance(each, PythonTask)]:
             yield Pick("python", part.name, lesson), ", ".join(dict.fromkeys(functions))
@@ -65,12 +65,12 @@ _KEY, _RECORD = f"{DRAFT_PREFIX}work", RecordFormat(_Drafted, version=None)
 
 
 class WorkDraft:
-    """It outlives its page and a reload. Each open tab has its own, and the latest is stored."""
+    """The picks so far, which survive a reload. Each tab has its own, and the latest is stored."""
 
     def __init__(self, visit: Visit) -> None:
         self._visit, self._store = visit, visit.store
         stored = _RECORD.read_or_none(visit.store.get(_KEY)) or _Drafted()
-        # With the number of exercises or hands, where that is for the teacher to say.
+        # Each pick with its number of exercises or hands, where that is for the teacher to say.
         self.picks: dict[Pick, int] = dict(stored.picks)
         self.questions, self.title = stored.questions, stored.title
 

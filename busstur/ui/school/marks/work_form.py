@@ -77,7 +77,7 @@ class WorkForm(Page):
         return [
             tabs(t("What to set"), kinds, self.kind, lambda kind: self.setting(self.show, kind)),
             h.div(".stack", {"data-id": self.kind})[self._offers()] if self.kind != "own" else None,
-            # Only hidden, so that a half-typed question is kept.
+            # The editor is only hidden, so that a half-typed question is kept.
             h.div({"data-id": "own"}, hidden=self.kind != "own")[self._editor.render()],
         ]
 

@@ -10,7 +10,7 @@ from busstur.ui.kit.store import Store
 
 @dataclass(frozen=True)
 class Adaptation:
-    # Names of the lesson's parts.
+    # The names of the lesson's parts that are left out.
     left_out: tuple[str, ...] = ()
     questions: tuple[OwnQuestion, ...] = ()
 

@@ -185,7 +185,7 @@ def _hands(t: Translator, rules: Rules) -> h.Element:
 
 
 def experiment_plan(t: Translator, minutes: int, rules: Rules) -> h.Node:
-    """Two sheets: the lesson's course, and what to know beforehand."""
+    """Two pages: the lesson's course, and what to know beforehand."""
     needs = [
         t("Print a worksheet for each pupil, in two or more versions, and the answer keys."),
         t("Start a class on the teacher’s page, and open the projector view."),

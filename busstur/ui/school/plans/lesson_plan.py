@@ -1,4 +1,4 @@
-"""One lesson's plan on one sheet, as the teacher has adapted the lesson."""
+"""One lesson's plan on one page, as the teacher has adapted the lesson."""
 
 from collections.abc import Iterator, Sequence
 
@@ -46,7 +46,7 @@ def steps_of(t: Translator, lesson: int, adaptation: Adaptation) -> Iterator[Ste
     yield Step(EXIT_MINUTES, t("Exit question"), f"{plan.exit_question} ({plan.exit_answer})")
 
 
-def plan_sheet(t: Translator, lesson: int, adaptation: Adaptation, link: Link) -> h.Element:
+def plan_paper(t: Translator, lesson: int, adaptation: Adaptation, link: Link) -> h.Element:
     plan, steps = lesson_plan(lesson, t.language), list(steps_of(t, lesson, adaptation))
     before = h.div(".plan-before")[
         h.div[h.h3[t("Goals")], h.ul[[h.li[goal] for goal in plan.goals]]],
@@ -79,7 +79,7 @@ def _answers(
 def _part_answers(plan: LessonPlan, part: LessonPart) -> h.Node:
     polls = [each for each in part.asks if isinstance(each, Poll)]
     if polls and all(poll.name.startswith("claim-") for poll in polls):
-        # The claims would fill half the sheet, and are numbered on the screen.
+        # The claims would fill half the page, and are numbered on the screen.
         return h.ol(".plan-verdicts")[[h.li[h.b[poll.options[poll.right]]] for poll in polls]]
     answers: list[h.Node] = []
     for asked in part.asks:

@@ -21,7 +21,7 @@ Questions = tuple[OwnQuestion, ...]
 
 @dataclass(frozen=True)
 class _Unfinished:
-    """What stands in the form."""
+    """What is typed in the form but not yet added."""
 
     question: str = ""
     answer: str = ""

@@ -16,8 +16,8 @@ from busstur.ui.school.class_page import TeacherPage
 from busstur.ui.school.lesson_rules import lesson_rules_note
 from busstur.ui.school.plans.adapting import LessonAdapter
 from busstur.ui.school.plans.experiment_plan import PLANS, experiment_plan
-from busstur.ui.school.plans.lesson_plan import plan_sheet
-from busstur.ui.school.plans.weeks import EXPERIMENT, OPENING_PERIOD, SCHOOL_STAGES, weeks_sheet
+from busstur.ui.school.plans.lesson_plan import plan_paper
+from busstur.ui.school.plans.weeks import EXPERIMENT, OPENING_PERIOD, SCHOOL_STAGES, weeks_paper
 from busstur.ui.school.task_names import lesson_name
 from busstur.ui.school.work.class_work import classes_that_set
 from busstur.ui.school.work.opened_work import lesson_href, parts_to_leave
@@ -33,7 +33,7 @@ class _Planning(TeacherPage):
     under = "plan"
 
     @abstractmethod
-    def sheets(self) -> h.Node: ...
+    def papers(self) -> h.Node: ...
 
     def content(self) -> h.Node:
         t = self.t
@@ -44,17 +44,17 @@ class _Planning(TeacherPage):
         origin = h.details(".no-print", {"data-id": "origin"})[
             h.summary[t("For the teacher only")], h.p[t(_ORIGIN)]
         ]
-        return [self.sheets(), origin if own and not joined else None]
+        return [self.papers(), origin if own and not joined else None]
 
 
 class Weeks(_Planning):
-    def sheets(self) -> h.Node:
+    def papers(self) -> h.Node:
         t, usual = self.t, self._stage_of_class()
         names = {name: t(each.title) for name, each in SCHOOL_STAGES.items()}
         stage, stages = address_choice(self, "stage", t("Three weeks of probability"), names, usual)
         return [
             h.div(".school-tools.no-print")[stages, print_button(t("Print"))],
-            h.div(".school-papers")[weeks_sheet(t, SCHOOL_STAGES[stage], self.tab)],
+            h.div(".school-papers")[weeks_paper(t, SCHOOL_STAGES[stage], self.tab)],
         ]
 
     def _stage_of_class(self) -> str:
@@ -80,7 +80,7 @@ class Plan(_Planning):
         self.visit.notice = None
         self.visit.go("set-work", lesson=str(number), **self.carried())
 
-    def sheets(self) -> h.Node:
+    def papers(self) -> h.Node:
         shown = self.shown
         return self._experiment() if shown == EXPERIMENT else self._lesson(_NUMBERS[shown])
 
@@ -130,7 +130,7 @@ class Plan(_Planning):
                     adapter.render(),
                     lesson_rules_note(t, self.rules),
                 ],
-                plan_sheet(t, number, adaptation, self.tab),
+                plan_paper(t, number, adaptation, self.tab),
             ],
         ]
 

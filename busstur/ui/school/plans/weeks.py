@@ -1,4 +1,4 @@
-"""The three weeks on one sheet, for lower and for upper secondary school."""
+"""The three weeks on one page, for lower and for upper secondary school."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -8,14 +8,14 @@ import htpy as h
 from busstur.base.i18n import Translator, mark
 from busstur.school.exercises.topics import TOPICS
 from busstur.school.plans import PERIOD_MINUTES, lesson_plan
-from busstur.school.topic_sheets import write_selection
+from busstur.school.topic_worksheets import write_selection
 from busstur.ui.school.paper import paper
 from busstur.ui.school.plans.lesson_plan import homework
 from busstur.ui.school.plans.plan import Link
 from busstur.ui.school.task_names import lesson_name
 
 EXPERIMENT = "experiment"
-# Tasks at each level, for each topic on a sheet of mixed practice.
+# Tasks at each level, for each topic on a worksheet of mixed practice.
 _MIXED = 1, 2, 1
 
 
@@ -70,19 +70,19 @@ _TEST = Activity(
 
 
 class Week(NamedTuple):
-    # A number is a lesson.
+    # Each period is an activity, or the number of a lesson.
     periods: Sequence[int | Activity]
     # The one to drop in a week of three periods.
     spare: int | Activity
 
 
 class SchoolStage(NamedTuple):
-    """The texts are English, for a translator."""
+    """The three weeks for one stage of school. The texts are English, to be translated."""
 
     title: str
     weeks: Sequence[Week]
     short_of_time: str
-    # Norway's, and then Sweden's.
+    # How it fits Norway's curriculum, and then Sweden's.
     curricula: Sequence[str]
 
     @property
@@ -143,7 +143,7 @@ SCHOOL_STAGES = {
 
 
 def _topics_for(period: Activity, stage: SchoolStage, week: Week) -> dict[str, str]:
-    """What tells the worksheets' page which topics to start with."""
+    """The link parameters that tell the worksheets' page which topics to start with."""
     if period is _TEST:
         return {"lesson": str(stage.lessons[-1])}
     if period is not _PRACTICE:
@@ -154,7 +154,7 @@ def _topics_for(period: Activity, stage: SchoolStage, week: Week) -> dict[str, s
     return {"topics": write_selection(mixed)}
 
 
-def weeks_sheet(t: Translator, stage: SchoolStage, link: Link) -> h.Element:
+def weeks_paper(t: Translator, stage: SchoolStage, link: Link) -> h.Element:
     def row(period: int | Activity, week: Week) -> h.Element:
         at_home: h.Node
         if isinstance(period, Activity):
@@ -171,7 +171,7 @@ def weeks_sheet(t: Translator, stage: SchoolStage, link: Link) -> h.Element:
             h.td({"data-label": t("Homework") if at_home else None})[at_home],
         ]
 
-    tables = [
+    timetables = [
         h.table(".plan-week")[
             h.thead[
                 h.tr[
@@ -196,7 +196,7 @@ def weeks_sheet(t: Translator, stage: SchoolStage, link: Link) -> h.Element:
                     n=PERIOD_MINUTES,
                 )
             ],
-            tables,
+            timetables,
             h.h3[t("If time is short")],
             h.p[t(stage.short_of_time)],
             h.h3[t("The curriculum")],

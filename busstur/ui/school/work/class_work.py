@@ -23,7 +23,7 @@ from busstur.ui.school.work.try_log import tries_at
 _TODAY = lesson_as_work(1).name
 # Longer work goes from page to page by its name, which leaves any address room.
 _MOST_CARRIED = MAX_LINK // 2
-# In seconds.
+# For how many seconds opened work still counts as homework.
 _STILL_HOMEWORK = 8 * 7 * 24 * 3600
 
 
@@ -42,7 +42,7 @@ class DatabaseAway(FileError):
 
 
 class ClassWork:
-    """From the server's database where it has the class, and otherwise what was opened here."""
+    """A class's work: from the server's database if it has the class, else what was opened here."""
 
     def __init__(self, store: Store, class_code: str) -> None:
         self._store, self.code = store, class_code
@@ -85,7 +85,7 @@ class ClassWork:
         raise InputError("This work is not here. Check the link, or ask your teacher for it again.")
 
     def _in_link(self, text: str) -> Work:
-        """Long work comes in several links. Each part is stored until all have been opened."""
+        """The work in a link. One part of several is stored until all have been opened."""
         if (part := read_part(text)) is None:
             return work_in_link(text)
         prefix = f"{self._prefix}part.{part.digest}.{part.total}."
@@ -143,7 +143,7 @@ class HowFar(NamedTuple):
 
 
 def how_far(store: Store, tasks: Iterable[SetTask]) -> HowFar:
-    """A drill's hand has one try, so it is done whatever the answer was."""
+    """How many tasks are done and wrong. A drill's hand has one try, so any answer finishes it."""
     standings = [
         "answered" if tries and isinstance(task.asked, DrillHand) else standing(tries)
         for task in tasks

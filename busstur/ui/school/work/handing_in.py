@@ -28,7 +28,7 @@ def _file_name(code: PupilCode) -> str:
 
 
 class HandingIn(Page):
-    """A hand-in holds all the class's work that is here, so the latest one is always enough."""
+    """The panel for handing in. A hand-in holds all the class's work, so the latest is enough."""
 
     def __init__(self, visit: Visit, class_work: ClassWork, code: PupilCode) -> None:
         super().__init__(visit)

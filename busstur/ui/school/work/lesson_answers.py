@@ -70,12 +70,12 @@ class SavedAnswer:
 
 
 def code_key(prefix: str, language: str, cell: str) -> str:
-    """Each language has code of its own, since it has its own names for the functions."""
+    """The storage key of a cell's code: one for each language, as the function names differ."""
     return f"{prefix}code.{language}.{cell}"
 
 
 def keeps_typed(task: str) -> dict[str, str]:
-    """For a task's form. The browser stores what is typed there, until it is the answer."""
+    """The attributes that make the browser store what is typed in a task's form."""
     return {"data-typed": TYPED_PREFIX + task}
 
 
@@ -86,7 +86,7 @@ def unchecked(store: Store, task: str, answer: str | None) -> str:
 
 
 def typed_in(text: str, note: str | None) -> Language:
-    """In an answer with no note, a comma or a point is always the decimal sign."""
+    """An answer's language. With no note, one in which its comma or point is a decimal sign."""
     return pick_language([note or ""]) or ("nb" if "," in text else "en")
 
 

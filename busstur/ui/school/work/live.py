@@ -24,7 +24,7 @@ def _tries_in(store: Store, pieces: Iterable[str]) -> Tries:
 
 
 class LiveLink(Page):
-    """Get it with `visit.kept(LiveLink)`. Drawn, it tells of a failure and tries again."""
+    """Sends a pupil's tries to the server, and shows and retries a failure. Use `visit.kept`."""
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)

@@ -27,7 +27,7 @@ class OpenedWork:
         return self.class_work.in_link(self.work)
 
     def lesson_href(self, lesson: SetLesson) -> str:
-        """The lessons link to each other, so each is told what all of them leave out."""
+        """A link to a lesson. It names what every lesson leaves out, as they link to each other."""
         work = self.work
         leave, totals = parts_to_leave(*work.lessons), ",".join(map(str, work.totals))
         return lesson_href(self.visit, lesson.number, work=work.name, leave=leave, totals=totals)
@@ -39,7 +39,7 @@ def open_work(visit: Visit) -> OpenedWork:
     if class_work.on_server:
         take_class_settings(visit, class_work.on_server)
     elif visit.rules == NORWEGIAN:
-        # As from a link that names no rules.
+        # The class's rules apply, as they do for a link that names none.
         visit.rules = rules_of(code)
     return OpenedWork(visit, class_work, class_work.open(visit.query.get("work", "")))
 

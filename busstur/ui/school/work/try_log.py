@@ -35,7 +35,7 @@ def all_tries(store: Store) -> Tries:
 
 
 def log_try(store: Store, task: str, text: str, language: Language, verdict: str = "") -> None:
-    """The same answer twice running is one try."""
+    """Log an answer as a try. The same answer twice running is one try."""
     before = tries_at(store, task)
     if not before or (before[-1].text, before[-1].verdict) != (text, verdict):
         at = max([int(time() * 1000), *(each.at + 1 for each in before)])

@@ -50,7 +50,7 @@ class WorkAnswers(Page):
             self.visit.announce(self._saved(text))
 
     def keep(self, name: str, typed: str) -> None:
-        """What stands in the box is the answer, also if the pupil goes on without saving it."""
+        """Save what stands in the box as the answer, also if the pupil goes on without saving."""
         if typed.strip() not in ("", self._latest(name)):
             self.save(name, {"answer": typed})
 

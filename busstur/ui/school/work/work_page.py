@@ -70,7 +70,7 @@ class WorkPage(Page):
         super().__init__(visit)
         self.opened: OpenedWork | None = None
         self.failure: InputError | None = None
-        self._sheet: _WorkSheet | None = None
+        self._work: _SignedInWork | None = None
         self.open()
 
     def open(self) -> None:
@@ -106,14 +106,14 @@ class WorkPage(Page):
             return self._missing(t("Your teacher has deleted this work, with the answers to it."))
         pupil = opened.pupil
         who = pupil_number(t, pupil) if pupil else t("Class {code}", code=opened.class_work.code)
-        if pupil and (not self._sheet or self._sheet.pupil != pupil):
-            self._sheet = _WorkSheet(opened, pupil, self._sign_in)
+        if pupil and (not self._work or self._work.pupil != pupil):
+            self._work = _SignedInWork(opened, pupil, self._sign_in)
         return h.div(".stack.work")[
             h.div(".work-top")[
                 h.h2({"data-focus": True}, tabindex="-1")[work_name(t, opened.work)],
                 h.div(".row")[h.strong[who], sign_out_button(self) if pupil else None],
             ],
-            self._sheet.render() if self._sheet and pupil else self._door(opened.work),
+            self._work.render() if self._work and pupil else self._door(opened.work),
         ]
 
     def _door(self, work: Work) -> h.Node:
@@ -134,7 +134,7 @@ class WorkPage(Page):
         ]
 
 
-class _WorkSheet(Page):
+class _SignedInWork(Page):
     """The work of a pupil who is signed in. One step's exercises are open at a time."""
 
     def __init__(self, opened: OpenedWork, pupil: PupilCode, sign_in: SignIn) -> None:

@@ -1,4 +1,4 @@
-"""A result's rows as an HTML table. It sets no colours, so it follows the notebook's theme."""
+"""A result's rows as HTML. It sets no colours, so it follows the notebook's theme."""
 
 from collections.abc import Iterable, Mapping
 from itertools import islice
@@ -12,7 +12,7 @@ MOST_ROWS = 60
 _CELL = "text-align:left;padding:0.25em 0.75em"
 
 
-def table(rows: Iterable[Mapping[str, object]]) -> str:
+def rows_as_html(rows: Iterable[Mapping[str, object]]) -> str:
     shown = [{**row, **_how(row)} for row in islice(rows, MOST_ROWS + 1)]
     columns = dict.fromkeys(name for row in shown for name in row)
     note = "No rows." if not shown else None

@@ -10,11 +10,11 @@ from itertools import groupby, islice, pairwise
 from typing import get_args
 
 from busstur.base.errors import FileError, InputError, excerpt
-from busstur.school import tables
+from busstur.school import spreadsheet_cells
 from busstur.school.headings import STRATEGY_WORDS, Layout, NoHeadingsError, find_layout, word
 from busstur.school.scores import GroupScore, read_label, read_score
-from busstur.school.sums import SheetScore, Status, set_aside
-from busstur.school.tables import SEPARATORS, SheetLine
+from busstur.school.spreadsheet_cells import SEPARATORS, SpreadsheetLine
+from busstur.school.sums import SpreadsheetScore, Status, set_aside
 
 MAX_ROWS = 250_000
 # A formula or a spreadsheet's error, such as #REF!, stands for a number too.
@@ -27,7 +27,7 @@ _WORST_LAST = get_args(Status)
 
 
 @dataclass(frozen=True, slots=True)
-class SheetRow:
+class SpreadsheetRow:
     """A row as it was read. Unless it is a plain result, `reason` says what is the matter."""
 
     number: int
@@ -38,10 +38,10 @@ class SheetRow:
     reason: InputError | None
 
 
-def read_sheet(content: bytes) -> list[SheetRow]:
+def read_spreadsheet(content: bytes) -> list[SpreadsheetRow]:
     """The rows below the headings, but for empty rows and notes."""
-    tables.check_size(len(content))
-    layout, lines = _workbook(content) if tables.is_workbook(content) else _csv(content)
+    spreadsheet_cells.check_size(len(content))
+    layout, lines = _workbook(content) if spreadsheet_cells.is_workbook(content) else _csv(content)
     if len(lines) > MAX_ROWS:
         raise FileError("A sheet can have at most {n} rows.", n=lambda t: t.number(MAX_ROWS))
     readings = [each for block in layout.blocks(lines) for each in _readings(*block)]
@@ -57,7 +57,7 @@ def read_sheet(content: bytes) -> list[SheetRow]:
     return [_row(list(own)) for _, own in groupby(readings, lambda each: each.number)]
 
 
-def _layouts(candidates: dict[str, Iterable[SheetLine]]) -> dict[str, Layout]:
+def _layouts(candidates: dict[str, Iterable[SpreadsheetLine]]) -> dict[str, Layout]:
     """The layout of each candidate that has headings. If none has, say what the nearest lacks."""
     found, failures = {}, []
     for name, lines in candidates.items():
@@ -70,24 +70,28 @@ def _layouts(candidates: dict[str, Iterable[SheetLine]]) -> dict[str, Layout]:
     return found
 
 
-def _csv(content: bytes) -> tuple[Layout, list[SheetLine]]:
-    text = tables.decoded(content)
+def _csv(content: bytes) -> tuple[Layout, list[SpreadsheetLine]]:
+    text = spreadsheet_cells.decoded(content)
     start = text[: csv.field_size_limit() - 2]
-    found = _layouts({each: _readable(tables.csv_lines(start, each)) for each in SEPARATORS})
+    found = _layouts(
+        {each: _readable(spreadsheet_cells.csv_lines(start, each)) for each in SEPARATORS}
+    )
     separator = next(iter(found))
-    return found[separator], list(islice(tables.csv_lines(text, separator), MAX_ROWS + 1))
+    return found[separator], list(
+        islice(spreadsheet_cells.csv_lines(text, separator), MAX_ROWS + 1)
+    )
 
 
-def _readable(lines: Iterator[SheetLine]) -> Iterator[SheetLine]:
-    """Under a wrong separator, quotation marks need not pair up."""
+def _readable(lines: Iterator[SpreadsheetLine]) -> Iterator[SpreadsheetLine]:
+    """The lines up to the first unreadable one, as a wrong separator can unpair quotes."""
     with suppress(FileError):
         yield from lines
 
 
-def _workbook(content: bytes) -> tuple[Layout, list[SheetLine]]:
-    sheets = tables.worksheets(content) or {"": []}
-    found = _layouts(dict(sheets))
-    filled = [name for name in found if sheets[name][-1].number > found[name].heading.number]
+def _workbook(content: bytes) -> tuple[Layout, list[SpreadsheetLine]]:
+    tabs = spreadsheet_cells.visible_tabs(content) or {"": []}
+    found = _layouts(dict(tabs))
+    filled = [name for name in found if tabs[name][-1].number > found[name].heading.number]
     if len(filled) > 1:
         raise FileError(
             "The worksheets “{one}” and “{other}” both hold results. Save the one that you want "
@@ -96,24 +100,24 @@ def _workbook(content: bytes) -> tuple[Layout, list[SheetLine]]:
             other=excerpt(filled[1]),
         )
     name = next(iter(filled or found))
-    return found[name], sheets[name]
+    return found[name], tabs[name]
 
 
-def _readings(layout: Layout, lines: list[SheetLine]) -> Iterator[SheetScore]:
+def _readings(layout: Layout, lines: list[SpreadsheetLine]) -> Iterator[SpreadsheetScore]:
     """What the lines under one row of headings say, with merged cells filled in."""
     # A strategy that no group has played is no gap in their results.
     used = [each for each in layout.scores if any(line[each.right] for line in lines)]
     for column in {column for each in used for column in (each.strategy, each.trials)}:
         if isinstance(column, int):
             _fill_merged([line for line in lines if layout.has_score(line)], column, layout.group)
-    named_above: list[SheetScore] = []
+    named_above: list[SpreadsheetScore] = []
     stretch = layout.heading.number
     for above, line in pairwise([layout.heading, *lines]):
         stretch = stretch if line.number == above.number + 1 else line.number
         for columns in used or layout.scores:
             named, trials, right = columns.cells(line)
             strategy = STRATEGY_WORDS.get(word(named))
-            reading = SheetScore(line.number, stretch, line[layout.group], strategy)
+            reading = SpreadsheetScore(line.number, stretch, line[layout.group], strategy)
             reading.is_formula = columns.right in line.derived
             try:
                 _check_cells(line, layout)
@@ -131,8 +135,8 @@ def _readings(layout: Layout, lines: list[SheetLine]) -> Iterator[SheetScore]:
             yield reading
 
 
-def _fill_merged(lines: list[SheetLine], column: int, group: int) -> None:
-    """A merged cell is saved on its first row, so a gap follows each value in such a column."""
+def _fill_merged(lines: list[SpreadsheetLine], column: int, group: int) -> None:
+    """Fill in a column's gaps from above, if they look like merged cells, which are saved once."""
     gaps = [line for line in lines if not line[column]]
     # One gap alone is more likely an oversight, unless the group's cell is merged beside it.
     if not gaps or (len(gaps) == 1 and gaps[0][group]):
@@ -143,8 +147,8 @@ def _fill_merged(lines: list[SheetLine], column: int, group: int) -> None:
             line.cells[column] = line[column] or above[column]
 
 
-def _lies_in_merged_label(reading: SheetScore, above: list[SheetScore]) -> bool:
-    """A group has each strategy once. A row with twice its trials is more likely a sum."""
+def _lies_in_merged_label(reading: SpreadsheetScore, above: list[SpreadsheetScore]) -> bool:
+    """Whether an unlabelled row is the group's above: a new strategy, and not sum-sized."""
     if reading.typed_label or not above:
         return False
     own, first = reading.score, above[0].score
@@ -152,7 +156,7 @@ def _lies_in_merged_label(reading: SheetScore, above: list[SheetScore]) -> bool:
     return not is_large and all(each.strategy != reading.strategy for each in above)
 
 
-def _check_cells(line: SheetLine, layout: Layout) -> None:
+def _check_cells(line: SpreadsheetLine, layout: Layout) -> None:
     if any(cell.isdecimal() for cell in line.cells[layout.width :]):
         raise InputError("It has more numbers than there are headings.")
     for cell in () if layout.has_score(line) else line.cells:
@@ -161,7 +165,7 @@ def _check_cells(line: SheetLine, layout: Layout) -> None:
             raise InputError("Its cells are not separated as the headings are.")
 
 
-def _read_score(reading: SheetScore, named: str, trials: str, right: str) -> None:
+def _read_score(reading: SpreadsheetScore, named: str, trials: str, right: str) -> None:
     if not _NUMERIC.search(right):
         is_dash = right and not right.strip("-–—")
         is_begun = _NUMERIC.search(trials) and not is_dash
@@ -188,10 +192,10 @@ def _read_score(reading: SheetScore, named: str, trials: str, right: str) -> Non
         )
 
 
-def _row(readings: list[SheetScore]) -> SheetRow:
+def _row(readings: list[SpreadsheetScore]) -> SpreadsheetRow:
     played = [each for each in readings if each.status != "absent"] or readings
     worst = max(played, key=lambda each: _WORST_LAST.index(each.status))
     label = worst.label or "?"
     scores = [GroupScore(label, e.strategy, e.score) for e in played if e.strategy and e.score]
     whole = scores if len(scores) == len(played) else []
-    return SheetRow(worst.number, worst.label, whole, worst.status, worst.reason)
+    return SpreadsheetRow(worst.number, worst.label, whole, worst.status, worst.reason)

@@ -31,8 +31,8 @@ UPPER_TEST: Selection = {
     "binomial": (1, 1, 1),
     "normal": (1, 1, 1),
 }
-# Slips of counting or of a last step, in a method that is otherwise sound.
-SMALL_SLIPS = frozenset(
+# Pitfalls of counting or of a last step, in a method that is otherwise sound.
+SMALL_PITFALLS = frozenset(
     {
         "full-deck",
         "ties-as-wins",
@@ -49,7 +49,7 @@ _NEIGHBOURS = 4
 _REDRAWS = 12
 
 
-class SheetTask(NamedTuple):
+class WorksheetTask(NamedTuple):
     topic: str
     level: int
     exercise: Exercise
@@ -58,9 +58,9 @@ class SheetTask(NamedTuple):
     def points(self) -> int:
         return self.level + 1
 
-    def credit(self, slip: str) -> int:
-        """The points that are fair for working with this kind of slip in it."""
-        return self.points - 1 if slip in SMALL_SLIPS else (self.points - 1) // 2
+    def credit(self, pitfall: str) -> int:
+        """The points that are fair for working with this kind of pitfall in it."""
+        return self.points - 1 if pitfall in SMALL_PITFALLS else (self.points - 1) // 2
 
 
 def lesson_selection(lesson: int) -> Selection:
@@ -74,13 +74,13 @@ def task_count(selection: Selection) -> int:
 
 
 def write_selection(selection: Selection) -> str:
-    """Such as `chance.210,gap.003`."""
+    """A selection as text for an address, such as `chance.210,gap.003`."""
     parts = (f"{topic}.{''.join(map(str, counts))}" for topic, counts in selection.items())
     return ",".join(parts) or "none"
 
 
 def read_selection(text: str) -> Selection | None:
-    """In the topics' own order. None if any of it is unreadable, or if there is too much."""
+    """Read a selection, in the topics' own order. None if it is unreadable or too large."""
     given = {}
     for part in text.split(",") if text != "none" else ():
         topic, _, counts = part.partition(".")
@@ -91,11 +91,13 @@ def read_selection(text: str) -> Selection | None:
     return selection if task_count(selection) <= MAX_TASKS else None
 
 
-def sheet_tasks(t: Translator, selection: Selection, series: str, version: int) -> list[SheetTask]:
-    """The easiest first. A task stays the same whatever else is chosen."""
+def worksheet_tasks(
+    t: Translator, selection: Selection, series: str, version: int
+) -> list[WorksheetTask]:
+    """A worksheet's tasks, the easiest first. A task stays the same whatever else is chosen."""
     group, member = divmod(version - 1, _NEIGHBOURS)
     return [
-        SheetTask(topic, level, exercise)
+        WorksheetTask(topic, level, exercise)
         for place, level in enumerate(LEVELS)
         for topic, counts in selection.items()
         for exercise in _neighbours(t, topic, level, counts[place], series, group)[member]
@@ -108,7 +110,7 @@ def _neighbours(
 ) -> list[list[Exercise]]:
     """The exercises of each of some neighbouring versions."""
     versions: list[list[Exercise]] = [[] for _ in range(_NEIGHBOURS)]
-    # Or a class's test would be the one that anyone can open, with other numbers.
+    # Otherwise a class's test would be the one that anyone can open, with other numbers.
     first = crc32(f"{series} {topic} {level}".encode()) % len(TOPICS[topic].levels[level - 1])
     for place in range(count):
         for member, own in enumerate(versions):
@@ -122,7 +124,7 @@ def _neighbours(
 def _unlike(
     others: list[Exercise], t: Translator, topic: str, level: int, series: str, place: int
 ) -> Exercise:
-    """One with another answer than `others`, or as near to that as its kind allows."""
+    """An exercise whose answer differs from those of `others`, as far as its kind allows."""
     keys, drawn = [other.key for other in others], []
     for redraw in range(_REDRAWS):
         drawn.append(generate(t, topic, level, f"{series} {redraw}", place))

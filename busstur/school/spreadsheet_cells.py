@@ -14,7 +14,7 @@ from busstur.base.errors import FileError
 
 MAX_BYTES = 5_000_000
 SEPARATORS = ",;\t|"
-# Empty cells before a used one count, and so does each empty row. A worksheet has 2**20 rows.
+# Empty cells before a used one count, and so does each empty row. A tab has 2**20 rows.
 _MAX_CELLS = 2_000_000
 # Not Mac Roman: a few names cannot tell it from Windows-1252.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
@@ -22,7 +22,7 @@ _ZIP_SIGN, _OLD_EXCEL_SIGN = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 @dataclass(frozen=True)
-class SheetLine:
+class SpreadsheetLine:
     """A row that is not empty, with the number that a spreadsheet shows beside it."""
 
     number: int
@@ -46,12 +46,13 @@ def check_size(size: int) -> None:
 def decoded(content: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    # A sheet is not prose, so it may be as full of signs, and as unlike a language, as it likes.
+    # A spreadsheet is not prose, so it may be as full of signs, and as unlike a language, as it
+    # likes.
     readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=100, language_threshold=1)
     return str(readings.best() or "")
 
 
-def csv_lines(text: str, separator: str) -> Iterator[SheetLine]:
+def csv_lines(text: str, separator: str) -> Iterator[SpreadsheetLine]:
     number, cells = 0, [""]
     source = io.StringIO(text + "\n\n", newline="")
     try:
@@ -59,7 +60,7 @@ def csv_lines(text: str, separator: str) -> Iterator[SheetLine]:
             csv.reader(source, delimiter=separator, skipinitialspace=True), 1
         ):
             if any(stripped := [cell.strip() for cell in cells]):
-                yield SheetLine(number, stripped)
+                yield SpreadsheetLine(number, stripped)
     except csv.Error:
         raise FileError("Row {number} cannot be read as CSV.", number=number + 1) from None
     # A quotation mark that is never closed swallows every later row, and the empty ones too.
@@ -67,8 +68,8 @@ def csv_lines(text: str, separator: str) -> Iterator[SheetLine]:
         raise FileError("Row {number} cannot be read as CSV.", number=number)
 
 
-def worksheets(content: bytes) -> dict[str, list[SheetLine]]:
-    """The lines of each worksheet that is not hidden, by its name."""
+def visible_tabs(content: bytes) -> dict[str, list[SpreadsheetLine]]:
+    """The lines of each tab of a workbook that is not hidden, by its name."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as packed:
             if sum(part.file_size for part in packed.infolist()) > MAX_BYTES:
@@ -93,34 +94,34 @@ def _too_large() -> FileError:
     )
 
 
-def _read_workbook(content: bytes) -> dict[str, list[SheetLine]]:
+def _read_workbook(content: bytes) -> dict[str, list[SpreadsheetLine]]:
     from openpyxl import load_workbook
 
     shown, typed = (
         load_workbook(io.BytesIO(content), read_only=True, data_only=values, keep_links=False)
         for values in (True, False)
     )
-    sheets: dict[str, list[SheetLine]] = {}
+    tabs: dict[str, list[SpreadsheetLine]] = {}
     room = _MAX_CELLS
     with closing(shown), closing(typed):
         for values, formulas in zip(shown.worksheets, typed.worksheets, strict=True):
             if values.sheet_state != "visible":
                 continue
-            lines = sheets[values.title] = []
+            lines = tabs[values.title] = []
             for number, pair in enumerate(zip(_rows(values), _rows(formulas), strict=True), 1):
                 room -= len(pair[0]) or 1
                 if room < 0:
                     raise _too_large()
                 if pair[0] and any(cells := list(map(_text, *pair))):
                     derived = (n for n, cell in enumerate(pair[1]) if _draws_on_its_column(cell))
-                    lines.append(SheetLine(number, cells, frozenset(derived)))
-    return sheets
+                    lines.append(SpreadsheetLine(number, cells, frozenset(derived)))
+    return tabs
 
 
-def _rows(sheet: Any) -> Iterator[tuple[Any, ...]]:
+def _rows(tab: Any) -> Iterator[tuple[Any, ...]]:
     # Some programs state a size that leaves rows out.
-    sheet.reset_dimensions()
-    yield from sheet.iter_rows()
+    tab.reset_dimensions()
+    yield from tab.iter_rows()
 
 
 def _formula(cell: Any) -> str:

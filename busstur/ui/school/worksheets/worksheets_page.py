@@ -9,17 +9,17 @@ from busstur.school.codes import rules_of
 from busstur.school.exercises.topics import LEVEL_NAMES, LEVELS, TOPICS
 from busstur.school.scores import read_count
 from busstur.school.syllabus import LESSON_BY_NUMBER, LESSONS
-from busstur.school.topic_sheets import (
+from busstur.school.topic_worksheets import (
     LOWER_TEST,
     MAX_TASKS,
     PER_LEVEL,
     UPPER_TEST,
     Selection,
-    SheetTask,
+    WorksheetTask,
     lesson_selection,
     read_selection,
-    sheet_tasks,
     task_count,
+    worksheet_tasks,
     write_selection,
 )
 from busstur.school.work import OwnQuestion
@@ -31,8 +31,8 @@ from busstur.ui.kit.visit import Visit
 from busstur.ui.school import task_names
 from busstur.ui.school.class_page import TeacherPage
 from busstur.ui.school.plans.adaptations import adaptation_of
-from busstur.ui.school.sheets.topic_paper import TopicPaper
-from busstur.ui.school.sheets.worksheet import key_page, pupil_pages
+from busstur.ui.school.worksheets.topic_paper import TopicPaper
+from busstur.ui.school.worksheets.worksheet import key_page, pupil_pages
 
 # Each number's label, range and usual value.
 _NUMBERS = {
@@ -57,7 +57,7 @@ class Worksheets(TeacherPage):
 
     @property
     def class_code(self) -> str:
-        """The class that the sheets are for, if any."""
+        """The class that the worksheets are for, if any."""
         return "" if self.visit.query.get("open") == self.kind else self.teacher.code
 
     @property
@@ -97,7 +97,9 @@ class Worksheets(TeacherPage):
         self._keys_for = (self.kind, self.class_code) if shown else None
 
     def make_for(self, code: str) -> None:
-        """Choosing no class holds for this kind of sheet only, so it never spreads to a test."""
+        """Choosing no class holds for this kind of worksheet only, so it never spreads
+        to a test.
+        """
         if code in self.teacher.codes:
             self.teacher.choose(code)
             self.visit.query.pop("open", None)
@@ -136,7 +138,9 @@ class Worksheets(TeacherPage):
         ]
 
     def _lacking_class(self) -> h.Node:
-        """Says why there are no sheets, if they need a class's key and this browser has none."""
+        """Says why there are no worksheets, if they need a class's key and this browser
+        has none.
+        """
         t, code = self.t, self.class_code
         is_open = self.visit.query.get("open") == self.kind
         if self.teacher.key(code) or is_open or (not code and self.kind != "test"):
@@ -259,6 +263,9 @@ class Worksheets(TeacherPage):
         own = self._own_questions() if self._adds_own else []
         series, papers = f"paper {self.kind} {secret}", []
         for n in versions:
-            tasks: list[SheetTask | OwnQuestion] = [*sheet_tasks(t, selection, series, n), *own]
+            tasks: list[WorksheetTask | OwnQuestion] = [
+                *worksheet_tasks(t, selection, series, n),
+                *own,
+            ]
             papers.append(TopicPaper(t, self.kind == "test", whose, n, selection, tasks))
         return [each.for_teacher() if self.shows_keys else each.for_pupils() for each in papers]

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from busstur.cards import DECK, RANKS, SUITS, Card
 from busstur.odds.bus.steps import ONE_RANK, ONE_SUIT, SUIT_SHIFTS, Detail, Outlook
 from busstur.rules.questions import Feature, Question, Ranking
-from busstur.rules.strategies import Calling, CallTable, counts_cards
+from busstur.rules.strategies import Calling, CallLookup, counts_cards
 
 Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]
@@ -43,7 +43,7 @@ def size(cards: Ints) -> Ints:
 
 
 def first_card(cards: Ints) -> Ints:
-    """Each set's lowest bit alone: negating a number flips every bit above that one."""
+    """Each set's lowest card alone. Negating a number flips every bit above that one."""
     return cards & -cards
 
 
@@ -99,19 +99,19 @@ def winners(question: Question, ranking: Ranking) -> Ints:
     rights = [question.judge(hand, card, ranking) for hand in hands for card in drawn]
     wins = np.array([[right == call for right in rights] for call in question.calls])
     # Kinds share no card, so adding the winning ones up joins them.
-    table: Ints = (wins[:, cases] @ kinds).T & ranking.deck.bits
-    return table
+    lookup: Ints = (wins[:, cases] @ kinds).T & ranking.deck.bits
+    return lookup
 
 
 @cache
 def basic_counts(question: Question, ranking: Ranking) -> Ints:
     """How many cards win each call if only the compared ones are out, by code and call."""
-    table, kinds = winners(question, ranking), kinds_by(question.looks_at)
-    counts, codes = size(table), np.arange(len(table))
+    lookup, kinds = winners(question, ranking), kinds_by(question.looks_at)
+    counts, codes = size(lookup), np.arange(len(lookup))
     for _ in range(question.compares):
         codes, digit = np.divmod(codes, len(kinds))
         # A compared card would have won a call if its kind has a bit in common with the winners.
-        counts -= table & kinds[digit, None] != 0
+        counts -= lookup & kinds[digit, None] != 0
     return counts
 
 
@@ -119,7 +119,7 @@ def basic_counts(question: Question, ranking: Ranking) -> Ints:
 def fixed_choices(strategy: Calling, question: Question, ranking: Ranking) -> Bools:
     """Whether a strategy that counts no cards makes each call, by compared code and call."""
     assert not counts_cards(strategy)
-    if isinstance(strategy, CallTable):
+    if isinstance(strategy, CallLookup):
         calls = np.frombuffer(strategy.of(question), np.uint8)
         return np.eye(len(question.calls), dtype=np.bool_)[calls]
     counts = basic_counts(question, ranking) * (strategy == "basic")

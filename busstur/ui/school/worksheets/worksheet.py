@@ -93,8 +93,13 @@ def _expected(t: Translator, odds: Odds) -> Task:
     return Task(text, (), answers)
 
 
-def tasks(t: Translator, sheet: Worksheet) -> list[Task]:
-    colour, single, pair, suit = sheet.colour, sheet.higher_lower, sheet.inside_outside, sheet.suit
+def tasks(t: Translator, worksheet: Worksheet) -> list[Task]:
+    colour, single, pair, suit = (
+        worksheet.colour,
+        worksheet.higher_lower,
+        worksheet.inside_outside,
+        worksheet.suit,
+    )
     red = colour["red"]
     not_red = _worked(t, f"1 − {red.winning}/{red.possible}", 1 - red.win)
     return [
@@ -118,19 +123,21 @@ def tasks(t: Translator, sheet: Worksheet) -> list[Task]:
             suit.seen,
             _best(t, suit) | {t("Its probability"): _chance(t, suit[suit.best[0]])},
         ),
-        _two_draws(t, sheet.two_draws),
-        _streak(t, sheet.streak),
+        _two_draws(t, worksheet.two_draws),
+        _streak(t, worksheet.streak),
         _expected(t, single),
     ]
 
 
-def _task_list(t: Translator, sheet: Worksheet, *, solved: bool) -> h.Element:
+def _task_list(t: Translator, worksheet: Worksheet, *, solved: bool) -> h.Element:
     def listed(task: Task) -> h.Element:
         answers = task.answers if solved else dict.fromkeys(task.answers, "")
         blanks = terms(".school-blanks" if task.cards else ".school-blanks.roomy", answers.items())
         return h.li[beside_cards(task.text, small_cards(t, task.cards)), blanks]
 
-    return h.ol(".school-tasks.solved" if solved else ".school-tasks")[map(listed, tasks(t, sheet))]
+    return h.ol(".school-tasks.solved" if solved else ".school-tasks")[
+        map(listed, tasks(t, worksheet))
+    ]
 
 
 def _questions(t: Translator, rules: Rules) -> dict[str, str]:
@@ -189,27 +196,27 @@ def _experiment(t: Translator, rules: Rules) -> Markup:
     return Markup(h.fragment[content])
 
 
-def pupil_pages(t: Translator, sheet: Worksheet, rules: Rules, class_label: str) -> h.Node:
-    """Two sides: the tasks, and the experiment."""
-    kind = edition(t, t("Worksheet, version {n}", n=sheet.version), class_label)
+def pupil_pages(t: Translator, worksheet: Worksheet, rules: Rules, class_label: str) -> h.Node:
+    """The two sides that a pupil gets: the tasks, and the experiment."""
+    kind = edition(t, t("Worksheet, version {n}", n=worksheet.version), class_label)
     return [
         paper(
             t("Can you beat chance?"),
             kind,
             rules_line(t, rules),
             h.p[t("Give each probability as a fraction and as a percentage.")],
-            _task_list(t, sheet, solved=False),
+            _task_list(t, worksheet, solved=False),
         ),
         paper(t("Guessing against counting"), kind, rules_line(t, rules), _experiment(t, rules)),
     ]
 
 
-def key_page(t: Translator, sheet: Worksheet, rules: Rules, class_label: str) -> h.Node:
+def key_page(t: Translator, worksheet: Worksheet, rules: Rules, class_label: str) -> h.Node:
     return paper(
         t("Can you beat chance?"),
-        edition(t, t("Answer key, version {n}", n=sheet.version), class_label),
+        edition(t, t("Answer key, version {n}", n=worksheet.version), class_label),
         rules_line(t, rules),
-        _task_list(t, sheet, solved=True),
+        _task_list(t, worksheet, solved=True),
         h.h3[t("Guessing against counting")],
         h.ol(type="a")[[h.li[answer] for answer in _questions(t, rules).values()]],
     )

@@ -1,12 +1,12 @@
-"""The usual slips, as a teacher is told of them. Their names are stored with pupils' answers."""
+"""The pitfalls behind usual wrong answers. Their names are stored with pupils' answers."""
 
 from typing import NamedTuple
 
 from busstur.base.i18n import mark
 
 
-class Slip(NamedTuple):
-    """The sentences are English, to be shown through a translator."""
+class Pitfall(NamedTuple):
+    """A usual way to go wrong, as a teacher is told of it. In English, to be translated."""
 
     # What the pupil did.
     words: str
@@ -15,25 +15,25 @@ class Slip(NamedTuple):
     lesson: int
 
 
-SLIPS = {
-    "full-deck": Slip(
+PITFALLS = {
+    "full-deck": Pitfall(
         mark("Counted cards that are already out of the deck"),
         mark("Deal a card in front of the class, and count together what is left."),
         1,
     ),
-    "ranks-for-cards": Slip(
+    "ranks-for-cards": Pitfall(
         mark("Counted ranks where cards should be counted"),
         mark(
             "Lay the deck out in four rows, one for each suit, and point at every favourable card."
         ),
         1,
     ),
-    "wrong-whole": Slip(
+    "wrong-whole": Pitfall(
         mark("Divided by something other than all the possible outcomes"),
         mark("Have pupils say in words what the denominator counts, before they write a number."),
         1,
     ),
-    "equally-likely": Slip(
+    "equally-likely": Pitfall(
         mark("Took outcomes to be equally likely when they are not"),
         mark(
             "Hold up a three and ask: higher or lower? There are two answers, so count the cards "
@@ -41,7 +41,7 @@ SLIPS = {
         ),
         1,
     ),
-    "other-side": Slip(
+    "other-side": Pitfall(
         mark("Answered for the opposite event"),
         mark(
             "Write the event and its complement side by side in words, and estimate which is "
@@ -49,7 +49,7 @@ SLIPS = {
         ),
         1,
     ),
-    "ties-as-wins": Slip(
+    "ties-as-wins": Pitfall(
         mark("Forgot that a card of the same rank is a miss"),
         mark(
             "Sort the deck into three piles: higher, lower and the same rank. Check that the "
@@ -57,12 +57,12 @@ SLIPS = {
         ),
         1,
     ),
-    "ace": Slip(
+    "ace": Pitfall(
         mark("Put the ace at the wrong end"),
         mark("Write the ranks on the board in order, from two to ace, and leave them there."),
         1,
     ),
-    "off-by-one": Slip(
+    "off-by-one": Pitfall(
         mark("Counted one too many or one too few"),
         mark(
             "Write out a short case and count, such as the ranks between 5 and 9. Where an "
@@ -70,7 +70,7 @@ SLIPS = {
         ),
         2,
     ),
-    "overlap": Slip(
+    "overlap": Pitfall(
         mark("Added events that overlap, and counted some outcomes more than once"),
         mark(
             "Ask for all the hearts and then all the kings from one deck. Draw a Venn "
@@ -79,12 +79,12 @@ SLIPS = {
         ),
         5,
     ),
-    "missed-path": Slip(
+    "missed-path": Pitfall(
         mark("Counted only some of the ways it can happen"),
         mark("Draw the whole tree or grid, and mark every outcome that fits before calculating."),
         3,
     ),
-    "replacement": Slip(
+    "replacement": Pitfall(
         mark("Mixed up drawing with and without replacement"),
         mark(
             "Draw twice from four cards, both ways, and ask before the second draw what the pile "
@@ -92,7 +92,7 @@ SLIPS = {
         ),
         3,
     ),
-    "gamblers-fallacy": Slip(
+    "gamblers-fallacy": Pitfall(
         mark("Let earlier results change an independent trial"),
         mark(
             "Put the card back and shuffle in full view. Tally what comes after three reds in a "
@@ -100,7 +100,7 @@ SLIPS = {
         ),
         3,
     ),
-    "condition-ignored": Slip(
+    "condition-ignored": Pitfall(
         mark("Overlooked a condition, or something that was already known"),
         mark(
             "Cross out the outcomes that the information rules out, and count among those that "
@@ -108,12 +108,12 @@ SLIPS = {
         ),
         3,
     ),
-    "stopped-early": Slip(
+    "stopped-early": Pitfall(
         mark("Gave a step on the way as the answer"),
         mark("Have pupils underline what is asked, and end with an answer in a whole sentence."),
         4,
     ),
-    "unweighted": Slip(
+    "unweighted": Pitfall(
         mark("Took a plain average where weights are needed"),
         mark(
             "Write out every single result in a small case, such as one game for each card. "
@@ -121,7 +121,7 @@ SLIPS = {
         ),
         4,
     ),
-    "outcome-left-out": Slip(
+    "outcome-left-out": Pitfall(
         mark("Left out an outcome, or gave it the wrong value"),
         mark(
             "Make a table of every outcome with its value and its chance. Check that the chances "
@@ -129,7 +129,7 @@ SLIPS = {
         ),
         4,
     ),
-    "gain-or-loss": Slip(
+    "gain-or-loss": Pitfall(
         mark("Mixed up the prize, the gain and the loss"),
         mark(
             "Play a few rounds with counters, and keep accounts: paid, got back, and the "
@@ -137,7 +137,7 @@ SLIPS = {
         ),
         4,
     ),
-    "added-chances": Slip(
+    "added-chances": Pitfall(
         mark("Added chances that should be multiplied"),
         mark(
             "Draw a tree: multiply along a path, and add between paths. Ask whether two hits can "
@@ -145,7 +145,7 @@ SLIPS = {
         ),
         5,
     ),
-    "waiting": Slip(
+    "waiting": Pitfall(
         mark("Misjudged how long the wait for a first success is"),
         mark(
             "Let everyone draw until they get a heart. Chart the numbers of draws, and find the "
@@ -153,7 +153,7 @@ SLIPS = {
         ),
         5,
     ),
-    "count-or-share": Slip(
+    "count-or-share": Pitfall(
         mark("Mixed up a number of times and a share"),
         mark(
             "Put frequency and relative frequency in neighbouring columns, and go from each to "
@@ -161,14 +161,14 @@ SLIPS = {
         ),
         6,
     ),
-    "frequency-or-chance": Slip(
+    "frequency-or-chance": Pitfall(
         mark("Mixed up what happened and what was expected"),
         mark(
             "Compare the groups’ relative frequencies with the one probability that they all share."
         ),
         6,
     ),
-    "square-root": Slip(
+    "square-root": Pitfall(
         mark("Forgot that the error follows the square root of the number of trials"),
         mark(
             "Simulate 100, 400 and 1,600 trials several times, and compare how far the results "
@@ -176,7 +176,7 @@ SLIPS = {
         ),
         6,
     ),
-    "reversed-condition": Slip(
+    "reversed-condition": Pitfall(
         mark("Mixed up P(A given B) and P(B given A)"),
         mark(
             "Compare the share of kings among the face cards with the share of face cards among "
@@ -184,14 +184,14 @@ SLIPS = {
         ),
         7,
     ),
-    "base-rate": Slip(
+    "base-rate": Pitfall(
         mark("Did not weigh each case by how common it is"),
         mark(
             "Imagine 1,000 deals, and fill in a two-way table with whole numbers before dividing."
         ),
         7,
     ),
-    "order": Slip(
+    "order": Pitfall(
         mark("Mixed up ordered and unordered selections"),
         mark(
             "Lay three cards in all six orders, and ask whether that is one outcome or six in "
@@ -199,7 +199,7 @@ SLIPS = {
         ),
         9,
     ),
-    "product-rule": Slip(
+    "product-rule": Pitfall(
         mark("Did not multiply the choices at each step"),
         mark(
             "Draw a box for each choice, write the number of options in it, and check a small "
@@ -207,7 +207,7 @@ SLIPS = {
         ),
         9,
     ),
-    "no-coefficient": Slip(
+    "no-coefficient": Pitfall(
         mark("Found the chance of one order, and left out the binomial coefficient"),
         mark(
             "List every order of two hits in four calls. Show that each has the same chance, and "
@@ -215,7 +215,7 @@ SLIPS = {
         ),
         10,
     ),
-    "rest-left-out": Slip(
+    "rest-left-out": Pitfall(
         mark("Counted the hits, and left out the misses or the rest of the hand"),
         mark(
             "Write one whole outcome, card by card, and check that every card has its place in "
@@ -223,14 +223,14 @@ SLIPS = {
         ),
         10,
     ),
-    "boundary": Slip(
+    "boundary": Pitfall(
         mark("Mixed up exactly, at least, at most and more than"),
         mark(
             "Write the possible values on a number line, and ring those that each phrase takes in."
         ),
         10,
     ),
-    "variance": Slip(
+    "variance": Pitfall(
         mark("Mixed up the variance and the standard deviation"),
         mark(
             "Mark one standard deviation to each side of the mean on a histogram, and see that "
@@ -238,7 +238,7 @@ SLIPS = {
         ),
         10,
     ),
-    "spread-formula": Slip(
+    "spread-formula": Pitfall(
         mark("Used the wrong formula for the spread"),
         mark(
             "Put √(np(1 − p)) for a count beside √(p(1 − p)/n) for a share, and work out both for"
@@ -246,7 +246,7 @@ SLIPS = {
         ),
         10,
     ),
-    "tails": Slip(
+    "tails": Pitfall(
         mark("Took the wrong side of the curve, or mixed up one tail and two"),
         mark(
             "Sketch the bell curve and shade the area that is asked for, before looking anything "
@@ -254,12 +254,12 @@ SLIPS = {
         ),
         11,
     ),
-    "continuity": Slip(
+    "continuity": Pitfall(
         mark("Left out the continuity correction, or moved the wrong way"),
         mark("Draw the bars under the bell curve, and see where the first bar that counts begins."),
         11,
     ),
-    "margin": Slip(
+    "margin": Pitfall(
         mark("Mixed up the standard error, the margin of error and the interval"),
         mark(
             "Draw the interval on a number line, with the estimate in the middle and 1.96 "
@@ -267,7 +267,7 @@ SLIPS = {
         ),
         11,
     ),
-    "test-as-proof": Slip(
+    "test-as-proof": Pitfall(
         mark("Took the verdict of a test for proof"),
         mark("Let the whole class guess twenty times, and test the best result together."),
         11,

@@ -11,21 +11,21 @@ from markupsafe import Markup
 
 from busstur.base.i18n import Translator
 from busstur.school.exercises.composing import written_out
-from busstur.school.exercises.slips import SLIPS
+from busstur.school.exercises.pitfalls import PITFALLS
 from busstur.school.exercises.topics import LEVEL_NAMES, TOPICS
-from busstur.school.topic_sheets import OWN_POINTS, Selection, SheetTask
+from busstur.school.topic_worksheets import OWN_POINTS, Selection, WorksheetTask
 from busstur.school.work import OwnQuestion
 from busstur.ui.kit.cards import small_cards
 from busstur.ui.kit.controls import terms
 from busstur.ui.school.paper import beside_cards, edition, long_paper, paper
 
-_Task = SheetTask | OwnQuestion
-_ON_A_SHEETS_SIDE, _ON_A_TESTS_SIDE = 5, 4
+_Task = WorksheetTask | OwnQuestion
+_ON_A_SIDE, _ON_A_TESTS_SIDE = 5, 4
 
 
 @dataclass(frozen=True)
 class TopicPaper:
-    """One version. `class_label` is empty if it is made without a class."""
+    """One version of a worksheet or test. `class_label` is empty if it is made without a class."""
 
     t: Translator
     is_test: bool
@@ -35,10 +35,10 @@ class TopicPaper:
     tasks: Sequence[_Task]
 
     def for_pupils(self) -> h.Node:
-        """An even number of sides, so that two versions never share a sheet."""
+        """The pupils' pages, on an even number of sides so that two versions never share a leaf."""
         t, n, count = self.t, self.version, len(self.tasks)
         name = t("Test, version {n}", n=n) if self.is_test else t("Worksheet, version {n}", n=n)
-        filled = ceil(count / (_ON_A_TESTS_SIDE if self.is_test else _ON_A_SHEETS_SIDE))
+        filled = ceil(count / (_ON_A_TESTS_SIDE if self.is_test else _ON_A_SIDE))
         numbered = [_to_solve(t, *each, self.is_test) for each in enumerate(self.tasks, 1)]
         sides: list[h.Node] = [
             h.div(".paper-tasks")[numbered[count * side // filled : count * (side + 1) // filled]]
@@ -89,14 +89,14 @@ class TopicPaper:
 
     def _instructions(self) -> h.Node:
         t = self.t
-        table = t("For the normal distribution, use a calculator or a table.")
+        normal_note = t("For the normal distribution, use a calculator or a table.")
         return h.p(".school-rules")[
             t("Show your working. Give a probability as a fraction, a decimal or a percentage."),
-            f" {table}" if any(self.selection.get("normal", ())) else None,
+            f" {normal_note}" if any(self.selection.get("normal", ())) else None,
         ]
 
     def _made_from(self) -> str:
-        """All that a teacher needs to find the key to a sheet again."""
+        """All that a teacher needs to find the key to a worksheet again."""
         t = self.t
         topics = (
             f"{t(TOPICS[topic].title)} {'+'.join(map(str, counts))}"
@@ -117,7 +117,7 @@ class TopicPaper:
 
 
 def _points(task: _Task) -> int:
-    return task.points if isinstance(task, SheetTask) else OWN_POINTS
+    return task.points if isinstance(task, WorksheetTask) else OWN_POINTS
 
 
 def _worth(t: Translator, points: int) -> str:
@@ -140,7 +140,7 @@ def _answer_line(t: Translator) -> Markup:
 
 
 def _to_solve(t: Translator, number: int, task: _Task, is_test: bool) -> Markup:
-    level = t(LEVEL_NAMES[task.level]) if isinstance(task, SheetTask) else ""
+    level = t(LEVEL_NAMES[task.level]) if isinstance(task, WorksheetTask) else ""
     return _task(t, number, task, _worth(t, _points(task)) if is_test else level, _answer_line(t))
 
 
@@ -150,15 +150,15 @@ def _solved(t: Translator, number: int, task: _Task, is_test: bool) -> Markup:
         return _task(t, number, task, note, h.p[h.strong[task.answer or "–"]])
     exercise = task.exercise
     worked = h.p[h.strong[written_out(t, exercise, exercise.key)], " ", exercise.solution]
-    return _task(t, number, task, note, worked, _slips(t, task) if is_test else None)
+    return _task(t, number, task, note, worked, _pitfalls(t, task) if is_test else None)
 
 
-def _slips(t: Translator, task: SheetTask) -> h.Node:
+def _pitfalls(t: Translator, task: WorksheetTask) -> h.Node:
     exercise, kinds = task.exercise, defaultdict(list)
-    for slip, kind in exercise.kinds.items():
-        kinds[kind].append(h.span[f"✕ {written_out(t, exercise, slip)}"])
+    for pitfall, kind in exercise.kinds.items():
+        kinds[kind].append(h.span[f"✕ {written_out(t, exercise, pitfall)}"])
     rows = [
-        h.li[h.div[figures], h.div[t(SLIPS[kind].words)], h.div[_worth(t, task.credit(kind))]]
+        h.li[h.div[figures], h.div[t(PITFALLS[kind].words)], h.div[_worth(t, task.credit(kind))]]
         for kind, figures in kinds.items()
     ]
     return h.ul(".paper-slips", {"aria-label": t("Usual wrong answers")})[rows] if rows else None

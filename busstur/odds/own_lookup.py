@@ -1,6 +1,6 @@
 """Check whether a user's function calls by the compared cards alone, as `basic` does.
 
-If it does, a `CallTable` takes its place, and every solver and simulator can play that quickly.
+If it does, a `CallLookup` takes its place, and every solver and simulator can play that quickly.
 """
 
 from collections.abc import Iterator
@@ -10,46 +10,46 @@ from typing import assert_never
 import numpy as np
 
 from busstur.cards import DECK, Cards, Deck
-from busstur.odds.bus.tables import Hands, Ints, compared_codes, kinds_by
+from busstur.odds.bus.lookups import Hands, Ints, compared_codes, kinds_by
 from busstur.odds.every_hand import OutOfReach
 from busstur.odds.own_calls import CHECKS, FIRST_CHECKS, Asked, calls_on_deals, deals_to_check
 from busstur.odds.own_chance import GlobalChance
 from busstur.rules import LineBus, PilesBus, PyramidBus, RowBus, Rules
 from busstur.rules.asking import StrategyError
 from busstur.rules.questions import Question
-from busstur.rules.strategies import CallTable, OwnStrategy
+from busstur.rules.strategies import CallLookup, OwnStrategy
 
 # The arguments of `calls_on_deals`: the questions, the deals, and any other cards seen.
 _Trial = tuple[Asked, Hands, list[Iterator[Cards]]]
 
 
-def calls_on_bus(function: OwnStrategy, rules: Rules) -> CallTable | OwnStrategy:
-    """The function's table for a ride from the whole deck, or the function if it has none."""
+def calls_on_bus(function: OwnStrategy, rules: Rules) -> CallLookup | OwnStrategy:
+    """The function's lookup for a ride from the whole deck, or the function if it has none."""
     match bus := rules.bus:
         case RowBus():
             places = range(bus.longest(rules.deck) if bus.growing else bus.length)
             asked = [(bus.question(place), bus.free_cards + place) for place in places]
             others_are_seen = bus.restart != "redeal" or bus.drivers > 1
-            return _table(function, asked, rules.deck, others_are_seen)
+            return _lookup(function, asked, rules.deck, others_are_seen)
         case PilesBus():
-            return _table(function, [(bus.question, 1)], rules.deck, others_are_seen=True)
+            return _lookup(function, [(bus.question, 1)], rules.deck, others_are_seen=True)
         case PyramidBus() | LineBus():
-            return CallTable(())
+            return CallLookup(())
         case _:
             assert_never(bus)
 
 
 def calls_on_questions(
     function: OwnStrategy, rules: Rules, *, others_are_seen: bool
-) -> CallTable | OwnStrategy:
-    """The function's table for the questions, or the function if it has none."""
+) -> CallLookup | OwnStrategy:
+    """The function's lookup for the questions, or the function if it has none."""
     asked = [(question, held) for held, question in enumerate(rules.questions.asked)]
-    return _table(function, asked, rules.deck, others_are_seen)
+    return _lookup(function, asked, rules.deck, others_are_seen)
 
 
-def _table(
+def _lookup(
     function: OwnStrategy, asked: Asked, deck: Deck, others_are_seen: bool
-) -> CallTable | OwnStrategy:
+) -> CallLookup | OwnStrategy:
     # For each question and compared code, which calls have been made. There may be only one.
     made = {
         each: np.zeros((len(kinds_by(each.looks_at)) ** each.compares, len(each.calls)), bool)
@@ -66,7 +66,7 @@ def _table(
     except (OutOfReach, StrategyError):
         # It may fail only on hands that never come up. A real fault is met again in play.
         return function
-    return CallTable(tuple((each, bytes(made[each].argmax(axis=1).tolist())) for each in made))
+    return CallLookup(tuple((each, bytes(made[each].argmax(axis=1).tolist())) for each in made))
 
 
 def _trials(asked: Asked, deck: Deck, others_are_seen: bool) -> Iterator[_Trial]:

@@ -7,16 +7,16 @@ import pytest
 
 from busstur.base.i18n import ENGLISH, Translator
 from busstur.numbers import read_number
-from busstur.school.exercises.slips import SLIPS
+from busstur.school.exercises.pitfalls import PITFALLS
 from busstur.school.exercises.topics import generate
 from busstur.school.syllabus import LESSONS
-from busstur.school.topic_sheets import (
+from busstur.school.topic_worksheets import (
     LOWER_TEST,
-    SMALL_SLIPS,
+    SMALL_PITFALLS,
     UPPER_TEST,
     lesson_selection,
     read_selection,
-    sheet_tasks,
+    worksheet_tasks,
     write_selection,
 )
 from busstur.school.work import OwnQuestion
@@ -103,32 +103,32 @@ def test_keys_are_shown_only_on_request():
 
 @pytest.mark.parametrize("selection", [LOWER_TEST, UPPER_TEST], ids=["lower", "upper"])
 def test_versions_have_the_same_kinds_of_task_with_other_numbers(selection):
-    versions = [sheet_tasks(ENGLISH, selection, "s", n) for n in (1, 2, 3, 4, 40)]
+    versions = [worksheet_tasks(ENGLISH, selection, "s", n) for n in (1, 2, 3, 4, 40)]
     for same_place in zip(*versions, strict=True):
         assert len({(*task[:2], task.exercise.hint) for task in same_place}) == 1
     assert [task.level for task in versions[0]] == sorted(task.level for task in versions[0])
     for first, second in zip(*versions[:2], strict=True):
         assert first.exercise.key != second.exercise.key
-    swedish = sheet_tasks(Translator("sv"), selection, "s", 4)
+    swedish = worksheet_tasks(Translator("sv"), selection, "s", 4)
     assert [task.exercise.key for task in swedish] == [task.exercise.key for task in versions[3]]
 
 
 @pytest.mark.parametrize("lesson", [each.number for each in LESSONS])
 def test_a_lessons_sheet_repeats_no_task(lesson):
-    tasks = sheet_tasks(ENGLISH, lesson_selection(lesson), "s", 2)
+    tasks = worksheet_tasks(ENGLISH, lesson_selection(lesson), "s", 2)
     assert len({(*task[:2], task.exercise.question, *task.exercise.cards) for task in tasks}) == 10
 
 
 def test_a_single_task_can_be_of_any_kind_at_its_level():
     kinds = {generate(ENGLISH, "chance", 1, "s", place).hint for place in range(12)}
-    drawn = [sheet_tasks(ENGLISH, {"chance": (1, 0, 0)}, f"class {n}", 1) for n in range(20)]
+    drawn = [worksheet_tasks(ENGLISH, {"chance": (1, 0, 0)}, f"class {n}", 1) for n in range(20)]
     assert len(kinds) > 1
     assert {task.exercise.hint for [task] in drawn} == kinds
 
 
 def test_a_task_stays_when_others_are_added():
-    few = sheet_tasks(ENGLISH, {"gap": (0, 2, 0)}, "s", 3)
-    many = sheet_tasks(ENGLISH, {"chance": (1, 0, 0), "gap": (1, 4, 1)}, "s", 3)
+    few = worksheet_tasks(ENGLISH, {"gap": (0, 2, 0)}, "s", 3)
+    many = worksheet_tasks(ENGLISH, {"chance": (1, 0, 0), "gap": (1, 4, 1)}, "s", 3)
     assert many[2:4] == few
 
 
@@ -141,20 +141,24 @@ def test_the_guide_marks_the_test_that_was_printed(selection):
     assert f"Name or number Points / {sum(points)}" in teacher.text
     pupils_text = teacher.text
     guide = show_keys(teacher).html.select(".paper-task")
-    tasks = sheet_tasks(ENGLISH, selection, "paper test ", 1)
+    tasks = worksheet_tasks(ENGLISH, selection, "paper test ", 1)
     for row, (*_, exercise), full in zip(guide, tasks, points, strict=True):
         assert exercise.solution in row.text
         assert exercise.solution not in pupils_text
         assert all(exercise.mark(ENGLISH, form).right for form in forms(row.strong.text))
         assert len(row.select("li span")) == len(exercise.slips)
         for figures, words, credit in (each.select("div") for each in row.select("li")):
-            slips = [slip for slip, kind in exercise.kinds.items() if SLIPS[kind][0] == words.text]
-            for figure, slip in zip(figures.select("span"), slips, strict=True):
+            pitfalls = [
+                pitfall
+                for pitfall, kind in exercise.kinds.items()
+                if PITFALLS[kind][0] == words.text
+            ]
+            for figure, pitfall in zip(figures.select("span"), pitfalls, strict=True):
                 for form in forms(figure.text):
                     value = read_number(form, "en").value
-                    assert value == pytest.approx(Fraction(slip), rel=0.005)
+                    assert value == pytest.approx(Fraction(pitfall), rel=0.005)
             assert 0 <= int(credit.text.split()[0]) < full
-    assert SLIPS.keys() >= SMALL_SLIPS
+    assert PITFALLS.keys() >= SMALL_PITFALLS
 
 
 @pytest.mark.parametrize(("counts", "sides"), [("100", 2), ("440", 2), ("441", 4), ("999", 8)])

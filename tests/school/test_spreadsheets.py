@@ -12,8 +12,8 @@ from busstur.base.errors import InputError
 from busstur.base.i18n import LANGUAGES, Translator
 from busstur.rules.strategies import STRATEGIES
 from busstur.school.scores import GroupScore, TrialCount, read_label, totals
-from busstur.school.sheets import read_sheet
-from busstur.school.tables import MAX_BYTES
+from busstur.school.spreadsheet_cells import MAX_BYTES
+from busstur.school.spreadsheets import read_spreadsheet
 from busstur.ui.school.results import blank_file, excel_file, geogebra_file
 
 HEADING = "group,strategy,trials,right\n"
@@ -33,14 +33,16 @@ ROWS = [
 
 def counted(content):
     """The scores that have a tick from the start. A doubtful or faulty row fails the test."""
-    rows = read_sheet(content)
+    rows = read_spreadsheet(content)
     assert held_back(content) == {}
     return [score for row in rows if row.status == "result" for score in row.scores]
 
 
 def held_back(content, statuses=("doubt", "fault")):
     """The reason for each row that has one of the statuses, by its number."""
-    return {row.number: str(row.reason) for row in read_sheet(content) if row.status in statuses}
+    return {
+        row.number: str(row.reason) for row in read_spreadsheet(content) if row.status in statuses
+    }
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -98,7 +100,7 @@ def test_an_old_mac_file_gives_the_same_totals():
     ids=lambda text: text[:20],
 )
 def test_an_impossible_row_cannot_be_ticked_and_says_why(row, cause):
-    good, bad = read_sheet(f"9B\n{HEADING}1,guess,20,9\n\n{row}\n".encode())
+    good, bad = read_spreadsheet(f"9B\n{HEADING}1,guess,20,9\n\n{row}\n".encode())
     assert (good.status, bad.number, bad.status, bad.scores) == ("result", 5, "fault", [])
     assert cause in str(bad.reason)
 
@@ -119,7 +121,7 @@ def test_an_impossible_row_cannot_be_ticked_and_says_why(row, cause):
 )
 def test_a_file_that_is_no_sheet_says_why(content, cause):
     with pytest.raises(InputError, match=cause):
-        read_sheet(content)
+        read_spreadsheet(content)
 
 
 cells = st.sampled_from(["1", "20", "guess", "", "Sum", '"', "trials", "٣", "²"]) | st.text(
@@ -131,7 +133,7 @@ lines = st.lists(st.lists(cells, max_size=6).map(",".join), max_size=5).map("\n"
 @given(st.binary(max_size=200) | lines.map(lambda text: (HEADING + text).encode()))
 def test_any_file_gives_possible_scores_or_a_message(content):
     with suppress(InputError):
-        for row in read_sheet(content):
+        for row in read_spreadsheet(content):
             assert (row.status == "result") == (row.reason is None)
             assert all(0 <= each.score.right <= each.score.trials for each in row.scores)
 
@@ -187,7 +189,7 @@ def test_the_sheet_to_fill_in_is_read_when_some_groups_have_played(language):
     mark = b"," if language == "en" else b";"
     filled = blank.replace(b"\n3,20,,".replace(b",", mark), b"\n3,20,9,15".replace(b",", mark))
     assert counted(filled) == [replace(row, group="3") for row in ROWS[:2]]
-    assert [row.label for row in read_sheet(blank)[:3]] == ["1", "3", "4"]
+    assert [row.label for row in read_spreadsheet(blank)[:3]] == ["1", "3", "4"]
 
 
 @pytest.mark.parametrize("label", ["=1+1", "+47", "-2", "@A1", "3/4", "1-2", 'a;=B1,"=C1\t=D1'])
