@@ -1,4 +1,4 @@
-"""The links in the README, the changelog and docs/ lead somewhere."""
+"""The links and file paths in the README, the changelog and docs/ lead somewhere."""
 
 import re
 from pathlib import Path
@@ -39,3 +39,23 @@ def test_every_page_and_picture_is_linked_to():
     linked = {target for page in PAGES for target, _ in links(page) if target != page.resolve()}
     files = {path.resolve() for kind in ("md", "png") for path in ROOT.glob(f"docs/**/*.{kind}")}
     assert files - linked == set()
+
+
+def test_each_file_path_in_the_docs_exists():
+    """A path starts at the repository, the package or a language's catalogues.
+
+    A path with a capital or a `*` is a pattern, and is not checked.
+    """
+    starts = [ROOT, ROOT / "busstur", ROOT / "busstur/locale/sv"]
+    made_by_a_command = {"busstur-notebooks/"}
+    missing = [
+        f"{page.name}: {path}"
+        for page in sorted((ROOT / "docs").rglob("*.md"))
+        for code in re.findall(r"`([^`]+)`", prose(page))
+        for path in code.split()
+        if re.fullmatch(r"\.?[a-z_-]+/[a-z\d_./-]*|[a-z_]+\.(py|js|toml)", path)
+        and not path.startswith(".venv/")
+        and path not in made_by_a_command
+        and not any((start / path).exists() for start in starts)
+    ]
+    assert not missing
