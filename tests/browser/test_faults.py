@@ -79,8 +79,9 @@ def test_a_reload_and_a_closed_tab(visit, server):
     tabs.expect_nothing_lost()
 
 
-def test_a_dropped_connection_is_announced_and_clicks_made_meanwhile_act_once(visit, server):
-    relay = Relay(server.port)
+def test_a_dropped_connection_is_announced_and_clicks_made_meanwhile_act_once(visit, start_server):
+    # The shared server gives a kernel up sooner than Jupyter may come back to it.
+    relay = Relay(start_server().port)
     page = visit(at=relay)
     relay.cut()
     # What is sent before the browser knows of the cut goes down with the socket.
