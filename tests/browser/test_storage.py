@@ -53,7 +53,10 @@ def test_with_blocked_storage_the_trainer_goes_on_and_a_file_keeps_the_answers(v
     download.value.save_as(file := tmp_path / "progress.json")
     page.reload()
     expect(page.get_by_role("heading", name="Nothing to show yet")).to_be_visible()
+    press(page.get_by_role("link", name="Restore a backup"))
     page.get_by_label("Restore a backup").set_input_files(file)
+    expect(page.get_by_text("The backup is restored")).to_be_visible()
+    page.go_back()
     expect(page.locator(".stats dd").first).to_have_text("2")
 
 
