@@ -77,6 +77,9 @@ def names_a_rule(parameter: str, value: str) -> bool:
     name, names = plain_name(parameter)[:40], ("rules", *OPTIONS)
     if name in names:
         return True
+    if name == "question" and "," not in value:
+        # That of a position, and not the table's list of them.
+        return False
     if len(name) >= _SHORTEST_TYPO:
         return bool(get_close_matches(name, names, cutoff=0.8))
     near = get_close_matches(name, OPTIONS, cutoff=0.65)
