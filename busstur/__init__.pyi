@@ -19,11 +19,13 @@ from .engine import load_game as load_game
 from .engine import save_game as save_game
 from .odds.calls import Odds as Odds
 from .odds.calls import call_odds as call_odds
+from .odds.count_odds import count_odds as count_odds
 from .odds.hypergeometric import chance_of as chance_of
 from .odds.hypergeometric import chance_of_any as chance_of_any
 from .rules import Rules as Rules
 from .rules import house_rules as house_rules
 from .rules.asking import StrategyError as StrategyError
+from .rules.counts import Count as Count
 from .rules.files import load_rules as load_rules
 from .rules.files import save_rules as save_rules
 from .simulate.bus import bus_steps as bus_steps

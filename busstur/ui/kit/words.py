@@ -7,6 +7,7 @@ from busstur.base.i18n import Translator, mark
 from busstur.base.quantity import Estimate, Exact, Quantity
 from busstur.cards import ACE, Card
 from busstur.odds.calls import CallOdds, Odds
+from busstur.rules.counts import CountName
 from busstur.rules.questions import Ace, Call, Question, Ties, penalty
 from busstur.rules.strategies import BotName
 
@@ -44,12 +45,16 @@ _CALLS: dict[Call, str] = {
     "yes": mark("Yes"),
     "no": mark("No"),
 }
-_STRATEGIES: dict[BotName, str] = {
+_STRATEGIES: dict[BotName | CountName, str] = {
     "guess": mark("Guessing"),
     "basic": mark("Simple rule"),
     "counting": mark("Counting"),
     "optimal": mark("Looking ahead"),
     "expert": mark("Expert"),
+    "own-hand": mark("Own hand only"),
+    "red-black": mark("Red-black count"),
+    "high-low": mark("High-low count"),
+    "suits": mark("Suit count"),
 }
 _RULE_SETS = {
     "norwegian": mark("Norwegian Busstur"),
@@ -80,7 +85,7 @@ def call_name(t: Translator, call: Call) -> str:
     return t(_CALLS[call])
 
 
-def strategy_name(t: Translator, strategy: BotName) -> str:
+def strategy_name(t: Translator, strategy: BotName | CountName) -> str:
     return t(_STRATEGIES[strategy])
 
 

@@ -1,0 +1,145 @@
+"""What a running count can know of the cards that are left.
+
+The cards with one tag form a pile. The other cards out are taken as a random draw from the piles,
+so a card's weight is the number of draws that have the known size and sum and leave it behind.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate
+from math import comb, lcm
+
+from busstur.base.errors import InputError
+from busstur.cards import Card, CardSet, Deck, card_set
+from busstur.rules.counts import Count, count_for
+from busstur.rules.questions import Call, Question, Ranking, winning_cards
+
+# How many sizes and sums a draw from half of the deck may have. A call costs a look at each.
+MOST_SUMS = 50_000
+
+# A draw's size and sums in one number, which rises with the size. Those of its cards add up to it.
+Code = int
+# Some piles: the code of one card of each, and its number of cards.
+Stock = tuple[tuple[Code, int], ...]
+
+
+class TagPiles:
+    """A deck, sorted by a count's tags."""
+
+    def __init__(self, count: Count, deck: Deck) -> None:
+        by_tag: dict[tuple[int, ...], CardSet] = {}
+        for card in deck.cards:
+            by_tag[count.tallies(card)] = by_tag.get(count.tallies(card), 0) | card_set([card])
+        tags = sorted(by_tag)
+        self.deck = deck
+        self.cards = tuple(by_tag[tag] for tag in tags)
+        self.sizes = self.among(deck.bits)
+        self.codes = _codes(tags, len(deck))
+        # Whether the sums plainly tell how many cards each pile has left, as with a tally for each.
+        users = [[tag for tag in tags if tag[place]] for place in range(len(tags[0]))]
+        with_own_tally = {each[0] for each in users if len(each) == 1}
+        self.are_told = len(tags) <= 2 or len(with_own_tally) >= len(tags) - 1
+        # Draws are counted in two halves, which have far fewer sums than the whole.
+        middle = sum(2 * cards <= len(deck) for cards in accumulate(self.sizes))
+        self._halves = slice(middle), slice(middle, None)
+        for half in () if self.are_told else self._halves:
+            if draws_by_code(self.stock[half], MOST_SUMS) is None:
+                raise InputError(
+                    "These tags have too many different sums: over {n} in half of the deck. "
+                    "Use fewer tags or smaller numbers.",
+                    n=MOST_SUMS,
+                )
+
+    @property
+    def stock(self) -> Stock:
+        return tuple(zip(self.codes, self.sizes, strict=True))
+
+    def among(self, cards: CardSet) -> tuple[int, ...]:
+        """How many of these cards are in each pile."""
+        return tuple([(pile & cards).bit_count() for pile in self.cards])
+
+    def weights(self, held: Sequence[int], out: Sequence[int]) -> tuple[int, ...]:
+        """The weight of a card of each pile, given the cards of each in the hand and seen."""
+        sizes = [size - own for size, own in zip(self.sizes, held, strict=True)]
+        if self.are_told or not any(out):
+            whole = lcm(*filter(None, sizes))
+            return tuple(n and (n - gone) * whole // n for n, gone in zip(sizes, out, strict=True))
+        code = sum(each * gone for each, gone in zip(self.codes, out, strict=True))
+        return tuple(
+            size and self._draws((*held[:pile], held[pile] + 1, *held[pile + 1 :]), code)
+            for pile, size in enumerate(sizes)
+        )
+
+    def _draws(self, without: tuple[int, ...], code: Code) -> int:
+        """How many draws have this code, when so many cards of each pile are set aside."""
+        few, many = sorted(
+            (_draws_without(self.stock[half], without[half]) for half in self._halves), key=len
+        )
+        return sum([ways * many[code - part] for part, ways in few.items() if code - part in many])
+
+
+@lru_cache(maxsize=64)
+def tag_piles(count: str | Count, ranking: Ranking) -> TagPiles:
+    return TagPiles(count_for(count, ranking), ranking.deck)
+
+
+def call_weights(
+    count: str | Count, question: Question, hand: Sequence[Card], unseen: CardSet, ranking: Ranking
+) -> tuple[dict[Call, int], int]:
+    """The weight of the cards that make each call right, and that of all which may come next."""
+    piles, held = tag_piles(count, ranking), card_set(hand)
+    rest = ranking.deck.bits & ~held
+    weights = piles.weights(piles.among(held), piles.among(rest & ~unseen))
+
+    def weigh(cards: CardSet) -> int:
+        return sum(map(int.__mul__, weights, piles.among(cards & rest)))
+
+    winners = winning_cards(question, hand, ranking)
+    return {call: weigh(cards) for call, cards in winners.items()}, weigh(rest)
+
+
+def count_calls(
+    count: str | Count, question: Question, hand: Sequence[Card], unseen: CardSet, ranking: Ranking
+) -> tuple[Call, ...]:
+    """The calls that are likeliest, as far as the count can know."""
+    weights, _ = call_weights(count, question, hand, unseen, ranking)
+    most = max(weights.values())
+    return tuple(call for call, weight in weights.items() if weight == most)
+
+
+def draws_by_code(stock: Stock, most: int) -> dict[Code, int] | None:
+    """How many draws have each code, from the lowest, or None if the codes are more than `most`."""
+    draws = {0: 1}
+    for code, size in stock:
+        before, draws = draws, {}
+        for taken in range(size + 1):
+            added, choices = taken * code, comb(size, taken)
+            for known, ways in before.items():
+                draws[known + added] = draws.get(known + added, 0) + ways * choices
+            if len(draws) > most:
+                return None
+    return dict(sorted(draws.items()))
+
+
+@lru_cache(maxsize=128)
+def _draws_without(stock: Stock, without: tuple[int, ...]) -> dict[Code, int]:
+    if not any(without):
+        return draws_by_code(stock, MOST_SUMS) or {}
+    pile = max(pile for pile, cards in enumerate(without) if cards)
+    with_it = _draws_without(stock, (*without[:pile], without[pile] - 1, *without[pile + 1 :]))
+    # A draw either leaves that card, or takes it along with a smaller draw that leaves it.
+    draws: dict[Code, int] = {}
+    card = stock[pile][0]
+    for code, ways in with_it.items():
+        if leaving := ways - draws.get(code - card, 0):
+            draws[code] = leaving
+    return draws
+
+
+def _codes(tags: Sequence[tuple[int, ...]], cards: int) -> tuple[Code, ...]:
+    """Each tally is a digit, in a base so wide that no sum carries, and the size is the first."""
+    codes = [1] * len(tags)
+    for tally in zip(*tags, strict=True):
+        least, base = min(tally), (max(tally) - min(tally)) * cards + 1
+        codes = [code * base + each - least for code, each in zip(codes, tally, strict=True)]
+    return tuple(codes)
