@@ -6,12 +6,13 @@ from fractions import Fraction
 from functools import cached_property
 
 from busstur.base.errors import CardError, one_of, translator_for
-from busstur.base.i18n import Language
+from busstur.base.i18n import Language, Translator
 from busstur.base.quantity import Exact
 from busstur.base.results import Result, Row
 from busstur.cards import Card, Cards, CardSet, card_set, read_cards
 from busstur.cards.reading import refuse_missing, refuse_repeats
 from busstur.odds.hypergeometric import chance_of
+from busstur.odds.in_scipy import scipy_source
 from busstur.rules import NORWEGIAN, Rules
 from busstur.rules.files import load_rules
 from busstur.rules.option_values import read_question
@@ -123,6 +124,17 @@ class Odds(Result):
     def cost(self, call: str) -> Fraction:
         """How many more penalties this call takes than the best one, on average."""
         return self[call].penalties - self[self.best[0]].penalties
+
+    def in_scipy(self) -> str:
+        """Python that counts this hand's cards, and leaves each call's chance in `chances`.
+
+        It needs SciPy and not busstur. Its comments are in the odds' language.
+
+        >>> exec(call_odds("colour", seen="Ah Kh").in_scipy())  # doctest: +ELLIPSIS
+        {'red': 0.4..., 'black': 0.5...}
+        """
+        t, redraws = Translator(self.lang), self._possible < self.unseen.bit_count()
+        return scipy_source(t, self.question, self.hand, self.seen, self.rules, redraws=redraws)
 
     def as_json(self) -> dict[str, object]:
         return {

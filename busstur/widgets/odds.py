@@ -14,6 +14,7 @@ from busstur.odds.hypergeometric import ways
 from busstur.odds.strategy import CHARTED, Ranks
 from busstur.rules.questions import Call, Question, compared_cards
 from busstur.ui.kit import words
+from busstur.ui.kit.in_scipy import scipy_view
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.reasons import deck_grid, odds_panel
 from busstur.ui.kit.strategy_chart import Mark, strategy_chart
@@ -119,6 +120,7 @@ class OddsView(AskingWidget):
             odds,
             page.picker(t("Mark the deck for"), names, marked, self._mark),
             deck_grid(t, odds, marked),
+            scipy_view(t, odds),
         )
 
     def _mark(self, call: Call) -> None:
