@@ -11,6 +11,7 @@ from busstur.ui.kit.controls import button, choice, toggle
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.registry import PAGES, is_offered
 from busstur.ui.kit.saving_prompts import backup_button, next_person_button
+from busstur.ui.kit.sounds import SOUND_KEY, is_sound_on, play_sound
 
 THEME_KEY, LANGUAGE_KEY, SHORTCUTS_KEY = "theme", "language", "shortcuts"
 
@@ -34,6 +35,10 @@ class Chrome(Page):
         self.visit.t, self.chosen_language = Translator(language), language
         self.visit.query["lang"] = language
         self.visit.store.set(LANGUAGE_KEY, language)
+
+    def switch_sound(self, on: bool) -> None:
+        self.visit.store.set(SOUND_KEY, "on" if on else "off")
+        play_sound(self.visit, "right")
 
     def render(self) -> h.Node:
         here = self.visit.query.get("page", "")
@@ -96,7 +101,8 @@ class Chrome(Page):
     def footer(self) -> h.Node:
         t, store = self.t, self.visit.store
         themes = {"auto": t("Automatic"), "light": t("Light"), "dark": t("Dark")}
-        flip = "off" if self.shortcuts else "on"
+        flip, sounds = "off" if self.shortcuts else "on", is_sound_on(self.visit)
+        sound_switch = {**self.setting(self.switch_sound, not sounds), "data-sound": ""}
         return h.footer(".bottom.no-print", {"data-id": "bottom"})[
             choice(
                 t("Appearance"),
@@ -104,11 +110,14 @@ class Chrome(Page):
                 self.theme,
                 lambda theme: self.setting(store.set, THEME_KEY, theme),
             ),
-            toggle(
-                t("Keyboard shortcuts"),
-                self.shortcuts,
-                self.setting(store.set, SHORTCUTS_KEY, flip),
-            ),
+            h.div(".row")[
+                toggle(
+                    t("Keyboard shortcuts"),
+                    self.shortcuts,
+                    self.setting(store.set, SHORTCUTS_KEY, flip),
+                ),
+                toggle(t("Sound"), sounds, sound_switch),
+            ],
             h.div(".row")[
                 h.a(".button", self.link("saved"))[t(PAGES["saved"].title)],
                 next_person_button(self),

@@ -29,6 +29,7 @@ _DEVICE = (
     "theme",
     "language",
     "shortcuts",
+    "sound",
     "rules.",
     "classroom.",
     "teaching.",

@@ -110,6 +110,7 @@ function render({ model, el }) {
   const pushes = watchPushes(root, (frame) => paint(frame), signal);
   watchInput(root, view, pushes.isMisplaced, signal);
   watchTables(root, view, signal);
+  watchSound(root, signal);
 
   const paint = (frame) => {
     if (frame.ticket === unanswered) unanswered = null;
@@ -134,8 +135,11 @@ function render({ model, el }) {
     awaited.delete(frame.ticket);
     // Of two views, the one that was used speaks.
     const isOwn = frame.ticket?.startsWith(name);
-    const spoken = isOwn || frame.pushed ? effectsOf(frame, "announce") : [];
-    if (spoken.length) view.announce(spoken.map((each) => each.text).join(" "));
+    if (isOwn || frame.pushed) {
+      const spoken = effectsOf(frame, "announce");
+      if (spoken.length) view.announce(spoken.map((each) => each.text).join(" "));
+      effectsOf(frame, "sound").slice(-1).forEach(playNotes);
+    }
     for (const look of afterFrame) look();
     // marimo, known by its shadow roots, runs cells again only when the browser sets a trait.
     if (isSmall(model) && isOwn && el.getRootNode() instanceof ShadowRoot) {
@@ -151,6 +155,7 @@ function render({ model, el }) {
       items,
       canSave: !blocked,
       languages: navigator.languages,
+      utcOffset: -new Date().getTimezoneOffset(),
       address: view.standsAlone ? location.origin + location.pathname : "",
       query: view.standsAlone ? location.search : "",
     });
