@@ -8,7 +8,7 @@ import htpy as h
 from busstur.base.i18n import in_every_language, mark
 from busstur.hosts.server import TEMPLATE
 from busstur.lessons import build as lessons
-from busstur.school.syllabus import CHAPTERS, LESSONS, NOTEBOOKS
+from busstur.school.syllabus import LESSONS, NOTEBOOKS
 from busstur.tutorial import build as tutorial
 
 _TOO_OLD = mark("This browser is too old to show Busstur properly. Update it, or use another.")
@@ -24,8 +24,8 @@ def _generated() -> Iterator[tuple[Path, str]]:
     yield from template_texts().items()
     for lesson in LESSONS:
         yield from lessons.notebooks(NOTEBOOKS / "lessons", lesson).items()
-    for chapter in CHAPTERS:
-        yield from tutorial.notebooks(NOTEBOOKS / "tutorial", chapter).items()
+    for source in tutorial.sources():
+        yield from tutorial.notebooks(source).items()
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The lessons and the tutorial's chapters. Their text is in `notebooks/`."""
+"""The lessons, the tutorial's chapters and the statistics labs. Their text is in `notebooks/`."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,7 +14,7 @@ APP_NOTEBOOK = "app.ipynb"
 
 @dataclass(frozen=True)
 class Lesson:
-    """A lesson or a chapter. The title and summary are English, to be shown through a translator.
+    """A lesson, chapter or lab. Its title and summary are English, to be shown translated.
 
     A lesson's number is its id, by which answers, set work and links name it. It never changes,
     and says nothing of where the lesson stands in `LESSONS`.
@@ -147,6 +147,43 @@ CHAPTERS = (
 )
 
 
+@dataclass(frozen=True)
+class Series:
+    """Notebooks for Jupyter that are read in order, and the folder that they are in."""
+
+    folder: str
+    parts: tuple[Lesson, ...]
+
+    def path(self, number: int, language: Language) -> str:
+        return f"{self.folder}/{language}/{self.parts[number - 1].name}.ipynb"
+
+
+TUTORIAL = Series("tutorial", CHAPTERS)
+LABS = Series(
+    "labs",
+    (
+        Lesson(
+            1,
+            "chance",
+            mark("Am I better than chance?"),
+            mark("Your own answers as data: two tests, a calibration chart and a class’s files."),
+        ),
+        Lesson(
+            2,
+            "count",
+            mark("Design a count"),
+            mark("Tag the cards, work out exactly what your tags gain, and search for better."),
+        ),
+        Lesson(
+            3,
+            "ride",
+            mark("How long is a ride?"),
+            mark("Fit a distribution, test the fit, see it fail, and bootstrap an interval."),
+        ),
+    ),
+)
+
+
 def lesson_path(number: int, language: Language) -> str:
     """Where a lesson's notebook is, relative to the app's notebook."""
     return f"lessons/{language}/{LESSON_BY_NUMBER[number].name}.ipynb"
@@ -163,4 +200,4 @@ def lesson_link(number: int, language: Language) -> str:
 
 
 def chapter_path(number: int, language: Language) -> str:
-    return f"tutorial/{language}/{CHAPTERS[number - 1].name}.ipynb"
+    return TUTORIAL.path(number, language)

@@ -1,4 +1,4 @@
-"""What the tutorial's notebooks import. Their text is in `notebooks/tutorial/`."""
+"""What the tutorial and the statistics labs import. Their text is in `notebooks/`."""
 
 from busstur.tutorial.checker import Checker
 

@@ -1,4 +1,4 @@
-"""Makes a chapter's notebooks, in every language, from its English source."""
+"""Makes the notebooks whose code is all in view, in every language, from their English sources."""
 
 import re
 import textwrap
@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
-from busstur.base.i18n import LANGUAGES, Language, Translator
+from busstur.base.i18n import LANGUAGES, Language, Translator, mark
 from busstur.lessons.writing import (
     Cell,
     Prose,
@@ -17,10 +17,16 @@ from busstur.lessons.writing import (
     read_source,
     translations,
 )
-from busstur.school.syllabus import CHAPTERS, Lesson, chapter_path
+from busstur.school.syllabus import LABS, NOTEBOOKS, TUTORIAL, Lesson, Series
 
+FOLDERS = TUTORIAL.folder, LABS.folder, "template"
 # The words in code that are to be translated: ⟦Draw a card⟧.
 _WORDS = re.compile(r"⟦(.*?)⟧")
+# The line below a notebook's title, and the heading of the contents at its end.
+_HEADINGS = {
+    TUTORIAL: (mark("Chapter {n} of {total}"), mark("Chapters")),
+    LABS: (mark("Statistics lab {n} of {total}"), mark("Statistics labs")),
+}
 
 
 def in_language(code: str, language: Language, words: Mapping[str, str] = {}) -> str:
@@ -42,60 +48,78 @@ def with_check(exercise: Source, code: str) -> str:
 
 
 def _cells(source: Source, prose: Prose) -> Iterator[Cell]:
+    """An exercise stands `after` the cell that it names, or else at the end."""
     t = prose.t
     code = partial(in_language, language=t.language, words=prose.paragraphs)
-    exercises, reveal = t("Exercises"), t("Show a solution")
+    heading, reveal = t("Exercises"), t("Show a solution")
+
+    def exercises(after: str | None) -> Iterator[Cell]:
+        here = [each for each in source.get("exercise", []) if each.get("after") == after]
+        for each in here:
+            name, number = each["id"], source["exercise"].index(each) + 1
+            above = f"## {heading}\n\n" * (each is here[0])
+            titled = t("Exercise {n}", n=number)
+            label = f"**{titled}.**" if after else f"{above}**{number}.**"
+            solution = f"```python\n{code(filled_in(each, each['solution']))}\n```"
+            yield markdown_cell(f"{name}-text", f"{label} {prose.text(each['text'])}")
+            yield code_cell(name, code(with_check(each, each["start"])))
+            yield markdown_cell(
+                f"{name}-solution",
+                f"<details><summary>{reveal}</summary>\n\n{solution}\n\n</details>",
+            )
+
     for cell in source["cell"]:
         if "text" in cell:
             yield markdown_cell(f"{cell['id']}-text", prose.text(cell["text"]))
         if "code" in cell:
             yield code_cell(cell["id"], code(cell["code"]))
-    for number, exercise in enumerate(source["exercise"], 1):
-        name, heading = exercise["id"], f"## {exercises}\n\n" * (number == 1)
-        solution = code(filled_in(exercise, exercise["solution"]))
-        yield markdown_cell(
-            f"{name}-text", f"{heading}**{number}.** {prose.text(exercise['text'])}"
-        )
-        yield code_cell(name, code(with_check(exercise, exercise["start"])))
-        yield markdown_cell(
-            f"{name}-solution",
-            f"<details><summary>{reveal}</summary>\n\n```python\n{solution}\n```\n\n</details>",
-        )
+        yield from exercises(after=cell["id"])
+    yield from exercises(after=None)
 
 
-def _notebook(chapter: Lesson, source: Source, prose: Prose) -> str:
-    t = prose.t
+def _in_series(series: Series, part: Lesson, cells: list[Cell], t: Translator) -> list[Cell]:
+    """The cells between a title and the contents."""
 
     def link(text: str, to: Lesson, language: Language) -> str:
-        return f"[{text}](../../{chapter_path(to.number, language)})"
+        return f"[{text}](../../{series.path(to.number, language)})"
 
-    place = t("Chapter {n} of {total}", n=chapter.number, total=len(CHAPTERS))
-    others = [link(name, chapter, code) for code, name in LANGUAGES.items() if code != t.language]
-    heading, onward = t("Chapters"), t("next")
+    counted, listed = _HEADINGS[series]
+    place = t(counted, n=part.number, total=len(series.parts))
+    others = [link(name, part, code) for code, name in LANGUAGES.items() if code != t.language]
+    onward = t("next")
     contents = [
         f"{each.number}. "
-        + (f"**{title}**" if each == chapter else link(title, each, t.language))
-        + f" ← {onward}" * (each.number == chapter.number + 1)
-        for each in CHAPTERS
+        + (f"**{title}**" if each == part else link(title, each, t.language))
+        + f" ← {onward}" * (each.number == part.number + 1)
+        for each in series.parts
         for title in [t(each.title)]
     ]
-    cells = [
-        markdown_cell("title", f"# {t(chapter.title)}\n\n{' · '.join([place, *others])}"),
-        *_cells(source, prose),
-        markdown_cell("contents", "\n".join([f"## {heading}", "", *contents])),
+    return [
+        markdown_cell("title", f"# {t(part.title)}\n\n{' · '.join([place, *others])}"),
+        *cells,
+        markdown_cell("contents", "\n".join([f"## {t(listed)}", "", *contents])),
     ]
-    return notebook_text(cells)
 
 
-def notebooks(folder: Path, chapter: Lesson) -> dict[Path, str]:
-    path = folder / f"{chapter.name}.toml"
-    source = read_source(path)
+def sources() -> list[Path]:
+    return [path for folder in FOLDERS for path in sorted((NOTEBOOKS / folder).glob("*.toml"))]
+
+
+def name_of(source: Path) -> str:
+    """A source's name, which is also its catalogue's: `tutorial/01-cards`."""
+    return f"{source.parent.name}/{source.stem}"
+
+
+def notebooks(path: Path) -> dict[Path, str]:
+    source, name = read_source(path), name_of(path)
     figures: dict[str, object] = {"stated": []}
     exec(compile(source.get("figures", ""), path, "exec"), figures)
+    places = {f"{row.folder}/{part.name}": (row, part) for row in _HEADINGS for part in row.parts}
     files = {}
     for code in LANGUAGES:
-        prose = Prose(Translator(code), figures, translations(code, f"tutorial/{chapter.name}"))
-        files[folder.parent / chapter_path(chapter.number, code)] = _notebook(
-            chapter, source, prose
-        )
+        t = Translator(code)
+        cells = list(_cells(source, Prose(t, figures, translations(code, name))))
+        if name in places:
+            cells = _in_series(*places[name], cells, t)
+        files[path.parent / code / f"{path.stem}.ipynb"] = notebook_text(cells)
     return files

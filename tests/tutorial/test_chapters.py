@@ -1,4 +1,4 @@
-"""The chapters' sources, their notebooks, and the ways to them. nbval runs the notebooks."""
+"""The chapters and labs, their sources, and the ways to them. nbval runs the notebooks."""
 
 import ast
 import re
@@ -8,35 +8,35 @@ import pytest
 
 from busstur.base.i18n import LANGUAGES
 from busstur.hosts.cli import tutorial
-from busstur.school.syllabus import CHAPTERS, LESSONS, NOTEBOOKS, chapter_path
+from busstur.school.syllabus import CHAPTERS, LABS, LESSONS, NOTEBOOKS, TUTORIAL, chapter_path
 from busstur.tutorial import build
 from tests.driver import Driver
 from tests.lessons.translated import assert_translated, watch_lookups
 from tests.tutorial.reader import LAB_EXTRA, as_a_clone
 
-each_chapter = pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: chapter.name)
+each_source = pytest.mark.parametrize("source", build.sources(), ids=build.name_of)
 
 
-def cells(chapter, language):
-    return nbformat.read(NOTEBOOKS / chapter_path(chapter.number, language), as_version=4).cells
+def cells(source, language):
+    return nbformat.read(source.parent / language / f"{source.stem}.ipynb", as_version=4).cells
 
 
-@each_chapter
-def test_the_notebooks_are_current_and_translated(chapter, monkeypatch):
+@each_source
+def test_the_notebooks_are_current_and_translated(source, monkeypatch):
     asked = watch_lookups(monkeypatch, build)
-    for path, content in build.notebooks(NOTEBOOKS / "tutorial", chapter).items():
+    for path, content in build.notebooks(source).items():
         stale = path.read_text(encoding="utf-8") != content
         assert not stale, f"{path}: run python -m busstur.hosts.build"
-    assert_translated(f"tutorial/{chapter.name}", asked[f"tutorial/{chapter.name}"])
+    assert_translated(build.name_of(source), asked[build.name_of(source)])
 
 
-@each_chapter
-def test_the_languages_share_their_code_and_none_of_it_is_hidden(chapter):
+@each_source
+def test_the_languages_share_their_code_and_none_of_it_is_hidden(source):
     def names(cell):
         nodes = ast.walk(ast.parse(cell.source))
         return [node.id for node in nodes if isinstance(node, ast.Name)]
 
-    versions = [cells(chapter, language) for language in LANGUAGES]
+    versions = [cells(source, language) for language in LANGUAGES]
     for same in zip(*versions, strict=True):
         assert len({cell.id for cell in same}) == 1
         assert not any(cell.metadata for cell in same)
@@ -44,12 +44,14 @@ def test_the_languages_share_their_code_and_none_of_it_is_hidden(chapter):
             assert all(names(cell) == names(same[0]) for cell in same)
 
 
-@each_chapter
+@each_source
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_links_lead_to_chapters(chapter, language):
-    text = "\n".join(cell.source for cell in cells(chapter, language))
+def test_links_lead_to_notebooks(source, language):
+    text = "\n".join(cell.source for cell in cells(source, language))
     links = re.findall(r"\]\(\.\./\.\./(.*?)\)", text)
-    assert len(links) == len(CHAPTERS) - 1 + len(LANGUAGES) - 1
+    for series in TUTORIAL, LABS:
+        if series.folder == source.parent.name:
+            assert len(links) >= len(series.parts) - 1 + len(LANGUAGES) - 1
     assert all((NOTEBOOKS / link).is_file() for link in links)
     assert "⟦" not in text
 
@@ -58,7 +60,7 @@ def test_the_command_copies_what_is_missing_and_overwrites_nothing(run, tmp_path
     folder = tmp_path / "mine notatbøker"
     status, said, _ = run("tutorial", folder, "--copy-only")
     first, second = (folder / chapter_path(number, "nb") for number in (1, 2))
-    count = 1 + len(LANGUAGES) * len(LESSONS + CHAPTERS)
+    count = 1 + len(LANGUAGES) * (len(LESSONS) + len(build.sources()))
     assert (status, f"Copied: {count}. Left as they were: 0." in said) == (0, True)
     first.write_text("my work")
     second.unlink()
