@@ -10,7 +10,7 @@ from busstur.base.errors import SetupError
 from busstur.runtime.cache import cache_folder, made_once, place_of
 
 PINS = Path(__file__).with_name("pins")
-_NPM_FILES = PINS / "package.json", PINS / "package-lock.json"
+_NPM_FILES = "package.json", "package-lock.json"
 _WHEELS = PINS / "wheels.txt"
 # MarkupSafe has no wheel for the browser, but any of its wheels has the same code in Python.
 _PLATFORMS = "--platform=pyemscripten_2026_0_wasm32", "--platform=manylinux2014_x86_64"
@@ -70,11 +70,11 @@ def _download(tool: str, *command: str | Path, folder: Path) -> None:
         )
 
 
-def _fetch_packages(folder: Path) -> None:
+def _fetch_packages(files: list[Path], folder: Path) -> None:
     npm = _program("npm")
     if int(run_node("--version").lstrip("v").partition(".")[0]) < _OLDEST_NODE:
         raise _no_node()
-    for path in _NPM_FILES:
+    for path in files:
         shutil.copyfile(path, folder / path.name)
     quiet = "--no-audit", "--no-fund", "--no-update-notifier", "--fetch-retries=0"
     _download("npm", npm, "ci", "--ignore-scripts", "--no-bin-links", *quiet, folder=folder)
@@ -95,9 +95,11 @@ def _fetch_wheels(pins: Path, folder: Path) -> None:
         wheel.unlink()
 
 
-def packages_folder() -> Path:
+def packages_folder(pins: Path = PINS) -> Path:
     """The folder of the npm packages, which are fetched on first use."""
-    return made_once(place_of("npm", _NPM_FILES), _fetch_packages) / "node_modules"
+    files = [pins / name for name in _NPM_FILES]
+    fetched = made_once(place_of("npm", files), lambda folder: _fetch_packages(files, folder))
+    return fetched / "node_modules"
 
 
 def pyodide_folder() -> Path:

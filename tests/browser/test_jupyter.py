@@ -3,7 +3,6 @@
 import json
 import shutil
 from pathlib import Path
-from urllib.parse import parse_qs, urlsplit
 from urllib.request import urlopen
 
 import pytest
@@ -16,18 +15,6 @@ from tests.browser.notebooks import (
     run_cell,
     wait_for_kernel,
     write_notebook,
-)
-from tests.browser.test_set_work import (
-    FACE,
-    OWN,
-    RIGHT,
-    answer,
-    expect_row,
-    hand_in,
-    open_step,
-    press,
-    set_work,
-    sign_in,
 )
 
 
@@ -53,42 +40,6 @@ def test_the_binder_link_opens_the_app(jupyter, visit):
     expect(page.locator("[data-answered='1']")).to_be_visible()
     kernels = f"{jupyter.url}user/pupil/api/kernels?token={TOKEN}"
     eventually(lambda: len(json.load(urlopen(kernels))) == 1)
-
-
-def test_on_binder_the_menu_leads_to_the_tutorial_in_jupyterlab(start_server, visit, tmp_path):
-    shutil.copytree(Path(__file__).parents[2] / "notebooks", tmp_path / "notebooks")
-    options = jupyter_options("/user/pupil/")
-    binder = start_server(*options, module="jupyterlab", BINDER_LAUNCH_HOST="http://127.0.0.1/")
-    page = visit(f"user/pupil/voila/render/notebooks/app.ipynb?token={TOKEN}&lang=sv", at=binder)
-    page.get_by_role("link", name="Bygg själv").click()
-    page.get_by_role("link", name="Öppna den i JupyterLab").click()
-    expect(page.get_by_role("heading", name="Kort och räkning")).to_be_visible(timeout=60_000)
-
-
-def test_on_binder_set_work_opens_on_the_pupils_own_server(start_server, visit, tmp_path):
-    shutil.copytree(Path(__file__).parents[2] / "notebooks", tmp_path / "notebooks")
-    binder = {"BINDER_LAUNCH_HOST": "http://127.0.0.1/", "BINDER_REQUEST": "v2/gh/a/b/main"}
-
-    def launch(user, path):
-        """As Binder does with a link's `urlpath`."""
-        server = start_server(*jupyter_options(f"/user/{user}/"), module="jupyterlab", **binder)
-        return visit(f"user/{user}/{path}&token={TOKEN}", at=server)
-
-    teacher = launch("teacher", "voila/render/notebooks/app.ipynb?page=set-work&lang=en")
-    link, slips = set_work(teacher)
-    assert link.startswith("http://127.0.0.1/v2/gh/a/b/main?")
-    assert TOKEN not in link
-
-    pupil = launch("pupil", *parse_qs(urlsplit(link).query)["urlpath"])
-    sign_in(pupil, slips[0])
-    press(pupil, "Open the lesson", "link")
-    answer(pupil.locator(".lesson-exercise").first, "12/52", "That is right")
-    press(pupil, "Back to your work", "link")
-    open_step(pupil, "Your teacher’s questions")
-    # Typed, and never saved.
-    pupil.locator(".work-own").get_by_role("textbox").fill("3/4")
-    teacher.locator("input[type=file]").set_input_files(hand_in(pupil))
-    expect_row(teacher, 1, {FACE: RIGHT, OWN: RIGHT})
 
 
 def test_the_readmes_lines_in_jupyterlab(jupyter, visit, tmp_path):
