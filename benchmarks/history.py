@@ -71,7 +71,7 @@ def clicks(items, page):
 
 def main(answers=50_000):
     histories = {0: {}, answers: stored_history(answers)}
-    pages = "", "course", "drill", "progress"
+    pages = "", "course", "drill", "today", "progress"
     for page in pages:
         opened(histories[answers], page)
     for count, items in histories.items():

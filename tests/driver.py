@@ -17,7 +17,7 @@ class _Raise(logging.Handler):
 class Driver:
     """Drives an `App`. Give two drivers one `storage` to have a reload, or a second tab."""
 
-    def __init__(self, query="", *, app=None, storage=None, languages=("en",), seed=1):
+    def __init__(self, query="", *, app=None, storage=None, languages=("en",), seed=1, **hello):
         self.app = app or App(seed=seed)
         self.storage = {} if storage is None else storage
         self.downloads = {}
@@ -29,6 +29,7 @@ class Driver:
             languages=list(languages),
             address="http://127.0.0.1/app",
             query=query,
+            **hello,
         )
 
     def send(self, buffers=(), **message):

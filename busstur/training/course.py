@@ -1,4 +1,4 @@
-"""The course and the daily hands: runs of tasks that can be taken up again where they were left."""
+"""The course: runs of tasks that can be taken up again where they were left."""
 
 import random
 from dataclasses import dataclass, replace
@@ -14,7 +14,7 @@ from busstur.training.skills import Skill
 from busstur.training.tallies import Tallies
 from busstur.training.tasks import Task
 
-OPENING, FINAL, DAILY = "opening", "final", "daily"
+OPENING, FINAL = "opening", "final"
 # The one step that the tests do not ask about, as it is not for every table.
 GIVING = "giving"
 # A step is passed by getting all of its hands right in a row.
@@ -37,7 +37,6 @@ STAGES: dict[str, tuple[Recipe, ...]] = {
     **{str(skill): hands for skill, hands in STEPS.items()},
     FINAL: _TEST * 2,
 }
-_DAILY = (*_CALLS, r.colour, r.table_decides, r.reversal, r.ace_trap)
 MOST_LUCKY_PASSES = Fraction(1, 100)
 
 
@@ -70,7 +69,7 @@ class Run:
 
     @property
     def length(self) -> int:
-        return len(self._recipes)
+        return len(STAGES[self.stage])
 
     @property
     def place(self) -> int:
@@ -93,7 +92,8 @@ class Run:
     def task(self, rules: Rules) -> Task:
         """The task to ask now. `rules` come from `course_rules`."""
         attempt = len(self.marks) - self.place
-        order = random.Random(f"{self.seed} order {attempt}").sample(self._recipes, self.length)
+        rng = random.Random(f"{self.seed} order {attempt}")
+        order = rng.sample(STAGES[self.stage], self.length)
         return order[self.place](rules, random.Random(f"{self.seed} {len(self.marks)}"))
 
     def after(self, right: bool) -> "Run":
@@ -103,29 +103,23 @@ class Run:
         """The run as it stood before this answer, counted from 0."""
         return replace(self, marks=self.marks[:number])
 
-    @property
-    def _recipes(self) -> tuple[Recipe, ...]:
-        return _DAILY if self.stage == DAILY else STAGES[self.stage]
-
 
 def saved_run(progress: Progress, stage: str) -> Run | None:
-    row = progress.rows("runs").get(_key(stage, progress.today))
+    row = progress.rows("runs").get(stage)
     if row is None:
         return None
-    run = Run(stage, progress.today if stage == DAILY else row[1], tuple(map(bool, row[2:])))
+    run = Run(stage, row[1], tuple(map(bool, row[2:])))
     return run if run.is_step else run.before(run.length)
 
 
-def new_run(progress: Progress, stage: str, rng: random.Random) -> Run:
-    """Start a run. The daily hands are seeded by the day, so they are the same for everyone."""
-    return Run(stage, progress.today if stage == DAILY else rng.getrandbits(48))
+def new_run(stage: str, rng: random.Random) -> Run:
+    return Run(stage, rng.getrandbits(48))
 
 
 def run_entry(progress: Progress, run: Run) -> Tallies:
     row = (progress.stamp, run.seed, *map(int, run.marks))
-    finished = run.is_over and run.stage != DAILY
-    results = result_entry(run.stage, run.result) if finished else {}
-    return {"runs": {_key(run.stage, run.seed): row}, **results}
+    results = result_entry(run.stage, run.result) if run.is_over else {}
+    return {"runs": {run.stage: row}, **results}
 
 
 def result_entry(name: str, result: StageResult) -> Tallies:
@@ -152,7 +146,3 @@ def next_stage(progress: Progress) -> str | None:
     if len(left) < len(STAGES) and OPENING in left:
         left.remove(OPENING)
     return left[0]
-
-
-def _key(stage: str, day: int) -> str:
-    return f"{DAILY} {day}" if stage == DAILY else stage

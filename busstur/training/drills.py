@@ -13,6 +13,8 @@ from busstur.training.tasks import Task
 
 # The calls of an ordinary hand come first. The other skills join in once they have been tried.
 CORE: tuple[Skill, ...] = ("pivot", "gap", "ties", "counting", "suits")
+# The counting ladder trains memory, which is asked hand by hand only in set work.
+DRILLED: tuple[Skill, ...] = tuple(skill for skill in SKILLS if skill != "memory")
 # What a mistake weighs, and how much of that is left after each later answer in its skill.
 _MISTAKE, _FADE = 10.0, 0.7
 _DUE, _UNTRIED, _UPKEEP = 3.0, 3.0, 0.3
@@ -37,7 +39,7 @@ def need(progress: Progress, skill: Skill) -> float:
 
 
 def most_needed(progress: Progress) -> Skill:
-    return max(SKILLS, key=lambda skill: need(progress, skill))
+    return max(DRILLED, key=lambda skill: need(progress, skill))
 
 
 def skill_task(skill: Skill, progress: Progress, rules: Rules, rng: random.Random) -> Task:
@@ -51,7 +53,7 @@ def skill_task(skill: Skill, progress: Progress, rules: Rules, rng: random.Rando
 
 def adaptive_task(progress: Progress, rules: Rules, rng: random.Random) -> Task:
     missed = progress.open_mistakes if rng.random() < _OLD_MISTAKES else []
-    [skill] = rng.choices(SKILLS, [need(progress, skill) for skill in SKILLS])
+    [skill] = rng.choices(DRILLED, [need(progress, skill) for skill in DRILLED])
     return _like_one_of(missed, rules, rng) or skill_task(skill, progress, rules, rng)
 
 

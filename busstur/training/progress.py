@@ -54,6 +54,8 @@ class Progress:
     tallies: Tallies
     # Seconds since 1970.
     now: float
+    # The minutes by which the player's clock is ahead of UTC.
+    utc_offset: int = 0
 
     @property
     def minute(self) -> int:
@@ -61,7 +63,8 @@ class Progress:
 
     @property
     def today(self) -> int:
-        return self.minute // MINUTES_A_DAY
+        """The player's own date, in days since 1970."""
+        return (self.minute + self.utc_offset) // MINUTES_A_DAY
 
     @cached_property
     def stamp(self) -> int:

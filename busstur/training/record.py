@@ -86,7 +86,7 @@ class _SavedProgress:
 # Each version has only added kinds of tally and of key, so earlier ones are read as they are.
 PROGRESS_FILE = RecordFormat(
     _SavedProgress,
-    version=4,
+    version=5,
     name="busstur-progress",
     max_bytes=MAX_BYTES,
     too_large=mark("Progress can take up at most {n} MB."),

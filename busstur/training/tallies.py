@@ -47,6 +47,9 @@ TALLY_KINDS = {
     "missed": TallyKind(rf"{_NAME} \d{{1,16}} \d\d? [\w -]{{1,120}}", 1, summed=False, keep=40),
     "mended": TallyKind(_CELL, 1, summed=False),
     "rated": TallyKind(rf"{_NAME} [0-9a-f]{{1,16}}", 3, summed=False, keep=RATED_DECISIONS),
+    "counted": TallyKind(rf"{_NAME} \d{{1,16}}", 12, summed=False, keep=20),
+    "clean": TallyKind(_NAME, 1, summed=True),
+    "practised": TallyKind(r"\d{1,5}", 1, summed=False),
 }
 
 
@@ -93,8 +96,8 @@ def _merge(rows: dict[str, Row], more: Mapping[str, Row], summed: bool) -> None:
     for key, pair in both.items():
         if summed:
             rows[key] = tuple(map(add, *pair))
-        elif key.startswith("daily "):
-            # A day's hands are played once: the furthest go counts, and of two alike the first.
+        elif key.startswith("practice "):
+            # A day's practice is done once: the furthest go counts, and of two alike the first.
             rows[key] = min(pair, key=lambda row: (-len(row), row))
         else:
             rows[key] = max(pair)

@@ -22,13 +22,14 @@ from busstur.runtime.inside import PartMissing
 from busstur.ui.chrome import LANGUAGE_KEY, Chrome
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.people import TYPED_PREFIX, signed_in, take_late
-from busstur.ui.kit.registry import PAGES, is_offered
+from busstur.ui.kit.registry import PAGES, is_offered, moved_to
 from busstur.ui.kit.saving_prompts import binder_note
 from busstur.ui.kit.uploads import MAX_UPLOAD, Pieces, files_in, too_large
 from busstur.ui.kit.visit import MAX_QUERY, Control, Notice, Visit
 
 _FRAMES_KEPT = 16
 _REST_AFTER_FAILURE = 5
+_UTC_OFFSETS = range(-12 * 60, 14 * 60 + 1)
 _PART_MISSING = mark(
     "A part of Busstur could not be fetched. Check the connection, and load the page again."
 )
@@ -174,6 +175,8 @@ class App:
     def _arrive(self, hello: Mapping[str, Any], languages: list[str]) -> None:
         visit = self.visit
         visit.address = str(hello.get("address", ""))
+        offset = hello.get("utcOffset")
+        visit.utc_offset = offset if isinstance(offset, int) and offset in _UTC_OFFSETS else 0
         text = str(hello.get("query", ""))[:MAX_QUERY].removeprefix("?")
         pairs = parse_qsl(text, keep_blank_values=True)
         query = {name: value for name, value in pairs if value and not names_a_rule(name, value)}
@@ -249,6 +252,8 @@ class App:
         opening, self._opening = self._opening, None
         if opening:
             opening(visit)
+        if successor := moved_to(visit.query):
+            visit.go(successor)
         name = visit.query.get("page", "")
         if self.page is None or (name != self._page_name and not self._only):
             self.page, self._page_name = None, name

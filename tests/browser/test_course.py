@@ -131,8 +131,8 @@ def test_on_a_phone_a_steps_explanation_comes_into_view_at_a_mistake(visit):
 
 
 def test_on_a_phone_a_result_opens_in_view(visit):
-    page = visit("?lang=en&page=stage&stage=daily", viewport={"width": 360, "height": 640})
-    play_stage(page, "daily")
+    page = visit("?lang=en&page=stage&stage=opening", viewport={"width": 360, "height": 640})
+    play_stage(page, "opening")
     expect(page.locator(".training-hero h2")).to_be_in_viewport(ratio=1)
 
 

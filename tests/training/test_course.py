@@ -133,14 +133,6 @@ def test_a_step_needs_an_unbroken_run():
     assert (run.place, run.is_over, run.after(True).is_over) == (4, False, True)
 
 
-def test_the_daily_hands_follow_the_day_alone():
-    def first(day, seed):
-        run = course.new_run(Progress({}, day * DAY + seed), course.DAILY, random.Random(seed))
-        return run.task(NORWEGIAN)
-
-    assert first(20_000, 1) == first(20_000, 80_000) != first(20_001, 1)
-
-
 def test_a_lookalike_keeps_the_ranks_and_the_lesson():
     missed, rng = call_odds("inside-outside", "4h 9s"), random.Random(1)
     hands = {lookalike(missed, NORWEGIAN, rng).odds.hand for _ in range(20)}

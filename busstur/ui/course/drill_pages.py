@@ -1,17 +1,13 @@
-"""The drills: weak spots, one skill, past mistakes, and the speed round."""
+"""The drill of one skill, and the speed round."""
 
 import htpy as h
 
-from busstur.base.i18n import mark
 from busstur.training import drills
 from busstur.training.course import StageResult, result_entry, result_of
-from busstur.training.rating import lacking
-from busstur.training.skills import SKILLS
 from busstur.training.tallies import Tallies
-from busstur.training.tasks import CallTask, Judged, Task
+from busstur.training.tasks import Judged, Task
 from busstur.ui.course.graphs import calibration_panel
 from busstur.ui.course.outcomes import missed
-from busstur.ui.course.rating_panel import rating_panel
 from busstur.ui.course.task_base import TaskPage
 from busstur.ui.kit.asking import run_meter
 from busstur.ui.kit.controls import button
@@ -24,63 +20,29 @@ SPEED_SECONDS = 60
 class Drill(TaskPage):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        asked = visit.query.get("drill", "")
-        self.kind = asked if asked in (*SKILLS, "retry", "rating") else "weak"
+        named = (skill for skill in drills.DRILLED if skill == visit.query.get("drill"))
+        self.skill = next(named, None) or drills.most_needed(self.history.progress)
         self.result = StageResult(0, 0)
         self.deal()
 
-    def next_task(self) -> Task | None:
-        progress, rules, rng = self.history.progress, self.rules, self.visit.rng
-        if self.kind == "retry":
-            # The oldest first, so one that is missed again goes to the back.
-            mistakes = progress.open_mistakes
-            return CallTask(mistakes[-1], is_known=True) if mistakes else None
-        if self.kind == "rating":
-            return drills.rating_task(progress, rules, rng)
-        for skill in SKILLS:
-            if skill == self.kind:
-                return drills.skill_task(skill, progress, rules, rng)
-        return drills.adaptive_task(progress, rules, rng)
+    def next_task(self) -> Task:
+        return drills.skill_task(self.skill, self.history.progress, self.rules, self.visit.rng)
 
     def noted(self, judged: Judged) -> Tallies:
         self.result = StageResult(self.result.right + judged.right, self.result.total + 1)
         return {}
 
     def render(self) -> h.Node:
-        t, progress = self.t, self.history.progress
-        if self.task is None and self.kind == "rating":
-            return h.div(".split", {"data-id": "ending"})[
-                h.div(".stack")[rating_panel(self, progress, focus=True), self.links()]
-            ]
-        if self.task is None:
-            return h.section(".panel.training-hero", {"data-id": "ending", "data-show": True})[
-                h.h2({"data-focus": True}, tabindex="-1")[t("No mistakes left to retry")],
-                h.p[t("Calls you miss in the trainer, the course and full games are kept here.")],
-                self.links(),
-            ]
-        right, total = self.result
+        assert self.task is not None
+        t, (right, total) = self.t, self.result
         status = t("{n} right of {total}", n=right, total=total) if total else ""
-        notes = [t("Count each player’s cards before you hide them.")] * (self.kind == "memory")
-        if self.kind == "rating":
-            status = t("Decisions to go: {n}", n=sum(lacking(progress).values()))
-        if self.kind == "retry":
-            status = t("{n} left to retry", n=len(progress.open_mistakes))
-        else:
-            notes += self.departures
         return self.playing(
             self.task,
-            [run_meter(title(t, self.kind), status), self._other_deck(self.task)],
+            run_meter(title(t, self.skill), status),
             t("Next hand"),
-            calibration_panel(t, progress) if self.kind == "chance" else None,
-            self.footnote(*notes),
+            calibration_panel(t, self.history.progress) if self.skill == "chance" else None,
+            self.footnote(*self.departures),
         )
-
-    def _other_deck(self, task: Task) -> h.Node:
-        """A notice if the hand is from another deck: a mistake is retried under its own rules."""
-        if not isinstance(task, CallTask) or task.odds.rules.deck == self.rules.deck:
-            return None
-        text = mark("This hand is from a deck of {n} cards, not your table’s {own}.")
-        return h.p(".notice")[self.t(text, n=len(task.odds.rules.deck), own=len(self.rules.deck))]
 
 
 class Speed(TaskPage):

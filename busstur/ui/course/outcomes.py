@@ -1,13 +1,12 @@
-"""How a finished step, test or daily set went."""
+"""How a finished step or test went."""
 
 from collections.abc import Sequence
 
 import htpy as h
 
 from busstur.base.i18n import Translator
-from busstur.training.course import DAILY, FINAL, OPENING, Run, is_done, pass_mark, result_of
+from busstur.training.course import FINAL, OPENING, Run, is_done, pass_mark, result_of
 from busstur.training.progress import Progress
-from busstur.training.schedule import date_of
 from busstur.training.tasks import Task
 from busstur.ui.course.feedback import working
 from busstur.ui.course.names import score
@@ -32,8 +31,6 @@ def headline(t: Translator, run: Run, progress: Progress) -> str:
 def summary(t: Translator, run: Run, progress: Progress) -> h.Node:
     if run.is_step:
         return [h.p[t("You got {n} right in a row.", n=run.length)], route(t, progress)]
-    if run.stage == DAILY:
-        return [h.p(".training-share")[share_text(t, run)], h.p[t("New hands come tomorrow.")]]
     if run.stage == OPENING:
         start = t("This is your starting point. The final test asks the same kinds of hands.")
         return [h.p[start], route(t, progress)]
@@ -47,11 +44,6 @@ def summary(t: Translator, run: Run, progress: Progress) -> h.Node:
         stats(*figures),
         h.p[t("It takes {n} of {total} to pass.", n=pass_mark(), total=run.length)],
     ]
-
-
-def share_text(t: Translator, run: Run) -> str:
-    marks = "".join("✓" if right else "✕" for right in run.marks)
-    return f"Busstur {date_of(run.seed)}: {score(t, run.result)}\n{marks}"
 
 
 def missed(t: Translator, tasks: Sequence[Task], count: int) -> h.Element:

@@ -11,15 +11,15 @@ from busstur.ui.kit.page import Page
 from busstur.ui.kit.panels import link_button
 
 
-def rating_panel(page: Page, progress: Progress, *more: h.Node, focus: bool = False) -> h.Element:
+def rating_panel(page: Page, progress: Progress, *more: h.Node) -> h.Element:
     t, own = page.t, rating(progress)
     scale = t(
         "Guessing is 0 and best play is {best}. It goes by what your latest unaided decisions"
         " cost, and not by luck. The bots’ ratings are simulated.",
         best=BEST,
     )
-    return h.section(".panel.training-rating", {"data-id": "rating", "data-show": focus})[
-        h.h2({"data-focus": focus}, tabindex="-1")[t("Your rating")],
+    return h.section(".panel.training-rating", {"data-id": "rating"})[
+        h.h2[t("Your rating")],
         _figure(t, own) if own else _too_few(page, progress),
         _ladder(t, own),
         h.p(".muted")[scale],
@@ -38,12 +38,13 @@ def _figure(t: Translator, own: SkillRating) -> h.Element:
 
 
 def _too_few(page: Page, progress: Progress) -> h.Node:
-    t, link = page.t, page.link("drill", drill="rating")
+    t = page.t
     few = t(
         "Too few decisions yet: a fair rating needs some of every kind. Still to go: {n}.",
         n=sum(lacking(progress).values()),
     )
-    return [h.p[few], h.div(".row")[link_button(title(t, "rating"), link)]]
+    way = link_button(title(t, "today"), page.link("today"))
+    return [h.p[few, " ", t("The daily practice deals some of them each day.")], h.div(".row")[way]]
 
 
 def _ladder(t: Translator, own: SkillRating | None) -> h.Element:

@@ -54,30 +54,19 @@ def stage_list(t: Translator, progress: Progress, link: Callable[[str], Binding]
     to_pass = t("{n} of {total} pass the course.", n=pass_mark(), total=len(STAGES[FINAL]))
 
     def item(stage: str) -> h.Element:
-        result = result_of(progress, stage)
+        result, done = result_of(progress, stage), is_done(progress, stage)
         current = {"aria-current": "step"} if stage == next_stage(progress) else {}
-        return list_item(
-            {**link(stage), **current},
-            _sign(progress, stage),
-            title(t, stage),
-            " ".join([t(_TEASERS[stage]), *[to_pass] * (stage == FINAL)]),
-            result and (t("Step passed") if stage in STEPS else score(t, result)),
-            done=is_done(progress, stage),
-        )
+        tag = result and (t("Step passed") if stage in STEPS else score(t, result))
+        text = " ".join([t(_TEASERS[stage]), *[to_pass] * (stage == FINAL)])
+        return h.li(class_={"done": done})[
+            h.a({**link(stage), **current})[
+                h.span(".sign", {"aria-hidden": "true"})[_sign(progress, stage)],
+                h.span(".what")[h.strong[title(t, stage)], h.small[text]],
+                tag and h.span(".tag.good" if done else ".tag")[tag],
+            ]
+        ]
 
     return h.ol(".training-list")[[item(stage) for stage in STAGES]]
-
-
-def list_item(
-    link: Binding, sign: str, name: str, text: str, tag: str | None, *, done: bool = False
-) -> h.Element:
-    return h.li(class_={"done": done})[
-        h.a(link)[
-            h.span(".sign", {"aria-hidden": "true"})[sign],
-            h.span(".what")[h.strong[name], h.small[text]],
-            tag and h.span(".tag.good" if done else ".tag")[tag],
-        ]
-    ]
 
 
 def _sign(progress: Progress, stage: str) -> str:

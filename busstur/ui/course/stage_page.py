@@ -1,10 +1,9 @@
-"""A step or a test of the course, or the daily hands."""
+"""A step or a test of the course."""
 
 import htpy as h
 
-from busstur.rules import NORWEGIAN, Rules
 from busstur.training import course
-from busstur.training.course import DAILY, FINAL, GIVING, OPENING, STAGES
+from busstur.training.course import FINAL, GIVING, OPENING, STAGES
 from busstur.training.missed import missed_entry, missed_in
 from busstur.training.tallies import Tallies
 from busstur.training.tasks import Judged, Task
@@ -14,7 +13,7 @@ from busstur.ui.course.route import stage_list
 from busstur.ui.course.task_base import TaskPage
 from busstur.ui.course.teachings import lesson_panel
 from busstur.ui.kit.asking import run_meter
-from busstur.ui.kit.controls import Binding, button, copy_button, panel
+from busstur.ui.kit.controls import Binding, button, panel
 from busstur.ui.kit.drill_names import title
 from busstur.ui.kit.panels import link_button
 from busstur.ui.kit.visit import Visit
@@ -24,8 +23,7 @@ class Stage(TaskPage):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         asked = visit.query.get("stage", "")
-        known = asked in (*STAGES, DAILY)
-        self.open(asked if known else course.next_stage(self.history.progress) or FINAL)
+        self.open(asked if asked in STAGES else course.next_stage(self.history.progress) or FINAL)
 
     @property
     def is_unaided(self) -> bool:
@@ -40,26 +38,19 @@ class Stage(TaskPage):
     def is_rated(self) -> bool:
         return not self.is_explained
 
-    @property
-    def rules(self) -> Rules:
-        return NORWEGIAN if self.run.stage == DAILY else super().rules
-
     def open(self, stage: str) -> None:
         self.visit.go("stage", stage=stage)
-        self.run = course.new_run(self.history.progress, stage, self.visit.rng)
+        self.run = course.new_run(stage, self.visit.rng)
         self.deal()
 
     def start_over(self) -> None:
-        progress = self.history.progress
-        self.run = course.new_run(progress, self.run.stage, self.visit.rng)
-        self.history.add(course.run_entry(progress, self.run))
+        self.run = course.new_run(self.run.stage, self.visit.rng)
+        self.history.add(course.run_entry(self.history.progress, self.run))
         self.deal()
 
     def next_task(self) -> Task | None:
-        saved = course.saved_run(self.history.progress, self.run.stage)
-        # An earlier visit or another tab may be ahead. Daily hands go on past midnight.
-        if saved and (saved.stage != DAILY or saved.seed == self.run.seed):
-            self.run = saved
+        # An earlier visit or another tab may be ahead.
+        self.run = course.saved_run(self.history.progress, self.run.stage) or self.run
         if not self.run.is_over:
             return self.run.task(self.rules)
         self.visit.announce(outcomes.headline(self.t, self.run, self.history.progress))
@@ -69,7 +60,7 @@ class Stage(TaskPage):
         progress = self.history.progress
         saved = course.saved_run(progress, self.run.stage)
         overtaken = saved and saved.seed == self.run.seed and len(saved.marks) > len(self.run.marks)
-        listed = not judged.right and self.run.stage in (FINAL, DAILY)
+        listed = not judged.right and self.run.stage == FINAL
         missed = missed_entry(progress, self.run, judged.task) if listed else {}
         self.run = self.run.after(judged.right)
         return {} if overtaken else {**course.run_entry(progress, self.run), **missed}
@@ -85,9 +76,7 @@ class Stage(TaskPage):
         )
         onward = t("See how it went") if run.is_over else t("Next hand")
         meter = run_meter(title(t, run.stage), self._status(), run.place, run.length)
-        terms = (
-            [] if run.stage in (DAILY, GIVING) else [terms_text(t, self.rules), *self.departures]
-        )
+        terms = [] if run.stage == GIVING else [terms_text(t, self.rules), *self.departures]
         note = self.footnote(self._instruction(), *terms)
         return self.playing(self.task, meter, onward, note, lesson=lesson)
 
@@ -103,8 +92,6 @@ class Stage(TaskPage):
             goal = t("{n} right in a row pass this step.", n=run.length)
             first = t("Try first: the explanation follows.")
             return f"{first} {goal}" if all(run.marks) else goal
-        if run.stage == DAILY:
-            return t("Everyone gets the same hands today, under Norwegian rules.")
         return t("Make the call most likely to win. There is no help until the test is over.")
 
     def _ending(self) -> h.Element:
@@ -130,16 +117,11 @@ class Stage(TaskPage):
 
     def _ways_on(self) -> h.Node:
         t, run = self.t, self.run
-        if run.stage == DAILY:
-            return copy_button(t("Copy my result"), outcomes.share_text(t, run), t("Result copied"))
         again = None
         if run.stage != OPENING:
             again = button(t("Take it again"), self.tap(self.start_over))
         if run.is_failed:
-            return [
-                link_button(title(t, "weak"), self.link("drill", drill="weak"), "primary"),
-                again,
-            ]
+            return [link_button(title(t, "today"), self.link("today"), "primary"), again]
         if run.stage == FINAL:
             return [link_button(t("Cheat card"), self.link("cheat-card"), "primary"), again]
         stages = list(STAGES)

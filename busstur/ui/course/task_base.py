@@ -127,7 +127,7 @@ class TaskPage(Page):
 
     def links(self) -> h.Element:
         return h.p(".row.training-links")[
-            h.a(self.link("course"))[self.t("Course and drills")],
+            h.a(self.link("course"))[self.t("Course")],
             h.a(self.link("progress"))[self.t("My progress")],
         ]
 

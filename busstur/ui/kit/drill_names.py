@@ -17,11 +17,9 @@ _TITLES = {
     "winners": mark("Count the winners"),
     "chance": mark("Estimate the chance"),
     "memory": mark("Keep the count"),
-    "weak": mark("Find my weak spots"),
     "retry": mark("Retry my mistakes"),
-    "rating": mark("Find my rating"),
     "speed": mark("Speed round"),
-    "daily": mark("Today’s hands"),
+    "today": mark("Today’s practice"),
 }
 _MISTAKES: dict[Mistake, str] = {
     "ace": mark("Put the ace at the wrong end"),

@@ -17,7 +17,7 @@ from busstur.training import record as records
 from busstur.training.entries import game_mistake_entry
 from busstur.training.progress import Progress
 from busstur.training.record import Record, RecordPart, Source
-from busstur.training.tallies import Tallies, combine
+from busstur.training.tallies import MINUTES_A_DAY, Tallies, combine
 from busstur.ui.kit.visit import Visit
 
 PREFIX, BROWSER_KEY = "progress.", "browser"
@@ -27,7 +27,7 @@ class History:
     """One tab's way to the record. Get it with `visit.kept(History)`."""
 
     def __init__(self, visit: Visit) -> None:
-        self._store = visit.store
+        self._visit, self._store = visit, visit.store
         self._tab = _new_name()
         # What each key holds, or None if it cannot be read.
         self._read: dict[str, Record | None] = {}
@@ -39,7 +39,7 @@ class History:
         keys = list(self._stored())
         if keys != self._totals[0]:
             self._totals = keys, self._add_up(self._record())
-        return Progress(self._totals[1], time())
+        return Progress(self._totals[1], time(), self._visit.utc_offset)
 
     @property
     def has_unreadable(self) -> bool:
@@ -47,7 +47,9 @@ class History:
         return None in self._stored().values()
 
     def add(self, *entries: Tallies) -> None:
-        record, today, browser = self._record(), self.progress.today, self._browser()
+        # Parts go by the day in UTC, on which all tabs agree.
+        today = self.progress.minute // MINUTES_A_DAY
+        record, browser = self._record(), self._browser()
         source = Source(browser, records.open_day(record, browser, today), self._tab)
         if source not in record and record:
             self._gather(record if self.has_unreadable else records.fold(record, browser, today))
@@ -109,7 +111,7 @@ class History:
 
 
 def note_game_mistake(visit: Visit, odds: Odds, call: Call) -> None:
-    """Keep a wrong call from a full game for "Retry my mistakes". A position is noted once."""
+    """Keep a wrong call from a full game to be asked again. A position is noted once."""
     history = visit.kept(History)
     if entry := game_mistake_entry(history.progress, odds, call):
         history.add(entry)

@@ -1,6 +1,6 @@
 """The app's pages by their name in `?page=`. Each is imported when it is first opened."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pkgutil import resolve_name
 from typing import NamedTuple
 
@@ -28,6 +28,7 @@ PAGES = {
     "": ListedPage(mark("Trainer"), "trainer.trainer_page:Trainer"),
     "course": ListedPage(mark("Course"), "course.overview_page:Course"),
     "stage": ListedPage(mark("Course"), "course.stage_page:Stage", under="course"),
+    "today": ListedPage(mark("Today’s practice"), "course.today_page:Today", under="course"),
     "drill": ListedPage(mark("Drills"), "course.drill_pages:Drill", under="course"),
     "speed": ListedPage(mark("Speed round"), "course.drill_pages:Speed", under="course"),
     "progress": ListedPage(
@@ -87,6 +88,19 @@ PAGES = {
     "rules": ListedPage(mark("Rules"), "rulebook.rulebook_page:Rulebook"),
     "tutorial": ListedPage(mark("Tutorial"), "school.notebook_pages:Tutorial", needs_server=True),
 }
+# Bookmarks of retired drills, as `?page=drill&drill=weak`, and the page that took over from each.
+_MOVED = {
+    ("drill", "weak"): "today",
+    ("drill", "retry"): "today",
+    ("drill", "rating"): "today",
+    ("drill", "memory"): "today",
+    ("stage", "daily"): "today",
+}
+
+
+def moved_to(query: Mapping[str, str]) -> str | None:
+    page = query.get("page", "")
+    return _MOVED.get((page, query.get(page, "")))
 
 
 def is_offered(page: str | None) -> bool:

@@ -52,6 +52,8 @@ class Visit:
         self.query: dict[str, str] = {}
         # The app's address without its query. It is empty in JupyterLab.
         self.address = ""
+        # The minutes by which the visitor's clock is ahead of UTC.
+        self.utc_offset = 0
         # What the page is about, such as a class. It goes first in the tab's title.
         self.subject = ""
         self.controls: dict[str, Control] = {}

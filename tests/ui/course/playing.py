@@ -35,6 +35,16 @@ def finish(driver):
         play(driver)
 
 
+def practise(driver, steps=99, right=True):
+    """Go on with today's practice. Gives each hand that was asked, with its purpose."""
+    asked = []
+    for _ in range(steps):
+        if driver.page.task:
+            asked.append((driver.page.purpose, driver.page.task))
+            play(driver, right)
+    return asked
+
+
 def play_trainer(driver, hands=1):
     for _ in range(hands):
         driver.act(".calls button")

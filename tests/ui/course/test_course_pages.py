@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 from busstur.base.i18n import ENGLISH
 from busstur.rules import PRESETS
 from busstur.training.course import STAGES
-from busstur.training.skills import SKILLS
+from busstur.training.drills import DRILLED
 from busstur.training.tasks import solutions
 from busstur.ui.course.outcomes import missed
 from busstur.ui.kit.history import History
@@ -79,7 +79,7 @@ def test_a_test_gives_no_help_and_a_failed_one_can_be_taken_again():
     assert "Not passed yet" in driver.text
     assert len(driver.html.select(".training-missed li:has(.card)")) == 18
     assert len(driver.html.select(".training-missed .training-pyramid")) == 2
-    assert driver.html.select_one(".primary").text == "Find my weak spots"
+    assert driver.html.select_one(".primary").text == "Today’s practice"
     driver.click("Take it again")
     finish(driver)
     assert "You passed" in driver.text
@@ -104,20 +104,9 @@ def test_a_tab_that_is_behind_does_not_set_the_test_back():
     assert "Hand 4 of 18" in behind.text
 
 
-def test_the_daily_result_is_shared_without_the_hands():
-    driver, other = (
-        Driver("?page=stage&stage=daily"),
-        Driver("?page=stage&stage=daily&ace=low", seed=2),
-    )
-    play(driver, right=False)
-    finish(driver)
-    assert driver.page.run.before(0).task(driver.page.rules) == other.page.task
-    assert driver.html.select_one("[data-copy]")["data-copy"].endswith(": 9 of 10\n✕" + "✓" * 9)
-
-
 @pytest.mark.parametrize(
     ("drill", "rules"),
-    [*zip([*SKILLS, "weak", "nonsense"], cycle(PRESETS), strict=False), ("bus", "dutch")],
+    [*zip([*DRILLED, "nonsense"], cycle(PRESETS), strict=False), ("bus", "dutch")],
 )
 def test_every_drill_plays_and_says_that_its_hands_are_selected(drill, rules):
     driver = Driver(f"?page=drill&drill={drill}&rules={rules}")
@@ -129,16 +118,26 @@ def test_every_drill_plays_and_says_that_its_hands_are_selected(drill, rules):
     assert list(progress_of(driver).losses("dealt")) == []
 
 
+def at_a_hidden_table():
+    """Only set work asks this, so the drill of another skill is turned to it."""
+    driver = Driver("?page=drill")
+    driver.page.skill = "memory"
+    play(driver)
+    return driver
+
+
 def test_hidden_cards_leave_the_page():
-    driver = Driver("?page=drill&drill=memory")
+    driver = at_a_hidden_table()
     shown, players = [], len(driver.page.task.odds.seen) // 4
     while not driver.html.select(".calls"):
         shown += driver.html.select(".others .card")
         driver.click(f"Hide these cards ({len(shown) // 4} of {players})")
     assert len(shown) == len(driver.page.task.odds.seen)
     assert not driver.html.select(".others")
+    rated = progress_of(driver).rows("rated")
     answer(driver)
     assert driver.html.select(".others .card") == shown
+    assert progress_of(driver).rows("rated") == rated
 
 
 def test_an_estimate_is_scored_and_plotted_and_a_typo_is_no_mistake():

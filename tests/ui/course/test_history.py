@@ -11,12 +11,13 @@ from busstur import call_odds
 from busstur.base.errors import FileError
 from busstur.rules import PRESETS
 from busstur.training import course
+from busstur.training.daily import days_practised
 from busstur.training.record import MAX_BYTES, record_from_json
 from busstur.ui.kit import history
 from busstur.ui.kit.history import History, note_game_mistake
 from busstur.ui.kit.visit import Visit
 from tests.driver import Driver
-from tests.ui.course.playing import finish, play, play_trainer, progress_of
+from tests.ui.course.playing import play, play_trainer, practise, progress_of
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "progress-1.json"
 DAY = 86_400
@@ -171,7 +172,7 @@ def test_erasing_asks_first_and_an_export_brings_it_back():
     [
         (lambda file: file[:-20], "cut short"),
         (lambda file: b"\xff\xd8 a picture", "not a backup"),
-        (lambda file: file.replace(b'"version":4', b'"version":5'), "newer busstur"),
+        (lambda file: file.replace(b'"version":5', b'"version":6'), "newer busstur"),
         (lambda file: file.replace(b'"answers":{', b'"answers":{"gap ":[-1],'), "damaged"),
         (lambda file: file + b" " * MAX_BYTES, "at most 6 MB"),
     ],
@@ -183,7 +184,7 @@ def test_a_bad_file_is_named_and_destroys_nothing(spoil, message):
     assert storage == before
 
 
-@pytest.mark.parametrize("text", ["{", '{"format":"busstur-progress","version":5}'])
+@pytest.mark.parametrize("text", ["{", '{"format":"busstur-progress","version":6}'])
 def test_a_stored_key_that_cannot_be_read_is_left_alone(text):
     storage = played(2) | {"progress.other": text}
     play_trainer(Driver(storage=storage))
@@ -224,15 +225,21 @@ def test_the_third_format_opens():
     assert (progress.answered, rankings) == (8, {PRESETS["german"].ranking})
 
 
+def test_the_fifth_format_opens():
+    progress = progress_of(imported(SAMPLE.with_name("progress-5.json").read_bytes(), {}))
+    assert days_practised(progress) == {20_000: True, 20_001: False}
+    assert progress.rows("clean") == {"suits": (1,)}
+
+
 @pytest.mark.parametrize("finished_here", [True, False])
-def test_a_daily_that_is_only_begun_never_replaces_one_that_is_finished(clock, finished_here):
-    finished, begun = Driver("?page=stage&stage=daily"), Driver("?page=stage&stage=daily")
-    finish(finished)
+def test_a_practice_that_is_only_begun_never_replaces_one_that_is_finished(clock, finished_here):
+    finished, begun = Driver("?page=today"), Driver("?page=today")
+    practise(finished)
     clock[0] += 60
     play(begun, right=False)
     here, there = (finished, begun) if finished_here else (begun, finished)
     imported(exported(there.storage), here.storage)
-    assert "10 of 10" in Driver("?page=stage&stage=daily", storage=here.storage).text
+    assert "practice done" in Driver("?page=today", storage=here.storage).text
 
 
 def _places(node):
@@ -248,7 +255,7 @@ _VALUES = st.sampled_from([0, 1, 99_999, 2**53 - 1, 2**60, -1, 0.5, None, True, 
 @settings(max_examples=60, deadline=None, derandomize=True)
 @given(st.data())
 def test_an_altered_file_is_refused_or_works(data):
-    sample = SAMPLE.with_name(f"progress-{data.draw(st.integers(1, 2))}.json")
+    sample = SAMPLE.with_name(f"progress-{data.draw(st.sampled_from([1, 2, 5]))}.json")
     stored = json.loads(sample.read_text())
     node, key = data.draw(st.sampled_from(list(_places(stored))))
     if isinstance(node, dict) and data.draw(st.booleans()):
@@ -257,7 +264,7 @@ def test_an_altered_file_is_refused_or_works(data):
         node[key] = data.draw(_VALUES | st.lists(st.integers(0, 1), max_size=30))
     driver = imported(json.dumps(stored).encode(), {})
     assert bool(driver.storage) == ("is restored" in driver.notice)
-    for query in "course", "drill", "drill&drill=retry", "stage&stage=opening", "stage&stage=final":
+    for query in "course", "drill", "today", "stage&stage=opening", "stage&stage=final":
         assert Driver(f"?page={query}", storage=driver.storage).notice == ""
 
 
@@ -271,12 +278,11 @@ def test_a_game_mistake_is_noted_once_and_can_be_retried():
     driver, odds = Driver("?page=course"), call_odds("higher-lower", "9h", "2c", ace="low")
     for call in "lower", "higher", "higher":
         note_game_mistake(driver.app.visit, odds, call)
-    driver.click("↻ Retry")
     assert (progress_of(driver).errors, progress_of(driver).answered) == ([("pivot", 1)], 0)
-    assert driver.page.task.odds.calls == odds.calls
-    play(driver, right=False)
+    driver.click("Start today’s practice")
     play(driver)
-    assert "No mistakes left" in driver.text
+    assert driver.page.task.odds.calls == odds.calls
+    play(driver)
     note_game_mistake(driver.app.visit, odds, "higher")
     assert driver.app.visit.kept(History).progress.open_mistakes == []
 

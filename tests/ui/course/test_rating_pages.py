@@ -3,8 +3,6 @@ import sys
 from pathlib import Path
 from types import SimpleNamespace
 
-import pytest
-
 from busstur import Player
 from busstur.training import course
 from busstur.training.course import StageResult
@@ -13,7 +11,7 @@ from busstur.ui.game import rated_moves
 from busstur.ui.kit.history import History
 from tests.driver import Driver
 from tests.ui.backups import backup_of, restored
-from tests.ui.course.playing import answer, finish, play, progress_of
+from tests.ui.course.playing import answer, play, practise, progress_of
 from tests.ui.game.games import BOT, reload, sit, stacked, text
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "progress-4.json"
@@ -69,26 +67,31 @@ def test_one_who_passed_the_course_without_the_step_keeps_the_pass_and_is_offere
     assert "stage=giving" in driver.control("Continue: Whom to give to")["href"]
 
 
-def test_the_rating_drill_deals_what_is_lacking_and_ends_in_the_rating():
+def test_a_few_days_of_practice_deal_what_the_rating_lacks(monkeypatch):
     driver = Driver("?page=drill&drill=pivot")
     play(driver)
     driver.click("My progress")
     assert "Too few decisions" in driver.text
     assert len(driver.html.select(".training-rating li")) == 4
-    driver.click("Find my rating")
-    finish(driver)
+    assert "page=today" in driver.html.select_one(".training-rating a")["href"]
+    for day in range(4):
+        monkeypatch.setattr("busstur.ui.kit.history.time", lambda day=day: 4e9 + day * 86_400)
+        driver = Driver("?page=today", storage=driver.storage)
+        practise(driver)
+    driver.click("My progress")
     assert text(driver, ".training-rating .figure strong") == "100"
     assert text(driver, ".training-rating li").startswith("You 100 Expert")
 
 
-@pytest.mark.parametrize("drill", ["retry", "memory"])
-def test_a_known_answer_and_a_hidden_table_do_not_count(drill, monkeypatch):
+def test_a_known_answer_does_not_count(monkeypatch):
     driver = Driver("?page=drill&drill=pivot")
     play(driver, right=False)
     monkeypatch.setattr("busstur.ui.kit.history.time", lambda: 4e9)
-    again = Driver(f"?page=drill&drill={drill}", storage=driver.storage)
+    again = Driver("?page=today", storage=driver.storage)
     play(again)
-    assert rated(again) == [("narrow", True)]
+    before = rated(again)
+    assert practise(again, 1)[0][0] == "missed"
+    assert rated(again) == before
 
 
 def test_a_gift_is_weighed_after_the_click_and_counts_once_in_two_tabs_and_a_backup():
@@ -161,10 +164,3 @@ def test_the_fourth_format_opens_with_its_rating_and_without_numpy():
     script = "import os, sys; os.environ['BUSSTUR_SITE'], sys.modules['scipy'] = '1', None;" + code
     output = subprocess.check_output([sys.executable, "-c", script], input=SAMPLE.read_bytes())
     assert output.split() == [b"True", b"False"]
-
-
-@pytest.mark.parametrize("page", ["course", "progress"])
-def test_a_new_learner_can_find_their_rating(page):
-    driver = Driver(f"?page={page}")
-    driver.act("a[href*='drill=rating']")
-    assert "Decisions to go" in driver.text

@@ -17,7 +17,7 @@ from busstur.ui.course.teachings import lesson
 from busstur.ui.kit.asking import task_table
 from tests.driver import Driver
 from tests.rule_sets import rule_sets
-from tests.ui.course.playing import progress_of
+from tests.ui.course.playing import play, progress_of
 
 CALL = ".calls button:nth-child({})"
 
@@ -61,7 +61,7 @@ def test_the_course_has_every_lesson_and_task_under_any_rules(rules):
 @settings(max_examples=3, deadline=None, derandomize=True)
 @given(rule_sets())
 def test_each_page_of_the_course_opens_under_any_rules(rules):
-    for page in "course", "cheat-card", "stage&stage=bus", "drill", "speed", "progress":
+    for page in "course", "cheat-card", "stage&stage=bus", "drill", "today", "speed", "progress":
         driver = Driver(f"?page={page}&{rules_link(rules)}")
         assert driver.html.select(".page h2")
         assert not driver.notice
@@ -129,7 +129,8 @@ def test_a_mistake_with_32_cards_is_never_taken_for_one_with_52():
     call(visit(f"rules=german&hand={nine}"), "lower")
     call(visit(f"rules=norwegian&hand={nine}"), "lower")
     assert (marks("german"), marks("norwegian")) == (1, 0)
-    retry = visit("page=drill&drill=retry&rules=norwegian")
+    retry = visit("page=today&rules=norwegian")
+    play(retry)
     assert solutions(retry.page.task) == ("higher",)
     assert "from a deck of 32 cards" in retry.text
     other_nine = hand_code(call_odds("higher-lower", "9s"))

@@ -1,0 +1,95 @@
+"""Today's practice, from the first hand to the summary."""
+
+import htpy as h
+
+from busstur.base.i18n import mark
+from busstur.training.daily import PLAN, Purpose, practice_entry, todays_practice
+from busstur.training.tallies import Tallies
+from busstur.training.tasks import CallTask, Judged, Task
+from busstur.ui.course.days import calendar
+from busstur.ui.course.names import score
+from busstur.ui.course.task_base import TaskPage
+from busstur.ui.kit.asking import run_meter
+from busstur.ui.kit.controls import panel
+from busstur.ui.kit.drill_names import title
+from busstur.ui.kit.panels import out_of, stats
+from busstur.ui.kit.visit import Visit
+
+# None of these names a skill, which could give the call away.
+_PURPOSES: dict[Purpose, str] = {
+    "missed": mark("Missed before"),
+    "due": mark("Due for review"),
+    "new": mark("Something new"),
+    "mixed": mark("Mixed practice"),
+    "rating": mark("For your rating"),
+    "ladder": mark("Clean counting rounds"),
+}
+_WEEKS_SHOWN = 5
+
+
+class Today(TaskPage):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self.purpose: Purpose = "mixed"
+        self.deal()
+
+    def next_task(self) -> Task | None:
+        progress = self.history.progress
+        self.practice = todays_practice(progress)
+        if self.practice.is_over:
+            self.visit.announce(self.t("That is today’s practice done"))
+            return None
+        self.purpose, task = self.practice.hand(progress, self.rules)
+        return task
+
+    def answer(self, text: str) -> None:
+        if self._is_current():
+            super().answer(text)
+        else:
+            self.visit.tell(self.t("Your practice has moved on since that hand was dealt."))
+            self.deal()
+
+    def noted(self, judged: Judged) -> Tallies:
+        self.practice = self.practice.after(self.purpose, judged.right)
+        return practice_entry(self.history.progress, self.practice)
+
+    def _is_current(self) -> bool:
+        """Whether no other tab has gone further, and no new day has come."""
+        stored = todays_practice(self.history.progress)
+        return stored.day == self.practice.day and stored.place <= self.practice.place
+
+    def render(self) -> h.Node:
+        t, practice = self.t, self.practice
+        if self.task is None:
+            return self._summary()
+        status = out_of(t, practice.place + (self.judged is None), len(PLAN))
+        meter = run_meter(t(_PURPOSES[self.purpose]), status, practice.place, len(PLAN))
+        onward = t("See how it went") if practice.is_over else t("Next hand")
+        notes = [] if self.purpose == "missed" else self.departures
+        return self.playing(
+            self.task, [meter, self._other_deck(self.task)], onward, self.footnote(*notes)
+        )
+
+    def _other_deck(self, task: Task) -> h.Node:
+        """A notice if the hand is from another deck: a mistake is retried under its own rules."""
+        if not isinstance(task, CallTask) or task.odds.rules.deck == self.rules.deck:
+            return None
+        text = mark("This hand is from a deck of {n} cards, not your table’s {own}.")
+        return h.p(".notice")[self.t(text, n=len(task.odds.rules.deck), own=len(self.rules.deck))]
+
+    def _summary(self) -> h.Element:
+        t, progress = self.t, self.history.progress
+        figures = [(t(_PURPOSES[p]), score(t, each)) for p, each in self.practice.results.items()]
+        ahead = t("There is a new one tomorrow, or whenever you come back.")
+        if progress.open_mistakes:
+            ahead += " " + t("It brings back the calls that you missed last.")
+        return h.div(".split", {"data-id": "ending"})[
+            h.section(".panel.training-hero", {"data-show": True})[
+                h.h2({"data-focus": True}, tabindex="-1")[t("That is today’s practice done")],
+                stats(*figures),
+                h.p[ahead],
+            ],
+            h.div(".stack")[
+                panel(title(t, "today"), calendar(t, progress, _WEEKS_SHOWN)), self.links()
+            ],
+        ]
