@@ -5,6 +5,7 @@ import random
 from busstur.odds.calls import Odds
 from busstur.rules import Rules
 from busstur.training import recipes
+from busstur.training.course import GIVING, is_done
 from busstur.training.progress import Progress
 from busstur.training.rating import lacking
 from busstur.training.schedule import days_to_review
@@ -53,7 +54,9 @@ def skill_task(skill: Skill, progress: Progress, rules: Rules, rng: random.Rando
 
 def adaptive_task(progress: Progress, rules: Rules, rng: random.Random) -> Task:
     missed = progress.open_mistakes if rng.random() < _OLD_MISTAKES else []
-    [skill] = rng.choices(DRILLED, [need(progress, skill) for skill in DRILLED])
+    # The rating asks for gifts before their step has taught them, and they must not take over.
+    skills = [skill for skill in DRILLED if skill != GIVING or is_done(progress, GIVING)]
+    [skill] = rng.choices(skills, [need(progress, skill) for skill in skills])
     return _like_one_of(missed, rules, rng) or skill_task(skill, progress, rules, rng)
 
 

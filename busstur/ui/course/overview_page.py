@@ -20,16 +20,13 @@ class Course(Page):
     def render(self) -> h.Node:
         t, progress = self.t, self.visit.kept(History).progress
         stages = stage_list(t, progress, lambda stage: self.link("stage", stage=stage))
-        course = [
+        others = [link_button(t(PAGES[name].title), self.link(name)) for name in _OTHER_PAGES]
+        course = h.div(".stack")[
             welcome(self, progress, leads_to_practice=False),
             folded_panel(t("All steps and tests"), "stages", stages),
         ]
-        today = today_panel(self, progress)
-        others = [link_button(t(PAGES[name].title), self.link(name)) for name in _OTHER_PAGES]
-        return h.div(".split")[
-            h.div(".stack")[[course, today] if next_stage(progress) else [today, course]],
-            h.div(".stack")[
-                h.div(".row")[others],
-                h.div(".panel")[rule_set_choice(self), terms_lines(t, self.visit.rules)],
-            ],
+        practice = h.div(".stack")[today_panel(self, progress), h.div(".row")[others]]
+        return h.div(".stack")[
+            h.div(".split")[[course, practice] if next_stage(progress) else [practice, course]],
+            h.div(".panel")[rule_set_choice(self), terms_lines(t, self.visit.rules)],
         ]

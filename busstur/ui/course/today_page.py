@@ -3,9 +3,10 @@
 import htpy as h
 
 from busstur.base.i18n import mark
+from busstur.training.course import STEPS, is_done
 from busstur.training.daily import PLAN, Purpose, practice_entry, todays_practice
 from busstur.training.tallies import Tallies
-from busstur.training.tasks import CallTask, Judged, Task
+from busstur.training.tasks import CallTask, Judged, Task, skill_shown
 from busstur.ui.course.days import calendar
 from busstur.ui.course.names import score
 from busstur.ui.course.task_base import TaskPage
@@ -66,9 +67,16 @@ class Today(TaskPage):
         meter = run_meter(t(_PURPOSES[self.purpose]), status, practice.place, len(PLAN))
         onward = t("See how it went") if practice.is_over else t("Next hand")
         notes = [] if self.purpose == "missed" else self.departures
-        return self.playing(
-            self.task, [meter, self._other_deck(self.task)], onward, self.footnote(*notes)
-        )
+        beside = self._step_to_take(self.task), self.footnote(*notes)
+        return self.playing(self.task, [meter, self._other_deck(self.task)], onward, beside)
+
+    def _step_to_take(self, task: Task) -> h.Node:
+        """After a mistake, a link to the step that teaches it, unless that has been passed."""
+        t, step = self.t, skill_shown(task)
+        if not self.just_missed or step not in STEPS or is_done(self.history.progress, step):
+            return None
+        label = t("Learn it in the course: {name}", name=title(t, step))
+        return h.p(".row.training-links")[h.a(self.link("stage", stage=step))[label]]
 
     def _other_deck(self, task: Task) -> h.Node:
         """A notice if the hand is from another deck: a mistake is retried under its own rules."""
