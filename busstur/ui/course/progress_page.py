@@ -7,6 +7,7 @@ from busstur.training.course import FINAL, STEPS, is_done
 from busstur.training.progress import MASTERY_ANSWERS, Progress
 from busstur.training.schedule import days_to_review
 from busstur.ui.course import graphs
+from busstur.ui.course.count_panel import counting_panel
 from busstur.ui.course.rating_panel import rating_panel
 from busstur.ui.course.welcome import welcome
 from busstur.ui.kit.confirmation import Confirmation
@@ -30,11 +31,12 @@ class ProgressPage(Page):
 
     def render(self) -> h.Node:
         t, progress, keeping = self.t, self.history.progress, self._keeping()
-        if not (progress.answered or progress.open_mistakes or progress.rows("rated")):
+        has_rows = progress.rows("rated") or progress.rows("counted")
+        if not (progress.answered or progress.open_mistakes or has_rows):
             empty = h.section(".panel.training-hero")[
                 h.h2[t("Nothing to show yet")],
                 h.p[t("Play a few hands, and your progress appears here.")],
-                link_button(t("Course and drills"), self.link("course"), "primary"),
+                link_button(title(t, "today"), self.link("today"), "primary"),
             ]
             shown = empty, rating_panel(self, progress)
             return h.div(".split")[h.div(".stack")[shown], h.div(".stack")[keeping]]
@@ -46,10 +48,12 @@ class ProgressPage(Page):
         mastery = panel(
             t("Mastery by skill"), h.p(".muted")[counted], graphs.mastery_chart(t, progress)
         )
+        counting = link_button(t("Count the cards"), self.link("count"))
         return h.div(".split")[
             h.div(".stack")[
                 welcome(self, progress) if is_done(progress, FINAL) else None,
                 rating_panel(self, progress, self._losses(progress)),
+                counting_panel(t, progress, h.div(".row")[counting]),
                 self._totals(progress),
                 self._advice(progress),
                 mastery,
@@ -95,13 +99,12 @@ class ProgressPage(Page):
             why = t("It is due for review.")
         else:
             why = t("You have practised this least.")
-        retry = link_button(title(t, "retry"), self.link("drill", drill="retry"))
         return panel(
             t("Practise next: {name}", name=title(t, skill)),
             h.p[why],
             h.div(".row")[
                 link_button(t("Practise it now"), self.link("drill", drill=skill), "primary"),
-                retry if progress.open_mistakes else None,
+                link_button(title(t, "today"), self.link("today")),
             ],
         )
 

@@ -1,4 +1,4 @@
-// Runs the timers of `Page.timer`.
+// Runs the timers of `Page.timer`, and those that deal a run of cards.
 
 // Gives a function to call after each frame. A timer runs on through frames that keep it.
 function watchTimers(root, view, signal) {
@@ -19,5 +19,9 @@ function watchTimers(root, view, signal) {
     }
   };
   signal.addEventListener("abort", () => keep([]));
-  return () => keep([...root.querySelectorAll("[data-after]")]);
+  const deal = watchDealing(root, view, signal);
+  return () => {
+    keep([...root.querySelectorAll("[data-after]")]);
+    deal();
+  };
 }

@@ -1,0 +1,125 @@
+"""What the counting trainer says: its levels, its counts and its verdicts."""
+
+from busstur.base.i18n import Translator, mark
+from busstur.cards import SUITS
+from busstur.training.count_record import CountLevel
+from busstur.training.count_round import CallVerdict, CountVerdict, ShownCard
+from busstur.training.count_slips import CountSlip, Sums
+from busstur.ui.kit import words
+from busstur.ui.kit.panels import signed
+
+# Each level's name, and how a person keeps its count.
+_LEVELS: dict[CountLevel, tuple[str, ...]] = {
+    "red-black": (
+        mark("One number"),
+        mark("Start at 0. Add 1 for each red card and take 1 for each black, your own too."),
+        mark("Say only the new sum to yourself: “one, two, one, zero”."),
+        mark(
+            "Above 0, call black. Below 0, call red. For the suit, take the one of that colour"
+            " that you hold fewest of."
+        ),
+    ),
+    "suits": (
+        mark("Four suits"),
+        mark("Tally each suit, your own cards too, always in this order: ♥ ♦ ♣ ♠."),
+        mark("Say all four after every card, like a phone number: “two, one, zero, three”."),
+        mark("Call the suit, or the colour, that has come up least."),
+    ),
+    "keep": (
+        mark("A row from memory"),
+        mark("On this bus only the card that you miss is replaced. The others stay, face down."),
+        mark("Chant the calls that have won, from the start: “red, lower, outside”."),
+        mark("Add a word for each new card that you get past. Forget the one that you missed."),
+    ),
+    "discard": (
+        mark("A whole deck on the bus"),
+        mark("On this bus the turned cards are put aside, so the deck runs down."),
+        mark("Keep the four tallies, ♥ ♦ ♣ ♠, through every attempt. Call what has come up least."),
+        mark("A friend makes most of the calls, and hands over to you without warning."),
+    ),
+}
+_SLIPS: dict[CountSlip, str] = {
+    "left-out": mark("Did you skip the marked card, the {card}? That gives your answer."),
+    "twice": mark("Did you count the marked card, the {card}, twice? That gives your answer."),
+    "mistaken": mark("Did you misread the marked card, the {card}? That gives your answer."),
+}
+
+
+def level_name(t: Translator, level: CountLevel) -> str:
+    return t(_LEVELS[level][0])
+
+
+def level_method(t: Translator, level: CountLevel) -> list[str]:
+    return [t(line) for line in _LEVELS[level][1:]]
+
+
+def pace_text(t: Translator, milliseconds: float) -> str:
+    return t("{n} s a card", n=t.number(milliseconds / 1000, 2 if milliseconds < 1000 else 1))
+
+
+def sums_text(t: Translator, sums: Sums) -> str:
+    """One number with its sign, or each suit's name and tally."""
+    if len(sums) == 1:
+        return signed(t, sums[0], 0)
+    tallies = zip(SUITS, sums, strict=True)
+    return ", ".join(f"{words.call_name(t, suit).lower()} {n}" for suit, n in tallies)
+
+
+def turn_text(t: Translator, turn: int, place: int, *, is_ride: bool) -> str:
+    if is_ride:
+        return t("Attempt {n}, card {place}", n=turn, place=place + 1)
+    return t("Hand {n}", n=turn)
+
+
+def own_card_text(t: Translator, shown: ShownCard) -> str:
+    """What came of the player's call."""
+    assert shown.call
+    call = words.call_name(t, shown.call)
+    if shown.outcome == "win":
+        return t("{call} wins.", call=call)
+    return t("{call} misses.", call=call)
+
+
+def verdict_text(t: Translator, verdict: CountVerdict | CallVerdict) -> tuple[str, str]:
+    """The headline, and the reason if the answer was wrong."""
+    if isinstance(verdict, CountVerdict):
+        truth = t("The count is {count}.", count=sums_text(t, verdict.truth))
+        if verdict.is_right:
+            return t("Right count"), ""
+        return truth, t("You said {count}.", count=sums_text(t, verdict.said))
+    known = verdict.known
+    if verdict.is_right:
+        if verdict.call in known.best:
+            return t("Well recalled") if verdict.recalled else t("Right call"), ""
+        return t("Close enough"), ""
+    best = words.best_calls(t, known.best)
+    if verdict.recalled:
+        return best, t(
+            "You have seen this card: {card}.", card=words.card_name(t, verdict.recalled)
+        )
+    chances = t(
+        "That wins {best}, and {call} wins {own}.",
+        best=t.percent(known.win[known.best[0]]),
+        call=words.call_name(t, verdict.call),
+        own=t.percent(known.win[verdict.call]),
+    )
+    if not verdict.sums:
+        return best, chances
+    return best, t("The count is {count}.", count=sums_text(t, verdict.sums)) + " " + chances
+
+
+def slip_text(t: Translator, verdict: CountVerdict) -> str:
+    """What can be told of where a wrong count went astray."""
+    match [each for each in verdict.cards if each.slip]:
+        case []:
+            return t(
+                "No single slip gives your answer. Follow the count, and see where you lost it."
+            )
+        case [(card, _, slip)] if slip:
+            return t(_SLIPS[slip], card=words.card_name(t, card))
+        case suspects if len(suspects) == len(verdict.cards):
+            return t(
+                "One card too few or too many gives your answer. Follow the count, and see which."
+            )
+        case _:
+            return t("One slip, at any of the marked cards, would give your answer.")
