@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from busstur.cards import Card, CardSet
 from busstur.engine.events import Called, Event, Gathered, PhaseBegan
-from busstur.engine.moves import Choice, Move
+from busstur.engine.moves import PASS, Choice, Move
 from busstur.engine.real_cards import Showing, Turning
 from busstur.engine.real_round import RealRound
 from busstur.engine.view import View
@@ -31,6 +31,8 @@ class Position(NamedTuple):
     # A choice that the table may tell before the next card, and who is due to drive or may lay.
     choice: Choice | None
     due: tuple[int, ...]
+    # If the choice is a gift: the table as it stands, for the giver. It has only entered cards.
+    giving: View | None
     # Whether the bus is next, and the table has yet to settle a vote or a tie-break.
     driver_is_open: bool
     # The table as the next card will find it, if nothing more is told.
@@ -77,9 +79,15 @@ def play_through(table: RealRound, entries: Sequence[Entry]) -> Position:
     due, scores, told = table.due, state.scores, len(state.events)
     news = state.events[news_from:]
     can_miss = untold and any(isinstance(e, Called) and e.outcome == "win" for e in news)
+    giving = None
+    if choice and choice.kind == "give":
+        gifts = choice._replace(moves=tuple(move for move in choice.moves if move != PASS))
+        giving = replace(table.view(), seat=choice.seat, turn=gifts)
     table.pass_choices()
     news += [event for event in state.events[told:] if isinstance(event, PhaseBegan | Gathered)]
     view = replace(table.view(), scores=scores)
     coming = table.possible, table.call, state.showing, state.turning
     is_open = bool(choice and view.rides) and len(table.due) > 1
-    return Position(choice, due, is_open, view, *coming, news, can_miss, table.can_gather, misfits)
+    return Position(
+        choice, due, giving, is_open, view, *coming, news, can_miss, table.can_gather, misfits
+    )

@@ -20,8 +20,10 @@ from busstur.rules import NORWEGIAN, Rules
 from busstur.rules.files import names_a_rule, rules_from_query
 from busstur.runtime.inside import PartMissing
 from busstur.ui.chrome import LANGUAGE_KEY, Chrome
+from busstur.ui.kit.detour import WaitingPage
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.people import TYPED_PREFIX, signed_in, take_late
+from busstur.ui.kit.positions import ANALYSIS
 from busstur.ui.kit.registry import PAGES, is_offered, moved_to
 from busstur.ui.kit.saving_prompts import binder_note
 from busstur.ui.kit.uploads import MAX_UPLOAD, Pieces, files_in, too_large
@@ -56,6 +58,9 @@ class App:
         self.visit.go(page)
         self.visit.t = translator_for(lang or "en")
         self.page: Page | None = None
+        # The last page that was drawn with its query, and one that waits to be come back to.
+        self._shown: tuple[Page, dict[str, str]] | None = None
+        self._waiting: WaitingPage | None = None
         self._only = only
         self._opening = opening
         self._language_is_fixed = lang is not None
@@ -246,6 +251,7 @@ class App:
         if (person := visit.store.person) != self._person:
             # Nothing that a page holds may pass from one person to the next.
             self.page, self._person = None, person
+            self._shown = self._waiting = visit.came_from = None
             visit.forget_kept()
         if person not in self._slips:
             self._slips[person] = signed_in(visit.store)
@@ -257,8 +263,18 @@ class App:
         name = visit.query.get("page", "")
         if self.page is None or (name != self._page_name and not self._only):
             self.page, self._page_name = None, name
-            self.page = (self._only or PAGES[name].load())(visit)
+            self.page = self._only(visit) if self._only else self._open(name)
+        self._shown = self.page, visit.query
         return str(h.fragment[self.page.render()])
+
+    def _open(self, name: str) -> Page:
+        visit, resumed = self.visit, None
+        if name != ANALYSIS:
+            waiting, self._waiting, visit.came_from = self._waiting, None, None
+            resumed = waiting.resumed() if waiting else None
+        elif self._shown and self._shown[1].get("page") != ANALYSIS:
+            self._waiting, visit.came_from = WaitingPage(*self._shown), self._shown[1]
+        return resumed or PAGES[name].load()(visit)
 
     def _frame(self, content: str) -> dict[str, Any]:
         visit, t, chrome = self.visit, self.visit.t, self._chrome

@@ -13,7 +13,7 @@ from busstur.engine import events as e
 from busstur.engine.moves import GO_ON, PASS, STOP
 from busstur.rules import LineBus, PilesBus, PyramidBus, RowBus
 from busstur.ui.companion.next_card import cast_of
-from busstur.ui.game import prompts, story
+from busstur.ui.game import coaching, prompts, story
 from busstur.ui.game.portion import Portion
 from busstur.ui.game.scene import Turned
 from busstur.ui.kit.controls import Binding, button
@@ -138,6 +138,13 @@ def ladder_odds(t: Translator, count: Companion) -> str:
         onward=t.number(advice.points[GO_ON], 2),
         kept=t.number(advice.points[STOP]),
     )
+
+
+def gift_words(t: Translator, count: Companion, advice: Advice) -> str:
+    """Whom the coach would give to, and why."""
+    view = count.position.giving
+    assert view is not None
+    return " ".join(coaching.explained(cast_of(t, count), view, advice))
 
 
 def choice_buttons(

@@ -7,6 +7,7 @@ import htpy as h
 
 from busstur.base.errors import InputError, RulesError
 from busstur.cards import Card, Cards, Suit, read_cards
+from busstur.coach.advice import Advice, advise, bears_on_round, odds_of
 from busstur.engine import Choice, Companion, Move
 from busstur.engine.entries import Entry
 from busstur.engine.moves import LAY, PASS
@@ -18,11 +19,15 @@ from busstur.ui.companion import next_card as shown
 from busstur.ui.game.portion import Portion
 from busstur.ui.kit.card_entry import rank_and_suit, typing_form
 from busstur.ui.kit.controls import Binding, button, panel, slider, toggle
+from busstur.ui.kit.felt import remark
 from busstur.ui.kit.option_words import rules_summary, table_sentence
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.people import COMPANION_KEY
+from busstur.ui.kit.positions import analysis_link
 from busstur.ui.kit.rule_sets import rule_set_choice
 from busstur.ui.kit.visit import Visit
+
+_ADVICE_AFTER_MS = 300
 
 
 def _ends_in_an_untold_pass(count: Companion) -> bool:
@@ -39,6 +44,8 @@ def _handing_out(count: Companion) -> int:
 
 
 class RealDeck(Page):
+    gift_advice: Advice | None
+
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self.typed = 0
@@ -65,6 +72,7 @@ class RealDeck(Page):
     def _settle(self) -> None:
         cards = [what for _, what in self.count.entries if isinstance(what, Card)]
         self.understood, self.keyboard = Cards(cards[-1:]), False
+        self.gift_advice = None
 
     def keep(self, count: Companion, said: str = "") -> None:
         t = self.t
@@ -107,6 +115,12 @@ class RealDeck(Page):
         offer = self.count.position.choice
         if offer and offer.kind == "give" and handing_out == _handing_out(self.count):
             self.play(Move("give", to, self.portion.of(offer)))
+
+    def advise_on_gift(self, entries: int) -> None:
+        view = self.count.position.giving
+        if view and entries == len(self.count.entries) and (advice := advise(view)):
+            self.visit.announce(aftermath.gift_words(self.t, self.count, advice))
+            self.gift_advice = advice
 
     def lay(self, seat: int | None) -> None:
         """Let this seat lay a card, after those before it pass. With no seat, they all pass."""
@@ -237,7 +251,18 @@ class RealDeck(Page):
             if aftermath.anyone_may_lay(count)
             else aftermath.choice_buttons(t, count, offer, self.portion, self._bind_move),
             self.portion.picker(self, offer),
+            self._gift_advice(),
         ]
+
+    def _gift_advice(self) -> h.Node:
+        """It plays the round out, so it comes a moment after the card, and below the buttons."""
+        t, count, view = self.t, self.count, self.count.position.giving
+        if self.gift_advice:
+            said = aftermath.gift_words(t, count, self.gift_advice)
+            return remark("hint", t("The coach"), said, name="gift-advice")
+        if view and view.turn and bears_on_round(view.turn, view.rules):
+            return self.timer(_ADVICE_AFTER_MS, self.advise_on_gift, len(count.entries))
+        return None
 
     def _bind_move(self, move: Move) -> Binding:
         if move.verb != "give":
@@ -261,6 +286,7 @@ class RealDeck(Page):
             else None,
             button(t("New game"), self.tap(self.begin, Companion.new_game)),
             toggle(t("Cards seen outside the game"), self.just_seen, flip),
+            analysis_link(self, odds_of(count.turn, count.rules)) if count.turn else None,
         ]
 
     def _other_rules(self) -> h.Node:

@@ -6,6 +6,7 @@ import htpy as h
 
 from busstur.base.i18n import Translator
 from busstur.cards import Card
+from busstur.coach.hands import Answer
 from busstur.training.scoring import CLOSE_ENOUGH, brier
 from busstur.training.tasks import (
     CallTask,
@@ -23,11 +24,12 @@ from busstur.training.tasks import (
     solutions,
 )
 from busstur.ui.course import gifts
-from busstur.ui.course.names import estimate_text
+from busstur.ui.course.names import estimate_text, mistake_note
 from busstur.ui.kit import words
 from busstur.ui.kit.asking import solution_text
 from busstur.ui.kit.cards import small_cards
-from busstur.ui.kit.reasons import reasons_panel
+from busstur.ui.kit.felt import call_tallies, count_explained, short_verdict, verdict
+from busstur.ui.kit.reasons import folded_on_phone, reasons_panel
 
 
 def judgement(t: Translator, judged: Judged) -> tuple[str, str]:
@@ -45,15 +47,28 @@ def judgement(t: Translator, judged: Judged) -> tuple[str, str]:
     return headline, t("You said {said}. It is {true}.", said=judged.given, true=solutions(task)[0])
 
 
-def explanation(t: Translator, judged: Judged, drawn: Card | None, *, show: bool) -> h.Node:
+def in_short(t: Translator, judged: Judged, turned: Answer | None) -> h.Element:
+    """The verdict and one reason, with the count where there is one."""
+    task, mistake = judged.task, mistake_note(t, judged)
+    if turned:
+        return verdict(t, turned, mistake)
+    why = working(t, task)
+    if isinstance(task, CountTask | ChanceTask):
+        reason = mistake or h.p[count_explained(t, task.odds, [task.call])]
+        why = [call_tallies(t, task.odds, [task.call]), reason]
+    return short_verdict(judged.right, *judgement(t, judged), why)
+
+
+def explanation(t: Translator, judged: Judged, drawn: Card | None) -> h.Node:
+    """What the short verdict leaves out."""
     task = judged.task
     if isinstance(task, CallTask | CountTask | ChanceTask):
         call = call_at_issue(task, judged.given)
-        return reasons_panel(t, task.odds, call, drawn, _score(t, judged), show=show)
-    reason = h.section(".panel", {"data-id": "reasons", "data-show": show})[
-        h.h2[t("The reason")], working(t, task)
-    ]
-    return [reason, gifts.comparison(t, task, judged.given) if isinstance(task, GiftTask) else None]
+        return reasons_panel(t, task.odds, call, drawn, _score(t, judged))
+    if isinstance(task, GiftTask):
+        compared = gifts.comparison(t, task, judged.given)
+        return folded_on_phone(t("The moves compared"), "explanation", compared)
+    return None
 
 
 def working(t: Translator, task: Task) -> h.Node:

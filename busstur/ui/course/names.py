@@ -67,7 +67,7 @@ def mistake_note(t: Translator, judged: Judged) -> h.Node:
     if said is None:
         return None
     return h.p(".training-mistake", {"data-id": "mistake"})[
-        h.small[t("Likely mistake")], h.strong[said[0]], " ", said[1]
+        t("Likely mistake"), ": ", h.strong[said[0]], ". ", said[1]
     ]
 
 

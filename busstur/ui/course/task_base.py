@@ -12,14 +12,25 @@ from busstur.rules.questions import Question
 from busstur.training.course_rules import course_rules
 from busstur.training.entries import answer_entry, rated_answer_entry
 from busstur.training.tallies import Tallies
-from busstur.training.tasks import CallTask, GiftTask, Judged, Task, call_named, judge, options
+from busstur.training.tasks import (
+    CallTask,
+    ChanceTask,
+    CountTask,
+    GiftTask,
+    Judged,
+    Task,
+    call_named,
+    judge,
+    options,
+)
 from busstur.ui.course import feedback, gifts
-from busstur.ui.course.names import departures, mistake_note, mistake_words
+from busstur.ui.course.names import departures, mistake_words
 from busstur.ui.kit import asking, words
 from busstur.ui.kit.controls import button
-from busstur.ui.kit.felt import after_answer, verdict_box, verdict_words
+from busstur.ui.kit.felt import after_answer, verdict_words
 from busstur.ui.kit.history import History
 from busstur.ui.kit.page import Page
+from busstur.ui.kit.positions import analysis_link
 from busstur.ui.kit.visit import Visit
 
 
@@ -105,12 +116,14 @@ class TaskPage(Page):
             t, self._as_shown(task), drawn, self._below(task, onward), key=str(self.posed)
         )
         players = gifts.players(t, task) if isinstance(task, GiftTask) else None
-        # A phone has room for one of the two: the idea after a mistake, and otherwise the count.
+        analysis = None
+        if judged and isinstance(task, CallTask | CountTask | ChanceTask):
+            analysis = analysis_link(self, task.odds)
         idea_first = bool(lesson) and self.just_missed
-        reasons = feedback.explanation(t, judged, drawn, show=not idea_first) if judged else None
+        reasons = feedback.explanation(t, judged, drawn) if judged else None
         meter = h.div(".stack", {"data-show": None if judged else str(self.posed)})[meter]
         return h.div(".split.training-play", {"data-id": "playing"})[
-            h.div(".stack")[meter, table, players, mistake_note(t, judged) if judged else None],
+            h.div(".stack")[meter, table, analysis, players],
             h.div(".stack")[[lesson, reasons] if idea_first else [reasons, lesson], beside],
         ]
 
@@ -154,7 +167,7 @@ class TaskPage(Page):
     def _below(self, task: Task, onward: str) -> h.Node:
         t = self.t
         if self.judged:
-            said = verdict_box(self.judged.right, *self._verdict(self.judged))
+            said = feedback.in_short(t, self.judged, self.turned)
             return after_answer(said, onward, self.tap(self.deal), show=True)
         if self._showing and isinstance(task, CallTask):
             label = t(

@@ -18,16 +18,24 @@ from busstur.ui.kit.fields import AS_TYPED, Attributes, form, send_button, text_
 
 
 def deck_toggles(
-    t: Translator, ranking: Ranking, seen: CardSet, bind: Callable[[Card, bool], Binding]
+    t: Translator,
+    ranking: Ranking,
+    seen: CardSet,
+    bind: Callable[[Card, bool], Binding],
+    *,
+    held: CardSet = 0,
 ) -> h.Element:
-    """The deck's cards, each a button that turns it from unseen to seen, or back."""
+    """The deck's cards, each a button that turns it from unseen to seen, or back.
+
+    Those of them that are `held` stand out from the other cards seen.
+    """
     cards = (Card(rank, suit) for suit in SUITS for rank in ranking.ranks)
     return h.div(".entry-deck", style=f"--ranks:{len(ranking.ranks)}")[
         [
             h.button(
                 {**bind(card, not on), "aria-pressed": str(on).lower()},
                 {"aria-label": words.card_name(t, card)},
-                class_=card.colour,
+                class_=[card.colour, {"held": bool(held & BIT[card])}],
                 type="button",
             )[_corner(t, card)]
             for card in cards

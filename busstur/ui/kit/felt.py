@@ -7,11 +7,11 @@ import htpy as h
 from markupsafe import Markup
 
 from busstur.base.i18n import Translator
-from busstur.cards import ACE, DECK, SUITS, Card, Deck
+from busstur.cards import ACE, DECK, SUITS, Card, Deck, cards_in
 from busstur.cards.art import suit_icon
 from busstur.coach.hands import Answer
 from busstur.odds.calls import Odds
-from busstur.rules.questions import Call, Question
+from busstur.rules.questions import Call, Question, winning_cards
 from busstur.ui.kit import words
 from busstur.ui.kit.cards import card_face, small_cards, turning_card
 from busstur.ui.kit.controls import Binding, button
@@ -124,7 +124,7 @@ def quiz_table(
     """
     if answer is None:
         return question_table(t, odds, None, call_buttons(t, odds.question, bind), key=key)
-    after = after_answer(said or verdict(t, answer), label or t("Next hand"), next_hand)
+    after = after_answer(said or verdict(t, answer), label or t("Next hand"), next_hand, show=True)
     return question_table(t, odds, answer.card, after, key=key)
 
 
@@ -151,8 +151,52 @@ def verdict_words(t: Translator, answer: Answer) -> tuple[str, str]:
     return headline, f"{detail} {result}".strip()
 
 
-def verdict(t: Translator, answer: Answer) -> h.Element:
-    return verdict_box(answer.is_best, *verdict_words(t, answer))
+def verdict(t: Translator, answer: Answer, reason: h.Node = None) -> h.Element:
+    """The verdict, the count and one reason. `reason` replaces the usual one."""
+    odds, call = answer.odds, answer.call
+    # The call that was made, and the likeliest of the others.
+    rival = max((each for each in odds.calls if each != call), key=lambda c: odds[c].winning)
+    calls = (call, rival) if answer.is_best else (rival, call)
+    why = [call_tallies(t, odds, calls), reason or h.p[count_explained(t, odds, calls)]]
+    return short_verdict(answer.is_best, *verdict_words(t, answer), why)
+
+
+def short_verdict(good: bool, headline: str, detail: str, why: h.Node) -> h.Element:
+    """A verdict with its grounds. On a phone, the felt makes room for it."""
+    return h.div(".short-verdict")[verdict_box(good, headline, detail), h.div(".why")[why]]
+
+
+def call_tallies(t: Translator, odds: Odds, calls: Sequence[Call]) -> h.Element:
+    """Each call's count in a few words, with a star for the best."""
+    best, star = odds.best, h.span({"aria-label": t("best")}, role="img")["★ "]
+    return h.ul(".tallies")[
+        [
+            h.li(class_={"best": call in best})[
+                h.span[star if call in best else None, words.call_name(t, call)],
+                " ",
+                h.b[words.count_of(t, odds[call])],
+            ]
+            for call in calls
+        ]
+    ]
+
+
+def count_explained(t: Translator, odds: Odds, calls: Sequence[Call]) -> str:
+    """Where the count comes from: the first call's ranks, or the cards that each call has lost."""
+    winners = winning_cards(odds.question, odds.hand, odds.rules.ranking)
+    out = {call: winners[call].bit_count() - odds[call].winning for call in calls}
+    if odds.question.looks_at != "order":
+        lost = t.all_of(f"{words.call_name(t, call)} {n}" for call, n in out.items())
+        return t("Cards already out: {counts}.", counts=lost)
+    call, cards = calls[0], cards_in(winners[calls[0]])
+    ranks = len({card.rank for card in cards})
+    fields = {"call": words.call_name(t, call), "cards": len(cards), "out": out[call]}
+    return t.plural(
+        "{call} wins on {n} rank: {cards} cards, with {out} already out.",
+        "{call} wins on {n} ranks: {cards} cards, with {out} already out.",
+        ranks,
+        **fields,
+    )
 
 
 def verdict_box(good: bool, headline: str, detail: h.Node = "") -> h.Element:

@@ -105,20 +105,26 @@ def odds_panel(t: Translator, odds: Odds, *below: h.Node) -> h.Element:
     ]
 
 
-def reasons_panel(
-    t: Translator, odds: Odds, call: Call, drawn: Card | None, *above: h.Node, show: bool = False
-) -> h.Element:
-    """A panel that counts the cards for a call. With `show`, it is scrolled into view."""
-    return h.section(".panel.reasons", {"data-id": "reasons"})[
-        h.h2[t("Count the cards: {call}", call=words.call_name(t, call))],
-        above,
-        reasons(t, odds, call, drawn, show=show),
+def folded_on_phone(title: str, name: str, *content: h.Node) -> h.Element:
+    """Shows only its title on a phone until it is opened, and only its content elsewhere."""
+    return h.div(".phone-fold", {"data-id": name})[
+        h.details[h.summary[title]], h.div(".stack")[content]
     ]
 
 
-def reasons(
-    t: Translator, odds: Odds, call: Call, drawn: Card | None = None, *, show: bool = False
-) -> h.Node:
+def reasons_panel(
+    t: Translator, odds: Odds, call: Call, drawn: Card | None, *below: h.Node
+) -> h.Element:
+    """A panel that counts the cards for a call. A phone has it folded."""
+    counted = h.section(".panel.reasons", {"data-id": "reasons"})[
+        h.h2[t("Count the cards: {call}", call=words.call_name(t, call))],
+        reasons(t, odds, call, drawn),
+        below,
+    ]
+    return folded_on_phone(t("See the whole count"), "explanation", counted)
+
+
+def reasons(t: Translator, odds: Odds, call: Call, drawn: Card | None = None) -> h.Node:
     """The grid, the counts and the chart, for one call. With a card drawn, it is the player's."""
     redrawn = odds.rules.questions.ties == "redraw" and odds[call].tying and not odds[call].tie
     summary = t.all_of(
@@ -126,7 +132,7 @@ def reasons(
     )
     return [
         deck_grid(t, odds, call, drawn),
-        h.div(".counted", {"data-show": show})[call_counts(t, odds, call if drawn else None)],
+        call_counts(t, odds, call if drawn else None),
         h.p(".muted")[t("A card of the same rank is drawn again, so it is not counted.")]
         if redrawn
         else None,

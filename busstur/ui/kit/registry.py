@@ -53,6 +53,9 @@ PAGES = {
         mark("With a real deck"), "companion.companion_page:RealDeck", under="game"
     ),
     "lab": ListedPage(mark("Lab"), "lab.lab_page:Lab"),
+    "analyse": ListedPage(
+        mark("Analyse a position"), "analysis.analysis_page:Analysis", under="lab"
+    ),
     "lessons": ListedPage(mark("School"), "school.notebook_pages:Lessons"),
     "practice": ListedPage(
         mark("Practise a topic"), "school.practice_page:Practice", under="lessons"

@@ -50,6 +50,8 @@ class Visit:
         self.rng = random.Random(seed)
         # The query's parameters other than the rules. `page` names the page.
         self.query: dict[str, str] = {}
+        # On the analysis page: the query of the page that led there, if one did.
+        self.came_from: dict[str, str] | None = None
         # The app's address without its query. It is empty in JupyterLab.
         self.address = ""
         # The minutes by which the visitor's clock is ahead of UTC.

@@ -8,6 +8,7 @@ import htpy as h
 from busstur.base.i18n import mark
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.pickers import in_address
+from busstur.ui.kit.positions import ANALYSIS
 from busstur.ui.kit.tabs import tabs
 from busstur.ui.kit.visit import Visit
 from busstur.ui.lab.study import Study
@@ -46,7 +47,14 @@ class Lab(Page):
             self.studies[shown] = STUDIES[shown].load()(self.visit)
         names = {name: t(study.name) for name, study in STUDIES.items()}
         label = t("What to explore")
+        analysis = h.a(".toggle", self.link(ANALYSIS))[t("Analyse a position")]
         return h.div(".stack.lab")[
-            tabs(label, names, shown, lambda name: self.setting(self.remember, "study", name)),
+            tabs(
+                label,
+                names,
+                shown,
+                lambda name: self.setting(self.remember, "study", name),
+                analysis,
+            ),
             h.div(".split", {"data-id": shown})[self.studies[shown].render()],
         ]

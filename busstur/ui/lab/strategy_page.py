@@ -13,6 +13,7 @@ from busstur.ui.kit import words
 from busstur.ui.kit.card_entry import deck_toggles, typing_form
 from busstur.ui.kit.controls import button
 from busstur.ui.kit.pickers import address_choice
+from busstur.ui.kit.positions import in_english
 from busstur.ui.kit.strategy_chart import strategy_chart
 from busstur.ui.lab.study import Study
 
@@ -42,9 +43,7 @@ class StrategyStudy(Study):
 
     def set_seen(self, seen: CardSet) -> None:
         self.visit.notice = None
-        self.remember(
-            "seen", " ".join(f"{repr(card)[:-1]}{card.suit[0]}" for card in cards_in(seen))
-        )
+        self.remember("seen", in_english(cards_in(seen)))
 
     def mark_seen(self, card: Card, seen: bool) -> None:
         self.set_seen(self.seen | BIT[card] if seen else self.seen & ~BIT[card])

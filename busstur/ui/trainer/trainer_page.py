@@ -24,11 +24,15 @@ from busstur.ui.course.names import ladder_notes, mistake_note, mistake_words
 from busstur.ui.course.welcome import welcome
 from busstur.ui.kit import words
 from busstur.ui.kit.controls import panel, slider, toggle
-from busstur.ui.kit.felt import quiz_table, spoken_hand, verdict_words
+from busstur.ui.kit.drill_names import title
+from busstur.ui.kit.felt import quiz_table, spoken_hand, verdict, verdict_words
 from busstur.ui.kit.history import History
+from busstur.ui.kit.in_scipy import scipy_view
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.panels import out_of, signed, stats
-from busstur.ui.kit.reasons import reasons_panel
+from busstur.ui.kit.positions import analysis_link
+from busstur.ui.kit.reasons import folded_on_phone, reasons_panel
+from busstur.ui.kit.sounds import play_sound
 from busstur.ui.kit.visit import Visit
 
 # Words: the questions that are asked, and the seat.
@@ -84,11 +88,13 @@ class Trainer(Page):
 
     def next_hand(self) -> None:
         self.deal()
+        play_sound(self.visit, "card")
         self.visit.announce(spoken_hand(self.t, self.odds.hand))
 
     def call(self, call: Call) -> None:
         self.answer = turn_card(self.odds, call, self.visit.rng)
         self.visit.query.pop(HAND, None)
+        play_sound(self.visit, "right" if self.answer.is_best else "wrong")
         self.history.add(trainer_entry(self.history.progress, self.answer))
         card = words.card_name(self.t, self.answer.card)
         mistake = mistake_words(self.t, judge_call(self.answer)) or ()
@@ -120,18 +126,19 @@ class Trainer(Page):
     def render(self) -> h.Node:
         t, answer, progress = self.t, self.answer, self.history.progress
         odds, onward, key = self.odds, self.tap(self.next_hand), str(self.deals)
+        said = verdict(t, answer, mistake_note(t, judge_call(answer))) if answer else None
         return h.div(".split.training-trainer", {"data-answered": str(progress.answered)})[
             h.div(".stack")[
                 quiz_table(
-                    t, odds, answer, lambda call: self.tap(self.call, call), onward, key=key
+                    t, odds, answer, lambda c: self.tap(self.call, c), onward, key=key, said=said
                 ),
-                mistake_note(t, judge_call(answer)) if answer else None,
+                analysis_link(self, odds) if answer else None,
                 [h.p(".muted")[note] for note in self._departures()],
                 self._tally(progress.trainer),
                 self._links(),
             ],
             h.div(".stack")[
-                reasons_panel(t, answer.odds, answer.call, answer.card, show=True)
+                reasons_panel(t, odds, answer.call, answer.card, scipy_view(t, odds))
                 if answer
                 else welcome(self, progress),
                 self._settings(),
@@ -149,7 +156,7 @@ class Trainer(Page):
 
     def _links(self) -> h.Node:
         return h.p(".row.training-links", {"data-id": "links"})[
-            h.a(self.link("drill", drill="weak"))[self.t("Find my weak spots")],
+            h.a(self.link("today"))[title(self.t, "today")],
             h.a(self.link("progress"))[self.t("My progress")],
         ]
 
@@ -171,13 +178,15 @@ class Trainer(Page):
             for question in dict.fromkeys(asked)
             for on in [question in self.questions]
         ]
+        heading = t("What to practise")
+        settings = panel(
+            heading,
+            h.div(".options")[questions],
+            self._seat_slider() if len(self.seats) > 1 else None,
+            self._rule_choices() if any(question.can_tie for question in asked) else None,
+        )
         return h.div(".training-settings", {"data-id": "settings"})[
-            panel(
-                t("What to practise"),
-                h.div(".options")[questions],
-                self._seat_slider() if len(self.seats) > 1 else None,
-                self._rule_choices() if any(question.can_tie for question in asked) else None,
-            )
+            folded_on_phone(heading, "settings", settings)
         ]
 
     def _seat_slider(self) -> h.Node:

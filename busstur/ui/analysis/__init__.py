@@ -1,0 +1,1 @@
+"""Any position: each call’s odds, and what each count would say."""
