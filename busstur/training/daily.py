@@ -19,13 +19,13 @@ from busstur.training.tasks import CallTask, Task
 Purpose = Literal["missed", "due", "new", "mixed", "rating", "ladder"]
 PURPOSES: tuple[Purpose, ...] = get_args(Purpose)
 # What each place is for. One with nothing missed, or a full rating, goes to what is due.
-_PART: tuple[Purpose, ...] = ("due", "missed", "rating", "due", "rating", "missed", "due", "rating")
-PLAN = _PART * 3
+_HANDS: tuple[Purpose, ...] = ("due", "missed", "rating") * 2 + ("due", "rating")
+PLAN: tuple[Purpose, ...] = (*_HANDS, "ladder") * 3
 # The skills that no step of the course brings in.
 _EXTRAS: tuple[Skill, ...] = ("winners", "chance")
 # A review takes several answers, so a long backlog is worked off a few skills at a time.
 _DUE_AT_ONCE = 2
-# At midnight, a practice stands for this long after its latest answer.
+# Past midnight, an unfinished practice stands for this long after its latest answer.
 _GRACE_MS = 15 * 60 * 1000
 
 
@@ -94,7 +94,8 @@ def todays_practice(progress: Progress) -> DailyPractice:
     for day in progress.today, progress.today - 1:
         if row := progress.rows("runs").get(f"practice {day}"):
             latest, begun, *codes = row
-            if day == progress.today or 0 <= 1000 * progress.now - latest < _GRACE_MS:
+            is_under_way = len(codes) < len(PLAN) and 1000 * progress.now - latest < _GRACE_MS
+            if day == progress.today or is_under_way:
                 marks = (PracticeMark(PURPOSES[c // 2 % len(PURPOSES)], bool(c % 2)) for c in codes)
                 return DailyPractice(day, begun, tuple(marks))
     return DailyPractice(progress.today, progress.stamp)

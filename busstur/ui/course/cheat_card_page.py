@@ -29,7 +29,7 @@ class CheatCard(Page):
                     h.div(".stack")[strategy_chart(t, rules), sections[-2:]],
                 ],
             ],
-            h.p(".row.training-links.no-print")[h.a(self.link("course"))[t("Course and drills")]],
+            h.p(".row.training-links.no-print")[h.a(self.link("course"))[t("Course")]],
         ]
 
     def _section(self, step: str) -> h.Element:

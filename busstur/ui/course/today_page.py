@@ -3,10 +3,12 @@
 import htpy as h
 
 from busstur.base.i18n import mark
+from busstur.training.count_record import RoundScore
 from busstur.training.course import STEPS, is_done
 from busstur.training.daily import PLAN, Purpose, practice_entry, todays_practice
 from busstur.training.tallies import Tallies
 from busstur.training.tasks import CallTask, Judged, Task, skill_shown
+from busstur.ui.course.count_table import CountTable
 from busstur.ui.course.days import calendar
 from busstur.ui.course.names import score
 from busstur.ui.course.task_base import TaskPage
@@ -23,7 +25,7 @@ _PURPOSES: dict[Purpose, str] = {
     "new": mark("Something new"),
     "mixed": mark("Mixed practice"),
     "rating": mark("For your rating"),
-    "ladder": mark("Clean counting rounds"),
+    "ladder": mark("Counting round"),
 }
 _WEEKS_SHOWN = 5
 
@@ -31,14 +33,23 @@ _WEEKS_SHOWN = 5
 class Today(TaskPage):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
+        self.practice = todays_practice(self.history.progress)
         self.purpose: Purpose = "mixed"
+        self.counting: CountTable | None = None
         self.deal()
 
     def next_task(self) -> Task | None:
         progress = self.history.progress
-        self.practice = todays_practice(progress)
+        # One that has ended just after midnight still gets its summary.
+        if not self.practice.is_over:
+            self.practice = todays_practice(progress)
+        self.number, self.counting = self.practice.place + 1, None
         if self.practice.is_over:
             self.visit.announce(self.t("That is today’s practice done"))
+            return None
+        if self.practice.is_at_ladder:
+            self.counting = CountTable(self.visit, finished=self.note_round, onward=self.deal)
+            self.purpose = "ladder"
             return None
         self.purpose, task = self.practice.hand(progress, self.rules)
         return task
@@ -54,6 +65,11 @@ class Today(TaskPage):
         self.practice = self.practice.after(self.purpose, judged.right)
         return practice_entry(self.history.progress, self.practice)
 
+    def note_round(self, score: RoundScore) -> None:
+        if self._is_current():
+            self.practice = self.practice.after("ladder", score.is_clean)
+            self.history.add(practice_entry(self.history.progress, self.practice))
+
     def _is_current(self) -> bool:
         """Whether no other tab has gone further, and no new day has come."""
         stored = todays_practice(self.history.progress)
@@ -61,11 +77,14 @@ class Today(TaskPage):
 
     def render(self) -> h.Node:
         t, practice = self.t, self.practice
-        if self.task is None:
+        if self.task is None and self.counting is None:
             return self._summary()
-        status = out_of(t, practice.place + (self.judged is None), len(PLAN))
+        status = out_of(t, self.number, len(PLAN))
         meter = run_meter(t(_PURPOSES[self.purpose]), status, practice.place, len(PLAN))
-        onward = t("See how it went") if practice.is_over else t("Next hand")
+        if self.task is None:
+            shown = h.div(".stack")[meter, self.counting and self.counting.render()]
+            return h.div(".split", {"data-id": "round"})[shown]
+        onward = t("On to counting") if practice.is_at_ladder else t("Next hand")
         notes = [] if self.purpose == "missed" else self.departures
         beside = self._step_to_take(self.task), self.footnote(*notes)
         return self.playing(self.task, [meter, self._other_deck(self.task)], onward, beside)
@@ -87,7 +106,8 @@ class Today(TaskPage):
 
     def _summary(self) -> h.Element:
         t, progress = self.t, self.history.progress
-        figures = [(t(_PURPOSES[p]), score(t, each)) for p, each in self.practice.results.items()]
+        names = _PURPOSES | {"ladder": mark("Clean counting rounds")}
+        figures = [(t(names[each]), score(t, got)) for each, got in self.practice.results.items()]
         ahead = t("There is a new one tomorrow, or whenever you come back.")
         if progress.open_mistakes:
             ahead += " " + t("It brings back the calls that you missed last.")

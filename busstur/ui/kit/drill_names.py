@@ -17,7 +17,6 @@ _TITLES = {
     "winners": mark("Count the winners"),
     "chance": mark("Estimate the chance"),
     "memory": mark("Keep the count"),
-    "retry": mark("Retry my mistakes"),
     "speed": mark("Speed round"),
     "today": mark("Today’s practice"),
 }

@@ -29,6 +29,7 @@ PAGES = {
     "course": ListedPage(mark("Course"), "course.overview_page:Course"),
     "stage": ListedPage(mark("Course"), "course.stage_page:Stage", under="course"),
     "today": ListedPage(mark("Today’s practice"), "course.today_page:Today", under="course"),
+    "count": ListedPage(mark("Count the cards"), "course.count_page:CountPage", under="course"),
     "drill": ListedPage(mark("Drills"), "course.drill_pages:Drill", under="course"),
     "speed": ListedPage(mark("Speed round"), "course.drill_pages:Speed", under="course"),
     "progress": ListedPage(
@@ -96,7 +97,7 @@ _MOVED = {
     ("drill", "weak"): "today",
     ("drill", "retry"): "today",
     ("drill", "rating"): "today",
-    ("drill", "memory"): "today",
+    ("drill", "memory"): "count",
     ("stage", "daily"): "today",
 }
 

@@ -1,5 +1,8 @@
 """Playing the course and the drills through the driver."""
 
+from busstur.coach.advice import odds_of
+from busstur.odds.count_odds import count_odds
+from busstur.training.count_slips import sums_of
 from busstur.training.tasks import judge, options, solutions
 from busstur.ui.kit.history import History
 
@@ -35,11 +38,29 @@ def finish(driver):
         play(driver)
 
 
+def count_a_round(driver):
+    """Play the counting round of today's practice without a fault."""
+    driver.click("Deal the cards")
+    table = driver.page.counting
+    while not (played := table.round).score.finished:
+        if played.wants_count:
+            for number in sums_of(played.count, played.out):
+                table.press(played, 0, number)
+        else:
+            odds = odds_of(played.ask, played.rules)
+            known = odds if played.level == "keep" else count_odds(played.count, odds)
+            table.call(played, known.best[0])
+    driver.send(event="redraw", seen=10**6)
+    driver.click("Go on")
+
+
 def practise(driver, steps=99, right=True):
     """Go on with today's practice. Gives each hand that was asked, with its purpose."""
     asked = []
     for _ in range(steps):
-        if driver.page.task:
+        if driver.page.counting:
+            count_a_round(driver)
+        elif driver.page.task:
             asked.append((driver.page.purpose, driver.page.task))
             play(driver, right)
     return asked

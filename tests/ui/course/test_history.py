@@ -11,6 +11,7 @@ from busstur import call_odds
 from busstur.base.errors import FileError
 from busstur.rules import PRESETS
 from busstur.training import course
+from busstur.training.count_record import rounds_played
 from busstur.training.daily import days_practised
 from busstur.training.record import MAX_BYTES, record_from_json
 from busstur.ui.kit import history
@@ -228,7 +229,7 @@ def test_the_third_format_opens():
 def test_the_fifth_format_opens():
     progress = progress_of(imported(SAMPLE.with_name("progress-5.json").read_bytes(), {}))
     assert days_practised(progress) == {20_000: True, 20_001: False}
-    assert progress.rows("clean") == {"suits": (1,)}
+    assert [score.is_clean for score in rounds_played(progress)] == [True] * 3
 
 
 @pytest.mark.parametrize("finished_here", [True, False])

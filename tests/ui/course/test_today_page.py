@@ -4,6 +4,7 @@ from collections import Counter
 import pytest
 
 from busstur import call_odds
+from busstur.training.count_record import next_level
 from busstur.training.daily import PLAN, days_practised
 from busstur.training.drills import DRILLED
 from busstur.training.mistakes import position_key
@@ -46,6 +47,8 @@ def test_a_newcomer_gets_a_whole_practice_and_tomorrow_what_they_missed(clock):
     mistakes = progress_of(driver).open_mistakes
     assert {purpose for purpose, _ in first} <= {"mixed", "rating", "new"}
     assert re.search(r"For your rating \d of 9", driver.text)
+    assert "Clean counting rounds 3 of 3" in driver.text
+    assert next_level(progress_of(driver)) == "suits"
     assert "1 day practised" in driver.text
     assert "Done for today" in course_text(driver.storage)
     assert today(driver.storage).page.task is None
@@ -74,6 +77,15 @@ def test_a_reload_and_a_second_tab_go_on_from_the_same_hand():
     assert (two.page.task, progress_of(two).answered) == (one.page.task, 4)
 
 
+def test_a_counting_round_that_two_tabs_play_is_one_step():
+    practise(one := today(), PLAN.index("ladder"))
+    two = today(one.storage)
+    practise(one, 2)
+    two.send(event="stored", items=one.storage)
+    practise(two, 1)
+    assert (two.page.task, status(two)) == (one.page.task, status(one))
+
+
 def test_the_day_turns_at_the_players_own_midnight(clock):
     clock[0] = FIRST * DAY + 21 * HOUR
     practise(driver := today(utcOffset=120), 2)
@@ -97,6 +109,15 @@ def test_a_practice_goes_on_past_midnight_but_not_the_next_morning(clock):
     answer(driver)
     assert status(driver).startswith("1 of")
     assert days_practised(progress_of(driver)) == {FIRST: False}
+
+
+def test_a_practice_that_ends_after_midnight_has_its_summary_and_leaves_the_new_days(clock):
+    clock[0] = (FIRST + 1) * DAY - 60
+    practise(driver := today(), 1)
+    clock[0] += 120
+    practise(driver)
+    assert "practice done" in driver.text
+    assert "Start today’s" in course_text(driver.storage)
 
 
 def test_a_gap_takes_nothing_from_the_days_practised(clock):
@@ -154,3 +175,7 @@ def test_a_retired_drills_address_leads_to_the_practice(old):
     assert driver.frame["place"]["query"] == "?page=today&lang=nb&rules=swedish"
     answer(driver)
     assert driver.html.select(".verdict")
+
+
+def test_the_address_of_keep_the_count_leads_to_the_counting_trainer():
+    assert Driver("?page=drill&drill=memory").frame["place"]["page"] == "count"
