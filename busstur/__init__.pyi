@@ -34,6 +34,7 @@ from .simulate.games import simulate_games as simulate_games
 from .simulate.laying import lay_risk as lay_risk
 from .simulate.questions import simulate_questions as simulate_questions
 from .simulate.skill import skill_share as skill_share
+from .solve import count_share as count_share
 from .solve import solve_bus as solve_bus
 from .solve import solve_ladder as solve_ladder
 from .solve import solve_questions as solve_questions

@@ -11,8 +11,9 @@ from busstur.cards.reading import refuse_missing
 from busstur.rules import Rules
 from busstur.rules.asking import short_traceback
 from busstur.rules.bus import RESTARTS
+from busstur.rules.counts import COUNT_NAMES
 from busstur.rules.files import load_rules
-from busstur.rules.strategies import OwnStrategy
+from busstur.rules.strategies import GivenStrategy
 from busstur.rules.table import most_hands, table_sizes
 from busstur.solve import solve_bus
 from busstur.ui.kit import charts
@@ -68,7 +69,7 @@ def seat_chart(
 
 @short_traceback
 def ride_chart(
-    strategy: str | OwnStrategy = "counting", *, measure: str = "attempts", lang: str = "en"
+    strategy: GivenStrategy = "counting", *, measure: str = "attempts", lang: str = "en"
 ) -> Figure:
     """A chart of how long rides are, by bus length and restart rule.
 
@@ -82,9 +83,9 @@ def ride_chart(
     return _on_paper(rides.lengths_figure(t, _ride_figures(strategy), shown))
 
 
-def _ride_figures(strategy: str | OwnStrategy) -> RideFigures:
-    if not callable(strategy):
-        return finished(length_steps(one_of(strategy, COMPARED, "strategy")))
+def _ride_figures(strategy: GivenStrategy) -> RideFigures:
+    if isinstance(strategy, str):
+        return finished(length_steps(one_of(strategy, (*COMPARED, *COUNT_NAMES), "strategy")))
     return {
         (restart, length): solve_bus(strategy=strategy, length=length, restart=restart).figures
         for length, restart in product(LENGTHS, RESTARTS)
@@ -96,7 +97,7 @@ def convergence_chart(
     trials: int = 10_000,
     *,
     rules: str | Rules = "norwegian",
-    strategy: str | OwnStrategy = "counting",
+    strategy: GivenStrategy = "counting",
     seed: int | None = None,
     lang: str = "en",
     **options: object,

@@ -18,15 +18,19 @@ from busstur.odds.bus.looking_ahead import can_look_ahead
 from busstur.odds.ladder import going_on
 from busstur.rules import RowBus, Rules
 from busstur.rules.asking import call_in_play, short_traceback
+from busstur.rules.counts import Count
 from busstur.rules.questions import Call
 from busstur.rules.strategies import (
     BOTS,
-    OwnStrategy,
+    GivenStrategy,
     Strategy,
+    StrategyName,
     counts_cards,
     named_strategy,
+    played_as,
     strategy_calls,
 )
+from busstur.rules.tag_piles import count_calls
 
 # A guessing bot works nothing out: it bluffs and challenges on a whim.
 WHIM_TO_BLUFF = 0.1
@@ -34,11 +38,15 @@ WHIM_TO_CHALLENGE = 0.3
 # Whom a bot likes to point at, as a weight on their penalties.
 _MOST, _ANY, _FEWEST = 1, 0, -1
 _equilibrium = lru_cache(maxsize=4096)(equilibrium)
-_NAMED: dict[object, Strategy] = {name: named_strategy(name) for name in BOTS}
+_NAMED: dict[object, StrategyName] = {name: named_strategy(name) for name in BOTS}
 
 
-def bot_calls(strategy: Strategy, ask: Ask, rules: Rules) -> tuple[Call, ...]:
+def bot_calls(given: StrategyName | Count, ask: Ask, rules: Rules) -> tuple[Call, ...]:
     """A strategy's equally good calls. Where `optimal` cannot look ahead, it counts."""
+    strategy = played_as(given, rules.ranking, others_are_seen=True)
+    if isinstance(strategy, Count):
+        # A count recalls no places, so not the card that lies here either.
+        return count_calls(strategy, ask.question, ask.hand, ask.unseen, rules.ranking)
     if strategy == "optimal" and rules.game == "ladder":
         points = going_on(rules, ask.hand)
         return tuple(call for call in points if points[call] == max(points.values()))
@@ -64,15 +72,25 @@ def bot_move(game: Game, player: Player | None = None) -> Move:
         if callable(bot):
             call = call_in_play(bot, turn.question, turn.hand, turn.unseen, game.rules.deck)
             return CALL_MOVES[call]
-        calls = bot_calls(_NAMED[bot], turn, game.rules)
+        calls = bot_calls(bot if isinstance(bot, Count) else _NAMED[bot], turn, game.rules)
         return CALL_MOVES[calls[0] if len(calls) == 1 else rng.choice(calls)]
     # Face-down cards are all alike, so no view is needed.
     if len(turn.moves) == 1 or turn.kind == "climb":
         return rng.choice(turn.moves)
     if bot == "expert" and turn.kind != "ladder":
         return expert_move(game.view(turn.seat), turn, rng)
-    strategy = "basic" if callable(bot) else _NAMED[bot]
-    return _Thinker(game.view(turn.seat), turn, strategy, player.memory, rng).move()
+    return _Thinker(
+        game.view(turn.seat), turn, _thinks_as(bot, game.rules), player.memory, rng
+    ).move()
+
+
+def _thinks_as(bot: GivenStrategy, rules: Rules) -> Strategy:
+    """How a bot makes its other moves. A function or a count only calls."""
+    if callable(bot):
+        return "basic"
+    given = bot if isinstance(bot, Count) else _NAMED[bot]
+    strategy = played_as(given, rules.ranking, others_are_seen=rules.game != "ladder")
+    return "basic" if isinstance(strategy, Count) else strategy
 
 
 @short_traceback
@@ -100,7 +118,7 @@ def play_for_seat(game: Game) -> Sequence[Event]:
 
 @short_traceback
 def ride_for_me(
-    game: Game, strategy: str | OwnStrategy = "counting", *, step: int | None = None
+    game: Game, strategy: GivenStrategy = "counting", *, step: int | None = None
 ) -> Sequence[Event]:
     """Hand the rest of this driver's ride to a bot.
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from busstur.base.errors import RulesError, excerpt
 from busstur.base.i18n import Translator
-from busstur.rules.strategies import OwnStrategy, read_bot
+from busstur.rules.counts import Count
+from busstur.rules.strategies import GivenStrategy, read_bot
 
 MAX_NAME = 40
 # Spaces, control codes, halves of letters, and the signs that turn a text round.
@@ -25,7 +26,7 @@ _AS_LATIN = str.maketrans(
 
 @dataclass(frozen=True)
 class Player:
-    """A person, or a bot that plays a named strategy or a function of your own.
+    """A person, or a bot that plays a named strategy, a `Count` or a function of your own.
 
     `memory` is a bot's chance of recalling each card in another's hand once it is picked up.
     An `expert` recalls them all.
@@ -36,7 +37,7 @@ class Player:
     """
 
     name: str = ""
-    bot: str | OwnStrategy | None = None
+    bot: GivenStrategy | None = None
     memory: float = 0.6
 
     def __post_init__(self) -> None:
@@ -44,7 +45,7 @@ class Player:
         object.__setattr__(self, "name", " ".join(words).strip())
         if len(self.name) > MAX_NAME:
             raise RulesError("A player's name can have at most {n} letters.", n=MAX_NAME)
-        if self.bot is not None and not callable(self.bot):
+        if self.bot is not None and not callable(self.bot) and not isinstance(self.bot, Count):
             object.__setattr__(self, "bot", read_bot(self.bot))
         if not 0 <= self.memory <= 1:
             raise RulesError(

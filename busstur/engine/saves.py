@@ -138,8 +138,10 @@ def load_game(path: str | os.PathLike[str]) -> Game:
 
 
 def saved_players(players: Iterable[Player]) -> list[SavedPlayer]:
-    """The players as they are stored. A function cannot be, so its seat opens as a person's."""
-    return [SavedPlayer(p.name, None if callable(p.bot) else p.bot, p.memory) for p in players]
+    """The players as they are stored. The seat of a function or a `Count` opens as a person's."""
+    return [
+        SavedPlayer(p.name, p.bot if isinstance(p.bot, str) else None, p.memory) for p in players
+    ]
 
 
 def players_from(saved: Iterable[SavedPlayer]) -> list[Player]:

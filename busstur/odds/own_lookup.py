@@ -16,6 +16,7 @@ from busstur.odds.own_calls import CHECKS, FIRST_CHECKS, Asked, calls_on_deals, 
 from busstur.odds.own_chance import GlobalChance
 from busstur.rules import LineBus, PilesBus, PyramidBus, RowBus, Rules
 from busstur.rules.asking import StrategyError
+from busstur.rules.bus import shows_other_cards
 from busstur.rules.questions import Question
 from busstur.rules.strategies import CallLookup, OwnStrategy
 
@@ -29,8 +30,7 @@ def calls_on_bus(function: OwnStrategy, rules: Rules) -> CallLookup | OwnStrateg
         case RowBus():
             places = range(bus.longest(rules.deck) if bus.growing else bus.length)
             asked = [(bus.question(place), bus.free_cards + place) for place in places]
-            others_are_seen = bus.restart != "redeal" or bus.drivers > 1
-            return _lookup(function, asked, rules.deck, others_are_seen)
+            return _lookup(function, asked, rules.deck, shows_other_cards(bus))
         case PilesBus():
             return _lookup(function, [(bus.question, 1)], rules.deck, others_are_seen=True)
         case PyramidBus() | LineBus():

@@ -12,8 +12,9 @@ from busstur.cards import SUITS, Card, card_set
 from busstur.odds.calls_made import calls_made
 from busstur.odds.hypergeometric import ways
 from busstur.rules import NORWEGIAN, Rules
+from busstur.rules.counts import Count
 from busstur.rules.questions import Question, Ranking, penalty, representative, winning_cards
-from busstur.rules.strategies import Calling
+from busstur.rules.strategies import Calling, Tabulated
 from busstur.rules.table import most_hands
 
 
@@ -30,7 +31,7 @@ def question_odds(
     place: int | Question,
     seat: int = 1,
     players: int = 1,
-    strategy: Calling = "counting",
+    strategy: Tabulated = "counting",
     rules: Rules = NORWEGIAN,
 ) -> QuestionOdds | None:
     """A seat's odds on one question, or None where they have to be simulated.
@@ -60,19 +61,36 @@ def priced(win: Fraction, tie: Fraction, place: int, rules: Rules) -> QuestionOd
 
 
 def _chances(
-    rules: Rules, seat: int, place: int, players: int, strategy: Calling
+    rules: Rules, seat: int, place: int, players: int, strategy: Tabulated
 ) -> tuple[Fraction, Fraction] | None:
     asked, redrawn = rules.questions.asked, rules.questions.ties == "redraw"
     question, seen = asked[place], rules.cards_before(seat, place, players)
     turns = [(who, asked[at]) for who, at in rules.turns(range(players))[: seen + 1]]
-    if not (redrawn and any(earlier.can_tie for _, earlier in turns[:-1])):
-        redrawn &= question.can_tie
+    is_random_draw = not (redrawn and any(earlier.can_tie for _, earlier in turns[:-1]))
+    redrawn &= question.can_tie
+    if isinstance(strategy, Count):
+        if seen > place:
+            is_plain = is_random_draw and not redrawn
+            return _by_count(strategy, question, place, seen, rules.ranking) if is_plain else None
+        strategy = "counting"
+    if is_random_draw:
         return _among_random_cards(question, seen, strategy, rules.ranking, redrawn)
     if _is_as_if_alone(rules, place, len(rules.deck) - seen, strategy):
         turns = [turn for turn in turns if turn[0] == seat]
     from busstur.odds import redraw
 
     return redraw.chances(turns, strategy, rules.ranking)
+
+
+def _by_count(
+    count: Count, question: Question, held: int, seen: int, ranking: Ranking
+) -> tuple[Fraction, Fraction] | None:
+    from busstur.odds.count_questions import count_chance
+
+    win = count_chance(count, question, held, seen - held, ranking)
+    # No call changes the chance of a tie.
+    _, tie = _among_random_cards(question, seen, "guess", ranking, redrawn=False)
+    return None if win is None else (win, tie)
 
 
 def _is_as_if_alone(rules: Rules, place: int, left: int, strategy: Calling) -> bool:

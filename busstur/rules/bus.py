@@ -166,6 +166,13 @@ def is_dealt_anew(restart: Restart, *, stock: Any, gaps: Any, misses_running: An
             assert_never(restart)
 
 
+def shows_other_cards(bus: Bus) -> bool:
+    """Whether a call, on a ride from the whole deck, may follow cards from outside its attempt."""
+    if isinstance(bus, RowBus):
+        return bus.restart != "redeal" or bus.drivers > 1
+    return isinstance(bus, PilesBus)
+
+
 def takes_all_cards(bus: Bus, stock: int) -> bool:
     """Whether the cards are gathered for the ride, when so many are left."""
     return not isinstance(bus, RowBus) or bus.growing or bus.drivers > 1 or stock < MIN_STOCK

@@ -2,19 +2,26 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal, cast, get_args, overload
 
 from busstur.base.errors import one_of
 from busstur.cards import Card, Cards, CardSet, card_set
+from busstur.rules.counts import COUNT_NAMES, Count, CountName, count_for
 from busstur.rules.questions import Call, Question, Ranking, compared_cards, winning_cards
+from busstur.rules.tag_piles import tag_piles
 
 Strategy = Literal["guess", "basic", "counting", "optimal"]
 STRATEGIES: tuple[Strategy, ...] = get_args(Strategy)
+StrategyName = Strategy | CountName
+STRATEGY_NAMES: tuple[StrategyName, ...] = (*STRATEGIES, *COUNT_NAMES)
 # `expert` differs from `optimal` only in the moves that are not calls.
-BotName = Strategy | Literal["expert"]
-BOTS: tuple[BotName, ...] = (*STRATEGIES, "expert")
+BotName = StrategyName | Literal["expert"]
+BOTS: tuple[BotName, ...] = (*STRATEGIES, "expert", *COUNT_NAMES)
 # A strategy of your own: given the question, your cards and the other cards seen, it calls.
 OwnStrategy = Callable[[Question, Cards, Cards], str]
+# A strategy as a user gives it, and once its name has been read.
+GivenStrategy = str | Count | OwnStrategy
+AnyStrategy = StrategyName | Count | OwnStrategy
 
 
 @dataclass(frozen=True)
@@ -28,16 +35,44 @@ class CallLookup:
         return dict(self.calls)[question]
 
 
-# All that the solvers and the NumPy simulators can play without asking a function.
+# All that the solvers of a row can play without asking a function.
 Calling = Strategy | CallLookup
+# The NumPy simulators and the solver of the questions also play a count.
+Tabulated = Calling | Count
 
 
-def read_strategy(given: str | OwnStrategy) -> Strategy | OwnStrategy:
+def read_strategy(given: GivenStrategy) -> AnyStrategy:
     return given if callable(given) else named_strategy(given)
 
 
-def named_strategy(given: str) -> Strategy:
-    """How the bot of this name calls."""
+def played_as(
+    strategy: StrategyName | Count, ranking: Ranking, *, others_are_seen: bool
+) -> Strategy | Count:
+    """A count's `Count`, checked against the deck. With no other card out, it is `counting`."""
+    if strategy in STRATEGIES:
+        return cast(Strategy, strategy)
+    tag_piles(count := count_for(strategy, ranking), ranking)
+    return count if others_are_seen else "counting"
+
+
+def played_alone(strategy: StrategyName | Count, ranking: Ranking) -> Strategy:
+    """The strategy that calls the same, where no card but the hand is out."""
+    return cast(Strategy, played_as(strategy, ranking, others_are_seen=False))
+
+
+def is_slow_count(strategy: object, ranking: Ranking) -> bool:
+    """Whether it is a count that takes as long over a call as a user's function may."""
+    return isinstance(strategy, Count) and not tag_piles(strategy, ranking).is_quick
+
+
+@overload
+def named_strategy(given: str) -> StrategyName: ...
+@overload
+def named_strategy(given: Count) -> Count: ...
+def named_strategy(given: str | Count) -> StrategyName | Count:
+    """How the bot of this name calls. A `Count` is handed back."""
+    if isinstance(given, Count):
+        return given
     name = read_bot(given)
     return "optimal" if name == "expert" else name
 
@@ -46,8 +81,8 @@ def read_bot(given: str) -> BotName:
     return one_of(given, BOTS, "strategy")
 
 
-def counts_cards(strategy: Calling) -> bool:
-    """Whether the calls depend on more than the compared cards."""
+def counts_cards(strategy: Tabulated) -> bool:
+    """Whether the calls depend on every card seen."""
     return strategy in ("counting", "optimal")
 
 

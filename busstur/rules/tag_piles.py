@@ -7,7 +7,7 @@ so a card's weight is the number of draws that have the known size and sum and l
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
-from math import comb, lcm
+from math import comb, inf, lcm
 
 from busstur.base.errors import InputError
 from busstur.cards import Card, CardSet, Deck, card_set
@@ -16,6 +16,7 @@ from busstur.rules.questions import Call, Question, Ranking, winning_cards
 
 # How many sizes and sums a draw from half of the deck may have. A call costs a look at each.
 MOST_SUMS = 50_000
+_FEW_PILES = 3
 
 # A draw's size and sums in one number, which rises with the size. Those of its cards add up to it.
 Code = int
@@ -34,11 +35,11 @@ class TagPiles:
         self.deck = deck
         self.cards = tuple(by_tag[tag] for tag in tags)
         self.sizes = self.among(deck.bits)
-        self.codes = _codes(tags, len(deck))
-        # Whether the sums plainly tell how many cards each pile has left, as with a tally for each.
-        users = [[tag for tag in tags if tag[place]] for place in range(len(tags[0]))]
-        with_own_tally = {each[0] for each in users if len(each) == 1}
-        self.are_told = len(tags) <= 2 or len(with_own_tally) >= len(tags) - 1
+        # A code has `unit` once for each card.
+        self.codes, self.unit = _codes(tags, len(deck))
+        self.stock: Stock = tuple(zip(self.codes, self.sizes, strict=True))
+        # Whether the sums tell how many cards each pile has left, as with a tally for each.
+        self.are_told = any(map(_are_like_digits, (self.stock, self.stock[::-1])))
         # Draws are counted in two halves, which have far fewer sums than the whole.
         middle = sum(2 * cards <= len(deck) for cards in accumulate(self.sizes))
         self._halves = slice(middle), slice(middle, None)
@@ -47,12 +48,13 @@ class TagPiles:
                 raise InputError(
                     "These tags have too many different sums: over {n} in half of the deck. "
                     "Use fewer tags or smaller numbers.",
-                    n=MOST_SUMS,
+                    n=lambda t: t.number(MOST_SUMS),
                 )
 
     @property
-    def stock(self) -> Stock:
-        return tuple(zip(self.codes, self.sizes, strict=True))
+    def is_quick(self) -> bool:
+        """Whether its calls can be made by the million: the weights are plain, or few."""
+        return self.are_told or len(self.cards) <= _FEW_PILES
 
     def among(self, cards: CardSet) -> tuple[int, ...]:
         """How many of these cards are in each pile."""
@@ -64,17 +66,19 @@ class TagPiles:
         if self.are_told or not any(out):
             whole = lcm(*filter(None, sizes))
             return tuple(n and (n - gone) * whole // n for n, gone in zip(sizes, out, strict=True))
-        code = sum(each * gone for each, gone in zip(self.codes, out, strict=True))
+        return self.inferred_weights(held, sum(map(int.__mul__, self.codes, out)))
+
+    def inferred_weights(self, held: Sequence[int], code: Code) -> tuple[int, ...]:
+        """The weights where the piles are not told, given the code of the other cards out."""
         return tuple(
-            size and self._draws((*held[:pile], held[pile] + 1, *held[pile + 1 :]), code)
-            for pile, size in enumerate(sizes)
+            self._draws((*held[:pile], own + 1, *held[pile + 1 :]), code) if own < size else 0
+            for pile, (own, size) in enumerate(zip(held, self.sizes, strict=True))
         )
 
     def _draws(self, without: tuple[int, ...], code: Code) -> int:
         """How many draws have this code, when so many cards of each pile are set aside."""
-        few, many = sorted(
-            (_draws_without(self.stock[half], without[half]) for half in self._halves), key=len
-        )
+        tables = [_draws_without(self.stock[half], without[half]) for half in self._halves]
+        few, many = sorted(tables, key=len)
         return sum([ways * many[code - part] for part, ways in few.items() if code - part in many])
 
 
@@ -107,15 +111,16 @@ def count_calls(
     return tuple(call for call, weight in weights.items() if weight == most)
 
 
-def draws_by_code(stock: Stock, most: int) -> dict[Code, int] | None:
-    """How many draws have each code, from the lowest, or None if the codes are more than `most`."""
+def draws_by_code(stock: Stock, most: int, below: float = inf) -> dict[Code, int] | None:
+    """How many draws have each code below a limit, in order. None if the codes are over `most`."""
     draws = {0: 1}
     for code, size in stock:
         before, draws = draws, {}
         for taken in range(size + 1):
             added, choices = taken * code, comb(size, taken)
             for known, ways in before.items():
-                draws[known + added] = draws.get(known + added, 0) + ways * choices
+                if (total := known + added) < below:
+                    draws[total] = draws.get(total, 0) + ways * choices
             if len(draws) > most:
                 return None
     return dict(sorted(draws.items()))
@@ -136,10 +141,18 @@ def _draws_without(stock: Stock, without: tuple[int, ...]) -> dict[Code, int]:
     return draws
 
 
-def _codes(tags: Sequence[tuple[int, ...]], cards: int) -> tuple[Code, ...]:
+def _codes(tags: Sequence[tuple[int, ...]], cards: int) -> tuple[tuple[Code, ...], int]:
     """Each tally is a digit, in a base so wide that no sum carries, and the size is the first."""
-    codes = [1] * len(tags)
+    codes, unit = [1] * len(tags), 1
     for tally in zip(*tags, strict=True):
         least, base = min(tally), (max(tally) - min(tally)) * cards + 1
         codes = [code * base + each - least for code, each in zip(codes, tally, strict=True)]
-    return tuple(codes)
+        unit *= base
+    return tuple(codes), unit
+
+
+def _are_like_digits(stock: Stock) -> bool:
+    """Whether a card's step from the first pile outweighs those of all the cards before it."""
+    steps = [abs(code - stock[0][0]) for code, _ in stock]
+    before = accumulate(step * size for step, (_, size) in zip(steps, stock, strict=True))
+    return all(map(int.__gt__, steps[1:], before))

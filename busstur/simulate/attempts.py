@@ -8,7 +8,9 @@ import numpy as np
 from busstur.cards import DECK
 from busstur.odds.arrays.calling import compared, is_right, with_card
 from busstur.odds.arrays.chance import Chance, Ints
+from busstur.odds.arrays.count_calls import count_calls_at
 from busstur.rules import PyramidBus
+from busstur.rules.counts import Count
 from busstur.simulate.driver import Driver
 
 
@@ -36,7 +38,10 @@ def attempt_row(
     """
     left, last, tables = unseen.copy(), np.zeros_like(unseen), np.arange(len(unseen))
     hands = np.zeros_like(unseen) if hands is None else hands
+    # For a count, the set of this attempt's cards at every table.
+    count, held = driver.strategy, np.zeros_like(unseen)
     for place in places:
+        before = unseen
         if rows is None:
             cards, possible = chance.draw(unseen), unseen
         else:
@@ -47,7 +52,11 @@ def attempt_row(
         if place >= 0:
             question = driver.bus.question(place)
             codes = compared(question, hands)
-            calls = chance.pick(driver.calls(place, hands, codes, possible))
+            if isinstance(count, Count):
+                best = count_calls_at(count, question, driver.ranking, codes, before, held[tables])
+            else:
+                best = driver.calls(place, hands, codes, possible)
+            calls = chance.pick(best)
             right = is_right(question, driver.ranking, codes, calls, cards).nonzero()[0]
             left[tables], last[tables] = unseen, place
             tables, unseen = tables.take(right), unseen.take(right)
@@ -55,6 +64,8 @@ def attempt_row(
                 break
             hands, cards = hands.take(right), cards.take(right)
         hands = with_card(hands, cards)
+        if isinstance(count, Count):
+            held[tables] |= 1 << cards
     cost = driver.miss_costs.take(last)
     cost[tables] = 0
     return Attempt(cost, left, last)

@@ -12,13 +12,18 @@ from busstur.odds.arrays.chance import TABLES, Chance, full_decks
 from busstur.odds.bus.looking_ahead import can_look_ahead, check_strategy
 from busstur.rules import Bus, LineBus, PilesBus, PyramidBus, RowBus, Rules
 from busstur.rules.asking import never_finishes, short_traceback
+from busstur.rules.bus import shows_other_cards
+from busstur.rules.counts import Count
 from busstur.rules.files import load_rules
 from busstur.rules.strategies import (
     Calling,
     CallLookup,
+    GivenStrategy,
     OwnStrategy,
-    Strategy,
-    counts_cards,
+    StrategyName,
+    Tabulated,
+    is_slow_count,
+    played_as,
     read_strategy,
 )
 from busstur.simulate.allowance import USUAL_TRIALS, Allowance
@@ -34,7 +39,7 @@ from busstur.simulate.driver import Driver
 from busstur.simulate.estimates import MAX_TRIALS, check_seed, check_trials
 from busstur.simulate.laid_out import Tables
 from busstur.simulate.line import ride_lines
-from busstur.simulate.piles import ride_piles
+from busstur.simulate.piles import count_on_piles, ride_piles
 from busstur.simulate.plain_rides import PlainRides
 from busstur.simulate.ride_results import BusEstimate
 from busstur.simulate.sizing import rough_attempts
@@ -66,7 +71,7 @@ Batches = Iterator[RideBatch | None]
 def simulate_bus(
     rules: str | Rules = "norwegian",
     *,
-    strategy: str | OwnStrategy = "counting",
+    strategy: GivenStrategy = "counting",
     trials: int | None = None,
     seed: int | None = None,
     **options: object,
@@ -86,7 +91,7 @@ def simulate_bus(
 def bus_steps(
     rules: str | Rules = "norwegian",
     *,
-    strategy: str | OwnStrategy = "counting",
+    strategy: GivenStrategy = "counting",
     trials: int | None = None,
     seed: int | None = None,
     **options: object,
@@ -105,8 +110,18 @@ def bus_steps(
 
         seed, trials = check_seed(seed), None if trials is None else check_trials(trials)
         return own_steps(chosen, given, calls_on_bus(given, chosen), trials, seed)
+    if is_slow_count(_on_bus(given, chosen), chosen.ranking):
+        from busstur.simulate.own_rides import own_rides
+
+        seed, most = check_seed(seed), check_trials(USUAL_TRIALS if trials is None else trials)
+        rides = own_rides(given, chosen, seed, Allowance(is_limited=trials is None))
+        return _closing_in(BusEstimate(chosen, given, seed), rides, most)
     steps = bus_work(chosen, given, USUAL_TRIALS if trials is None else trials, seed)
     return filter(attrgetter("trials"), steps)
+
+
+def _on_bus(strategy: StrategyName | Count, rules: Rules) -> Tabulated:
+    return played_as(strategy, rules.ranking, others_are_seen=shows_other_cards(rules.bus))
 
 
 def own_steps(
@@ -138,16 +153,17 @@ def _is_stuck_on_piles(rules: Rules, lookup: CallLookup) -> bool:
 
 
 def bus_work(
-    rules: Rules, strategy: Strategy, trials: int, seed: int | None
+    rules: Rules, strategy: StrategyName | Count, trials: int, seed: int | None
 ) -> Iterator[BusEstimate]:
     """Estimates from ever more rides. Until the first ride is over, they have no trials."""
     trials, seed = check_trials(trials), check_seed(seed)
-    batches = _checked_batches(rules, strategy, trials, seed)
+    batches = _checked_batches(rules, _on_bus(strategy, rules), trials, seed)
     return _closing_in(BusEstimate(rules, strategy, seed), batches, trials)
 
 
-def _checked_batches(rules: Rules, strategy: Calling, trials: int, seed: int) -> Batches:
-    check_strategy(rules, strategy)
+def _checked_batches(rules: Rules, strategy: Tabulated, trials: int, seed: int) -> Batches:
+    if not isinstance(strategy, Count):
+        check_strategy(rules, strategy)
     if not (most := most_trials(rules, strategy)):
         raise _endless()
     if trials > most:
@@ -158,9 +174,10 @@ def _checked_batches(rules: Rules, strategy: Calling, trials: int, seed: int) ->
     return _batches(Chance(seed), rules, strategy, trials)
 
 
-def most_trials(rules: Rules, strategy: Calling = "counting") -> int:
+def most_trials(rules: Rules, strategy: Tabulated | StrategyName = "counting") -> int:
     """The most rides that one run may ask for."""
     is_slow = is_laid_out(rules.bus) or (strategy == "optimal" and can_look_ahead(rules))
+    is_slow |= not isinstance(strategy, CallLookup) and isinstance(_on_bus(strategy, rules), Count)
     attempts = MAX_SLOW_ATTEMPTS if is_slow else MAX_ATTEMPTS
     most = int(attempts / rough_attempts(rules, strategy) / rules.bus.drivers)
     return min(MAX_TRIALS, round(most, 1 - len(str(most))))
@@ -183,7 +200,7 @@ def _endless() -> RulesError:
     return RulesError("With these cards, a ride on this bus may never end.")
 
 
-def _batches(chance: Chance, rules: Rules, strategy: Calling, trials: int) -> Batches:
+def _batches(chance: Chance, rules: Rules, strategy: Tabulated, trials: int) -> Batches:
     bus, deck, attempts = rules.bus, rules.deck, rough_attempts(rules, strategy)
     match bus:
         case RowBus():
@@ -197,6 +214,8 @@ def _batches(chance: Chance, rules: Rules, strategy: Calling, trials: int) -> Ba
             return (ride_lines(chance, bus, deck, min(4 * TABLES, trials)) for _ in count())
         case PilesBus():
             sizes = _batch_sizes(attempts, trials)
+            if isinstance(strategy, Count):
+                return (count_on_piles(chance, bus, strategy, rules.ranking, n) for n in sizes)
             return chain.from_iterable(
                 ride_piles(chance, bus, strategy, rules.ranking, size) for size in sizes
             )
@@ -214,7 +233,7 @@ def _row_batches(chance: Chance, driver: Driver, trials: int, attempts: float) -
             return redealt_rides(chance, driver)
         decks = full_decks(min(TABLES, math.ceil(trials * attempts)), deck)
         return cut_into_rides(play_deals(chance, driver, decks) for _ in count())
-    if trials <= _FEW_RIDES and not bus.growing and not counts_cards(driver.strategy):
+    if trials <= _FEW_RIDES and not bus.growing and driver.has_fixed_calls:
         return PlainRides(chance, driver).batches()
     return _in_step(chance, driver, _batch_sizes(attempts, trials))
 

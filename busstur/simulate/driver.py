@@ -12,8 +12,9 @@ from busstur.odds.bus.positions import Turned
 from busstur.odds.bus.search import Search
 from busstur.odds.bus.steps import reach_back
 from busstur.rules import RowBus
+from busstur.rules.counts import Count
 from busstur.rules.questions import Ranking
-from busstur.rules.strategies import Calling
+from busstur.rules.strategies import Tabulated, counts_cards
 
 # With more cards turned than this, positions seldom come twice and are quick to solve.
 _MOST_CARDS_REMEMBERED = 4
@@ -23,13 +24,14 @@ _MOST_CARDS_REMEMBERED = 4
 class Driver:
     """A strategy on a row bus. For `optimal`, `check_strategy` must have allowed the bus."""
 
-    strategy: Calling
+    strategy: Tabulated
     ranking: Ranking
     bus: RowBus
     _solved: dict[int, tuple[Ints, CallSets]] = field(default_factory=dict)
 
     @cached_property
     def whole_row(self) -> WholeRow:
+        assert not isinstance(self.strategy, Count)
         return WholeRow(self.bus, self.strategy, self.ranking)
 
     @cached_property
@@ -37,7 +39,19 @@ class Driver:
         """What a miss costs at each place, as far as a row can grow."""
         return np.fromiter(map(self.bus.miss_cost, range(len(self.ranking.deck))), np.int64)
 
+    @property
+    def has_fixed_calls(self) -> bool:
+        """Whether the compared cards alone decide its calls."""
+        return not (counts_cards(self.strategy) or isinstance(self.strategy, Count))
+
+    @property
+    def calls_whole_rows(self) -> bool:
+        """Whether `whole_row` can make its calls."""
+        return self.strategy != "optimal" and not isinstance(self.strategy, Count)
+
     def calls(self, place: int, hands: Ints, codes: Ints, unseen: Ints) -> CallSets:
+        """The best calls of any strategy but a count, which also needs the cards of the attempt."""
+        assert not isinstance(self.strategy, Count)
         if self.strategy != "optimal" or place == self.bus.length - 1:
             return best_calls(self.strategy, self.bus.question(place), self.ranking, codes, unseen)
         rest = tuple(map(self.bus.question, range(place, self.bus.length)))

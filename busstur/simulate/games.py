@@ -19,7 +19,7 @@ from busstur.odds.own_chance import seeded
 from busstur.rules import Rules
 from busstur.rules.asking import never_finishes, short_traceback
 from busstur.rules.files import load_rules
-from busstur.rules.strategies import STRATEGIES, OwnStrategy, Strategy
+from busstur.rules.strategies import STRATEGY_NAMES, GivenStrategy, StrategyName, played_alone
 from busstur.rules.table import check_table, table_sizes
 from busstur.simulate.estimates import Mean, check_seed, check_trials, share
 from busstur.simulate.sizing import is_too_long
@@ -28,7 +28,7 @@ MAX_GAMES = 1_000_000
 USUAL_PLAYERS = 4
 SECONDS_A_STEP = 0.2
 
-Bot = str | OwnStrategy | Player
+Bot = GivenStrategy | Player
 
 
 @dataclass(frozen=True)
@@ -95,9 +95,9 @@ def seat_bots(rules: Rules, players: int | Sequence[Bot], strategy: Bot) -> list
     seats = [bot if isinstance(bot, Player) else Player(bot=bot) for bot in bots]
     if not all(player.bot for player in seats):
         raise RulesError("Every seat in a simulated game needs a bot.")
-    for named in STRATEGIES:
+    for named in STRATEGY_NAMES:
         if any(player.bot == named for player in seats):
-            check_strategy(rules, named)
+            check_strategy(rules, played_alone(named, rules.ranking))
             _check_moves(rules, named)
     if any(player.bot == "expert" for player in seats):
         # Where it cannot look ahead on the bus, it counts.
@@ -105,7 +105,7 @@ def seat_bots(rules: Rules, players: int | Sequence[Bot], strategy: Bot) -> list
     return seats
 
 
-def _check_moves(rules: Rules, strategy: Strategy) -> None:
+def _check_moves(rules: Rules, strategy: StrategyName) -> None:
     if is_too_long(rules, strategy):
         raise RulesError(
             "With these rules and the strategy {strategy}, some games would pass the limit of {n} "
@@ -120,7 +120,7 @@ def game_steps(
 ) -> Iterator[GameResults]:
     """The results so far, a few times a second. The last holds all the trials."""
     trials, seed = check_trials(trials, MAX_GAMES), check_seed(seed)
-    has_own = any(callable(player.bot) for player in players)
+    has_own = any(not isinstance(player.bot, str) for player in players)
     steps = _play(rules, players, trials, seed, has_own)
     return seeded(steps, seed) if has_own else steps
 

@@ -87,7 +87,7 @@ class Tables:
 
     def _call(self, row: LaidOutRow, at: Ints) -> Attempt:
         cards, unseen = row.cards[: self.size].take(at, axis=1), self.unseen.take(at)
-        if len(at) <= FEW_TABLES and self.driver.strategy != "optimal":
+        if len(at) <= FEW_TABLES and self.driver.calls_whole_rows:
             return attempt_whole_row(self.chance, self.driver, cards, unseen)
         places = range(-self.bus.free_cards, self.size - self.bus.free_cards)
         return attempt_row(self.chance, self.driver, places, unseen, rows=cards)

@@ -1,4 +1,4 @@
-"""Rides by a user's function that must be asked for every card. The engine plays them."""
+"""Rides by a user's function or a slow count, asked for every card. The engine plays them."""
 
 import random
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from busstur.engine.events import RideEnded
 from busstur.engine.game import MAX_MOVES
 from busstur.rules import Rules
 from busstur.rules.asking import never_finishes
-from busstur.rules.strategies import OwnStrategy
+from busstur.rules.strategies import GivenStrategy
 from busstur.simulate.allowance import Allowance
 from busstur.simulate.deals import RideBatch, rides_of_one_seat
 
@@ -21,9 +21,9 @@ _CALLS_A_MOVE = 2
 
 
 def own_rides(
-    function: OwnStrategy, rules: Rules, seed: int, allowance: Allowance
+    strategy: GivenStrategy, rules: Rules, seed: int, allowance: Allowance
 ) -> Iterator[RideBatch]:
-    seeds, drivers = random.Random(seed), [Player(bot=function)] * rules.bus.drivers
+    seeds, drivers = random.Random(seed), [Player(bot=strategy)] * rules.bus.drivers
     for done in count():
         game = Game(rules, drivers, seed=seeds.getrandbits(64))
         play_bots(game, limit=MAX_MOVES)

@@ -12,10 +12,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from busstur.cards import RANKS, SUITS, Card
-from busstur.odds.arrays.calling import fixed_calls, highest
-from busstur.odds.arrays.chance import Chance
+from busstur.odds.arrays.calling import compared, fixed_calls, highest, is_right
+from busstur.odds.arrays.chance import Chance, full_decks
+from busstur.odds.arrays.count_calls import count_calls_at
 from busstur.odds.bus.lookups import compared_code
 from busstur.rules import PilesBus
+from busstur.rules.counts import Count
 from busstur.rules.questions import Ranking, right_call
 from busstur.rules.strategies import Calling, counts_cards
 from busstur.simulate.deals import RideBatch
@@ -86,6 +88,30 @@ def ride_piles(
         if (calls + 1) % _CALLS_BETWEEN_PAUSES == 0:
             yield None
     yield done
+
+
+def count_on_piles(
+    chance: Chance, bus: PilesBus, strategy: Count, ranking: Ranking, tables: int
+) -> RideBatch:
+    """Rides by a count. Its tags may tell the suits apart, so here the cards are whole."""
+    done = RideBatch(np.ones(tables, np.int64), np.zeros(tables, np.int64), np.ones(tables, bool))
+    costs = np.array([*map(bus.miss_cost, range(bus.length))], np.int64)
+    tops = chance.deal(full_decks(tables, ranking.deck), bus.length)
+    at, place, stock = np.arange(tables), *np.zeros((2, tables), np.int64)
+    while len(at):
+        if not stock[0]:
+            stock = ranking.deck.bits ^ np.bitwise_or.reduce(1 << tops.take(at, axis=1))
+        top, cards = tops[place, at], chance.draw(stock)
+        codes = compared(bus.question, top)
+        calls = chance.pick(count_calls_at(strategy, bus.question, ranking, codes, stock, 1 << top))
+        right = is_right(bus.question, ranking, codes, calls, cards)
+        tops[place, at] = cards
+        done.attempts[at] += ~right
+        done.penalties[at] += costs.take(place) * ~right
+        place = (place + 1) * right
+        riding = place < bus.length
+        at, place, stock = at[riding], place[riding], (stock ^ 1 << cards)[riding]
+    return done
 
 
 def _draw(chance: Chance, below: Bytes, left: int) -> Bytes:

@@ -15,6 +15,7 @@ from busstur.odds.arrays.calling import fixed_calls, winners_by_call
 from busstur.odds.arrays.chance import Chance
 from busstur.odds.bus.lookups import digits, kinds_by
 from busstur.rules.bus import is_dealt_anew
+from busstur.rules.counts import Count
 from busstur.rules.questions import Question
 from busstur.simulate.deals import RideBatch, rides_of_one_seat
 from busstur.simulate.driver import Driver
@@ -89,6 +90,7 @@ def _endless(draw: Callable[[], Any]) -> Iterator[Any]:
 
 def _chances(driver: Driver, question: Question) -> Any:
     """The chance of a right call, in lists nested by each compared card and then the drawn one."""
+    assert not isinstance(driver.strategy, Count)
     calls = fixed_calls(driver.strategy, question, driver.ranking)
     winning = winners_by_call(question, driver.ranking)
     wins = (winning * (calls >> np.arange(len(winning))[:, None] & 1)).sum(axis=0)

@@ -21,14 +21,23 @@ from busstur.odds.arrays.calling import (
     untied_cards,
     with_card,
 )
-from busstur.odds.arrays.chance import TABLES, Chance, Flags, Ints, full_decks
+from busstur.odds.arrays.chance import TABLES, CallSets, Chance, Flags, Ints, full_decks
+from busstur.odds.arrays.count_calls import count_calls_at
 from busstur.odds.own_chance import seeded
 from busstur.odds.own_lookup import calls_on_questions
 from busstur.rules import Rules
 from busstur.rules.asking import call_in_play, short_traceback
+from busstur.rules.counts import Count
 from busstur.rules.files import load_rules
 from busstur.rules.questions import Question, penalty
-from busstur.rules.strategies import Calling, OwnStrategy, read_strategy
+from busstur.rules.strategies import (
+    GivenStrategy,
+    OwnStrategy,
+    Tabulated,
+    is_slow_count,
+    played_as,
+    read_strategy,
+)
 from busstur.rules.table import most_hands
 from busstur.simulate.allowance import USUAL_TRIALS, Allowance
 from busstur.simulate.estimates import Mean, check_seed, check_trials, share
@@ -37,8 +46,8 @@ from busstur.simulate.penalty_spread import as_distribution
 if TYPE_CHECKING:
     from busstur.odds.attempt_distributions import Distribution
 
-# A function is asked table by table, so its batches are small enough to stop between.
-_ASKED_TABLES = 250
+# A function or a slow count is asked table by table, in batches small enough to stop between.
+ASKED_TABLES = 250
 
 
 class Answers(NamedTuple):
@@ -89,7 +98,7 @@ def simulate_questions(
     rules: str | Rules = "norwegian",
     players: int = 1,
     *,
-    strategy: str | OwnStrategy = "counting",
+    strategy: GivenStrategy = "counting",
     trials: int | None = None,
     seed: int | None = None,
     **options: object,
@@ -110,7 +119,7 @@ def question_steps(
     rules: str | Rules = "norwegian",
     players: int = 1,
     *,
-    strategy: str | OwnStrategy = "counting",
+    strategy: GivenStrategy = "counting",
     trials: int | None = None,
     seed: int | None = None,
     **options: object,
@@ -127,15 +136,16 @@ def question_steps(
     given = read_strategy(strategy)
     players = whole_number(players, range(1, most_hands(chosen) + 1), "players")
     trials, seed = None if trials is None else check_trials(trials), check_seed(seed)
-    if not callable(given):
-        return table_steps(chosen, [given] * players, trials, seed)
     others_are_seen = players > 1 and not chosen.shuffles_each_turn
+    if not callable(given):
+        played = played_as(given, chosen.ranking, others_are_seen=others_are_seen)
+        return table_steps(chosen, [played] * players, trials, seed)
     calling = calls_on_questions(given, chosen, others_are_seen=others_are_seen)
     return seeded(table_steps(chosen, [calling] * players, trials, seed), seed)
 
 
 def ask_tables(
-    chance: Chance, rules: Rules, seats: Sequence[Calling | OwnStrategy], tables: int
+    chance: Chance, rules: Rules, seats: Sequence[Tabulated | OwnStrategy], tables: int
 ) -> Answers:
     shape = len(seats), len(rules.questions.asked), tables
     answers = Answers(np.zeros(shape, bool), np.zeros(shape, bool), np.zeros(shape, np.int64))
@@ -151,7 +161,7 @@ def ask_tables(
         if callable(strategy := seats[seat]):
             asking.append(_own_calls(strategy, rules, place, hands[seat].copy(), unseen))
         else:
-            calls = chance.pick(best_calls(strategy, question, rules.ranking, codes, unseen))
+            calls = chance.pick(calls_at(strategy, rules, place, hands[seat], unseen))
         untied = untied_cards(question, rules.ranking, codes)
         cards = chance.draw(standing_cards(ties, untied, unseen))
         turns.append((seat, place, codes, calls, cards, untied))
@@ -171,6 +181,16 @@ def ask_tables(
     return answers
 
 
+def calls_at(strategy: Tabulated, rules: Rules, place: int, hands: Ints, unseen: Ints) -> CallSets:
+    """The strategy's equally good calls on a seat's question, at each table."""
+    question = rules.questions.asked[place]
+    codes = compared(question, hands)
+    if not isinstance(strategy, Count):
+        return best_calls(strategy, question, rules.ranking, codes, unseen)
+    held = sum((1 << cards for cards in last_cards(hands, place)), np.zeros_like(hands))
+    return count_calls_at(strategy, question, rules.ranking, codes, unseen, held)
+
+
 def _own_calls(
     function: OwnStrategy, rules: Rules, place: int, hands: Ints, unseen: Ints
 ) -> Iterator[int]:
@@ -182,14 +202,14 @@ def _own_calls(
 
 
 def table_steps(
-    rules: Rules, seats: Sequence[Calling | OwnStrategy], trials: int | None, seed: int
+    rules: Rules, seats: Sequence[Tabulated | OwnStrategy], trials: int | None, seed: int
 ) -> Iterator[QuestionsEstimate]:
     """Estimates from ever more tables with these strategies. The input must have been checked."""
-    is_asked = any(map(callable, seats))
+    is_asked = any(callable(each) or is_slow_count(each, rules.ranking) for each in seats)
     allowance = Allowance(is_limited=is_asked and trials is None)
     chance, batch, trials = (
         Chance(seed),
-        _ASKED_TABLES if is_asked else TABLES,
+        ASKED_TABLES if is_asked else TABLES,
         trials or USUAL_TRIALS,
     )
     counts: list[Counter[int]] = [Counter() for _ in seats]

@@ -12,7 +12,7 @@ from busstur.base.special import binomial_quantile
 from busstur.odds.arrays.chance import Ints
 from busstur.odds.duration import Percentiles
 from busstur.rules import LineBus, Rules
-from busstur.rules.strategies import OwnStrategy, Strategy
+from busstur.rules.strategies import AnyStrategy
 from busstur.simulate.deals import RideBatch
 from busstur.simulate.estimates import TAIL, Mean, Share, share
 
@@ -77,7 +77,7 @@ class BusEstimate(Result):
     """Simulated rides. One that outgrows the deck counts with the attempts that it got."""
 
     rules: Rules
-    strategy: Strategy | OwnStrategy
+    strategy: AnyStrategy
     seed: int
     lengths: RideLengths = field(default_factory=RideLengths)
     _attempts: Mean = field(default_factory=lambda: Mean(least=1))

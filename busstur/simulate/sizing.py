@@ -1,6 +1,7 @@
 """How long a ride is, found without riding it. It sizes the work, and refuses what has no end."""
 
 import math
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple, assert_never
 
@@ -12,7 +13,14 @@ from busstur.odds.arrays.calling import best_calls, compared, winners_by_call, w
 from busstur.odds.arrays.chance import Chance, Ints, full_decks
 from busstur.rules import Bus, LineBus, PilesBus, PyramidBus, RowBus, Rules
 from busstur.rules.questions import Ranking
-from busstur.rules.strategies import Calling, CallLookup, counts_cards
+from busstur.rules.strategies import (
+    Calling,
+    CallLookup,
+    StrategyName,
+    Tabulated,
+    counts_cards,
+    played_alone,
+)
 
 _TABLES = 400
 # Fewer than one ride in a million is this many times as long as the mean.
@@ -26,7 +34,7 @@ class RoughRide(NamedTuple):
     moves: float
 
 
-def is_too_long(rules: Rules, strategy: Calling) -> bool:
+def is_too_long(rules: Rules, strategy: Tabulated | StrategyName) -> bool:
     """Whether a ride or a pub game may well pass the limit on a game's moves."""
     asked, ranking = rules.questions.asked, rules.ranking
     match rules.game:
@@ -43,13 +51,17 @@ def is_too_long(rules: Rules, strategy: Calling) -> bool:
     return bool(moves * _LONGEST_RIDE > MAX_MOVES)
 
 
-def rough_attempts(rules: Rules, strategy: Calling) -> float:
+def rough_attempts(rules: Rules, strategy: Tabulated | StrategyName) -> float:
     return rough_ride(rules.bus, strategy, rules.ranking).attempts
 
 
 @lru_cache(maxsize=256)
-def rough_ride(bus: Bus, strategy: Calling, ranking: Ranking) -> RoughRide:
+def rough_ride(bus: Bus, given: Tabulated | StrategyName, ranking: Ranking) -> RoughRide:
     cards = len(ranking.deck)
+    strategy = given if isinstance(given, CallLookup) else played_alone(given, ranking)
+    if strategy != given and isinstance(bus, RowBus):
+        # A count does about as well as one who sees only this attempt's cards.
+        bus = replace(bus, restart="redeal")
     match bus:
         case RowBus():
             return _rough_row(bus, strategy, ranking)

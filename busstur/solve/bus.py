@@ -16,7 +16,15 @@ from busstur.rules import LineBus, PilesBus, PyramidBus, RowBus, Rules
 from busstur.rules.asking import never_finishes, short_traceback
 from busstur.rules.files import load_rules
 from busstur.rules.questions import Ranking
-from busstur.rules.strategies import Calling, OwnStrategy, Strategy, read_strategy
+from busstur.rules.strategies import (
+    AnyStrategy,
+    Calling,
+    GivenStrategy,
+    OwnStrategy,
+    is_slow_count,
+    played_alone,
+    read_strategy,
+)
 from busstur.simulate.estimates import check_seed, check_trials
 from busstur.solve.listing import listing
 
@@ -41,7 +49,7 @@ class BusSolution(Result):
     """
 
     rules: Rules
-    strategy: Strategy | OwnStrategy
+    strategy: AnyStrategy
     # What is worth reporting for this bus, by the names that the JSON uses.
     figures: dict[str, Quantity]
     attempts: Quantity
@@ -72,7 +80,7 @@ class BusSolution(Result):
 def solve_bus(
     rules: str | Rules = "norwegian",
     *,
-    strategy: str | OwnStrategy = "counting",
+    strategy: GivenStrategy = "counting",
     trials: int | None = None,
     seed: int = 0,
     follow: Follow = lambda steps, _: deque(steps, maxlen=1)[0],
@@ -90,14 +98,15 @@ def solve_bus(
     return _exact(chosen, given, calls) or _simulated(chosen, given, calls, trials, seed, follow)
 
 
-def exact_bus(rules: Rules, strategy: Strategy | OwnStrategy = "counting") -> BusSolution | None:
+def exact_bus(rules: Rules, strategy: AnyStrategy = "counting") -> BusSolution | None:
     """The exact answer, or None where rides have to be simulated."""
     return _exact(rules, strategy, _calls(rules, strategy))
 
 
-def _calls(rules: Rules, strategy: Strategy | OwnStrategy) -> Calls:
+def _calls(rules: Rules, strategy: AnyStrategy) -> Calls:
     if not callable(strategy):
-        return strategy
+        # Only a first attempt from the whole deck is ever solved.
+        return played_alone(strategy, rules.ranking)
     from busstur.odds.own_lookup import calls_on_bus
 
     return calls_on_bus(strategy, rules)
@@ -114,7 +123,7 @@ def _row(bus: RowBus, calls: Calls, ranking: Ranking) -> RowOdds | None:
     return row
 
 
-def _exact(rules: Rules, strategy: Strategy | OwnStrategy, calls: Calls) -> BusSolution | None:
+def _exact(rules: Rules, strategy: AnyStrategy, calls: Calls) -> BusSolution | None:
     match bus := rules.bus:
         case RowBus():
             if not (attempts_are_alike(bus) and (row := _row(bus, calls, rules.ranking))):
@@ -150,7 +159,7 @@ def percentiles(lengths: Duration) -> dict[str, Quantity]:
 
 def _simulated(
     rules: Rules,
-    strategy: Strategy | OwnStrategy,
+    strategy: AnyStrategy,
     calls: Calls,
     trials: int | None,
     seed: int,
@@ -161,7 +170,7 @@ def _simulated(
     if callable(strategy):
         steps = own_steps(rules, strategy, calls, trials, seed)
     else:
-        if trials is None:
+        if trials is None and not is_slow_count(strategy, rules.ranking):
             affordable = round(most_trials(rules, strategy) * SHARE_OF_LARGEST_RUN, -3)
             trials = min(max(int(affordable), _TRIALS[0]), _TRIALS[-1])
         steps = bus_steps(rules, strategy=strategy, trials=trials, seed=seed)

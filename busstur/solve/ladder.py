@@ -8,7 +8,14 @@ from busstur.odds.ladder import ladder_worth
 from busstur.rules import Rules
 from busstur.rules.asking import short_traceback
 from busstur.rules.files import load_rules
-from busstur.rules.strategies import CallLookup, OwnStrategy, Strategy, read_strategy
+from busstur.rules.strategies import (
+    AnyStrategy,
+    CallLookup,
+    GivenStrategy,
+    OwnStrategy,
+    played_alone,
+    read_strategy,
+)
 from busstur.simulate.estimates import check_seed, check_trials
 from busstur.solve.listing import listing
 
@@ -16,7 +23,7 @@ from busstur.solve.listing import listing
 @dataclass(frozen=True, repr=False)
 class LadderSolution(Result):
     rules: Rules
-    strategy: Strategy | OwnStrategy
+    strategy: AnyStrategy
     # The points to expect, for a player who calls by the strategy and stops at the best moment.
     # In an estimate, the player stops when `basic` would.
     worth: Exact | Estimate
@@ -35,7 +42,7 @@ class LadderSolution(Result):
 def solve_ladder(
     rules: str | Rules = "norwegian",
     *,
-    strategy: str | OwnStrategy = "optimal",
+    strategy: GivenStrategy = "optimal",
     trials: int = 10_000,
     seed: int = 0,
     **options: object,
@@ -51,7 +58,9 @@ def solve_ladder(
     trials, seed = check_trials(trials), check_seed(seed)
     if callable(given):
         return LadderSolution(chosen, given, _own_worth(chosen, given, trials, seed))
-    return LadderSolution(chosen, given, Exact(ladder_worth(chosen, given)))
+    return LadderSolution(
+        chosen, given, Exact(ladder_worth(chosen, played_alone(given, chosen.ranking)))
+    )
 
 
 def _own_worth(rules: Rules, function: OwnStrategy, trials: int, seed: int) -> Exact | Estimate:

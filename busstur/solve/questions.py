@@ -13,7 +13,7 @@ from busstur.odds.questions import QuestionOdds
 from busstur.rules import Rules
 from busstur.rules.asking import short_traceback
 from busstur.rules.files import load_rules
-from busstur.rules.strategies import OwnStrategy, Strategy, read_strategy
+from busstur.rules.strategies import AnyStrategy, GivenStrategy, read_strategy
 from busstur.rules.table import check_table, most_hands, table_sizes
 from busstur.simulate.estimates import check_seed, check_trials
 from busstur.solve.listing import listing
@@ -28,7 +28,7 @@ class QuestionsSolution(Result):
     """One seat's odds. `win`, `tie` and `costs` have a figure for each question asked."""
 
     rules: Rules
-    strategy: Strategy | OwnStrategy
+    strategy: AnyStrategy
     seat: int
     players: int
     win: tuple[Quantity, ...]
@@ -84,7 +84,7 @@ def solve_questions(
     *,
     seat: int = 1,
     players: int | None = None,
-    strategy: str | OwnStrategy = "counting",
+    strategy: GivenStrategy = "counting",
     trials: int | None = None,
     seed: int = 0,
     **options: object,
@@ -97,7 +97,7 @@ def solve_questions(
     chosen, given = load_rules(rules, **options), read_strategy(strategy)
     if not (places := range(len(chosen.questions.asked))):
         raise RulesError("This game has no questions to solve: its cards are dealt face down.")
-    seat, players = _table(chosen, seat, players)
+    seat, players = checked_seat(chosen, seat, players)
     trials, seed = None if trials is None else check_trials(trials), check_seed(seed)
     at_table = PlaceAtTable(chosen, seat, players)
     calls = seat_calls(at_table, given)
@@ -111,7 +111,9 @@ def solve_questions(
     from busstur.odds.own_chance import seeded
     from busstur.simulate.questions import table_steps
 
-    [table] = deque(seeded(table_steps(chosen, [calls] * players, trials, seed), seed), maxlen=1)
+    [table] = deque(
+        seeded(table_steps(chosen, at_table.table(calls), trials, seed), seed), maxlen=1
+    )
     estimate = table.seats[seat - 1]
     estimates = zip(odds, estimate.win, estimate.tie, estimate.costs, strict=True)
     win, tie, costs = zip(
@@ -121,7 +123,7 @@ def solve_questions(
     return solution(win, tie, costs, estimate.penalties, counted, table.trials, seed)
 
 
-def _table(rules: Rules, seat: int, players: int | None) -> tuple[int, int]:
+def checked_seat(rules: Rules, seat: int, players: int | None) -> tuple[int, int]:
     """The seat and the players, checked. The smallest table that has the seat is the default."""
     seat = whole_number(seat, range(1, most_hands(rules) + 1), "seat")
     if players is None:

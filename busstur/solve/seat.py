@@ -1,4 +1,4 @@
-"""What can be found exactly for one seat, by a named strategy or a user's function."""
+"""What can be found exactly for one seat, by a named strategy, a count or a user's function."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
@@ -8,7 +8,15 @@ from typing import NamedTuple
 
 from busstur.odds.questions import QuestionOdds, priced, question_odds
 from busstur.rules import Rules
-from busstur.rules.strategies import Calling, CallLookup, OwnStrategy, Strategy, counts_cards
+from busstur.rules.counts import Count
+from busstur.rules.strategies import (
+    AnyStrategy,
+    CallLookup,
+    OwnStrategy,
+    Tabulated,
+    counts_cards,
+    played_as,
+)
 
 
 class PlaceAtTable(NamedTuple):
@@ -30,6 +38,11 @@ class PlaceAtTable(NamedTuple):
         is_redrawn = questions.ties == "redraw" and any(each.can_tie for each in questions.asked)
         return not (self.sees_others and is_redrawn)
 
+    def table(self, calls: Tabulated | OwnStrategy) -> list[Tabulated | OwnStrategy]:
+        """Who sits where in a simulation. No call changes the deal, so one count is enough."""
+        others = "guess" if isinstance(calls, Count) else calls
+        return [calls if seat == self.number else others for seat in range(1, self.players + 1)]
+
 
 class Spread(NamedTuple):
     """The chance, or the simulated weight, of each total of penalties."""
@@ -38,20 +51,20 @@ class Spread(NamedTuple):
     is_exact: bool
 
 
-def seat_calls(seat: PlaceAtTable, strategy: Strategy | OwnStrategy) -> Calling | OwnStrategy:
+def seat_calls(seat: PlaceAtTable, strategy: AnyStrategy) -> Tabulated | OwnStrategy:
     """The strategy, or the `CallLookup` that can take a function's place at this seat."""
     if not callable(strategy):
-        return strategy
+        return played_as(strategy, seat.rules.ranking, others_are_seen=seat.sees_others)
     from busstur.odds.own_lookup import calls_on_questions
 
     return calls_on_questions(strategy, seat.rules, others_are_seen=seat.sees_others)
 
 
 def exact_seat(
-    seat: PlaceAtTable, calls: Calling | OwnStrategy, seed: int
+    seat: PlaceAtTable, calls: Tabulated | OwnStrategy, seed: int
 ) -> tuple[list[QuestionOdds | None], Callable[[], Spread] | None]:
     """Each question's odds where they are exact. If all are, also a way to find the spread."""
-    if isinstance(calls, str):
+    if isinstance(calls, str | Count):
         return _solved(seat, calls, seed)
     from busstur.odds.every_hand import known_seat, penalty_chances
     from busstur.odds.own_odds import own_seat
@@ -76,7 +89,7 @@ def total_penalties(odds: Iterable[QuestionOdds]) -> Fraction:
 
 
 def _solved(
-    seat: PlaceAtTable, strategy: Calling, seed: int
+    seat: PlaceAtTable, strategy: Tabulated, seed: int
 ) -> tuple[list[QuestionOdds | None], Callable[[], Spread] | None]:
     places = range(len(seat.rules.questions.asked))
     odds = [question_odds(at, seat.number, seat.players, strategy, seat.rules) for at in places]
@@ -84,13 +97,15 @@ def _solved(
     return odds, partial(_spread, seat, strategy, mean, seed) if all(odds) else None
 
 
-def _spread(seat: PlaceAtTable, strategy: Calling, mean: Fraction, seed: int) -> Spread:
+def _spread(seat: PlaceAtTable, strategy: Tabulated, mean: Fraction, seed: int) -> Spread:
     from busstur.odds.every_hand import known_seat, penalty_chances
     from busstur.simulate.penalty_spread import with_mean
     from busstur.simulate.questions import table_steps
 
-    rules, counts_others = seat.rules, seat.sees_others and counts_cards(strategy)
-    if seat.is_dealt_as_if_alone and not counts_others and (turns := known_seat(strategy, rules)):
-        return Spread(penalty_chances(turns, rules), is_exact=True)
-    [table] = deque(table_steps(rules, [strategy] * seat.players, None, seed), maxlen=1)
+    rules = seat.rules
+    if not isinstance(strategy, Count):
+        is_alone = seat.is_dealt_as_if_alone and not (seat.sees_others and counts_cards(strategy))
+        if is_alone and (turns := known_seat(strategy, rules)):
+            return Spread(penalty_chances(turns, rules), is_exact=True)
+    [table] = deque(table_steps(rules, seat.table(strategy), None, seed), maxlen=1)
     return Spread(with_mean(table.seats[seat.number - 1].counts, float(mean)), is_exact=False)

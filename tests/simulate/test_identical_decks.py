@@ -16,13 +16,14 @@ from busstur.odds.arrays.chance import Chance, full_decks
 from busstur.odds.bus.looking_ahead import can_look_ahead
 from busstur.rules import house_rules
 from busstur.rules.bus import RESTARTS, face_value
+from busstur.rules.counts import COUNT_NAMES, Count, count_for
 from busstur.rules.questions import right_call
 from busstur.rules.table import table_sizes
 from busstur.simulate.deals import cut_attempts, cut_into_rides, play_deals, redealt_climbs
 from busstur.simulate.driver import Driver
 from busstur.simulate.laid_out import Tables
 from busstur.simulate.line import ride_lines
-from busstur.simulate.piles import ride_piles
+from busstur.simulate.piles import count_on_piles, ride_piles
 from busstur.simulate.plain_rides import PlainRides
 from busstur.simulate.questions import ask_tables
 from busstur.simulate.sizing import rough_ride
@@ -229,6 +230,23 @@ def test_the_piles(strategy):
         [*_, ride] = ride_piles(script, game.rules.bus, strategy, game.rules.ranking, 1)
         assert as_lists(ride) == ending(game)
         assert not script.draws
+
+
+@pytest.mark.parametrize("count", [*COUNT_NAMES, Count(lambda card: card.rank % 4)], ids=str)
+@pytest.mark.usefixtures("three_misses_at_one_place")
+def test_a_count_on_every_bus_with_calls(count):
+    for restart, drivers in ("keep", 1), ("discard", 1), ("discard", 2), ("redeal", 2):
+        for game in rides(count, 2, bus="row", restart=restart, drivers=drivers):
+            ranking, script = game.rules.ranking, Script(game, dealt_cards(game))
+            tables = Tables(script, Driver(count_for(count, ranking), ranking, game.rules.bus), 1)
+            list(tables.play())
+            assert list(map(as_lists, tables.rows)) == [ending(game, seat) for seat in game.drivers]
+    games = list(rides(count, 3, bus="piles", deck=32, length=9))
+    assert any(len(game.shuffles()) > 1 for game in games)
+    for game in games:
+        ranking, script = game.rules.ranking, Script(game, dealt_cards(game))
+        ride = count_on_piles(script, game.rules.bus, count_for(count, ranking), ranking, 1)
+        assert as_lists(ride) == ending(game)
 
 
 def numbers(cards):

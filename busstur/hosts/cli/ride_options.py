@@ -4,6 +4,7 @@ import click
 
 from busstur.base.i18n import mark
 from busstur.hosts.cli.shared import rule_flag, together
+from busstur.rules.strategies import STRATEGY_NAMES
 
 kind = rule_flag("bus", mark("The kind of bus."))
 # What is laid out.
@@ -24,6 +25,6 @@ drivers = click.option("--drivers", metavar="1|2", help=mark("Give 2 for the bus
 strategy = click.option(
     "--strategy",
     default="counting",
-    metavar="guess|basic|counting|optimal",
+    metavar="|".join(STRATEGY_NAMES),
     help=mark("How the calls are made. The default is counting."),
 )

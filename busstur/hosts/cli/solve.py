@@ -11,7 +11,7 @@ from busstur.hosts.cli import ride_options, shared
 from busstur.hosts.cli.progress import follow
 from busstur.rules import Rules
 from busstur.rules.files import rules_as_dict
-from busstur.rules.strategies import STRATEGIES, Strategy, named_strategy
+from busstur.rules.strategies import STRATEGIES, StrategyName, named_strategy
 from busstur.ui.kit import solutions, words
 
 # The pyramid limits how many can sit at the table.
@@ -176,7 +176,7 @@ def ladder(t: Translator, /, strategy: str, rules: str, as_json: bool, **options
     _echo([*steps, *_calling(t, solved.rules, named)], [worth])
 
 
-def _calling(t: Translator, rules: Rules, strategy: Strategy) -> list[str]:
+def _calling(t: Translator, rules: Rules, strategy: StrategyName) -> list[str]:
     ties = t("Ties: {rule}", rule=words.tie_rule_name(t, rules.questions.ties).lower())
     deck = solutions.deck_note(t, rules)
     return [words.strategy_name(t, strategy), *deck, words.ace_rule(t, rules.ace), ties]
@@ -187,7 +187,7 @@ def _echo(heading: list[str], rows: list[list[str]]) -> None:
     shared.echo_columns(rows)
 
 
-def _echo_json(rules: Rules, strategy: Strategy, answer: dict[str, object]) -> None:
+def _echo_json(rules: Rules, strategy: StrategyName, answer: dict[str, object]) -> None:
     shared.echo_json({"rules": rules_as_dict(rules), "strategy": strategy, **answer})
 
 

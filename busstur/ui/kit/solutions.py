@@ -7,7 +7,7 @@ from busstur.base.i18n import Translator, mark
 from busstur.base.quantity import Exact, Quantity
 from busstur.rules import NORWEGIAN, LineBus, PilesBus, PyramidBus, RowBus, Rules, house_rules
 from busstur.rules.options import bus_options, options_of
-from busstur.rules.strategies import Strategy
+from busstur.rules.strategies import StrategyName
 from busstur.ui.kit import words
 from busstur.ui.kit.option_words import VALUES, option_phrase
 
@@ -33,7 +33,7 @@ CHANCES = ("first_try", "finish")
 _LONGEST_FRACTION = 15
 
 
-def bus_description(t: Translator, rules: Rules, strategy: Strategy) -> list[str]:
+def bus_description(t: Translator, rules: Rules, strategy: StrategyName) -> list[str]:
     """Which bus is ridden and how, in a few short parts."""
     bus, plain = rules.bus, options_of(house_rules(game="ride", bus=rules.bus.name))
     own = {option: options_of(rules)[option] for option in bus_options(bus)}

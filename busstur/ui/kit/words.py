@@ -7,7 +7,6 @@ from busstur.base.i18n import Translator, mark
 from busstur.base.quantity import Estimate, Exact, Quantity
 from busstur.cards import ACE, Card
 from busstur.odds.calls import CallOdds, Odds
-from busstur.rules.counts import CountName
 from busstur.rules.questions import Ace, Call, Question, Ties, penalty
 from busstur.rules.strategies import BotName
 
@@ -45,7 +44,7 @@ _CALLS: dict[Call, str] = {
     "yes": mark("Yes"),
     "no": mark("No"),
 }
-_STRATEGIES: dict[BotName | CountName, str] = {
+_STRATEGIES: dict[BotName, str] = {
     "guess": mark("Guessing"),
     "basic": mark("Simple rule"),
     "counting": mark("Counting"),
@@ -85,7 +84,7 @@ def call_name(t: Translator, call: Call) -> str:
     return t(_CALLS[call])
 
 
-def strategy_name(t: Translator, strategy: BotName | CountName) -> str:
+def strategy_name(t: Translator, strategy: BotName) -> str:
     return t(_STRATEGIES[strategy])
 
 

@@ -10,7 +10,7 @@ from busstur.base.quantity import Estimate, Quantity
 from busstur.odds.bus import attempts_are_alike, is_quick
 from busstur.rules import NORWEGIAN, LineBus, PyramidBus, RowBus, Rules
 from busstur.rules.bus import BUS_LENGTHS, RESTARTS, Restart
-from busstur.rules.strategies import OwnStrategy, Strategy
+from busstur.rules.strategies import GivenStrategy, StrategyName, played_alone
 from busstur.simulate.bus import bus_steps, bus_work
 from busstur.simulate.ride_results import BusEstimate
 from busstur.simulate.sizing import rough_attempts
@@ -29,7 +29,7 @@ _SPACING = 1.15
 
 # The figures of a ride, by restart rule and bus length.
 RideFigures = Mapping[tuple[Restart, int], Mapping[str, Quantity]]
-_worked_out: dict[tuple[Restart, int, Strategy], Mapping[str, Quantity]] = {}
+_worked_out: dict[tuple[Restart, int, StrategyName], Mapping[str, Quantity]] = {}
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Convergence:
     seed: int
 
 
-def length_steps(strategy: Strategy) -> Steps[RideFigures]:
+def length_steps(strategy: StrategyName) -> Steps[RideFigures]:
     by_bus: dict[tuple[Restart, int], Mapping[str, Quantity]] = {}
     buses = list(product(LENGTHS, RESTARTS))
     for length, restart in buses:
@@ -55,10 +55,10 @@ def length_steps(strategy: Strategy) -> Steps[RideFigures]:
         yield len(by_bus) / len(buses), dict(by_bus)
 
 
-def _ride_steps(bus: RowBus, strategy: Strategy) -> Iterator[Mapping[str, Quantity] | None]:
+def _ride_steps(bus: RowBus, strategy: StrategyName) -> Iterator[Mapping[str, Quantity] | None]:
     """Yields None after each step of the work, and the ride's figures at the end."""
     rules = replace(NORWEGIAN, bus=bus)
-    if is_quick(bus, strategy, rules.ranking, patience=2) and (
+    if is_quick(bus, played_alone(strategy, rules.ranking), rules.ranking, patience=2) and (
         solved := exact_bus(rules, strategy)
     ):
         yield solved.figures
@@ -77,7 +77,7 @@ def is_watchable(rules: Rules) -> bool:
 
 
 def convergence_steps(
-    rules: Rules, strategy: str | OwnStrategy, trials: int, seed: int | None
+    rules: Rules, strategy: GivenStrategy, trials: int, seed: int | None
 ) -> Steps[Convergence]:
     """Simulate rides in steps that close in on the exact mean. Bad input is refused at once."""
     if isinstance(rules.bus, LineBus):
