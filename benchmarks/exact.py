@@ -1,4 +1,4 @@
-"""Time the exact solvers: four in a row beside icepool, the row bus by length, and the rest.
+"""Time the exact solvers: four in a row beside icepool, the row bus by length, counts, and the rest.
 
 Run with `python benchmarks/exact.py`. Every cache is emptied before every timed call.
 """
@@ -15,8 +15,8 @@ from statistics import median
 
 import icepool
 
-from busstur import DECK, house_rules, simulate_bus
-from busstur.cards import DECKS, FULL_DECK, RANKS, card_set
+from busstur import DECK, Count, count_share, house_rules, simulate_bus, solve_bus, solve_questions
+from busstur.cards import DECKS, FULL_DECK, RANKS, SUITS, card_set
 from busstur.odds.bus import first_try, is_quick, optimal_calls
 from busstur.odds.bus.long import LongRow
 from busstur.odds.bus.search import Search
@@ -26,6 +26,7 @@ from busstur.odds.ladder import going_on
 from busstur.odds.pub import four_in_a_row
 from busstur.odds.questions import question_odds
 from busstur.rules import SWEDISH, RowBus
+from busstur.rules.counts import COUNT_NAMES
 from busstur.rules.questions import USUAL_QUESTIONS, USUAL_RANKING, Question, Ranking
 from busstur.rules.strategies import STRATEGIES
 
@@ -154,6 +155,27 @@ def every_seat(ties: str) -> None:
             question_odds(place, seat, rules=rules)
 
 
+def running_counts() -> None:
+    def low(card) -> int:
+        return (card.rank < 8) - (card.rank > 8)
+
+    counts = {
+        **{name: name for name in COUNT_NAMES},
+        "colour and high-low": Count(lambda card: (card.colour == "red", low(card))),
+        "the sum of ranks": Count(lambda card: card.rank),
+        "suits and high-low": Count(lambda card: (*(card.suit == s for s in SUITS), low(card))),
+    }
+    jobs = {
+        "seat 8": partial(solve_questions, seat=8),
+        "Swedish share": lambda strategy: count_share(strategy, "swedish", seat=8),
+        "discard ride": partial(solve_bus, restart="discard"),
+    }
+    print("\nRunning counts (ms)\n" + " " * 22 + "".join(f"{job:>15}" for job in jobs))
+    for name, count in counts.items():
+        times = [milliseconds(partial(job, strategy=count), 1) for job in jobs.values()]
+        print(f"  {name:20}" + "".join(f"{taken:15.0f}" for taken in times))
+
+
 def command(line: str) -> None:
     arguments = [sys.executable, "-m", "busstur", *line.split()]
     subprocess.run(arguments, check=True, capture_output=True)
@@ -170,6 +192,7 @@ def the_rest() -> None:
     }
     for line in (
         "solve questions --seat 8",
+        "solve questions --seat 8 --strategy suits",
         "solve bus",
         "solve bus --strategy optimal",
         "solve bus --strategy optimal --length 7",
@@ -184,5 +207,6 @@ def the_rest() -> None:
 if __name__ == "__main__":
     against_icepool()
     by_length()
+    running_counts()
     the_rest()
     long_rows()

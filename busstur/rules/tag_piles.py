@@ -14,8 +14,9 @@ from busstur.cards import Card, CardSet, Deck, card_set
 from busstur.rules.counts import Count, count_for
 from busstur.rules.questions import Call, Question, Ranking, winning_cards
 
-# How many sizes and sums a draw from half of the deck may have. A call costs a look at each.
-MOST_SUMS = 50_000
+# How many sizes and sums a draw from half of the deck may have: in all, and times the piles.
+# A call looks at each once for every pile.
+MOST_SUMS, _MOST_LOOKS = 50_000, 600_000
 _FEW_PILES = 3
 
 # A draw's size and sums in one number, which rises with the size. Those of its cards add up to it.
@@ -43,12 +44,13 @@ class TagPiles:
         # Draws are counted in two halves, which have far fewer sums than the whole.
         middle = sum(2 * cards <= len(deck) for cards in accumulate(self.sizes))
         self._halves = slice(middle), slice(middle, None)
+        most = min(MOST_SUMS, _MOST_LOOKS // len(tags))
         for half in () if self.are_told else self._halves:
-            if draws_by_code(self.stock[half], MOST_SUMS) is None:
+            if draws_by_code(self.stock[half], most) is None:
                 raise InputError(
                     "These tags have too many different sums: over {n} in half of the deck. "
                     "Use fewer tags or smaller numbers.",
-                    n=lambda t: t.number(MOST_SUMS),
+                    n=lambda t: t.number(most),
                 )
 
     @property
@@ -126,7 +128,7 @@ def draws_by_code(stock: Stock, most: int, below: float = inf) -> dict[Code, int
     return dict(sorted(draws.items()))
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=48)
 def _draws_without(stock: Stock, without: tuple[int, ...]) -> dict[Code, int]:
     if not any(without):
         return draws_by_code(stock, MOST_SUMS) or {}

@@ -24,7 +24,7 @@ from busstur.rules.counts import Count
 from busstur.rules.strategies import Tabulated, is_slow_count
 from busstur.simulate.allowance import USUAL_TRIALS, Allowance
 from busstur.simulate.estimates import student_95
-from busstur.simulate.questions import ASKED_TABLES, calls_at
+from busstur.simulate.questions import SLOW_COUNT_TABLES, calls_at
 
 
 def estimated_share(
@@ -33,7 +33,7 @@ def estimated_share(
     """The share at a seat, counted from 1. None if `counting` gained nothing on any deal."""
     is_slow, chance = is_slow_count(count, rules.ranking), Chance(seed)
     allowance = Allowance(is_limited=is_slow and trials is None)
-    batch, trials = ASKED_TABLES if is_slow else TABLES, trials or USUAL_TRIALS
+    batch, trials = SLOW_COUNT_TABLES if is_slow else TABLES, trials or USUAL_TRIALS
     # Of the two gains on each deal: their sums, and the sums of their products.
     done, sums, products = 0, np.zeros(2), np.zeros((2, 2))
     while done < trials and not allowance.is_spent_after(0):

@@ -47,7 +47,7 @@ if TYPE_CHECKING:
     from busstur.odds.attempt_distributions import Distribution
 
 # A function or a slow count is asked table by table, in batches small enough to stop between.
-ASKED_TABLES = 250
+_ASKED_TABLES, SLOW_COUNT_TABLES = 250, 20
 
 
 class Answers(NamedTuple):
@@ -205,13 +205,11 @@ def table_steps(
     rules: Rules, seats: Sequence[Tabulated | OwnStrategy], trials: int | None, seed: int
 ) -> Iterator[QuestionsEstimate]:
     """Estimates from ever more tables with these strategies. The input must have been checked."""
-    is_asked = any(callable(each) or is_slow_count(each, rules.ranking) for each in seats)
-    allowance = Allowance(is_limited=is_asked and trials is None)
-    chance, batch, trials = (
-        Chance(seed),
-        ASKED_TABLES if is_asked else TABLES,
-        trials or USUAL_TRIALS,
-    )
+    batch = _ASKED_TABLES if any(map(callable, seats)) else TABLES
+    if any(is_slow_count(each, rules.ranking) for each in seats):
+        batch = SLOW_COUNT_TABLES
+    allowance = Allowance(is_limited=batch != TABLES and trials is None)
+    chance, trials = Chance(seed), trials or USUAL_TRIALS
     counts: list[Counter[int]] = [Counter() for _ in seats]
     wins, ties = np.zeros((2, len(seats), len(rules.questions.asked)), np.int64)
     worst = [penalty("tie", stake, rules.questions.ties) for stake in rules.questions.stakes]

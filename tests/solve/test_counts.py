@@ -305,5 +305,7 @@ def test_the_command_line_takes_a_named_count(run, line, key, how):
 
 
 def test_the_command_line_seats_counts_as_bots(run):
-    status, output, _ = run(*["simulate", "game", "--players", "2", "--trials", "2", "--strategy", "suits,basic"])
+    status, output, _ = run(
+        *["simulate", "game", "--players", "2", "--trials", "2", "--strategy", "suits,basic"]
+    )
     assert (status, "1 (suit count)" in output) == (0, True)
