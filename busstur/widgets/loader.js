@@ -26,7 +26,10 @@ async function fetchAssets(model, assets) {
 function initialize({ model }) {
   const assets = assetsOf(model);
   if (!assets.sheet) fetchAssets(model, assets);
-  assets.promise.then((app) => app.initialize({ model }));
+  assets.promise.then((app) => {
+    app.initialize({ model });
+    app.keepItems({ model });
+  });
 }
 
 async function render({ model, el }) {

@@ -52,12 +52,16 @@ class Screen(anywidget.AnyWidget):
     _assets_id = traitlets.Int(_ASSETS_ID).tag(sync=True)
     plotly_url = traitlets.Unicode().tag(sync=True)
     python_url = traitlets.Unicode().tag(sync=True)
+    _no_kernel = traitlets.Unicode().tag(sync=True)
     _is_watching = False
 
     def __init__(self, app: App, **traits: Any) -> None:
         self.app = app
         super().__init__(
             _assets=_Assets.shared(),
+            _no_kernel=app.visit.t(
+                "This widget needs a kernel. Open the notebook in Jupyter, and run the cell."
+            ),
             plotly_url=os.environ.get(PLOTLY_URL_VARIABLE, ""),
             python_url=os.environ.get(PYTHON_URL_VARIABLE, ""),
             **traits,

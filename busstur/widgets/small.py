@@ -69,7 +69,7 @@ class _Drawing(Page):
 
 
 class SmallWidget(Screen, ValueWidget):  # type: ignore[misc]
-    """A widget whose traits are its whole state. It does not use the browser's storage.
+    """A widget whose traits are its whole state. It has no copy of the browser's storage.
 
     The latest frame is a trait too, so a view shows it at once, though the kernel is busy.
     """

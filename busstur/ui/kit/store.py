@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 
 # Changes with each new person, so that every open page starts afresh.
 PERSON_KEY = "person"
+# What a notebook's named quizzes keep, with no `Store` of their own. The 1 is the version.
+QUIZ_PREFIX = "quiz.1."
 
 
 class Store:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from time import time
 from typing import Any, NamedTuple
@@ -16,7 +16,7 @@ from busstur.ui.kit import history, people
 from busstur.ui.kit.history import History
 from busstur.ui.kit.people import ASIDE_PREFIX, EXPERIMENT_PREFIX
 from busstur.ui.kit.saving_prompts import files_to_save
-from busstur.ui.kit.store import PERSON_KEY
+from busstur.ui.kit.store import PERSON_KEY, QUIZ_PREFIX
 from busstur.ui.kit.uploads import LARGEST_FILE
 from busstur.ui.kit.visit import Notice, Visit
 from busstur.ui.school.teachers_classes import TeachersClasses
@@ -71,6 +71,7 @@ class WorkCount(NamedTuple):
     set_answers: int = 0
     sealed: int = 0
     adaptations: int = 0
+    quiz_answers: int = 0
 
 
 class Restored(NamedTuple):
@@ -79,15 +80,17 @@ class Restored(NamedTuple):
     differing: int = 0
 
 
-def work_in(keys: Collection[str], *, hands: int, classes: int = 0) -> WorkCount:
+def work_in(items: Mapping[str, str], *, hands: int, classes: int = 0) -> WorkCount:
     def count(prefix: str) -> int:
-        return sum(key.startswith(prefix) and not key.endswith(_BESIDE_AN_ANSWER) for key in keys)
+        return sum(key.startswith(prefix) and not key.endswith(_BESIDE_AN_ANSWER) for key in items)
 
     prefixes = game_storage.PREFIX, *_WORK, ASIDE_PREFIX
     games, lesson_answers, experiments, counts, asides = map(count, prefixes)
-    set_answers = sum(bool(_SET_ANSWER.match(key)) for key in keys)
+    set_answers = sum(bool(_SET_ANSWER.match(key)) for key in items)
     school = classes, set_answers, count(people.SEALED_PREFIX), count(people.ADAPTATION_PREFIX)
-    return WorkCount(hands, games, lesson_answers, experiments, counts, asides, *school)
+    # An answer that was thrown away leaves an empty item.
+    quiz = sum(key.startswith(QUIZ_PREFIX) and bool(text) for key, text in items.items())
+    return WorkCount(hands, games, lesson_answers, experiments, counts, asides, *school, quiz)
 
 
 def _is_item(key: str) -> bool:
@@ -155,7 +158,7 @@ def restore_backup(visit: Visit, content: bytes) -> Restored:
     take_in_items(store, {key: text for key, text in items.items() if key.startswith(_SCHOOL_WORK)})
     store.update({key: text for key, text in added.items() if not key.startswith(_SCHOOL_WORK)})
     open_sealed_work(store)
-    new = store.under("").keys() - before.keys()
+    new = {key: text for key, text in store.under("").items() if key not in before}
     hands = visit.kept(History).take_in(progress)
     changed = len(_classes(visit).items() - known.items())
     return Restored(work_in(new, hands=hands, classes=changed), differing)

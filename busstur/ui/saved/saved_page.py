@@ -116,5 +116,6 @@ def _kinds_of_work(t: Translator, work: WorkCount) -> str:
         t.plural("{n} answer in set work", "{n} answers in set work", work.set_answers),
         t("work that opens when its pupil signs in"),
         t.plural("{n} adapted lesson", "{n} adapted lessons", work.adaptations),
+        t.plural("{n} quiz answer", "{n} quiz answers", work.quiz_answers),
     )
     return t.all_of(text for count, text in zip(work, named, strict=True) if count)

@@ -23,6 +23,12 @@ function watchConnection(host, model, view, signal) {
   host.append(banner);
   let [waiting, unasked] = [null, null];
 
+  const note = (text) => {
+    banner.classList.add("restarted");
+    banner.removeAttribute("role");
+    banner.replaceChildren(text);
+    host.prepend(banner);
+  };
   const resume = async () => {
     if (model.localKernel) return location.reload();
     // Reloading while the server is down would swap the app for an error page.
@@ -41,6 +47,8 @@ function watchConnection(host, model, view, signal) {
   };
   const comeBack = async () => (await resume()) || (banner.firstChild && ifWatching(comeBack, COME_BACK_MS));
   const show = () => {
+    // A whole app draws nothing until Python answers, and in an exported page it never does.
+    if (!view.frame && !view.standsAlone) note(model.get("_no_kernel"));
     if (banner.firstChild || !view.frame || !view.standsAlone) return;
     const { text, action } = view.frame.lost;
     const button = document.createElement("button");
@@ -54,7 +62,7 @@ function watchConnection(host, model, view, signal) {
     if (!working) show();
     waiting = working ? setTimeout(check, PATIENCE_MS) : null;
   };
-  const expectFrame = () => (waiting ??= setTimeout(check, PATIENCE_MS));
+  const expectFrame = () => (waiting ??= setTimeout(check, kernel || view.frame ? PATIENCE_MS : COME_BACK_MS));
   const ask = () => view.send({ event: "redraw", seen: view.frame?.number });
 
   const changed = () => {
@@ -69,11 +77,7 @@ function watchConnection(host, model, view, signal) {
 
   // A notebook keeps its old outputs when the kernel restarts.
   const noteRestart = () => {
-    if (view.standsAlone || !view.frame || !kernel.status.endsWith("restarting")) return;
-    banner.classList.add("restarted");
-    banner.removeAttribute("role");
-    banner.replaceChildren(view.frame.restarted);
-    host.prepend(banner);
+    if (!view.standsAlone && view.frame && kernel.status.endsWith("restarting")) note(view.frame.restarted);
   };
   kernel?.statusChanged?.connect(noteRestart);
   signal.addEventListener("abort", () => kernel?.statusChanged?.disconnect(noteRestart));
