@@ -4,10 +4,15 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from busstur import call_odds
+from busstur.base.i18n import LANGUAGES
+from busstur.coach.hands import hand_code
 from tests.browser.harness import PHONE, assert_accessible
+from tests.browser.test_course import press
 
 pytestmark = pytest.mark.both_hosts
 
+SMALL_PHONE = {"width": 360, "height": 560}
 WORDS = {
     "en": ("Higher|Inside", "Next", r"\d+ of 5[01]"),
     "nb": ("Over|Innenfor", "Neste", r"\d+ av 5[01]"),
@@ -91,11 +96,69 @@ def test_a_phone_shows_the_count_after_a_call_and_the_question_after_that(visit,
     page = visit("?lang=sv", viewport={"width": 360, "height": height}, has_touch=True)
     for call in "12":
         page.keyboard.press(call)
-        expect(page.locator(".counts strong").first).to_be_in_viewport(ratio=1)
+        expect(page.locator(".tallies")).to_be_in_viewport(ratio=1)
         expect(page.locator(".verdict")).to_be_in_viewport(ratio=1)
         named(page, "Nästa").tap()
         expect(page.locator(".calls")).to_be_in_viewport(ratio=1)
         expect(page.locator(".question")).to_be_in_viewport(ratio=1)
+
+
+def expect_short_verdict(page):
+    """The verdict, the count, the reason and Next lie within the first screen."""
+    for part in ".verdict", ".why .tallies", ".why > p", ".after > button":
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    bottom = page.locator(".after").evaluate("box => box.getBoundingClientRect().bottom + scrollY")
+    assert bottom <= SMALL_PHONE["height"]
+    expect(page.locator(".deck")).to_be_hidden()
+
+
+def test_a_wrong_suit_call_at_a_late_seat_is_explained_in_one_small_screen(visit):
+    # One heart is left, and three other suits are level.
+    seen = "5h 6h 7h 8h 9h 10h Jh Qh Kh " + " ".join(f"{n}{s}" for n in range(2, 9) for s in "dcs")
+    hand = hand_code(call_odds("suit", "2h 3h 4h", seen))
+    page = visit(f"?lang=en&hand={hand}", viewport=SMALL_PHONE)
+    named(page, "Hearts").click()
+    expect(page.locator(".tallies")).to_have_text("★ Diamonds 6 of 19Hearts 1 of 19")
+    for language, name in LANGUAGES.items():
+        page.get_by_role("button", name=name).click()
+        expect(page.locator("html")).to_have_attribute("lang", language)
+        expect_short_verdict(page)
+        assert page.evaluate("document.documentElement.scrollHeight") < 2.2 * SMALL_PHONE["height"]
+    page.locator("[data-id=explanation] > details > summary").click()
+    expect(page.locator(".deck")).to_be_visible()
+    assert_accessible(page)
+
+
+@pytest.mark.voila_only
+def test_a_mistake_in_the_course_is_explained_in_one_small_screen(visit):
+    page = visit("?lang=nb&page=stage&stage=counting", viewport=SMALL_PHONE)
+    while not page.locator(".verdict.bad").count():
+        if page.locator(".after").count():
+            press(page.locator(".after > button"))
+            page.locator(".calls, .training-hero").first.wait_for()
+        if page.locator(".training-hero").count():
+            press(page.locator(".training-hero .button:not(.primary)"))
+        press(page.locator(".calls button").first)
+        page.locator(".verdict").wait_for()
+    expect_short_verdict(page)
+
+
+def test_a_hand_is_analysed_and_back_finds_its_verdict(visit):
+    page = visit(viewport=PHONE)
+    press(named(page, "Higher|Inside"))
+    verdict = page.locator(".short-verdict").inner_text()
+    press(page.get_by_role("link", name="Analyse"))
+    page.get_by_label("Your hand, oldest").fill("4h, queen of spades")
+    page.get_by_role("textbox", name="Cards seen").fill("7c")
+    page.get_by_label("Question").select_option("inside-outside")
+    page.get_by_role("button", name="9 of diamonds").click()
+    expect(page.locator(".tallies")).to_contain_text("26 of 48")
+    expect(page).to_have_url(re.compile(r"question=inside-outside&hand=4h\+Qs.*&seen=7c\+9d"))
+    assert_accessible(page)
+    page.go_back()
+    expect(page.locator(".short-verdict")).to_have_text(verdict, use_inner_text=True)
+    page.go_forward()
+    expect(page.locator(".tallies")).to_contain_text("26 of 48")
 
 
 def test_the_card_does_not_move_for_those_who_ask(visit):

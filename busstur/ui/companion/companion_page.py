@@ -7,7 +7,7 @@ import htpy as h
 
 from busstur.base.errors import InputError, RulesError
 from busstur.cards import Card, Cards, Suit, read_cards
-from busstur.coach.advice import Advice, advise, bears_on_round, odds_of
+from busstur.coach.advice import Advice, advise, bears_on_round
 from busstur.engine import Choice, Companion, Move
 from busstur.engine.entries import Entry
 from busstur.engine.moves import LAY, PASS
@@ -45,6 +45,7 @@ def _handing_out(count: Companion) -> int:
 
 class RealDeck(Page):
     gift_advice: Advice | None
+    has_asked_coach: bool
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
@@ -72,7 +73,7 @@ class RealDeck(Page):
     def _settle(self) -> None:
         cards = [what for _, what in self.count.entries if isinstance(what, Card)]
         self.understood, self.keyboard = Cards(cards[-1:]), False
-        self.gift_advice = None
+        self.gift_advice, self.has_asked_coach = None, False
 
     def keep(self, count: Companion, said: str = "") -> None:
         t = self.t
@@ -118,7 +119,11 @@ class RealDeck(Page):
 
     def advise_on_gift(self, entries: int) -> None:
         view = self.count.position.giving
-        if view and entries == len(self.count.entries) and (advice := advise(view)):
+        if not view or entries != len(self.count.entries):
+            return
+        # Set first, or the timer would ask again without end if the coach fails.
+        self.has_asked_coach = True
+        if advice := advise(view):
             self.visit.announce(aftermath.gift_words(self.t, self.count, advice))
             self.gift_advice = advice
 
@@ -256,7 +261,8 @@ class RealDeck(Page):
 
     def _gift_advice(self) -> h.Node:
         """It plays the round out, so it comes a moment after the card, and below the buttons."""
-        t, count, view = self.t, self.count, self.count.position.giving
+        t, count = self.t, self.count
+        view = None if self.has_asked_coach else count.position.giving
         if self.gift_advice:
             said = aftermath.gift_words(t, count, self.gift_advice)
             return remark("hint", t("The coach"), said, name="gift-advice")
@@ -286,7 +292,7 @@ class RealDeck(Page):
             else None,
             button(t("New game"), self.tap(self.begin, Companion.new_game)),
             toggle(t("Cards seen outside the game"), self.just_seen, flip),
-            analysis_link(self, odds_of(count.turn, count.rules)) if count.turn else None,
+            analysis_link(self, odds) if (odds := shown.next_odds(count)) else None,
         ]
 
     def _other_rules(self) -> h.Node:

@@ -74,6 +74,14 @@ def _question(t: Translator, count: Companion) -> str:
     return t("Which card was turned?") if count.position.possible else t("No cards are left.")
 
 
+def next_odds(count: Companion) -> Odds | None:
+    """The position to analyse. Where no question is due, it has only the cards seen."""
+    if count.turn:
+        return odds_of(count.turn, count.rules)
+    has_cards = count.position.view.unseen
+    return Odds(Question.COLOUR, Cards(), count.seen, count.rules) if has_cards else None
+
+
 def _best_calls(count: Companion, odds: Odds) -> Sequence[Call]:
     """The likeliest calls or, on a ladder from a fresh shuffle, those worth most points."""
     ask = count.turn
