@@ -16,6 +16,8 @@ from busstur.base.languages import fallbacks
 # The spaces where a line must not break: in P(A | B), 2 · 3 and C(47, 4).
 _INSIDE_A_TERM = re.compile(r" [|·] |C\([^)]*\)")
 _CODE = re.compile(r"`+[^`]*`+")
+# Starts a paragraph of code and figures, which is the same in every language.
+SCIPY_LINE = "SciPy: "
 
 # nbformat has no types.
 _v4: Any = nbformat.v4
@@ -48,7 +50,10 @@ class Prose(Formatter):
     def text(self, english: str) -> str:
         """A text in this language. A number that is typed into it must have been computed too."""
         paragraphs = english.strip().split("\n\n")
-        template = "\n\n".join(self.paragraphs.get(each, each) for each in paragraphs)
+        template = "\n\n".join(
+            each if each.startswith(SCIPY_LINE) else self.paragraphs.get(each, each)
+            for each in paragraphs
+        )
         typed = " ".join(literal for literal, *_ in self.parse(template))
         stated = set(map(str, self.figures["stated"]))
         if unchecked := set(re.findall(r"\d+(?:[.,]\d+)?", _CODE.sub("", typed))) - stated:

@@ -7,12 +7,13 @@ from pathlib import Path
 
 import nbformat
 import pytest
+import scipy
 
 from busstur.base.i18n import LANGUAGES
 from busstur.base.languages import CONVENTIONS, Conventions
 from busstur.lessons import build, writing
 from busstur.lessons.build import notebooks
-from busstur.school.syllabus import LESSONS, lesson_path
+from busstur.school.syllabus import LESSON_BY_NUMBER, LESSONS, lesson_path
 from tests.lessons.translated import COMPLETE, assert_translated, own_translations, watch_lookups
 
 FOLDER = Path(__file__).parents[2] / "notebooks" / "lessons"
@@ -138,6 +139,28 @@ def test_the_pupils_code_prints_what_the_prose_says(number, printed, language, c
     [code] = [cell.source for cell in notebook(number, language).cells if cell.id == "python"]
     exec(code, {})
     assert re.search(printed, capsys.readouterr().out)
+
+
+@pytest.mark.parametrize("number", [7, 9, 10, 11])
+def test_each_scipy_line_gives_our_own_figure(number):
+    name, names = LESSON_BY_NUMBER[number].name, {}
+    source = writing.read_source(FOLDER / f"{name}.toml")
+    exec(writing.read_source(FOLDER / "shared.toml")["figures"] + source["figures"], names)
+    text = "\n".join(cell.get("text", "") for cell in source["cell"])
+    lines = re.findall(f"(?m)^{writing.SCIPY_LINE}.*", text)
+    assert len(lines) >= 2
+    readers = {"scipy": scipy}
+    for line in lines:
+        assert line.endswith("}")
+        for code, figure in re.findall(r"`(.+?)`(?: [=≈] {([^:}]+))?", line):
+            for language in LANGUAGES:
+                assert any(f"`{code}`" in cell.source for cell in notebook(number, language).cells)
+            if figure:
+                # The lessons' intervals use the textbook's 1.96.
+                close = 1e-5 if code in ("low", "high") else 1e-9
+                assert eval(code, readers) == pytest.approx(float(eval(figure, names)), rel=close)
+            else:
+                exec(code, readers)
 
 
 def test_the_share_of_skill_is_given_for_two_players_too():
