@@ -48,7 +48,7 @@ def limit_files(ceiling):
 
 def connect(server):
     """The connections that a page holds open, for a visitor without a browser."""
-    kernel = re.search(r'data-kernel="([\w-]+)', server.get()[1].decode())[1]
+    kernel = re.search(r'"kernelId": "([\w-]+)', server.get()[1].decode())[1]
     return websocket.create_connection(
         f"ws://127.0.0.1:{server.port}/api/kernels/{kernel}/channels"
     )

@@ -70,7 +70,7 @@ class Gate(TornadoVoilaHandler):  # type: ignore[misc]
             _seats(self).finish_rendering(self.seat)
 
     def _browser(self) -> str:
-        """The cookie that identifies this browser, set here if page.js has not set it."""
+        """The cookie that identifies this browser, set here if leaving.js has not set it."""
         token: str | None = self.get_cookie("_xsrf")
         if not token:
             token = secrets.token_hex(16)
