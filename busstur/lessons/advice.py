@@ -11,7 +11,6 @@ from busstur.lessons.experiment import Experiment
 from busstur.lessons.part import Part
 from busstur.lessons.prediction import (
     lock_prediction,
-    predicted_verdict,
     put_back_button,
     see_answer,
 )
@@ -20,6 +19,7 @@ from busstur.ui.kit.controls import button
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.lesson_rules import lesson_rules_note
+from busstur.ui.school.prediction_view import predicted_verdict
 from busstur.ui.school.work.lesson_answers import CHECKED, SavedAnswer
 
 Verdict = Literal["true", "partly", "false"]

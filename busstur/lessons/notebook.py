@@ -8,7 +8,7 @@ from busstur.lessons.advice import Claim, FolkAdvice
 from busstur.lessons.cell import PythonCell
 from busstur.lessons.exercises import Exercise, Exercises
 from busstur.lessons.outcome_view import OutcomePage
-from busstur.lessons.prediction import Predict, PredictAndTry, Prediction, Reveal
+from busstur.lessons.prediction import LessonPrediction, Predict, PredictAndTry, Reveal
 from busstur.lessons.rehearsal import rehearse
 from busstur.school.coding.checking import check
 from busstur.school.coding.outcome import Outcome, Plot
@@ -27,7 +27,7 @@ class Notebook(Plotter):
     def __init__(self, number: int, lang: str) -> None:
         self.t = translator_for(lang)
         self._prefix = f"{STORE_PREFIX}{number}."
-        self._prediction: Prediction | None = None
+        self._prediction: LessonPrediction | None = None
         self._shown: dict[object, Callable[[Visit], Page]] = {}
 
     def show(
@@ -43,7 +43,9 @@ class Notebook(Plotter):
         return Screen(App(only=make, lang=self.t.language))
 
     def predict(self, question: str, options: Sequence[str], *, right: int, why: str) -> Screen:
-        self._prediction = Prediction(self._prefix + "prediction", question, options, right, why)
+        self._prediction = LessonPrediction(
+            self._prefix + "prediction", question, options, right, why
+        )
         return self.show(Predict, self._prediction)
 
     def predict_and_try(
@@ -56,7 +58,9 @@ class Notebook(Plotter):
         right: int,
         why: str,
     ) -> Screen:
-        prediction = Prediction(f"{self._prefix}{name}-prediction", question, options, right, why)
+        prediction = LessonPrediction(
+            f"{self._prefix}{name}-prediction", question, options, right, why
+        )
         self._shown[name] = tool
         return self.show(PredictAndTry, prediction, tool)
 

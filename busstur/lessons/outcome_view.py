@@ -7,21 +7,17 @@ import htpy as h
 from busstur.base.i18n import Translator
 from busstur.lessons.part import Part
 from busstur.lessons.racing import RaceScore, race_results, standing
-from busstur.school.coding.outcome import Outcome, Plot, Verdict
+from busstur.school.coding.outcome import Outcome, Plot
 from busstur.ui.kit.charts import Figure, chart, figure
-from busstur.ui.kit.controls import with_code
-from busstur.ui.kit.felt import verdict_box
 from busstur.ui.kit.visit import Visit
+from busstur.ui.school.verdict_view import spoken_verdicts, verdict_boxes
 
 _MOST_ROWS = 60
 
 
 def outcome_view(t: Translator, outcome: Outcome) -> h.Node:
     return [
-        [
-            h.div[verdict_box(good, headline, with_code(text))]
-            for good, headline, text in _said(t, outcome)
-        ],
+        verdict_boxes(t, outcome),
         race_results(t, RaceScore(outcome.race)) if outcome.race else None,
         [_plot(t, plot) for plot in outcome.plots],
     ]
@@ -30,7 +26,7 @@ def outcome_view(t: Translator, outcome: Outcome) -> h.Node:
 def outcome_summary(t: Translator, outcome: Outcome) -> str:
     """A run's outcome in plain sentences, to announce to a screen reader."""
     sentences = [_plot_summary(t, plot) for plot in outcome.plots]
-    sentences += [f"{headline} {text}".replace("`", "") for _, headline, text in _said(t, outcome)]
+    sentences += spoken_verdicts(t, outcome)
     if outcome.race:
         sentences.append(standing(t, RaceScore(outcome.race)))
     return " ".join(sentences)
@@ -43,19 +39,6 @@ class OutcomePage(Part):
 
     def render(self) -> h.Node:
         return h.div(".panel")[outcome_view(self.t, self.outcome)]
-
-
-def _said(t: Translator, outcome: Outcome) -> list[tuple[bool, str, str]]:
-    def verdict(each: Verdict) -> tuple[bool, str, str]:
-        return each.passed, t("Right!") if each.passed else t("Not yet."), each.text
-
-    said = [*map(verdict, outcome.checks)]
-    if error := outcome.error:
-        # An error in a check is that check's verdict too, and one box tells both.
-        case = f"{said.pop()[2]} " if said and not said[-1][0] else ""
-        where = t("Look at line {n}.", n=error.line) if error.line else t("Not yet.")
-        said.append((False, where, case + error.text))
-    return said
 
 
 def _plot(t: Translator, plot: Plot) -> h.Node:

@@ -5,22 +5,21 @@ from dataclasses import dataclass
 
 import htpy as h
 
-from busstur.base.i18n import Translator
 from busstur.lessons.part import Part
 from busstur.lessons.pupil_line import pupil_line
 from busstur.school.tries import SEEN
 from busstur.ui.kit.controls import button
-from busstur.ui.kit.felt import verdict_box
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.saving_prompts import binder_note
 from busstur.ui.kit.visit import Visit
+from busstur.ui.school import prediction_view as view
 from busstur.ui.school.lesson_rules import lesson_rules_note
 from busstur.ui.school.work.lesson_answers import CHECKED, SavedAnswer
 from busstur.ui.school.work.live import LiveLink
 
 
 @dataclass(frozen=True)
-class Prediction:
+class LessonPrediction:
     key: str
     question: str
     options: Sequence[str]
@@ -39,13 +38,8 @@ def see_answer(visit: Visit, saved: SavedAnswer) -> None:
         saved.add_note(CHECKED)
 
 
-def predicted_verdict(t: Translator, yours: str, answer: str, why: str) -> h.Element:
-    said = t("You predicted: {yours}. The answer: {answer}.", yours=yours, answer=answer)
-    return h.div({"data-focus": True}, tabindex="-1")[verdict_box(yours == answer, said, why)]
-
-
 class _Predicted(Part):
-    def __init__(self, visit: Visit, prediction: Prediction) -> None:
+    def __init__(self, visit: Visit, prediction: LessonPrediction) -> None:
         super().__init__(visit)
         self.prediction, self.saved = prediction, SavedAnswer(visit.store, prediction.key)
 
@@ -58,9 +52,12 @@ class _Predicted(Part):
 class Predict(_Predicted):
     chosen: int | None = None
 
+    def choose(self, place: int | None) -> None:
+        self.chosen = place
+
     def lock(self) -> None:
         if self.chosen is None:
-            self.visit.tell(self.t("Pick one of the answers first."))
+            self.visit.tell(self.t(view.PICK_FIRST))
             return
         lock_prediction(self.visit, self.saved, str(self.chosen))
         self.set("chosen", None)
@@ -68,8 +65,7 @@ class Predict(_Predicted):
     def summary(self) -> str:
         if self.locked is None:
             return ""
-        answer = self.prediction.options[self.locked]
-        return self.t("Your prediction is locked: {answer}", answer=answer)
+        return view.locked_words(self.t, self.prediction.options[self.locked])
 
     def render(self) -> h.Node:
         # Every lesson opens with its prediction, so what concerns the whole page stands here.
@@ -84,24 +80,19 @@ class Predict(_Predicted):
         t, prediction = self.t, self.prediction
         below: h.Node
         if self.locked is None:
-            below = [
-                self.options(
-                    t("What do you think?"), "chosen", dict(enumerate(prediction.options))
-                ),
-                h.div(".row")[
-                    button(t("Lock my prediction"), self.tap(self.lock), "primary"),
-                    put_back_button(self, self.saved),
-                ],
-            ]
+            back = put_back_button(self, self.saved)
+            below = view.open_options(
+                self, prediction.options, self.chosen, self.choose, self.lock, back
+            )
         else:
             below = [
-                h.p(".lesson-locked", {"data-focus": True}, tabindex="-1")[self.summary()],
+                view.locked_note(t, prediction.options[self.locked]),
                 h.details(".muted.no-print")[
                     h.summary[t("Changed your mind?")],
                     button(t("Remove the prediction"), self.tap(self.saved.remove)),
                 ],
             ]
-        return h.div(".panel.lesson-predict")[h.p(".lesson-ask")[prediction.question], below]
+        return view.prediction_panel(prediction.question, below)
 
 
 def put_back_button(page: Page, saved: SavedAnswer) -> h.Node:
@@ -119,10 +110,10 @@ class Reveal(_Predicted):
 
     def render(self) -> h.Node:
         t, prediction, locked = self.t, self.prediction, self.locked
-        below: h.Node = button(t("Check my prediction"), self.tap(self.reveal), "primary")
+        below: h.Node = view.check_button(self, self.reveal)
         if locked is not None and self.saved.note == CHECKED:
             yours, answer = prediction.options[locked], prediction.options[prediction.right]
-            below = predicted_verdict(t, yours, answer, prediction.why)
+            below = view.predicted_verdict(t, yours, answer, prediction.why)
         return h.div(".panel.lesson-predict")[
             h.p[prediction.question], below, self.visit.kept(LiveLink).render()
         ]
@@ -131,7 +122,9 @@ class Reveal(_Predicted):
 class PredictAndTry(Predict):
     """A prediction of its own before a widget, which stays shut until it is locked."""
 
-    def __init__(self, visit: Visit, prediction: Prediction, tool: Callable[[Visit], Page]) -> None:
+    def __init__(
+        self, visit: Visit, prediction: LessonPrediction, tool: Callable[[Visit], Page]
+    ) -> None:
         super().__init__(visit, prediction)
         self.make_tool, self.answer = tool, Reveal(visit, prediction)
         self.tool: Page | None = None

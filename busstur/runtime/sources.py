@@ -11,6 +11,7 @@ from busstur.base.languages import CONVENTIONS
 _PACKAGE = Path(__file__).parents[1]
 _NOT_FOR_A_BROWSER = re.compile(
     r"__main__|hosts/build|(hosts/cli|hosts/server|notebooks|tutorial)/"
+    r"|widgets/(exercise|function_check|prediction|written)\."
     r"|(runtime|hosts/site)/(?!(__init__|inside)\.py)"
 )
 _LIBRARY_FILE = re.compile(

@@ -1,8 +1,11 @@
 from .cards import CardPicker as CardPicker
 from .cards import HandView as HandView
+from .exercise import Exercise as Exercise
+from .function_check import FunctionCheck as FunctionCheck
 from .game_table import GameTable as GameTable
 from .odds import OddsView as OddsView
 from .odds import StrategyChart as StrategyChart
+from .prediction import Prediction as Prediction
 from .quiz import Quiz as Quiz
 from .whole_app import play as play
 from .whole_app import trainer as trainer

@@ -9,7 +9,7 @@ from busstur.lessons import bluffing, counting, party, playing, racing, spread, 
 from busstur.lessons.advice import Claim, FolkAdvice
 from busstur.lessons.experiment import Experiment
 from busstur.lessons.outcome_view import OutcomePage
-from busstur.lessons.prediction import Predict, PredictAndTry, Prediction
+from busstur.lessons.prediction import LessonPrediction, Predict, PredictAndTry
 from busstur.school.codes import new_class_code
 from busstur.school.coding.race import race
 from busstur.simulate.estimates import Mean
@@ -270,7 +270,7 @@ def test_the_labels_of_a_fork_stand_apart():
 )
 def test_a_lesson_says_where_the_pupils_rules_differ(query, told):
     openings = [
-        driver(Predict, Prediction("x.p", "?", ["A", "B"], 0, "So."), query=query),
+        driver(Predict, LessonPrediction("x.p", "?", ["A", "B"], 0, "So."), query=query),
         driver(FolkAdvice, "x.", [Claim("Even.", "false", "Never.", "Count.")], query=query),
     ]
     for page in openings:
@@ -280,7 +280,9 @@ def test_a_lesson_says_where_the_pupils_rules_differ(query, told):
 
 
 def test_a_party_game_opens_when_its_prediction_is_locked():
-    page = driver(PredictAndTry, Prediction("x.p", "?", ["Up", "Down"], 1, "So."), party.Wheel)
+    page = driver(
+        PredictAndTry, LessonPrediction("x.p", "?", ["Up", "Down"], 1, "So."), party.Wheel
+    )
     assert "Exact value" not in page.text
     page.click("Up")
     page.click("Lock my prediction")

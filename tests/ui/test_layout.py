@@ -25,7 +25,8 @@ def test_no_feature_imports_anothers_pages():
 
 def test_no_two_classes_share_a_name():
     names = Counter(re.findall(r"^class ([A-Z]\w*)", "\n".join(SOURCES.values()), re.MULTILINE))
-    assert [name for name, count in names.items() if count > 1] == []
+    # The widget shows the school's `Exercise`, and notebooks know both by that name.
+    assert [name for name, count in names.items() if count > 1] == ["Exercise"]
 
 
 def test_only_the_kit_makes_fields_and_forms():

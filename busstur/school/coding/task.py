@@ -3,15 +3,16 @@
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass, field
 from fractions import Fraction
-from math import inf, isclose, log
+from math import inf, log
 from random import random
 
 from busstur.base.i18n import Translator, mark
 from busstur.school.coding.explaining import after_space, hint_for
 from busstur.school.coding.trying import Case, NotSolvedError, PupilsFunction, filename_of
-from busstur.school.coding.values import as_number, shown
+from busstur.school.coding.values import as_number, is_same, shown
 
 Formula = Callable[..., Fraction | float]
 
@@ -23,7 +24,7 @@ _RISK = 1e-9
 
 @dataclass(frozen=True)
 class CalculationTask:
-    """A function that must give the reference's number for every case. The simplest come first."""
+    """A function that must give the reference's answer for every case. The simplest come first."""
 
     reference: Formula
     cases: Sequence[Case]
@@ -32,10 +33,10 @@ class CalculationTask:
 
     def judge(self, t: Translator, given: object) -> str:
         """Try the function on every case. Returns praise, or raises `NotSolvedError`."""
-        function = PupilsFunction(given, len(self.cases[0]))
+        function = PupilsFunction(given, len(self.cases[0]), deepcopy)
         for case in self.cases:
             found, wanted = function(*case), self.reference(*case)
-            if not _equals(found, wanted):
+            if not is_same(found, wanted):
                 hint = hint_for(found, wanted, filename_of(given)) or self._pitfall(function)
                 raise NotSolvedError(
                     mark("`{call}` gives `{found}`, but should give `{wanted}`.{hint}"),
@@ -50,11 +51,15 @@ class CalculationTask:
         """The hint for a pitfall that explains every answer, as one answer may fit by chance."""
         with suppress(NotSolvedError):
             answers = [(case, function(*case)) for case in self.cases]
-            usual: dict[str, Formula] = {_PER_CENT: lambda *case: 100 * self.reference(*case)}
+            if any(as_number(self.reference(*case)) is None for case in self.cases):
+                return ""
+            usual: dict[str, Formula] = {
+                _PER_CENT: lambda *case: 100 * float(self.reference(*case))
+            }
             for hint, formula in {**self.pitfalls, **usual}.items():
-                if all(_equals(found, formula(*case)) for case, found in answers):
+                if all(is_same(found, formula(*case)) for case, found in answers):
                     return hint
-            if all(_is_rounded(found, self.reference(*case)) for case, found in answers):
+            if all(_is_rounded(found, float(self.reference(*case))) for case, found in answers):
                 return mark("Do not round the answer. Round only when you print it.")
         return ""
 
@@ -111,7 +116,7 @@ class SimulationTask:
             )
         _check_one_trial(function, (*evenest, 1))
         for found in answers:
-            if not any(_equals(found, hits / _FEW_TRIALS) for hits in range(_FEW_TRIALS + 1)):
+            if not any(is_same(found, hits / _FEW_TRIALS) for hits in range(_FEW_TRIALS + 1)):
                 raise NotSolvedError(
                     mark(
                         "`{call}` gives `{found}`, which {n} trials cannot give. "
@@ -165,15 +170,10 @@ def _check_one_trial(function: PupilsFunction, case: Case) -> None:
     raise NotSolvedError(fault, call=function.call(case), hint=after_space(hint))
 
 
-def _equals(found: object, wanted: Fraction | float) -> bool:
-    number = as_number(found)
-    return number is not None and isclose(number, wanted, abs_tol=1e-12)
-
-
 def _is_rounded(found: object, wanted: Fraction | float) -> bool:
     number = as_number(found)
     return number is not None and any(
-        _equals(number, round(number, digits)) and abs(number - wanted) <= 0.501 / 10**digits
+        is_same(number, round(number, digits)) and abs(number - wanted) <= 0.501 / 10**digits
         for digits in range(1, 10)
     )
 

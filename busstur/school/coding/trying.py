@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from copy import copy
+from typing import Any
 
 from busstur.base.errors import InputError, excerpt
 from busstur.base.i18n import Translator, mark
@@ -19,7 +20,8 @@ class NotSolvedError(InputError):
 
 
 class PupilsFunction:
-    def __init__(self, function: object, arity: int) -> None:
+    def __init__(self, function: object, arity: int, copy: Callable[[Any], Any] = copy) -> None:
+        self._copy = copy
         if not callable(function):
             raise NotSolvedError(
                 mark(
@@ -44,7 +46,7 @@ class PupilsFunction:
     def __call__(self, *case: object) -> object:
         """Call the function on copies of the arguments, so that it cannot spoil a case."""
         try:
-            return self._function(*map(copy, case))
+            return self._function(*map(self._copy, case))
         except PUPILS_ERRORS as error:
             raise NotSolvedError(
                 mark("`{call}` stopped with an error."), call=self.call(case)

@@ -55,9 +55,9 @@ class Exercise:
     tolerance: float = 0
 
     def mark(self, t: Translator, text: str, typed_in: Language | None = None) -> Marked:
-        language, key = typed_in or t.language, self._key(self.key)
+        language, key = typed_in or t.language, self.key_for(self.key)
         pitfalls = {
-            self._key(pitfall): Marked(False, hint, self.kinds.get(pitfall))
+            self.key_for(pitfall): Marked(False, hint, self.kinds.get(pitfall))
             for pitfall, hint in self.slips.items()
         }
         # A pitfall such as adding chances can give 1 or more, which is then no percentage.
@@ -92,7 +92,7 @@ class Exercise:
             return Marked(True, self.solution)
         return Marked(False, self._near_miss(t, typed, key) or self.hint)
 
-    def _key(self, value: str) -> Key:
+    def key_for(self, value: str) -> Key:
         kind: Kind = "chance" if self.is_chance else "number"
         return Key(Fraction(value), kind, Fraction(self.tolerance))
 

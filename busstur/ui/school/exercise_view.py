@@ -1,4 +1,4 @@
-"""One exercise on the screen, as the lessons, the practice page and set work all draw it."""
+"""One exercise on the screen, as lessons, practice, set work and the widget all draw it."""
 
 import htpy as h
 
@@ -33,7 +33,7 @@ def exercise_form(
     exercise: Exercise,
     submit: Binding,
     *,
-    number: int,
+    number: int | None = None,
     answer: str = "",
     reply: Reply | None = None,
     tried_again: bool = False,
@@ -43,9 +43,9 @@ def exercise_form(
     """An exercise with its field `answer`. A new `box_id` empties the field."""
     label = t("Fraction, decimal or percentage") if exercise.is_chance else t("Your number")
     identity: Attributes = {"data-id": box_id, "data-focus": focus}
-    stuck = tried_again and isinstance(reply, Marked) and not reply.right
+    stuck = tried_again and exercise.solution and isinstance(reply, Marked) and not reply.right
     return form(".panel.lesson-exercise", submit, {"aria-label": exercise.question})[
-        h.p(".lesson-ask")[h.b(".lesson-number")[number], exercise.question],
+        h.div(".lesson-ask")[h.b(".lesson-number")[number] if number else None, exercise.question],
         small_cards(t, exercise.cards) if exercise.cards else None,
         h.div(".lesson-answer")[
             text_field(label, identity, AS_TYPED, name="answer", value=answer),
@@ -56,11 +56,18 @@ def exercise_form(
     ]
 
 
+def explained_verdict(good: bool, headline: str, text: str) -> h.Node:
+    """The box holds one paragraph, so an author's longer text stands below it."""
+    if getattr(text, "is_block", False):
+        return [verdict_box(good, headline), text]
+    return verdict_box(good, headline, text)
+
+
 def _said(t: Translator, reply: Reply | None) -> h.Node:
     # Said beside the field, since a notice at the top of the page may be out of sight.
     if isinstance(reply, str):
         return h.p(".notice")[reply]
-    return reply and verdict_box(reply.right, _headline(t, reply), reply.comment)
+    return reply and explained_verdict(reply.right, _headline(t, reply), reply.comment)
 
 
 def _headline(t: Translator, marked: Marked) -> str:
