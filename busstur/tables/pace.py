@@ -28,6 +28,19 @@ def goes_with_next(game: Game) -> bool:
     return riding or only_passes(events) or bool(game.turn and game.turn.kind == "give")
 
 
+def skip(
+    game: Game,
+    is_played_by_bot: Callable[[int], bool],
+    runs_on: Callable[[], bool],
+    move_on: Callable[[], object],
+) -> None:
+    """Play on without a pause to a person's turn, or until the pyramid or the bus opens."""
+    refuse_hopeless(game, is_played_by_bot)
+    phase = game.phase
+    while runs_on() and (game.phase == phase or game.phase not in ("pyramid", "bus")):
+        move_on()
+
+
 def refuse_hopeless(game: Game, is_played_by_bot: Callable[[int], bool]) -> None:
     """Refuse to let bots finish a ride or a pub game that would take too many moves."""
     rules = game.rules

@@ -134,11 +134,7 @@ class SharedGame:
             self._move_on()
 
     def skip(self) -> None:
-        """Play on to a person's turn, or to the next phase."""
-        phase = self.game.phase
-        pace.refuse_hopeless(self.game, self.is_played_by_bot)
-        while self.runs_on and self.game.phase == phase:
-            self._move_on()
+        pace.skip(self.game, self.is_played_by_bot, lambda: self.runs_on, self._move_on)
 
     def leave_ride(self, seat: int) -> None:
         if self.game.phase == "bus" and seat in self.game.drivers:

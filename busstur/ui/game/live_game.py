@@ -7,7 +7,7 @@ from busstur.cards import Cards
 from busstur.engine import Ask, Game, Move, View
 from busstur.engine.events import Event, Gathered, Gave, PhaseBegan
 from busstur.engine.moves import PASS
-from busstur.tables.pace import goes_with_next, only_passes, refuse_hopeless
+from busstur.tables.pace import goes_with_next, only_passes, refuse_hopeless, skip
 from busstur.ui.game.cast import only_person
 from busstur.ui.game.hindsight import Hindsight
 from busstur.ui.game.scene import Scene, opening_scene, result_scene
@@ -120,12 +120,7 @@ class LiveGame:
         self.paused = False
         self.queue = [scene for scene in self.queue if scene.kind != "result"]
         if not self.queue:
-            refuse_hopeless(self.game, self.game.is_played_by_bot)
-        while not self.queue and self.is_automatic:
-            phase, events = self.game.phase, self._play(self._next_move())
-            if not only_passes(events):
-                self.news = [*self.news, *events] if isinstance(events[0], Gave) else events
-            self._open_phase(phase)
+            skip(self.game, self.game.is_played_by_bot, lambda: self.is_automatic, self._pass_by)
 
     def skip_to_person(self) -> None:
         """Skip past the openings of phases too, until a person is to move or the round is over."""
@@ -172,6 +167,13 @@ class LiveGame:
         assert turn is not None
         stood_in = game.is_played_by_bot(turn.seat) and not game.players[turn.seat].bot
         return game.play(move, auto=stood_in)
+
+    def _pass_by(self) -> None:
+        """Make the next move with no scene of its own."""
+        phase, events = self.game.phase, self._play(self._next_move())
+        if not only_passes(events):
+            self.news = [*self.news, *events] if isinstance(events[0], Gave) else events
+        self._open_phase(phase)
 
     def _make(self, move: Move) -> None:
         game, before = self.game, self._view()
