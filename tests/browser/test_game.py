@@ -75,6 +75,8 @@ def test_a_whole_game_is_played_and_reviewed(visit, rules, options, viewport):
     assert play_to_the_end(page, phases if viewport == PHONE else {"pyramid", "bus"}) == phases
     expect(page.locator(".game-standings")).to_contain_text("<b>Åse</b>")
     page.locator(".game-felt").get_by_role("link", name="Review the game").click()
+    page.get_by_text("Mistakes, or just luck?").click()
+    page.get_by_text("Every decision").click()
     expect(page.locator(".chart .ytick").first).to_contain_text("<b>Åse</b>")
     assert_accessible(page)
 

@@ -27,6 +27,7 @@ def test_a_round_against_experts_is_hinted_reviewed_and_replayed(visit):
     assert_accessible(page)
     play_until(page, ".game-felt[data-phase=over]")
     page.locator(".game-felt").get_by_role("link", name="Review the game").click()
+    page.get_by_text("The risk of riding in round 1").click()
     expect(page.locator(".game-risks .ytick")).to_have_text(["Bo", "Cy", "Åse"])
     page.locator(".game-risks summary").click()
     assert_accessible(page)
@@ -35,4 +36,4 @@ def test_a_round_against_experts_is_hinted_reviewed_and_replayed(visit):
     link.click()
     expect(page.locator(".game-felt")).to_contain_text(f"Move {move} of")
     page.go_back()
-    expect(page.locator(".game-risks")).to_be_visible()
+    expect(page.locator(".game-risks")).to_be_attached()

@@ -166,7 +166,7 @@ def _against_the_best(cast: Cast, decision: Decision) -> str:
 
 
 def decision_item(
-    cast: Cast, decision: Decision, turned: Card | None, retry: h.Node, *, names_round: bool
+    cast: Cast, decision: Decision, turned: Card | None, links: h.Node, *, names_round: bool
 ) -> h.Element:
     """One decision in the list. For a move in the pyramid, `turned` is the card being played."""
     t, turn, result = cast.t, decision.turn, decision.result
@@ -201,5 +201,5 @@ def decision_item(
         ],
         small_cards(t, (turned,) if turned else cards),
         h.span(".cost")[price] if price else None,
-        retry,
+        links,
     ]

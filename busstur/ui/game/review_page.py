@@ -1,11 +1,14 @@
-"""The review: skill apart from luck, and every decision with its cost."""
+"""The review: the decisions that cost most, and folded away the luck, the risks and the rest."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 
 import htpy as h
 
-from busstur.coach.review import Review
+from busstur.coach.advice import odds_of
+from busstur.coach.review import Decision, Review
+from busstur.engine import Ask
 from busstur.odds.ladder import ladder_worth
 from busstur.ui.game.comparison import assumptions
 from busstur.ui.game.judging_page import ReviewPage
@@ -22,10 +25,11 @@ from busstur.ui.game.review import (
 from busstur.ui.game.risk_chart import risk_panel
 from busstur.ui.game.seats import prizes_in
 from busstur.ui.kit.controls import Binding, button, dropdown, field, panel
-from busstur.ui.kit.panels import link_button, out_of, stats
+from busstur.ui.kit.panels import folded_panel, link_button, out_of, stats
+from busstur.ui.kit.positions import analysis_link
 from busstur.ui.kit.visit import Visit
 
-PAGE_SIZE = 30
+PAGE_SIZE, COSTLIEST = 30, 3
 
 
 class GameReview(ReviewPage):
@@ -50,24 +54,43 @@ class GameReview(ReviewPage):
             return self.unfinished()
         t = self.t
         return h.div(".stack.game-review")[
-            h.div(".game-review-top")[
-                self._pickers(),
-                h.div(".row")[
-                    link_button(t("Watch the replay"), self._replay(self.rounds[0])),
-                    self.link_to("game-table", t("Back to the table")),
-                ],
-            ],
+            h.div(".game-review-top", {"data-id": "pickers"})[self._pickers()],
             self.judged_or_progress(live),
+            h.div(".row", {"data-id": "onward"})[
+                link_button(t("Watch the replay"), self._replay(self.rounds[0])),
+                self.link_to("game-table", t("Back to the table")),
+            ],
         ]
 
     def draw_judged(self, live: LiveGame) -> h.Node:
         judged = self.review
-        charts = [each for each in (self._risks(live), self._split(judged)) if each]
-        skill = self._skill(judged)
+        folded = self._skill(judged), self._split(judged), self._risks(live)
         return h.div(".split")[
-            h.div(".stack")[charts or skill],
-            h.div(".stack")[skill if charts else None, self._decisions(judged)],
+            self._costliest(judged), h.div(".stack")[folded, self._decisions(judged)]
         ]
+
+    def _costliest(self, judged: Review) -> h.Element:
+        t, mistakes, to_retry = self.t, judged.mistakes(self.seat), self.to_retry
+        if not mistakes:
+            has_chosen = any(each.is_judged for each in judged.of(self.seat))
+            return panel(
+                t("No mistakes") if has_chosen else t("There was nothing here to judge."),
+                h.p[t("The coach found no decision that was clearly worse than the best.")]
+                if has_chosen
+                else None,
+            )
+        return panel(
+            t("What cost most"),
+            h.ol(".game-moves.game-costliest")[self._items(mistakes[:COSTLIEST])],
+            h.p(".muted")[self.cast.unit(self._what_a_cost_is())],
+            link_button(
+                t.plural("Retry {n} mistake", "Retry {n} mistakes", len(to_retry)),
+                self.link_on("game-retry", to_retry[0]),
+                "primary",
+            )
+            if to_retry
+            else None,
+        )
 
     def _replay(self, round: int, move: int = 0) -> Binding:
         where = {"rounds": str(round), "move": str(move)}
@@ -94,10 +117,11 @@ class GameReview(ReviewPage):
         ]
 
     def _skill(self, judged: Review) -> h.Element:
-        t, skill, mistakes = self.t, judged.skill(self.seat), self.to_retry
+        t, skill = self.t, judged.skill(self.seat)
         right = out_of(t, skill.right, skill.decisions)
-        return h.section(".panel")[
-            h.h2[t("How well was it played?")],
+        return folded_panel(
+            t("How well was it played?"),
+            "skill",
             stats(
                 (t("Right without help"), right),
                 (t("Mistakes"), t.number(len(judged.mistakes(self.seat)))),
@@ -105,14 +129,7 @@ class GameReview(ReviewPage):
             ),
             skill_by_kind(self.cast, judged, self.seat) if self._has_playouts(judged) else None,
             h.p(".muted")[assumptions(self.cast)] if self.charted_round else None,
-            link_button(
-                t.plural("Retry {n} mistake", "Retry {n} mistakes", len(mistakes)),
-                self.link_on("game-retry", mistakes[0]),
-                "primary",
-            )
-            if mistakes
-            else None,
-        ]
+        )
 
     def _has_playouts(self, judged: Review) -> bool:
         return any(each.advice.objective == "round" for each in judged.of(self.seat))
@@ -138,8 +155,9 @@ class GameReview(ReviewPage):
                 ]
             )
         scores = self.game.round_scores
-        return panel(
+        return folded_panel(
             t("Mistakes, or just luck?"),
+            "luck",
             h.p(".muted")[self.cast.unit(" ".join(sources))],
             split_sum(t, judged.split(self.seat)),
             rest_of_total(self.cast, [scores[round - 1][self.seat] for round in self.rounds]),
@@ -150,41 +168,55 @@ class GameReview(ReviewPage):
         t, game, rounds = self.t, self.game, self.rounds
         expected = ladder_worth(game.rules) * len(rounds)
         lost = sum((each.cost for each in judged.decisions if each.is_judged), Fraction())
-        return panel(
+        return folded_panel(
             t("Mistakes, or just luck?"),
+            "luck",
             h.p(".muted")[t("The points on the ladder, computed exactly.")],
             points_sum(t, expected, Fraction(lost), sum(prizes_in(game, rounds))),
         )
 
-    def _decisions(self, judged: Review) -> h.Element:
-        t, cast, decisions = self.t, self.cast, judged.of(self.seat)
-        hindsight = self.live.hindsight
+    def _items(self, decisions: Sequence[Decision]) -> list[h.Element]:
+        game, cast, hindsight = self.game, self.cast, self.live.hindsight
         open_to_retry = {each.number for each in self.to_retry}
-        items = [
+        return [
             decision_item(
                 cast,
                 each,
-                hindsight.round(self.game, each.round).pyramid_cards.get(each.number),
-                link_button(t("Retry"), self.link_on("game-retry", each))
-                if each.number in open_to_retry
-                else None,
+                hindsight.round(game, each.round).pyramid_cards.get(each.number),
+                self._links(each, can_retry=each.number in open_to_retry),
                 names_round=len(self.rounds) > 1,
             )
-            for each in decisions[: self.listed]
+            for each in decisions
         ]
-        about = (
-            t("A cost is how many points worse than the best move it is, on average.")
-            if self.game.rules.game == "ladder"
-            else t("A cost is how many penalties worse than the best move it is, on average.")
-        )
+
+    def _links(self, decision: Decision, *, can_retry: bool) -> h.Node:
+        turn, links = decision.turn, []
+        if isinstance(turn, Ask):
+            links.append(analysis_link(self, odds_of(turn, self.game.rules)))
+        if can_retry:
+            links.append(h.a(self.link_on("game-retry", decision))[self.t("Retry")])
+        return h.div(".links")[links] if links else None
+
+    def _what_a_cost_is(self) -> str:
+        t = self.t
+        if self.game.rules.game == "ladder":
+            return t("A cost is how many points worse than the best move it is, on average.")
+        return t("A cost is how many penalties worse than the best move it is, on average.")
+
+    def _decisions(self, judged: Review) -> h.Node:
+        t, cast, decisions = self.t, self.cast, judged.of(self.seat)
+        if not decisions:
+            return None
+        about = self._what_a_cost_is()
         if self._has_playouts(judged):
             about += " " + t("One with ± is simulated, and no mistake if it is within that margin.")
         if self.charted_round and cast.rules.driver.pick == "most-cards":
             about += " " + t("Cards pick the driver, so whom you give to is not judged.")
-        return panel(
+        return folded_panel(
             t("Every decision"),
-            h.p(".muted")[cast.unit(about) if decisions else t("There was nothing here to judge.")],
-            h.ol(".game-decisions")[items],
+            "decisions",
+            h.p(".muted")[cast.unit(about)],
+            h.ol(".game-moves.game-decisions")[self._items(decisions[: self.listed])],
             button(t("Show more decisions"), self.setting(self.list_more))
             if len(decisions) > self.listed
             else None,

@@ -18,7 +18,7 @@ from busstur.ui.game.replay_stops import asides
 from busstur.ui.game.review import axis_label
 from busstur.ui.kit.charts import AMBER, BLUE, GREY, Figure, chart, figure
 from busstur.ui.kit.controls import Binding
-from busstur.ui.kit.panels import link_button
+from busstur.ui.kit.panels import folded_panel, link_button
 from busstur.ui.kit.traces import scatter
 
 # A strip's share of its row, and the least and the most pixels of a row.
@@ -44,13 +44,13 @@ def risk_panel(
         _turning_point(cast, point, places[point.moment.number], replay(point.moment.number))
         for point in points
     ]
-    return h.section(".panel.game-risks", {"data-id": "risks"})[
-        h.h2[t("The risk of riding in round {n}", n=curve.round)],
+    content = h.div(".stack.game-risks")[
         h.p(".muted")[summary, " ", _source(t, curve)],
         chart(t, _figure(cast, curve, places, seat), summary, rows),
         h.h3[t("Turning points")],
         h.ol(".game-turning")[told] if told else h.p[t("No single move changed the risks much.")],
     ]
+    return folded_panel(t("The risk of riding in round {n}", n=curve.round), "risks", content)
 
 
 def _shown(t: Translator, risk: Quantity) -> str:

@@ -1,13 +1,19 @@
 import json
 import re
 from fractions import Fraction
+from urllib.parse import parse_qs
 
 import pytest
 
 from busstur import Game
 from busstur.bots.playing import bot_move
+from busstur.coach.advice import advise
 from tests.engine.tables import HANDS, play, play_until, pyramid_game
 from tests.ui.game.games import BOT, cards, finish, judged, open_review, reload, sit, stacked, text
+
+
+def costs(driver, selector):
+    return [cost.get_text(" ").split()[1] for cost in driver.html.select(f"{selector} .cost")]
 
 
 @pytest.fixture
@@ -34,7 +40,41 @@ def test_the_three_parts_add_up_to_the_penalties(driver):
 
 
 def test_every_decision_has_its_cost(driver):
-    assert text(driver, ".cost").split()[1::2] == ["0.00", "0.63", "1.68", "0.08"]
+    assert costs(driver, ".game-decisions") == ["0.00", "0.63", "1.68", "0.08"]
+
+
+def test_it_opens_with_the_three_costliest_and_the_rest_is_folded():
+    game = stacked("6s 9h Kd 2c", ["Åse", BOT])
+    while game.round == 1 or not game.is_over:
+        turn = game.turn
+        if turn and turn.seat == 0 and game.phase == "questions" and turn.kind == "call":
+            game.play(max(turn.moves, key=advise(game.view(0)).costs.get))
+        else:
+            game.play("stop" if game.can_stop else bot_move(game) if turn else "next-round")
+    driver = open_review(sit(game))
+    mistakes = costs(driver, ".game-decisions .bad")
+    assert len(mistakes) > 3
+    assert costs(driver, ".game-costliest") == sorted(mistakes, key=float, reverse=True)[:3]
+    first, *rest = driver.html.select(".game-review .panel")
+    assert first.select(".game-costliest")
+    assert [(each.name, each.has_attr("open")) for each in rest] == [("details", False)] * 4
+
+
+def test_a_player_without_mistakes_is_told_so():
+    game = play(stacked("6s 9h Kd", [""], game="ladder"), "red")
+    assert text(open_review(sit(game)), ".game-review h2") == "No mistakes"
+
+
+def test_each_call_links_to_its_position(driver):
+    links = driver.html.select(".game-decisions .analysis-link")
+    queries = [parse_qs(link["href"][1:]) for link in links]
+    assert [(query["question"], query.get("hand")) for query in queries] == [
+        (["colour"], None),
+        (["higher-lower"], ["6s"]),
+        (["inside-outside"], ["6s 9h"]),
+        (["suit"], ["6s 9h Kd"]),
+    ]
+    assert len(driver.html.select(".game-costliest .analysis-link")) == 3
 
 
 def test_mistakes_are_retried_at_once_the_costliest_first(driver):

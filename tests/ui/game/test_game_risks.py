@@ -88,7 +88,7 @@ def test_the_work_is_done_in_steps_once_and_only_for_what_is_shown(playouts):
     assert not playouts
     driver.act("select", "1")
     judged(driver)
-    assert "in round 1" in text(driver, ".game-risks h2")
+    assert "in round 1" in text(driver, "[data-id=risks] > summary")
     assert "Round 2" not in text(driver, ".game-decisions")
     assert {play.args[0].round for play, _ in playouts} == {1}
     gifts = (play for play, _ in playouts if "moves" in play.keywords)
@@ -97,7 +97,7 @@ def test_the_work_is_done_in_steps_once_and_only_for_what_is_shown(playouts):
     for onward in "Retry 1 mistake", "Back to the review", "See move", "Back to the review":
         driver.click(onward)
         assert not driver.html.select("progress")
-    assert "in round 1" in text(driver, ".game-risks h2")
+    assert "in round 1" in text(driver, "[data-id=risks] > summary")
     assert not playouts
 
 
@@ -129,5 +129,5 @@ def test_a_step_that_fails_is_not_asked_for_again_and_again(monkeypatch):
 @pytest.mark.parametrize(("kind", "players"), [("ladder", 1), ("ride", 1), ("pub", 2)])
 def test_a_game_without_a_driver_has_no_risks(kind, players):
     driver = open_review(sit(finish(Game(players=["", BOT][:players], game=kind, seed=1))))
-    assert driver.html.select(".game-decisions")
+    assert driver.html.select("[data-id=skill]")
     assert not driver.html.select(".game-risks")
