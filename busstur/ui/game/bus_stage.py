@@ -54,10 +54,18 @@ def ride_stage(cast: Cast, scene: Scene, ride: RideView, climb: Climb | None) ->
     ]
 
 
-def _road(places: Sequence[h.Node], here: int, free: int = 0, kind: str = "") -> h.Element:
+def _bus(ride: RideView) -> h.Element:
+    """The bus, which drives over from the stop where it last stood."""
+    name = f"bus-{ride.seat}"
+    return h.span(".game-bus", {"data-place": name, "data-from": name})[bus_icon()]
+
+
+def _road(
+    ride: RideView, places: Sequence[h.Node], here: int, free: int = 0, kind: str = ""
+) -> h.Element:
     """Numbered stops, with the bus at one of them. The first `free` have no call, nor a number."""
     signs: list[h.Node] = [None] * free + list(range(1, len(places) - free + 1))
-    signs[here] = bus_icon()
+    signs[here] = _bus(ride)
     return h.ol(
         class_=["game-road", kind, {"long": len(places) > _SHORT_ROAD}],
         style=f"--cards:{len(places)}",
@@ -77,7 +85,7 @@ def _row(t: Translator, scene: Scene, ride: RideView, free: int) -> h.Node:
     # Only the start of a growing row is ever in play.
     shown = cards[: max(free + BUS_LENGTHS[-1], here + 1)]
     return [
-        _road([slot(t, card, marks_on(scene, card)) for card in shown], here, free),
+        _road(ride, [slot(t, card, marks_on(scene, card)) for card in shown], here, free),
         h.p(".game-caption")[t("The row has {n} cards.", n=len(cards))] if shown != cards else None,
     ]
 
@@ -95,7 +103,7 @@ def _piles(t: Translator, scene: Scene, ride: RideView) -> h.Node:
         ]
         for top in tops
     ]
-    return _road(piles, min(ride.place, len(tops) - 1), kind="piles")
+    return _road(ride, piles, min(ride.place, len(tops) - 1), kind="piles")
 
 
 def _line(t: Translator, scene: Scene, ride: RideView) -> h.Node:
@@ -123,7 +131,7 @@ def _pyramid_bus(t: Translator, scene: Scene, ride: RideView, climb: Climb | Non
                 class_=["game-tier", {"in-play": row == in_play}],
                 style=f"--across:{_across(len(cards))}",
             )[
-                h.span(".worth")[bus_icon() if row == here else None],
+                h.span(".worth")[_bus(ride) if row == here else None],
                 _tier(t, scene, cards, climb.bind if climb and row == in_play else None),
             ]
             for row, cards in enumerate(ride.rows)

@@ -36,6 +36,10 @@ class Cast:
         has_a_name = self.players[seat].name and not self._is_called_by_a_pronoun(seat)
         return not has_a_name and seat == only_person(self.players)
 
+    def is_opponent(self, seat: int) -> bool:
+        """Whether the seat is a bot's, or at a shared table someone else's."""
+        return bool(self.players[seat].bot) or self.you not in (None, seat)
+
     def name(self, seat: int) -> str:
         t, player = self.t, self.players[seat]
         if self.is_you(seat):

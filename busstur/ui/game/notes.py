@@ -19,7 +19,7 @@ from busstur.ui.kit.rule_parts import tie_in_play
 def notes(cast: Cast, scene: Scene) -> list[str]:
     t, view, turn = cast.t, scene.view, scene.view.turn
     if scene.kind == "pick-up":
-        return [t("Take a last look at the hands")] if view.seat is None else []
+        return [t("Take a last look at the hands")] if scene.shows_every_hand else []
     if scene.kind == "driver":
         return _on_driver(t, view.rules.driver)
     match turn:

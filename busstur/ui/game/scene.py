@@ -31,6 +31,10 @@ class Scene:
         return next((e for e in reversed(self.news) if isinstance(e, Turned)), None)
 
     @property
+    def shows_every_hand(self) -> bool:
+        return self.view.seat is None and all(map(all, self.view.hands))
+
+    @property
     def is_laid_out_again(self) -> bool:
         """Whether a miss has since cleared that card away."""
         bus = self.view.rules.bus

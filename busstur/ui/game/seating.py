@@ -1,4 +1,4 @@
-"""Who plays, and how they like the coach and the pace. The browser remembers all three."""
+"""Who plays, and how they like the coach, the pace and the hands. The browser remembers it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -20,6 +20,7 @@ from busstur.ui.kit.page import Page
 from busstur.ui.kit.store import Store
 
 SEATS_KEY, COACH_KEY, PACE_KEY = "game-seats", "game-coach", "game-pace"
+HANDS_KEY = "game-hands"
 # A name for the bot in each seat, after those who built probability theory.
 BOT_NAMES = (
     *("Cardano", "Pascal", "Fermat", "Bayes", "Laplace", "Huygens", "Gauss"),
@@ -30,6 +31,7 @@ USUAL_TABLE = Player(), Player(bot="counting"), Player(bot="basic"), Player(bot=
 _PREFERENCES = {
     COACH_KEY: {"hint": mark("Hint on request"), "warn": mark("Warn me"), "off": mark("No coach")},
     PACE_KEY: {"follow": mark("Follow"), "tap": mark("Step by step"), "skip": mark("Skip them")},
+    HANDS_KEY: {"up": mark("Face up"), "down": mark("Face down")},
 }
 
 
@@ -83,6 +85,25 @@ def preference_choices(page: Page) -> h.Node:
     return [
         preference_choice(page, COACH_KEY, t("Coach")),
         preference_choice(page, PACE_KEY, t("The bots’ turns")),
+    ]
+
+
+def can_turn_hands_down(rules: Rules) -> bool:
+    return rules.game == "full" and bool(rules.questions.asked)
+
+
+def hands_choice(page: Page, rules: Rules) -> h.Node:
+    if not can_turn_hands_down(rules):
+        return None
+    t = page.t
+    about = t(
+        "You see each card as it is dealt, and then have to remember it. The coach speaks only"
+        " when asked, and your rating is left alone."
+    )
+    is_down = preference(page.visit.store, HANDS_KEY) == "down"
+    return h.div({"data-id": "hands"})[
+        preference_choice(page, HANDS_KEY, t("Earlier hands")),
+        h.p(".muted")[about] if is_down else None,
     ]
 
 

@@ -47,7 +47,8 @@ def _seat(cast: Cast, view: View, seat: int, totals: Sequence[Score]) -> h.Eleme
     total, said = score.total, cast.penalties(score.total)
     if view.rules.game == "ladder":
         parts, total, said = [cast.points(view.prize)], view.prize, cast.points(view.prize)
-    return h.li({"aria-current": "true" if view.turn and view.turn.seat == seat else None})[
+    current = "true" if view.turn and view.turn.seat == seat else None
+    return h.li({"aria-current": current, "data-place": f"seat-{seat}"})[
         cast.badge(seat),
         h.div(".who")[
             h.strong[cast.name(seat)],

@@ -12,10 +12,11 @@ from busstur.engine import Game, Player
 from busstur.engine.players import MAX_NAME, name_key
 from busstur.rules import PRESETS
 from busstur.rules.table import check_table, table_sizes
-from busstur.ui.game.cast import Cast
+from busstur.ui.game.cast import Cast, only_person
 from busstur.ui.game.house_rules import HouseRules
 from busstur.ui.game.seating import (
     bot_kinds,
+    hands_choice,
     preference_choices,
     store_seats,
     stored_seats,
@@ -63,6 +64,12 @@ class Setup(Page):
 
     def remove(self, seat: int) -> None:
         self.seat(self.players[:seat] + self.players[seat + 1 :])
+
+    def move_to(self, seat: int) -> None:
+        """Move the one person to another seat. The bots keep their order."""
+        if (own := only_person(tuple(self.players))) is not None:
+            others = self.players[:own] + self.players[own + 1 :]
+            self.seat([*others[:seat], self.players[own], *others[seat:]])
 
     def rename(self, seat: int, name: str) -> None:
         self._alter(seat, lambda player: replace(player, name=name))
@@ -144,11 +151,20 @@ class Setup(Page):
                 button(t("Add a bot"), self.setting(self.add, "counting"), disabled=full),
             ],
             h.p(".muted")[room_sentence(t, self.visit.rules)] if full else None,
+            self._own_seat(),
+            hands_choice(self, self.visit.rules) if len(self.seated) > 1 else None,
             h.details({"data-id": "preferences"})[
                 h.summary[t("Coach and bots")],
                 h.div(".stack")[preference_choices(self), self._memory()],
             ],
         )
+
+    def _own_seat(self) -> h.Node:
+        t, own = self.t, only_person(tuple(self.seated))
+        if own is None or len(self.seated) == 1:
+            return None
+        numbers = {seat: t.number(seat + 1) for seat in range(len(self.seated))}
+        return self.picker(t("Your seat in the first round"), numbers, own, self.move_to)
 
     def _chair(self, cast: Cast, seat: int) -> h.Element:
         t, player, n = self.t, self.players[seat], seat + 1

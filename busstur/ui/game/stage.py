@@ -15,6 +15,7 @@ from busstur.ui.game.bus_stage import Climb, ride_stage
 from busstur.ui.game.cast import Cast
 from busstur.ui.game.scene import Scene
 from busstur.ui.game.slots import EMPTY_SLOT, marks_on, slot
+from busstur.ui.kit.cards import card_face
 
 # So many cards fit side by side on a phone with their whole faces, and so many beside the pyramid.
 _WHOLE_FACES, _BESIDE_THE_PYRAMID = 4, 6
@@ -37,7 +38,8 @@ def stage(cast: Cast, scene: Scene, climb: Climb | None = None) -> h.Element:
         content = _tie_break(cast.t, scene)
     else:
         content = _hand(cast.t, scene, view.turn.seat if view.turn else view.winner)
-    return h.div(".game-stage", {"data-id": "stage"})[content]
+    theirs = scene.turned is not None and cast.is_opponent(scene.turned.seat)
+    return h.div({"data-id": "stage"}, class_=["game-stage", {"theirs": theirs}])[content]
 
 
 def _hand_slots(t: Translator, scene: Scene, seat: int) -> list[h.Node]:
@@ -47,7 +49,7 @@ def _hand_slots(t: Translator, scene: Scene, seat: int) -> list[h.Node]:
         slot(t, card, marks_on(scene, card), small=size > _WHOLE_FACES) for card in view.hands[seat]
     ]
     if scene.kind == "turn" and isinstance(view.turn, Ask):
-        slots.append(slot(t, None))
+        slots.append(h.div({"data-id": f"next-{len(slots)}"})[slot(t, None)])
     return slots + [EMPTY_SLOT] * (size - len(slots))
 
 
@@ -136,7 +138,7 @@ def _held(cast: Cast, scene: Scene, current: Card) -> h.Node:
         return None
     # Cards that answered no questions have no order to keep.
     cards = view.hand if view.rules.questions.asked else sorted(view.hand, key=lambda c: c.rank)
-    return h.div(".game-held")[
+    return h.div(".game-held", {"data-place": f"seat-{view.seat}"})[
         h.span[cast.name(view.seat) if cast.players[view.seat].bot else t("Your cards")],
         h.div[[slot(t, card, "compared" if card.rank == current.rank else "") for card in cards]],
     ]
@@ -147,7 +149,14 @@ def _pyramid_place(t: Translator, place: PyramidCard, current: Card | None) -> h
     count = len(place.laid)
     return h.div(".game-place")[
         slot(t, place.card, marks),
+        [_laid_card(t, *latest) for latest in place.laid[-1:]],
         h.span(".laid", {"aria-label": t("Cards laid here: {n}", n=count)}, role="img")[f"+{count}"]
         if count
         else None,
     ]
+
+
+def _laid_card(t: Translator, seat: int, card: Card) -> h.Element:
+    """The last card laid on a place. It comes from its seat, and the story says which it is."""
+    moving = {"data-id": f"laid-{card!r}", "data-from": f"seat-{seat}", "aria-hidden": "true"}
+    return h.div(".game-laid", moving)[card_face(t, card, small=True)]

@@ -131,7 +131,7 @@ class Start(Page):
         together = t("One table for all your friends, joined by a QR code.")
         return [
             self._way("together", together if hosting.database_path() else t(NO_SERVER)),
-            self._way("game-setup", t("Friends round one screen, variants and your own rules.")),
+            self._way("game-setup", t("Your seat, friends round one screen and your own rules.")),
             short_games,
             self._way("companion", t("Play with real cards, and let the app keep the count.")),
         ]

@@ -1,6 +1,6 @@
 """What happened, in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, assert_never
 
 import htpy as h
@@ -8,9 +8,10 @@ import htpy as h
 from busstur.engine import events as e
 from busstur.rules import LineBus, PilesBus, RowBus, Rules
 from busstur.ui.game.cast import Cast
-from busstur.ui.game.scene import Scene
+from busstur.ui.game.scene import Scene, Turned
 from busstur.ui.kit import words
 from busstur.ui.kit.felt import Tone, remark
+from busstur.ui.kit.sounds import Sound
 
 _NEWS_LINES, _LOG_LINES = 3, 4
 
@@ -26,7 +27,27 @@ class StoryLine(NamedTuple):
 
 
 def lines(cast: Cast, events: Iterable[e.Event]) -> list[StoryLine]:
-    return [line for event in events if (line := _line(cast, event))]
+    return [_toned(cast, event, line) for event in events if (line := _line(cast, event))]
+
+
+def _toned(cast: Cast, event: e.Event, line: StoryLine) -> StoryLine:
+    """How an opponent fares is neither an alarm nor a triumph."""
+    if isinstance(event, Turned | e.RideEnded | e.LadderEnded) and cast.is_opponent(event.seat):
+        return line._replace(tone="plain")
+    return line
+
+
+def sound_of(cast: Cast, events: Sequence[e.Event]) -> Sound | None:
+    """The sound that goes with some news. An opponent's card sounds like any card."""
+    tone = next((line.tone for line in reversed(lines(cast, events)) if line.upshot), "plain")
+    if tone == "plain":
+        shows = Turned | e.PyramidTurned | e.Laid
+        return "card" if any(isinstance(event, shows) for event in events) else None
+    if isinstance(events[-1], e.Gave):
+        # The call that won the gift has been heard.
+        return None
+    ends = any(isinstance(event, e.RideEnded | e.LadderEnded | e.PubWon) for event in events)
+    return "wrong" if tone == "bad" else "done" if ends else "right"
 
 
 def news(cast: Cast, scene: Scene, key: object) -> h.Node:
@@ -158,8 +179,7 @@ def _answer(cast: Cast, event: e.Answered) -> StoryLine:
     taken = cast.penalties(event.penalty)
     price = t("{name} took {penalties}.", name=cast.name(event.loser), penalties=taken)
     upshot = t("It was a bluff!") if event.bluff else t("It was true.")
-    people = [seat for seat in (event.seat, event.claimer) if not cast.players[seat].bot]
-    people = [seat for seat in people if cast.you in (None, seat)]
+    people = [seat for seat in (event.seat, event.claimer) if not cast.is_opponent(seat)]
     if len(people) != 1:
         # Between two people, or two bots, the news is as good as it is bad.
         return StoryLine(f"{reply} {price}", upshot)

@@ -9,15 +9,17 @@ from busstur.rules import PilesBus
 from busstur.ui.game import coaching, prompts, story
 from busstur.ui.game.cast import only_person
 from busstur.ui.game.doubts import Doubts
+from busstur.ui.game.face_down import turned_down
 from busstur.ui.game.game_page import GamePage
 from busstur.ui.game.live_game import LiveGame
 from busstur.ui.game.portion import Portion
 from busstur.ui.game.rated_moves import RatedMoves
 from busstur.ui.game.scene import Scene
-from busstur.ui.game.seating import COACH_KEY, PACE_KEY, preference
+from busstur.ui.game.seating import COACH_KEY, HANDS_KEY, PACE_KEY, can_turn_hands_down, preference
 from busstur.ui.game.stored_games import StoredGames
 from busstur.ui.kit import words
 from busstur.ui.kit.history import note_game_mistake
+from busstur.ui.kit.sounds import play_sound
 from busstur.ui.kit.visit import Visit
 
 
@@ -35,8 +37,25 @@ class TableActions(GamePage):
         self.portion = Portion()
 
     @property
+    def hides_hands(self) -> bool:
+        is_chosen = preference(self.visit.store, HANDS_KEY) == "down"
+        return is_chosen and can_turn_hands_down(self.game.rules)
+
+    @property
+    def scene(self) -> Scene:
+        """What the page may show and say."""
+        scene = self.live.scene
+        return turned_down(scene, only_person(self.game.players)) if self.hides_hands else scene
+
+    @property
+    def may_skip(self) -> bool:
+        """A card that is to be turned face down must be seen first."""
+        return not (self.hides_hands and self.live.scene.view.phase == "questions")
+
+    @property
     def pace(self) -> str:
-        return preference(self.visit.store, PACE_KEY)
+        chosen = preference(self.visit.store, PACE_KEY)
+        return "follow" if chosen == "skip" and not self.may_skip else chosen
 
     @property
     def coach_setting(self) -> str:
@@ -72,9 +91,12 @@ class TableActions(GamePage):
         game = self.game
         if step != game.step:
             return
-        self._note_mistake(move)
-        self._rate(move)
-        warns = self.coach_setting == "warn" and self.advice is None
+        # The coach recalls every card, so a warning would tell of them, and a rating be unfair.
+        is_judged = not self.hides_hands
+        if is_judged:
+            self._note_mistake(move)
+            self._rate(move)
+        warns = is_judged and self.coach_setting == "warn" and self.advice is None
         # A warning on a pass made without looking would tell the table what the hand holds.
         if warns and not self.live.is_hidden and (advice := self._doubts.about(game, move)):
             self.doubted = move
@@ -98,6 +120,10 @@ class TableActions(GamePage):
     def undo(self) -> None:
         if self.game.can_undo:
             self.act(LiveGame.undo)
+
+    def skip(self) -> None:
+        if self.may_skip:
+            self.act(LiveGame.skip)
 
     def hide(self) -> None:
         self.advice = self.doubted = None
@@ -131,7 +157,7 @@ class TableActions(GamePage):
             self.visit.kept(RatedMoves).note(game, move)
 
     def _announce(self, live: LiveGame, *, is_news: bool) -> None:
-        t, cast, scene, turn = self.t, self.cast, live.scene, live.game.turn
+        t, cast, scene, turn = self.t, self.cast, self.scene, live.game.turn
         said = [str(line) for line in story.lines(cast, scene.news)] if is_news else []
         if turn and live.can_move:
             now = Scene("turn", live.game.view())
@@ -147,6 +173,9 @@ class TableActions(GamePage):
             said.append(prompts.headline(cast, scene))
         if said:
             self.visit.announce(" ".join(said))
+        # What an undo brings back into view is no news to the ear.
+        if is_news and not live.game.can_redo and (sound := story.sound_of(cast, scene.news)):
+            play_sound(self.visit, sound)
 
     def run_on(self, _acts: int) -> None:
         """Show what comes next. The unused argument makes each scene's timer a new one."""

@@ -12,10 +12,11 @@ from busstur.rules.files import rules_link
 from busstur.tables.pace import PAUSE, PAUSE_ON_THE_BUS
 from busstur.ui.game import coaching, prompts, story
 from busstur.ui.game.bus_stage import Climb
+from busstur.ui.game.face_down import safe_to_tell
 from busstur.ui.game.live_game import LiveGame
 from busstur.ui.game.rated_moves import RatedMoves
 from busstur.ui.game.scene import Scene, of_phase
-from busstur.ui.game.seating import preference_choices
+from busstur.ui.game.seating import hands_choice, preference_choices
 from busstur.ui.game.seats import ladder_points, seats, standings
 from busstur.ui.game.stage import stage
 from busstur.ui.game.table_actions import TableActions
@@ -34,7 +35,7 @@ class TablePage(TableActions):
 
     def draw(self, live: LiveGame) -> h.Node:
         self._follow_game(live)
-        cast, game, scene = self.cast, live.game, live.scene
+        cast, game, scene = self.cast, live.game, self.scene
         below = [
             h.div(".game-below", {"data-id": "below"})[
                 self._remark(live) or story.news(cast, scene, game.step),
@@ -53,7 +54,7 @@ class TablePage(TableActions):
         ]
 
     def _beside(self, live: LiveGame) -> h.Node:
-        scene, turn, advice = live.scene, live.game.turn, self.advice
+        scene, turn, advice = self.scene, live.game.turn, self.advice
         return [
             coaching.grounds(self.cast, turn, advice, self.doubted) if turn and advice else None,
             self._score(scene),
@@ -144,7 +145,7 @@ class TablePage(TableActions):
     def _tools(self, live: LiveGame) -> h.Element:
         """The tool buttons. Each keeps its place, so that a late tap cannot land on another."""
         t, game, turn = self.t, live.game, live.game.turn
-        undo, skip = self.setting(self.undo), self.setting(self.act, LiveGame.skip)
+        undo, skip = self.setting(self.undo), self.setting(self.skip)
         tools = [button(t("Undo"), undo, key="U", disabled=not game.can_undo)]
         tools += self._hint_button(live)
         shared = sum(not player.bot for player in game.players) > 1
@@ -156,7 +157,8 @@ class TablePage(TableActions):
         riding = live.scene.view.phase == "bus"
         playing = game.drivers if riding else range(len(game.players))
         if turn and any(map(game.is_played_by_bot, playing)):
-            tools.append(button(t("Skip ahead"), skip, key="S", disabled=not live.runs_on))
+            can_skip = live.runs_on and self.may_skip
+            tools.append(button(t("Skip ahead"), skip, key="S", disabled=not can_skip))
         if turn and riding and not all(map(game.is_played_by_bot, game.drivers)):
             rest = self.tap(self.act, LiveGame.ride_for_me)
             label = t("Ride the rest for me")
@@ -184,11 +186,12 @@ class TablePage(TableActions):
     def _log(self, scene: Scene) -> h.Node:
         """This phase's events. Earlier phases and a kept row are for the players to remember."""
         phase = "questions" if scene.kind == "pick-up" else scene.view.phase
-        if scene.kind == "pick-up" and scene.view.seat is not None:
+        if scene.kind == "pick-up" and not scene.shows_every_hand:
             return None
         if phase == "bus" and story.keeps_its_row(self.game.rules):
             return None
-        return story.log(self.cast, of_phase(self.live.events, phase)[-_LOGGED_EVENTS:])
+        events = of_phase(self.live.events, phase)[-_LOGGED_EVENTS:]
+        return story.log(self.cast, safe_to_tell(scene, events))
 
     def _menu(self) -> h.Element:
         t, new_game = self.t, link_button(self.t("New game"), self.link("game"))
@@ -197,6 +200,7 @@ class TablePage(TableActions):
             t("Coach, pace and saving"),
             "menu",
             preference_choices(self),
+            hands_choice(self, self.game.rules),
             h.p(".muted")[rules_summary(t, self.game.rules)],
             h.div(".row")[save, [self._links(), new_game] if self.has_links else None],
         )

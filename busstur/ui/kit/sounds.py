@@ -7,7 +7,7 @@ from busstur.ui.kit.visit import Visit
 SOUND_KEY = "sound"
 Sound = Literal["card", "right", "wrong", "done"]
 # Each sound's notes, as hertz and milliseconds. They are played one after another.
-_NOTES: dict[Sound, list[tuple[int, int]]] = {
+NOTES: dict[Sound, list[tuple[int, int]]] = {
     "card": [(520, 45)],
     "right": [(659, 80), (880, 140)],
     "wrong": [(294, 100), (247, 170)],
@@ -22,4 +22,4 @@ def is_sound_on(visit: Visit) -> bool:
 def play_sound(visit: Visit, sound: Sound) -> None:
     """Call it from an action, never from `render`, or each redraw would repeat the sound."""
     if is_sound_on(visit):
-        visit.effects.append({"effect": "sound", "notes": _NOTES[sound]})
+        visit.effects.append({"effect": "sound", "notes": NOTES[sound]})

@@ -43,6 +43,11 @@ class PhonePage(TablePage):
         return self.sitting.live
 
     @property
+    def hides_hands(self) -> bool:
+        """A shared table does not wait until each phone has shown each card."""
+        return False
+
+    @property
     def pace(self) -> str:
         return "follow"
 

@@ -123,7 +123,7 @@ function render({ model, el }) {
     host.lang = frame.language;
     Object.assign(host.dataset, { theme: frame.theme, shortcuts: frame.shortcuts });
     host.classList.toggle("owns-page", view.ownsPage);
-    if (frame.html !== null) morph(root, frame.html);
+    if (frame.html !== null) withGliding(root, () => morph(root, frame.html));
     if (view.ownsPage && !greeting) {
       document.documentElement.lang = frame.language;
       showPlace(root, frame.place, place);

@@ -1,0 +1,81 @@
+"""From a click to its painted answer on a phone's screen, and the height of a review.
+
+python -m benchmarks.clicks
+"""
+
+import asyncio
+from statistics import median, quantiles
+
+from playwright.async_api import async_playwright
+
+from benchmarks.visitors import launch, serving
+from busstur import Game, Player
+from busstur.bots.playing import bot_move
+from busstur.engine import game_to_json
+from tests.browser.harness import PHONE
+
+CLICKS, TARGET = 100, 50
+TABLE = ["Åse", *[Player(bot="counting")] * 3]
+# Gives the milliseconds until the frame that shows the answer has been drawn.
+CLICK = """async (selector) => {
+  const start = performance.now();
+  await new Promise((changed) => {
+    const watch = new MutationObserver(() => changed(watch.disconnect()));
+    const felt = document.querySelector(".felt");
+    watch.observe(felt, { subtree: true, childList: true, attributes: true });
+    document.querySelector(selector).click();
+  });
+  await new Promise(requestAnimationFrame);
+  await new Promise((drawn) => setTimeout(drawn));
+  return performance.now() - start;
+}"""
+
+
+async def click_times(page, selector):
+    times = []
+    for _ in range(CLICKS):
+        times.append(await page.evaluate(CLICK, selector))
+        await page.wait_for_timeout(200)
+    return f"{median(times):6.0f}{quantiles(times, n=20)[-1]:6.0f}"
+
+
+async def open_game(page, url, game):
+    await page.goto(f"{url}?lang=en&page=game")
+    saved = {"name": "game.json", "mimeType": "text/plain", "buffer": game_to_json(game).encode()}
+    await page.locator("input[type=file]").set_input_files(saved)
+    await page.locator(".game-felt").wait_for()
+
+
+def two_rounds():
+    """The person always takes the first move on offer, except on the bus."""
+    game = Game("norwegian", TABLE, seed=1)
+    while game.round == 1 or game.turn:
+        is_careless = game.turn and game.turn.seat == 0 and game.phase != "bus"
+        game.play(
+            game.turn.moves[0] if is_careless else bot_move(game) if game.turn else "next-round"
+        )
+    return game
+
+
+async def main():
+    async with async_playwright() as playwright:
+        page = await (await launch(playwright)).new_page(viewport=PHONE)
+        with serving("busstur") as server:
+            print(f"Milliseconds: the median and the 95th percentile. The target is {TARGET}.")
+            await page.goto(f"{server.url}?lang=en")
+            await page.locator(".calls").wait_for()
+            print(f"{'trainer':12}{await click_times(page, '.calls button, .after button')}")
+            await page.evaluate("localStorage.setItem('busstur.game-pace', 'tap')")
+            for rules in "norwegian", "swedish":
+                await open_game(page, server.url, Game(rules, TABLE, seed=1))
+                moves = ".game-below .button, button.game-place"
+                print(f"{rules:12}{await click_times(page, moves)}")
+            await open_game(page, server.url, two_rounds())
+            await page.locator(".game-felt").get_by_role("link", name="Review the game").click()
+            await page.locator(".game-review .split").wait_for()
+            height = await page.evaluate("document.documentElement.scrollHeight")
+            print(f"The review of two rounds is {height} px high, at a width of {PHONE['width']}")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
