@@ -33,6 +33,7 @@ KINDS = {
     "CardPicker": "CardPicker(shuffled()[:2])",
     "OddsView": "OddsView(hand=shuffled()[:2])",
     "Quiz": "Quiz()",
+    "Exercise": r"Exercise(r'What is $\binom{4}{2}$?', key=6)",
     "StrategyChart": "StrategyChart(shuffled()[:5])",
     "GameTable": "GameTable(Game(players=4))",
 }

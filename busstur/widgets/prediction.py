@@ -43,7 +43,7 @@ class Prediction(SmallWidget):
         if not 1 < len(set(map(str, self._options))) == len(self._options):
             raise InputError("A prediction needs a list of two or more different options.")
         self._question, self._why = Written(question), Written(why)
-        self._names = [Written(str(option)) for option in self._options]
+        self._names = [Written(str(option), is_line=True) for option in self._options]
         self._right = self._place_of(right)
         super().__init__(**traits)
 

@@ -27,15 +27,16 @@ class Written(str):
     # Whether it is more than one paragraph, and so cannot stand inside another.
     is_block: bool
 
-    def __new__(cls, markdown: object) -> Self:
+    def __new__(cls, markdown: object, *, is_line: bool = False) -> Self:
+        """A line has no blocks, so that “> 50%” is no quotation and “- 3” no list."""
         if _LOST_BACKSLASH.search(source := str(markdown or "")):
             raise InputError(
                 'Python has eaten a backslash in “{typed}”. Put an r before the text: r"…".',
                 typed=excerpt(source),
             )
         source = inspect.cleandoc(source)
-        written = super().__new__(cls, Markup(_spoken(source)).striptags())
-        html = str(_typeset(source)).strip()
+        written = super().__new__(cls, Markup(_rendered(_spoken, source, is_line)).striptags())
+        html = _rendered(_typeset, source, is_line).strip()
         paragraph = re.fullmatch(r"<p>((?:(?!</p>).)*)</p>|", html, re.DOTALL)
         written.is_block = not paragraph
         written._html = paragraph[1] or "" if paragraph else html
@@ -67,12 +68,22 @@ class _Typeset(mistune.HTMLRenderer):
         return super().link(*parts, **named).replace("<a ", '<a target="_blank" ', 1)
 
 
+def _rendered(markdown: mistune.Markdown, source: str, is_line: bool) -> str:
+    if not is_line:
+        return str(markdown(source))
+    state = mistune.BlockState()
+    state.append_token({"type": "paragraph", "text": source})
+    return str(markdown.render_state(state))
+
+
 def _mathml(latex: str, *, is_displayed: bool) -> str:
     from math_core import LatexError, LatexToMathML
 
     converter = LatexToMathML(fancy_error=False)
+    # In LaTeX a bare percent sign would hide the rest of the formula.
+    whole = re.sub(r"(?<!\\)%", r"\\%", latex)
     try:
-        return converter.convert_with_local_state(latex, displaystyle=is_displayed)
+        return converter.convert_with_local_state(whole, displaystyle=is_displayed)
     except LatexError as error:
         raise InputError(
             "The formula “{typed}” cannot be read: {cause}",

@@ -5,6 +5,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 from bs4 import BeautifulSoup
+from ipywidgets.embed import dependency_state
 from markupsafe import escape
 from scipy.stats import hypergeom
 
@@ -143,6 +144,11 @@ def test_a_prediction_is_locked_before_it_is_checked(view):
     assert page.html.select_one(".verdict.bad:has(mfrac)").em.text == "said"
 
 
+def test_an_option_keeps_a_sign_that_markdown_would_take(view):
+    page = view(Prediction("?", ["> 50%", "- 3", "1.", "$50 % + 1$"], right="1."))
+    assert [each.text for each in page.html.select(".toggle")] == ["> 50%", "- 3", "1.", "50%+1"]
+
+
 def test_an_option_may_be_a_number():
     guess = Prediction("?", [0, 1], right=0)
     guess.lock(0)
@@ -182,6 +188,12 @@ def test_a_function_cannot_spoil_the_cases():
     task = FunctionCheck("?", lambda piles: piles[0].pop(), [[[1, 2]]])
     assert all(task.accepts(lambda piles: piles[0].pop()) for _ in range(3))
     assert not task.accepts(lambda piles: piles[0].pop(0))
+
+
+def test_an_export_holds_the_formulas_and_their_styles():
+    exercise = Exercise(r"$\frac12$?", "1/2")
+    html = dependency_state(exercise)[exercise.model_id]["state"]["_frame"]["html"]
+    assert ("<mfrac>" in html, ".written math" in html, "//" in html) == (True, True, False)
 
 
 def test_the_website_gets_nothing_that_typesets():
