@@ -17,7 +17,7 @@ from busstur.hosts.server.forking import CAN_FORK, start_fork_server
 from busstur.hosts.server.kernels import ForkingProvisioner, OwnKernelSpecs
 
 # What the notebooks import beside the app. A fork also runs pytest's main script anew.
-PRELOADED = ("nbformat", "plotly.graph_objects", "scipy.stats", "pytest")
+PRELOADED = ("nbformat", "pandas", "plotly.graph_objects", "scipy.stats", "pytest")
 
 
 class _Provisioner(ForkingProvisioner):

@@ -118,7 +118,7 @@ CHAPTERS = (
         3,
         "scipy",
         mark("Exact chances with SciPy"),
-        mark("Four distributions, each checked against a count."),
+        mark("Higher or lower in SciPy, and four distributions checked by counting."),
     ),
     Lesson(
         4,
@@ -201,3 +201,7 @@ def lesson_link(number: int, language: Language) -> str:
 
 def chapter_path(number: int, language: Language) -> str:
     return TUTORIAL.path(number, language)
+
+
+def template_path(language: Language) -> str:
+    return f"template/{language}/my-lesson.ipynb"

@@ -1,14 +1,15 @@
-"""The tutorial as a reader meets it: the command, JupyterLab, and the result under Voilà."""
+"""The tutorial and labs as a reader meets them: the command, JupyterLab, and then Voilà."""
 
 import os
 import shlex
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
 from busstur.lessons.writing import read_source
-from busstur.school.syllabus import CHAPTERS, NOTEBOOKS, chapter_path
+from busstur.school.syllabus import CHAPTERS, LABS, NOTEBOOKS, chapter_path
 from busstur.tutorial.build import filled_in, in_language, with_check
 from tests.browser.harness import eventually, free_port
 from tests.browser.notebooks import (
@@ -131,6 +132,17 @@ def lab(start_server, tmp_path):
     )
 
 
+def do_the_exercises(page, name):
+    for exercise in read_source(NOTEBOOKS / f"{name}.toml")["exercise"]:
+        expect(go_to_cell(page, exercise["id"]).get_by_role("status").last).to_contain_text(
+            "Your turn"
+        )
+        for answer, verdict in ("wrong", "✕ Not yet."), ("solution", "✓ Right!"):
+            code = in_language(with_check(exercise, filled_in(exercise, exercise[answer])), "en")
+            expect(run_cell(page, exercise["id"], code)).to_contain_text(verdict)
+    assert failures(page) == []
+
+
 def test_a_reader_does_every_chapter_and_opens_the_result(lab, visit, start_server):
     page = visit(f"?token={TOKEN}", at=lab, ready=".jp-Notebook")
     for chapter, play in zip(
@@ -143,16 +155,7 @@ def test_a_reader_does_every_chapter_and_opens_the_result(lab, visit, start_serv
         wait_for_kernel(page)
         command(page, "notebook:run-all-cells")
         play(page)
-        for exercise in read_source(NOTEBOOKS / "tutorial" / f"{chapter.name}.toml")["exercise"]:
-            expect(go_to_cell(page, exercise["id"]).get_by_role("status").last).to_contain_text(
-                "Your turn"
-            )
-            for answer, verdict in ("wrong", "✕ Not yet."), ("solution", "✓ Right!"):
-                code = in_language(
-                    with_check(exercise, filled_in(exercise, exercise[answer])), "en"
-                )
-                expect(run_cell(page, exercise["id"], code)).to_contain_text(verdict)
-        assert failures(page) == []
+        do_the_exercises(page, f"tutorial/{chapter.name}")
 
     # Voilà's own template asks other hosts for fonts.
     page.context.route(lambda url: "//127.0.0.1" not in url, lambda route: route.abort())
@@ -181,6 +184,52 @@ def play_the_trainer(app):
     app.locator(".calls").get_by_role("button", name="Inside").click()
     expect(app.locator("[data-answered='1'] .verdict")).to_be_visible()
     expect(app.get_by_text("def my_trainer")).to_have_count(0)
+
+
+def answer_hands(page, numbers):
+    cell = go_to_cell(page, "play")
+    for number in numbers:
+        if cell.get_by_role("button", name="Next").count():
+            cell.get_by_role("button", name="Next").press("Enter")
+        expect(cell).to_contain_text(f"Hand {number} of 50")
+        cell.locator(".calls button").last.press("Enter")
+        cell.locator("input[name=answer]").fill(f"{20 + number}%")
+        page.keyboard.press("Enter")
+        cell.locator(f"[data-answered='{number}']").wait_for()
+    return cell
+
+
+def test_a_student_does_the_first_lab_through_a_reload_and_a_restart(lab, visit, tmp_path):
+    path = LABS.path(1, "en")
+    page = visit(f"lab/tree/{path}?token={TOKEN}", at=lab, ready=".jp-Notebook")
+    wait_for_kernel(page)
+    command(page, "notebook:run-all-cells")
+    expect(go_to_cell(page, "test")).to_contain_text("A simulated player, not you\nBest calls: 4")
+    answer_hands(page, range(1, 21))
+
+    command(page, "docmanager:save")
+    page.reload()
+    wait_for_kernel(page)
+    expect(go_to_cell(page, "play").locator("[data-answered='20']")).to_be_visible()
+    with page.expect_download() as saved:
+        click(answer_hands(page, range(21, 51)), "Save as CSV")
+    folder = (tmp_path / "busstur-notebooks" / path).with_name("class")
+    for name in saved.value.suggested_filename, "handed in twice.csv":
+        saved.value.save_as(folder / name)
+
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    wait_for_kernel(page)
+    command(page, "notebook:run-all-cells")
+    rows = pd.read_csv(folder / "handed in twice.csv")
+    assert list(rows.estimate) == [percent / 100 for percent in range(21, 71)]
+    choices = rows[rows.best_win > rows.blind_win].is_best
+    score = f"Your own answers\nBest calls: {choices.sum()} / {len(choices)},"
+    expect(go_to_cell(page, "test")).to_contain_text(score)
+    expect(go_to_cell(page, "calibration").locator(".gtitle")).to_have_text("Your own answers")
+    pooled = go_to_cell(page, "pool").locator("tbody tr")
+    expect(pooled).to_contain_text([f"{rows.player[0]} {choices.sum()} {len(choices)}"])
+    expect(pooled).to_have_count(1)
+    do_the_exercises(page, f"labs/{LABS.parts[0].name}")
 
 
 @pytest.mark.parametrize("language", ["en", "nb", "sv"])

@@ -15,7 +15,7 @@ from traitlets import HasTraits
 from busstur.lessons.writing import read_source
 from busstur.school.syllabus import CHAPTERS, NOTEBOOKS
 from busstur.tutorial import checker
-from busstur.tutorial.build import filled_in, in_language, with_check
+from busstur.tutorial.build import filled_in, in_language, name_of, sources, with_check
 
 RIGHT, WRONG, NO_RETURN = "✓ Right!", "✕ Not yet.", "has no `return`"
 GAP = "abs(first.rank - second.rank)"
@@ -120,16 +120,16 @@ def test_an_answer_gets_its_verdict_and_changes_nothing_above(
     assert states_of(names_after(number)) == before
 
 
-@pytest.mark.parametrize("number", range(1, len(CHAPTERS) + 1))
-def test_an_answer_runs_only_when_the_check_calls_it(number):
-    for exercise in source_of(number)["exercise"]:
+@pytest.mark.parametrize("path", sources(), ids=name_of)
+def test_an_answer_runs_only_when_the_check_calls_it(path):
+    for exercise in read_source(path).get("exercise", []):
         for statement in ast.parse(in_language(exercise["start"], "en")).body:
             if not isinstance(statement, ast.FunctionDef | ast.ClassDef):
                 assert ast.literal_eval(statement.value) is not ...
 
 
-@pytest.mark.parametrize("number", range(1, len(CHAPTERS) + 1))
-def test_no_exercise_rebinds_a_name_that_the_chapters_functions_use(number):
+@pytest.mark.parametrize("path", sources(), ids=name_of)
+def test_no_exercise_rebinds_a_name_that_the_notebook_still_uses(path):
     def table(*pieces):
         code = "\n".join(in_language(piece, "en") for piece in pieces)
         return symtable.symtable(code, "chapter", "exec")
@@ -139,8 +139,11 @@ def test_no_exercise_rebinds_a_name_that_the_chapters_functions_use(number):
             yield from (name.get_name() for name in inner.get_symbols() if name.is_global())
             yield from read_within(inner)
 
-    source = source_of(number)
-    chapter = table(*(cell.get("code", "") for cell in source["cell"]))
-    exercises = table(*(with_check(each, each["start"]) for each in source["exercise"]))
-    bound = {name.get_name() for name in exercises.get_symbols() if name.is_assigned()}
-    assert not bound & set(read_within(chapter))
+    source = read_source(path)
+    ids, code = zip(*((cell["id"], cell.get("code", "")) for cell in source["cell"]), strict=True)
+    for each in source.get("exercise", []):
+        exercise = table(with_check(each, each["start"]))
+        below = table(*code[ids.index(each.get("after", ids[-1])) + 1 :])
+        inherited = {name.get_name() for name in below.get_symbols() if not name.is_assigned()}
+        bound = {name.get_name() for name in exercise.get_symbols() if name.is_assigned()}
+        assert not bound & {*read_within(table(*code)), *inherited}

@@ -106,8 +106,10 @@ def test_without_jupyterlab_the_command_says_what_to_install(run, tmp_path, monk
 def test_the_menu_leads_to_the_command():
     app = Driver("?lang=nb")
     app.click("Bygg selv")
-    assert app.html.code.text == "busstur tutorial --lang nb"
-    assert len(app.html.select("ol li")) == len(CHAPTERS)
+    command, template = (code.text for code in app.html.select("code"))
+    assert command == "busstur tutorial --lang nb"
+    assert (NOTEBOOKS / template).is_file()
+    assert len(app.html.select("ol li")) == len(CHAPTERS + LABS.parts)
 
 
 def test_on_binder_the_chapters_open_in_jupyterlab(monkeypatch):
@@ -118,4 +120,5 @@ def test_on_binder_the_chapters_open_in_jupyterlab(monkeypatch):
     app.send(event="hello", items={}, languages=[], address=address, query=query)
     links = [link["href"] for link in app.html.select("ol a")]
     assert links[1] == f"{server}lab/tree/notebooks/tutorial/sv/02-quiz.ipynb"
+    assert links[-1] == f"{server}lab/tree/notebooks/labs/sv/03-ride.ipynb"
     assert "secret" not in app.frame["html"]

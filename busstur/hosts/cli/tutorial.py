@@ -73,7 +73,7 @@ def command(
     if copy_only:
         return
     if not find_spec("jupyterlab"):
-        install = f'"{sys.executable}" -m pip install jupyterlab nbval'
+        install = f'"{sys.executable}" -m pip install jupyterlab nbval pandas'
         raise InputError(
             "JupyterLab is not installed. Run this, and then try again: {command}",
             command=install,

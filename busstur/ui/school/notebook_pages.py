@@ -1,10 +1,18 @@
-"""The two lists of notebooks: the school's lessons, and the tutorial's chapters."""
+"""The two lists of notebooks: the school's lessons, and the tutorial with its labs."""
 
 import htpy as h
 
 from busstur.base import hosting
 from busstur.base.i18n import Translator
-from busstur.school.syllabus import CHAPTERS, LESSONS, Lesson, chapter_path, lesson_link
+from busstur.school.syllabus import (
+    LABS,
+    LESSONS,
+    TUTORIAL,
+    Lesson,
+    Series,
+    lesson_link,
+    template_path,
+)
 from busstur.ui.kit.controls import copy_button
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.panels import link_button
@@ -69,17 +77,37 @@ class Lessons(Page):
 class Tutorial(Page):
     def render(self) -> h.Node:
         t, lab = self.t, hosting.jupyterlab_beside(self.visit.address)
-        paths = [lab and lab + chapter_path(chapter.number, t.language) for chapter in CHAPTERS]
+
+        def link(series: Series, number: int) -> str | None:
+            return lab and lab + series.path(number, t.language)
+
+        def tiles(series: Series) -> h.Node:
+            return [_tile(t, each, link(series, each.number)) for each in series.parts]
+
         about = t(
             "Seven short notebooks for anyone who knows a little Python. You go from counting "
             "cards to an app of your own, with ipywidgets, SciPy and plotly."
         )
-        to_lab = h.a(".button.primary", href=paths[0])[t("Open it in JupyterLab")]
+        to_lab = h.a(".button.primary", href=link(TUTORIAL, 1))
+        template = template_path(t.language)
+        about_labs = t(
+            "Three notebooks of about 45 minutes each, for students who have done the first three "
+            "chapters. They lie in the folder {folder}, beside the tutorial.",
+            folder=LABS.folder,
+        )
         return _notebook_list(
             t("Build the trainer yourself"),
             h.p[about],
-            to_lab if lab else self._command(),
-            [_tile(t, chapter, path) for chapter, path in zip(CHAPTERS, paths, strict=True)],
+            to_lab[t("Open it in JupyterLab")] if lab else self._command(),
+            tiles(TUTORIAL),
+            h.h2[t("Statistics labs")],
+            h.p[about_labs],
+            h.ol(".tiles")[tiles(LABS)],
+            h.p[
+                t("To write a lesson of your own, start from this notebook:"),
+                " ",
+                h.a(href=lab + template)[template] if lab else h.code[template],
+            ],
         )
 
     def _command(self) -> h.Node:
