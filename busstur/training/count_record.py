@@ -11,6 +11,7 @@ CountLevel = Literal["red-black", "suits", "keep", "discard"]
 LEVELS: tuple[CountLevel, ...] = get_args(CountLevel)
 CLEAN_TO_PASS = 2
 FEWEST_ROUNDS = 5
+_FEWEST_COUNTS = 2
 # Milliseconds a card.
 _FIRST_PACE: dict[CountLevel, int] = {
     "red-black": 1500,
@@ -53,10 +54,15 @@ class RoundScore(NamedTuple):
         return self.counts + self.calls
 
     @property
-    def is_clean(self) -> bool:
+    def is_sound(self) -> bool:
         """Whether it was played out with every count right, and at most one wrong call."""
-        all_counted = self.counts_right == self.counts >= 2
+        all_counted = self.counts_right == self.counts
         return bool(self.finished) and all_counted and self.calls - self.calls_right <= 1
+
+    @property
+    def is_clean(self) -> bool:
+        """Whether it was sound, and long enough to show it."""
+        return self.is_sound and self.counts >= _FEWEST_COUNTS
 
 
 class KeptShare(NamedTuple):
@@ -128,8 +134,8 @@ def kept_share(rounds: list[RoundScore]) -> KeptShare | None:
     kept = [score.basic_cost - score.own_cost for score in rounds]
     share, n = sum(kept) / sum(offered), len(rounds)
     squares = sum((gain - share * most) ** 2 for gain, most in zip(kept, offered, strict=True))
-    # As if one more round had kept nothing, since a few that are all alike prove little.
-    error = sqrt(squares * n / (n - 1) + usual**2) / sum(offered)
+    # As if one more round had kept half as much, since a few that are all alike prove little.
+    error = sqrt(squares * n / (n - 1) + (usual / 2) ** 2) / sum(offered)
     reach = student_quantile(0.975, n - 1) * error
     faultless = 1 - sum(s.faultless_cost for s in rounds) / sum(s.basic_cost for s in rounds)
     return KeptShare(share, share - reach, min(share + reach, 1), faultless)

@@ -62,10 +62,14 @@ class CallVerdict(NamedTuple):
     odds: Odds
     call: Call
     known: CountOdds
-    # The count at the call, or on a `keep` row the card that was to be recalled.
+    # The count at the call.
     sums: Sums
+    # On a `keep` row, the card that lay there, if it had been seen.
     recalled: Card | None
     is_right: bool
+    # As in a `CountVerdict`.
+    before: Sums
+    cards: list[Recounted]
 
 
 def level_rules(level: CountLevel, rules: Rules) -> Rules:
@@ -88,8 +92,8 @@ class CountRound:
         self.count = count_for(name, rules.ranking)
         self.is_ride = rules.game == "ride"
         # The last call must have cards to choose among.
-        hands = min(_HANDS, (len(rules.deck) - 1) // rules.questions.hand_size)
-        self._game = Game(rules, 1 if self.is_ride else hands, seed=rng.getrandbits(64))
+        self.hands = min(_HANDS, (len(rules.deck) - 1) // rules.questions.hand_size)
+        self._game = Game(rules, 1 if self.is_ride else self.hands, seed=rng.getrandbits(64))
         self.out: list[Card] = []
         self.run: list[ShownCard] = []
         self.wants_count = False
@@ -112,18 +116,22 @@ class CountRound:
         return self.ask.seat + 1 if self.ask and not self.is_ride else self._attempt
 
     @property
+    def sums(self) -> Sums:
+        """The count of all the cards that are out, the player's own too."""
+        return sums_of(self.count, self.out)
+
+    @property
     def is_off_the_bus(self) -> bool:
         return self.is_ride and self._game.is_over
 
     def give_count(self, said: Sums, *, timed: bool) -> CountVerdict:
         """`timed` says whether the clock dealt the last run, without a pause."""
-        before, truth = sums_of(self.count, self.out[: self._since]), sums_of(self.count, self.out)
-        cards = recount(self.count, self.out, self._since, said)
+        verdict = CountVerdict(said, self.sums, *self._recount(said))
         self._end_run(timed)
-        self._note_count(said == truth)
+        self._note_count(verdict.is_right)
         self._count_from_here()
         self._run_on()
-        return CountVerdict(said, truth, before, cards)
+        return verdict
 
     def give_call(self, call: Call, *, timed: bool) -> CallVerdict:
         ask = self.ask
@@ -149,13 +157,18 @@ class CountRound:
             self._note_count(is_right)
         else:
             self._add(calls=1, calls_right=is_right)
-        verdict = CallVerdict(odds, call, known, sums_of(self.count, self.out), ask.known, is_right)
+        sums = self.sums
+        verdict = CallVerdict(odds, call, known, sums, ask.known, is_right, *self._recount(sums))
         if not is_right:
             # Its verdict shows the count.
             self._count_from_here()
         self._play(ask, call, is_own=True)
         self._run_on()
         return verdict
+
+    def _recount(self, said: Sums) -> tuple[Sums, list[Recounted]]:
+        before = sums_of(self.count, self.out[: self._since])
+        return before, recount(self.count, self.out, self._since, said)
 
     def _add(self, **more: int) -> None:
         sums = {name: getattr(self.score, name) + amount for name, amount in more.items()}
@@ -188,14 +201,14 @@ class CountRound:
     def _is_count_due(self) -> bool:
         if self.level == "keep":
             return False
-        sums, stretch = sums_of(self.count, self.out), self._stretch if self.ask else _STRETCHES[0]
+        sums, stretch = self.sums, self._stretch if self.ask else _STRETCHES[0]
         has_key = len(sums) > 1 or abs(sums[0]) <= WIDEST_COUNT
         return has_key and len(self.out) - self._since >= stretch
 
     def _is_own(self, ask: Ask) -> bool:
         if self.level == "keep" or self.turn % _OWN_EVERY == 0:
             return True
-        return ask.place >= _OWN_FROM if self.is_ride else self.turn == len(self._game.players)
+        return ask.place >= _OWN_FROM if self.is_ride else self.turn == self.hands
 
     def _play(self, ask: Ask, call: Call, *, is_own: bool) -> None:
         turn, events = self.turn, self._game.play(call)

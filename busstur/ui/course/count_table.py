@@ -21,7 +21,6 @@ from busstur.ui.course.count_words import (
     verdict_text,
 )
 from busstur.ui.kit import felt, words
-from busstur.ui.kit.cards import card_face
 from busstur.ui.kit.controls import button
 from busstur.ui.kit.history import History
 from busstur.ui.kit.page import Page
@@ -107,7 +106,7 @@ class CountTable(Page):
     def _judged(self, played: CountRound, verdict: CountVerdict | CallVerdict) -> None:
         self.verdict, self._typed, self._was_paused = verdict, [], False
         self.history.add(record.round_entry(self.history.progress, played.score))
-        self.visit.announce(" ".join(verdict_text(self.t, verdict)))
+        self.visit.announce(" ".join(verdict_text(self.t, verdict, spoken=True)))
         play_sound(self.visit, "right" if verdict.is_right else "wrong")
         if played.score.finished and self._finished:
             self._finished(played.score)
@@ -167,25 +166,18 @@ class CountTable(Page):
         t, ask, rules = self.t, played.ask, played.rules
         assert ask
         hand = compared_cards(ask.question, ask.hand) if self.level == "keep" else ask.hand
-        notes = [turn_text(t, played.turn, ask.place, is_ride=played.is_ride)]
+        notes = [turn_text(t, played, played.turn, ask.place)]
         notes += [t("You have seen this card")] * bool(ask.known)
         if ask.question.can_tie:
             notes.append(words.ace_rule(t, rules.ace))
             notes += [words.tie_rule(t, "inclusive", ask.stake)] * rules.ranking.inclusive
         notes += felt.deck_notes(t, rules.deck)
         spoken = h.span(".unseen")[" ", ". ".join([*notes, felt.spoken_hand(t, hand)])]
-        # The cards that the next is compared with stand out from the rest of the hand.
-        earlier = len(hand) - (ask.question.compares or len(hand))
         return [
             self._heading(words.question_text(t, ask.question), spoken),
             h.ul(".notes", {"aria-hidden": "true"})[[h.li[note] for note in notes]],
             views.row_places(played, ask.place) if self.level == "keep" else None,
-            h.div(".count-hand")[
-                [
-                    h.span(class_={"earlier": place < earlier})[card_face(t, card)]
-                    for place, card in enumerate(hand)
-                ]
-            ],
+            views.hand_of(t, hand, ask.question.compares, ends_face_down=True),
             felt.call_buttons(t, ask.question, lambda call: self.tap(self.call, played, call)),
         ]
 
@@ -194,12 +186,14 @@ class CountTable(Page):
         shown: h.Node
         if isinstance(verdict, CountVerdict):
             shown = [views.recounted(t, verdict), h.p[slip_text(t, verdict)]]
+        elif verdict.recalled:
+            shown = views.hand_of(t, [verdict.recalled])
         else:
-            cards = [verdict.recalled] if verdict.recalled else verdict.odds.hand
-            shown = [
-                h.div(".count-hand")[[h.span[card_face(t, card)] for card in cards]],
-                None if verdict.recalled else analysis_link(self, verdict.odds),
-            ]
+            # A wrong colour or suit most likely comes of a lost count.
+            odds = verdict.odds
+            is_lost = verdict.sums and verdict.cards and not odds.question.can_tie
+            cards = views.recounted(t, verdict) if is_lost else views.hand_of(t, odds.hand)
+            shown = [cards, analysis_link(self, odds)]
         return h.div(".count-correction", {"data-id": "correction", "data-show": True})[
             felt.verdict_box(False, *verdict_text(t, verdict)),
             h.div(".panel")[shown],
@@ -220,6 +214,8 @@ class CountTable(Page):
             n=clean,
             total=CLEAN_TO_PASS,
         )
+        if score.is_sound and not score.is_clean:
+            to_pass = t("This round asked too little of your memory to count towards the level.")
         return [
             self._heading(title),
             h.div(".panel")[

@@ -9,7 +9,13 @@ from busstur.base.i18n import Translator
 from busstur.cards import ACE, SUITS, Card
 from busstur.cards.art import suit_icon
 from busstur.rules import RowBus
-from busstur.training.count_round import WIDEST_COUNT, CountRound, CountVerdict, ShownCard
+from busstur.training.count_round import (
+    WIDEST_COUNT,
+    CallVerdict,
+    CountRound,
+    CountVerdict,
+    ShownCard,
+)
 from busstur.training.count_slips import Sums
 from busstur.ui.course.count_words import own_card_text, sums_text, turn_text
 from busstur.ui.kit import words
@@ -57,13 +63,27 @@ def card_run(t: Translator, played: CountRound, way: Way, pause: Binding, name: 
 
 def _caption(t: Translator, played: CountRound, shown: ShownCard) -> str:
     if not shown.call:
-        return turn_text(t, shown.turn, shown.place, is_ride=played.is_ride)
+        return turn_text(t, played, shown.turn, shown.place)
     text = own_card_text(t, shown)
     if shown.redrawn:
         return t("Shuffled back: {cards}.", cards=words.card_names(t, shown.redrawn)) + " " + text
     if played.level == "keep" and shown.outcome != "win":
         return text + " " + t("This card is replaced.")
     return text
+
+
+def hand_of(
+    t: Translator, cards: Sequence[Card], compared: int = 0, *, ends_face_down: bool = False
+) -> h.Element:
+    """Cards in a row. If the last few are `compared` with the next, the others are smaller."""
+    earlier = len(cards) - compared if compared else 0
+    return h.div(".count-hand")[
+        [
+            h.span(class_={"earlier": at < earlier})[card_face(t, card)]
+            for at, card in enumerate(cards)
+        ],
+        h.div[card_back(t)] if ends_face_down else None,
+    ]
 
 
 def row_places(played: CountRound, place: int) -> h.Element:
@@ -107,7 +127,7 @@ def _suit_sign(t: Translator, place: int) -> h.Element:
     return h.span(class_=ace.colour)[suit_icon(ace.suit), name]
 
 
-def recounted(t: Translator, verdict: CountVerdict) -> h.Node:
+def recounted(t: Translator, verdict: CountVerdict | CallVerdict) -> h.Node:
     """The cards since the count was last shown, dealt again with the count under each."""
     marks = not all(each.slip for each in verdict.cards)
 

@@ -1,9 +1,9 @@
 """What the counting trainer says: its levels, its counts and its verdicts."""
 
 from busstur.base.i18n import Translator, mark
-from busstur.cards import SUITS
+from busstur.cards.deck import SUIT_SIGNS, SUITS
 from busstur.training.count_record import CountLevel
-from busstur.training.count_round import CallVerdict, CountVerdict, ShownCard
+from busstur.training.count_round import CallVerdict, CountRound, CountVerdict, ShownCard
 from busstur.training.count_slips import CountSlip, Sums
 from busstur.ui.kit import words
 from busstur.ui.kit.panels import signed
@@ -57,18 +57,20 @@ def pace_text(t: Translator, milliseconds: float) -> str:
     return t("{n} s a card", n=t.number(milliseconds / 1000, 2 if milliseconds < 1000 else 1))
 
 
-def sums_text(t: Translator, sums: Sums) -> str:
-    """One number with its sign, or each suit's name and tally."""
+def sums_text(t: Translator, sums: Sums, *, spoken: bool = False) -> str:
+    """One number with its sign, or each suit's tally."""
     if len(sums) == 1:
         return signed(t, sums[0], 0)
     tallies = zip(SUITS, sums, strict=True)
-    return ", ".join(f"{words.call_name(t, suit).lower()} {n}" for suit, n in tallies)
+    if spoken:
+        return ", ".join(f"{words.call_name(t, suit)} {n}" for suit, n in tallies)
+    return "\N{NO-BREAK SPACE}".join(f"{SUIT_SIGNS[suit]}{n}" for suit, n in tallies)
 
 
-def turn_text(t: Translator, turn: int, place: int, *, is_ride: bool) -> str:
-    if is_ride:
+def turn_text(t: Translator, played: CountRound, turn: int, place: int) -> str:
+    if played.is_ride:
         return t("Attempt {n}, card {place}", n=turn, place=place + 1)
-    return t("Hand {n}", n=turn)
+    return t("Hand {n} of {total}", n=turn, total=played.hands)
 
 
 def own_card_text(t: Translator, shown: ShownCard) -> str:
@@ -80,13 +82,15 @@ def own_card_text(t: Translator, shown: ShownCard) -> str:
     return t("{call} misses.", call=call)
 
 
-def verdict_text(t: Translator, verdict: CountVerdict | CallVerdict) -> tuple[str, str]:
+def verdict_text(
+    t: Translator, verdict: CountVerdict | CallVerdict, *, spoken: bool = False
+) -> tuple[str, str]:
     """The headline, and the reason if the answer was wrong."""
     if isinstance(verdict, CountVerdict):
-        truth = t("The count is {count}.", count=sums_text(t, verdict.truth))
+        truth = t("The count is {count}.", count=sums_text(t, verdict.truth, spoken=spoken))
         if verdict.is_right:
             return t("Right count"), ""
-        return truth, t("You said {count}.", count=sums_text(t, verdict.said))
+        return truth, t("You said {count}.", count=sums_text(t, verdict.said, spoken=spoken))
     known = verdict.known
     if verdict.is_right:
         if verdict.call in known.best:
@@ -105,7 +109,8 @@ def verdict_text(t: Translator, verdict: CountVerdict | CallVerdict) -> tuple[st
     )
     if not verdict.sums:
         return best, chances
-    return best, t("The count is {count}.", count=sums_text(t, verdict.sums)) + " " + chances
+    count = t("The count is {count}.", count=sums_text(t, verdict.sums, spoken=spoken))
+    return best, f"{chances} {count}"
 
 
 def slip_text(t: Translator, verdict: CountVerdict) -> str:

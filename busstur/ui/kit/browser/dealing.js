@@ -6,7 +6,7 @@
 function watchDealing(root, view, signal) {
   // Outlives the elements, so that coming back to a page shows no card a second time.
   let state = {};
-  let [run, timer] = [null, null];
+  let [run, timer, pressedAt] = [null, null, -Infinity];
   const isTimed = () => "ms" in run.children[0].dataset;
 
   const draw = () => {
@@ -41,13 +41,17 @@ function watchDealing(root, view, signal) {
     if (isUnseen) run.click();
     return isUnseen;
   };
-  const press = ({ target }) => {
-    if (!run?.contains(target)) return;
+  const press = (event) => {
+    // A tap that was meant for one more card is no answer to the question that came instead.
+    const isLate = event.detail && event.timeStamp - pressedAt < DOUBLE_PRESS_MS;
+    if (isLate && run?.hidden && run.parentElement.contains(event.target)) event.stopPropagation();
+    if (!run?.contains(event.target)) return;
+    pressedAt = event.timeStamp;
     if (!isTimed()) return next();
     state.isPaused = !state.isPaused;
     deal();
   };
-  root.addEventListener("click", press, { signal });
+  root.addEventListener("click", press, { signal, capture: true });
   document.addEventListener("visibilitychange", pauseIfUnseen, { signal });
   signal.addEventListener("abort", () => clearTimeout(timer));
 
