@@ -19,7 +19,6 @@ from busstur.ui.companion import next_card as shown
 from busstur.ui.game.portion import Portion
 from busstur.ui.kit.card_entry import rank_and_suit, typing_form
 from busstur.ui.kit.controls import Binding, button, panel, slider, toggle
-from busstur.ui.kit.felt import remark
 from busstur.ui.kit.option_words import rules_summary, table_sentence
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.people import COMPANION_KEY
@@ -265,7 +264,9 @@ class RealDeck(Page):
         view = None if self.has_asked_coach else count.position.giving
         if self.gift_advice:
             said = aftermath.gift_words(t, count, self.gift_advice)
-            return remark("hint", t("The coach"), said, name="gift-advice")
+            return h.div(".companion-advice", {"data-id": "gift-advice"})[
+                h.b[t("The coach")], ": ", said
+            ]
         if view and view.turn and bears_on_round(view.turn, view.rules):
             return self.timer(_ADVICE_AFTER_MS, self.advise_on_gift, len(count.entries))
         return None
