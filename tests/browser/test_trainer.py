@@ -112,6 +112,7 @@ def expect_short_verdict(page):
     expect(page.locator(".deck")).to_be_hidden()
 
 
+@pytest.mark.voila_only
 def test_a_wrong_suit_call_at_a_late_seat_is_explained_in_one_small_screen(visit):
     # One heart is left, and three other suits are level.
     seen = "5h 6h 7h 8h 9h 10h Jh Qh Kh " + " ".join(f"{n}{s}" for n in range(2, 9) for s in "dcs")
@@ -141,6 +142,11 @@ def test_a_mistake_in_the_course_is_explained_in_one_small_screen(visit):
         press(page.locator(".calls button").first)
         page.locator(".verdict").wait_for()
     expect_short_verdict(page)
+
+
+def test_an_address_opens_its_position(visit):
+    page = visit("?page=analyse&question=inside-outside&hand=4h+Qs&seen=7c+9d")
+    expect(page.locator(".counts .best")).to_contain_text("26 of 48")
 
 
 def test_a_hand_is_analysed_and_back_finds_its_verdict(visit):
