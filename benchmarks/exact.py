@@ -1,4 +1,4 @@
-"""Time the exact solvers: four in a row beside icepool, the row bus by length, counts, and the rest.
+"""Time the exact solvers: four in a row beside icepool, the row bus, counts, and the rest.
 
 Run with `python benchmarks/exact.py`. Every cache is emptied before every timed call.
 """

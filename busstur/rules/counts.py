@@ -50,7 +50,8 @@ class Count:
         if not self._tags:
             raise self._faults[DECK[0]]
         self._check_lengths()
-        self._hash = hash(tuple(self._tags.items()))
+        # Numbers alone, whose hash still holds when a pickled count is opened.
+        self._hash = hash(tuple(self._tags.values()))
 
     def tag(self, card: Card) -> Tag:
         if card in self._faults:

@@ -95,8 +95,6 @@ def solve_questions(
     4.99
     """
     chosen, given = load_rules(rules, **options), read_strategy(strategy)
-    if not (places := range(len(chosen.questions.asked))):
-        raise RulesError("This game has no questions to solve: its cards are dealt face down.")
     seat, players = checked_seat(chosen, seat, players)
     trials, seed = None if trials is None else check_trials(trials), check_seed(seed)
     at_table = PlaceAtTable(chosen, seat, players)
@@ -104,7 +102,7 @@ def solve_questions(
     odds, spread = exact_seat(at_table, calls, seed)
     solution = partial(QuestionsSolution, chosen, given, seat, players)
     exact = [each for each in odds if each]
-    if spread and len(exact) == len(places):
+    if spread and len(exact) == len(odds):
         win, tie, costs = zip(*map(_as_exact, exact), strict=True)
         return solution(win, tie, costs, Exact(total_penalties(exact)), spread)
 
@@ -125,6 +123,8 @@ def solve_questions(
 
 def checked_seat(rules: Rules, seat: int, players: int | None) -> tuple[int, int]:
     """The seat and the players, checked. The smallest table that has the seat is the default."""
+    if not rules.questions.asked:
+        raise RulesError("This game has no questions to solve: its cards are dealt face down.")
     seat = whole_number(seat, range(1, most_hands(rules) + 1), "seat")
     if players is None:
         players = max(seat, table_sizes(rules).start)

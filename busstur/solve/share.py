@@ -1,6 +1,5 @@
 """How much of the worth of counting a running count keeps."""
 
-from busstur.base.errors import RulesError
 from busstur.base.quantity import Estimate, Exact
 from busstur.odds.questions import question_odds
 from busstur.rules import Rules
@@ -30,13 +29,11 @@ def count_share(
     '54%'
     """
     chosen = load_rules(rules, **options)
-    if not (places := range(len(chosen.questions.asked))):
-        raise RulesError("This game has no questions to solve: its cards are dealt face down.")
     seat, players = checked_seat(chosen, seat, players)
     trials, seed = None if trials is None else check_trials(trials), check_seed(seed)
     count = count_for(count, chosen.ranking)
     compared: tuple[Tabulated, ...] = count, "basic", "counting"
-    costs = []
+    costs, places = [], range(len(chosen.questions.asked))
     for strategy in compared:
         odds = [question_odds(place, seat, players, strategy, chosen) for place in places]
         if not all(odds):

@@ -10,7 +10,6 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from scipy.stats import multivariate_hypergeom
 
 from busstur import (
     DECK,
@@ -42,6 +41,12 @@ from busstur.simulate.count_share import estimated_share
 from tests.simulate.close import assert_close
 
 RANK = Count(lambda card: card.rank)
+
+
+def scipy_stats():
+    """These tests also run in Pyodide, which has no SciPy."""
+    pytest.importorskip("scipy")
+    return pytest.importorskip("scipy.stats")
 
 
 @pytest.mark.parametrize(
@@ -76,6 +81,7 @@ def test_counting_and_memory_shorten_a_ride_and_a_count_gets_part_of_the_way(
 
 
 def test_the_piles_are_multivariate_hypergeometric():
+    multivariate_hypergeom = scipy_stats().multivariate_hypergeom
     # Seat 8 calls a suit with three cards in the hand, 28 others out and 21 left.
     chance = 0
     for hand in (each for each in product(range(4), repeat=4) if sum(each) == 3):
@@ -88,6 +94,7 @@ def test_the_piles_are_multivariate_hypergeometric():
 
 
 def test_a_sum_that_several_draws_give_weighs_them_by_scipys_chances():
+    multivariate_hypergeom = scipy_stats().multivariate_hypergeom
     # Beside the eight there are 24 low cards, 3 eights and 24 high ones. Six are out, with sum 2.
     draws = np.array([[2, 4, 0], [3, 2, 1], [4, 0, 2]])
     chances = multivariate_hypergeom.pmf(draws, [24, 3, 24], 6)
@@ -235,6 +242,7 @@ def test_there_is_no_share_where_counting_gains_nothing():
 
 
 def test_the_spread_of_a_counts_penalties_has_the_exact_mean():
+    scipy_stats()
     solved = solve_questions(seat=3, strategy="red-black")
     assert solved.distribution.mean() == pytest.approx(solved.penalties.value)
     assert not solved.distribution_is_exact

@@ -110,6 +110,15 @@ def own_functions():
         yield (name, "ladder"), busstur.solve_ladder(**run)
 
 
+def running_counts():
+    for count in "suits", "high-low", busstur.Count(lambda card: card.rank % 3 * 10**20):
+        run = {"strategy": count, "trials": 30}
+        yield (count, "seat"), busstur.solve_questions(seat=8, **run).win
+        yield (count, "share"), busstur.count_share(count, "swedish", seat=4, trials=500)
+        for bus in {"restart": "discard"}, {"restart": "keep"}, {"bus": "piles"}:
+            yield (count, bus), busstur.solve_bus(**bus, **run).figures
+
+
 def whole_games():
     yield "ladder", busstur.solve_ladder()
     for name in PRESETS:
@@ -168,6 +177,7 @@ GROUPS = (
     presets,
     drawn_rule_sets,
     own_functions,
+    running_counts,
     whole_games,
     lab,
     lessons,
