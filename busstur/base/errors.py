@@ -2,12 +2,13 @@
 
 import sysconfig
 import traceback
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from busstur.base.i18n import ENGLISH, LANGUAGES, Language, Translator, pick_language
+from busstur.base.i18n import LANGUAGES, Language, Translator, pick_language
+from busstur.base.notebook import NOTEBOOK
 
 _Name = TypeVar("_Name", bound=str)
 
@@ -27,6 +28,9 @@ class InputError(ValueError):
     Q♥ is given twice, but the deck has only one.
     """
 
+    # That of the function or widget that raised it.
+    lang: Language = "en"
+
     def __init__(self, text: str, /, **fields: object) -> None:
         super().__init__(text)
         self.text = text
@@ -36,7 +40,7 @@ class InputError(ValueError):
         return t(self.text, **self.fields)
 
     def __str__(self) -> str:
-        return self.say(ENGLISH)
+        return self.say(NOTEBOOK.translator(self.lang))
 
     def __reduce__(self) -> tuple[object, ...]:
         """A field that is a function cannot be pickled, but what it says can."""
@@ -74,8 +78,11 @@ class SetupError(InputError):
 
 def users_lines(error: BaseException) -> list[str]:
     """The last lines that an error passed through, outside Python, its libraries and busstur."""
+    t = NOTEBOOK.translator(error.lang if isinstance(error, InputError) else "en")
     return [
-        f"Line {frame.lineno} in {frame.name}: {frame.line}".replace(" in <module>", "", 1)
+        t("Line {n}: {code}", n=frame.lineno, code=frame.line)
+        if frame.name == "<module>"
+        else t("Line {n} in {name}: {code}", n=frame.lineno, name=frame.name, code=frame.line)
         for frame in traceback.extract_tb(error.__traceback__)
         if frame.line and is_users_file(frame.filename)
     ][-3:]
@@ -144,3 +151,26 @@ def whole_number(typed: object, allowed: range | None, option: str) -> int:
 def translator_for(language: str) -> Translator:
     """The translator for a language code that a user gave."""
     return Translator(pick_language([str(language)]) or one_of(language, tuple(LANGUAGES), "lang"))
+
+
+@contextmanager
+def speaking(lang: object) -> Iterator[None]:
+    """Have an `InputError` from within say its cause in this language."""
+    try:
+        yield
+    except InputError as error:
+        error.lang = pick_language([str(lang)]) or error.lang
+        raise
+
+
+def set_language(lang: str = "en") -> None:
+    """Say errors, tables and pictures in this language, and widgets that are given no `lang`.
+
+    The keys and values of `records()` stay English.
+
+    >>> set_language("sv")
+    >>> print(InputError("No rows."))
+    Inga rader.
+    >>> set_language("en")
+    """
+    NOTEBOOK.language = translator_for(lang).language

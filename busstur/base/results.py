@@ -1,13 +1,21 @@
 """What every result can do: give records for pandas, and show its rows in a notebook."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 
+from busstur.base.i18n import Translator
+from busstur.base.notebook import NOTEBOOK
 from busstur.base.quantity import Estimate, Exact, Quantity, how_obtained
 
 Plain = str | int | float | None
 Row = Mapping[str, Plain | Fraction | Quantity]
+
+
+class Worded(str):
+    """A cell that is this text in the records, and what `say` gives in a table."""
+
+    say: Callable[[Translator], str]
 
 
 class Result(ABC):
@@ -25,7 +33,7 @@ class Result(ABC):
     def _repr_html_(self) -> str:
         from busstur.base.result_html import rows_as_html
 
-        return rows_as_html(self._marked_rows())
+        return rows_as_html(NOTEBOOK.translator(), self._marked_rows())
 
     def _marked_rows(self) -> Iterator[dict[str, Plain | Quantity]]:
         for row in self._rows():

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from busstur.base.errors import CardError, excerpt, translator_for
+from busstur.base.errors import CardError, excerpt, speaking, translator_for
 from busstur.base.i18n import Language
 from busstur.base.languages import ANY, CONVENTIONS, fallbacks
 from busstur.cards.deck import BIT, RANKS, SUITS, Card, Cards, Deck, Suit
@@ -174,11 +174,12 @@ def read_cards(cards: TypedCards, lang: str = "en") -> Cards:
         return cards
     language = translator_for(lang).language
     found: list[Card] = []
-    for item in [cards] if isinstance(cards, str | Card) else cards:
-        if isinstance(item, Card) and item not in BIT:
-            raise CardError("The deck has no card {card}.", card=excerpt(tuple(item)))
-        found += [item] if isinstance(item, Card) else _read(str(item), language)
-        refuse_repeats(found)
+    with speaking(language):
+        for item in [cards] if isinstance(cards, str | Card) else cards:
+            if isinstance(item, Card) and item not in BIT:
+                raise CardError("The deck has no card {card}.", card=excerpt(tuple(item)))
+            found += [item] if isinstance(item, Card) else _read(str(item), language)
+            refuse_repeats(found)
     return Cards(found)
 
 
@@ -190,7 +191,8 @@ def read_card(card: str | Card, lang: str = "en") -> Card:
     """
     found = read_cards(card, lang)
     if len(found) != 1:
-        raise CardError("Give one card, not {n}.", n=len(found))
+        with speaking(lang):
+            raise CardError("Give one card, not {n}.", n=len(found))
     return found[0]
 
 

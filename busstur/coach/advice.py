@@ -13,7 +13,7 @@ from busstur.bots.playing import row_to_look_along
 from busstur.cards import FULL_DECK, Cards, card_set, cards_in
 from busstur.coach.prospects import Figure, Prospect
 from busstur.engine import Ask, Choice, Game, Move, Turn, View, read_move
-from busstur.engine.moves import ACCEPT, CALL_MOVES, CHALLENGE, GO_ON, PASS, STOP
+from busstur.engine.moves import ACCEPT, CALL_MOVES, CHALLENGE, GO_ON, PASS, STOP, moves_cell
 from busstur.odds.bluff import answer_cost, equilibrium
 from busstur.odds.bus import finish_chances, first_try
 from busstur.odds.calls import Odds
@@ -108,7 +108,7 @@ class Advice(Result):
                 }
             verdict = {"best": move in self.best, "mistake": self.is_mistake(move)}
             yield {
-                "move": str(move),
+                "move": moves_cell(move),
                 **reasons,
                 "cost": self.cost_as_figure(move),
                 "objective": self.objective,

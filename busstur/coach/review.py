@@ -12,6 +12,7 @@ from busstur.coach.prospects import Figure
 from busstur.engine import Ask, Game, Move, Turn
 from busstur.engine.events import Answered, Called
 from busstur.engine.game import Help
+from busstur.engine.moves import moves_cell
 from busstur.rules.claims import claim_penalties
 
 # A round's playouts take as much work as so many hints, however many choices it has.
@@ -118,10 +119,10 @@ class Review(Result):
             yield {
                 "number": decision.number,
                 "round": decision.round,
-                "seat": decision.seat,
+                "seat": decision.seat + 1,
                 "decision": turn.question if isinstance(turn, Ask) else turn.kind,
-                "move": str(decision.move),
-                "best": " or ".join(map(str, decision.advice.best)),
+                "move": moves_cell(decision.move),
+                "best": moves_cell(*decision.advice.best),
                 "cost": decision.advice.cost_as_figure(decision.move) if judged else None,
                 "objective": decision.advice.objective,
                 "mistake": decision.is_mistake if judged else None,

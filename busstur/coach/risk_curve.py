@@ -14,7 +14,7 @@ from busstur.cards import card_set
 from busstur.engine import Ask, Game, View
 from busstur.engine.events import Claimed, Event, Passed
 from busstur.engine.game import Played
-from busstur.engine.moves import LAY
+from busstur.engine.moves import LAY, moves_cell
 
 # A round's curve takes as much work as so many hints.
 _EFFORT = 6
@@ -76,8 +76,8 @@ class RiskCurve(Result):
     def _rows(self) -> Iterator[Row]:
         turning = {point.moment.number for point in self.turning_points}
         for moment in self.moments:
-            move = str(moment.played.move) if moment.played else ""
-            for seat, risk in enumerate(moment.risks):
+            move = moves_cell(moment.played.move) if moment.played else ""
+            for seat, risk in enumerate(moment.risks, 1):
                 about = {"seat": seat, "risk": risk, "turning": moment.number in turning}
                 yield {"number": moment.number, "move": move, **about}
 

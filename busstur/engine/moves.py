@@ -3,7 +3,10 @@
 from collections.abc import Generator, Iterable
 from typing import Literal, NamedTuple, get_args
 
-from busstur.base.errors import MoveError, excerpt
+from busstur.base.errors import MoveError, excerpt, translator_for
+from busstur.base.i18n import Translator, mark
+from busstur.base.notebook import NOTEBOOK
+from busstur.base.results import Worded
 from busstur.cards import Card, Cards, CardSet
 from busstur.cards.deck import BIT
 from busstur.rules.questions import Call, Question
@@ -26,6 +29,19 @@ _CALLS = [call for question in Question for call in question.calls]
 VERBS: dict[str, Call | Action] = {verb: verb for verb in (*_CALLS, *get_args(Action))}
 # How many numbers may follow a verb.
 _NUMBERS = {"give": (1, 2), "claim": (1,), "vote": (1,), "turn": (1,)}
+_NAMES = {
+    "give": mark("Give {n} to seat {target}"),
+    "lay": mark("Lay it"),
+    "pass": mark("Pass"),
+    "claim": mark("Claim, pointing at seat {target}"),
+    "accept": mark("Accept"),
+    "challenge": mark("Call the bluff"),
+    "vote": mark("Vote for seat {target}"),
+    "turn": mark("Turn card {target}"),
+    "go-on": mark("Go on"),
+    "stop": mark("Stop"),
+    "next-round": mark("Next round"),
+}
 
 
 class Move(NamedTuple):
@@ -34,6 +50,17 @@ class Move(NamedTuple):
     verb: Call | Action
     target: int = 0
     amount: int = 1
+
+    def name(self, lang: str | None = None) -> str:
+        """The move in words, by default in the notebook's language. Seats count from 1 here.
+
+        >>> read_move("give 1 3").name(), read_move("higher").name("nb")
+        ('Give 3 to seat 2', 'Over')
+        """
+        t = translator_for(lang) if lang else NOTEBOOK.translator()
+        # The catalogues have each call as its button says it.
+        text = _NAMES.get(self.verb) or self.verb.capitalize()
+        return t(text, n=self.amount, target=self.target + 1)
 
     def __str__(self) -> str:
         return " ".join(map(str, self[: 1 + max(_NUMBERS.get(self.verb, (0,)))]))
@@ -52,6 +79,17 @@ def read_move(text: str) -> Move:
     ):
         raise MoveError("“{typed}” is not a move.", typed=excerpt(text))
     return Move(VERBS[verb], *map(int, numbers))
+
+
+def moves_cell(*moves: Move) -> Worded:
+    """Equally good moves in a result's row: as `read_move` takes them, and by name in a table."""
+
+    def say(t: Translator) -> str:
+        return t.any_of(move.name(t.language) for move in moves)
+
+    cell = Worded(" or ".join(map(str, moves)))
+    cell.say = say
+    return cell
 
 
 def aimed(verb: Action, targets: Iterable[int]) -> tuple[Move, ...]:

@@ -11,7 +11,7 @@ class Scores(tuple[Score, ...], Result):
     """A `Score` for each seat."""
 
     def _rows(self) -> Iterator[Row]:
-        for seat, score in enumerate(self):
+        for seat, score in enumerate(self, 1):
             yield {"seat": seat, **score._asdict(), "total": score.total}
 
 

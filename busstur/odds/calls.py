@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from busstur.base.errors import CardError, one_of, translator_for
+from busstur.base.errors import CardError, one_of, speaking, translator_for
 from busstur.base.i18n import Language, Translator
 from busstur.base.quantity import Exact
 from busstur.base.results import Result, Row
@@ -179,10 +179,11 @@ def call_odds(
     >>> call_odds("higher-lower", "9h")
     <Odds: higher 20/51, lower 28/51>
     """
-    return Odds(
-        read_question(question),
-        read_cards(hand, lang),
-        read_cards(seen, lang),
-        load_rules(rules, **options),
-        translator_for(lang).language,
-    )
+    with speaking(lang):
+        return Odds(
+            read_question(question),
+            read_cards(hand, lang),
+            read_cards(seen, lang),
+            load_rules(rules, **options),
+            translator_for(lang).language,
+        )

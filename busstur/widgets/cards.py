@@ -49,7 +49,7 @@ class CardPicker(CardsWidget):
 
     @traitlets.validate("limit")
     def _has_room(self, proposal: Any) -> object:
-        with refusing():
+        with refusing(self.lang):
             refuse_more_than(proposal.value, self.value)
         return proposal.value
 

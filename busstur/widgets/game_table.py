@@ -74,8 +74,8 @@ class GameTable(SmallWidget):
 
     def play(self, move: Move | str) -> None:
         """Make a person's move. The bots make theirs at once, before it and after."""
-        chosen = move if isinstance(move, Move) else read_move(move)
         with self.changing():
+            chosen = move if isinstance(move, Move) else read_move(move)
             self.skip()
             if self.game.turn is None:
                 # Between rounds it is nobody's turn, and the game knows what can be done.

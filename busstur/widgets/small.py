@@ -8,8 +8,16 @@ import htpy as h
 import traitlets
 from ipywidgets import ValueWidget
 
-from busstur.base.errors import InputError, excerpt, plain_name, translator_for, users_lines
+from busstur.base.errors import (
+    InputError,
+    excerpt,
+    plain_name,
+    speaking,
+    translator_for,
+    users_lines,
+)
 from busstur.base.i18n import Language, Translator
+from busstur.base.notebook import NOTEBOOK
 from busstur.cards import Cards
 from busstur.cards.reading import refuse_missing, refuse_repeats
 from busstur.rules import NORWEGIAN, Rules
@@ -29,12 +37,13 @@ class WidgetError(InputError, traitlets.TraitError):
 
 
 @contextmanager
-def refusing() -> Iterator[None]:
+def refusing(lang: Language = "en") -> Iterator[None]:
     """Turn an `InputError` into a `WidgetError`, as traitlets rolls back only for its own kind."""
-    try:
-        yield
-    except InputError as error:
-        raise WidgetError(error.text, **error.fields) from None
+    with speaking(lang):
+        try:
+            yield
+        except InputError as error:
+            raise WidgetError(error.text, **error.fields) from None
 
 
 class Reading(traitlets.TraitType[_Value, Any]):
@@ -47,8 +56,9 @@ class Reading(traitlets.TraitType[_Value, Any]):
         self._read = read
 
     def validate(self, widget: Any, value: object) -> _Value:
-        with refusing():
-            return self._read(value, "en" if self.name == "lang" else widget.lang)
+        lang = "en" if self.name == "lang" else widget.lang
+        with refusing(lang):
+            return self._read(value, lang)
 
 
 def cards_trait() -> Reading[Cards]:
@@ -90,11 +100,12 @@ class SmallWidget(Screen, ValueWidget):  # type: ignore[misc]
 
     def __init__(self, *, seed: int | None = None, **traits: Any) -> None:
         # Cards are read in the language, so it comes first.
-        first = {"lang": traits.pop("lang")} if "lang" in traits else {}
-        for name in traits.keys() - self.class_trait_names():
-            widget = type(self).__name__
-            raise InputError("{widget} takes no “{typed}”.", widget=widget, typed=excerpt(name))
-        super().__init__(App(only=self.make_page, seed=given_seed(seed)), **first, **traits)
+        lang = traits.pop("lang", NOTEBOOK.language)
+        with speaking(lang):
+            for name in traits.keys() - self.class_trait_names():
+                own, typed = type(self).__name__, excerpt(name)
+                raise InputError("{widget} takes no “{typed}”.", widget=own, typed=typed)
+            super().__init__(App(only=self.make_page, seed=given_seed(seed)), lang=lang, **traits)
         self._changes, self.has_begun = 0, True
 
     @property
@@ -121,7 +132,8 @@ class SmallWidget(Screen, ValueWidget):  # type: ignore[misc]
         """Draw once, after all the changes that are made within."""
         self._changes += 1
         try:
-            yield
+            with speaking(self.lang):
+                yield
         finally:
             self._changes -= 1
             if not self._changes:
@@ -195,7 +207,8 @@ class CardsWidget(SmallWidget):
         """Keywords that are no traits are house rules, as in `OddsView(deck=32)`."""
         if named := [name for name in traits if plain_name(name) in OPTIONS]:
             options = {name: traits.pop(name) for name in named}
-            traits["rules"] = given_rules(traits.get("rules"), **options)
+            with speaking(traits.get("lang")):
+                traits["rules"] = given_rules(traits.get("rules"), **options)
         super().__init__(**traits)
 
     @traitlets.validate("rules", "value", "hand", "seen")
@@ -205,7 +218,7 @@ class CardsWidget(SmallWidget):
         if name in held:
             held[name] = proposal.value
             rules = held.pop("rules")
-            with refusing():
+            with refusing(self.lang):
                 self.check(name, rules, held)
         return proposal.value
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from busstur.base.errors import InputError, RulesError, excerpt
+from busstur.base.errors import InputError, RulesError, excerpt, speaking
 from busstur.cards.reading import TypedCards, refuse_more_than
 from busstur.coach.hands import hand_code, question_for
 from busstur.odds.calls import call_odds
@@ -35,13 +35,14 @@ def trainer(
 
     >>> app = trainer("nb", hand="8h")  # End a cell with `app` to show it.
     """
-    table, seed = given_rules(rules, **options), given_seed(seed)
-    held, others = (given_cards(cards, lang or "en") for cards in (hand, seen))
-    if hand is None and not question and not others:
-        return Screen(App(lang=lang, rules=table, seed=seed))
-    refuse_more_than(MAX_QUESTIONS - 1, held)
-    asked = question or question_for(held, table)
-    code = hand_code(call_odds(asked, held, others, rules=table, lang=lang or "en"))
+    with speaking(lang):
+        table, seed = given_rules(rules, **options), given_seed(seed)
+        held, others = (given_cards(cards, lang or "en") for cards in (hand, seen))
+        if hand is None and not question and not others:
+            return Screen(App(lang=lang, rules=table, seed=seed))
+        refuse_more_than(MAX_QUESTIONS - 1, held)
+        asked = question or question_for(held, table)
+        code = hand_code(call_odds(asked, held, others, rules=table, lang=lang or "en"))
     return Screen(App(lang=lang, rules=table, seed=seed, opening=lambda at: at.go("", hand=code)))
 
 
@@ -59,7 +60,8 @@ def play(
 
     >>> app = play(game=Game("swedish", ["Åse", "Bo"]))  # End a cell with `app` to show it.
     """
-    table, seed = given_rules(rules, **options), given_seed(seed)
+    with speaking(lang):
+        table, seed = given_rules(rules, **options), given_seed(seed)
     if game is None:
         return Screen(App("game", lang=lang, rules=table, seed=seed))
     own = check_game(game)

@@ -96,7 +96,7 @@ def test_a_hint_a_review_and_the_scores():
     game.play("lower")
     last = plain_records(review(game))[-1]
     assert (last["best"], last["cost_exact"], last["helped"]) == ("higher", "32/51", "hint")
-    first_seat = {"seat": 0, "own": 3, "received": 0, "bus": 0, "total": 3}
+    first_seat = {"seat": 1, "own": 3, "received": 0, "bus": 0, "total": 3}
     assert game.scores.records()[0] == game.totals.records()[0] == first_seat
     assert cells(Companion().totals)[0] == list(first_seat)
 

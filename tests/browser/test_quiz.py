@@ -2,8 +2,10 @@
 
 import pandas as pd
 from axe_playwright_python.sync_playwright import Axe
+from ipywidgets.embed import dependency_state
 from playwright.sync_api import expect
 
+from busstur import trainer
 from tests.browser.notebooks import (
     TOKEN,
     command,
@@ -64,3 +66,21 @@ def test_answers_last_through_a_restart_and_a_second_tab(start_server, visit, tm
     page.get_by_role("button", name="Start afresh").click()
     page.locator(".confirmation").get_by_role("button", name="Start afresh").click(delay=450)
     expect(other.locator("[data-answered='0']")).to_contain_text("Hand 1 of 3")
+
+
+# As an exported page does it: the saved state, and nobody to hear a message.
+EXPORTED = """async ([models, id]) => {
+  const modelOf = (id) => ({ get: (name) => models[id].state[name], on() {}, off() {}, send() {} });
+  const model = { ...modelOf(id), widget_manager: { get_model: async (id) => modelOf(id) } };
+  const script = new Blob([model.get("_esm")], { type: "text/javascript" });
+  const { default: widget } = await import(URL.createObjectURL(script));
+  widget.initialize({ model });
+  await widget.render({ model, el: document.body });
+}"""
+
+
+def test_an_exported_trainer_says_that_it_needs_a_kernel(browser):
+    app = trainer("nb")
+    with browser.new_page() as page:
+        page.evaluate(EXPORTED, [dependency_state(app), app.model_id])
+        expect(page.get_by_text("Denne widgeten trenger en kjerne")).to_be_visible()

@@ -52,7 +52,7 @@ def test_clashing_letters_are_read_in_the_chosen_language(lang, card):
 
 
 def test_a_clash_among_cards_of_another_language_names_both_readings():
-    with pytest.raises(CardError, match="Q♣ or K♦"):
+    with pytest.raises(CardError, match=r"Q♣ (or|eller) K♦"):
         read_cards("7d Kd", "nb")
 
 

@@ -100,7 +100,7 @@ def test_impossible_arguments_are_refused(given):
 
 def test_the_chance_is_asked_for_before_anything_shows_it(view):
     quiz = Quiz(hand="6h", ask_chance=True, lang="nb")
-    with pytest.raises(InputError, match="Make a call first"):
+    with pytest.raises(InputError, match="Gjett først"):
         quiz.estimate(0.5)
     shown = view(quiz)
     shown.click("Over")

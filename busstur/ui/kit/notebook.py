@@ -3,7 +3,7 @@
 import htpy as h
 from markupsafe import Markup
 
-from busstur.base.i18n import Translator
+from busstur.base.notebook import NOTEBOOK
 from busstur.odds.calls import Odds
 from busstur.ui.kit import words
 from busstur.ui.kit.assets import stylesheet
@@ -14,7 +14,7 @@ _OWN_CLASS = "busstur-picture"
 
 
 def odds_picture(odds: Odds) -> str:
-    t = Translator(odds.lang)
+    t = NOTEBOOK.translator(odds.lang)
     styles = stylesheet("base", "cards", "reasons")
     return str(
         h.div(f".{_OWN_CLASS}", lang=t.language, style="max-width:34rem")[
