@@ -41,6 +41,9 @@ COMMANDS = [
 ]
 PLAYED = "game = Game('norwegian', [Player(bot='counting')] * {players}, seed=2); play_bots(game)"
 # Each is a set-up and the call to time.
+QUIZ = """from busstur.widgets import Quiz
+quiz = Quiz(close_calls=True, deal_seen=True)
+for _ in range({hands}): quiz.call(quiz.odds.best[0]); quiz.deal()"""
 FUNCTIONS = [
     ("", "read_cards('Qh')"),
     ("", f"read_cards('{MOST_CARDS}')"),
@@ -48,6 +51,9 @@ FUNCTIONS = [
     ("", "chance_of(3, wanted=13, deck=52, drawn=26)"),
     ("", "call_odds('higher-lower', '9h').calls"),
     ("", "call_odds('suit', seen=DECK[:48])._repr_html_()"),
+    ("", "call_odds('suit', seen=DECK[:48]).in_scipy()"),
+    (QUIZ.format(hands=0), "quiz.call(quiz.odds.best[0]); quiz.deal()"),
+    (QUIZ.format(hands=2000), "quiz.records(); quiz.csv()"),
     ("", "save_rules(house_rules('swedish', ace='low'), 'r.toml'); load_rules('r.toml')"),
     ("", "solve_questions(seat=13)"),
     ("", "solve_bus()"),
