@@ -12,7 +12,7 @@ import htpy as h
 from IPython.core.getipython import get_ipython
 from IPython.display import publish_display_data
 
-from busstur.base.errors import InputError, excerpt, translator_for, users_lines
+from busstur.base.errors import InputError, excerpt, set_language, translator_for, users_lines
 from busstur.school.coding.explaining import hint_for
 from busstur.ui.kit.controls import with_code
 
@@ -29,6 +29,9 @@ class Checker:
     def __init__(self, lang: str = "en") -> None:
         self.t = translator_for(lang)
         self.passed = False
+        # Tables and errors take no `lang` of their own, and follow the notebook's.
+        if hasattr(get_ipython(), "kernel"):
+            set_language(lang)
 
     def __enter__(self) -> None:
         self.passed = False

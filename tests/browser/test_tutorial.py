@@ -190,7 +190,8 @@ def answer_hands(page, numbers):
     cell = go_to_cell(page, "play")
     for number in numbers:
         if cell.get_by_role("button", name="Next").count():
-            cell.get_by_role("button", name="Next").press("Enter")
+            # A second Enter so soon would be taken for a slip.
+            cell.get_by_role("button", name="Next").press("Space")
         expect(cell).to_contain_text(f"Hand {number} of 50")
         cell.locator(".calls button").last.press("Enter")
         cell.locator("input[name=answer]").fill(f"{20 + number}%")
