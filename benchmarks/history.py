@@ -60,7 +60,8 @@ def opened(items, page):
 
 def clicks(items, page):
     app, frame, _ = opened(items, page)
-    for _ in range(100):
+    # Today's practice is timed up to its first counting round.
+    for _ in range(15 if page == "today" else 100):
         name = re.search(r'data-do="((call|answer|next_hand|deal|hide)[^"]*)', frame["html"])[1]
         value = {"answer": "20"}
         frame, took = timed(
@@ -79,7 +80,7 @@ def main(answers=50_000):
         for page in pages:
             took = median(opened(items, page)[2] for _ in range(5))
             print(f"  open {page or 'trainer':10}{took:6.1f} ms")
-        for page in "", "drill":
+        for page in "", "drill", "today":
             times = list(clicks(items, page))
             print(f"  click {page or 'trainer':9}{median(times):6.1f} ms, at most {max(times):.1f}")
 

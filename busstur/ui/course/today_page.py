@@ -6,6 +6,7 @@ from busstur.base.i18n import mark
 from busstur.training.count_record import RoundScore
 from busstur.training.course import STEPS, is_done
 from busstur.training.daily import PLAN, Purpose, practice_entry, todays_practice
+from busstur.training.rating import rating
 from busstur.training.tallies import Tallies
 from busstur.training.tasks import CallTask, Judged, Task, skill_shown
 from busstur.ui.course.count_table import CountTable
@@ -13,7 +14,6 @@ from busstur.ui.course.days import calendar
 from busstur.ui.course.names import score
 from busstur.ui.course.task_base import TaskPage
 from busstur.ui.kit.asking import run_meter
-from busstur.ui.kit.controls import panel
 from busstur.ui.kit.drill_names import title
 from busstur.ui.kit.panels import out_of, stats
 from busstur.ui.kit.visit import Visit
@@ -82,7 +82,7 @@ class Today(TaskPage):
         status = out_of(t, self.number, len(PLAN))
         meter = run_meter(t(_PURPOSES[self.purpose]), status, practice.place, len(PLAN))
         if self.task is None:
-            shown = h.div(".stack")[meter, self.counting and self.counting.render()]
+            shown = h.div(".stack")[meter, h.div[self.counting and self.counting.render()]]
             return h.div(".split", {"data-id": "round"})[shown]
         onward = t("On to counting") if practice.is_at_ladder else t("Next hand")
         notes = [] if self.purpose == "missed" else self.departures
@@ -108,6 +108,8 @@ class Today(TaskPage):
         t, progress = self.t, self.history.progress
         names = _PURPOSES | {"ladder": mark("Clean counting rounds")}
         figures = [(t(names[each]), score(t, got)) for each, got in self.practice.results.items()]
+        if own := rating(progress):
+            figures.append((t("Your rating"), t.number(round(own.value))))
         ahead = t("There is a new one tomorrow, or whenever you come back.")
         if progress.open_mistakes:
             ahead += " " + t("It brings back the calls that you missed last.")
@@ -117,7 +119,5 @@ class Today(TaskPage):
                 stats(*figures),
                 h.p[ahead],
             ],
-            h.div(".stack")[
-                panel(title(t, "today"), calendar(t, progress, _WEEKS_SHOWN)), self.links()
-            ],
+            h.div(".stack")[h.div(".panel")[calendar(t, progress, _WEEKS_SHOWN)], self.links()],
         ]

@@ -78,6 +78,7 @@ def test_a_few_days_of_practice_deal_what_the_rating_lacks(monkeypatch):
         monkeypatch.setattr("busstur.ui.kit.history.time", lambda day=day: 4e9 + day * 86_400)
         driver = Driver("?page=today", storage=driver.storage)
         practise(driver)
+    assert "Your rating 100" in driver.text
     driver.click("My progress")
     assert text(driver, ".training-rating .figure strong") == "100"
     assert text(driver, ".training-rating li").startswith("You 100 Expert")

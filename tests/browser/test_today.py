@@ -1,0 +1,60 @@
+import pytest
+from playwright.sync_api import expect
+
+from busstur.training.daily import PLAN
+from tests.browser.harness import assert_accessible
+
+pytestmark = pytest.mark.both_hosts
+
+SMALL_PHONE = {"width": 360, "height": 560}
+WAYS_ON = ".after button, .count-felt .primary, .count-method .primary"
+ANSWERS = ".calls button, .count-keys button, .training-answer button"
+
+
+def tap(control):
+    """Click, and wait for the frame. A click without a pointer is never taken for a double one."""
+    control.evaluate("it => { it.closest('main').dataset.old = ''; it.click() }")
+    control.page.wait_for_function("!document.querySelector('main[data-old]')")
+
+
+def practise(page, until=None):
+    """Give the first answer on offer each time, up to a place in the practice or to its end."""
+    status = page.locator(".training-run .status")
+    while status.count() and status.inner_text() != f"{until} of {len(PLAN)}":
+        if (untimed := page.locator("[aria-pressed=false]", has_text="Untimed")).count():
+            tap(untimed)
+        page.locator(".count-run").evaluate_all(
+            "runs => runs.forEach((run) => { while (!run.hidden) run.click() })"
+        )
+        if (box := page.locator(".training-answer input")).count():
+            box.fill("0")
+        tap(page.locator(f"{WAYS_ON}, {ANSWERS}").first)
+        if (verdict := page.locator(".training-play .short-verdict")).count():
+            expect(verdict).to_be_in_viewport(ratio=0.99)
+
+
+def test_two_days_of_practice_on_a_phone(visit):
+    page = visit("?lang=en&page=course", viewport=SMALL_PHONE, reduced_motion="reduce")
+    emulation = page.context.new_cdp_session(page)
+
+    def arrive_in(zone):
+        emulation.send("Emulation.setTimezoneOverride", {"timezoneId": zone})
+        page.goto(page.url.partition("?")[0] + "?lang=en&page=course")
+        tap(page.get_by_role("link", name="Start today’s practice"))
+
+    arrive_in("Pacific/Honolulu")
+    practise(page, until=12)
+    hand = page.locator(".training-run, .felt").all_inner_texts()
+    page.reload()
+    expect(page.locator(".training-run, .felt")).to_have_text(hand, use_inner_text=True)
+    practise(page)
+    expect(page.get_by_role("heading", name="That is today’s practice done")).to_be_focused()
+    expect(page.locator(".stats")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_text("1 day practised")).to_be_visible()
+
+    # The clock there says the same, a day later.
+    arrive_in("Pacific/Kiritimati")
+    practise(page)
+    expect(page.locator(".stats")).to_contain_text("Missed before")
+    expect(page.locator(".training-days .done")).to_have_count(2)
+    assert_accessible(page)
