@@ -68,7 +68,7 @@ def test_the_course_is_completed_reloaded_and_carried_to_another_browser(visit, 
     # The trainer has the same button.
     page.locator("[data-id^=page-course]").wait_for()
     for stage in STAGES:
-        press(page.locator(".training-hero .primary"))
+        press(page.locator(".training-hero .primary").first)
         page.locator(".felt").wait_for()
         if stage == "counting":
             play_stage(page, stage, hands=2)

@@ -9,6 +9,12 @@ pytestmark = pytest.mark.both_hosts
 SMALL_PHONE = {"width": 360, "height": 560}
 WAYS_ON = ".after button, .count-felt .primary, .count-method .primary"
 ANSWERS = ".calls button, .count-keys button, .training-answer button"
+# Taps through a run of cards or types a number, and gives the place in the practice.
+PREPARE = """() => {
+  for (const run of document.querySelectorAll(".count-run")) while (!run.hidden) run.click();
+  for (const box of document.querySelectorAll(".training-answer input")) box.value = "0";
+  return document.querySelector(".training-run .status")?.textContent;
+}"""
 
 
 def tap(control):
@@ -19,17 +25,12 @@ def tap(control):
 
 def practise(page, until=None):
     """Give the first answer on offer each time, up to a place in the practice or to its end."""
-    status = page.locator(".training-run .status")
-    while status.count() and status.inner_text() != f"{until} of {len(PLAN)}":
-        if (untimed := page.locator("[aria-pressed=false]", has_text="Untimed")).count():
+    untimed = page.locator("[aria-pressed=false]", has_text="Untimed")
+    while (status := page.evaluate(PREPARE)) not in (None, f"{until} of {len(PLAN)}"):
+        if status == f"{PLAN.index('ladder') + 1} of {len(PLAN)}" and untimed.count():
             tap(untimed)
-        page.locator(".count-run").evaluate_all(
-            "runs => runs.forEach((run) => { while (!run.hidden) run.click() })"
-        )
-        if (box := page.locator(".training-answer input")).count():
-            box.fill("0")
         tap(page.locator(f"{WAYS_ON}, {ANSWERS}").first)
-        if (verdict := page.locator(".training-play .short-verdict")).count():
+        for verdict in page.locator(".training-play .short-verdict").all():
             expect(verdict).to_be_in_viewport(ratio=0.99)
 
 

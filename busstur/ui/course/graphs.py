@@ -10,6 +10,7 @@ from babel.dates import format_date
 from busstur.base.i18n import Translator
 from busstur.rules import Rules
 from busstur.training.course import StageResult
+from busstur.training.drills import DRILLED
 from busstur.training.progress import MASTERY_ANSWERS, Dealing, Loss, Progress
 from busstur.training.schedule import days_to_review
 from busstur.training.skills import SKILLS
@@ -66,8 +67,9 @@ def review_text(t: Translator, days: int | None) -> str:
 
 
 def mastery_chart(t: Translator, progress: Progress) -> h.Element:
-    results = {skill: StageResult(sum(r := progress.recent(skill)), len(r)) for skill in SKILLS}
-    names = [title(t, skill) for skill in SKILLS]
+    skills = [skill for skill in SKILLS if skill in DRILLED or progress.recent(skill)]
+    results = {skill: StageResult(sum(r := progress.recent(skill)), len(r)) for skill in skills}
+    names = [title(t, skill) for skill in skills]
     lying = {"type": "bar", "orientation": "h", "y": names, "hoverinfo": "skip"}
     right = {**lying, "x": [each.right for each in results.values()], "marker": {"color": GREEN}}
     wrong = {
@@ -93,7 +95,7 @@ def mastery_chart(t: Translator, progress: Progress) -> h.Element:
         [
             title(t, skill),
             score(t, each) if each.total else "–",
-            review_text(t, days_to_review(progress, skill)),
+            review_text(t, days_to_review(progress, skill) if skill in DRILLED else None),
         ]
         for skill, each in results.items()
     ]

@@ -34,6 +34,8 @@ class Today(TaskPage):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self.practice = todays_practice(self.history.progress)
+        # The place on show, counted from 1, and what it is for.
+        self.number = 1
         self.purpose: Purpose = "mixed"
         self.counting: CountTable | None = None
         self.deal()
