@@ -20,8 +20,8 @@ SPEED_SECONDS = 60
 class Drill(TaskPage):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        named = (skill for skill in drills.DRILLED if skill == visit.query.get("drill"))
-        self.skill = next(named, None) or drills.most_needed(self.history.progress)
+        named = [skill for skill in drills.DRILLED if skill == visit.query.get("drill")]
+        self.skill = named[0] if named else drills.most_needed(self.history.progress)
         self.result = StageResult(0, 0)
         self.deal()
 

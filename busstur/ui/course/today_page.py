@@ -79,13 +79,13 @@ class Today(TaskPage):
 
     def render(self) -> h.Node:
         t, practice = self.t, self.practice
-        if self.task is None and self.counting is None:
-            return self._summary()
         status = out_of(t, self.number, len(PLAN))
         meter = run_meter(t(_PURPOSES[self.purpose]), status, practice.place, len(PLAN))
-        if self.task is None:
-            shown = h.div(".stack")[meter, h.div[self.counting and self.counting.render()]]
+        if self.counting:
+            shown = h.div(".stack")[meter, h.div[self.counting.render()]]
             return h.div(".split", {"data-id": "round"})[shown]
+        if self.task is None:
+            return self._summary()
         onward = t("On to counting") if practice.is_at_ladder else t("Next hand")
         notes = [] if self.purpose == "missed" else self.departures
         beside = self._step_to_take(self.task), self.footnote(*notes)
