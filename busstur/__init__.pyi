@@ -1,6 +1,7 @@
 from . import lab as lab
 from . import widgets as widgets
 from .base.errors import InputError as InputError
+from .base.errors import set_language as set_language
 from .bots.playing import play_bots as play_bots
 from .bots.playing import ride_for_me as ride_for_me
 from .cards import DECK as DECK

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from busstur.base.errors import CardError, one_of, speaking, translator_for
 from busstur.base.i18n import Language, Translator
+from busstur.base.notebook import NOTEBOOK
 from busstur.base.quantity import Exact
 from busstur.base.results import Result, Row
 from busstur.cards import Card, Cards, CardSet, card_set, read_cards
@@ -158,9 +159,7 @@ class Odds(Result):
         return f"<Odds: {wins}>"
 
     def _repr_html_(self) -> str:
-        from busstur.ui.kit.notebook import odds_picture
-
-        return odds_picture(self)
+        return NOTEBOOK.draw_odds(self)
 
 
 def call_odds(
