@@ -6,6 +6,7 @@ python -m benchmarks.clicks
 import asyncio
 from statistics import median, quantiles
 
+import psutil
 from playwright.async_api import async_playwright
 
 from benchmarks.visitors import launch, serving
@@ -14,7 +15,7 @@ from busstur.bots.playing import bot_move
 from busstur.engine import game_to_json
 from tests.browser.harness import PHONE
 
-CLICKS, TARGET = 100, 50
+CLICKS, TARGET = 80, 50
 TABLE = ["Åse", *[Player(bot="counting")] * 3]
 # Gives the milliseconds until the frame that shows the answer has been drawn.
 CLICK = """async (selector) => {
@@ -31,12 +32,23 @@ CLICK = """async (selector) => {
 }"""
 
 
-async def click_times(page, selector):
-    times = []
+async def click_times(page, server, selector):
+    """The wait, and the processor time within it, which a busy machine disturbs less."""
+    session, waits, work = await page.context.new_cdp_session(page), [], []
+    await session.send("Performance.enable", {"timeDomain": "threadTicks"})
+    processes = [psutil.Process(server.process.pid), *server.kernels()]
+
+    async def worked():
+        metrics = (await session.send("Performance.getMetrics"))["metrics"]
+        in_page = next(each["value"] for each in metrics if each["name"] == "TaskDuration")
+        return in_page + sum(sum(each.cpu_times()[:2]) for each in processes if each.is_running())
+
     for _ in range(CLICKS):
-        times.append(await page.evaluate(CLICK, selector))
+        before = await worked()
+        waits.append(await page.evaluate(CLICK, selector))
+        work.append(1000 * (await worked() - before))
         await page.wait_for_timeout(200)
-    return f"{median(times):6.0f}{quantiles(times, n=20)[-1]:6.0f}"
+    return f"{median(waits):8.0f}{quantiles(waits, n=20)[-1]:8.0f}{median(work):11.0f}"
 
 
 async def open_game(page, url, game):
@@ -61,15 +73,17 @@ async def main():
     async with async_playwright() as playwright:
         page = await (await launch(playwright)).new_page(viewport=PHONE)
         with serving("busstur") as server:
-            print(f"Milliseconds: the median and the 95th percentile. The target is {TARGET}.")
+            print(f"ms, target {TARGET}  median    95th  processor")
             await page.goto(f"{server.url}?lang=en")
             await page.locator(".calls").wait_for()
-            print(f"{'trainer':12}{await click_times(page, '.calls button, .after button')}")
+            print(
+                f"{'trainer':13}{await click_times(page, server, '.calls button, .after button')}"
+            )
             await page.evaluate("localStorage.setItem('busstur.game-pace', 'tap')")
             for rules in "norwegian", "swedish":
                 await open_game(page, server.url, Game(rules, TABLE, seed=1))
                 moves = ".game-below .button, button.game-place"
-                print(f"{rules:12}{await click_times(page, moves)}")
+                print(f"{rules:13}{await click_times(page, server, moves)}")
             await open_game(page, server.url, two_rounds())
             await page.locator(".game-felt").get_by_role("link", name="Review the game").click()
             await page.locator(".game-review .split").wait_for()
