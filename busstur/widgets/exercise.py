@@ -9,7 +9,8 @@ from typing import Any, SupportsFloat
 import htpy as h
 import traitlets
 
-from busstur.base.errors import InputError, excerpt, translator_for
+from busstur.base.errors import InputError, excerpt, speaking, translator_for
+from busstur.base.notebook import NOTEBOOK
 from busstur.base.quantity import Exact
 from busstur.numbers.keys import Key, read_key
 from busstur.school.coding.values import as_number
@@ -73,23 +74,26 @@ class Exercise(SmallWidget):
         lang: str | None = None,
         **traits: Any,
     ) -> None:
-        language, pitfalls = translator_for(lang or "en").language, pitfalls or {}
-        keys = {str(each): _key_from(each, language) for each in (key, *pitfalls)}
-        right = keys[str(key)]
-        for wrong in pitfalls:
-            if abs(keys[str(wrong)].value - right.value) <= right.margin:
-                raise InputError("The pitfall “{typed}” is a right answer.", typed=excerpt(wrong))
-        self._exercise = _WithKeys(
-            name="",
-            question=Written(question),
-            key=str(key),
-            solution=Written(solution),
-            hint=Written(hint),
-            slips={str(wrong): Written(said) for wrong, said in pitfalls.items()},
-            is_chance=0 < right.value < 1 and not right.unit,
-            keys=keys,
-        )
-        super().__init__(lang=lang, **traits)
+        language, pitfalls = translator_for(lang or NOTEBOOK.language).language, pitfalls or {}
+        with speaking(language):
+            keys = {str(each): _key_from(each, language) for each in (key, *pitfalls)}
+            right = keys[str(key)]
+            for wrong in pitfalls:
+                if abs(keys[str(wrong)].value - right.value) <= right.margin:
+                    raise InputError(
+                        "The pitfall “{typed}” is a right answer.", typed=excerpt(wrong)
+                    )
+            self._exercise = _WithKeys(
+                name="",
+                question=Written(question),
+                key=str(key),
+                solution=Written(solution),
+                hint=Written(hint),
+                slips={str(wrong): Written(said) for wrong, said in pitfalls.items()},
+                is_chance=0 < right.value < 1 and not right.unit,
+                keys=keys,
+            )
+        super().__init__(lang=language, **traits)
 
     def answer(self, text: object) -> None:
         """Do what the box does. Text that is no number raises `InputError`, and changes nothing."""
@@ -98,7 +102,8 @@ class Exercise(SmallWidget):
 
     def accepts(self, text: object) -> bool:
         """Whether an answer would be right. The widget stays as it is, so a test can ask."""
-        return self._exercise.mark(self.t, str(text).strip()).right
+        with speaking(self.lang):
+            return self._exercise.mark(self.t, str(text).strip()).right
 
     def draw(self, page: Page) -> h.Node:
         form = exercise_form(

@@ -8,7 +8,7 @@ from typing import Any
 import htpy as h
 import traitlets
 
-from busstur.base.errors import InputError
+from busstur.base.errors import InputError, speaking
 from busstur.school.coding.checking import judged
 from busstur.school.coding.outcome import Outcome
 from busstur.school.coding.task import CalculationTask
@@ -18,6 +18,25 @@ from busstur.widgets.small import SmallWidget
 from busstur.widgets.written import STYLES, Written
 
 MOST_CASES = 10_000
+
+
+def _task_of(solution: Callable[..., Any], cases: Iterable[object]) -> CalculationTask:
+    if not callable(solution):
+        raise InputError("The solution must be a function. Give its name, with no brackets.")
+    listed = [
+        each if isinstance(each, tuple) else (each,) for each in islice(cases, MOST_CASES + 1)
+    ]
+    if len(set(map(len, listed))) != 1 or len(listed) > MOST_CASES:
+        raise InputError(
+            "Give from 1 to {most} cases, with the same number of arguments in each.",
+            most=lambda t: t.number(MOST_CASES),
+        )
+    task = CalculationTask(lambda *case: solution(*deepcopy(case)), listed)
+    # A fault in the solution is for the author to see, and not for a pupil.
+    for case in listed:
+        if task.reference(*case) is None:
+            raise InputError("The solution gives None. Does it lack a `return`?")
+    return task
 
 
 class FunctionCheck(SmallWidget):
@@ -44,22 +63,9 @@ class FunctionCheck(SmallWidget):
         hint: str = "",
         **traits: Any,
     ) -> None:
-        if not callable(solution):
-            raise InputError("The solution must be a function. Give its name, with no brackets.")
-        listed = [
-            each if isinstance(each, tuple) else (each,) for each in islice(cases, MOST_CASES + 1)
-        ]
-        if len(set(map(len, listed))) != 1 or len(listed) > MOST_CASES:
-            raise InputError(
-                "Give from 1 to {most} cases, with the same number of arguments in each.",
-                most=lambda t: t.number(MOST_CASES),
-            )
-        self._task = CalculationTask(lambda *case: solution(*deepcopy(case)), listed)
-        # A fault in the solution is for the author to see, and not for a pupil.
-        for case in listed:
-            if self._task.reference(*case) is None:
-                raise InputError("The solution gives None. Does it lack a `return`?")
-        self._question, self._hint = Written(question), Written(hint)
+        with speaking(traits.get("lang")):
+            self._task = _task_of(solution, cases)
+            self._question, self._hint = Written(question), Written(hint)
         super().__init__(**traits)
 
     def check(self, function: object) -> None:

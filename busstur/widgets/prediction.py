@@ -6,7 +6,7 @@ from typing import Any
 import htpy as h
 import traitlets
 
-from busstur.base.errors import InputError, excerpt
+from busstur.base.errors import InputError, excerpt, speaking
 from busstur.ui.kit.page import Page
 from busstur.ui.school import prediction_view as view
 from busstur.widgets.small import SmallWidget
@@ -40,27 +40,29 @@ class Prediction(SmallWidget):
         **traits: Any,
     ) -> None:
         self._options = [options] if isinstance(options, str) else list(options)
-        if not 1 < len(set(map(str, self._options))) == len(self._options):
-            raise InputError("A prediction needs a list of two or more different options.")
-        self._question, self._why = Written(question), Written(why)
-        self._names = [Written(str(option), is_line=True) for option in self._options]
-        self._right = self._place_of(right)
+        with speaking(traits.get("lang")):
+            if not 1 < len(set(map(str, self._options))) == len(self._options):
+                raise InputError("A prediction needs a list of two or more different options.")
+            self._question, self._why = Written(question), Written(why)
+            self._names = [Written(str(option), is_line=True) for option in self._options]
+            self._right = self._place_of(right)
         super().__init__(**traits)
 
     def lock(self, option: object) -> None:
         """Pick an option and lock it. Once one is locked, any other is ignored."""
-        place = self._place_of(option)
-        if self.locked is None:
-            with self.changing():
+        with self.changing():
+            place = self._place_of(option)
+            if self.locked is None:
                 self._chosen = place
                 self.app.visit.announce(view.locked_words(self.t, self._names[place]))
                 self.set_trait("locked", self._options[place])
 
     def reveal(self) -> None:
         """Show the right option. `is_right` is None until then."""
-        if self.locked is None:
-            raise InputError(view.PICK_FIRST)
-        self.set_trait("is_right", self._chosen == self._right)
+        with speaking(self.lang):
+            if self.locked is None:
+                raise InputError(view.PICK_FIRST)
+            self.set_trait("is_right", self._chosen == self._right)
 
     def draw(self, page: Page) -> h.Node:
         t, names, chosen = self.t, self._names, self._chosen

@@ -11,6 +11,7 @@ from scipy.stats import hypergeom
 
 import busstur
 from busstur import InputError
+from busstur.base.notebook import NOTEBOOK
 from busstur.runtime.sources import own_files
 from busstur.widgets import Exercise, FunctionCheck, Prediction
 from busstur.widgets.written import Written
@@ -125,6 +126,19 @@ def test_a_screen_reader_hears_a_formula_whole(view):
 def test_an_authors_mistake_is_named_at_once(make, said):
     with pytest.raises(InputError, match=said):
         make()
+
+
+def test_errors_and_keys_follow_the_language(monkeypatch):
+    with pytest.raises(InputError, match="Formelen"):
+        Exercise(r"$\frak{1$", "1", lang="nb")
+    with pytest.raises(InputError, match="alternativen"):
+        Prediction("?", ["a", "b"], right="a", lang="sv").lock("c")
+    with pytest.raises(InputError, match="Løsningen"):
+        FunctionCheck("?", 3, [1], lang="nb")
+    with pytest.raises(InputError, match="tall"):
+        Exercise("?", "1", lang="nb").answer("mange")
+    monkeypatch.setattr(NOTEBOOK, "language", "nb")
+    assert Exercise("?", "1,250").accepts("5/4")
 
 
 def test_a_prediction_is_locked_before_it_is_checked(view):
