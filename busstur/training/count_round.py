@@ -140,17 +140,22 @@ class CountRound:
         basic = strategy_calls("basic", ask.question, ask.hand, ask.unseen, self.rules.ranking)
         if self.level == "keep":
             known = CountOdds((), {each: odds[each].win for each in odds.calls}, odds.best)
-            # A card that has not been turned is no test of memory.
-            is_right = call in odds.best or (not ask.known and call in basic)
         else:
             known = count_odds(self.count, odds)
+        behind = known.win[known.best[0]] - known.win[call]
+        if self.level == "keep":
+            # A card that has not been turned is no test of memory.
+            is_right = not behind or (not ask.known and call in basic)
+        else:
             # Nobody can work out fractions of a card at the table.
-            is_right = (known.win[known.best[0]] - known.win[call]) * odds.unseen.bit_count() < 1
+            is_right = behind * odds.unseen.bit_count() < 1
         self._end_run(timed)
+        # What the count cannot know weighs on the player as on a faultless one, so it adds no luck.
+        faultless = _cost(odds, known.best)
         self._add(
             basic_cost=_cost(odds, basic),
-            own_cost=_cost(odds, (call,)),
-            faultless_cost=_cost(odds, known.best),
+            own_cost=faultless + round(UNIT * behind * ask.stake),
+            faultless_cost=faultless,
         )
         if ask.known and not (is_right and ask.known in self._recalled):
             self._recalled.add(ask.known)

@@ -42,6 +42,7 @@ def test_a_round_is_one_deck_under_the_players_own_rules(rules, level, seed):
     played, verdicts = play(level, random.Random(seed), rules=rules)
     assert played.rules.ranking == rules.with_named_deck.ranking
     assert all(verdict.is_right for verdict in verdicts)
+    assert played.score.own_cost == played.score.faultless_cost
     assert played.score.calls > 0
     if level != "keep":
         assert len(set(played.out)) == len(played.out)
