@@ -4,7 +4,6 @@
 
 // Gives a function to call after each frame.
 function watchDealing(root, view, signal) {
-  // Outlives the elements, so that coming back to a page shows no card a second time.
   let state = {};
   let [run, timer, pressedAt] = [null, null, -Infinity];
   const isTimed = () => "ms" in run.children[0].dataset;
@@ -42,9 +41,12 @@ function watchDealing(root, view, signal) {
     return isUnseen;
   };
   const press = (event) => {
-    // A tap that was meant for one more card is no answer to the question that came instead.
+    // Taps that were meant for more cards are no answer to the question that came instead.
     const isLate = event.detail && event.timeStamp - pressedAt < DOUBLE_PRESS_MS;
-    if (isLate && run?.hidden && run.parentElement.contains(event.target)) event.stopPropagation();
+    if (isLate && run?.hidden && run.parentElement.contains(event.target)) {
+      pressedAt = event.timeStamp;
+      return event.stopPropagation();
+    }
     if (!run?.contains(event.target)) return;
     pressedAt = event.timeStamp;
     if (!isTimed()) return next();
@@ -60,9 +62,7 @@ function watchDealing(root, view, signal) {
     run = root.querySelector(".count-run");
     if (!run) return clearTimeout(timer);
     if (run === before) return draw();
-    const { id } = run.dataset;
-    const isBack = id === state.id;
-    state = { id, at: isBack ? state.at : 0, isPaused: isBack && isTimed() };
+    state = { at: 0, isPaused: false };
     if (focusedIn(root)) run.focus({ preventScroll: true });
     draw();
     run.parentElement.scrollIntoView({ block: "nearest" });
