@@ -1,6 +1,9 @@
 """The list of languages. All else that differs between them is in the catalogues in `locale/`."""
 
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeVar
+
+_Meaning = TypeVar("_Meaning")
 
 
 class TypedWords(NamedTuple):
@@ -9,6 +12,11 @@ class TypedWords(NamedTuple):
     # In the deck's order, with a slash between spellings. If empty, those of the fallback.
     ranks: str = ""
     suits: str = ""
+    # Written the same way, but added to those of every other language. The first three questions:
+    questions: str = ""
+    # A spreadsheet's group, strategy, trials and right; and guess, basic, counting and optimal.
+    headings: str = ""
+    strategies: str = ""
     # The rest are regular expressions in small letters.
     between_cards: str = ""
     yes: str = ""
@@ -58,6 +66,10 @@ CONVENTIONS = {
             "ni/nier/nieren ti/tier/tieren kn/knekt/knekten "
             "d/dame/dama/damen/dronning/dronninga/dronningen konge/kongen e/ess/esset",
             suits="h/hj/hjerte/hjerter r/ru/ruter k/kl/kløver s/sp/spar",
+            questions="rødt-svart over-under innenfor-utenfor",
+            headings="gruppe/grupper strategi forsøk/forsøk-per-strategi riktig/riktige/rett/rette",
+            strategies="gjetting/gjette/gjett tommelfingerregel telling/telle/korttelling "
+            "planlegging",
             between_cards="og|av|i",
             yes="ja",
             no="nei",
@@ -85,6 +97,9 @@ CONVENTIONS = {
             "sju/sjua/sjuan åtta/åttan nio/nia/nian tio/tia/tian kn/knekt/knekten "
             "d/dam/damen/drottning/drottningen kung/kungen e/ess/esset/äss/ässet",
             suits="h/hj/hjärter r/ru/ruter k/kl/klöver s/sp/spader",
+            questions="rött-svart högre-lägre in-ut",
+            headings="grupp strategi försök/försök-per-strategi rätt/rätta",
+            strategies="gissning/gissa tumregel räkning/räkna/korträkning planering",
             between_cards="och",
             no="nej",
             about="ungefär|runt",
@@ -107,6 +122,9 @@ CONVENTIONS = {
         typed=TypedWords(
             ranks="two/deuce three four five six seven eight nine ten jack/knave queen king ace",
             suits="h/heart/hearts d/diamond/diamonds c/club/clubs s/spade/spades",
+            questions="color/red-black higher-lower inside-outside",
+            headings="group/groups strategy trials/trials-of-each right/correct",
+            strategies="guess/guessing basic/simple-rule counting/count optimal/looking-ahead",
             between_cards="the|of|and",
             yes="yes|true|on",
             no="no|false|off",
@@ -136,12 +154,21 @@ def fallbacks(language: str) -> list[str]:
     return [language, *fallbacks(CONVENTIONS[language].fallback)]
 
 
+def by_spelling(lists: Iterable[str], meanings: Sequence[_Meaning]) -> dict[str, _Meaning]:
+    """What each word means, in lists that have the meanings' spellings in the same order."""
+    return {
+        word: meaning
+        for spellings in filter(None, lists)
+        for meaning, group in zip(meanings, spellings.split(), strict=True)
+        for word in group.split("/")
+    }
+
+
 def _in_any_language(spellings: tuple[str, ...]) -> str:
     # The spaces are escaped, so that they also count in a verbose expression.
     return "(?:{})".format("|".join(filter(None, spellings)).replace(" ", r"\ "))
 
 
+TYPED = [each.typed for each in CONVENTIONS.values()]
 # For each word, an expression that matches it in any language.
-ANY = TypedWords(
-    *map(_in_any_language, zip(*(each.typed for each in CONVENTIONS.values()), strict=True))
-)
+ANY = TypedWords(*map(_in_any_language, zip(*TYPED, strict=True)))

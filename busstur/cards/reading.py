@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from busstur.base.errors import CardError, excerpt, speaking, translator_for
 from busstur.base.i18n import Language
-from busstur.base.languages import ANY, CONVENTIONS, fallbacks
+from busstur.base.languages import ANY, CONVENTIONS, by_spelling, fallbacks
 from busstur.cards.deck import BIT, RANKS, SUITS, Card, Cards, Deck, Suit
 
 # Cards as a user may give them.
@@ -43,20 +43,7 @@ def _words(language: Language) -> _Words:
         next(_plain(own.ranks) for own in typed if own.ranks),
     )
     suit_lists = "♥/♡/❤ ♦/♢ ♣/♧ ♠/♤", next(_plain(own.suits) for own in typed if own.suits)
-    return _Words(
-        {
-            word: rank
-            for spellings in rank_lists
-            for rank, group in zip(RANKS, spellings.split(), strict=True)
-            for word in group.split("/")
-        },
-        {
-            word: suit
-            for spellings in suit_lists
-            for suit, group in zip(SUITS, spellings.split(), strict=True)
-            for word in group.split("/")
-        },
-    )
+    return _Words(by_spelling(rank_lists, RANKS), by_spelling(suit_lists, SUITS))
 
 
 # Where languages clash and the reader's own is neither, the first of these wins.

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any, get_args
 
 from busstur.base.errors import RulesError, excerpt, one_of, plain_name, whole_number
-from busstur.base.languages import ANY
+from busstur.base.languages import ANY, TYPED, by_spelling
 from busstur.cards import DECKS, Deck
 from busstur.rules.bus import BUSES, BusPenalty, Restart, StopFrom
 from busstur.rules.description import DEALS, DriverPick, GameKind, Order, PyramidKind, TieBreak
@@ -27,16 +27,9 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "bus-penalty": get_args(BusPenalty),
 }
 _YES, _NO = re.compile(f"1|{ANY.yes}"), re.compile(f"0|{ANY.no}")
-_OTHER_NAMES = {
-    "color": "colour",
-    "red-black": "colour",
-    "rødt-svart": "colour",
-    "rött-svart": "colour",
-    "over-under": "higher-lower",
-    "innenfor-utenfor": "inside-outside",
-    "högre-lägre": "higher-lower",
-    "in-ut": "inside-outside",
-}
+_OTHER_NAMES = by_spelling(
+    (each.questions for each in TYPED), ("colour", "higher-lower", "inside-outside")
+)
 _OTHER_CHOICES = {
     "stop-from": {"10": "ten", "j": "jack"},
     "bus-penalty": {"1": "one"},

@@ -1,7 +1,7 @@
 """Finds a spreadsheet's headings, and which of its columns hold what."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
@@ -9,7 +9,8 @@ from typing import TypeVar
 
 from busstur.base.errors import FileError
 from busstur.base.i18n import mark
-from busstur.rules.strategies import Strategy
+from busstur.base.languages import TYPED, by_spelling
+from busstur.rules.strategies import STRATEGIES, Strategy
 from busstur.school.scores import COLUMNS
 from busstur.school.spreadsheet_cells import SpreadsheetLine
 
@@ -30,26 +31,12 @@ def word(cell: str) -> str:
     return re.sub("[^a-z]", "", cell.lower())
 
 
-def _by_word(spellings: Mapping[_Name, str]) -> dict[str, _Name]:
-    return {word(each): name for name, words in spellings.items() for each in words.split()}
+def _by_word(lists: Iterable[str], names: Sequence[_Name]) -> dict[str, _Name]:
+    return {word(spelling): name for spelling, name in by_spelling(lists, names).items()}
 
 
-_HEADINGS = _by_word(
-    {
-        "group": "group groups gruppe grupper grupp",
-        "strategy": "strategy strategi",
-        "trials": "trials forsøk försök trials-of-each forsøk-per-strategi försök-per-strategi",
-        "right": "right correct riktig riktige rett rette rätt rätta",
-    }
-)
-STRATEGY_WORDS: dict[str, Strategy] = _by_word(
-    {
-        "guess": "guess guessing gjetting gjette gjett gissning gissa",
-        "basic": "basic simple-rule tommelfingerregel tumregel",
-        "counting": "counting count telling telle korttelling räkning räkna korträkning",
-        "optimal": "optimal looking-ahead planlegging planering",
-    }
-)
+_HEADINGS = _by_word((each.headings for each in TYPED), COLUMNS)
+STRATEGY_WORDS = _by_word((each.strategies for each in TYPED), STRATEGIES)
 # Columns of a strategy that hold neither its trials nor its right calls.
 _OTHER_FIGURE = re.compile(r"%|\b(share|percent|andel|pro[sc]ent|wrong|feil|fel)", re.IGNORECASE)
 
