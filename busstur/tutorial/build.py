@@ -94,6 +94,9 @@ def _in_series(series: Series, part: Lesson, cells: list[Cell], t: Translator) -
         for each in series.parts
         for title in [t(each.title)]
     ]
+    if series == TUTORIAL:
+        labs = t("Go on to the statistics labs")
+        contents += ["", f"[{labs}](../../{LABS.path(1, t.language)})"]
     return [
         markdown_cell("title", f"# {t(part.title)}\n\n{' · '.join([place, *others])}"),
         *cells,
