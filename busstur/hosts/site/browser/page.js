@@ -77,7 +77,7 @@ if (site.worker) {
   await takeNewVersion();
   for (const place of document.querySelectorAll("[data-cell]")) {
     // A widget in a part that the teacher has left out would only make the others wait.
-    if (place.matches(".output") && !place.checkVisibility()) place.remove();
+    if (place.matches(".output") && place.closest("[data-left-out]")) place.remove();
     else await showCell(place, await ask("run", site.cells[place.dataset.cell]));
   }
   if (document.body.matches(".lesson")) document.getElementById("starting")?.remove();
