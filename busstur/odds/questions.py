@@ -157,7 +157,7 @@ def _over_all_draws(
     """The chances of a win and of a tie, averaged over which `left` of these cards are left."""
     wins: Counter[int] = Counter()
     ties = 0
-    for (*winning, tying), draws in _splits(piles, left):
+    for (*winning, tying), draws in splits(piles, left):
         stands = 0 if redrawn and any(winning) else tying
         best = sum(winning[pile] for pile in called) if called else max(winning)
         wins[sum(winning) + stands] += draws * best
@@ -167,7 +167,7 @@ def _over_all_draws(
     return Fraction(win) / (draws * (len(called) or 1)), Fraction(ties, draws * left)
 
 
-def _splits(piles: tuple[int, ...], drawn: int) -> list[tuple[tuple[int, ...], int]]:
+def splits(piles: tuple[int, ...], drawn: int) -> list[tuple[tuple[int, ...], int]]:
     """How many a draw can take from each pile, and how many draws take just that."""
     found: list[tuple[tuple[int, ...], int, int]] = [((), 1, drawn)]
     later = sum(piles)
