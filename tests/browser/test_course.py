@@ -168,9 +168,26 @@ def test_a_typed_answer_keeps_the_focus_and_the_drills_are_accessible(visit):
     assert_accessible(visit("?lang=sv&page=stage&stage=pyramids&pyramid=bluff&rows=7"))
 
 
-@pytest.mark.parametrize("query", ["lang=nb", "lang=sv&pyramid=lay&rows=7&restart=discard"])
+@pytest.mark.parametrize(
+    "query",
+    [
+        "lang=nb&ties=redraw&questions=colour,have-suit",
+        "lang=sv&pyramid=lay&rows=7&restart=discard",
+    ],
+)
 def test_the_cheat_card_prints_on_one_page(visit, query):
     page = visit(f"?page=cheat-card&{query}")
     for paper in "A4", "Letter":
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
     assert_accessible(page)
+
+
+@pytest.mark.both_hosts
+def test_where_counting_pays_is_worked_out_and_leads_to_the_counting_trainer(visit):
+    page = visit("?page=payoff&lang=en")
+    page.set_viewport_size({"width": 360, "height": 640})
+    expect(page.locator(".payoff tbody tr").last).to_contain_text("43", timeout=90_000)
+    expect(page.locator(".payoff")).to_contain_text("keeps 54% of that gain")
+    assert_accessible(page)
+    page.get_by_role("link", name="Count the cards").click()
+    expect(page.locator(".count-method")).to_contain_text("Above 0, call black.")

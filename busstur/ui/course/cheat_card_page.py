@@ -5,6 +5,7 @@ import htpy as h
 from busstur.training.course import GIVING, STEPS
 from busstur.training.course_rules import course_rules
 from busstur.training.giving import thumb_holds
+from busstur.ui.course.count_rules import counts_section
 from busstur.ui.course.names import terms_lines
 from busstur.ui.course.teachings import lesson
 from busstur.ui.kit.controls import print_button
@@ -28,6 +29,7 @@ class CheatCard(Page):
                     h.div(".stack")[sections[:-2]],
                     h.div(".stack")[strategy_chart(t, rules), sections[-2:]],
                 ],
+                counts_section(t, course_rules(rules)),
             ],
             h.p(".row.training-links.no-print")[h.a(self.link("course"))[t("Course")]],
         ]

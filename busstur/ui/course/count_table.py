@@ -137,7 +137,7 @@ class CountTable(Page):
         ways = {way: t(name) for way, name in _WAYS.items()}
         return h.section(".panel.count-method", {"data-id": self.level, "data-show": True})[
             h.h2({"data-focus": True}, tabindex="-1")[title],
-            h.ul[[h.li[line] for line in level_method(t, self.level)]],
+            h.ul[[h.li[line] for line in level_method(t, self.level, self.visit.rules)]],
             button(t("Deal the cards"), self.tap(self.start), "primary", key="N"),
             self.picker(t("How the cards come"), ways, self.way, self.choose_way),
         ]

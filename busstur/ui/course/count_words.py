@@ -2,28 +2,24 @@
 
 from busstur.base.i18n import Translator, mark
 from busstur.cards.deck import SUIT_SIGNS, SUITS
+from busstur.rules import Rules
 from busstur.training.count_record import CountLevel
 from busstur.training.count_round import CallVerdict, CountRound, CountVerdict, ShownCard
 from busstur.training.count_slips import CountSlip, Sums
+from busstur.training.course_rules import course_rules
 from busstur.ui.kit import words
+from busstur.ui.kit.counts import how_to_call, how_to_keep
 from busstur.ui.kit.panels import signed
 
 # Each level's name, and how a person keeps its count.
 _LEVELS: dict[CountLevel, tuple[str, ...]] = {
     "red-black": (
         mark("One number"),
-        mark("Start at 0. Add 1 for each red card and take 1 for each black, your own too."),
         mark("Say only the new sum to yourself: “one, two, one, zero”."),
-        mark(
-            "Above 0, call black. Below 0, call red. For the suit, take the one of that colour"
-            " that you hold fewest of."
-        ),
     ),
     "suits": (
         mark("Four suits"),
-        mark("Tally each suit, your own cards too, always in this order: ♥ ♦ ♣ ♠."),
         mark("Say all four after every card, like a phone number: “two, one, zero, three”."),
-        mark("Call the suit, or the colour, that has come up least."),
     ),
     "keep": (
         mark("A row from memory"),
@@ -49,8 +45,11 @@ def level_name(t: Translator, level: CountLevel) -> str:
     return t(_LEVELS[level][0])
 
 
-def level_method(t: Translator, level: CountLevel) -> list[str]:
-    return [t(line) for line in _LEVELS[level][1:]]
+def level_method(t: Translator, level: CountLevel, rules: Rules) -> list[str]:
+    lines, played = [t(line) for line in _LEVELS[level][1:]], course_rules(rules)
+    if level == "red-black" or level == "suits":
+        return [how_to_keep(t, level, played), *lines, how_to_call(t, level, played)]
+    return lines
 
 
 def pace_text(t: Translator, milliseconds: float) -> str:

@@ -13,7 +13,7 @@ from busstur.ui.kit.panels import folded_panel, link_button
 from busstur.ui.kit.registry import PAGES
 from busstur.ui.kit.rule_sets import rule_set_choice
 
-_OTHER_PAGES = "count", "speed", "progress", "cheat-card"
+_OTHER_PAGES = "payoff", "count", "speed", "progress", "cheat-card"
 
 
 class Course(Page):

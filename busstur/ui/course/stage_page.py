@@ -9,6 +9,7 @@ from busstur.training.tallies import Tallies
 from busstur.training.tasks import Judged, Task
 from busstur.ui.course import outcomes
 from busstur.ui.course.names import terms_text
+from busstur.ui.course.payoff_words import payoff_teaser
 from busstur.ui.course.route import stage_list
 from busstur.ui.course.task_base import TaskPage
 from busstur.ui.course.teachings import lesson_panel
@@ -102,12 +103,14 @@ class Stage(TaskPage):
             beside = panel(t("What comes next"), stage_list(t, progress, self._link_to))
         else:
             beside = outcomes.missed(t, missed_in(progress, run), run.marks.count(False))
+        result = h.section(".panel.training-hero", {"data-show": True})[
+            h.h2({"data-focus": True}, tabindex="-1")[outcomes.headline(t, run, progress)],
+            outcomes.summary(t, run, progress),
+            h.div(".row")[self._ways_on()],
+        ]
+        teaser = payoff_teaser(self) if run.stage in (OPENING, "counting") else None
         return h.div(".split", {"data-id": "ending"})[
-            h.section(".panel.training-hero", {"data-show": True})[
-                h.h2({"data-focus": True}, tabindex="-1")[outcomes.headline(t, run, progress)],
-                outcomes.summary(t, run, progress),
-                h.div(".row")[self._ways_on()],
-            ],
+            h.div(".stack")[result, teaser],
             h.div(".stack")[beside, self.links()],
         ]
 

@@ -13,7 +13,7 @@ from busstur.engine.players import name_key
 from busstur.engine.saves import SavedPlayer, players_from, saved_players
 from busstur.rules import Rules
 from busstur.rules.records import RecordFormat
-from busstur.rules.strategies import BOTS
+from busstur.rules.strategies import BotName
 from busstur.rules.table import MAX_PLAYERS, table_sizes
 from busstur.ui.kit import words
 from busstur.ui.kit.page import Page
@@ -27,6 +27,17 @@ BOT_NAMES = (
     *("Markov", "Thiele", "Venn", "Euler", "Ulam", "Knuth"),
 )
 USUAL_TABLE = Player(), Player(bot="counting"), Player(bot="basic"), Player(bot="guess")
+# Plainer words for the counts. A phone shows only the first few letters of a closed menu.
+_BOT_HABITS: dict[BotName, str] = {
+    "guess": "",
+    "basic": "",
+    "own-hand": mark("own cards only"),
+    "high-low": mark("high/low counter"),
+    "red-black": mark("red/black counter"),
+    "suits": mark("suit counter"),
+    "counting": "",
+    "expert": "",
+}
 # The first value of each is the default.
 _PREFERENCES = {
     COACH_KEY: {"hint": mark("Hint on request"), "warn": mark("Warn me"), "off": mark("No coach")},
@@ -108,9 +119,10 @@ def hands_choice(page: Page, rules: Rules) -> h.Node:
 
 
 def bot_kinds(t: Translator) -> dict[str, str]:
-    """The bots that can be put in a seat, each with its label."""
+    """The bots that can be put in a seat, from the weakest, each with its label."""
     return {
-        name: t("Bot: {strategy}", strategy=words.strategy_name(t, name).lower())
-        for name in BOTS
-        if name != "optimal"
+        name: t(
+            "Bot: {strategy}", strategy=t(habit) if habit else words.strategy_name(t, name).lower()
+        )
+        for name, habit in _BOT_HABITS.items()
     }

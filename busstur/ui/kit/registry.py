@@ -30,6 +30,9 @@ PAGES = {
     "stage": ListedPage(mark("Course"), "course.stage_page:Stage", under="course"),
     "today": ListedPage(mark("Today’s practice"), "course.today_page:Today", under="course"),
     "count": ListedPage(mark("Count the cards"), "course.count_page:CountPage", under="course"),
+    "payoff": ListedPage(
+        mark("Where counting pays"), "course.payoff_page:PayoffPage", under="course"
+    ),
     "drill": ListedPage(mark("Drills"), "course.drill_pages:Drill", under="course"),
     "speed": ListedPage(mark("Speed round"), "course.drill_pages:Speed", under="course"),
     "progress": ListedPage(

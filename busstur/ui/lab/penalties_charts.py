@@ -9,23 +9,22 @@ from busstur.ui.kit import words
 from busstur.ui.kit.charts import Figure, figure, percent_axis
 from busstur.ui.kit.traces import axis
 from busstur.ui.lab.penalties import SeatCosts
-from busstur.ui.lab.traces import HEIGHT, band, line
+from busstur.ui.lab.traces import HEIGHT, band, strategy_line
 
 ROUNDS = range(1, 21)
 _LISTED_ROUNDS = (1, 2, 5, 10, 20)
 
 
 def seats_figure(t: Translator, costs: SeatCosts) -> Figure:
-    lines = [
-        line(t, words.strategy_name(t, strategy), dict(enumerate(seats, 1)), style)
-        for style, (strategy, seats) in enumerate(costs.items())
-    ]
+    lines = [strategy_line(t, name, dict(enumerate(seats, 1))) for name, seats in costs.items()]
+    # The counts lie too close together to be told apart on an axis from zero.
+    mode = "tozero" if "guess" in costs else "normal"
     return figure(
         t,
         lines,
         height=HEIGHT,
         xaxis=axis(t("Seat"), dtick=1, tickangle=0),
-        yaxis=axis(t("Expected penalties"), rangemode="tozero"),
+        yaxis=axis(t("Expected penalties"), rangemode=mode),
     )
 
 

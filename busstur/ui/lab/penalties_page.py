@@ -1,12 +1,27 @@
 """Penalties by seat and strategy, and how much of their spread is skill."""
 
+from functools import partial
+
 import htpy as h
 
 from busstur.base.quantity import Estimate
+from busstur.rules import Rules
+from busstur.rules.counts import COUNT_NAMES
 from busstur.rules.table import table_sizes
 from busstur.simulate.skill import SkillShare
+from busstur.ui.kit import words
+from busstur.ui.kit.charts import chart
+from busstur.ui.kit.counts import counts_explained
 from busstur.ui.kit.forecast import source_tag
-from busstur.ui.lab.penalties import SeatCosts, seat_steps, skill_share_steps
+from busstur.ui.kit.pickers import address_choice
+from busstur.ui.lab.penalties import (
+    COMPARED,
+    WITH_COUNTS,
+    SeatCosts,
+    seat_steps,
+    share_at,
+    skill_share_steps,
+)
 from busstur.ui.lab.penalties_charts import seats_figure, seats_rows, skill_figure, skill_rows
 from busstur.ui.lab.study import Study
 
@@ -16,11 +31,16 @@ class SeatStudy(Study):
         t = self.t
         rules, rule_choice = self.pick_rules()
         players, slider = self.pick_players(table_sizes(rules), 8)
-        result = self.worked_out((rules, players), lambda: seat_steps(rules, players), self._result)
+        ways = {"strategies": t("Strategies"), "counts": t("Counts")}
+        way, way_choice = address_choice(self, "compare", t("Compare"), ways, "strategies")
+        settings = rules, players, WITH_COUNTS if way == "counts" else COMPARED
+        draw = partial(self._result, rules, players)
+        result = self.worked_out(settings, lambda: seat_steps(*settings), draw)
         return self.layout(
             t("What is counting worth in each seat?"),
             result,
-            [rule_choice, slider],
+            [way_choice, rule_choice, slider],
+            *(counts_explained(t) if way == "counts" else ()),
             t(
                 "Each point is what a seat’s own misses on the questions cost on average. "
                 "Later seats have seen more cards, which helps only those who count."
@@ -28,10 +48,12 @@ class SeatStudy(Study):
             t("Filled markers are exact. Hollow ones are simulated, with a 95% interval."),
         )
 
-    def _result(self, costs: SeatCosts) -> h.Node:
+    def _result(self, rules: Rules, players: int, costs: SeatCosts) -> h.Node:
         t, seat = self.t, len(costs["counting"])
         if not seat:
             return None
+        if "guess" not in costs:
+            return self._counts(rules, players, costs)
         guess, basic, counting = (seats[seat - 1] for seats in costs.values())
         finding = t(
             "Seat {seat} takes {guess} penalties by guessing, {basic} by the simple rule and "
@@ -45,6 +67,26 @@ class SeatStudy(Study):
         return self.charted(
             finding, seats_figure(t, costs), seats_rows(t, costs), source_tag(t, source)
         )
+
+    def _counts(self, rules: Rules, players: int, costs: SeatCosts) -> h.Node:
+        t, finding = self.t, None
+        # Until then the costs may be those of the previous settings.
+        if self._is_settled:
+            shares = {name: share_at(name, rules, players) for name in COUNT_NAMES}
+            kept = [
+                f"{words.strategy_name(t, name).lower()} {t.percent(share.value)}"
+                for name, share in shares.items()
+                if share
+            ]
+            text = t(
+                "Of what counting saves seat {seat}, each count keeps this share: {shares}.",
+                seat=players,
+                shares=t.all_of(kept),
+            )
+            nothing = t("Counting saves nothing on these questions.")
+            finding = self.finding(text if kept else nothing, source_tag(t, shares["suits"]))
+        title = t("What is counting worth in each seat?")
+        return [finding, chart(t, seats_figure(t, costs), title, seats_rows(t, costs))]
 
 
 class SkillStudy(Study):

@@ -3,19 +3,21 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import product
-from typing import Literal, get_args
+from typing import Literal, TypeVar, get_args
 
 from busstur.base.errors import RulesError
 from busstur.base.quantity import Estimate, Quantity
 from busstur.odds.bus import attempts_are_alike, is_quick
-from busstur.rules import NORWEGIAN, LineBus, PyramidBus, RowBus, Rules
-from busstur.rules.bus import BUS_LENGTHS, RESTARTS, Restart
+from busstur.rules import NORWEGIAN, Bus, LineBus, PyramidBus, RowBus, Rules
+from busstur.rules.bus import BUS_LENGTHS, RESTARTS, Restart, shows_other_cards
+from busstur.rules.questions import Ranking
 from busstur.rules.strategies import GivenStrategy, StrategyName, played_alone
 from busstur.simulate.bus import bus_steps, bus_work
 from busstur.simulate.ride_results import BusEstimate
 from busstur.simulate.sizing import rough_attempts
 from busstur.solve import exact_bus
 from busstur.ui.kit.steps import Steps
+from busstur.ui.lab.penalties import WITH_COUNTS
 
 Measure = Literal["attempts", "median", "nine_in_ten"]
 MEASURES: tuple[Measure, ...] = get_args(Measure)
@@ -29,7 +31,10 @@ _SPACING = 1.15
 
 # The figures of a ride, by restart rule and bus length.
 RideFigures = Mapping[tuple[Restart, int], Mapping[str, Quantity]]
-_worked_out: dict[tuple[Restart, int, StrategyName], Mapping[str, Quantity]] = {}
+# The same, by strategy and bus length.
+CountFigures = Mapping[tuple[StrategyName, int], Mapping[str, Quantity]]
+_worked_out: dict[tuple[Bus, Ranking, StrategyName], Mapping[str, Quantity]] = {}
+_Key = TypeVar("_Key")
 
 
 @dataclass(frozen=True)
@@ -42,25 +47,42 @@ class Convergence:
 
 
 def length_steps(strategy: StrategyName) -> Steps[RideFigures]:
-    by_bus: dict[tuple[Restart, int], Mapping[str, Quantity]] = {}
-    buses = list(product(LENGTHS, RESTARTS))
-    for length, restart in buses:
-        if (key := (restart, length, strategy)) not in _worked_out:
-            for figures in _ride_steps(RowBus(restart, length), strategy):
+    buses = product(LENGTHS, RESTARTS)
+    return rides_steps({(rule, n): (_row(rule, n), strategy) for n, rule in buses})
+
+
+def count_steps(restart: Restart) -> Steps[CountFigures]:
+    rides = product(LENGTHS, WITH_COUNTS)
+    return rides_steps({(name, n): (_row(restart, n), name) for n, name in rides})
+
+
+def _row(restart: Restart, length: int) -> Rules:
+    return replace(NORWEGIAN, bus=RowBus(restart, length))
+
+
+def rides_steps(
+    rides: Mapping[_Key, tuple[Rules, StrategyName]],
+) -> Steps[Mapping[_Key, Mapping[str, Quantity]]]:
+    """The figures of these rides, each under its key."""
+    found: dict[_Key, Mapping[str, Quantity]] = {}
+    for name, (rules, given) in rides.items():
+        # Where no other card is out, a count has the same rides as `counting`.
+        strategy = given if shows_other_cards(rules.bus) else played_alone(given, rules.ranking)
+        if (key := (rules.bus, rules.ranking, strategy)) not in _worked_out:
+            for figures in _ride_steps(rules, strategy):
                 if figures:
                     _worked_out[key] = figures
                 else:
-                    yield len(by_bus) / len(buses), dict(by_bus)
-        by_bus[restart, length] = _worked_out[key]
-        yield len(by_bus) / len(buses), dict(by_bus)
+                    yield len(found) / len(rides), dict(found)
+        found[name] = _worked_out[key]
+        yield len(found) / len(rides), dict(found)
 
 
-def _ride_steps(bus: RowBus, strategy: StrategyName) -> Iterator[Mapping[str, Quantity] | None]:
+def _ride_steps(rules: Rules, strategy: StrategyName) -> Iterator[Mapping[str, Quantity] | None]:
     """Yields None after each step of the work, and the ride's figures at the end."""
-    rules = replace(NORWEGIAN, bus=bus)
-    if is_quick(bus, played_alone(strategy, rules.ranking), rules.ranking, patience=2) and (
-        solved := exact_bus(rules, strategy)
-    ):
+    bus, calls = rules.bus, played_alone(strategy, rules.ranking)
+    is_solvable = isinstance(bus, RowBus) and is_quick(bus, calls, rules.ranking, patience=2)
+    if is_solvable and (solved := exact_bus(rules, strategy)):
         yield solved.figures
         return
     trials = min(max(int(_ATTEMPTS / rough_attempts(rules, strategy)), _RIDES[0]), _RIDES[-1])

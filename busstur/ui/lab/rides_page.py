@@ -6,18 +6,24 @@ import htpy as h
 
 from busstur.rules import SWEDISH, PyramidBus, RowBus, Rules, house_rules
 from busstur.rules.bus import RESTARTS
+from busstur.rules.counts import COUNT_NAMES
 from busstur.rules.strategies import Strategy
 from busstur.ui.kit import words
 from busstur.ui.kit.charts import chart
 from busstur.ui.kit.controls import button
+from busstur.ui.kit.counts import counts_explained
+from busstur.ui.kit.forecast import source_tag
 from busstur.ui.kit.pickers import address_choice
 from busstur.ui.kit.rule_names import restart_name, restart_rule
 from busstur.ui.lab import rides_charts as rides
+from busstur.ui.lab.penalties import WITH_COUNTS
 from busstur.ui.lab.rides import (
     Convergence,
+    CountFigures,
     Measure,
     RideFigures,
     convergence_steps,
+    count_steps,
     is_watchable,
     length_steps,
 )
@@ -44,15 +50,26 @@ class Lengths(_OnTheBus):
             "median": t("The median ride"),
             "nine_in_ten": t("One ride in ten is longer"),
         }
-        strategy, strategies = self.pick_strategy(_ON_EVERY_BUS)
         measure, measure_choice = address_choice(
             self, "measure", t("Which ride"), measures, "attempts"
         )
-        draw = partial(self._result, measure)
+        ways = {"restarts": t("Buses"), "counts": t("Counts")}
+        way, way_choice = address_choice(self, "compare", t("Compare"), ways, "restarts")
+        choice: h.Node
+        if way == "counts":
+            names = {rule: restart_name(t, rule) for rule in RESTARTS}
+            restart, choice = address_choice(self, "after-miss", t("Which bus"), names, "discard")
+            counts = partial(self._counts, measure)
+            result = self.worked_out(restart, lambda: count_steps(restart), counts)
+        else:
+            strategy, choice = self.pick_strategy(_ON_EVERY_BUS)
+            draw = partial(self._result, measure)
+            result = self.worked_out(strategy, lambda: length_steps(strategy), draw)
         return self.layout(
             t("How long is a ride?"),
-            self.worked_out(strategy, lambda: length_steps(strategy), draw),
-            [strategies, measure_choice],
+            result,
+            [way_choice, choice, measure_choice],
+            *(counts_explained(t) if way == "counts" else ()),
             *(f"{restart_name(t, rule)}: {restart_rule(t, rule)}" for rule in RESTARTS),
             t("Filled markers are exact. Hollow ones are simulated, with a 95% interval."),
         )
@@ -70,10 +87,29 @@ class Lengths(_OnTheBus):
             most=t.number(max(usual, default=0)),
         )
         drawing = rides.lengths_figure(t, by_bus, measure)
+        rows = rides.lengths_rows(t, by_bus, measure, {r: restart_name(t, r) for r in RESTARTS})
         return [
             self.finding(finding) if len(usual) == len(RESTARTS) else None,
-            chart(t, drawing, t("How long is a ride?"), rides.lengths_rows(t, by_bus, measure)),
+            chart(t, drawing, t("How long is a ride?"), rows),
         ]
+
+    def _counts(self, measure: Measure, by_count: CountFigures) -> h.Node:
+        t, length, finding = self.t, RowBus().length, None
+        if ("counting", length) in by_count:
+            usual = {name: by_count[name, length][measure] for name in WITH_COUNTS}
+            text = t(
+                "With {n} cards: about {basic} attempts by the simple rule, {count} by the best of "
+                "the counts, and {counting} with every card recalled.",
+                n=length,
+                basic=t.number(usual["basic"].value),
+                count=t.number(min(usual[name].value for name in COUNT_NAMES)),
+                counting=t.number(usual["counting"].value),
+            )
+            finding = self.finding(text, source_tag(t, usual["counting"]))
+        names: dict[str, str] = {name: words.strategy_name(t, name) for name in WITH_COUNTS}
+        drawing = rides.counts_figure(t, by_count, measure)
+        rows = rides.lengths_rows(t, by_count, measure, names)
+        return [finding, chart(t, drawing, t("How long is a ride?"), rows)]
 
 
 class Simulation(_OnTheBus):

@@ -4,13 +4,26 @@ from collections.abc import Mapping, Sequence
 
 from busstur.base.i18n import Translator
 from busstur.base.quantity import Estimate, Quantity
+from busstur.rules.strategies import StrategyName
 from busstur.ui.kit import words
-from busstur.ui.kit.charts import AMBER, BLUE, GREEN, Figure
+from busstur.ui.kit.charts import AMBER, BLUE, GREEN, GREY, PURPLE, RED, Figure
 from busstur.ui.kit.traces import scatter
 
 HEIGHT = 340
 # Lines differ in marker and dash as well as in colour.
-STYLES = ((AMBER, "square", "dot"), (BLUE, "diamond", "dash"), (GREEN, "circle", "solid"))
+STYLES = (
+    *((AMBER, "square", "dot"), (BLUE, "diamond", "dash"), (GREEN, "circle", "solid")),
+    *((RED, "triangle-up", "dashdot"), (PURPLE, "star", "longdash"), (GREY, "x", "dot")),
+)
+_STYLE_OF: dict[StrategyName, int] = {
+    "guess": 0,
+    "basic": 1,
+    "counting": 2,
+    "red-black": 3,
+    "suits": 4,
+    "own-hand": 5,
+    "high-low": 0,
+}
 
 
 def line(
@@ -33,6 +46,13 @@ def line(
         marker={"size": 10, "symbol": [symbol + "-open" * bool(each) for each in estimates]},
         error_y={"array": above, "arrayminus": below, "thickness": 1, "width": 0},
     )
+
+
+def strategy_line(
+    t: Translator, strategy: StrategyName, points: Mapping[int, Quantity], decimals: int = 2
+) -> Figure:
+    """A strategy's `line`, which looks the same in every chart."""
+    return line(t, words.strategy_name(t, strategy), points, _STYLE_OF[strategy], decimals)
 
 
 def band(

@@ -26,7 +26,7 @@ def test_the_course_leads_from_the_opening_test_to_the_cheat_card(query):
     opening, final = (figure.text for figure in driver.html.select(".stats dd"))
     assert (opening[:2], final[:2]) == ("89", "94")
     driver.act(".training-hero .primary")
-    assert len(driver.html.select(".training-cheat h3")) == (7 if "rules" in query else 8)
+    assert len(driver.html.select(".training-cheat h3")) == (8 if "rules" in query else 9)
     assert len(Driver("?page=course", storage=driver.storage).html.select("li.done")) == len(STAGES)
 
 

@@ -256,3 +256,28 @@ def test_skill_comes_a_few_games_at_a_time_and_ends_the_same(monkeypatch):
     assert steps[0].trials < 10
     assert all(0 <= step.own.low <= step.own.high <= 1 for step in steps)
     assert steps[-1] == whole
+
+
+def test_the_counts_are_compared_by_seat():
+    driver = settled("study=seats&lang=en")
+    driver.click("Counts")
+    settle(driver)
+    assert "red-black count 54%, high-low count 18% and suit count 94%. exact" in finding(driver)
+    lines = traces(driver)
+    assert lines["Red-black count"]["y"][3] == pytest.approx(5.286946, abs=1e-3)
+    assert lines["Suit count"]["y"][7] == pytest.approx(5.017052, abs=1e-3)
+    driver.click("Strategies")
+    assert "by guessing" in finding(settle(driver))
+
+
+def test_the_counts_are_compared_on_rides(monkeypatch):
+    monkeypatch.setattr(ride_studies, "LENGTHS", range(6, 7))
+    driver = settled("study=rides&compare=counts&lang=en")
+    attempts = {name: line["y"][0] for name, line in traces(driver).items()}
+    assert attempts["Simple rule"] > attempts["Red-black count"] + 10 > attempts["Counting"] + 10
+    assert "estimate" in finding(driver)
+    driver.click("Deal anew")
+    assert finding(settle(driver)).endswith(
+        "46 attempts by the simple rule, 43 by the best of the counts, and 43 with every card"
+        " recalled. exact"
+    )
