@@ -13,6 +13,7 @@ from busstur.base.errors import one_of
 from busstur.base.i18n import LANGUAGES, Translator
 from busstur.lessons.advice import VERDICTS
 from busstur.lessons.outlining import PART_TAG, heading_of, in_parts
+from busstur.lessons.pace import minutes_of
 from busstur.lessons.writing import (
     Cell,
     Prose,
@@ -67,13 +68,13 @@ class _Writer(Prose):
                 parts[-1][2].append(asked)
         return parts
 
-    def plan(self, source: Source) -> LessonPlan:
+    def plan(self, source: Source, minutes: Mapping[str, int]) -> LessonPlan:
         text, steps = self.text, source["step"]
         return LessonPlan(
             goals=list(map(text, source["goals"])),
             beforehand=text(source["beforehand"]),
             prepare=text(source["prepare"]),
-            minutes={part: step["minutes"] for part, step in steps.items()},
+            minutes=minutes,
             steps={part: text(step["text"]) for part, step in steps.items()},
             misconceptions={text(each["says"]): text(each["reply"]) for each in source["myth"]},
             model_code={
@@ -270,7 +271,8 @@ def notebooks(folder: Path, lesson: Lesson) -> dict[Path, str]:
     path = folder / "plans" / path.name
     plan = read_source(path)
     exec(compile(plan["figures"], path, "exec"), figures)
-    plans = {code: writer.plan(plan)._asdict() for code, writer in writers.items()}
+    minutes = minutes_of(in_parts(source["cell"]))
+    plans = {code: writer.plan(plan, minutes)._asdict() for code, writer in writers.items()}
     for target, content in (outline_path, outlines), (plan_path, plans):
         files[target(lesson.number)] = json.dumps(content, ensure_ascii=False, indent=1) + "\n"
     return files

@@ -104,7 +104,7 @@ def put_back_button(page: Page, saved: SavedAnswer) -> h.Node:
 class Reveal(_Predicted):
     def reveal(self) -> None:
         if self.locked is None:
-            self.visit.tell(self.t("Lock a prediction at the top of the lesson first."))
+            self.visit.tell(self.t("Lock a prediction in the first part of the lesson first."))
         else:
             see_answer(self.visit, self.saved)
 

@@ -3,8 +3,9 @@
 from playwright.sync_api import expect
 
 from busstur.school.syllabus import lesson_path
+from tests.browser.lesson_parts import open_part
 
-LESSON = "voila/render/" + lesson_path(1, "en")
+LESSON = "voila/render/" + lesson_path(1, "en") + "#in-python"
 READY = ".python-cell"
 SOLUTION = "def chance_higher(mine):\n    return (14 - mine) * 4 / 51\n"
 # Python has to start, on a machine that may be busy.
@@ -24,6 +25,7 @@ class Cell:
                 ".cell-outcome",
             )
         )
+        open_part(page, "in-python")
         self.whole.scroll_into_view_if_needed()
 
     def button(self, name):

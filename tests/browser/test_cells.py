@@ -8,6 +8,7 @@ from busstur.school.coding.outcome import MOST_SECONDS
 from busstur.school.syllabus import lesson_path
 from tests.browser.cells import LESSON, READY, SOLUTION, START_MS, Cell
 from tests.browser.harness import PHONE, assert_accessible, eventually
+from tests.browser.lesson_parts import open_part
 
 pytestmark = [pytest.mark.both_hosts, pytest.mark.usefixtures("runtime")]
 
@@ -98,8 +99,10 @@ def test_code_that_runs_wild_is_stopped_and_harms_nothing(visit):
     cell = open_cell(visit)
     cell.start(ENDLESS)
     expect(cell.printed).to_have_text("round and round", timeout=START_MS)
+    open_part(cell.page, "predict")
     cell.page.get_by_role("button", name="About 50%").click()
     expect(cell.page.get_by_role("button", name="About 50%", pressed=True)).to_be_visible()
+    open_part(cell.page, "in-python")
     cell.button("Stop").click()
     expect(cell.status).to_have_text("The program was stopped.")
 
@@ -162,6 +165,7 @@ def test_reset_and_a_change_of_person_can_be_undone_and_another_tab_follows(visi
         ("Someone else’s turn", "Undo"),
     ]:
         if undo == "Undo":
+            open_part(cell.page, "predict")
             for name in "About 50%", "Lock my prediction":
                 cell.page.get_by_role("button", name=name).click()
         for name, shown in (do, "def chance_higher"), (undo, "mine = 1"):
@@ -173,7 +177,7 @@ def test_reset_and_a_change_of_person_can_be_undone_and_another_tab_follows(visi
 
 
 def test_on_a_phone_python_waits_for_a_touch_and_buttons_indent(visit):
-    address = "voila/render/" + lesson_path(1, "sv")
+    address = "voila/render/" + lesson_path(1, "sv") + "#in-python"
     cell = Cell(visit(address, ready=READY, viewport=PHONE, has_touch=True, is_mobile=True))
     expect(cell.code).to_be_visible(timeout=START_MS)
     expect(cell.page.locator("iframe")).to_have_count(0)

@@ -94,7 +94,7 @@ def test_plain_voila_sends_python_through_the_kernel_once_the_cache_has_it(
     )
     cache = tmp_path / "cache"
     jupyter = start_server(*jupyter_options(), module="jupyterlab", BUSSTUR_CACHE=str(cache))
-    cell = Cell(visit(f"voila/render/lesson.ipynb?token={TOKEN}", at=jupyter, ready=READY))
+    cell = Cell(visit(f"voila/render/lesson.ipynb?token={TOKEN}", at=jupyter))
     expect(cell.status).to_contain_text("Python could not be loaded")
     eventually(lambda: "busstur runtime" in jupyter.output)
 

@@ -8,14 +8,16 @@ import pytest
 from playwright.sync_api import expect
 
 from busstur.base.i18n import LANGUAGES
+from busstur.school.outlines import outline
 from busstur.school.syllabus import LESSONS, NOTEBOOKS, lesson_path
 from tests.browser.harness import PHONE, assert_accessible, eventually
+from tests.browser.lesson_parts import open_part
 from tests.browser.notebooks import run_cell
 from tests.browser.test_jupyter import TOKEN, jupyter  # noqa: F401
 
 pytestmark = pytest.mark.both_hosts
 
-READY = ".lesson-exercise"
+READY = ".output .page"
 
 
 @pytest.mark.parametrize("number", [lesson.number for lesson in LESSONS])
@@ -23,13 +25,45 @@ def test_every_lesson_opens_with_its_widgets_working(visit, number):
     language = list(LANGUAGES)[number % len(LANGUAGES)]
     page = visit("voila/render/" + lesson_path(number, language), ready=READY)
     expect(page.locator("html")).to_have_attribute("lang", language)
-    expect(page.locator(".output:not(:has(.page > *)), .failed, .notice")).to_have_count(0)
+    for part in outline(number, language):
+        open_part(page, part.name)
+        expect(page.locator("h2:visible").first).to_contain_text(part.title)
+        unready = page.locator(":is(.output:not(:has(.page > *)), .failed, .notice):visible")
+        expect(unready).to_have_count(0, timeout=60_000)
+        for chart in page.locator("[data-chart]:visible").all():
+            chart.scroll_into_view_if_needed()
+            width = str(chart.evaluate("(chart) => chart.clientWidth"))
+            expect(chart.locator(".main-svg").first).to_have_attribute("width", width)
+        if (moves := page.locator(":is(.calls button, .lesson-advice .button):visible")).count():
+            moves.first.click()
+            expect(page.locator(":is(.after, .lesson-locked):visible")).to_be_visible()
     expect(page.locator(".printed").first).to_contain_text(re.compile(r"\d"))
-    page.locator(".calls button, .lesson-advice .button").first.click()
-    expect(page.locator(".after, .lesson-locked")).to_be_visible()
-    page.locator("[data-chart]").first.scroll_into_view_if_needed()
-    expect(page.locator(".main-svg").first).to_be_visible()
+    page.emulate_media(media="print")
+    expect(page.locator("[data-away]:has(h2):not(:visible)")).to_have_count(0)
     assert_accessible(page)
+
+
+def test_parts_are_turned_by_keyboard_and_a_reload_and_back_find_their_place(visit):
+    page = visit("voila/render/" + lesson_path(1, "en"), ready=READY, viewport=PHONE)
+    heading = page.locator(".prose h2:visible")
+    expect(page.get_by_text("Part 1 of 7")).to_be_visible()
+    expect(page.get_by_text("That gives P(higher)")).to_be_hidden()
+    for title in "Play", "Count":
+        page.get_by_role("link", name=f"Next: {title}").press("Enter")
+        expect(heading).to_contain_text(title)
+        expect(heading).to_be_focused()
+        expect(heading).to_be_in_viewport()
+    expect(heading).to_have_accessible_description("Part 3 of 7")
+    page.reload()
+    expect(page.get_by_role("slider")).to_be_visible()
+    assert_accessible(page)
+    page.go_back()
+    expect(heading).to_contain_text("Play")
+    page.get_by_role("link", name="Back: Predict").click()
+    expect(page.get_by_text("A deck has 52 cards")).to_be_visible()
+    for place, title in ("Your-turn", "In Python"), ("no-such-part", "Predict"):
+        page.goto(page.url.partition("#")[0] + "#" + place)
+        expect(heading).to_contain_text(title)
 
 
 def test_a_pupil_predicts_simulates_and_answers_and_a_reload_keeps_it(visit):
@@ -38,11 +72,14 @@ def test_a_pupil_predicts_simulates_and_answers_and_a_reload_keeps_it(visit):
     page.get_by_role("button", name="Omtrent 50").press("Enter")
     page.get_by_role("button", name="Lås tipset").press("Enter")
     expect(page.locator(".lesson-locked")).to_be_focused()
+    open_part(page, "count")
     page.get_by_role("slider").press("ArrowRight")
     expect(page.locator(".lesson-equation").first).to_contain_text("62,7")
+    open_part(page, "simulate")
     page.get_by_role("button", name=re.compile(r"^\+1\s000")).click()
     expect(page.get_by_role("columnheader", name=re.compile(r"1\s000"))).to_be_visible()
-    exercise = page.locator(READY).nth(1)
+    open_part(page, "exercises")
+    exercise = page.locator(".lesson-exercise").nth(1)
     for typed, said in ("40/52", "ligger ikke i stokken"), ("78,4 %", "Det er riktig"):
         exercise.get_by_role("textbox").fill(typed)
         page.keyboard.press("Enter")
@@ -55,6 +92,7 @@ def test_a_pupil_predicts_simulates_and_answers_and_a_reload_keeps_it(visit):
 
     page.reload()
     expect(page.get_by_text("Løst: 1 av 4")).to_be_visible()
+    open_part(page, "explain")
     page.get_by_role("button", name="Sjekk tipset mitt").click()
     expect(page.get_by_text(re.compile(r"Du tippet: Omtrent 50"))).to_be_visible()
 
@@ -63,8 +101,10 @@ def test_quick_taps_count_and_the_check_follows_the_prediction(visit):
     page = visit("voila/render/" + lesson_path(1, "en"), ready=READY, has_touch=True)
     for name in "About 50%", "Lock my prediction":
         page.get_by_role("button", name=name).tap()
+    open_part(page, "simulate")
     page.get_by_role("button", name="+10", exact=True).click(click_count=10)
     expect(page.get_by_role("columnheader", name="Trials: 100")).to_be_visible()
+    open_part(page, "explain")
     page.get_by_role("button", name="Check my prediction").tap()
     expect(page.get_by_text("You predicted: About 50%")).to_be_visible()
 
@@ -79,6 +119,7 @@ def test_links_on_binder_keep_the_query_and_drop_the_token(jupyter, visit):  # n
 
     page.get_by_role("link", name="Svenska").click()
     page.get_by_role("link", name="Nästa lektion").first.click()
+    open_part(page, "race-the-bots")
     page.get_by_role("button", name="Tävla mot robotarna").click()
     expect(page.locator(".panel strong", has_text="slog 1 av 3 robotar")).to_be_visible()
     expect(page.get_by_text("def räkna_korten")).to_have_count(0)

@@ -17,7 +17,7 @@ def a4_pages(page):
 
 
 def test_a_lesson_leads_to_practice_that_works_by_keyboard(visit):
-    page = visit("voila/render/lessons/en/02-gap.ipynb", ready=".onward", viewport=PHONE)
+    page = visit("voila/render/lessons/en/02-gap.ipynb#in-python", ready=".onward", viewport=PHONE)
     page.get_by_role("link", name="Practise: ").click()
     expect(page.get_by_label("Topic", exact=False).first).to_have_value("gap", timeout=60_000)
     page.wait_for_url(re.compile("series="))

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from busstur.base.i18n import LANGUAGES
 from busstur.school.syllabus import LESSONS
 from tests.browser.harness import assert_accessible
+from tests.browser.lesson_parts import open_part
 
 
 def a4_pages(page):
@@ -55,17 +56,24 @@ def test_a_teacher_adapts_a_lesson_and_sees_it_as_pupils_will(visit):
     assert a4_pages(page) == 1
     for part in "Predict", "Simulate", "In Python":
         page.get_by_role("button", name=part, exact=True).click()
-    expect(page.locator(".school-masthead")).to_contain_text("35 minutes")
+    expect(page.locator(".school-masthead")).to_contain_text("40 minutes")
+    page.get_by_label("The link stops after").select_option("1.explain")
+    expect(page.get_by_role("link", name="See it as")).to_have_attribute("href", re.compile("stop"))
     assert_accessible(page)
 
     page.get_by_role("link", name="See it as pupils do").click()
     headings = page.locator(".prose h2:visible")
-    expect(page.locator(".lesson-exercise").first).to_be_visible()
-    expect(headings).to_have_text(list(map(re.compile, ["Play", "Count", "Explain", "Exercises"])))
+    expect(headings).to_have_text([re.compile("Play")])
+    open_part(page, "explain")
+    expect(page.get_by_text("Part 3 of 3")).to_be_visible()
+    expect(page.get_by_text("This is the end")).to_be_visible()
     # The prediction's answer stands under Explain, and goes with the prediction.
     expect(page.locator(":is(.lesson-predict, .printed, .code, .notice):visible")).to_have_count(0)
     page.get_by_role("link", name="Norsk").click()
-    expect(headings).to_have_text(list(map(re.compile, ["Spill", "Tell", "Forklar", "Oppgaver"])))
+    expect(headings).to_have_text([re.compile("Forklar")])
+    page.emulate_media(media="print")
+    expect(headings).to_have_text(list(map(re.compile, ["Spill", "Tell", "Forklar"])))
+    page.emulate_media(media="screen")
     page.get_by_role("link", name="Neste leksjon").first.click()
-    expect(headings).to_have_count(7)
+    expect(page.get_by_text("Del 1 av 7")).to_be_visible()
     expect(page.locator(".lesson-predict").first).to_be_visible()

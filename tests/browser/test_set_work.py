@@ -12,6 +12,7 @@ from busstur.training.tasks import options, solutions
 from tests import handing_in
 from tests.browser.cells import SOLUTION, Cell
 from tests.browser.harness import PHONE, PROJECTOR, SCHOOL, assert_accessible, free_port
+from tests.browser.lesson_parts import open_part
 
 RIGHT, HELPED, WRONG = "Right at once", "Right after help", "Wrong answer"
 ANSWERED, BLANK = "Answered, not marked", "Not begun"
@@ -83,6 +84,7 @@ def do_the_lesson(pupil):
     press(prediction, "About 50%")
     press(prediction, "Lock my prediction")
     expect(prediction).to_contain_text("locked")
+    open_part(pupil, "exercises")
     exercise = pupil.locator(".lesson-exercise").first
     answer(exercise, "3/52", "Not quite")
     answer(exercise, "12/52", "That is right")

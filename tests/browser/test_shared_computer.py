@@ -8,6 +8,7 @@ from busstur.school.database import Database
 from busstur.school.hand_ins import hand_ins_in, with_hand_in
 from tests.browser.cells import Cell
 from tests.browser.harness import assert_accessible
+from tests.browser.lesson_parts import open_part
 from tests.browser.test_course import press
 from tests.ui.school.pupils import CLASS, KEY, LINK, exercise_key, slip, standings
 
@@ -29,6 +30,7 @@ def test_the_next_pupil_finds_nothing_and_the_first_loses_nothing(visit):
     assert_accessible(page)
     sign_in(page, 7)
     press(page.get_by_role("link", name="Open the lesson"))
+    open_part(page, "exercises")
     exercise = page.locator(".lesson-exercise").first
     exercise.get_by_role("textbox").fill("3")
     exercise.get_by_role("textbox").press("Enter")
@@ -46,6 +48,7 @@ def test_the_next_pupil_finds_nothing_and_the_first_loses_nothing(visit):
     assert "sevens_own" not in page.evaluate("JSON.stringify(localStorage)")
     page.go_back()
     expect(page.locator(".work-pupil").last).to_contain_text("Number 8")
+    open_part(page, "exercises")
     expect(exercise.get_by_role("textbox")).to_have_value("")
     Cell(page).expect_code("def ")
     assert "sevens_own" not in page.content()

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.lesson_parts import open_part
 from tests.browser.test_course import call, press
 from tests.ui.saved.test_backup import SAMPLE
 
@@ -104,10 +105,13 @@ def test_the_browser_is_asked_to_keep_what_is_stored(visit):
 def test_someone_elses_turn_clears_every_part_of_a_lesson(visit):
     page = visit(LESSON, ready=".lesson-predict .toggle")
     predict(page)
+    open_part(page, "explain")
     page.get_by_role("button", name="Check my prediction").click()
     expect(page.get_by_text("You predicted")).to_be_visible()
+    open_part(page, "exercises")
     box = page.locator("form input").last
     box.fill("half typed")
+    open_part(page, "predict")
     page.get_by_role("button", name="Someone else’s turn").click()
     expect(page.get_by_text("You predicted")).to_have_count(0)
     expect(box).to_have_value("")

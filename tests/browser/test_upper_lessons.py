@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.cells import Cell
 from tests.browser.harness import PHONE, assert_accessible
+from tests.browser.lesson_parts import open_part
 from tests.browser.test_classroom import open_tab, press
 
 pytestmark = [pytest.mark.both_hosts, pytest.mark.usefixtures("runtime")]
@@ -20,6 +21,7 @@ def test_a_class_tests_its_own_results_and_corrects_them(visit):
         page.get_by_label(label).fill(typed)
     press(page, "Add the totals")
     page.get_by_role("link", name="Open the lesson with these totals").click()
+    open_part(page, "explain")
 
     findings = page.locator(".panel:has(.lesson-findings)")
     expect(findings).to_contain_text("p = 1/2", timeout=60_000)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from busstur.base.i18n import Language
 from busstur.school.syllabus import LESSON_BY_NUMBER
 
-PERIOD_MINUTES, EXIT_MINUTES = 45, 3
+PERIOD_MINUTES, START_MINUTES, EXIT_MINUTES = 45, 4, 3
 
 
 class LessonPlan(NamedTuple):

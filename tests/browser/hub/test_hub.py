@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 from busstur.runtime.fetching import packages_folder
 from tests.browser.harness import PYTHON, do_without, eventually, free_port
+from tests.browser.lesson_parts import open_part
 from tests.browser.test_set_work import (
     FACE,
     OWN,
@@ -87,6 +88,7 @@ def test_the_guides_link_and_set_work_open_on_each_users_own_server(hub, visit):
     pupil = log_in("pupil", work)
     sign_in(pupil, slips[0])
     press(pupil, "Open the lesson", "link")
+    open_part(pupil, "exercises")
     answer(pupil.locator(".lesson-exercise").first, "12/52", "That is right")
     press(pupil, "Back to your work", "link")
     open_step(pupil, "Your teacher’s questions")

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
@@ -19,6 +20,7 @@ from busstur.ui.kit.people import put_aside, sign_in
 from busstur.ui.kit.registry import PAGES
 from busstur.ui.saved.backup import restore_backup, save_backup
 from busstur.ui.school.plans.adaptations import Adaptation, adaptation_of
+from busstur.ui.school.plans.period import period_of
 from tests.driver import Driver
 
 NUMBERS = [lesson.number for lesson in LESSONS]
@@ -58,7 +60,13 @@ def test_a_plan_covers_its_lesson_in_one_period(number):
     assert {name for name, topic in TOPICS.items() if topic.lesson == number} == {*plan.homework}
     assert set(plan.homework.values()) <= set(LEVELS)
     teacher = Driver(f"?page=plan&lesson={number}")
-    assert teacher.html.select(".school-timetable dt")[-1].text == "42–45 min"
+    assert 40 < int(re.search(r"Lesson plan, (\d+) minutes", sheet(teacher))[1]) <= 45
+    period = period_of(ENGLISH, number, Adaptation())
+    minutes = Counter()
+    for part, some in (*period.in_class, *period.later):
+        minutes[part.name] += some
+    assert minutes == plan.minutes
+    assert f"Stop the link after “{period.last.title}”" in sheet(teacher)
     for asked in (each for part in parts for each in part.asks if hasattr(each, "solution")):
         assert asked.solution in teacher.text
 
@@ -153,9 +161,10 @@ def test_the_plan_and_the_pupils_link_follow_the_parts_that_are_left_out():
     teacher = Driver("?page=plan&lesson=1")
     switch(teacher, "Exercises")
     switch(teacher, "Play")
-    assert "Lesson plan, 32 minutes" in sheet(teacher)
+    assert "Lesson plan, 41 minutes" in sheet(teacher)
     assert "a jack, a queen or a king" not in sheet(teacher)
-    assert teacher.html.select(".school-timetable dt")[1].text == "4–11 min"
+    assert teacher.html.select(".school-timetable dt")[2].text == "9–15 min"
+    assert "Left for homework" not in sheet(teacher)
     link = urlsplit(teacher.html.find("a", string="See it as pupils do")["href"])
     assert link.path == "lessons/en/01-chance.ipynb"
     assert parse_qs(link.query)["leave"] == ["1.play,1.exercises"]
@@ -170,6 +179,29 @@ def test_the_plan_and_the_pupils_link_follow_the_parts_that_are_left_out():
     assert len(stored(teacher).left_out) == 6
 
 
+def test_the_pupils_link_stops_after_the_chosen_part_of_that_lesson_only():
+    teacher = Driver("?page=plan&lesson=1")
+
+    def copied():
+        return teacher.html.select_one(".plan-link [data-copy]")["data-copy"]
+
+    assert "Exercises (one period)" in teacher.text
+    teacher.act(".plan-link select", "1.count")
+    assert re.fullmatch(r"http.*/lessons/en/01-chance.ipynb\?lang=en&stop=1.count&.*", copied())
+    assert stored(teacher) == Adaptation()
+    switch(teacher, "Count")
+    assert "stop" not in copied()
+    teacher.act(".plan-link select", "1.play")
+    teacher.act(".plan-tools select", "2")
+    assert "stop" not in copied()
+
+
+def test_the_three_weeks_say_how_much_of_each_lesson_is_left():
+    rows = Driver("?page=weeks&stage=lower").html.select(".plan-week tbody tr")
+    # 65 words, an example, a task and the teacher's word.
+    assert "The rest of the lesson (14 min)" in rows[1].text
+
+
 def test_own_questions_are_added_changed_and_removed_with_a_way_back():
     teacher = Driver("?page=plan&lesson=1")
     first, second = OwnQuestion("P(<b>ace</b>)?", "1/13"), OwnQuestion("Why?", "Four of them")
@@ -177,7 +209,7 @@ def test_own_questions_are_added_changed_and_removed_with_a_way_back():
     teacher.submit(FORM, question="Why?", answer="Four  of them")
     assert stored(teacher).questions == (first, second)
     assert "P(<b>ace</b>)? 1/13" in sheet(teacher)
-    assert "takes 49 minutes. Leave out a part" in teacher.text
+    assert "the rest of “Exercises” (3 min) and “In Python” (14 min)" in sheet(teacher)
     assert re.findall(r"Marked as (a number|words)", teacher.text) == ["a number", "words"]
 
     teacher.click("Change")

@@ -15,6 +15,7 @@ from busstur.school.tries import Try
 from busstur.school.work import SetDrill, SetLesson, Work
 from busstur.training.skills import SKILLS
 from busstur.training.tasks import options, solutions
+from busstur.ui.school.work.try_log import log_try
 from tests.driver import Driver
 from tests.ui.school.pupils import (
     CODE,
@@ -102,6 +103,19 @@ def test_a_lesson_opens_with_what_the_teacher_chose():
         f"lessons/sv/11-skill-or-luck.ipynb?lang=sv&class={CODE}&work=BCDF"
         "&leave=11.play,11.count&totals=9,20,15,20"
     )
+
+
+def test_a_lesson_that_is_begun_opens_where_the_pupil_left_off():
+    page = at_work(7)
+
+    def place_after(task, text, verdict=""):
+        log_try(page.app.visit.store, task, text, "en", verdict)
+        page.send()
+        return page.html.select_one(".work-step a")["href"].partition("#")[2]
+
+    # Play is left out of this work.
+    assert place_after("4.prediction", "0") == "count"
+    assert place_after("4.suit", "1", "wrong") == "exercises"
 
 
 @pytest.mark.parametrize("skill", SKILLS)

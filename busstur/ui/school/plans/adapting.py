@@ -6,13 +6,12 @@ import htpy as h
 
 from busstur.base.errors import InputError
 from busstur.school.outlines import outline
-from busstur.school.plans import PERIOD_MINUTES
 from busstur.ui.kit.controls import button, labelled, toggle
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.plans.adaptations import Adaptation, adapt, adaptation_of
-from busstur.ui.school.plans.lesson_plan import steps_of
 from busstur.ui.school.plans.own_questions import QuestionEditor, Questions
+from busstur.ui.school.plans.period import period_of
 
 
 class LessonAdapter(Page):
@@ -51,11 +50,11 @@ class LessonAdapter(Page):
         self.visit.tell(self.t("The lesson is as it was."), undo=lambda: self._keep(before))
 
     def _time(self) -> str:
-        t = self.t
-        minutes = sum(step.minutes for step in steps_of(t, self.lesson, self.adaptation))
-        if minutes > PERIOD_MINUTES:
-            return t("The lesson takes {n} minutes. Leave out a part to make room.", n=minutes)
-        return t("The lesson takes {n} minutes.", n=minutes)
+        t, period = self.t, period_of(self.t, self.lesson, self.adaptation)
+        minutes = sum(each.minutes for each in (*period.in_class, *period.later))
+        said = t("These parts take about {n} minutes.", n=minutes)
+        end = t("One period gets as far as “{part}”.", part=period.last.title)
+        return f"{said} {end}" if period.later else said
 
     def render(self) -> h.Node:
         t, adaptation = self.t, self.adaptation

@@ -6,16 +6,15 @@ import htpy as h
 
 from busstur.base.i18n import Translator
 from busstur.school.exercises.marking import Exercise
-from busstur.school.outlines import LessonPart, Poll, PythonTask, outline
-from busstur.school.plans import EXIT_MINUTES, LessonPlan, lesson_plan
+from busstur.school.outlines import LessonPart, Poll, PythonTask
+from busstur.school.plans import EXIT_MINUTES, START_MINUTES, LessonPlan, lesson_plan
 from busstur.school.work import SetTopic
-from busstur.ui.kit.controls import terms
+from busstur.ui.kit.controls import terms, with_code
 from busstur.ui.school.paper import paper
 from busstur.ui.school.plans.adaptations import Adaptation
+from busstur.ui.school.plans.period import MINUTES_A_QUESTION, Period, kept_parts, period_of
 from busstur.ui.school.plans.plan import Link, Step, misconceptions, timetable
 from busstur.ui.school.task_names import lesson_name, part_name
-
-_MINUTES_A_QUESTION = 2
 
 
 def homework(t: Translator, lesson: int, link: Link) -> h.Node:
@@ -29,17 +28,14 @@ def homework(t: Translator, lesson: int, link: Link) -> h.Node:
     return [["; " if place else None, topic] for place, topic in enumerate(topics)]
 
 
-def kept_parts(t: Translator, lesson: int, adaptation: Adaptation) -> list[LessonPart]:
-    return [part for part in outline(lesson, t.language) if part.name not in adaptation.left_out]
-
-
-def steps_of(t: Translator, lesson: int, adaptation: Adaptation) -> Iterator[Step]:
+def _steps(t: Translator, lesson: int, adaptation: Adaptation) -> Iterator[Step]:
     plan = lesson_plan(lesson, t.language)
-    for part in kept_parts(t, lesson, adaptation):
-        yield Step(plan.minutes[part.name], part.title, plan.steps[part.name])
+    yield Step(START_MINUTES, t("Get started"), t("Everyone opens the link."))
+    for part, minutes in period_of(t, lesson, adaptation).in_class:
+        yield Step(minutes, part.title, plan.steps[part.name])
     if adaptation.questions:
         yield Step(
-            _MINUTES_A_QUESTION * len(adaptation.questions),
+            MINUTES_A_QUESTION * len(adaptation.questions),
             t("Your own questions"),
             t("Pupils answer in the work that you have set, or on paper."),
         )
@@ -47,7 +43,7 @@ def steps_of(t: Translator, lesson: int, adaptation: Adaptation) -> Iterator[Ste
 
 
 def plan_paper(t: Translator, lesson: int, adaptation: Adaptation, link: Link) -> h.Element:
-    plan, steps = lesson_plan(lesson, t.language), list(steps_of(t, lesson, adaptation))
+    plan, steps = lesson_plan(lesson, t.language), list(_steps(t, lesson, adaptation))
     before = h.div(".plan-before")[
         h.div[h.h3[t("Goals")], h.ul[[h.li[goal] for goal in plan.goals]]],
         h.div[h.h3[t("Pupils already know")], h.p[plan.beforehand]],
@@ -59,11 +55,24 @@ def plan_paper(t: Translator, lesson: int, adaptation: Adaptation, link: Link) -
         h.div(".plan-sheet")[
             before,
             timetable(t, steps),
+            _left_over(t, plan, period_of(t, lesson, adaptation)),
             h.p(".plan-homework")[h.b[t("Homework")], ": ", homework(t, lesson, link), "."],
             misconceptions(t, plan.misconceptions.items()),
             _answers(t, plan, kept_parts(t, lesson, adaptation), adaptation),
         ],
     )
+
+
+def _left_over(t: Translator, plan: LessonPlan, period: Period) -> h.Node:
+    if not period.later:
+        return None
+    said = t(
+        "Stop the link after “{part}”. Left for homework or the next period: {parts}.",
+        part=period.last.title,
+        parts=t.all_of(period.left(t)),
+    )
+    advice = [plan.steps[part.name] for part, _ in period.later if part is not period.last]
+    return h.p(".plan-homework")[h.b[said], [[" ", with_code(text)] for text in advice]]
 
 
 def _answers(

@@ -4,19 +4,22 @@ from abc import abstractmethod
 
 import htpy as h
 
+from busstur.base.hosting import lesson_address
 from busstur.base.i18n import mark
 from busstur.school.syllabus import LESSONS
 from busstur.school.work import SetLesson
-from busstur.ui.kit.controls import dropdown, field, print_button
+from busstur.ui.kit.controls import copy_button, dropdown, field, print_button
 from busstur.ui.kit.panels import link_button
 from busstur.ui.kit.people import signed_in
-from busstur.ui.kit.pickers import address_choice
+from busstur.ui.kit.pickers import address_choice, in_address
 from busstur.ui.kit.visit import Visit
 from busstur.ui.school.class_page import TeacherPage
 from busstur.ui.school.lesson_rules import lesson_rules_note
+from busstur.ui.school.plans.adaptations import Adaptation
 from busstur.ui.school.plans.adapting import LessonAdapter
 from busstur.ui.school.plans.experiment_plan import PLANS, experiment_plan
 from busstur.ui.school.plans.lesson_plan import plan_paper
+from busstur.ui.school.plans.period import kept_parts, period_of
 from busstur.ui.school.plans.weeks import EXPERIMENT, OPENING_PERIOD, SCHOOL_STAGES, weeks_paper
 from busstur.ui.school.task_names import lesson_name
 from busstur.ui.school.work.class_work import classes_that_set
@@ -123,10 +126,8 @@ class Plan(_Planning):
             self._tools(),
             h.div(".plan-desk")[
                 h.div(".stack.no-print")[
-                    h.div(".row")[
-                        link_button(t("Set this lesson as work"), set_work),
-                        self._as_pupils_see_it(number, adaptation.left_out),
-                    ],
+                    h.div(".row")[link_button(t("Set this lesson as work"), set_work)],
+                    self._pupils_link(number, adaptation),
                     adapter.render(),
                     lesson_rules_note(t, self.rules),
                 ],
@@ -134,9 +135,29 @@ class Plan(_Planning):
             ],
         ]
 
-    def _as_pupils_see_it(self, number: int, left_out: tuple[str, ...]) -> h.Node:
+    def _pupils_link(self, number: int, adaptation: Adaptation) -> h.Node:
+        t, visit = self.t, self.visit
         # JupyterLab gives the app no address.
-        if not self.visit.address:
+        if not visit.address:
             return None
-        address = lesson_href(self.visit, number, leave=parts_to_leave(SetLesson(number, left_out)))
-        return h.a(".button.plain", href=address)[self.t("See it as pupils do")]
+        *earlier, _ = kept_parts(t, number, adaptation)
+        last = period_of(t, number, adaptation).last
+        stops = {"": t("The whole lesson")} | {
+            f"{number}.{part.name}": t("{part} (one period)", part=part.title)
+            if part is last
+            else part.title
+            for part in earlier
+        }
+        stop = in_address(self, "stop", stops, "")
+        leave = parts_to_leave(SetLesson(number, adaptation.left_out))
+        own = lesson_href(visit, number, leave=leave, stop=stop)
+        path, query = own.split("?", 1)
+        shared = lesson_address(path, f"?{query}", self.teacher.address, visit.address)
+        chooser = dropdown(stops, stop, self.change(self.remember, "stop"))
+        return h.section(".panel.plan-link")[
+            field(t("The link stops after"), chooser),
+            h.div(".row")[
+                copy_button(t("Copy the pupils’ link"), shared, t("Copied")),
+                h.a(".button.plain", href=own)[t("See it as pupils do")],
+            ],
+        ]

@@ -10,7 +10,9 @@ from busstur.school.exercises.topics import TOPICS
 from busstur.school.plans import PERIOD_MINUTES, lesson_plan
 from busstur.school.topic_worksheets import write_selection
 from busstur.ui.school.paper import paper
+from busstur.ui.school.plans.adaptations import Adaptation
 from busstur.ui.school.plans.lesson_plan import homework
+from busstur.ui.school.plans.period import period_of
 from busstur.ui.school.plans.plan import Link
 from busstur.ui.school.task_names import lesson_name
 
@@ -33,7 +35,7 @@ class Activity(NamedTuple):
 OPENING_PERIOD = Activity(
     mark("Can you beat chance?"),
     mark("The class experiment: guessing against counting. Hand out the pupils’ code slips."),
-    mark("Finish the worksheet"),
+    mark("Tasks 1 to 3 on the worksheet"),
     "plan",
     {"lesson": EXPERIMENT},
 )
@@ -163,7 +165,10 @@ def weeks_paper(t: Translator, stage: SchoolStage, link: Link) -> h.Element:
             goal, at_home = t(period.goal), period.homework and t(period.homework)
         else:
             name = h.a(link("plan", lesson=str(period)))[lesson_name(t, period)]
-            goal, at_home = lesson_plan(period, t.language).goals[0], homework(t, period, link)
+            goal = lesson_plan(period, t.language).goals[0]
+            left = sum(each.minutes for each in period_of(t, period, Adaptation()).later)
+            rest = [t("The rest of the lesson ({n} min)", n=left), "; "] if left else None
+            at_home = [rest, homework(t, period, link)]
         star = " *" if period == week.spare else None
         return h.tr[
             h.th(scope="row")[name, star],
@@ -194,7 +199,12 @@ def weeks_paper(t: Translator, stage: SchoolStage, link: Link) -> h.Element:
                     "Each row is a period of {n} minutes. With three periods a week, drop those "
                     "marked *.",
                     n=PERIOD_MINUTES,
-                )
+                ),
+                " ",
+                t(
+                    "The minutes are estimates. What is left of a lesson is mostly Python: set "
+                    "it as homework, do it in a practice period, or leave it out."
+                ),
             ],
             timetables,
             h.h3[t("If time is short")],

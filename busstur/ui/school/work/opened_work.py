@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from busstur.base.pupil_codes import PupilCode
 from busstur.rules import NORWEGIAN
 from busstur.school.codes import read_class_code, rules_of
+from busstur.school.outlines import outline
+from busstur.school.set_tasks import lesson_task_name, tasks_in
 from busstur.school.syllabus import lesson_link
 from busstur.school.work import SetLesson, Work
 from busstur.ui.kit.people import signed_in
 from busstur.ui.kit.visit import STICKY, Visit
-from busstur.ui.school.work.class_work import ClassWork, take_class_settings
+from busstur.ui.school.work.class_work import ClassWork, how_far, take_class_settings
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,24 @@ class OpenedWork:
         """A link to a lesson. It names what every lesson leaves out, as they link to each other."""
         work = self.work
         leave, totals = parts_to_leave(*work.lessons), ",".join(map(str, work.totals))
-        return lesson_href(self.visit, lesson.number, work=work.name, leave=leave, totals=totals)
+        href = lesson_href(self.visit, lesson.number, work=work.name, leave=leave, totals=totals)
+        return href + self._place_in(lesson)
+
+    def _place_in(self, lesson: SetLesson) -> str:
+        """Where to go on: a part that is half done, or else the one after the last that is done."""
+        place, is_after_done = "", False
+        tasks = {task.name: task for task in tasks_in(self.work)}
+        for part in outline(lesson.number, "en"):
+            if part.name in lesson.left_out:
+                continue
+            names = (lesson_task_name(lesson.number, asked.name) for asked in part.asks)
+            far = how_far(self.visit.store, (tasks[name] for name in names))
+            if (far.done or far.to_retry) and not far.is_done:
+                return f"#{part.name}"
+            if is_after_done:
+                place = f"#{part.name}"
+            is_after_done = bool(far.total) and far.is_done
+        return place
 
 
 def open_work(visit: Visit) -> OpenedWork:
