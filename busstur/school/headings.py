@@ -35,7 +35,7 @@ def _by_word(lists: Iterable[str], names: Sequence[_Name]) -> dict[str, _Name]:
     return {word(spelling): name for spelling, name in by_spelling(lists, names).items()}
 
 
-_HEADINGS = _by_word((each.headings for each in TYPED), COLUMNS)
+_HEADINGS = _by_word((each.headings for each in TYPED), [*COLUMNS])
 STRATEGY_WORDS = _by_word((each.strategies for each in TYPED), STRATEGIES)
 # Columns of a strategy that hold neither its trials nor its right calls.
 _OTHER_FIGURE = re.compile(r"%|\b(share|percent|andel|pro[sc]ent|wrong|feil|fel)", re.IGNORECASE)
