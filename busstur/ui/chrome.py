@@ -1,19 +1,28 @@
 """What surrounds every page of the app: the menu, the notices and the preferences."""
 
 from collections.abc import Callable
+from urllib.parse import urlencode
 
 import htpy as h
 
 from busstur.base.hosting import on_site
-from busstur.base.i18n import LANGUAGES, Language, Translator
+from busstur.base.i18n import LANGUAGES, Language, Translator, mark
 from busstur.cards.art import bus_icon
 from busstur.ui.kit.controls import button, choice, toggle
 from busstur.ui.kit.page import Page
+from busstur.ui.kit.people import CLASS_KEY_PREFIX
 from busstur.ui.kit.registry import PAGES, is_offered
 from busstur.ui.kit.saving_prompts import backup_button, next_person_button
 from busstur.ui.kit.sounds import SOUND_KEY, is_sound_on, play_sound
 
 THEME_KEY, LANGUAGE_KEY, SHORTCUTS_KEY = "theme", "language", "shortcuts"
+# The menu while the address names a class. Nothing of it is stored, and every page still opens.
+_CLASS_MENU = {
+    "class": PAGES["class"].title,
+    "lessons": mark("Lessons"),
+    "practice": PAGES["practice"].title,
+    "": PAGES[""].title,
+}
 
 
 class Chrome(Page):
@@ -40,20 +49,34 @@ class Chrome(Page):
         self.visit.store.set(SOUND_KEY, "on" if on else "off")
         play_sound(self.visit, "right")
 
+    def stop_trying(self, class_code: str) -> None:
+        """Take a teacher from the pupils' pages back to their own."""
+        self.visit.query.pop("class", None)
+        self.visit.rules, self.visit.notice = self.visit.usual_rules, None
+        self.visit.go("teacher", **{"for": class_code})
+
+    def _menu(self) -> h.Node:
+        t, query = self.t, self.visit.query
+        here, class_code = query.get("page", ""), query.get("class", "").upper()
+        items = _CLASS_MENU
+        if not class_code:
+            items = {name: each.title for name, each in PAGES.items() if each.under is None}
+        section = here if here in items else PAGES[here].under
+        links = [
+            h.a({**self.link(name), "aria-current": "page" if name == section else None})[t(title)]
+            for name, title in items.items()
+            if is_offered(name)
+        ]
+        if self.visit.store.get(CLASS_KEY_PREFIX + class_code):
+            address = "?" + urlencode({"page": "teacher", "lang": t.language, "for": class_code})
+            back = h.a(self.setting(self.stop_trying, class_code), href=address)
+            links.append(back[t(PAGES["teacher"].title)])
+        return links
+
     def render(self) -> h.Node:
-        here = self.visit.query.get("page", "")
-        section = here if PAGES[here].under is None else PAGES[here].under
         return h.header(".top.no-print", {"data-id": "top"})[
             h.span(".brand")[bus_icon(), "Busstur"],
-            h.nav({"aria-label": self.t("Pages")})[
-                [
-                    h.a({**self.link(name), "aria-current": "page" if name == section else None})[
-                        self.t(entry.title)
-                    ]
-                    for name, entry in PAGES.items()
-                    if entry.under is None and is_offered(name)
-                ]
-            ],
+            h.nav({"aria-label": self.t("Pages")})[self._menu()],
             h.div(".languages", {"aria-label": self.t("Language")}, role="group")[
                 [
                     toggle(

@@ -77,8 +77,8 @@ def test_a_class_on_separate_servers_reads_out_codes(visit, start_server, instal
         own = start_server()
     teacher = visit("?page=teacher&lang=en", at=own)
     press(teacher, "Make the class link")
-    link = teacher.locator(".school-link").inner_text()
-    pupils = [visit("?" + urlsplit(link).query) for _ in range(2)]
+    link = teacher.get_by_role("link", name="See it as pupils do").get_attribute("href")
+    pupils = [visit(link) for _ in range(2)]
     codes = play(pupils)
     expect(pupils[0].get_by_text("Read this code to your teacher")).to_be_visible()
     assert_accessible(pupils[0])
@@ -192,3 +192,19 @@ def test_each_sheet_prints_on_one_a4_page(visit, language):
     check(6)
     page.locator("[data-id=printing] .toggle").nth(1).click()
     check(3)
+
+
+@pytest.mark.voila_only
+def test_the_first_lessons_plan_and_sheet_print_apart_on_a_page_each(visit, start_server):
+    page = visit("?page=teacher&lang=sv", at=start_server("--public-url", "http://school.example/"))
+    press(page, "Skapa klasslänken")
+    expect(page.locator(".school-code")).to_be_visible()
+    assert_accessible(page)
+    page.evaluate("window.print = () => {}")
+    for label, shown in ("Skriv ut planen", ".school-script"), ("parens blad", ".school-sheet"):
+        press(page, label)
+        page.emulate_media(media="print")
+        expect(page.locator(f"{shown} .school-paper")).to_be_visible()
+        pdf = page.pdf(prefer_css_page_size=True)
+        assert len(re.findall(rb"/MediaBox \[0 0 59[45]\.\d+ 841\.\d+\]", pdf)) == 1
+        page.emulate_media(media="screen")

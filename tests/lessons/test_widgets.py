@@ -236,6 +236,7 @@ def test_the_list_of_lessons_keeps_the_query_but_not_the_token():
     links = [link["href"] for link in page.html.select(".lessons li a")]
     assert len(links) == 11
     assert links[0] == "lessons/sv/01-chance.ipynb?lang=sv&class=1&rules=swedish"
+    page = Driver("?page=lessons&lang=sv")
     page.click("Öppna lärarsidan")
     assert page.frame["place"]["page"] == "teacher"
 
@@ -300,6 +301,6 @@ def test_a_pupil_finds_the_class_from_the_list_of_lessons():
     page.click("Join with a class code")
     code = new_class_code(page.app.visit.rules)
     page.submit(code=code)
-    page.click("School")
+    page.click("Lessons")
     page.click("Back to your class")
     assert f"Class {code}" in page.text

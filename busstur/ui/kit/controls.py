@@ -78,9 +78,12 @@ def copy_button(label: str, text: str, done: str) -> h.Element:
     return button(label, {"data-copy": text, "data-copied": done})
 
 
-def print_button(label: str) -> h.Element:
-    """Prints the page, without the menus and whatever has the class `no-print`."""
-    return button(label, {"data-print": ""})
+def print_button(label: str, part: str = "") -> h.Element:
+    """Prints the page, without the menus and whatever has the class `no-print`.
+
+    Styles can leave out more, by `[data-printing=PART]` on the page's root.
+    """
+    return button(label, {"data-print": part})
 
 
 def panel(title: str, *content: h.Node) -> h.Element:

@@ -24,6 +24,8 @@ ASIDE_PREFIX, SEALED_PREFIX = f"{ALL_ASIDE}1.", f"{ALL_ASIDE}slip.1."
 SLIP_KEY, HANDED_IN_KEY = "slip.1", "slip.handed-in.1"
 TRIES_PREFIX, TYPED_PREFIX, OPENED_WORK_PREFIX = "tries.1.", "typed.1.", "work.1."
 ADAPTATION_PREFIX, DRAFT_PREFIX = "teaching.lesson.", "teaching.draft.1."
+# Before a class's code, it holds the teacher's key to that class.
+CLASS_KEY_PREFIX = "classroom.key."
 # These belong to the device or its teacher, and stay. Whatever else is stored is the person's.
 _DEVICE = (
     "theme",

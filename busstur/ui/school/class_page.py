@@ -19,6 +19,7 @@ from busstur.ui.kit.confirmation import Confirmation
 from busstur.ui.kit.controls import Binding, button, dropdown, field, panel, toggle
 from busstur.ui.kit.fields import text_field
 from busstur.ui.kit.page import Page
+from busstur.ui.kit.people import signed_in
 from busstur.ui.kit.visit import Notice, Visit
 from busstur.ui.school.results import pooled_results
 from busstur.ui.school.teachers_classes import TeachersClasses
@@ -92,6 +93,14 @@ class TeacherPage(Page):
             for code, label in self.teacher.labels().items()
         ]
         return panel(self.t("Which class?"), h.div(".row", {"data-id": "which"})[choices])
+
+    def plans_withheld(self) -> h.Node:
+        """What stands in place of a plan, for a pupil of someone else's class."""
+        pupil = signed_in(self.visit.store)
+        joined = pupil.class_code if pupil else self.visit.query.get("class", "").upper()
+        if not joined or joined in self.teacher.codes:
+            return None
+        return h.p(".panel")[self.t("The plans hold the answers, so they are for the teacher.")]
 
     def class_title(self, found: SchoolClass) -> str:
         return self.t("Class {code}", code=found.label)
@@ -255,16 +264,16 @@ class TeacherPage(Page):
         t = self.t
         lessons = {str(each.number): f"{each.number}. {t(each.title)}" for each in LESSONS}
         chooser = dropdown(lessons, str(self.lesson), self.change(self.set_lesson))
-        return panel(
-            t("Start a class"),
-            h.p[
-                t(
-                    "You get one link that fixes the language (now English), the rules and the "
-                    "lesson. Pupils give no names and need no accounts."
-                )
-            ],
+        choices = h.div(".stack")[
             self.name_field(self.new_name, self.change(self.set_new_name)),
             self.rule_choices(),
             field(t("Lesson on screen"), chooser),
-            button(t("Make the class link"), self.tap(self.start_class), "primary"),
+        ]
+        start = button(t("Make the class link"), self.tap(self.start_class), "primary")
+        folded = h.details({"data-id": "choices"})[h.summary[t("Name, rules and lesson")], choices]
+        return panel(
+            t("Start a class"),
+            h.p[t("You get one link, in English. Pupils give no names and need no accounts.")],
+            # A first class needs nothing filled in.
+            [choices, start] if self.teacher.codes else [start, folded],
         )

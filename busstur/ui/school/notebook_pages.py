@@ -25,7 +25,8 @@ def _notebook_list(
 ) -> h.Node:
     return h.div(".stack.lessons")[
         h.div(".split")[
-            h.div(".stack")[h.h2[title], about], h.section(".panel.lessons-teacher")[aside]
+            h.div(".stack")[h.h2[title], about],
+            h.section(".panel.lessons-teacher")[aside] if aside else None,
         ],
         h.ol(".tiles")[tiles],
         below,
@@ -45,6 +46,7 @@ class Lessons(Page):
     def render(self) -> h.Node:
         t, pupil = self.t, signed_in(self.visit.store)
         code = self.visit.query.get("class", pupil.class_code if pupil else "")
+        in_class = "class" in self.visit.query
         to_class = h.a(
             ".button.primary" if pupil else ".button.plain",
             self.link("class", **({"class": code} if code else {})),
@@ -61,9 +63,9 @@ class Lessons(Page):
         return _notebook_list(
             t("Probability with a deck of cards"),
             [h.p[about], h.div(".row")[to_class, to_practice]],
-            [h.p[offer], to_teacher[t("Open the teacher’s page")]],
+            None if in_class else [h.p[offer], to_teacher[t("Open the teacher’s page")]],
             map(self._lesson_tile, LESSONS),
-            to_tutorial if is_offered("tutorial") else None,
+            to_tutorial if is_offered("tutorial") and not in_class else None,
         )
 
     def _lesson_tile(self, lesson: Lesson) -> h.Element:

@@ -19,7 +19,7 @@ from busstur.ui.kit.visit import Visit
 from busstur.ui.school.class_page import TeacherPage
 from busstur.ui.school.invitation import invitation
 
-_VIEWS = {"vote": mark("Class vote"), "link": mark("Class link"), "chart": mark("Class chart")}
+VIEWS = {"vote": mark("Class vote"), "link": mark("Class link"), "chart": mark("Class chart")}
 _HANDS = range(1, 1000)
 
 
@@ -57,7 +57,7 @@ class Projector(TeacherPage):
 
     @property
     def view(self) -> str:
-        return in_address(self, "view", _VIEWS, "vote")
+        return in_address(self, "view", VIEWS, "vote")
 
     def is_live(self) -> bool:
         return self.view != "vote"
@@ -73,7 +73,7 @@ class Projector(TeacherPage):
             body = self.without_class()
         views = [
             toggle(t(title), name == view, self.setting(self.remember, "view", name))
-            for name, title in _VIEWS.items()
+            for name, title in VIEWS.items()
         ]
         return [
             h.div(".school-views.no-print")[
@@ -135,7 +135,11 @@ class Projector(TeacherPage):
 
     def _invite(self, found: SchoolClass) -> h.Node:
         link = self.teacher.link(found)
+        closed = self.t(
+            "Other computers cannot open this link. The overview says how to let the class in."
+        )
         return h.section(".panel.school-large")[
+            None if link.shared else h.p(".notice")[closed],
             invitation(self.t, found.code, link.address, scannable=link.shared),
             h.p(".school-count")[
                 self.t("Is Busstur open already? Choose School, and type the class code.")

@@ -27,6 +27,11 @@ from busstur.ui.school.work.live import RETRY_MS
 from busstur.ui.school.work.work_list import WorkList
 
 
+def _linked_lessons(_: Visit) -> dict[str, str]:
+    """The lesson that each class's link named, as the menu's link names none."""
+    return {}
+
+
 class Pupil(Page):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
@@ -64,6 +69,9 @@ class Pupil(Page):
             take_class_settings(visit, known)
         elif self.database or visit.query.get("class") != code:
             visit.rules = rules_of(code)
+        linked = visit.kept(_linked_lessons)
+        if lesson := visit.query.get("lesson") or linked.get(code):
+            visit.query["lesson"] = linked[code] = lesson
         self.code = visit.query["class"] = code
         self.work = WorkList(visit, code)
         self.hand_in()

@@ -27,11 +27,12 @@ from busstur.school.parts import (
     edits_for,
 )
 from busstur.school.work import Work
+from busstur.ui.kit.people import CLASS_KEY_PREFIX
 from busstur.ui.kit.store import Store
 from busstur.ui.kit.visit import Visit
 
 MAX_OWN_CLASSES = 20
-_KEYS, _PARTS, _ADDRESS = "classroom.key.", "classroom.part.", "classroom.address"
+_KEYS, _PARTS, _ADDRESS = CLASS_KEY_PREFIX, "classroom.part.", "classroom.address"
 # An earlier release has each class whole, under its key.
 _WHOLE, _WHOLE_PART = "classroom.class.", f"{CLASS}0"
 # A server's class without its results, from which it can be started again.

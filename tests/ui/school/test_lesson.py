@@ -265,5 +265,6 @@ def test_the_teacher_is_told_when_the_lessons_have_other_rules():
 
 def test_the_projector_tells_where_the_class_code_is_typed():
     teacher = start_class()
-    teacher.click("Show on the projector")
+    teacher.click("Projector")
+    teacher.click("Class link")
     assert "Choose School, and type the class code" in teacher.text

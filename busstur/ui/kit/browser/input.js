@@ -90,6 +90,8 @@ function watchInput(root, view, isMisplaced, signal) {
       target.focus({ preventScroll: true });
       view.act(target);
     } else if ("print" in target.dataset) {
+      root.dataset.printing = target.dataset.print;
+      addEventListener("afterprint", () => delete root.dataset.printing, { once: true });
       view.caughtUp().then(() => window.print(), () => {});
     } else if ("copy" in target.dataset) {
       const copied = () => view.announce((target.textContent = target.dataset.copied));

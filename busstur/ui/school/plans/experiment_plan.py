@@ -1,5 +1,8 @@
 """The plan for the opening period, with the class experiment."""
 
+from collections.abc import Mapping
+from typing import NamedTuple
+
 import htpy as h
 
 from busstur.base.i18n import Translator, mark
@@ -8,7 +11,6 @@ from busstur.rules import Rules
 from busstur.school.codes import TRIALS
 from busstur.school.experiment import exact_share
 from busstur.school.scores import TrialCount
-from busstur.school.syllabus import LESSON_BY_NUMBER
 from busstur.school.votes import OPENING, hand_to_vote_on
 from busstur.ui.kit import words
 from busstur.ui.kit.cards import small_cards
@@ -18,47 +20,64 @@ from busstur.ui.school.results import interval_text
 
 _GROUPS = 15
 
+
+class _Stage(NamedTuple):
+    minutes: int
+    title: str
+    text: str
+    # What the teacher says to the class.
+    speech: str = ""
+    # The projector's view, if it changes.
+    view: str = ""
+
+
 _CORE = (
-    Step(
-        7,
+    _Stage(
+        8,
         mark("Vote"),
         mark(
             "Show hands 1 and 2 on the projector. Everyone votes before you show the odds. "
             "Count the winning cards together, and write favourable over possible on the board."
         ),
+        mark("“Is the next card higher or lower? Hands up! How many cards would make you right?”"),
+        "vote",
     ),
-    Step(
-        3,
+    _Stage(
+        5,
         mark("Predict"),
         mark(
-            "Hand out the worksheet. On its second page, each pair writes how many of {trials} "
-            "calls they expect to get right by guessing, and how many by counting."
+            "Hand out the sheet “Guessing against counting”. Each pair writes how many of {trials} "
+            "calls they expect to get right each way."
         ),
+        mark("“First you guess blind. Then you see one card, and count. Will that help?”"),
     ),
-    Step(
-        13,
+    # Forty trials with a real deck, at 25 seconds each with the shuffle.
+    _Stage(
+        17,
         mark("Experiment"),
         mark(
             "Pairs play {trials} trials by guessing and {trials} by counting, through the class "
-            "link or with a real deck. Those who finish early start on task 1."
+            "link or with a real deck. Screens are quicker, so those pairs can play again."
         ),
+        mark("“Every trial counts, the misses too.”"),
+        "link",
     ),
-    Step(
-        8,
-        mark("Pool the results"),
-        mark(
-            "Ask first whether any pair did as well by guessing. Then show the class’s chart, and "
-            "last the exact values: {guess} by guessing and {counting} by counting."
-        ),
-    ),
-    Step(
+    # Half of it goes to typing in fifteen pairs' results.
+    _Stage(
         10,
-        mark("Work it out"),
-        mark("Tasks 1 to 3 on the worksheet. Neighbours with different versions compare methods."),
+        mark("Pool the results"),
+        mark("Type in totals and codes under Class results, and show the class’s chart."),
+        mark("“Did any pair do as well by guessing? What if we put all our trials together?”"),
+        "chart",
     ),
 )
 _DEEPER = (
-    Step(
+    _Stage(
+        12,
+        mark("Work it out"),
+        mark("Tasks 1 to 3 on the worksheet. Neighbours with different versions compare methods."),
+    ),
+    _Stage(
         8,
         mark("Vote again"),
         mark(
@@ -66,27 +85,23 @@ _DEEPER = (
             "would change if they were shuffled back."
         ),
     ),
-    Step(
-        15,
+    _Stage(
+        25,
         mark("Dependent events"),
         mark(
             "Draw a tree diagram for two cards, with and without replacement. Then tasks 4 to 6. "
             "Task 7, on expected value, is for those who want more."
         ),
     ),
-    Step(
-        22,
-        mark("Explore on screen"),
-        mark(
-            "Pairs do the lesson “{memory}”, or “{simulation}” if they can program. Without "
-            "computers, let them test a strategy for inside or outside with the deck."
-        ),
-    ),
 )
-_CLOSING = Step(
-    4,
+_CLOSING = _Stage(
+    5,
     mark("Sum up"),
-    mark("Everyone answers in writing: can a good call lose, and why do we need many trials?"),
+    mark(
+        "Pairs answer the questions at the foot of the sheet. Then show the exact values on the "
+        "chart: {guess} by guessing and {counting} by counting."
+    ),
+    mark("“A good call can lose. It takes many trials to tell skill from luck.”"),
 )
 PLANS = {
     sum(step.minutes for step in steps): steps
@@ -159,16 +174,21 @@ def _misconceptions(t: Translator, rules: Rules) -> list[tuple[str, str]]:
     ]
 
 
-def _timetable(t: Translator, steps: tuple[Step, ...], rules: Rules) -> h.Node:
+def experiment_timetable(
+    t: Translator, minutes: int, rules: Rules, links: Mapping[str, h.Node]
+) -> h.Node:
+    """What to do and say. `links` has what leads to each of the projector's views."""
     figures = {
         "trials": TRIALS,
         "guess": words.exact_chance(t, exact_share("guess", rules)),
         "counting": words.exact_chance(t, exact_share("counting", rules)),
-        "memory": t(LESSON_BY_NUMBER[3].title),
-        "simulation": t(LESSON_BY_NUMBER[6].title),
     }
-    said = [Step(minutes, t(title), t(text, **figures)) for minutes, title, text in steps]
-    return timetable(t, said)
+    steps = []
+    for stage in PLANS[minutes]:
+        said = h.p(".school-say")[h.b[t("Say:")], " ", t(stage.speech)] if stage.speech else None
+        below = [said, links.get(stage.view)]
+        steps.append(Step(stage.minutes, t(stage.title), t(stage.text, **figures), below))
+    return timetable(t, steps)
 
 
 def _hands(t: Translator, rules: Rules) -> h.Element:
@@ -186,18 +206,21 @@ def _hands(t: Translator, rules: Rules) -> h.Element:
 
 def experiment_plan(t: Translator, minutes: int, rules: Rules) -> h.Node:
     """Two pages: the lesson's course, and what to know beforehand."""
+    is_long = minutes > min(PLANS)
     needs = [
-        t("Print a worksheet for each pupil, in two or more versions, and the answer keys."),
+        t("Print a worksheet for each pupil, in two or more versions, and the answer keys.")
+        if is_long
+        else t("Print the sheet on the teacher’s page, one for each pair."),
         t("Start a class on the teacher’s page, and open the projector view."),
         t("Each pair needs a computer with the class link, or a deck of cards without jokers."),
     ]
     title = t("Can you beat chance?")
     course: h.Node = [
         h.h3[t("Goals")],
-        h.ul[[h.li[goal] for goal in _goals(t, minutes > min(PLANS))]],
+        h.ul[[h.li[goal] for goal in _goals(t, is_long)]],
         h.h3[t("Before the lesson")],
         h.ul[[h.li[need] for need in needs]],
-        _timetable(t, PLANS[minutes], rules),
+        experiment_timetable(t, minutes, rules, {}),
     ]
     background: h.Node = [
         h.h3[t("The game in short")],

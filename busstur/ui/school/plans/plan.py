@@ -16,13 +16,15 @@ class Step(NamedTuple):
     minutes: int
     title: str
     text: str
+    below: h.Node = None
 
 
 def timetable(t: Translator, steps: Iterable[Step]) -> h.Node:
     lines, start = [], 0
     for step in steps:
         span = t("{start}–{end} min", start=start, end=start + step.minutes)
-        lines.append(h.div[h.dt[span], h.dd[h.b[step.title], ". ", with_code(step.text)]])
+        text = h.dd[h.b[step.title], ". ", with_code(step.text), step.below]
+        lines.append(h.div[h.dt[span], text])
         start += step.minutes
     return [h.h3[t("The lesson, step by step")], h.dl(".school-timetable")[lines]]
 

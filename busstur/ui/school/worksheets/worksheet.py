@@ -196,6 +196,10 @@ def _experiment(t: Translator, rules: Rules) -> Markup:
     return Markup(h.fragment[content])
 
 
+def experiment_page(t: Translator, rules: Rules, kind: str) -> h.Element:
+    return paper(t("Guessing against counting"), kind, rules_line(t, rules), _experiment(t, rules))
+
+
 def pupil_pages(t: Translator, worksheet: Worksheet, rules: Rules, class_label: str) -> h.Node:
     """The two sides that a pupil gets: the tasks, and the experiment."""
     kind = edition(t, t("Worksheet, version {n}", n=worksheet.version), class_label)
@@ -207,7 +211,7 @@ def pupil_pages(t: Translator, worksheet: Worksheet, rules: Rules, class_label: 
             h.p[t("Give each probability as a fraction and as a percentage.")],
             _task_list(t, worksheet, solved=False),
         ),
-        paper(t("Guessing against counting"), kind, rules_line(t, rules), _experiment(t, rules)),
+        experiment_page(t, rules, kind),
     ]
 
 
