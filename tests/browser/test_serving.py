@@ -11,6 +11,7 @@ import websocket
 from playwright.sync_api import expect
 
 from tests.browser.harness import eventually, free_port
+from tests.browser.lesson_parts import open_part
 from tests.browser.relay import Proxy
 
 WIDGET = b"widget-view+json"
@@ -130,6 +131,7 @@ def test_behind_a_proxy_on_loopback_under_a_sub_path(start_server, visit, rewrit
     expect(page.get_by_role("button", name="Start the experiment")).to_be_visible()
     page.goto(proxy.url + "?page=lessons&lang=en")
     page.locator("a[href*='01-chance']").first.click()
+    open_part(page, "simulate")
     page.locator("[data-chart]").first.scroll_into_view_if_needed()
     expect(page.locator(".main-svg").first).to_be_visible()
     eventually(lambda: len(server.kernels()) == 1)

@@ -40,14 +40,13 @@ class _Planning(TeacherPage):
 
     def content(self) -> h.Node:
         t = self.t
-        pupil, own = signed_in(self.visit.store), self.teacher.codes
-        joined = pupil.class_code if pupil else self.visit.query.get("class", "").upper()
-        if joined and joined not in own:
-            return h.p(".panel")[t("The plans hold the answers, so they are for the teacher.")]
+        if withheld := self.plans_withheld():
+            return withheld
+        as_pupil = signed_in(self.visit.store) or self.visit.query.get("class")
         origin = h.details(".no-print", {"data-id": "origin"})[
             h.summary[t("For the teacher only")], h.p[t(_ORIGIN)]
         ]
-        return [self.papers(), origin if own and not joined else None]
+        return [self.papers(), origin if self.teacher.codes and not as_pupil else None]
 
 
 class Weeks(_Planning):
