@@ -33,10 +33,10 @@ MOVE = re.compile(r'<button[^>]*data-do="([^"]+)"[^>]*aria-keyshortcuts="[1N]"')
 
 
 async def files_of(browser, server):
-    """What a browser fetches up to its first answer, and what it fetches after that."""
+    """What a browser fetches up to its second hand, and what it fetches after that."""
     page, asked = await visitors.new_page(browser), []
     page.on("request", lambda request: asked.append(request.url))
-    await visitors.first_answer(page, server)
+    await visitors.two_hands(page, server)
     first = len(asked)
     await asyncio.sleep(3)
     await page.close(run_before_unload=True)

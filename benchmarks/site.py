@@ -1,6 +1,6 @@
 """The static site from Python's plain file server, beside the bare Voilà page.
 
-python -m benchmarks.site [visits] [clicks] [slowed]
+python -m benchmarks.site [ratios] [later] [lessons] [clicks] [slowed]
 """
 
 import asyncio
@@ -19,11 +19,12 @@ from benchmarks.everything import OPEN
 from benchmarks.visitors import (
     BUTTON,
     CLICK,
-    first_answer,
+    PLAIN,
     launch,
     new_page,
     percentile,
     serving,
+    two_hands,
 )
 from busstur.hosts.site.contents import site_files
 from busstur.hosts.site.folder import write_site
@@ -37,7 +38,23 @@ from tests.browser.relay import Relay
 
 ROUNDS, CLICKS, SLOWER = 5, 60, 4
 KEPT = "body[data-offline=remembered]"
-PAINTED = "performance.getEntriesByName('first-contentful-paint')[0].startTime / 1000"
+FORGET = "caches.open(site.python.memory.cache).then((it) => it.delete(site.python.memory.address))"
+ALL_LIVE = "!document.querySelector('[data-cell]:not(:has(.page)), [data-ahead]')"
+# Picks the first answer to a lesson's prediction, and locks it.
+PREDICT = """async () => {
+  const find = async (selector) => {
+    while (!document.querySelector(selector)) await new Promise(requestAnimationFrame);
+    return document.querySelector(selector);
+  };
+  const first = await find(":is(.lesson-predict, .lesson-advice) button");
+  first.click();
+  if (first.ariaPressed) {
+    await find(".lesson-predict [aria-pressed=true]");
+    (await find(".lesson-predict .primary")).click();
+  }
+  await find(".lesson-locked");
+  await new Promise(requestAnimationFrame);
+}"""
 # Runs the first cell, and gives the milliseconds until its verdict is painted.
 RUN = """async () => {
   const cell = document.querySelector(".python-cell"), start = performance.now();
@@ -109,31 +126,85 @@ def slowed():
         thread.join()
 
 
-async def visits(browser, site):
-    print(f"Request to first answer, median of {ROUNDS}")
-    with serving("bare") as bare:
-        for name, server in ("bare", bare), ("site", site):
-            first, later, slow, table, megabytes = [], [], [], [], []
-            for _ in range(ROUNDS):
-                page = await new_page(browser)
-                first.append(await first_answer(page, server))
-                table.append(await page.evaluate(PAINTED))
-                await page.wait_for_selector(KEPT if server is site else "body")
+async def _newcomer(browser, server):
+    page = await new_page(browser)
+    seconds = await two_hands(page, server)
+    await page.context.close()
+    return seconds
+
+
+async def _on_slow_line(browser, server):
+    line = Line(server, 1.25e6, 0.02)
+    seconds = await _newcomer(browser, line)
+    line.close()
+    return seconds
+
+
+async def _at_new_server(browser, name):
+    with serving(name) as server:
+        return await _newcomer(browser, server)
+
+
+async def ratios(browser, site):
+    print("First visit: to the first answer, the bare page's, their ratio, and to the second hand")
+    with serving("bare") as bare, serving("busstur") as served, serving(PLAIN) as plain:
+        # Each row is a way to visit, and our page and the bare one.
+        rows = {
+            "the site": (_newcomer, site, bare),
+            "the site at 10 Mbit/s": (_on_slow_line, site, bare),
+            "busstur serve": (_newcomer, served, bare),
+            "plain Voilà": (_newcomer, plain, bare),
+            "its very first visitor": (_at_new_server, PLAIN, "bare"),
+        }
+        for name, (visit, ours, theirs) in rows.items():
+            rounds = [
+                (*await visit(browser, ours), *await visit(browser, theirs)) for _ in range(ROUNDS)
+            ]
+            first, second, usual, _ = map(statistics.median, zip(*rounds, strict=True))
+            print(f"  {name:24}{first:6.2f} s{usual:6.2f} s{first / usual:6.2f}{second:7.2f} s")
+
+
+async def later(browser, site):
+    print(f"A later visit to the site, median of {ROUNDS}")
+    for name, is_kept in ("from the snapshot", True), ("without it", False):
+        page, rounds = await _returning(browser, site), []
+        await two_hands(page, site)
+        for _ in range(ROUNDS):
+            seconds = []
+            for query in "", "?page=game":
+                await page.wait_for_selector(KEPT)
+                if not is_kept:
+                    await page.evaluate(FORGET)
                 await page.goto("about:blank")
-                later.append(await first_answer(page, server))
-                await page.context.close()
-                page, line = await new_page(browser), Line(server, 1.25e6, 0.02)
-                slow.append(await first_answer(page, line))
-                megabytes.append(line.sent / 1e6)
-                await page.context.close()
-                line.close()
-            first, later, slow, table, megabytes = map(
-                statistics.median, (first, later, slow, table, megabytes)
+                start = time.perf_counter()
+                if query:
+                    await page.goto(site.url + query, wait_until="commit")
+                    await page.wait_for_function("document.querySelector('.page')", polling=25)
+                else:
+                    await two_hands(page, site)
+                seconds.append(time.perf_counter() - start)
+            rounds.append(seconds)
+        second, other = map(statistics.median, zip(*rounds, strict=True))
+        print(f"  {name}: {second:.2f} s to the second hand, {other:.2f} s to the Play page")
+        await page.context.close()
+
+
+async def lessons(browser, site):
+    print("First visit to a lesson, slowed: its prediction is locked; every widget is live")
+    for lesson in LESSONS:
+        page = await new_page(browser)
+        with slowed():
+            start = time.perf_counter()
+            await page.goto(
+                site.url + site_page(lesson_path(lesson.number, "nb")), wait_until="commit"
             )
+            await page.evaluate(PREDICT)
+            locked = time.perf_counter() - start
+            await page.wait_for_function(ALL_LIVE, polling=100)
             print(
-                f"  {name}: first paint {table:.2f} s, first visit {first:.2f} s,"
-                f" later {later:.2f} s, {slow:.2f} s at 10 Mbit/s, {megabytes:.1f} MB"
+                f"  lesson {lesson.number:2}: {locked:5.2f} s{time.perf_counter() - start:6.2f} s"
             )
+        await page.context.close()
 
 
 async def _returning(browser, site):
@@ -149,7 +220,7 @@ def _spread(what, delays):
 
 
 async def _clicks(page, site):
-    await first_answer(page, site)
+    await two_hands(page, site)
     await asyncio.sleep(3)
     delays = []
     for _ in range(CLICKS):
@@ -157,7 +228,7 @@ async def _clicks(page, site):
         delays.append((await page.evaluate(CLICK, BUTTON))[1])
     _spread("a click in the trainer", delays)
 
-    await page.goto(site.url + site_page(lesson_path(1, "en")))
+    await page.goto(site.url + site_page(lesson_path(1, "en")) + "#in-python")
     await page.locator(".python-cell").scroll_into_view_if_needed()
     await page.locator(".cm-content").fill(SOLUTION)
     print(f"  the first Run, at once after typing: {await page.evaluate(RUN):.0f} ms")
@@ -179,27 +250,30 @@ async def slowed_down(browser, site):
     with slowed():
         print(f"With the browser {await page.evaluate(SPIN) / usual:.1f} times as slow")
         newcomer = await new_page(browser)
-        print(f"  {await first_answer(newcomer, site):6.2f} s  first answer, first visit")
+        print(
+            "  {:6.2f} and {:.2f} s  two hands, first visit".format(
+                *await two_hands(newcomer, site)
+            )
+        )
         await newcomer.context.close()
-        print(f"  {await first_answer(page, site):6.2f} s  first answer, later visit")
+        await two_hands(page, site)
+        print("  {:6.2f} and {:.2f} s  two hands, later visit".format(*await two_hands(page, site)))
         studies = [f"lab&study={study}" for study in STUDIES]
         for name in [*filter(lambda name: not PAGES[name].needs_server, PAGES), *studies]:
             await page.goto(site.url)
             await page.wait_for_selector(KEPT)
             await asyncio.sleep(1)
             print(f"  {await page.evaluate(OPEN, name) / 1000:6.2f} s  to the page {name}")
-        for lesson in LESSONS:
-            start = time.perf_counter()
-            await page.goto(site.url + site_page(lesson_path(lesson.number, "nb")))
-            await page.wait_for_selector(".page")
-            first = time.perf_counter() - start
-            await page.wait_for_function("!document.querySelector('[data-cell]:not(:has(.page))')")
-            whole = time.perf_counter() - start
-            print(f"  {first:6.2f} s  lesson {lesson.number}, all of it in {whole:.2f} s")
         await _clicks(page, site)
 
 
-PARTS = {"visits": visits, "clicks": clicks, "slowed": slowed_down}
+PARTS = {
+    "ratios": ratios,
+    "later": later,
+    "lessons": lessons,
+    "clicks": clicks,
+    "slowed": slowed_down,
+}
 
 
 async def main(parts, root):

@@ -52,6 +52,8 @@ SLOW_LINK = {
     "uploadThroughput": 1.25e6,
 }
 BUTTON = ".felt button, .jupyter-button"
+# A widget that Python has taken over.
+LIVE = ":not([data-ahead]) > .busstur"
 VISITORS, ROUNDS, CLICKS, HOUR, TAPS = 30, 3, 10, 2000, 60
 
 # Clicks, and gives the milliseconds until the page has changed and until that is painted.
@@ -122,8 +124,16 @@ async def first_answer(page, server):
     return time.perf_counter() - start
 
 
+async def two_hands(page, server):
+    """The seconds to the first answer, and to the next hand if it is asked for at once."""
+    start = time.perf_counter()
+    answered = await first_answer(page, server)
+    await page.evaluate(CLICK, BUTTON)
+    return answered, time.perf_counter() - start
+
+
 async def first(browser):
-    print(f"Request to first answer, empty cache, median of {ROUNDS}")
+    print(f"Request to first answer and to the second hand, empty cache, median of {ROUNDS}")
     for name in "bare", "stock", "busstur", UNFORKED, PLAIN:
         with serving(name) as server:
             medians = []
@@ -131,14 +141,14 @@ async def first(browser):
                 seconds = []
                 for _ in range(ROUNDS):
                     page = await new_page(browser, slow=slow)
-                    seconds.append(await first_answer(page, server))
+                    seconds.append(await two_hands(page, server))
                     if len(seconds) == 1 and not slow:
                         memory = megabytes(server.kernels())
                     await page.context.close()
-                medians.append(statistics.median(seconds))
+                medians += map(statistics.median, zip(*seconds, strict=True))
         print(
-            f"  {name:24}{medians[0]:6.2f} s {medians[1]:6.2f} s at 10 Mbit/s "
-            f"{memory:5.0f} MB a kernel"
+            f"  {name:24}{medians[0]:6.2f} and{medians[1]:6.2f} s, {medians[2]:6.2f} and"
+            f"{medians[3]:6.2f} s at 10 Mbit/s, {memory:5.0f} MB a kernel"
         )
 
 
@@ -159,7 +169,8 @@ async def whole_class(browser):
     for name in "bare", "stock", "busstur":
         with serving(name) as server:
             pages = [await new_page(browser) for _ in range(VISITORS)]
-            arrived = await asyncio.gather(*(first_answer(page, server) for page in pages))
+            hands = await asyncio.gather(*(two_hands(page, server) for page in pages))
+            arrived = [second for _, second in hands]
             # Lets the first charts load: in a class, each pupil's own computer does that.
             await asyncio.sleep(20)
             rng = random.Random(1)
@@ -178,7 +189,7 @@ async def hour(browser):
     print(f"{HOUR} actions in one tab")
     with serving("busstur") as server:
         page = await new_page(browser)
-        await first_answer(page, server)
+        await two_hands(page, server)
         session = await page.context.new_cdp_session(page)
         for quarter in range(1, 5):
             delays = []
@@ -208,7 +219,7 @@ async def taps(browser):
             page = await (await browser.new_context(viewport=size)).new_page()
             await page.add_init_script(f"localStorage['busstur.{SETTINGS_KEY}'] = '{settings}'")
             await page.goto(server.url + query)
-            await page.wait_for_selector(button)
+            await page.wait_for_selector(f"{LIVE} {button}")
             delays = []
             for _ in range(TAPS):
                 await asyncio.sleep(0.08)

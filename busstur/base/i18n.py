@@ -21,8 +21,8 @@ LANGUAGES = {code: each.name for code, each in CONVENTIONS.items()}
 CATALOGUES = Path(__file__).parents[1] / "locale"
 _ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
 _SURE_DIGITS = 14
-_BY_CODE = {tag: code for code, each in CONVENTIONS.items() for tag in each.other_tags}
-_BY_CODE |= {code: code for code in CONVENTIONS}
+BY_TAG = {tag: code for code, each in CONVENTIONS.items() for tag in each.other_tags}
+BY_TAG |= {code: code for code in CONVENTIONS}
 
 
 def mark(text: str) -> str:
@@ -33,7 +33,7 @@ def mark(text: str) -> str:
 def pick_language(wishes: Iterable[str]) -> Language | None:
     """The first language that we speak among tags such as `nb-NO` and `sv_SE.UTF-8`."""
     codes = (re.split(r"[-_.]", wish.strip().lower())[0] for wish in wishes)
-    return next((_BY_CODE[code] for code in codes if code in _BY_CODE), None)
+    return next((BY_TAG[code] for code in codes if code in BY_TAG), None)
 
 
 def _forms(text: str | Iterable[str]) -> Iterable[str]:

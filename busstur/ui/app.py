@@ -1,6 +1,7 @@
 """The loop between a browser and the pages: a message comes in, a frame goes out."""
 
 import logging
+import random
 import secrets
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
@@ -21,6 +22,7 @@ from busstur.rules.files import names_a_rule, rules_from_query
 from busstur.runtime.inside import PartMissing
 from busstur.ui.chrome import LANGUAGE_KEY, Chrome
 from busstur.ui.kit.detour import WaitingPage
+from busstur.ui.kit.early import EarlyLog, read_log, take_logs
 from busstur.ui.kit.page import Page
 from busstur.ui.kit.people import TYPED_PREFIX, signed_in, take_late
 from busstur.ui.kit.positions import ANALYSIS
@@ -132,11 +134,15 @@ class App:
     def _handle(self, message: Mapping[str, Any], buffers: Sequence[bytes]) -> None:
         match message:
             case {"event": "hello", "items": dict(items), "languages": list(languages)}:
-                self._mirror(dict.fromkeys(self.visit.store.under("")) | items)
+                self.visit.store.forget()
+                self._mirror(items)
                 # A lesson has many widgets, so there the warning waits for a write that fails.
                 if message.get("canSave") is False and not self._only:
                     self.visit.store.can_save = False
+                own = self._take_early(message)
                 self._arrive(message, list(map(str, languages)))
+                if own:
+                    self._replay(own)
             case {"event": "stored", "items": dict(items)}:
                 self._hear(self._mirror(items), message.get("late", ()))
             case {"event": "redraw", "seen": int(seen)}:
@@ -176,6 +182,41 @@ class App:
             visit.is_unchanged = True
         elif self.page and visit.store.person == self._person:
             self.page.stored(items)
+
+    def _take_early(self, hello: Mapping[str, Any]) -> EarlyLog | None:
+        """Settle the early logs of other tabs and earlier loads. Gives this page's own."""
+        early, store = hello.get("early"), self.visit.store
+        if not isinstance(early, dict):
+            return None
+        logs, name = take_logs(store, str(early.get("widget"))), str(early.get("name"))
+        was_waiting = logs.pop(name, None)
+        for each in logs.values():
+            unseen = App(only=self._only, lang=self.visit.t.language)
+            unseen.visit.store = store
+            unseen._guarded(partial(unseen._arrive, {**hello, "query": each.query}, []))
+            unseen._replay(each)
+        # If another tab has settled it, a lesson shows what is stored. A verdict is not stored.
+        is_due = store.person is None and (was_waiting or not self._only)
+        return read_log(name, str(early.get("log"))) if is_due else None
+
+    def _replay(self, early: EarlyLog) -> None:
+        visit, rng = self.visit, self.visit.rng
+        for place, act in enumerate(early.acts):
+            frame = self._drawn()
+            visit.effects += frame["effects"]
+            if place == 0:
+                hand = visit.query.get("hand")
+            control, seed = visit.control(str(act.get("name"))), act.get("seed")
+            if control and control.once and visit.query.get("hand") not in (hand, None):
+                # It was meant for the hand that was on the screen, and another has been dealt.
+                continue
+            visit.early_log, self._refused = early.name, False
+            visit.rng = random.Random(seed) if isinstance(seed, int) else rng
+            self._guarded(partial(self._act, {**act, "turn": self._turn}, act.get("value")))
+            visit.early_log, visit.rng = None, rng
+            if seed is not None:
+                # Its frame has been shown and spoken already.
+                visit.effects[:] = [each for each in visit.effects if each["effect"] == "store"]
 
     def _arrive(self, hello: Mapping[str, Any], languages: list[str]) -> None:
         visit = self.visit
@@ -221,7 +262,7 @@ class App:
         visit, rules, notice = self.visit, self.visit.rules, self.visit.notice
         if isinstance(fields := message.get("fields"), dict):
             self._fill_in(fields)
-        control = visit.controls.get(str(message.get("name")))
+        control = visit.control(str(message.get("name")))
         is_stale = self._refused or message.get("turn") != self._turn
         if control and not (control.once and is_stale):
             self._use(control, value)
@@ -232,7 +273,7 @@ class App:
     def _fill_in(self, fields: Mapping[str, object]) -> None:
         """Take in what stands in the page's fields. One that is refused stops no other."""
         for name, text in fields.items():
-            control = self.visit.controls.get(name)
+            control = self.visit.control(name)
             if control and control.takes is str:
                 self._refused |= not self._guarded(partial(self._use, control, text))
 

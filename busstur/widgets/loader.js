@@ -2,6 +2,8 @@
 // and serve the whole page: twenty copies would take longer than twenty drawings.
 
 function assetsOf(model) {
+  // Our own template brings them, to show what is drawn ahead.
+  if (window.bussturPage) return window.bussturPage;
   return ((window.bussturAssets ??= {})[model.get("_assets_id")] ??= Promise.withResolvers());
 }
 

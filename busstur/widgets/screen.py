@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import logging
 import os
+import secrets
 import sys
 import zlib
 from collections.abc import Mapping, Sequence
@@ -50,14 +51,18 @@ class Screen(anywidget.AnyWidget):
     _esm = Path(__file__).with_name("loader.js").read_text(encoding="utf-8")
     _assets = traitlets.Instance(_Assets).tag(sync=True, **ipywidgets.widget_serialization)
     _assets_id = traitlets.Int(_ASSETS_ID).tag(sync=True)
+    # The model's id, by which our template finds the widget's place. anywidget does not tell it.
+    _id = traitlets.Unicode().tag(sync=True)
     plotly_url = traitlets.Unicode().tag(sync=True)
     python_url = traitlets.Unicode().tag(sync=True)
     _no_kernel = traitlets.Unicode().tag(sync=True)
     _is_watching = False
 
     def __init__(self, app: App, **traits: Any) -> None:
-        self.app = app
+        self.app, name = app, secrets.token_hex(16)
         super().__init__(
+            model_id=name,
+            _id=name,
             _assets=_Assets.shared(),
             _no_kernel=app.visit.t(
                 "This widget needs a kernel. Open the notebook in Jupyter, and run the cell."

@@ -78,13 +78,13 @@ def open_page(page, name):
 def test_a_first_visit_shows_the_table_at_once_and_fetches_only_what_it_needs(
     visit, site, site_root
 ):
-    page = visit(at=site, ready="#starting .felt progress", service_workers="block")
+    page = visit(at=site, ready="#starting progress", service_workers="block")
     page.locator(".calls button").first.wait_for()
     assert page.workers
     expect(page.locator("#starting")).to_have_count(0)
     page.keyboard.press("1")
     expect_answered(page, 1)
-    needed = site.asked_for() - {"plotly"}
+    needed = site.asked_for() - {"plotly", "hand"}
     assert needed - {"icon"} == {"styles", "page", "worker", "loader", "engine", "wasm", "start"}
     files = site_root / FileServer.PATH / "files"
     assert sum(next(files.glob(f"{name}-*")).stat().st_size for name in needed) < 6_900_000
@@ -125,7 +125,7 @@ def test_plain_http_from_another_computer_works_without_a_copy(visit, site):
     assert link.startswith(page.url.partition("?")[0] + "?page=class&")
     page.goto(link)
     page.get_by_role("link", name="Open the lesson").click()
-    expect(page.locator(".lesson-exercise").first).to_be_visible()
+    expect(page.locator(".lesson-predict").first).to_be_visible()
     page.get_by_role("link", name="Svenska").click()
     page.get_by_role("link", name="Alla lektioner").first.click()
     expect(page.get_by_role("link", name="Tillbaka till klassen")).to_be_visible()

@@ -21,6 +21,7 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from busstur.base.hosting import database_path
+from busstur.hosts.ahead import first_hand
 from busstur.hosts.server import TEMPLATE
 from busstur.hosts.server.gate import Channels, Farewell, Gate, KernelState, NoLogin
 from busstur.hosts.server.kernels import OwnKernelSpecs, VisitorKernelManager, kill_kernels
@@ -191,6 +192,8 @@ async def _serve(
     signals: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda received, _: signals.append(received))
+    # The first drawing imports what the others need, and no visitor should wait for that.
+    first_hand(0)
     ready()
     _clear_away_tables()
     # On Windows a signal does not wake the loop, so it is looked for.

@@ -3,8 +3,12 @@
 import base64
 import hashlib
 import json
+import os
 from pathlib import Path
+from unittest.mock import patch
 
+from busstur.base.hosting import SITE_VARIABLE
+from busstur.hosts.ahead import FIRST_HANDS, first_hand
 from busstur.hosts.site.pages import MANIFEST, pages
 from busstur.runtime.cache import fingerprint
 from busstur.runtime.packing import compressed, named_by_content, runtime_index
@@ -35,6 +39,7 @@ def _assets(runtime: Path) -> dict[str, tuple[str, bytes]]:
         "plotly.bin": compressed(plotly_script().read_bytes()),
         "icon.png": (_HERE / "icon.png").read_bytes(),
     }
+    contents |= {f"hand-{number}.bin": first_hand(number) for number in range(FIRST_HANDS)}
     named = {short: (name, (runtime / name).read_bytes()) for short, name in index.items()}
     named |= {Path(name).stem: (named_by_content(name, it), it) for name, it in contents.items()}
     return {short: (f"{_FOLDER}/{name}", content) for short, (name, content) in named.items()}
@@ -57,12 +62,17 @@ def _integrity(content: bytes) -> str:
     return f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"
 
 
+@patch.dict(os.environ, {SITE_VARIABLE: "1"})
 def site_files(runtime: Path) -> dict[str, bytes]:
-    """Every file's content by its path. No file comes before one that it refers to."""
+    """Every file's content by its path. No file comes before one that it refers to.
+
+    Meanwhile the pages take themselves to be on the site, as some of them are drawn ahead.
+    """
     assets = _assets(runtime)
     paths = {short: path for short, (path, _) in assets.items()}
     sizes = {short: len(assets[short][1]) for short in runtime_index(runtime)}
-    settings = {"sizes": sizes, "later": _LATER_PARTS, "version": _VERSION_MARK}
+    settings: dict[str, object] = {"sizes": sizes, "later": _LATER_PARTS, "version": _VERSION_MARK}
+    settings["hands"] = [paths.pop(f"hand-{number}") for number in range(FIRST_HANDS)]
     texts = {MANIFEST: _manifest(paths["icon"]), **dict(pages(paths, settings))}
     keeper = _script(SERVICE_WORKER)
     version = fingerprint(text.encode() for text in [*texts.values(), keeper])

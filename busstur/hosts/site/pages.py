@@ -15,6 +15,7 @@ from nbconvert.filters.markdown_mistune import markdown2html_mistune
 
 from busstur.base.i18n import LANGUAGES, Translator, in_every_language, mark
 from busstur.cards.art import bus_icon
+from busstur.hosts.ahead import app_places, lesson_places
 from busstur.hosts.server import TEMPLATE
 from busstur.school.syllabus import APP_NOTEBOOK, LESSONS, NOTEBOOKS, lesson_path, site_page
 from busstur.ui.kit.cards import card_back
@@ -64,8 +65,12 @@ def _empty_table(t: Translator, bar: h.Element) -> h.Element:
 
 def pages(files: Mapping[str, str], settings: Mapping[str, object]) -> Iterator[tuple[str, str]]:
     """Each page's path and text. `files` has the path of everything that a page loads."""
-    lessons = {lesson_path(each.number, code): code for each in LESSONS for code in LANGUAGES}
-    for notebook, language in ({APP_NOTEBOOK: None} | lessons).items():
+    lessons = [
+        (lesson_path(each.number, code), code, lesson_places(each.number, code))
+        for each in LESSONS
+        for code in LANGUAGES
+    ]
+    for notebook, language, places in [(APP_NOTEBOOK, None, app_places()), *lessons]:
         t = Translator(language or "en")
         waiting = t("Python is starting")
         bar = h.progress({"aria-label": waiting})
@@ -78,6 +83,7 @@ def pages(files: Mapping[str, str], settings: Mapping[str, object]) -> Iterator[
                 manifest=MANIFEST,
                 files=files,
                 settings=settings,
+                places=places,
                 notices=_notices(
                     [t] if language else [*map(Translator, in_every_language(_FAILED))]
                 ),

@@ -47,6 +47,11 @@ class History:
         return None in self._stored().values()
 
     def add(self, *entries: Tallies) -> None:
+        if log := self._visit.early_log:
+            # Every tab that replays the log writes this same part, so it counts once.
+            if (source := Source(log, 0, log)) not in self._record():
+                self._write({source: RecordPart(1, combine(entries))}, [])
+            return
         # Parts go by the day in UTC, on which all tabs agree.
         today = self.progress.minute // MINUTES_A_DAY
         record, browser = self._record(), self._browser()

@@ -50,6 +50,10 @@ class Store:
         """Store the items whose keys are not in use."""
         self.update({key: text for key, text in items.items() if key not in self._items})
 
+    def forget(self) -> None:
+        """Empty the copy, and leave the browser's storage as it is."""
+        self._items = {}
+
     def mirror(self, items: Mapping[str, str | None]) -> None:
         for key, text in items.items():
             if text is None:

@@ -2,9 +2,11 @@
 
 import base64
 import random
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
+from hashlib import blake2b
 from typing import Any, Literal, TypeVar
 from urllib.parse import urlencode
 
@@ -22,15 +24,27 @@ MAX_QUERY = 4000
 STICKY = ("lang", "class")
 # The 1 is the version of what is stored under them: the rules as a link's query.
 _RULES_KEY, _OWN_RULES_KEY = "rules.1", "rules.own.1"
+_EARLY = "early:"
 
 
 @dataclass(frozen=True)
 class Control:
     """What an element on the screen does. One that acts `once` is void after the next such act."""
 
-    act: Callable[..., object]
+    act: partial[object]
     takes: type | None
     once: bool
+
+    @property
+    def action(self) -> str:
+        return getattr(self.act.func, "__name__", "act")
+
+    @property
+    def early_name(self) -> str:
+        """Its name in a frame that is drawn ahead, which is the same in every process."""
+        told = f"{getattr(self.act.func, '__qualname__', '')} {self.act.args!r}"
+        steady = re.sub(r" at 0x\w+", "", told).encode(errors="replace")
+        return f"{_EARLY}{self.action}-{blake2b(steady, digest_size=6).hexdigest()}"
 
 
 @dataclass(frozen=True)
@@ -59,6 +73,8 @@ class Visit:
         # What the page is about, such as a class. It goes first in the tab's title.
         self.subject = ""
         self.controls: dict[str, Control] = {}
+        # While an early log is replayed, its name. Another tab may replay it too.
+        self.early_log: str | None = None
         self.notice: Notice | None = None
         # Set by a timer's action that found no news. The page is then not drawn or sent again.
         self.is_unchanged = False
@@ -67,6 +83,11 @@ class Visit:
         self.effects: list[dict[str, object]] = []
         self.store = Store(self.effects.append)
         self._kept: dict[Callable[..., Any], Any] = {}
+
+    def control(self, name: str) -> Control | None:
+        if name.startswith(_EARLY):
+            return next((each for each in self.controls.values() if each.early_name == name), None)
+        return self.controls.get(name)
 
     def kept(self, make: Callable[["Visit"], _Kept]) -> _Kept:
         """The visit's one result of `make`: state that outlives a page, or that pages share."""

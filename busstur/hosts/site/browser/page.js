@@ -27,7 +27,7 @@ function hear({ data }) {
     localKernel.status = "dead";
     unanswered.length = 0;
     // A widget says so itself, but not one that has yet to be drawn.
-    if (document.querySelector("[data-cell]:not(:has(.screen > *))")) site.fail();
+    if (document.querySelector("[data-cell]:not(:has(.screen > *)), [data-ahead]")) site.fail();
   } else if ("answer" in data) {
     unanswered.shift()?.(JSON.parse(data.answer ?? null));
   } else {
@@ -67,19 +67,42 @@ async function showCell(place, { failed, printed, widget }) {
   const model = modelOf(widget);
   place.className = "output";
   initialize({ model });
-  render({ model, el: place.appendChild(document.createElement("div")) });
+  takeOver(place, { model, el: place.appendChild(document.createElement("div")) });
   await new Promise((drawn) => model.on("msg:custom", drawn));
   document.getElementById("starting")?.remove();
+}
+
+// Python does one thing at a time. So what is drawn ahead goes on answering by itself while the rest
+// is made, and the first widget is taken over last, unless the visitor is waiting for Python.
+async function runCells() {
+  const putOff = [];
+  const isAwaited = () => document.querySelector("[data-queued]");
+  for (const place of document.querySelectorAll("[data-cell]")) {
+    // A widget in a part that the teacher has left out would only make the others wait.
+    if (place.matches(".output") && place.closest("[data-left-out]")) {
+      place.remove();
+      continue;
+    }
+    const result = await ask("run", site.cells[place.dataset.cell]);
+    if (place.querySelector("[data-ahead]")) putOff.push([place, result]);
+    else await showCell(place, result);
+    while (putOff.length && isAwaited()) await showCell(...putOff.shift());
+  }
+  while (putOff.length) await showCell(...(isAwaited() ? putOff.shift() : putOff.pop()));
+}
+
+// The empty table makes way for a hand, and only its bar stays.
+function clearTable(isDealt) {
+  const table = document.getElementById("starting");
+  if (isDealt) table?.replaceChildren(table.querySelector("progress"));
 }
 
 if (site.worker) {
   site.worker.addEventListener("message", hear);
   await takeNewVersion();
-  for (const place of document.querySelectorAll("[data-cell]")) {
-    // A widget in a part that the teacher has left out would only make the others wait.
-    if (place.matches(".output") && place.closest("[data-left-out]")) place.remove();
-    else await showCell(place, await ask("run", site.cells[place.dataset.cell]));
-  }
+  for (const place of document.querySelectorAll("[data-drawing]")) drawAhead(place);
+  if (site.hand) drawAhead(document.querySelector("[data-name]"), site.hand).then(clearTable);
+  await runCells();
   if (document.body.matches(".lesson")) document.getElementById("starting")?.remove();
   ask("warm_up");
   keepOffline();

@@ -22,6 +22,9 @@ if (!hasServer) {
 } else {
   const bar = document.querySelector("#starting progress");
   const isTrainer = document.body.matches(".app") && !/[?&]page=\w/.test(location.search);
+  const hand = site.hands[Math.floor(Math.random() * site.hands.length)];
+  // Asked for before Python's megabytes are.
+  if (isTrainer) site.hand = fetch(new URL(hand, site.root)).catch(() => null);
   const early = isTrainer ? [] : ["pages"];
   const awaited = ["wasm", "engine", "loader", "start", ...early];
   // The last stretch is Python's own start.

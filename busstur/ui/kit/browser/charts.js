@@ -29,6 +29,7 @@ function plotlyFromKernel(model) {
 
 function loadPlotly(model) {
   plotlyLoading ??= (async () => {
+    await model.coming;
     const script = document.createElement("script");
     script.src = await (model.get("plotly_url") || plotlyFromKernel(model));
     await new Promise((resolve, reject) => {

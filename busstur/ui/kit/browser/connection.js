@@ -16,7 +16,7 @@ function send(model, message, buffers) {
 }
 
 function watchConnection(host, model, view, signal) {
-  const kernel = model.widget_manager?.kernel ?? model.localKernel;
+  let kernel;
   const banner = document.createElement("div");
   banner.className = "lost no-print";
   banner.setAttribute("role", "alert");
@@ -70,7 +70,6 @@ function watchConnection(host, model, view, signal) {
     else if (kernel.connectionStatus === "connected") ask();
     else expectFrame();
   };
-  kernel?.connectionStatusChanged?.connect(changed);
   // A device that wakes may have lost its kernel without hearing of it.
   document.addEventListener("visibilitychange", () => document.hidden || ask(), { signal });
   signal.addEventListener("abort", () => kernel?.connectionStatusChanged?.disconnect(changed));
@@ -79,8 +78,16 @@ function watchConnection(host, model, view, signal) {
   const noteRestart = () => {
     if (!view.standsAlone && view.frame && kernel.status.endsWith("restarting")) note(view.frame.restarted);
   };
-  kernel?.statusChanged?.connect(noteRestart);
   signal.addEventListener("abort", () => kernel?.statusChanged?.disconnect(noteRestart));
+
+  const follow = () => {
+    kernel = model.widget_manager?.kernel ?? model.localKernel;
+    kernel?.connectionStatusChanged?.connect(changed);
+    kernel?.statusChanged?.connect(noteRestart);
+  };
+  // What is drawn ahead gets its kernel later.
+  if (model.coming) model.coming.then(follow);
+  else follow();
 
   return {
     expectFrame,

@@ -44,7 +44,8 @@ function showPlace(root, place, before) {
   }
 }
 
-function render({ model, el }) {
+// `widget` is its name among those that can be drawn ahead.
+function render({ model, el, widget }) {
   const stop = new AbortController();
   const { signal } = stop;
   el.classList.toggle("busstur-small", isSmall(model));
@@ -147,12 +148,13 @@ function render({ model, el }) {
       model.save_changes();
     }
   };
-  const greet = () => {
+  const greet = (from = null) => {
     const { items, blocked } = storedItems();
-    place = null;
+    place = from;
     greeting = view.send({
       event: "hello",
       items,
+      early: widget && { widget },
       canSave: !blocked,
       languages: navigator.languages,
       utcOffset: -new Date().getTimezoneOffset(),
@@ -170,6 +172,10 @@ function render({ model, el }) {
   } else {
     window.addEventListener("popstate", () => view.ownsPage && greet(), { signal });
     greet();
+    model.coming?.then((isAwaited) => {
+      greet(place);
+      if (isAwaited) acted = greeting;
+    });
   }
   return () => {
     stop.abort();
