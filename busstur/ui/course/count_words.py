@@ -1,14 +1,16 @@
 """What the counting trainer says: its levels, its counts and its verdicts."""
 
 from busstur.base.i18n import Translator, mark
-from busstur.cards.deck import SUIT_SIGNS, SUITS
+from busstur.cards.deck import SUIT_SIGNS, SUITS, card_set
 from busstur.rules import Rules
+from busstur.rules.questions import Call, winning_cards
 from busstur.training.count_record import CountLevel
 from busstur.training.count_round import CallVerdict, CountRound, CountVerdict, ShownCard
 from busstur.training.count_slips import CountSlip, Sums
 from busstur.training.course_rules import course_rules
 from busstur.ui.kit import words
 from busstur.ui.kit.counts import how_to_call, how_to_keep
+from busstur.ui.kit.felt import count_explained
 from busstur.ui.kit.panels import signed
 
 # Each level's name, and how a person keeps its count.
@@ -100,16 +102,40 @@ def verdict_text(
         return best, t(
             "You have seen this card: {card}.", card=words.card_name(t, verdict.recalled)
         )
-    chances = t(
-        "That wins {best}, and {call} wins {own}.",
-        best=t.percent(known.win[known.best[0]]),
-        call=words.call_name(t, verdict.call),
-        own=t.percent(known.win[verdict.call]),
+    ahead, own = (
+        words.count_of(t, verdict.odds[call]) if _is_exact(verdict) else t.percent(known.win[call])
+        for call in _compared(verdict)
     )
+    call = words.call_name(t, verdict.call)
+    chances = t("That wins {best}, and {call} wins {own}.", best=ahead, call=call, own=own)
     if not verdict.sums:
         return best, chances
     count = t("The count is {count}.", count=sums_text(t, verdict.sums, spoken=spoken))
     return best, f"{chances} {count}"
+
+
+def _compared(verdict: CallVerdict) -> tuple[Call, Call]:
+    return verdict.known.best[0], verdict.call
+
+
+def _is_exact(verdict: CallVerdict) -> bool:
+    """Whether the count knows just how many cards win, for the best call and for the player's."""
+    return all(verdict.known.win[call] == verdict.odds[call].win for call in _compared(verdict))
+
+
+def call_reason(t: Translator, level: CountLevel, verdict: CallVerdict) -> str:
+    """How to find the best call, from no more than the level asks the player to keep."""
+    odds, calls = verdict.odds, _compared(verdict)
+    if level == "keep":
+        return count_explained(t, odds, calls)
+    if not odds.question.can_tie:
+        return how_to_call(t, "suits" if level == "discard" else level, odds.rules)
+    winners, own = winning_cards(odds.question, odds.hand, odds.rules.ranking), card_set(odds.hand)
+    counts = (f"{words.call_name(t, call)} {(winners[call] & ~own).bit_count()}" for call in calls)
+    return t(
+        "This count says little about ranks. Cards that win, if only your own are out: {counts}.",
+        counts=t.all_of(counts),
+    )
 
 
 def slip_text(t: Translator, verdict: CountVerdict) -> str:
