@@ -2,7 +2,9 @@
 
 import random
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
+from typing import Any
 
 from busstur.bots.expert import rivals
 from busstur.bots.playing import bot_move
@@ -79,6 +81,16 @@ def clear_gift(rng: random.Random, level: bool | None) -> GiftTask:
     `level` says whether several players have most, and the rules of thumb then give the answer.
     With None it is any position, so they miss now and then, as they do in a real game.
     """
+    task, state = _gift_from(rng.getstate(), level)
+    rng.setstate(state)
+    return task
+
+
+# The search plays out many rounds, so a page may run it ahead of the deal.
+@lru_cache(maxsize=2)
+def _gift_from(state: tuple[Any, ...], level: bool | None) -> tuple[GiftTask, tuple[Any, ...]]:
+    rng = random.Random()
+    rng.setstate(state)
     # Nor does one stand out for the first seat or the last, so their deals are not played.
     seats = range(1, GIVING_PLAYERS - 1) if level else range(GIVING_PLAYERS)
     views = (view for view in _gifts(rng, seats) if level is None or _fits(view, level))
@@ -86,4 +98,4 @@ def clear_gift(rng: random.Random, level: bool | None) -> GiftTask:
     for task in islice(map(GiftTask, views), _MOST_WEIGHED):
         if _is_clear(task) and (level is None or task.best == by_thumb(task.view)):
             break
-    return task
+    return task, rng.getstate()

@@ -39,6 +39,13 @@ class Stage(TaskPage):
     def is_rated(self) -> bool:
         return not self.is_explained
 
+    @property
+    def may_be_slow_next(self) -> bool:
+        return self.run.stage == GIVING and not self.run.is_over
+
+    def look_ahead(self) -> None:
+        self.run.task(self.rules)
+
     def open(self, stage: str) -> None:
         self.visit.go("stage", stage=stage)
         self.run = course.new_run(stage, self.visit.rng)

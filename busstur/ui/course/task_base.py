@@ -33,6 +33,8 @@ from busstur.ui.kit.page import Page
 from busstur.ui.kit.positions import analysis_link
 from busstur.ui.kit.visit import Visit
 
+_AHEAD_MS = 700
+
 
 class TaskPage(Page):
     def __init__(self, visit: Visit) -> None:
@@ -45,6 +47,7 @@ class TaskPage(Page):
         # How many cards of a hidden table have been shown and turned over.
         self.hidden = 0
         self.posed = 0
+        self._prepared = 0
 
     @property
     def rules(self) -> Rules:
@@ -67,12 +70,25 @@ class TaskPage(Page):
     def just_missed(self) -> bool:
         return self.judged is not None and not self.judged.right
 
+    @property
+    def may_be_slow_next(self) -> bool:
+        """Whether the next task may be a gift, which takes many playouts to find."""
+        return False
+
     @abstractmethod
     def next_task(self) -> Task | None: ...
 
     @abstractmethod
     def noted(self, judged: Judged) -> Tallies:
         """Take note of an answer, and give whatever is to be saved along with it."""
+
+    def look_ahead(self) -> None:
+        """Find the next task without dealing it, so that a slow search is done by then."""
+
+    def _prepare(self, posed: int) -> None:
+        self._prepared = posed
+        if self.may_be_slow_next:
+            self.look_ahead()
 
     def deal(self) -> None:
         self.task, self.judged, self.turned, self.hidden = self.next_task(), None, None, 0
@@ -122,8 +138,10 @@ class TaskPage(Page):
         idea_first = bool(lesson) and self.just_missed
         reasons = feedback.explanation(t, judged, drawn) if judged else None
         meter = h.div(".stack", {"data-show": None if judged else str(self.posed)})[meter]
+        prepares = judged and self._prepared != self.posed and self.may_be_slow_next
+        timer = self.timer(_AHEAD_MS, self._prepare, self.posed) if prepares else None
         return h.div(".split.training-play", {"data-id": "playing"})[
-            h.div(".stack")[meter, table, analysis, players],
+            h.div(".stack")[meter, table, analysis, players, timer],
             h.div(".stack")[[lesson, reasons] if idea_first else [reasons, lesson], beside],
         ]
 

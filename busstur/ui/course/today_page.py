@@ -56,6 +56,13 @@ class Today(TaskPage):
         self.purpose, task = self.practice.hand(progress, self.rules)
         return task
 
+    @property
+    def may_be_slow_next(self) -> bool:
+        return not (self.practice.is_over or self.practice.is_at_ladder)
+
+    def look_ahead(self) -> None:
+        self.practice.hand(self.history.progress, self.rules)
+
     def answer(self, text: str) -> None:
         if self._is_current():
             super().answer(text)

@@ -4,12 +4,13 @@ from collections import Counter
 import pytest
 
 from busstur import call_odds
+from busstur.training import giving
 from busstur.training.count_record import next_level
 from busstur.training.daily import PLAN, days_practised
 from busstur.training.drills import DRILLED
 from busstur.training.mistakes import position_key
 from busstur.training.schedule import days_to_review
-from busstur.training.tasks import skill_shown
+from busstur.training.tasks import GiftTask, skill_shown
 from busstur.ui.kit import history
 from busstur.ui.kit.history import History, note_game_mistake
 from tests.driver import Driver
@@ -179,3 +180,17 @@ def test_a_retired_drills_address_leads_to_the_practice(old):
 
 def test_the_address_of_keep_the_count_leads_to_the_counting_trainer():
     assert Driver("?page=drill&drill=memory").frame["place"]["page"] == "count"
+
+
+@pytest.mark.parametrize("query", ["?page=today", "?page=stage&stage=giving"])
+def test_a_gift_is_found_while_the_verdict_before_it_is_read(query, monkeypatch):
+    driver, gifts = Driver(query), 0
+    while not gifts:
+        answer(driver)
+        if driver.html.select("[data-after]"):
+            driver.act("[data-after]")
+            assert not driver.html.select("[data-after]")
+        with monkeypatch.context() as patched:
+            patched.delattr(giving, "_gifts")
+            driver.act(".after button")
+        gifts += isinstance(driver.page.task, GiftTask)
