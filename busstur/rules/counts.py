@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import lru_cache
 from operator import index
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from busstur.base.errors import InputError, excerpt, one_of, users_lines
 from busstur.base.i18n import mark
@@ -121,10 +121,16 @@ def _read_tag(card: Card, given: object) -> Tag:
     plain = given.tolist() if hasattr(given, "tolist") else given
     with suppress(TypeError):
         if not isinstance(plain, tuple | list):
-            return index(plain)  # type: ignore[arg-type]
+            return _whole(plain)
         if len(plain) <= MOST_TALLIES:
-            return tuple(index(each.item() if hasattr(each, "item") else each) for each in plain)
+            return tuple(map(_whole, plain))
     raise _no_tag(card, given)
+
+
+def _whole(number: Any) -> int:
+    plain = number.item() if hasattr(number, "item") else number
+    # `np.sign` of an effect is a float.
+    return int(plain) if isinstance(plain, float) and plain.is_integer() else index(plain)
 
 
 def _no_tag(card: Card, given: object) -> InputError:

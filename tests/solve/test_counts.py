@@ -317,3 +317,9 @@ def test_the_command_line_seats_counts_as_bots(run):
         *["simulate", "game", "--players", "2", "--trials", "2", "--strategy", "suits,basic"]
     )
     assert (status, "1 (suit count)" in output) == (0, True)
+
+
+def test_a_whole_float_is_a_tag():
+    signs = Count(lambda card: np.sign(8.0 - card.rank))
+    assert repr(signs.total("2h 3h Ks")) == "1"
+    assert Count(lambda card: (1.0, np.float32(-2))).total("2h 3h") == (2, -4)
