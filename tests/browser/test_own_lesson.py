@@ -3,11 +3,13 @@
 import re
 
 import nbformat
+import numpy as np
 from axe_playwright_python.sync_playwright import Axe
 from nbformat.v4 import new_markdown_cell
 from playwright.sync_api import expect
 
 from busstur.school.syllabus import NOTEBOOKS
+from busstur.widgets.written import STYLES, Written
 from tests.browser.harness import PHONE, eventually, free_port
 from tests.browser.notebooks import (
     TOKEN,
@@ -22,6 +24,14 @@ from tests.browser.notebooks import (
 SOLVED = """def chance_inside(low, high):
     return 4 * max(high - low - 1, 0) / 50
 task.check(chance_inside)"""
+
+INKED_ROWS = """async (png) => {
+  const image = await createImageBitmap(new Blob([new Uint8Array(png)]));
+  const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
+  canvas.drawImage(image, 0, 0);
+  const row = (y) => canvas.getImageData(0, y, image.width, 1).data;
+  return Array.from({ length: image.height }, (_, y) => row(y).some((shade) => shade < 128));
+}"""
 
 
 def copy_template(folder):
@@ -44,13 +54,14 @@ def answer(exercise):
 def test_under_voila_it_needs_no_other_host_and_leaves_no_kernel(start_server, browser, tmp_path):
     given = re.search("`voila (.*?)`", copy_template(tmp_path).cells[0].source)[1].split()
     options = "--no-browser", "--Voila.ip=127.0.0.1", f"--port={free_port()}"
-    server, outside = start_server(*given, *options, module="voila"), []
+    server, outside, errors = start_server(*given, *options, module="voila"), [], []
     with browser.new_context(viewport=PHONE) as context:
         page = context.new_page()
         page.route(
             lambda url: "//127.0.0.1" not in url,
             lambda route: (outside.append(route.request.url), route.abort()),
         )
+        page.on("pageerror", lambda error: errors.append(error))
         page.goto(server.url)
         guess = page.locator(".lesson-predict")
         for name in "Inside", "Lock my prediction", "Check my prediction":
@@ -63,6 +74,7 @@ def test_under_voila_it_needs_no_other_host_and_leaves_no_kernel(start_server, b
         expect(page.get_by_text("Not yet.")).to_be_hidden()
         results = Axe().run(page, context=".busstur")
         assert results.violations_count == 0, results.generate_report()
+        assert errors == []
         [kernel] = server.kernels()
         page.reload(wait_until="commit")
         eventually(lambda: kernel not in server.kernels())
@@ -81,3 +93,14 @@ def test_in_jupyterlab_a_function_is_checked(start_server, visit, tmp_path):
     run_cell(page, "attempt", SOLVED)
     expect(go_to_cell(page, "task").locator(".verdict")).to_contain_text("right in all 4 cases")
     assert failures(page) == []
+
+
+def test_the_bar_of_a_mean_stands_clear_of_its_letter_in_any_font(browser):
+    formula = Written(r"$\bar{x}$").__html__()
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.set_content(f'<!doctype html>{STYLES}<p class="busstur" style="zoom: 9">{formula}')
+        page.add_style_tag(content="math { font-family: serif !important; }")
+        is_inked = page.evaluate(INKED_ROWS, list(page.screenshot()))
+    bar_top, bar_bottom, letter_top, _ = np.flatnonzero(np.diff(is_inked, prepend=False))
+    assert letter_top - bar_bottom > (bar_bottom - bar_top) / 2
