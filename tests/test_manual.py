@@ -10,7 +10,7 @@ PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglo
 
 
 def prose(page):
-    return re.sub(r"(?ms)^```.*?^```", "", page.read_text(encoding="utf-8"))
+    return re.sub(r"(?ms)^```.*?^```|<!--.*?-->", "", page.read_text(encoding="utf-8"))
 
 
 def anchors(page):
