@@ -55,10 +55,8 @@ class Chrome(Page):
         self.visit.rules, self.visit.notice = self.visit.usual_rules, None
         self.visit.go("teacher", **{"for": class_code})
 
-    def _menu(self) -> h.Node:
-        t, query = self.t, self.visit.query
-        here, class_code = query.get("page", ""), query.get("class", "").upper()
-        items = _CLASS_MENU
+    def _menu(self, here: str, class_code: str, teaches: bool) -> h.Node:
+        t, items = self.t, _CLASS_MENU
         if not class_code:
             items = {name: each.title for name, each in PAGES.items() if each.under is None}
         section = here if here in items else PAGES[here].under
@@ -67,16 +65,24 @@ class Chrome(Page):
             for name, title in items.items()
             if is_offered(name)
         ]
-        if self.visit.store.get(CLASS_KEY_PREFIX + class_code):
+        if teaches:
             address = "?" + urlencode({"page": "teacher", "lang": t.language, "for": class_code})
             back = h.a(self.setting(self.stop_trying, class_code), href=address)
             links.append(back[t(PAGES["teacher"].title)])
         return links
 
     def render(self) -> h.Node:
+        here, class_code = (
+            self.visit.query.get("page", ""),
+            self.visit.query.get("class", "").upper(),
+        )
+        teaches = bool(self.visit.store.get(CLASS_KEY_PREFIX + class_code))
+        return self.reused(self._header, here, class_code, teaches)
+
+    def _header(self, here: str, class_code: str, teaches: bool) -> h.Node:
         return h.header(".top.no-print", {"data-id": "top"})[
             h.span(".brand")[bus_icon(), "Busstur"],
-            h.nav({"aria-label": self.t("Pages")})[self._menu()],
+            h.nav({"aria-label": self.t("Pages")})[self._menu(here, class_code, teaches)],
             h.div(".languages", {"aria-label": self.t("Language")}, role="group")[
                 [
                     toggle(
@@ -122,21 +128,24 @@ class Chrome(Page):
         ]
 
     def footer(self) -> h.Node:
+        return self.reused(self._footer, self.theme, self.shortcuts, is_sound_on(self.visit))
+
+    def _footer(self, chosen_theme: str, shortcuts: bool, sounds: bool) -> h.Node:
         t, store = self.t, self.visit.store
         themes = {"auto": t("Automatic"), "light": t("Light"), "dark": t("Dark")}
-        flip, sounds = "off" if self.shortcuts else "on", is_sound_on(self.visit)
+        flip = "off" if shortcuts else "on"
         sound_switch = {**self.setting(self.switch_sound, not sounds), "data-sound": ""}
         return h.footer(".bottom.no-print", {"data-id": "bottom"})[
             choice(
                 t("Appearance"),
                 themes,
-                self.theme,
+                chosen_theme,
                 lambda theme: self.setting(store.set, THEME_KEY, theme),
             ),
             h.div(".row")[
                 toggle(
                     t("Keyboard shortcuts"),
-                    self.shortcuts,
+                    shortcuts,
                     self.setting(store.set, SHORTCUTS_KEY, flip),
                 ),
                 toggle(t("Sound"), sounds, sound_switch),

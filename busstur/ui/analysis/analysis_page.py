@@ -11,6 +11,7 @@ from busstur.cards import DECKS, Card, card_set, read_card, read_cards
 from busstur.cards.deck import SUIT_SIGNS
 from busstur.cards.reading import refuse_missing
 from busstur.odds.calls import Odds
+from busstur.rules import Rules
 from busstur.rules.description import STAKES
 from busstur.rules.questions import ACE_RULES, TIE_RULES, Question
 from busstur.ui.analysis.count_table import count_table
@@ -100,12 +101,11 @@ class Analysis(Page):
 
     def render(self) -> h.Node:
         t, position = self.t, self.position
-        odds = position.odds
+        odds, stake = position.odds, self.visit.query.get(MISS, str(position.stake))
+        rules = self.reused(self._rules, position.rules, stake)
         return h.div(".split.analysis")[
             h.div(".stack")[self._way_back(), self._felt(position), self._entry(position)],
-            h.div(".stack")[
-                [self._odds(odds), count_table(t, odds)] if odds else None, self._rules(position)
-            ],
+            h.div(".stack")[[self._odds(odds), count_table(t, odds)] if odds else None, rules],
         ]
 
     def _way_back(self) -> h.Node:
@@ -143,11 +143,12 @@ class Analysis(Page):
 
     def _entry(self, position: AddressedPosition) -> h.Element:
         t, query, held = self.t, self.visit.query, card_set(position.hand)
-        piles = {pile: t(name) for pile, name in _PILES.items()}
-        labels: dict[Pile, str] = {"hand": t("Your hand, oldest card first"), "seen": piles["seen"]}
-        questions = {str(each): words.question_text(t, each) for each in Question}
+        labels: dict[Pile, str] = {
+            "hand": t("Your hand, oldest card first"),
+            "seen": t(_PILES["seen"]),
+        }
         return h.div(".panel", {"data-id": "entry"})[
-            self.picker(t("A tapped card goes to"), piles, self.pile, self.choose_pile),
+            self.reused(self._pile_picker, self.pile),
             deck_toggles(
                 t,
                 position.rules.ranking,
@@ -155,7 +156,7 @@ class Analysis(Page):
                 lambda card, on: self.setting(self.mark_card, card, on),
                 held=held,
             ),
-            field(t("Question"), dropdown(questions, position.question, self.change(self.ask))),
+            self.reused(self._question_menu, position.question),
             [
                 text_field(
                     label,
@@ -177,6 +178,14 @@ class Analysis(Page):
             ],
         ]
 
+    def _pile_picker(self, chosen: Pile) -> h.Element:
+        piles = {pile: self.t(name) for pile, name in _PILES.items()}
+        return self.picker(self.t("A tapped card goes to"), piles, chosen, self.choose_pile)
+
+    def _question_menu(self, asked: Question) -> h.Element:
+        questions = {str(each): words.question_text(self.t, each) for each in Question}
+        return field(self.t("Question"), dropdown(questions, asked, self.change(self.ask)))
+
     def _share(self) -> h.Node:
         """A link with the rules, but without this visitor's language and class."""
         t, visit = self.t, self.visit
@@ -195,12 +204,11 @@ class Analysis(Page):
             scipy_view(t, odds),
         )
 
-    def _rules(self, position: AddressedPosition) -> h.Element:
-        t, rules = self.t, position.rules
+    def _rules(self, rules: Rules, stake: str) -> h.Element:
+        t = self.t
         ties = {each: words.tie_rule_name(t, each) for each in TIE_RULES}
         aces = {each: words.ace_rule(t, each) for each in ACE_RULES}
         sizes = {size: t.number(size) for size in DECKS}
-        stake = self.change(self.set_stake)
         return folded_panel(
             t("The rules of this position"),
             "rules",
@@ -210,7 +218,5 @@ class Analysis(Page):
             ),
             self.picker(t("The ace"), aces, rules.ace, self.set_rule, ACES),
             self.picker(t("Cards in the deck"), sizes, len(rules.deck), self.set_rule, DECK_SIZE),
-            number_field(
-                t("A miss costs"), stake, value=self.visit.query.get(MISS, str(position.stake))
-            ),
+            number_field(t("A miss costs"), self.change(self.set_stake), value=stake),
         )

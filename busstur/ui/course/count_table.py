@@ -77,7 +77,8 @@ class CountTable(Page):
         self.history.add(record.round_entry(progress, score))
 
     def pause(self) -> None:
-        self._was_paused = True
+        # The browser has stopped the cards itself.
+        self._was_paused = self.visit.is_unchanged = True
 
     def press(self, played: CountRound, _stop: int, number: int) -> None:
         self._typed.append(number)

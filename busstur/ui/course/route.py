@@ -1,8 +1,10 @@
 """The course as a bus line: its stops, and how far the player has come."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 import htpy as h
+from markupsafe import Markup
 
 from busstur.base.i18n import Translator, mark
 from busstur.cards.art import bus_icon
@@ -36,18 +38,23 @@ _TEASERS = {
 }
 
 
-def route(t: Translator, progress: Progress) -> h.Element:
+def route(t: Translator, progress: Progress) -> Markup:
     """The stops on one line, with the bus at the next."""
-    ahead, passed = next_stage(progress), sum(is_done(progress, step) for step in STEPS)
+    done = frozenset(stage for stage in STAGES if is_done(progress, stage))
+    return _route(t, done, next_stage(progress))
+
+
+@lru_cache(maxsize=8)
+def _route(t: Translator, done: frozenset[str], ahead: str | None) -> Markup:
+    passed = len(done.intersection(STEPS))
     label = t("{n} of {total} steps passed", n=passed, total=len(STEPS))
-    return h.div(".training-route", {"aria-label": label}, role="img")[
-        [
-            h.div(class_={"done": is_done(progress, stage), "here": stage == ahead})[
-                bus_icon() if stage == ahead else None, h.span(".sign")[_sign(progress, stage)]
-            ]
-            for stage in STAGES
+    stops = [
+        h.div(class_={"done": stage in done, "here": stage == ahead})[
+            bus_icon() if stage == ahead else None, h.span(".sign")[_sign(stage, stage in done)]
         ]
+        for stage in STAGES
     ]
+    return Markup(h.div(".training-route", {"aria-label": label}, role="img")[stops])
 
 
 def stage_list(t: Translator, progress: Progress, link: Callable[[str], Binding]) -> h.Element:
@@ -60,7 +67,7 @@ def stage_list(t: Translator, progress: Progress, link: Callable[[str], Binding]
         text = " ".join([t(_TEASERS[stage]), *[to_pass] * (stage == FINAL)])
         return h.li(class_={"done": done})[
             h.a({**link(stage), **current})[
-                h.span(".sign", {"aria-hidden": "true"})[_sign(progress, stage)],
+                h.span(".sign", {"aria-hidden": "true"})[_sign(stage, done)],
                 h.span(".what")[h.strong[title(t, stage)], h.small[text]],
                 tag and h.span(".tag.good" if done else ".tag")[tag],
             ]
@@ -69,7 +76,7 @@ def stage_list(t: Translator, progress: Progress, link: Callable[[str], Binding]
     return h.ol(".training-list")[[item(stage) for stage in STAGES]]
 
 
-def _sign(progress: Progress, stage: str) -> str:
-    if is_done(progress, stage):
+def _sign(stage: str, done: bool) -> str:
+    if done:
         return "✓"
     return {OPENING: "?", FINAL: "★"}.get(stage) or str(list(STAGES).index(stage))

@@ -1,7 +1,7 @@
 """Ways to say which card: tap it, tap its rank and suit, or type it."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 from math import ceil
 
 import htpy as h
@@ -30,24 +30,25 @@ def deck_toggles(
     Those of them that are `held` stand out from the other cards seen.
     """
     cards = (Card(rank, suit) for suit in SUITS for rank in ranking.ranks)
-    return h.div(".entry-deck", style=f"--ranks:{len(ranking.ranks)}")[
-        [
-            h.button(
-                {**bind(card, not on), "aria-pressed": str(on).lower()},
-                {"aria-label": words.card_name(t, card)},
-                class_=[card.colour, {"held": bool(held & BIT[card])}],
-                type="button",
-            )[_corner(t, card)]
-            for card in cards
-            for on in [bool(seen & BIT[card])]
-        ]
+    toggles = [
+        _card_toggle(t, card, on, bool(held & BIT[card]), *bind(card, not on).items())
+        for card in cards
+        for on in [bool(seen & BIT[card])]
     ]
+    return h.div(".entry-deck", style=f"--ranks:{len(ranking.ranks)}")[Markup("".join(toggles))]
 
 
-@cache
-def _corner(t: Translator, card: Card) -> Markup:
+@lru_cache(maxsize=256)
+def _card_toggle(
+    t: Translator, card: Card, on: bool, is_held: bool, *binding: tuple[str, str]
+) -> Markup:
+    toggle = h.button(
+        {**dict(binding), "aria-pressed": str(on).lower(), "aria-label": words.card_name(t, card)},
+        class_=[card.colour, {"held": is_held}],
+        type="button",
+    )
     sign = SUIT_SIGNS[card.suit] + "\N{VARIATION SELECTOR-15}"
-    return Markup(h.fragment[words.rank_sign(t, card.rank), h.br, sign])
+    return Markup(toggle[words.rank_sign(t, card.rank), h.br, sign])
 
 
 def rank_and_suit(

@@ -1,6 +1,7 @@
 """The card table: a question, its calls, and the verdict."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import Literal
 
 import htpy as h
@@ -38,10 +39,15 @@ def _call_icon(call: Call) -> h.Node:
     ]
 
 
+@cache
+def _call_label(t: Translator, call: Call) -> Markup:
+    return Markup(h.fragment[_call_icon(call), h.span[words.call_name(t, call)]])
+
+
 def call_buttons(t: Translator, question: Question, bind: Callable[[Call], Binding]) -> h.Element:
     """A large button for each call, with the keys 1, 2, … as shortcuts."""
     return answer_row(
-        button([_call_icon(call), h.span[words.call_name(t, call)]], bind(call), key=str(key))
+        button(_call_label(t, call), bind(call), key=str(key))
         for key, call in enumerate(question.calls, 1)
     )
 

@@ -7,10 +7,11 @@ from hashlib import blake2b
 from typing import TypeVar, TypeVarTuple
 
 import htpy as h
+from markupsafe import Markup
 
 from busstur.base.i18n import Translator
 from busstur.ui.kit.controls import Binding, choice
-from busstur.ui.kit.visit import Control, Visit
+from busstur.ui.kit.visit import STICKY, Control, Visit
 
 _Args = TypeVarTuple("_Args")
 _Value = TypeVar("_Value")
@@ -27,6 +28,8 @@ class Page(ABC):
 
     def __init__(self, visit: Visit) -> None:
         self.visit = visit
+        # For each reused part: what it was drawn from, its HTML, and what it bound.
+        self._reused: dict[str, tuple[object, Markup, dict[str, Control]]] = {}
 
     @property
     def t(self) -> Translator:
@@ -34,6 +37,24 @@ class Page(ABC):
 
     @abstractmethod
     def render(self) -> h.Node: ...
+
+    def reused(self, draw: Callable[[*_Args], h.Node], *args: *_Args) -> Markup:
+        """What the method `draw` gives, drawn anew only if it could differ from the last time.
+
+        It may depend on `args`, the language, the rules, the person and the class, and no more.
+        """
+        visit = self.visit
+        grounds = args, visit.t, visit.rules, visit.store.person, [*map(visit.query.get, STICKY)]
+        last = self._reused.get(draw.__name__)
+        if last is None or last[0] != grounds:
+            others, visit.controls = visit.controls, {}
+            try:
+                last = grounds, Markup(h.fragment[draw(*args)]), visit.controls
+            finally:
+                visit.controls = others
+            self._reused[draw.__name__] = last
+        visit.controls.update(last[2])
+        return last[1]
 
     def stored(self, items: Mapping[str, str | None]) -> None:  # noqa: B027
         """Called when another tab, or another widget on the page, has written to the store.

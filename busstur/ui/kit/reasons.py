@@ -39,6 +39,11 @@ def _cell(fate: Fate, drawn: bool = False) -> Markup:
     return Markup(h.i(class_=[fate, {"drawn": drawn}])[_FATES[fate][0]])
 
 
+@cache
+def _heading(sign: str, colour: str | None = None) -> Markup:
+    return Markup(h.b(class_=colour)[sign])
+
+
 def deck_grid(t: Translator, odds: Odds, call: Call, drawn: Card | None = None) -> h.Element:
     """The deck, marked by what each card would do to the call. The card that came is ringed."""
     ranks = odds.rules.ranking.ranks
@@ -51,18 +56,13 @@ def deck_grid(t: Translator, odds: Odds, call: Call, drawn: Card | None = None) 
         call=words.call_name(t, call),
         counts=". ".join(keys.values()),
     )
+    # Joined here, as htpy takes long over each of so many children.
+    cells = [_heading(""), *(_heading(words.rank_sign(t, rank)) for rank in ranks)]
+    for suit, row in rows.items():
+        cells.append(_heading(SUIT_SIGNS[suit] + "\N{VARIATION SELECTOR-15}", row[0].colour))
+        cells += [_cell(fates[c], c == drawn) if c in fates else _heading("") for c in row]
     return h.div(".deck", {"aria-label": label}, role="img")[
-        h.div(".deck-grid", style=f"--columns:{len(ranks) + 1}")[
-            h.b,
-            [h.b[words.rank_sign(t, rank)] for rank in ranks],
-            [
-                [
-                    h.b(class_=row[0].colour)[SUIT_SIGNS[suit] + "\N{VARIATION SELECTOR-15}"],
-                    [_cell(fates[card], card == drawn) if card in fates else h.b for card in row],
-                ]
-                for suit, row in rows.items()
-            ],
-        ],
+        h.div(".deck-grid", style=f"--columns:{len(ranks) + 1}")[Markup("".join(cells))],
         h.div(".deck-key")[[h.span[_cell(fate), text] for fate, text in keys.items()]],
     ]
 

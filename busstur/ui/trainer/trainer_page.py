@@ -134,14 +134,14 @@ class Trainer(Page):
                 ),
                 analysis_link(self, odds) if answer else None,
                 [h.p(".muted")[note] for note in self._departures()],
-                self._tally(progress.trainer),
-                self._links(),
+                self.reused(self._tally, progress.trainer),
+                self.reused(self._links),
             ],
             h.div(".stack")[
                 reasons_panel(t, odds, answer.call, answer.card, scipy_view(t, odds))
                 if answer
                 else welcome(self, progress),
-                self._settings(),
+                self.reused(self._settings, self.questions, self.seat),
             ],
         ]
 
@@ -171,30 +171,28 @@ class Trainer(Page):
             classes=".training-tally",
         )
 
-    def _settings(self) -> h.Node:
+    def _settings(self, chosen: frozenset[Question], seat: int) -> h.Node:
         t, asked = self.t, self.rules.questions.asked
         questions = [
             toggle(words.question_text(t, question), on, self.setting(self.ask, question, not on))
             for question in dict.fromkeys(asked)
-            for on in [question in self.questions]
+            for on in [question in chosen]
         ]
         heading = t("What to practise")
         settings = panel(
             heading,
             h.div(".options")[questions],
-            self._seat_slider() if len(self.seats) > 1 else None,
+            self._seat_slider(seat) if len(self.seats) > 1 else None,
             self._rule_choices() if any(question.can_tie for question in asked) else None,
         )
         return h.div(".training-settings", {"data-id": "settings"})[
             folded_on_phone(heading, "settings", settings)
         ]
 
-    def _seat_slider(self) -> h.Node:
+    def _seat_slider(self, seat: int) -> h.Node:
         t = self.t
         return h.div[
-            slider(
-                t("Your seat: {n}", n=self.seat), self.seats, self.seat, self.change(self.sit_in)
-            ),
+            slider(t("Your seat: {n}", n=seat), self.seats, seat, self.change(self.sit_in)),
             h.p(".muted")[t("The cards of the seats before you lie on the table.")],
         ]
 

@@ -2,7 +2,8 @@
 // An element with a `data-id` is only ever matched with one that has the same.
 // One with `data-own` belongs to the browser once it is drawn, and is left as it is.
 
-const identity = (node) => `${node.nodeName} ${node.dataset?.id ?? ""} ${node.dataset?.own}`;
+const identity = (node) =>
+  `${node.nodeName} ${node.getAttribute?.("data-id") ?? ""} ${node.getAttribute?.("data-own")}`;
 
 // marimo puts a widget in a shadow root, where the document cannot see the focus.
 function focusedIn(root) {
@@ -12,9 +13,12 @@ function focusedIn(root) {
 
 function morphChildren(parent, wanted) {
   const spare = [...parent.childNodes];
+  const identities = spare.map(identity);
   const pairs = [...wanted.childNodes].map((fresh) => {
-    const found = spare.findIndex((old) => identity(old) === identity(fresh));
-    return [found < 0 ? null : spare.splice(found, 1)[0], fresh];
+    const found = identities.indexOf(identity(fresh));
+    if (found < 0) return [null, fresh];
+    identities.splice(found, 1);
+    return [spare.splice(found, 1)[0], fresh];
   });
   for (const old of spare) {
     releaseCharts(old);
