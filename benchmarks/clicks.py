@@ -1,9 +1,10 @@
-"""From a click to its painted answer on a phone's screen, and the height of a review.
+"""From a click to its painted answer, and the height of a review.
 
 python -m benchmarks.clicks
 """
 
 import asyncio
+from itertools import product
 from statistics import median, quantiles
 
 import psutil
@@ -12,11 +13,22 @@ from playwright.async_api import async_playwright
 from benchmarks.visitors import launch, serving
 from busstur import Game, Player
 from busstur.bots.playing import bot_move
+from busstur.cards import DECK
 from busstur.engine import game_to_json
-from tests.browser.harness import PHONE
+from busstur.ui.kit.positions import in_english
+from busstur.ui.trainer.trainer_page import SETTINGS_KEY
+from tests.browser.harness import PHONE, PROJECTOR
 
 CLICKS, TARGET = 80, 50
 TABLE = ["Åse", *[Player(bot="counting")] * 3]
+MANY_CARDS = f"page=analyse&question=suit&hand=Ah&seen={in_english(DECK[13:])}"
+# The address, the button to click, and the trainer's settings.
+PLACES = {
+    "trainer, seat 1": ("", ".felt button", "seat-1"),
+    "trainer, seat 9": ("", ".felt button", "suit seat-9"),
+    "analysis, 2 cards": ("page=analyse&hand=4h+Qs", ".entry-deck button", ""),
+    "analysis, 40 cards": (MANY_CARDS, ".entry-deck button", ""),
+}
 # Gives the milliseconds until the frame that shows the answer has been drawn.
 CLICK = """async (selector) => {
   const start = performance.now();
@@ -69,21 +81,30 @@ def two_rounds():
     return game
 
 
+async def hands_and_positions(browser, server):
+    for (name, (query, button, settings)), size in product(PLACES.items(), [PHONE, PROJECTOR]):
+        page = await browser.new_page(viewport=size)
+        await page.add_init_script(f"localStorage['busstur.{SETTINGS_KEY}'] = '{settings}'")
+        await page.goto(f"{server.url}?lang=en&{query}")
+        # Not a frame that was drawn ahead, before Python was there to answer.
+        await page.wait_for_selector(f":not([data-ahead]) > .busstur {button}")
+        print(f"{name:20}{size['width']:5}{await click_times(page, server, button)}")
+        await page.close()
+
+
 async def main():
     async with async_playwright() as playwright:
-        page = await (await launch(playwright)).new_page(viewport=PHONE)
+        browser = await launch(playwright)
         with serving("busstur") as server:
-            print(f"ms, target {TARGET}  median    95th  processor")
+            print(f"{f'ms, target {TARGET}':20}width  median    95th  processor")
+            await hands_and_positions(browser, server)
+            page = await browser.new_page(viewport=PHONE)
             await page.goto(f"{server.url}?lang=en")
-            await page.locator(".calls").wait_for()
-            print(
-                f"{'trainer':13}{await click_times(page, server, '.calls button, .after button')}"
-            )
             await page.evaluate("localStorage.setItem('busstur.game-pace', 'tap')")
             for rules in "norwegian", "swedish":
                 await open_game(page, server.url, Game(rules, TABLE, seed=1))
                 moves = ".game-below .button, button.game-place"
-                print(f"{rules:13}{await click_times(page, server, moves)}")
+                print(f"{rules:20}{PHONE['width']:5}{await click_times(page, server, moves)}")
             await open_game(page, server.url, two_rounds())
             await page.locator(".game-felt").get_by_role("link", name="Review the game").click()
             await page.locator(".game-review .split").wait_for()
