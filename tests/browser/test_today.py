@@ -1,8 +1,12 @@
 import pytest
 from playwright.sync_api import expect
 
+from busstur import call_odds
+from busstur.cards import DECK
 from busstur.training.daily import PLAN
+from busstur.ui.kit.history import note_game_mistake
 from tests.browser.harness import assert_accessible
+from tests.driver import Driver
 
 pytestmark = pytest.mark.both_hosts
 
@@ -59,3 +63,19 @@ def test_two_days_of_practice_on_a_phone(visit):
     expect(page.locator(".stats")).to_contain_text("Missed before")
     expect(page.locator(".training-days .done")).to_have_count(2)
     assert_accessible(page)
+
+
+def test_the_calls_are_in_view_under_a_table_full_of_cards(visit):
+    driver = Driver("?page=course")
+    note_game_mistake(driver.app.visit, call_odds("inside-outside", "2s Ks", DECK[:32]), "outside")
+    driver.click("Start today’s practice")
+    page = visit("?lang=nb&page=today", viewport=SMALL_PHONE, reduced_motion="reduce")
+    page.evaluate(
+        "all => { for (const key in all) localStorage[`busstur.${key}`] = all[key] }",
+        driver.storage,
+    )
+    page.reload()
+    tap(page.locator(ANSWERS).first)
+    tap(page.locator(WAYS_ON).first)
+    expect(page.locator(".others .card")).to_have_count(32)
+    expect(page.locator(".calls")).to_be_in_viewport(ratio=1)

@@ -13,6 +13,7 @@ from busstur.training.count_round import CallVerdict, CountRound, CountVerdict
 from busstur.ui.course import count_views as views
 from busstur.ui.course.count_views import Way
 from busstur.ui.course.count_words import (
+    call_reason,
     level_method,
     level_name,
     pace_text,
@@ -193,8 +194,9 @@ class CountTable(Page):
             # A wrong colour or suit most likely comes of a lost count.
             odds = verdict.odds
             is_lost = verdict.sums and verdict.cards and not odds.question.can_tie
-            cards = views.recounted(t, verdict) if is_lost else views.hand_of(t, odds.hand)
-            shown = [cards, analysis_link(self, odds)]
+            hand = views.hand_of(t, odds.hand, odds.question.compares)
+            cards = views.recounted(t, verdict) if is_lost else hand
+            shown = [cards, h.p[call_reason(t, self.level, verdict)], analysis_link(self, odds)]
         return h.div(".count-correction", {"data-id": "correction", "data-show": True})[
             felt.verdict_box(False, *verdict_text(t, verdict)),
             h.div(".panel")[shown],

@@ -19,8 +19,9 @@ def out_of(t: Translator, count: int, total: int) -> str:
 
 
 def signed(t: Translator, value: Any, decimals: int) -> str:
-    """A number with a plus sign if it is shown as more than zero."""
-    return ("+" if round(value, decimals) > 0 else "") + t.number(value, decimals)
+    """A number with a plus sign if it is shown as more than zero, or with a true minus."""
+    text = t.number(value, decimals).replace("-", "\N{MINUS SIGN}")
+    return ("+" if round(value, decimals) > 0 else "") + text
 
 
 def link_button(

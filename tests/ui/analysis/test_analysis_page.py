@@ -44,7 +44,7 @@ def test_each_count_has_its_total_its_call_and_its_cost():
     rows = [row.get_text(" ", strip=True) for row in driver.html.select(".data tbody tr")]
     # Of the 48 cards left, 13 are diamonds, 12 spades and 11 clubs. A miss costs 4.
     assert rows[0] == "Own hand only Diamonds, Clubs or Spades 25.5% +0.08"
-    assert rows[1] == "Red-black count -3 Diamonds 27.1% ★ best"
+    assert rows[1] == "Red-black count −3 Diamonds 27.1% ★ best"
     assert rows[4] == "Every card recalled Diamonds 27.1% ★ best"
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from busstur.cards import read_card
 from busstur.training import count_record as record
 from busstur.training.count_record import LEVELS
 from busstur.ui.kit.history import History
@@ -66,6 +67,46 @@ def test_a_wrong_count_is_dealt_again_and_stays_wrong_after_a_reload():
     [score] = record.rounds_played(progress)
     assert (score.finished, score.counts, score.counts_right) == (0, 1, 0)
     assert record.pace_at(progress, "red-black") > 1500
+
+
+def test_the_keys_below_zero_have_a_minus_sign():
+    keys = at_the_first_count()[0].html.select(".count-keys button")
+    assert [next(key.stripped_strings) for key in keys[11:]] == [f"−{n}" for n in range(1, 11)]
+
+
+def corrections(level, question):
+    """The counter and the screen after each wrong call on a question, with all else right."""
+    for seed in range(6):
+        driver, counter = Driver(f"?page=count&level={level}", seed=seed), CardCounter(level)
+        driver.click("Deal the cards")
+        while "?" in (heading := driver.html.select_one(".count-felt h2").get_text()):
+            counter.see(names(driver, ".count-run"))
+            answer = counter.answer(heading, hand := names(driver, ".count-hand > span"))
+            if heading.startswith(question) and "You have seen" not in heading:
+                calls = {"Red", "Black"} if question == "Red" else {"Higher", "Lower"}
+                answer = calls - {*answer}
+            for name in answer:
+                press(driver, name)
+            if shown := driver.html.select_one(".count-correction"):
+                yield counter, hand, shown.get_text(" ")
+                break
+
+
+def test_a_wrong_colour_is_told_in_cards_and_with_the_rule():
+    counter, _, said = next(corrections("red-black", "Red"))
+    left = 52 - len(counter.out)
+    more = (left + abs(counter.lead)) // 2
+    assert f"That wins {more} of {left}," in said
+    assert f"wins {left - more} of {left}." in said
+    assert "Above 0, call black." in said
+
+
+@pytest.mark.parametrize("level", ["suits", "keep"])
+def test_a_wrong_call_on_ranks_says_how_many_cards_win(level):
+    _, [card], said = next(corrections(level, "Higher"))
+    rank = read_card(card).rank
+    most = 4 * max(rank - 2, 14 - rank)
+    assert (f"ranks: {most} cards" if level == "keep" else f"er {most} and ") in said
 
 
 def test_a_paused_run_is_untimed_and_leaves_the_pace():

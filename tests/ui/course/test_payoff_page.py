@@ -67,7 +67,7 @@ def test_the_cheat_card_has_each_counts_rules_and_the_trainer_says_the_same():
     card = Driver("?page=cheat-card").text
     assert "High-low count (17% / 18%)" in card
     assert "Add 1 for 7 and below, and take 1 for 9 and above" in card
-    assert "at least -4 on 7, 0 on 8 and +5 on 9" in card
+    assert "at least −4 on 7, 0 on 8 and +5 on 9" in card
     for query in "level=red-black", "level=suits", "level=red-black&rules=dutch":
         first, _, last = Driver(f"?page=count&{query}").html.select(".count-method li")
         assert f"{first.text} {last.text}" in Driver(f"?page=cheat-card&{query}").text
