@@ -35,7 +35,7 @@ CLICK = """async (selector) => {
   await new Promise((changed) => {
     const watch = new MutationObserver(() => changed(watch.disconnect()));
     const felt = document.querySelector(".felt");
-    watch.observe(felt, { subtree: true, childList: true, attributes: true });
+    watch.observe(felt, { subtree: true, childList: true, attributes: true, characterData: true });
     document.querySelector(selector).click();
   });
   await new Promise(requestAnimationFrame);

@@ -30,7 +30,8 @@ def driver():
 def test_the_three_parts_add_up_to_the_penalties(driver):
     # The suit call, after three other suits, costs 4 × (13 − 12) / 49.
     mistakes = Fraction(32, 51) + Fraction(3 * (36 - 8), 50) + Fraction(4, 49)
-    expected, added, luck, taken = re.findall(r"[-+]?[\d.]+", text(driver, ".game-sum dd"))
+    figures = text(driver, ".game-sum dd").replace("−", "-")
+    expected, added, luck, taken = re.findall(r"[-+]?[\d.]+", figures)
     assert (added, taken) == (f"+{float(mistakes):.2f}", "10")
     assert Fraction(expected) + Fraction(added) + Fraction(luck) == 10
     figure = json.loads(driver.html.select_one(".game-sum ~ .chart [data-chart]")["data-chart"])

@@ -149,4 +149,4 @@ def test_the_tally_says_what_it_measures():
     assert "expected extra penalties" in cost.dt.text
     assert float(cost.dd.text) == pytest.approx(answer.cost, abs=0.006)
     assert "penalties spared (+)" in luck.dt.text
-    assert float(luck.dd.text) == pytest.approx(answer.luck, abs=0.06)
+    assert float(luck.dd.text.replace("−", "-")) == pytest.approx(answer.luck, abs=0.06)
