@@ -28,6 +28,8 @@ class TypedWords(NamedTuple):
     not_a_unit: str = ""
     equals: str = ""
     one: str = ""
+    # The larger numbers in words, which are refused.
+    several: str = ""
     out_of: str = ""
     over: str = ""
     percent: str = ""
@@ -56,9 +58,9 @@ class Conventions(NamedTuple):
 
 CONVENTIONS = {
     "nb": Conventions(
-        "Norsk",
+        "Bokmål",
         "nb",
-        other_tags=("no", "nn"),
+        other_tags=("no",),
         over_is_choose=True,
         typed=TypedWords(
             ranks="to/toer/toeren tre/treer/treeren fire/firer/fireren fem/femmer/femmeren "
@@ -79,12 +81,36 @@ CONVENTIONS = {
             "|øre|fakultet|eller|ikke|under|tap",
             equals="er",
             one="[eé]n|ett",
+            several=r"to|tre|fire|fem|seks|sju|syv|åtte|ni|ti|elleve|tolv|\w+ten|tjue\w*"
+            r"|(?:tret|før|fem)ti\w*",
             out_of="ut ?av|av|på|i",
             percent="pro[cs]ent(?:poeng)?|pst",
             to_the_power="opphøyd i",
             squared="i (?:andre|annen)",
             root_of="(?:kvadrat)?rot[ae]n av",
             choose="velg",
+        ),
+    ),
+    "nn": Conventions(
+        "Nynorsk",
+        "nn",
+        fallback="nb",
+        over_is_choose=True,
+        typed=TypedWords(
+            ranks="to/toar/toaren tre/trear/trearen fire/firar/firaren fem/femmar/femmaren "
+            "seks/seksar/seksaren sju/sjuar/sjuaren åtte/åttar/åttaren ni/niar/niaren "
+            "ti/tiar/tiaren kn/knekt/knekten d/dame/dama/dronning/dronninga konge/kongen "
+            "e/ess/esset",
+            suits="h/hj/hjarte/hjarter r/ru/ruter k/kl/kløver s/sp/spar",
+            questions="raudt-svart over-under innanfor-utanfor",
+            strategies="gjetting tommelfingerregel teljing/telje/kortteljing planlegging",
+            about="om lag|kring",
+            filler="om|lag",
+            not_a_unit=r"\w+delane|ikkje",
+            one="ein|ei|eitt",
+            to_the_power="opphøg[dt] i",
+            squared="i annan",
+            choose="vel",
         ),
     ),
     "sv": Conventions(
@@ -106,6 +132,7 @@ CONVENTIONS = {
             filler="sek",
             not_a_unit=r"\w+delar|öre|inte|förlust",
             equals="är",
+            several=r"två|fyra|sex|åtta|nio|tio|elva|\w+ton|tjugo\w*|fyrtio\w*",
             over="över",
             percent="pro[cs]ent(?:enheter)?",
             to_the_power="upphöjt till",
@@ -135,6 +162,7 @@ CONVENTIONS = {
             "|cents?|pi|cubed|factorial|or|not|plus+|minus|below|loss",
             equals="is",
             one="one",
+            several=r"two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty",
             out_of="out of|of|in",
             over="over",
             percent="per ?cent(?:age points?)?|pct",

@@ -18,6 +18,8 @@ _FILLER = re.compile(f"{ANY.about}|{ANY.filler}")
 # Any word after a number is its unit, unless it does something to the number. A lone letter may
 # be an unknown, or the k of thousands.
 _NO_UNIT = re.compile(f"[^σ]|{ANY.not_a_unit}")
+# Nor is the end of "one in three" a unit.
+_OUT_OF_WORDS = re.compile(rf"\b{ANY.out_of} {ANY.several}\b")
 _TOKEN = re.compile(
     rf"""
     (?P<counting>[cp])\ ?\(\ ?(?P<among>\d+)\ ?[,;]\ ?(?P<chosen>\d+)\ ?\)
@@ -68,13 +70,14 @@ def tokens(text: str, language: Language) -> tuple[list[Token], list[str]]:
             unit.append(word)
         elif not (word and _FILLER.fullmatch(word)):
             read.append("of" if found["of"] else found[0])
-    if changing := next((each for each in unit if each != "i" and _NO_UNIT.fullmatch(each)), None):
+    changing = [each for each in unit if each != "i" and _NO_UNIT.fullmatch(each)]
+    if changing := changing or _OUT_OF_WORDS.findall(" ".join(unit)):
         raise NoNumberError(
             mark(
                 "“{typed}” is not a number, since “{word}” could change it. Use digits and signs."
             ),
             typed=excerpt(text),
-            word=changing,
+            word=changing[0],
         )
     return read, unit
 

@@ -22,7 +22,7 @@ _NO_LINE = SpreadsheetLine(0, [])
 _OUT_OF = re.compile(r"(?:/|\b(?:out of|of|av)\b) *(\d+)\)?$", re.IGNORECASE)
 _SO_MANY = re.compile(r"\((\d+) \w+\)$")
 # What may stand around a heading's own word: "Antall rette", "Gruppenummer".
-_PADDING = re.compile(r"^(antall?|numberof)|(svar|answers|calls|nummer|number|nr|no)$")
+_PADDING = re.compile(r"^(antall?|tal(et)?p|numberof)|(svar|answers|calls|nummer|number|nr|no)$")
 
 
 @lru_cache(maxsize=1024)
@@ -38,7 +38,9 @@ def _by_word(lists: Iterable[str], names: Sequence[_Name]) -> dict[str, _Name]:
 _HEADINGS = _by_word((each.headings for each in TYPED), [*COLUMNS])
 STRATEGY_WORDS = _by_word((each.strategies for each in TYPED), STRATEGIES)
 # Columns of a strategy that hold neither its trials nor its right calls.
-_OTHER_FIGURE = re.compile(r"%|\b(share|percent|andel|pro[sc]ent|wrong|feil|fel)", re.IGNORECASE)
+_OTHER_FIGURE = re.compile(
+    r"%|\b(share|percent|andel|del\b|pro[sc]ent|wrong|feil|fel)", re.IGNORECASE
+)
 
 
 @lru_cache(maxsize=1024)

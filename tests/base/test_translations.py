@@ -90,6 +90,7 @@ def test_nothing_urges_anyone_to_drink(catalogue):
     [
         ("en", "1,234.50", "62.7%"),
         ("nb", "1\xa0234,50", "62,7\xa0%"),
+        ("nn", "1\xa0234,50", "62,7\xa0%"),
         ("sv", "1\xa0234,50", "62,7\xa0%"),
     ],
 )
@@ -106,7 +107,13 @@ def test_halves_round_up_as_pupils_are_taught():
 
 @pytest.mark.parametrize(
     ("wishes", "language"),
-    [(["nn-NO"], "nb"), (["de", "sv-FI", "en"], "sv"), (["NB_no.UTF-8"], "nb"), (["fi", ""], None)],
+    [
+        (["nn-NO"], "nn"),
+        (["no"], "nb"),
+        (["de", "sv-FI", "en"], "sv"),
+        (["NB_no.UTF-8"], "nb"),
+        (["fi", ""], None),
+    ],
 )
 def test_language_is_the_first_that_we_speak(wishes, language):
     assert pick_language(wishes) == language

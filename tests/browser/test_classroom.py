@@ -174,7 +174,7 @@ def test_the_printed_chart_keeps_its_right_edge(visit):
     assert overflow <= 0
 
 
-@pytest.mark.parametrize("language", ["nb", "sv", "en"])
+@pytest.mark.parametrize("language", ["nb", "nn", "sv", "en"])
 def test_each_sheet_prints_on_one_a4_page(visit, language):
     page = visit(f"?page=plan&minutes=90&lang={language}")
 

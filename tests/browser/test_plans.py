@@ -69,7 +69,7 @@ def test_a_teacher_adapts_a_lesson_and_sees_it_as_pupils_will(visit):
     expect(page.get_by_text("This is the end")).to_be_visible()
     # The prediction's answer stands under Explain, and goes with the prediction.
     expect(page.locator(":is(.lesson-predict, .printed, .code, .notice):visible")).to_have_count(0)
-    page.get_by_role("link", name="Norsk").click()
+    page.get_by_role("link", name="Bokmål").click()
     expect(headings).to_have_text([re.compile("Forklar")])
     page.emulate_media(media="print")
     expect(headings).to_have_text(list(map(re.compile, ["Spill", "Tell", "Forklar"])))

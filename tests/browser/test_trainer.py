@@ -16,6 +16,7 @@ SMALL_PHONE = {"width": 360, "height": 560}
 WORDS = {
     "en": ("Higher|Inside", "Next", r"\d+ of 5[01]"),
     "nb": ("Over|Innenfor", "Neste", r"\d+ av 5[01]"),
+    "nn": ("Over|Innanfor", "Neste", r"\d+ av 5[01]"),
     "sv": ("Högre|In$", "Nästa", r"\d+ av 5[01]"),
 }
 
@@ -47,7 +48,8 @@ def test_hands_are_played_in_each_language(visit, language):
 
 def test_language_follows_the_browser_until_it_is_switched(visit):
     page = visit("", locale="nn-NO")
-    expect(named(page, WORDS["nb"][0])).to_be_visible()
+    expect(named(page, WORDS["nn"][0])).to_be_visible()
+    expect(page.get_by_role("button", name="Nynorsk")).to_have_attribute("aria-pressed", "true")
     page.get_by_role("button", name="Svenska").click()
     expect(named(page, WORDS["sv"][0])).to_be_visible()
     expect(named(visit("", beside=page), WORDS["sv"][0])).to_be_visible()

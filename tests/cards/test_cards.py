@@ -7,7 +7,7 @@ from busstur.base.errors import CardError
 from busstur.base.i18n import Translator
 from busstur.ui.kit.words import card_name
 
-LANGUAGES = ["nb", "sv", "en"]
+LANGUAGES = ["nb", "nn", "sv", "en"]
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

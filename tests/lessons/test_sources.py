@@ -39,16 +39,16 @@ def test_the_notebooks_are_current_and_translated(lesson, monkeypatch):
 
 
 def test_a_new_language_builds_from_its_first_paragraph(monkeypatch, tmp_path):
-    monkeypatch.setitem(CONVENTIONS, "nn", Conventions("Nynorsk", "nn", fallback="nb"))
-    monkeypatch.setitem(LANGUAGES, "nn", "Nynorsk")
+    monkeypatch.setitem(CONVENTIONS, "da", Conventions("Dansk", "da", fallback="nb"))
+    monkeypatch.setitem(LANGUAGES, "da", "Dansk")
     shutil.copytree(writing.CATALOGUES / "nb" / "lessons", tmp_path / "nb" / "lessons")
-    (tmp_path / "nn" / "lessons").mkdir(parents=True)
-    (tmp_path / "nn" / "lessons" / "01-chance.po").write_text(
-        'msgid "## Exercises"\nmsgstr "## Oppgåver"\n\nmsgid "## Play"\nmsgstr ""\n', "utf-8"
+    (tmp_path / "da" / "lessons").mkdir(parents=True)
+    (tmp_path / "da" / "lessons" / "01-chance.po").write_text(
+        'msgid "## Exercises"\nmsgstr "## Opgaver"\n\nmsgid "## Play"\nmsgstr ""\n', "utf-8"
     )
     monkeypatch.setattr(writing, "CATALOGUES", tmp_path)
-    built = notebooks(FOLDER, LESSONS[0])[FOLDER.parent / lesson_path(1, "nn")]
-    phrases = "## Oppgåver", "## Spill", "def sjanse_over(mitt)", "Leksjon 1", "70,6"
+    built = notebooks(FOLDER, LESSONS[0])[FOLDER.parent / lesson_path(1, "da")]
+    phrases = "## Opgaver", "## Spill", "def sjanse_over(mitt)", "Leksjon 1", "70,6"
     assert [phrase for phrase in phrases if phrase not in built] == []
 
 

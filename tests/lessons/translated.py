@@ -8,7 +8,7 @@ from busstur.base.i18n import CATALOGUES, LANGUAGES, read_catalogues
 from busstur.lessons.writing import translations
 
 # Any other language may lean on its fallback.
-COMPLETE = "nb", "sv"
+COMPLETE = "nb", "nn", "sv"
 
 
 def watch_lookups(monkeypatch, builder):

@@ -222,3 +222,11 @@ def test_a_drill_takes_the_forms_that_an_exercise_does():
 def test_the_box_for_a_chance_asks_for_a_keyboard_with_percent_and_slash():
     task = ChanceTask(call_odds("higher-lower", "9h"), "lower")
     assert 'inputmode="text"' in str(answer_form(ENGLISH, task, {}, "1"))
+
+
+@pytest.mark.parametrize(
+    "typed", ["one in three", "1 out of fifty-two", "ein av tre", "en av tretten", "1 på tjugo"]
+)
+def test_a_whole_in_words_is_refused_and_not_taken_for_a_unit(typed):
+    with pytest.raises(InputError, match="digits"):
+        read_number(typed)

@@ -75,7 +75,7 @@ def test_a_wrong_rule_in_a_link_is_named_and_the_usual_rules_apply():
     assert "Same rank costs double" in driver.text
 
 
-@pytest.mark.parametrize("language", ["nb", "sv", "en"])
+@pytest.mark.parametrize("language", ["nb", "nn", "sv", "en"])
 @pytest.mark.parametrize("page", PAGES)
 def test_every_page_opens(page, language):
     driver = Driver(f"?page={page}&lang={language}")

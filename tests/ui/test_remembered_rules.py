@@ -132,7 +132,7 @@ def test_house_rules_stay_on_offer_after_playing_by_a_links():
 def test_back_keeps_the_rules_and_the_language_that_were_chosen():
     driver = Driver("?rules=swedish&lang=en")
     driver.click("Ace is low")
-    driver.click("Norsk")
+    driver.click("Bokmål")
     go_back(driver, "?page=course&rules=swedish&lang=en")
     assert driver.frame["place"]["query"] == "?page=course&lang=nb&rules=swedish&ace=low"
 

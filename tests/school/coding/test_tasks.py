@@ -192,7 +192,7 @@ def test_a_usual_slip_fails_with_its_hint(task, right, wrong, told):
     assert told in (outcome.error or outcome.checks[0]).text
 
 
-@pytest.mark.parametrize("language", ["nb", "sv"])
+@pytest.mark.parametrize("language", ["nb", "nn", "sv"])
 @pytest.mark.parametrize("task", TASKS)
 def test_a_slip_fails_in_the_pupils_language(task, language):
     _, right, wrong, _ = next(pitfall for pitfall in PITFALLS if pitfall[0] == task)
