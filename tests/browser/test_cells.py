@@ -95,6 +95,7 @@ def test_a_pupil_solves_the_task_by_keyboard_and_a_reload_keeps_it(visit):
     expect(cell.whole.locator(".tag")).to_have_count(0)
 
 
+@pytest.mark.voila_only
 def test_code_that_runs_wild_is_stopped_and_harms_nothing(visit):
     cell = open_cell(visit)
     cell.start(ENDLESS)
@@ -125,6 +126,7 @@ def test_code_that_runs_wild_is_stopped_and_harms_nothing(visit):
     eventually(lambda: len(sandboxes(cell.page)) == 1)
 
 
+@pytest.mark.voila_only
 def test_a_loop_that_nobody_stops_meets_the_time_limit(visit):
     cell = open_cell(visit)
     cell.page.clock.install()
@@ -150,6 +152,7 @@ def test_code_has_its_modules_and_plots_but_neither_stored_data_nor_a_network(vi
     assert worker.evaluate(REACH, cell.page.url) == {"origin": "null", "reached": []}
 
 
+@pytest.mark.voila_only
 def test_reset_and_a_change_of_person_can_be_undone_and_another_tab_follows(visit):
     cell = open_cell(visit)
     other = open_cell(visit, beside=cell.page)

@@ -102,6 +102,7 @@ def test_a_class_on_separate_servers_reads_out_codes(visit, start_server, instal
     assert "Group Blå,Counting,20,15,0.7500" in download.value.path().read_text("utf-8-sig")
 
 
+@pytest.mark.voila_only
 def test_the_projector_is_run_by_keyboard(visit):
     wall = visit("?page=projector&lang=en&hand=5")
     assert_accessible(wall)
@@ -117,6 +118,7 @@ def test_the_projector_is_run_by_keyboard(visit):
     assert_accessible(wall)
 
 
+@pytest.mark.voila_only
 def test_the_whole_vote_fits_on_a_projector(visit):
     wall = visit("?page=projector&lang=nb&hand=3")
     for hand in range(3, 9):
@@ -130,6 +132,7 @@ def test_the_whole_vote_fits_on_a_projector(visit):
 
 
 @pytest.mark.parametrize("language", ["nb", "sv", "en"])
+@pytest.mark.voila_only
 def test_a_phone_shows_the_remove_buttons_and_the_count(visit, language):
     small = {"width": 360, "height": 640}
     teacher = visit(f"?page=results&lang={language}", viewport=small)
@@ -157,6 +160,7 @@ def test_a_phone_shows_the_remove_buttons_and_the_count(visit, language):
     expect(teacher.locator(".hand")).to_be_in_viewport(ratio=0.99)
 
 
+@pytest.mark.voila_only
 def test_the_printed_chart_keeps_its_right_edge(visit):
     teacher = visit("?page=results&lang=en")
     press(teacher, "Make the class link")
@@ -175,6 +179,7 @@ def test_the_printed_chart_keeps_its_right_edge(visit):
 
 
 @pytest.mark.parametrize("language", ["nb", "nn", "sv", "en"])
+@pytest.mark.voila_only
 def test_each_sheet_prints_on_one_a4_page(visit, language):
     page = visit(f"?page=plan&minutes=90&lang={language}")
 

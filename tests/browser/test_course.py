@@ -108,11 +108,13 @@ def test_two_tabs_and_a_restarted_server_keep_every_answer(visit, start_server):
     expect(again.locator("[data-answered]")).to_have_attribute("data-answered", "4")
 
 
+@pytest.mark.voila_only
 def test_a_pyramid_and_its_answers_fit_a_projector(visit):
     page = visit("?lang=nb&page=stage&stage=pyramids&pyramid=lay")
     expect(page.locator(".calls button").first).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.voila_only
 def test_on_a_phone_a_steps_explanation_comes_into_view_at_a_mistake(visit):
     page = visit("?lang=sv&page=stage&stage=gap", viewport=PHONE)
     while not page.locator(".verdict.bad").count():
@@ -130,12 +132,14 @@ def test_on_a_phone_a_steps_explanation_comes_into_view_at_a_mistake(visit):
     expect(page.locator(".question")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.voila_only
 def test_on_a_phone_a_result_opens_in_view(visit):
     page = visit("?lang=en&page=stage&stage=opening", viewport={"width": 360, "height": 640})
     play_stage(page, "opening")
     expect(page.locator(".training-hero h2")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.voila_only
 def test_on_a_phone_short_bars_have_readable_labels(visit):
     page = visit("?lang=sv&page=drill&drill=pyramids", viewport=PHONE)
     while not page.locator(".verdict.good").count():
@@ -147,6 +151,7 @@ def test_on_a_phone_short_bars_have_readable_labels(visit):
     assert page.locator(".bartext", has_text="1 av").bounding_box()["height"] >= 12
 
 
+@pytest.mark.voila_only
 def test_the_speed_rounds_clock_runs_without_gliding_for_those_who_ask(visit):
     page = visit("?lang=en&page=speed", reduced_motion="reduce")
     press(page.get_by_role("button", name="Start the clock"))
@@ -156,6 +161,7 @@ def test_the_speed_rounds_clock_runs_without_gliding_for_those_who_ask(visit):
     expect(clock).to_have_css("animation-duration", "60s")
 
 
+@pytest.mark.voila_only
 def test_a_typed_answer_keeps_the_focus_and_the_drills_are_accessible(visit):
     page = visit("?lang=nb&page=drill&drill=chance")
     page.get_by_label("Anslaget ditt").fill("0,72")

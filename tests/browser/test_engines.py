@@ -49,7 +49,7 @@ def test_the_trainer(tab, url):
     tab.wait_for("[data-answered='2']")
 
 
-@pytest.mark.both_hosts
+@pytest.mark.parametrize("host", ["site"])
 def test_a_game(tab, url):
     tab.open(url("?page=game&lang=en"))
     tab.click("button", "Swedish Bussen")

@@ -93,6 +93,7 @@ def test_a_whole_game_is_played_and_reviewed(visit, rules, options, viewport):
     ],
     ids=["norwegian", "swedish", "english", "dutch", "german", "pyramid-and-line"],
 )
+@pytest.mark.voila_only
 def test_each_preset_and_bus_is_played_to_its_end_on_a_phone(visit, rules, options, audited, bus):
     page = sit_step_by_step(visit, Game(rules, ["Åse", "Bo"], seed=5, **options))
     assert play_to_the_end(page, audited) >= audited | {"bus"}
@@ -100,6 +101,7 @@ def test_each_preset_and_bus_is_played_to_its_end_on_a_phone(visit, rules, optio
     expect(page.locator(bus).first).to_be_visible()
 
 
+@pytest.mark.voila_only
 def test_the_ladder_is_climbed_on_a_phone_and_reviewed(visit):
     page = sit_step_by_step(visit, Game(players=1, game="ladder", top="2h 9s 5d Kh"))
     play_to_the_end(page, {"questions"})
@@ -142,6 +144,7 @@ def test_a_game_survives_a_restarted_server_and_a_second_tab(visit, start_server
     expect(page.locator(".notice")).to_contain_text("another tab")
 
 
+@pytest.mark.voila_only
 def test_a_name_typed_just_before_the_start_is_used(visit):
     page = visit("?page=game-setup&lang=en", viewport=PHONE)
     page.locator("[data-id=bus] summary").click()
@@ -155,6 +158,7 @@ def test_a_name_typed_just_before_the_start_is_used(visit):
     assert json.loads(download.value.path().read_bytes())["players"][0]["name"] == "Åse"
 
 
+@pytest.mark.voila_only
 def test_six_hands_and_the_calls_fit_on_a_phone(visit):
     game = Game("norwegian", ["Åse", "Bo", "Kari", "Ola", "Nils", "Eva"], seed=1)
     while len(game.view().hands[-1]) < 2 or game.turn.kind == "give":
@@ -165,6 +169,7 @@ def test_six_hands_and_the_calls_fit_on_a_phone(visit):
 
 
 @pytest.mark.parametrize("key", ["Enter", "p"])
+@pytest.mark.voila_only
 def test_no_repeated_key_shows_the_next_hand(visit, key):
     game = Game("swedish", ["Åse", "Bo", "Cy"], top="2s 3h 4d 5s 6h 7d 8s 9h 10d Js Qh Kd Ac")
     while game.phase == "questions":
@@ -200,6 +205,7 @@ BROKEN_WORDS = """elements => elements.flatMap(({firstChild: text}) =>
 
 
 @pytest.mark.parametrize("viewport", [PHONE, PROJECTOR])
+@pytest.mark.voila_only
 def test_no_name_is_cut_in_two_at_six_players(visit, viewport):
     names = ["Ingeborg", "Kristoffer", "Alexandra", "Anne Margrethe", "Bartholomeus", "Sebastian"]
     game = Game("norwegian", names, top="2s 2h 2d 9c")

@@ -10,6 +10,7 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+@pytest.mark.voila_only
 def test_the_strategy_chart_shifts_by_keyboard_and_survives_a_reload(visit):
     page = visit("?lang=en&page=lab")
     card = page.get_by_role("button", name="2 of hearts")
@@ -50,6 +51,7 @@ def test_the_companion_takes_taps_and_typing_and_survives_a_reload(visit):
     expect(page.locator(".companion-advice")).to_contain_text("32 av 51")
 
 
+@pytest.mark.voila_only
 def test_the_rules_are_readable(visit):
     page = visit("?lang=sv&page=rules")
     press(page, "Varianter")

@@ -97,6 +97,7 @@ def test_a_pupil_predicts_simulates_and_answers_and_a_reload_keeps_it(visit):
     expect(page.get_by_text(re.compile(r"Du tippet: Omtrent 50"))).to_be_visible()
 
 
+@pytest.mark.voila_only
 def test_quick_taps_count_and_the_check_follows_the_prediction(visit):
     page = visit("voila/render/" + lesson_path(1, "en"), ready=READY, has_touch=True)
     for name in "About 50%", "Lock my prediction":
@@ -165,6 +166,7 @@ def test_a_strategy_is_raced_and_a_simulation_checked_in_jupyterlab(jupyter, vis
     expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
 
 
+@pytest.mark.voila_only
 def test_the_links_above_a_lesson_fit_on_one_line_of_a_phone(visit):
     page = visit("voila/render/" + lesson_path(1, "sv"), ready=READY, viewport=PHONE)
     assert len({link.bounding_box()["y"] for link in page.locator(".links a:visible").all()}) == 1

@@ -16,6 +16,7 @@ def a4_pages(page):
     return len(re.findall(rb"/MediaBox \[0 0 59[45]\.\d+ 841\.\d+\]", pdf))
 
 
+@pytest.mark.voila_only
 def test_a_lesson_leads_to_practice_that_works_by_keyboard(visit):
     page = visit("voila/render/lessons/en/02-gap.ipynb#in-python", ready=".onward", viewport=PHONE)
     page.get_by_role("link", name="Practise: ").click()

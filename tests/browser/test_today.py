@@ -65,6 +65,7 @@ def test_two_days_of_practice_on_a_phone(visit):
     assert_accessible(page)
 
 
+@pytest.mark.voila_only
 def test_the_calls_are_in_view_under_a_table_full_of_cards(visit):
     driver = Driver("?page=course")
     note_game_mistake(driver.app.visit, call_odds("inside-outside", "2s Ks", DECK[:32]), "outside")

@@ -94,6 +94,7 @@ def test_a_phone_shows_hand_and_calls_without_scrolling(visit):
 
 
 @pytest.mark.parametrize("height", [640, 740])
+@pytest.mark.voila_only
 def test_a_phone_shows_the_count_after_a_call_and_the_question_after_that(visit, height):
     page = visit("?lang=sv", viewport={"width": 360, "height": height}, has_touch=True)
     for call in "12":
@@ -177,6 +178,7 @@ def test_a_hand_is_analysed_and_back_finds_its_verdict(visit):
     expect(page.locator(".tallies")).to_contain_text("26 of 48")
 
 
+@pytest.mark.voila_only
 def test_the_card_does_not_move_for_those_who_ask(visit):
     page = visit(reduced_motion="reduce")
     expect(page.locator(".turning .front")).to_have_css("transition-duration", "0s")

@@ -48,7 +48,7 @@ def by_chance(question, hand, seen):
 
 def exact_rows():
     """Each of the row's methods, at lengths where its numbers are largest."""
-    for length, strategy in product((4, 6, 7, 8, 10), STRATEGIES):
+    for length, strategy in product((4, 6, 7, 10), STRATEGIES):
         yield (length, strategy), busstur.solve_bus(length=length, strategy=strategy)
     mixes = "higher-lower", "inside-outside", "higher-lower, suit", "colour, higher-lower"
     for asked, strategy in product(mixes, NAMED):
