@@ -14,7 +14,7 @@ from pathlib import Path
 
 from playwright.async_api import async_playwright
 
-from benchmarks.visitors import launch, new_page, serving
+from benchmarks.visitors import LIVE, launch, new_page, serving
 from busstur import DECK
 from busstur.school.syllabus import LESSONS, lesson_path
 from busstur.ui.kit.registry import PAGES
@@ -129,14 +129,14 @@ async def _pages():
             page = await new_page(browser)
             for name in PAGES:
                 await page.goto(server.url)
-                await page.wait_for_selector(".page")
+                await page.wait_for_selector(f"{LIVE} .page")
                 report(await page.evaluate(OPEN, name) / 1000, name or "trainer")
             print("A lesson, until all its widgets show")
             for lesson in LESSONS:
                 start = time.perf_counter()
                 await page.goto(f"{server.url}voila/render/{lesson_path(lesson.number, 'nb')}")
                 await page.wait_for_function(
-                    "!document.querySelector('[data-widget]:not(:has(.page))')"
+                    "!document.querySelector('.output:not(:has(.page)), [data-ahead]')"
                 )
                 report(time.perf_counter() - start, lesson.title)
 

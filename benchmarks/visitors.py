@@ -1,6 +1,6 @@
 """What a visitor waits for, beside two plain Voilà pages, all on loopback.
 
-python -m benchmarks.visitors [first] [class] [hour] [taps]
+python -m benchmarks.visitors [first] [class] [hour]
 """
 
 import asyncio
@@ -11,17 +11,13 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager
-from itertools import product
 from pathlib import Path
 
 import nbformat
 import psutil
 from playwright.async_api import async_playwright
 
-from busstur.cards import DECK
-from busstur.ui.kit.positions import in_english
-from busstur.ui.trainer.trainer_page import SETTINGS_KEY
-from tests.browser.harness import CHROMIUM_FLAGS, PHONE, PROJECTOR, Server, find_chromium, free_port
+from tests.browser.harness import CHROMIUM_FLAGS, PROJECTOR, Server, find_chromium, free_port
 
 BARE = """
 import ipywidgets as w
@@ -54,7 +50,7 @@ SLOW_LINK = {
 BUTTON = ".felt button, .jupyter-button"
 # A widget that Python has taken over.
 LIVE = ":not([data-ahead]) > .busstur"
-VISITORS, ROUNDS, CLICKS, HOUR, TAPS = 30, 3, 10, 2000, 60
+VISITORS, ROUNDS, CLICKS, HOUR = 30, 3, 10, 2000
 
 # Clicks, and gives the milliseconds until the page has changed and until that is painted.
 CLICK = """async (selector) => {
@@ -205,31 +201,7 @@ async def hour(browser):
             )
 
 
-async def taps(browser):
-    print(f"A click until it is painted: median and 95th percentile of {TAPS}")
-    many = f"?page=analyse&question=suit&hand=Ah&seen={in_english(DECK[13:])}"
-    places = {
-        "trainer, seat 1": ("?lang=en", BUTTON, "seat-1"),
-        "trainer, seat 9": ("?lang=en", BUTTON, "suit seat-9"),
-        "analysis, 2 cards": ("?page=analyse&hand=4h+Qs", ".entry-deck button", ""),
-        "analysis, 40 cards": (many, ".entry-deck button", ""),
-    }
-    with serving("busstur") as server:
-        for (name, (query, button, settings)), size in product(places.items(), [PHONE, PROJECTOR]):
-            page = await (await browser.new_context(viewport=size)).new_page()
-            await page.add_init_script(f"localStorage['busstur.{SETTINGS_KEY}'] = '{settings}'")
-            await page.goto(server.url + query)
-            await page.wait_for_selector(f"{LIVE} {button}")
-            delays = []
-            for _ in range(TAPS):
-                await asyncio.sleep(0.08)
-                delays.append((await page.evaluate(CLICK, button))[1])
-            await page.context.close()
-            median, slow = percentile(delays, 0.5), percentile(delays, 0.95)
-            print(f"  {name:20}{size['width']:5} px {median:5.0f} and {slow:3.0f} ms")
-
-
-PARTS = {"first": first, "class": whole_class, "hour": hour, "taps": taps}
+PARTS = {"first": first, "class": whole_class, "hour": hour}
 
 
 async def main(parts):

@@ -85,6 +85,7 @@ def test_a_call_counts_once_after_a_reload_before_python_was_up(visitor):
     expect_answered(page, 2)
 
 
+@pytest.mark.parametrize("home", ["site", "serve"], indirect=True)
 def test_python_takes_the_verdict_over_as_it_stands_while_another_tab_starts(visitor):
     page = visitor.open("?token=secret")
     page.locator(CALLS).last.click()
@@ -132,6 +133,7 @@ def test_nothing_is_shown_ahead_under_other_rules_or_for_another_hand(visitor):
     assert [page.locator(".page").count() for page in pages] == [0] * len(pages)
 
 
+@pytest.mark.parametrize("home", ["site", "plain"], indirect=True)
 def test_a_lesson_is_answered_before_python_is_up(visitor):
     page = visitor.open(LESSON)
     prediction = page.locator('[data-name="1.predict"]')

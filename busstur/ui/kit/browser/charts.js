@@ -29,7 +29,6 @@ function plotlyFromKernel(model) {
 
 function loadPlotly(model) {
   plotlyLoading ??= (async () => {
-    await model.coming;
     const script = document.createElement("script");
     script.src = await (model.get("plotly_url") || plotlyFromKernel(model));
     await new Promise((resolve, reject) => {
@@ -49,7 +48,9 @@ function loadPlotly(model) {
 // Until plotly.js is there, the chart's box says so, and tells in words what the chart shows.
 async function plotlyFor(element, model) {
   const sayUnloaded = () => element.classList.add("unloaded");
-  const slow = setTimeout(sayUnloaded, CHART_PATIENCE_MS);
+  const slow = setTimeout(() => window.Plotly || sayUnloaded(), CHART_PATIENCE_MS);
+  // The script would hold up Python's start. Its first frame brings us here again.
+  if (element.closest("[data-ahead]")) return null;
   const plotly = await loadPlotly(model).catch(sayUnloaded);
   clearTimeout(slow);
   if (plotly) element.classList.remove("unloaded");
