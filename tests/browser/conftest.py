@@ -198,6 +198,9 @@ def visit(host, chromium, browser, request, tmp_path_factory):
             at, _ = request.getfixturevalue("stopped_site")
         page.goto(address(at or request.getfixturevalue("server"), query))
         page.locator(ready).first.wait_for()
+        if ready.startswith("."):
+            # What is drawn ahead has its own tests. The others begin when Python has taken over.
+            expect(page.locator("[data-ahead]")).to_have_count(0, timeout=60_000)
         return page
 
     yield visit
