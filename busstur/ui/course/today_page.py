@@ -38,6 +38,8 @@ class Today(TaskPage):
         self.number = 1
         self.purpose: Purpose = "mixed"
         self.counting: CountTable | None = None
+        # The hand that was last found, after what it was found from.
+        self._found: tuple[object, tuple[Purpose, Task]] | None = None
         self.deal()
 
     def next_task(self) -> Task | None:
@@ -53,7 +55,7 @@ class Today(TaskPage):
             self.counting = CountTable(self.visit, finished=self.note_round, onward=self.deal)
             self.purpose = "ladder"
             return None
-        self.purpose, task = self.practice.hand(progress, self.rules)
+        self.purpose, task = self._hand()
         return task
 
     @property
@@ -61,7 +63,14 @@ class Today(TaskPage):
         return not (self.practice.is_over or self.practice.is_at_ladder)
 
     def look_ahead(self) -> None:
-        self.practice.hand(self.history.progress, self.rules)
+        self._hand()
+
+    def _hand(self) -> tuple[Purpose, Task]:
+        progress = self.history.progress
+        grounds = self.practice, progress.tallies, progress.today, self.rules
+        if self._found is None or self._found[0] != grounds:
+            self._found = grounds, self.practice.hand(progress, self.rules)
+        return self._found[1]
 
     def answer(self, text: str) -> None:
         if self._is_current():

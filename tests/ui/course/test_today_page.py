@@ -6,7 +6,7 @@ import pytest
 from busstur import call_odds
 from busstur.training import giving
 from busstur.training.count_record import next_level
-from busstur.training.daily import PLAN, days_practised
+from busstur.training.daily import PLAN, DailyPractice, days_practised
 from busstur.training.drills import DRILLED
 from busstur.training.mistakes import position_key
 from busstur.training.schedule import days_to_review
@@ -194,3 +194,13 @@ def test_a_gift_is_found_while_the_verdict_before_it_is_read(query, monkeypatch)
             patched.delattr(giving, "_gifts")
             driver.act(".after button")
         gifts += isinstance(driver.page.task, GiftTask)
+
+
+def test_the_hand_that_was_found_ahead_is_the_one_that_a_reload_deals(monkeypatch):
+    driver = Driver("?page=today")
+    answer(driver)
+    driver.act("[data-after]")
+    reloaded = Driver("?page=today", storage=dict(driver.storage))
+    monkeypatch.delattr(DailyPractice, "hand")
+    driver.act(".after button")
+    assert driver.page.task == reloaded.page.task
