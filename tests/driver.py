@@ -90,7 +90,9 @@ class Driver:
     def control(self, name):
         """The first enabled button or link whose name starts with `name`."""
         for element in self.html.select(":is(button, a)[data-do]:not([disabled])"):
-            if (element.get("aria-label") or element.get_text(" ", strip=True)).startswith(name):
+            own = element.get("aria-label") or element.get_text(" ", strip=True)
+            # Bo is a player, and not the start of Bokmål.
+            if own == name if element.find_parent(class_="languages") else own.startswith(name):
                 return element
         raise LookupError(f"Nothing named {name!r} in: {self.text}")
 

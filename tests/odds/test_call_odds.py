@@ -118,7 +118,7 @@ def test_the_command_shows_the_cards_that_it_understood(run):
         (["odds", "inside-outside", "--hand", "4h"], "Too few cards"),
         (["odds", "colour", "--seen", repr(DECK)], "The deck is empty"),
         (["odds", "colour", "--ties", "never", "--lang", "sv"], "inget giltigt val för ties"),
-        (["odds", "colour", "--lang", "xx"], "nb, sv or en"),
+        (["odds", "colour", "--lang", "xx"], "nb, nn, sv or en"),
         (["odds", "higher-lower", "--hand", "2h", "--deck", "32"], "32 cards has no 2♥"),
         (["odds", "poker"], "“poker” is not a choice"),
         (["odds"], "is missing"),

@@ -13,7 +13,7 @@ from busstur.school.exercises.topics import LEVELS, TOPICS, generate
 from busstur.school.outlines import outline
 from busstur.school.syllabus import LESSONS
 
-PER_LEVEL = {"en": 12, "nb": 3, "sv": 3}
+PER_LEVEL = {"en": 12, "nb": 3, "nn": 2, "sv": 3}
 SOURCES = [*(lesson.number for lesson in LESSONS), *TOPICS]
 
 
