@@ -123,7 +123,8 @@ def test_links_on_binder_keep_the_query_and_drop_the_token(jupyter, visit):  # n
     open_part(page, "race-the-bots")
     page.get_by_role("button", name="Tävla mot robotarna").click()
     expect(page.locator(".panel strong", has_text="slog 1 av 3 robotar")).to_be_visible()
-    expect(page.get_by_text("def räkna_korten")).to_have_count(0)
+    expect(page.locator(".python-cell", has_text="def räkna_korten")).to_have_count(1)
+    expect(page.locator(".code", has_text="def räkna_korten")).to_have_count(0)
     assert parse_qs(urlsplit(page.url).query) == kept
 
     page.get_by_role("link", name="Alla lektioner").first.click()
