@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -101,33 +101,47 @@ class Translator:
         return self(one if n == 1 else many, n=self.number(n), **fields)
 
     def number(self, value: float | Fraction, decimals: int = 0) -> str:
-        from babel.numbers import format_decimal
-
-        # Halves round up, as at school; `or 0` drops the sign of a value that rounds to zero.
-        rounded = Decimal(str(float(value))).quantize(Decimal(10) ** -decimals, context=_ROUNDING)
-        return format_decimal(rounded or 0, _pattern(decimals), self.conventions.locale)
+        return _number(float(value), decimals, self.conventions.locale)
 
     def percent(self, share: float | Fraction, decimals: int = 0) -> str:
         """A share as a percentage, with enough decimals that only certainty shows as 0% or 100%."""
-        # A float's last digits are noise, which must not make 1 look like less.
-        percent = 100 * round(Fraction(float(share)), _SURE_DIGITS)
-        while 0 < min(percent, 100 - percent) <= Fraction(1, 2 * 10**decimals):
-            decimals += 1
-        return self.number(percent, decimals) + self.conventions.percent_sign
+        return (
+            _percent(float(share), decimals, self.conventions.locale)
+            + self.conventions.percent_sign
+        )
 
     def all_of(self, items: Iterable[str]) -> str:
-        from babel.lists import format_list
-
-        return format_list(list(items), "standard", self.conventions.locale)
+        return _listed(tuple(items), "standard", self.conventions.locale)
 
     def any_of(self, items: Iterable[str]) -> str:
-        from babel.lists import format_list
-
-        return format_list(list(items), "or", self.conventions.locale)
+        return _listed(tuple(items), "or", self.conventions.locale)
 
 
-def _pattern(decimals: int) -> str:
-    return "#,##0" + ("." + "0" * decimals if decimals else "")
+@lru_cache(maxsize=1024)
+def _number(value: float, decimals: int, locale: str) -> str:
+    from babel.numbers import format_decimal
+
+    # Halves round up, as at school; `or 0` drops the sign of a value that rounds to zero.
+    rounded = Decimal(str(value)).quantize(Decimal(10) ** -decimals, context=_ROUNDING)
+    return format_decimal(
+        rounded or 0, "#,##0" + ("." + "0" * decimals if decimals else ""), locale
+    )
+
+
+@lru_cache(maxsize=512)
+def _percent(share: float, decimals: int, locale: str) -> str:
+    # A float's last digits are noise, which must not make 1 look like less.
+    percent = 100 * round(Fraction(share), _SURE_DIGITS)
+    while 0 < min(percent, 100 - percent) <= Fraction(1, 2 * 10**decimals):
+        decimals += 1
+    return _number(float(percent), decimals, locale)
+
+
+@lru_cache(maxsize=64)
+def _listed(items: tuple[str, ...], style: Literal["standard", "or"], locale: str) -> str:
+    from babel.lists import format_list
+
+    return format_list(items, style, locale)
 
 
 ENGLISH = Translator()

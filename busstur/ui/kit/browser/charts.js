@@ -90,11 +90,17 @@ function watchCharts(root, model, signal) {
     clearTimeout(retry);
     retry = setTimeout(() => signal.aborted || look(), CHART_PATIENCE_MS);
   };
+  // A new chart also waits for the card to turn. A quick player has gone on by then.
+  const draw = async (element) => {
+    const cards = drawn.has(element) ? [] : [...root.querySelectorAll(".turning > .front")];
+    await Promise.allSettled(cards.flatMap((card) => card.getAnimations()).map((turn) => turn.finished));
+    if (element.isConnected) await drawChart(element, model, lookLater);
+  };
   const inView = new IntersectionObserver(
     (entries) => {
       for (const { target, isIntersecting } of entries) {
         // After the paint, so that a chart never holds up the answer to a click.
-        if (isIntersecting) setTimeout(() => drawChart(target, model, lookLater), 30);
+        if (isIntersecting) setTimeout(() => draw(target), 30);
       }
     },
     { rootMargin: "600px" },

@@ -32,6 +32,11 @@ function initialize({ model }) {
   });
 }
 
+// Chromium restyles all that is inside, even if the language is the same as before.
+function setLanguage(element, language) {
+  if (element.lang !== language) element.lang = language;
+}
+
 function showPlace(root, place, before) {
   document.title = place.title;
   const address = location.pathname + (place.query === "?" ? "" : place.query);
@@ -121,12 +126,12 @@ function render({ model, el, widget }) {
     const samePage = view.frame && view.frame.place?.page === frame.place?.page;
     Object.assign(view, { frame, isPainting: true });
     connection.gotFrame();
-    host.lang = frame.language;
+    setLanguage(host, frame.language);
     Object.assign(host.dataset, { theme: frame.theme, shortcuts: frame.shortcuts });
     host.classList.toggle("owns-page", view.ownsPage);
     if (frame.html !== null) withGliding(root, () => morph(root, frame.html));
     if (view.ownsPage && !greeting) {
-      document.documentElement.lang = frame.language;
+      setLanguage(document.documentElement, frame.language);
       showPlace(root, frame.place, place);
       place = frame.place;
     }
