@@ -120,7 +120,7 @@ class FileServer(Server):
 
 def address(host, query):
     """Tests name a lesson as Voilà does."""
-    notebook = re.match(r"voila/render/([^?]+)(.*)", query)
+    notebook = re.match(r"voila/render/([^?#]+)(.*)", query)
     if notebook and isinstance(host, FileServer):
         return host.url + site_page(notebook[1]) + notebook[2]
     return host.url + query

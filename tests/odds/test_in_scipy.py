@@ -11,9 +11,11 @@ import pytest
 from busstur import DECK, call_odds, house_rules
 from busstur.cards import DECKS, Deck, card_set
 from busstur.rules.questions import ACE_RULES, TIE_RULES, Question
+from tests.marks import needs_a_system
 
 
 def chances_by(source):
+    pytest.importorskip("scipy")
     names = {}
     exec(source, names)
     return names["chances"]
@@ -53,6 +55,7 @@ def test_the_lines_count_so_a_reader_can_change_the_hand():
     assert chances_by(source.replace("Q♠", "6♠"))["inside"] == pytest.approx(4 / 48)
 
 
+@needs_a_system
 def test_writing_the_lines_loads_no_scipy():
     code = (
         "import busstur, sys; busstur.call_odds('suit').in_scipy(); print('scipy' in sys.modules)"
