@@ -101,6 +101,8 @@ def test_a_phone_shows_the_count_after_a_call_and_the_question_after_that(visit,
         page.keyboard.press(call)
         expect(page.locator(".tallies")).to_be_in_viewport(ratio=1)
         expect(page.locator(".verdict")).to_be_in_viewport(ratio=1)
+        # Any sooner, the second round's tap would be half of a double tap.
+        page.wait_for_timeout(500)
         named(page, "Nästa").tap()
         expect(page.locator(".calls")).to_be_in_viewport(ratio=1)
         expect(page.locator(".question")).to_be_in_viewport(ratio=1)
