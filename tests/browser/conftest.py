@@ -40,7 +40,9 @@ def pytest_ignore_collect(collection_path, config):
 
 def pytest_generate_tests(metafunc):
     marks = {mark.name for mark in metafunc.definition.iter_markers()}
-    if "both_hosts" in marks and "voila_only" not in marks:
+    named = [mark.args[0] for mark in metafunc.definition.iter_markers("parametrize")]
+    has_host = any("host" in names for names in named)
+    if "both_hosts" in marks and "voila_only" not in marks and not has_host:
         metafunc.parametrize("host", ["voila", "site"])
 
 

@@ -20,7 +20,11 @@ pytestmark = pytest.mark.both_hosts
 READY = ".output .page"
 
 
-@pytest.mark.parametrize("number", [lesson.number for lesson in LESSONS])
+# nbval runs them all in a kernel, so under Voilà a few will do.
+@pytest.mark.parametrize(
+    ("host", "number"),
+    [*(("site", lesson.number) for lesson in LESSONS), *(("voila", n) for n in (1, 8, 11))],
+)
 def test_every_lesson_opens_with_its_widgets_working(visit, number):
     language = list(LANGUAGES)[number % len(LANGUAGES)]
     page = visit("voila/render/" + lesson_path(number, language), ready=READY)
