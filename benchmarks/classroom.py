@@ -81,7 +81,7 @@ class Visitor:
     async def arrive(self, files):
         page = (await self.http.fetch(self.server.url, request_timeout=300)).body.decode()
         await self.fetch(files)
-        kernel = re.search(r'"kernelId": "([^"]+)"', page)[1]
+        kernel = re.search(r'"kernelId": "([\w-]+)"', page)[1]
         address = f"ws://127.0.0.1:{self.server.port}/api/kernels/{kernel}/channels"
         self.socket = await websocket_connect(
             f"{address}?session_id={uuid.uuid4()}",
