@@ -131,6 +131,14 @@ def wait_until_kept(page):
     page.locator("body[data-offline=remembered]").wait_for(timeout=90_000)
 
 
+def outlast_ipywidgets(page):
+    """As on a busy device. ipywidgets polls for a widget every 100 ms, and gives up after 2 s."""
+    page.add_init_script(
+        "const wait = setTimeout;"
+        "setTimeout = (f, ms, ...a) => wait(f, ms === 100 ? 4000 : ms, ...a)"
+    )
+
+
 def assert_accessible(page):
     """No WCAG 2.1 AA violation that axe-core can find, light or dark, and no sideways scroll."""
     tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]

@@ -9,7 +9,7 @@ from uuid import uuid4
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import assert_accessible, eventually, free_port
+from tests.browser.harness import assert_accessible, eventually, free_port, outlast_ipywidgets
 from tests.browser.relay import Relay
 
 
@@ -164,11 +164,7 @@ def test_carrying_on_after_binder_has_stopped_the_server_starts_another(
 
 def test_a_device_too_busy_for_ipywidgets_own_patience(visit):
     page = visit()
-    # ipywidgets polls for the widget every 100 ms, and gives up after two seconds.
-    page.add_init_script(
-        "const wait = setTimeout;"
-        "setTimeout = (f, ms, ...a) => wait(f, ms === 100 ? 4000 : ms, ...a)"
-    )
+    outlast_ipywidgets(page)
     with page.expect_console_message(lambda message: "model not found" in message.text):
         page.reload()
     call(page)

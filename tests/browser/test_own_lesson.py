@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from busstur.school.syllabus import NOTEBOOKS
 from busstur.widgets.written import STYLES, Written
-from tests.browser.harness import PHONE, eventually, free_port
+from tests.browser.harness import PHONE, eventually, free_port, outlast_ipywidgets
 from tests.browser.notebooks import (
     TOKEN,
     command,
@@ -62,11 +62,7 @@ def test_under_voila_it_needs_no_other_host_and_leaves_no_kernel(start_server, b
             lambda route: (outside.append(route.request.url), route.abort()),
         )
         page.on("pageerror", lambda error: errors.append(error))
-        # As on a busy device, where ipywidgets gives up before the widgets have come.
-        page.add_init_script(
-            "const wait = setTimeout;"
-            "setTimeout = (f, ms, ...a) => wait(f, ms === 100 ? 4000 : ms, ...a)"
-        )
+        outlast_ipywidgets(page)
         page.set_default_timeout(90_000)
         page.goto(server.url)
         guess = page.locator(".lesson-predict")
