@@ -3,11 +3,14 @@
 import json
 import re
 import signal
+import time
 from concurrent.futures import ThreadPoolExecutor
+from urllib.request import Request, urlopen
 
 import psutil
 import pytest
 import websocket
+from jupyter_client.session import Session
 from playwright.sync_api import expect
 
 from tests.browser.harness import eventually, free_port
@@ -47,12 +50,35 @@ def limit_files(ceiling):
     return f"from resource import *; setrlimit(RLIMIT_NOFILE, (256, {ceiling}))"
 
 
-def connect(server):
+def new_kernel(server):
+    return re.search(r'"kernelId": "([\w-]+)', server.get()[1].decode())[1]
+
+
+def connect(server, kernel=None):
     """The connections that a page holds open, for a visitor without a browser."""
-    kernel = re.search(r'"kernelId": "([\w-]+)', server.get()[1].decode())[1]
     return websocket.create_connection(
-        f"ws://127.0.0.1:{server.port}/api/kernels/{kernel}/channels"
+        f"ws://127.0.0.1:{server.port}/api/kernels/{kernel or new_kernel(server)}/channels"
     )
+
+
+def test_a_kernel_that_is_still_spoken_to_ends_without_a_word(start_server):
+    """Jupyter greets a kernel until it answers, and a visitor may leave in the middle of that."""
+    server = start_server(BUSSTUR_FORK="0")
+    for _ in range(3):
+        kernel = new_kernel(server)
+        line = connect(server, kernel)
+        line.recv()
+        farewell = Request(
+            f"{server.url}voila/api/shutdown/{kernel}", b"_xsrf=ab", {"Cookie": "_xsrf=ab"}
+        )
+        urlopen(farewell).close()
+        for _ in range(100):
+            greeting = Session().msg("kernel_info_request") | {"channel": "control"}
+            line.send(json.dumps(greeting, default=str))
+            time.sleep(0.001)
+        line.close()
+        eventually(lambda: not server.kernels())
+    assert len(server.output.splitlines()) == 1
 
 
 def test_a_class_gets_in_under_the_limit_on_open_files_of_macos(start_server):

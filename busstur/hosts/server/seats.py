@@ -39,7 +39,8 @@ class Seat:
         # Voilà neither stops nor closes its sockets if the kernel goes in the middle of a page.
         await self.rendered.wait()
         if self.kernel_id in self._kernels:
-            await self._kernels.shutdown_kernel(self.kernel_id)
+            # A kernel has nothing to save. Asked to go, it can hang or complain in the terminal.
+            await self._kernels.shutdown_kernel(self.kernel_id, now=True)
 
 
 class Seats:
