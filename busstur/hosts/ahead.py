@@ -8,6 +8,7 @@ import gzip
 import json
 import random
 import sys
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache, partial
@@ -173,7 +174,8 @@ def places_in(nb: Any) -> Places:
         return code == [(cell.id, cell.source) for cell in code_cells(notebook)]
 
     if is_same(APP_NOTEBOOK):
-        return app_places(_kept_hand(random.randrange(FIRST_HANDS)))
+        # By the clock, so that a class that comes at once does not wait for thirty drawings.
+        return app_places(_kept_hand(int(time.time()) % FIRST_HANDS))
     language = nb.metadata.get("busstur", {}).get("language")
     for lesson in LESSONS if language in LANGUAGES else ():
         if is_same(lesson_path(lesson.number, language)):

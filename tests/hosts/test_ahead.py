@@ -11,7 +11,7 @@ import pytest
 
 from busstur.base.i18n import LANGUAGES
 from busstur.hosts.ahead import code_cells, first_hand, lesson_places, places_in
-from busstur.school.syllabus import LESSONS, NOTEBOOKS, lesson_path
+from busstur.school.syllabus import APP_NOTEBOOK, LESSONS, NOTEBOOKS, lesson_path
 from busstur.ui.kit.early import EARLY_PREFIX
 from tests.driver import Driver
 
@@ -121,6 +121,18 @@ def test_a_lessons_first_question_can_be_answered_ahead_and_gives_no_verdict(num
 
 def test_a_widget_that_deals_is_left_to_each_pupils_python():
     assert "data-drawing" not in lesson_places(1, "en")["play"]
+
+
+def test_a_server_draws_one_new_first_hand_each_second(monkeypatch):
+    app = nbformat.read(NOTEBOOKS / APP_NOTEBOOK, 4)
+
+    def drawn_at(seconds):
+        monkeypatch.setattr("time.time", lambda: seconds)
+        [place] = places_in(app).values()
+        return place["data-drawing"]
+
+    assert len({drawn_at(1000 + pupil / 30) for pupil in range(30)}) == 1
+    assert len({drawn_at(1000 + second) for second in range(5)}) == 5
 
 
 def test_an_edited_lesson_is_not_drawn_ahead():
