@@ -45,11 +45,11 @@ def practise(tallies, day, rng):
     """The tallies after a day's practice, and the seconds of each round by its level."""
     rounds = []
     while not (practice := todays_practice(progress := Progress(tallies, day * DAY))).is_over:
-        if practice.is_at_ladder:
+        if practice.is_at_round:
             score = counting_round(progress, rng)
             rounds.append((score.level, score.milliseconds / 1000 + STOP_SECONDS * score.total))
             entries = [count_record.round_entry(progress, score)]
-            practice = practice.after("ladder", score.is_clean)
+            practice = practice.after("round", score.is_clean)
         else:
             purpose, task = practice.hand(progress, NORWEGIAN)
             guesses = options(task) if rng.random() < GUESSES else ()

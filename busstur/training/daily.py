@@ -1,4 +1,4 @@
-"""Today's practice: about ten minutes of what was missed, what is due, and the counting ladder."""
+"""Today's practice: about ten minutes of what was missed, what is due, and counting rounds."""
 
 import random
 from dataclasses import dataclass, replace
@@ -16,11 +16,11 @@ from busstur.training.tallies import Tallies
 from busstur.training.tasks import CallTask, Task
 
 # Why something is in the practice. Each is stored by its place here.
-Purpose = Literal["missed", "due", "new", "mixed", "rating", "ladder"]
+Purpose = Literal["missed", "due", "new", "mixed", "rating", "round"]
 PURPOSES: tuple[Purpose, ...] = get_args(Purpose)
 # What each place is for. One with nothing missed, or a full rating, goes to what is due.
 _HANDS: tuple[Purpose, ...] = ("due", "missed", "rating") * 2 + ("due", "rating")
-PLAN: tuple[Purpose, ...] = (*_HANDS, "ladder") * 3
+PLAN: tuple[Purpose, ...] = (*_HANDS, "round") * 3
 # The skills that no step of the course brings in.
 _EXTRAS: tuple[Skill, ...] = ("winners", "chance")
 # A review takes several answers, so a long backlog is worked off a few skills at a time.
@@ -50,8 +50,8 @@ class DailyPractice:
         return self.place >= len(PLAN)
 
     @property
-    def is_at_ladder(self) -> bool:
-        return not self.is_over and PLAN[self.place] == "ladder"
+    def is_at_round(self) -> bool:
+        return not self.is_over and PLAN[self.place] == "round"
 
     @property
     def results(self) -> dict[Purpose, StageResult]:

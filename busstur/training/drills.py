@@ -14,7 +14,7 @@ from busstur.training.tasks import Task
 
 # The calls of an ordinary hand come first. The other skills join in once they have been tried.
 CORE: tuple[Skill, ...] = ("pivot", "gap", "ties", "counting", "suits")
-# The counting ladder trains memory, which is asked hand by hand only in set work.
+# The counting trainer trains memory, which is asked hand by hand only in set work.
 DRILLED: tuple[Skill, ...] = tuple(skill for skill in SKILLS if skill != "memory")
 # What a mistake weighs, and how much of that is left after each later answer in its skill.
 _MISTAKE, _FADE = 10.0, 0.7

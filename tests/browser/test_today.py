@@ -31,7 +31,7 @@ def practise(page, until=None):
     """Give the first answer on offer each time, up to a place in the practice or to its end."""
     untimed = page.locator("[aria-pressed=false]", has_text="Untimed")
     while (status := page.evaluate(PREPARE)) not in (None, f"{until} of {len(PLAN)}"):
-        if status == f"{PLAN.index('ladder') + 1} of {len(PLAN)}" and untimed.count():
+        if status == f"{PLAN.index('round') + 1} of {len(PLAN)}" and untimed.count():
             tap(untimed)
         tap(page.locator(f"{WAYS_ON}, {ANSWERS}").first)
         for verdict in page.locator(".training-play .short-verdict").all():

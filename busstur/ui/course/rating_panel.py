@@ -21,7 +21,7 @@ def rating_panel(page: Page, progress: Progress, *more: h.Node) -> h.Element:
     return h.section(".panel.training-rating", {"data-id": "rating"})[
         h.h2[t("Your rating")],
         _figure(t, own) if own else _too_few(page, progress),
-        _ladder(t, own),
+        _scale(t, own),
         h.p(".muted")[scale],
         more,
     ]
@@ -47,7 +47,7 @@ def _too_few(page: Page, progress: Progress) -> h.Node:
     return [h.p[few, " ", t("The daily practice deals some of them each day.")], h.div(".row")[way]]
 
 
-def _ladder(t: Translator, own: SkillRating | None) -> h.Element:
+def _scale(t: Translator, own: SkillRating | None) -> h.Element:
     rungs = [(value, words.strategy_name(t, bot), False) for bot, value in bot_ratings().items()]
     rungs += [(own.value, t("You"), True)] if own else []
     return h.ol[

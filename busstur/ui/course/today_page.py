@@ -25,7 +25,7 @@ _PURPOSES: dict[Purpose, str] = {
     "new": mark("Something new"),
     "mixed": mark("Mixed practice"),
     "rating": mark("For your rating"),
-    "ladder": mark("Counting round"),
+    "round": mark("Counting round"),
 }
 _WEEKS_SHOWN = 5
 
@@ -51,16 +51,16 @@ class Today(TaskPage):
         if self.practice.is_over:
             self.visit.announce(self.t("That is today’s practice done"))
             return None
-        if self.practice.is_at_ladder:
+        if self.practice.is_at_round:
             self.counting = CountTable(self.visit, finished=self.note_round, onward=self.deal)
-            self.purpose = "ladder"
+            self.purpose = "round"
             return None
         self.purpose, task = self._hand()
         return task
 
     @property
     def may_be_slow_next(self) -> bool:
-        return not (self.practice.is_over or self.practice.is_at_ladder)
+        return not (self.practice.is_over or self.practice.is_at_round)
 
     def look_ahead(self) -> None:
         self._hand()
@@ -85,7 +85,7 @@ class Today(TaskPage):
 
     def note_round(self, score: RoundScore) -> None:
         if self._is_current():
-            self.practice = self.practice.after("ladder", score.is_clean)
+            self.practice = self.practice.after("round", score.is_clean)
             self.history.add(practice_entry(self.history.progress, self.practice))
 
     def _is_current(self) -> bool:
@@ -102,7 +102,7 @@ class Today(TaskPage):
             return h.div(".split", {"data-id": "round"})[shown]
         if self.task is None:
             return self._summary()
-        onward = t("On to counting") if practice.is_at_ladder else t("Next hand")
+        onward = t("On to counting") if practice.is_at_round else t("Next hand")
         notes = [] if self.purpose == "missed" else self.departures
         beside = self._step_to_take(self.task), self.footnote(*notes)
         return self.playing(self.task, [meter, self._other_deck(self.task)], onward, beside)
@@ -124,7 +124,7 @@ class Today(TaskPage):
 
     def _summary(self) -> h.Element:
         t, progress = self.t, self.history.progress
-        names = _PURPOSES | {"ladder": mark("Clean counting rounds")}
+        names = _PURPOSES | {"round": mark("Clean counting rounds")}
         figures = [(t(names[each]), score(t, got)) for each, got in self.practice.results.items()]
         if own := rating(progress):
             figures.append((t("Your rating"), t.number(round(own.value))))

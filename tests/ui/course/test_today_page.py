@@ -79,7 +79,7 @@ def test_a_reload_and_a_second_tab_go_on_from_the_same_hand():
 
 
 def test_a_counting_round_that_two_tabs_play_is_one_step():
-    practise(one := today(), PLAN.index("ladder"))
+    practise(one := today(), PLAN.index("round"))
     two = today(one.storage)
     practise(one, 2)
     two.send(event="stored", items=one.storage)
