@@ -2,6 +2,13 @@
 
 from busstur.base.i18n import ENGLISH, Translator, mark
 
+QUESTIONS_ASKED = {
+    "colour": mark("Red or black?"),
+    "higher-lower": mark("Higher or lower?"),
+    "inside-outside": mark("Inside or outside?"),
+    "suit": mark("Which suit?"),
+    "have-suit": mark("Do you have the suit?"),
+}
 _COLUMNS = {
     "added_risk": mark("Added risk"),
     "best": mark("Best"),
@@ -39,11 +46,7 @@ _VALUES = _COLUMNS | {
     "exact": mark("exact"),
     "computed": mark("computed"),
     # Questions, and other decisions.
-    "colour": mark("Red or black?"),
-    "higher-lower": mark("Higher or lower?"),
-    "inside-outside": mark("Inside or outside?"),
-    "suit": mark("Which suit?"),
-    "have-suit": mark("Do you have the suit?"),
+    **QUESTIONS_ASKED,
     "all": mark("In all"),
     "give": mark("Hand out"),
     "lay": mark("Lay it"),

@@ -5,30 +5,20 @@ from fractions import Fraction
 
 from busstur.base.i18n import Translator, mark
 from busstur.base.quantity import Estimate, Exact, Quantity
+from busstur.base.result_words import QUESTIONS_ASKED
 from busstur.cards import ACE, Card
 from busstur.odds.calls import CallOdds, Odds
 from busstur.rules.questions import Ace, Call, Question, Ties, penalty
 from busstur.rules.strategies import BotName
 
-# Each question as it is asked, and explained in a line.
-_QUESTIONS: dict[Question, tuple[str, str]] = {
-    Question.COLOUR: (
-        mark("Red or black?"),
-        mark("Hearts and diamonds are red. Clubs and spades are black."),
+_EXPLAINED: dict[Question, str] = {
+    Question.COLOUR: mark("Hearts and diamonds are red. Clubs and spades are black."),
+    Question.HIGHER_LOWER: mark("Is the next card higher or lower than the one before it?"),
+    Question.INSIDE_OUTSIDE: mark(
+        "Does the next rank lie between the two cards before it, or outside them?"
     ),
-    Question.HIGHER_LOWER: (
-        mark("Higher or lower?"),
-        mark("Is the next card higher or lower than the one before it?"),
-    ),
-    Question.INSIDE_OUTSIDE: (
-        mark("Inside or outside?"),
-        mark("Does the next rank lie between the two cards before it, or outside them?"),
-    ),
-    Question.SUIT: (mark("Which suit?"), mark("Name the suit of the next card.")),
-    Question.HAVE_SUIT: (
-        mark("Do you have the suit?"),
-        mark("Has the next card the suit of one of the three cards before it?"),
-    ),
+    Question.SUIT: mark("Name the suit of the next card."),
+    Question.HAVE_SUIT: mark("Has the next card the suit of one of the three cards before it?"),
 }
 _CALLS: dict[Call, str] = {
     "red": mark("Red"),
@@ -73,11 +63,11 @@ _RANKS = {11: mark("jack"), 12: mark("queen"), 13: mark("king"), ACE: mark("ace"
 
 
 def question_text(t: Translator, question: Question) -> str:
-    return t(_QUESTIONS[question][0])
+    return t(QUESTIONS_ASKED[question])
 
 
 def question_explained(t: Translator, question: Question) -> str:
-    return t(_QUESTIONS[question][1])
+    return t(_EXPLAINED[question])
 
 
 def call_name(t: Translator, call: Call) -> str:
