@@ -70,6 +70,24 @@ def test_parts_are_turned_by_keyboard_and_a_reload_and_back_find_their_place(vis
         expect(heading).to_contain_text(title)
 
 
+def test_a_lesson_printed_from_its_first_part_has_the_charts_of_the_others(visit):
+    page = visit("voila/render/" + lesson_path(2, "nb"), ready=READY, viewport=PHONE)
+    page.wait_for_function("window.Plotly")
+    charts = page.locator("[data-away] [data-chart]")
+    expect(charts.locator("svg")).to_have_count(0)
+    page.evaluate(
+        """addEventListener("afterprint", () => (window.printed =
+        [...document.querySelectorAll("[data-chart]:has(.xtick)")].length))"""
+    )
+    page.pdf()
+    assert page.evaluate("printed") == charts.count() > 1
+    open_part(page, "simulate")
+    chart = page.locator("[data-chart]:visible").first
+    chart.scroll_into_view_if_needed()
+    width = str(chart.evaluate("(chart) => chart.clientWidth"))
+    expect(chart.locator(".main-svg").first).to_have_attribute("width", width)
+
+
 def test_a_pupil_predicts_simulates_and_answers_and_a_reload_keeps_it(visit):
     page = visit("?page=lessons&lang=nb")
     page.get_by_role("link", name="Hvor stor er sjansen?").click()

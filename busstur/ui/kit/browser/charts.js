@@ -1,6 +1,7 @@
 // Draws every `data-chart` element. plotly.js is loaded when the first one comes into view.
 
 const CHART_PATIENCE_MS = 5000;
+const PAPER_WIDTH = 640;
 const drawn = new WeakMap();
 let plotlyLoading = null;
 
@@ -58,14 +59,18 @@ async function plotlyFor(element, model) {
 }
 
 async function drawChart(element, model, onFailure) {
-  const plotly = await plotlyFor(element, model);
-  if (!plotly) return onFailure();
-  const state = `${element.clientWidth} ${element.dataset.chart}`;
-  if (!element.dataset.chart || !element.clientWidth || drawn.get(element) === state) return;
+  if (!(await plotlyFor(element, model))) return onFailure();
+  if (element.clientWidth) plot(element, element.clientWidth);
+}
+
+// plotly.js has drawn when this returns, which printing relies on.
+function plot(element, width) {
+  const state = `${width} ${element.dataset.chart}`;
+  if (!element.dataset.chart || drawn.get(element) === state) return;
   drawn.set(element, state);
   const { data, layout } = JSON.parse(element.dataset.chart);
-  const sized = { ...layout, width: element.clientWidth };
-  await plotly.react(element, data, sized, { displayModeBar: false });
+  const sized = { ...layout, width };
+  window.Plotly.react(element, data, sized, { displayModeBar: false });
   letShrink(element, sized);
 }
 
@@ -108,7 +113,17 @@ function watchCharts(root, model, signal) {
   const look = () => {
     inView.disconnect();
     for (const element of root.querySelectorAll("[data-chart]")) inView.observe(element);
+    // A lesson is printed whole, and printing waits for no script. The first part comes first.
+    if (!window.Plotly && root.querySelector("[data-away] [data-chart]:not([data-ahead] *)")) {
+      setTimeout(() => signal.aborted || loadPlotly(model).catch(() => {}), CHART_PATIENCE_MS);
+    }
   };
+  const drawAll = () => {
+    for (const element of window.Plotly ? root.querySelectorAll("[data-chart]") : []) {
+      plot(element, element.clientWidth || PAPER_WIDTH);
+    }
+  };
+  addEventListener("beforeprint", drawAll, { signal });
   const resized = new ResizeObserver(look);
   resized.observe(root);
   signal.addEventListener("abort", () => [inView, resized].forEach((each) => each.disconnect()));
