@@ -5,23 +5,18 @@ python -m benchmarks.clicks [site] [voila]
 
 import asyncio
 import sys
-import tempfile
 from contextlib import nullcontext
-from pathlib import Path
 from statistics import median
 
 from playwright.async_api import async_playwright
 
-from benchmarks.site import KEPT, SPIN, slowed
+from benchmarks.site import KEPT, SPIN, serving_site, slowed
 from benchmarks.visitors import launch, new_page, percentile, serving
 from busstur import Game, Player
 from busstur.cards import DECK
 from busstur.engine import game_to_json
-from busstur.hosts.site.contents import site_files
-from busstur.hosts.site.folder import write_site
-from busstur.runtime.packing import runtime_folder
 from busstur.ui.kit.positions import in_english
-from tests.browser.harness import PHONE, PROJECTOR, FileServer
+from tests.browser.harness import PHONE, PROJECTOR
 
 CLICKS, WARM_UP = 16, 4
 PLAYING = ".page :is(.felt button[data-do], .felt form button, .count-method .primary)"
@@ -87,19 +82,14 @@ async def _time_pages(page, host, url, conditions):
 
 
 async def site(page):
-    with tempfile.TemporaryDirectory() as scratch:
-        write_site(Path(scratch) / FileServer.PATH, site_files(runtime_folder()))
-        server = FileServer(Path(scratch))
-        try:
-            await page.goto(server.url)
-            await page.wait_for_selector(KEPT)
-            usual = await page.evaluate(SPIN)
-            with slowed():
-                slower = await page.evaluate(SPIN) / usual
-            await _time_pages(page, "site", server.url, AS_IT_IS | {"slowed": (PROJECTOR, slowed)})
-            print(f"Slowed, the browser was {slower:.1f} times as slow.")
-        finally:
-            server.stop()
+    with serving_site() as server:
+        await page.goto(server.url)
+        await page.wait_for_selector(KEPT)
+        usual = await page.evaluate(SPIN)
+        with slowed():
+            slower = await page.evaluate(SPIN) / usual
+        await _time_pages(page, "site", server.url, AS_IT_IS | {"slowed": (PROJECTOR, slowed)})
+        print(f"Slowed, the browser was {slower:.1f} times as slow.")
 
 
 async def voila(page):

@@ -6,7 +6,6 @@ python -m benchmarks.grid [voila] [site]
 import asyncio
 import statistics
 import sys
-import tempfile
 import time
 from contextlib import contextmanager
 from dataclasses import replace
@@ -14,20 +13,16 @@ from pathlib import Path
 
 from playwright.async_api import async_playwright
 
-from benchmarks.site import KEPT
+from benchmarks.site import KEPT, serving_site
 from benchmarks.visitors import launch, new_page, serving
 from busstur.base.sqlite_file import key_hash
-from busstur.hosts.site.contents import site_files
-from busstur.hosts.site.folder import write_site
 from busstur.rules import NORWEGIAN
-from busstur.runtime.packing import runtime_folder
 from busstur.school.classes import SchoolClass
 from busstur.school.codes import new_class_code
 from busstur.school.database import Database
 from busstur.school.exercises.topics import TOPICS
 from busstur.school.set_tasks import tasks_in
 from busstur.school.work import SetDrill, SetLesson, SetTopic, Work
-from tests.browser.harness import FileServer
 from tests.handing_in import worked_through
 
 PUPILS, TASKS, AT_ONCE, ROUNDS = 35, 100, 30, 5
@@ -68,13 +63,8 @@ def under_voila(school_class):
 
 @contextmanager
 def on_the_site(school_class):
-    with tempfile.TemporaryDirectory() as root:
-        write_site(Path(root) / FileServer.PATH, site_files(runtime_folder()))
-        site = FileServer(Path(root))
-        try:
-            yield site, {f"classroom.class.{KEY}": school_class.as_text()}
-        finally:
-            site.stop()
+    with serving_site() as site:
+        yield site, {f"classroom.class.{KEY}": school_class.as_text()}
 
 
 async def hand_in(page, files):

@@ -96,6 +96,17 @@ class Line(Relay):
 
 
 @contextmanager
+def serving_site():
+    with tempfile.TemporaryDirectory() as root:
+        write_site(Path(root) / FileServer.PATH, site_files(runtime_folder()))
+        site = FileServer(Path(root))
+        try:
+            yield site
+        finally:
+            site.stop()
+
+
+@contextmanager
 def slowed():
     """Lets this program's Chromium run a quarter of the time. Its own throttle spares workers."""
     done = threading.Event()
@@ -276,19 +287,14 @@ PARTS = {
 }
 
 
-async def main(parts, root):
-    write_site(root / FileServer.PATH, site_files(runtime_folder()))
-    site = FileServer(root)
-    try:
+async def main(parts):
+    with serving_site() as site:
         async with async_playwright() as playwright:
             for part in parts or PARTS:
                 browser = await launch(playwright)
                 await PARTS[part](browser, site)
                 await browser.close()
-    finally:
-        site.stop()
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        asyncio.run(main(sys.argv[1:], Path(scratch)))
+    asyncio.run(main(sys.argv[1:]))
